@@ -1,0 +1,45 @@
+"""Inchmat's rules engine. `__all__`, and the `__all__` of the two games, is its whole public interface."""
+
+from .board import Board, Portal
+from .core.deeds import EndTurn
+from .core.editing import AddEffect, ChangeHp, Configure, Edit, Place
+from .core.fight import Fight
+from .core.game import new_encounter
+from .core.mapping import SetPortal
+from .core.moving import Move, squares_left
+from .core.mustering import Add, Recruit, Remove
+from .core.order import Finish, Seat, Start
+from .core.plan import Refused
+from .core.step import RollNeeded
+from .formats.saves import load, save
+from .limits import BadInput
+from .systems import entwined, mage_wars
+
+__all__ = [
+    "Add",
+    "AddEffect",
+    "BadInput",
+    "Board",
+    "ChangeHp",
+    "Configure",
+    "Edit",
+    "EndTurn",
+    "Fight",
+    "Finish",
+    "Move",
+    "Place",
+    "Portal",
+    "Recruit",
+    "Refused",
+    "Remove",
+    "RollNeeded",
+    "Seat",
+    "SetPortal",
+    "Start",
+    "entwined",
+    "load",
+    "mage_wars",
+    "new_encounter",
+    "save",
+    "squares_left",
+]

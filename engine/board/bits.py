@@ -1,0 +1,102 @@
+"""Sets of squares as big integers, so that one operation treats the whole mat."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+
+def shifted(mask: int, by: int) -> int:
+    return mask << by if by >= 0 else mask >> -by
+
+
+class Grid:
+    """Square (x, y) is bit `y * columns + x`."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self.all = (1 << columns * rows) - 1
+        self._first_column = self.all // ((1 << columns) - 1)
+
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def of(columns: int, rows: int) -> Grid:
+        return Grid(columns, rows)
+
+    def bit(self, square: tuple[int, int]) -> int:
+        return 1 << square[1] * self.columns + square[0]
+
+    def square(self, index: int) -> tuple[int, int]:
+        return index % self.columns, index // self.columns
+
+    def has(self, mask: int, square: tuple[int, int]) -> bool:
+        x, y = square
+        return 0 <= x < self.columns and 0 <= y < self.rows and bool(mask & 1 << y * self.columns + x)
+
+    def box(self, x: int, y: int, width: int, height: int) -> int:
+        """A rectangle, cut to the mat."""
+        left, top = max(x, 0), max(y, 0)
+        width, height = min(x + width, self.columns) - left, min(y + height, self.rows) - top
+        if width <= 0 or height <= 0:
+            return 0
+        column = self._first_column >> (self.rows - height) * self.columns
+        return ((column << width) - column) << top * self.columns + left
+
+    def of_indices(self, indices: Iterable[int]) -> int:
+        packed = bytearray(self.columns * self.rows // 8 + 1)
+        for index in indices:
+            packed[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(packed, "little")
+
+    def of_squares(self, squares: Iterable[tuple[int, int]]) -> int:
+        columns, rows = self.columns, self.rows
+        return self.of_indices(y * columns + x for x, y in squares if 0 <= x < columns and 0 <= y < rows)
+
+    def moved(self, mask: int, dx: int, dy: int) -> int:
+        """What would leave the mat is dropped, rather than wrapped to the next row."""
+        return shifted(mask & self.box(-dx, -dy, self.columns, self.rows), dy * self.columns + dx)
+
+    def covering(self, mask: int, width: int, height: int) -> int:
+        """The top-left squares of the rectangles of this size that overlap the mask."""
+        return self._smeared(mask, width, height, -1)
+
+    def covered(self, mask: int, size: int) -> int:
+        """The squares under footprints whose top-left squares are the mask."""
+        return self._smeared(mask, size, size, 1)
+
+    def _smeared(self, mask: int, width: int, height: int, way: int) -> int:
+        for _ in range(width - 1):
+            mask |= self.moved(mask, way, 0)
+        for _ in range(height - 1):
+            mask |= self.moved(mask, 0, way)
+        return mask
+
+    def grown(self, mask: int) -> int:
+        mask |= self.moved(mask, 1, 0) | self.moved(mask, -1, 0)
+        return (mask | mask << self.columns | mask >> self.columns) & self.all
+
+    def digits(self, mask: int) -> str:
+        """'0' or '1' for each square, where many are to be looked up one by one."""
+        return f"{mask:b}"[::-1].ljust(self.columns * self.rows, "0")
+
+    def runs(self, mask: int) -> Iterator[tuple[int, int, int]]:
+        """Each stretch of a row as (x, y, length)."""
+        if not mask:
+            return
+        columns = self.columns
+        first = ((mask & -mask).bit_length() - 1) // columns * columns
+        for run in re.finditer("1+", f"{mask >> first:b}"[::-1]):
+            start, end = run.start() + first, run.end() + first
+            while start < end:
+                y, x = divmod(start, columns)
+                length = min(end - start, columns - x)
+                yield x, y, length
+                start += length
+
+    def squares(self, mask: int) -> Iterator[tuple[int, int]]:
+        return ((x + i, y) for x, y, length in self.runs(mask) for i in range(length))
+
+    def carried(self, mask: int, source: Grid, dx: int, dy: int) -> int:
+        """A mask of another grid, with its origin at (dx, dy) on this one."""
+        return self.of_squares((x + dx, y + dy) for x, y in source.squares(mask))

@@ -1,0 +1,94 @@
+"""What lies on the mat, as data."""
+
+from __future__ import annotations
+
+from math import sqrt
+from typing import Annotated, Literal
+
+from .. import limits
+from ..records import Field, Record, derived
+from .bits import Grid
+
+Square = tuple[int, int]
+Length = Annotated[float, Field(low=-10 * limits.MAT, high=10 * limits.MAT)]
+Point = tuple[Length, Length]
+Segment = tuple[Length, Length, Length, Length]
+Squares = Annotated[int, Field(kind="squares")]
+Diagonals = Literal["equal", "alternating", "exact", "none"]
+Ink = Literal["black", "red", "blue", "green"]
+
+DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
+
+
+class Portal(Record):
+    line: Segment
+    kind: Literal["door", "window"] = "door"
+    open: bool = False
+
+
+class Mark(Record):
+    """A marker's stroke through its points, or a label at the first of them."""
+
+    points: Annotated[tuple[Point, ...], Field(low=1, high=5_000)]
+    ink: Ink = "black"
+    text: Annotated[str, Field(high=200)] = ""
+
+
+class Picture(Record):
+    """A map image, placed in squares rather than pixels so that downscaling cannot shift it."""
+
+    image: Annotated[str, Field(kind="image", low=1, high=64)]
+    x: Length
+    y: Length
+    width: Annotated[float, Field(low=0.01, high=10 * limits.MAT)]
+    height: Annotated[float, Field(low=0.01, high=10 * limits.MAT)]
+
+
+class Board(Record):
+    """Sets of squares are bit masks: see `Grid`."""
+
+    columns: Annotated[int, Field(low=1, high=limits.MAT)] = 24
+    rows: Annotated[int, Field(low=1, high=limits.MAT)] = 16
+    solid: Squares = 0
+    difficult: Squares = 0
+    walls: Annotated[tuple[Segment, ...], Field(high=limits.WALLS)] = ()
+    portals: Annotated[tuple[Portal, ...], Field(high=limits.WALLS)] = ()
+    marks: Annotated[tuple[Mark, ...], Field(high=10_000)] = ()
+    picture: Picture | None = None
+
+    @classmethod
+    def drawn(cls, text: str) -> Board:
+        """A board from rows of `.` open, `#` solid and `~` difficult."""
+        rows = text.split()
+        columns = max(map(len, rows))
+        squares = "".join(row.ljust(columns, ".") for row in rows)[::-1]
+        solid, difficult = (int("".join("01"[c == sign] for c in squares), 2) for sign in "#~")
+        return cls(columns, len(rows), solid, difficult)
+
+    @derived
+    def grid(self) -> Grid:
+        return Grid.of(self.columns, self.rows)
+
+    def holds(self, at: Square, size: int = 1) -> bool:
+        return 0 <= at[0] <= self.columns - size and 0 <= at[1] <= self.rows - size
+
+    def clamped(self, at: Square, size: int = 1) -> Square:
+        return max(0, min(at[0], self.columns - size)), max(0, min(at[1], self.rows - size))
+
+    def painted(self, squares: int, ground: str) -> Board:
+        squares &= self.grid.all
+        return self.but(
+            solid=self.solid | squares if ground == "solid" else self.solid & ~squares,
+            difficult=self.difficult | squares if ground == "difficult" else self.difficult & ~squares,
+        )
+
+
+def open_cost(dx: int, dy: int, diagonals: str) -> float:
+    return abs(dx - dy) + (dx if dx < dy else dy) * DIAGONAL_COST[diagonals]
+
+
+def distance(a: Square, b: Square, diagonals: str, a_size: int = 1, b_size: int = 1) -> int:
+    """Between the nearest squares of two footprints, over open ground (T12)."""
+    dx = max(0, b[0] - a[0] - a_size + 1, a[0] - b[0] - b_size + 1)
+    dy = max(0, b[1] - a[1] - a_size + 1, a[1] - b[1] - b_size + 1)
+    return int(open_cost(dx, dy, diagonals))

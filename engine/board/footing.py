@@ -1,0 +1,60 @@
+"""Where a footprint of one size can stand and step, units apart (T7-T9, T11)."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from .bits import shifted
+from .board import Board, Square
+from .walls import DIRECTIONS, blocked_steps
+
+
+class Footing:
+    """Masks hold top-left squares. `steps` has each direction's bit offset, its slant and its legal starts."""
+
+    def __init__(self, board: Board, size: int, diagonal: bool) -> None:
+        self.grid = grid = board.grid
+        inside = grid.box(0, 0, board.columns - size + 1, board.rows - size + 1)
+        clear = inside & ~grid.covering(board.solid, size, size)
+        walled = blocked_steps(board)
+        self.fits = clear
+        if size > 1:
+            self.fits &= ~(grid.covering(walled[0], size - 1, size) | grid.covering(walled[1], size, size - 1))
+        self.difficult = grid.covering(board.difficult, size, size)
+        self.steps: list[tuple[int, bool, int]] = []
+        for (x, y), blocked in zip(DIRECTIONS[: 4 if diagonal else 2], walled, strict=False):
+            blocked = grid.covering(blocked, size, size)
+            for dx, dy, stopped in ((x, y, blocked), (-x, -y, grid.moved(blocked, x, y))):
+                starts = grid.moved(self.fits, -dx, -dy) & ~stopped
+                if dx and dy:
+                    starts &= grid.moved(clear, -dx, 0) & grid.moved(clear, 0, -dy)
+                self.steps.append((dy * board.columns + dx, bool(dx and dy), starts))
+
+    @staticmethod
+    def of(board: Board, size: int, diagonals: str = "equal") -> Footing:
+        memo, key = board.memo(), (Footing, size, diagonals != "none")
+        if key not in memo:
+            memo[key] = Footing(board, size, diagonals != "none")
+        footing: Footing = memo[key]
+        return footing
+
+    @cached_property
+    def digits(self) -> tuple[list[str], str]:
+        """The starts of `steps`, and difficult ground, for looking up square by square."""
+        return [self.grid.digits(starts) for _, _, starts in self.steps], self.grid.digits(self.difficult)
+
+    def connected(self, start: Square, barred: int) -> int:
+        """All that can be walked to at any cost. Strides double, so open ground floods in a few passes."""
+        strides = []
+        for offset, slanted, starts in self.steps:
+            starts &= ~shifted(barred, -offset)
+            while starts:
+                strides.append((offset, starts))
+                starts = 0 if slanted else starts & shifted(starts, -offset)
+                offset *= 2
+        flood, before = self.grid.bit(start), 0
+        while flood != before:
+            before = flood
+            for offset, starts in strides:
+                flood |= shifted(flood & starts, offset)
+        return flood

@@ -1,0 +1,182 @@
+"""Cheapest routes from one square (T6-T10)."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from .board import DIAGONAL_COST, Board, Square, open_cost
+from .footing import Footing
+
+# Sums of √2 are never whole, but floats can land a hair under a whole number.
+EPSILON = 1e-9
+
+
+class Route(NamedTuple):
+    squares: tuple[Square, ...]
+    cost: float
+
+
+def reach_from(board: Board, start: Square, size: int, diagonals: str, barred: int = 0) -> Reach:
+    """`barred` holds the top-left squares that no step may end on."""
+    kind = _HeapReach if diagonals == "exact" else _LayerReach
+    return kind(Footing.of(board, size, diagonals), start, diagonals, barred)
+
+
+class Reach:
+    """Searches only as far as it is asked, and keeps what it has found."""
+
+    def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int) -> None:
+        self.footing, self.grid = footing, footing.grid
+        self.start, self.diagonals, self.barred = start, diagonals, barred
+
+    def under(self, cost: float) -> int:
+        """The squares that cost less than this."""
+        raise NotImplementedError
+
+    def route(self, goal: Square) -> Route | None:
+        raise NotImplementedError
+
+    def nearest(self, goals: int) -> Square | None:
+        """The cheapest of these squares."""
+        raise NotImplementedError
+
+    @cached_property
+    def connected(self) -> int:
+        return self.footing.connected(self.start, self.barred)
+
+
+class _LayerReach(Reach):
+    """Dijkstra's search with a mask for each cost, counted in half squares."""
+
+    # Further out than this, it pays to ask first whether there is any way at all.
+    _NEAR = 64
+
+    def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int) -> None:
+        super().__init__(footing, start, diagonals, barred)
+        self._slant = round(DIAGONAL_COST[diagonals] * 2)
+        self._layers: dict[int, int] = {}
+        self._waiting = {0: self.grid.bit(start)}
+        self._unseen = self.grid.all & ~barred | self._waiting[0]
+
+    def _grow(self) -> int:
+        waiting = self._waiting
+        cost = min(waiting)
+        layer = waiting.pop(cost) & self._unseen
+        if not layer:
+            return 0
+        self._layers[cost] = layer
+        self._unseen ^= layer
+        straight = slant = 0
+        for offset, slanted, starts in self.footing.steps:
+            ends = (layer & starts) << offset if offset > 0 else (layer & starts) >> -offset
+            if slanted and self._slant != 2:
+                slant |= ends
+            else:
+                straight |= ends
+        for price, ends in ((2, straight), (self._slant, slant)):
+            if ends := ends & self._unseen:
+                if slow := ends & self.footing.difficult:
+                    waiting[cost + 2 * price] = waiting.get(cost + 2 * price, 0) | slow
+                waiting[cost + price] = waiting.get(cost + price, 0) | ends ^ slow
+        return layer
+
+    def under(self, cost: float) -> int:
+        limit = cost * 2 - EPSILON
+        while self._waiting and min(self._waiting) < limit:
+            self._grow()
+        found = 0
+        for halves, layer in self._layers.items():
+            if halves < limit:
+                found |= layer
+        return found
+
+    def _first(self, goals: int) -> int | None:
+        """The cost of the first layer that holds one of the goals."""
+        for cost, layer in self._layers.items():
+            if layer & goals:
+                return cost
+        while self._waiting:
+            cost = min(self._waiting)
+            if cost > self._NEAR and not self.connected & goals:
+                break
+            if self._grow() & goals:
+                return cost
+        return None
+
+    def nearest(self, goals: int) -> Square | None:
+        cost = self._first(goals)
+        return None if cost is None else self.grid.square((self._layers[cost] & goals).bit_length() - 1)
+
+    def route(self, goal: Square) -> Route | None:
+        total = self._first(self.grid.bit(goal))
+        if total is None:
+            return None
+        columns, layers, difficult = self.grid.columns, self._layers, self.footing.difficult
+        (x0, y0), (x1, y1) = self.start, goal
+        index, cost, squares = y1 * columns + x1, total, [goal]
+        while cost:
+            factor = 2 if difficult & 1 << index else 1
+            best = (inf, 0, 0)
+            for offset, slanted, starts in self.footing.steps:
+                before, earlier = index - offset, cost - factor * (self._slant if slanted else 2)
+                if before >= 0 and earlier in layers and (1 << before) & layers[earlier] & starts:
+                    # Of equally cheap routes, the one nearest the straight line looks right.
+                    y, x = divmod(before, columns)
+                    best = min(best, (abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier))
+            _, index, cost = best
+            squares.append((index % columns, index // columns))
+        return Route(tuple(reversed(squares)), total / 2)
+
+
+class _HeapReach(Reach):
+    """With √2 nearly every square has a cost of its own, and a heap beats layers."""
+
+    @cached_property
+    def _barred(self) -> str:
+        return self.grid.digits(self.barred)
+
+    def _search(self, limit: float, goals: str = "", aim: Square | None = None) -> tuple[dict[int, float], list[int]]:
+        """The costs of the squares settled, and the way to a goal if it met one. An `aim` makes it A*."""
+        columns, barred, slant = self.grid.columns, self._barred, DIAGONAL_COST["exact"]
+        starts, difficult = self.footing.digits
+        steps = [(step[0], slant if step[1] else 1.0, ok) for step, ok in zip(self.footing.steps, starts, strict=True)]
+        heap = [(0.0, 0.0, self.start[1] * columns + self.start[0], -1)]
+        costs: dict[int, float] = {}
+        came: dict[int, int] = {}
+        while heap:
+            _, saving, index, before = heappop(heap)
+            if index in costs:
+                continue
+            costs[index], came[index] = -saving, before
+            if goals and goals[index] == "1":
+                way = [index]
+                while came[way[-1]] >= 0:
+                    way.append(came[way[-1]])
+                return costs, way[::-1]
+            for offset, price, ok in steps:
+                end = index + offset
+                if ok[index] == "1" and end not in costs and barred[end] == "0":
+                    guess = cost = price * (2 if difficult[end] == "1" else 1) - saving
+                    if aim:
+                        left = open_cost(abs(end % columns - aim[0]), abs(end // columns - aim[1]), "exact")
+                        guess = round(cost + left, 7)
+                    if cost < limit:
+                        heappush(heap, (guess, -cost, end, index))
+        return costs, []
+
+    def under(self, cost: float) -> int:
+        return self.grid.of_indices(self._search(cost - EPSILON)[0]) if cost > EPSILON else 0
+
+    def nearest(self, goals: int) -> Square | None:
+        if not self.connected & goals:
+            return None
+        return self.grid.square(self._search(inf, self.grid.digits(goals))[1][-1])
+
+    def route(self, goal: Square) -> Route | None:
+        if not self.grid.has(self.connected, goal):
+            return None
+        costs, way = self._search(inf, self.grid.digits(self.grid.bit(goal)), goal)
+        return Route(tuple(map(self.grid.square, way)), abs(costs[way[-1]]))

@@ -1,0 +1,122 @@
+"""What a unit does in its own turn, and the checks that all such deeds share (T3, T5, T12, T13)."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ..board import Square, Template, distance
+from ..board.lines import in_line
+from ..board.templates import Outline, caught_squares
+from ..words import counted
+from .game import game_of
+from .offers import Offer
+from .plan import NO_TARGET, Command, Plan, Refusal, impossible
+from .state import Encounter, Turn
+from .step import Step
+from .turns import end_turn
+from .units import Unit
+
+
+class Deed(Command):
+    # The game that a deed belongs to, unless it is the table's own.
+    GAME: ClassVar[str] = ""
+
+    by: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.GAME and state.game != self.GAME:
+            return impossible("other-game", "T3", "That deed belongs to another game.")
+        unit = state.units.get(self.by)
+        if unit is None:
+            return impossible("no-unit", "T1", "That unit is not in this encounter.")
+        turn = state.turns.get(self.by)
+        plan = self.weigh(state, unit, turn or game_of(state).fresh_turn(state, unit))
+        if state.phase == "ended" or state.outcome:
+            refusal = Refusal("fight-over", "T5", "The fight is over.")
+        elif turn:
+            return plan
+        elif state.phase == "setup":
+            refusal = Refusal("not-your-turn", "T3", "The fight has not started.")
+        else:
+            refusal = Refusal("not-your-turn", "T3", f"It is not {unit.name}'s turn.")
+        return plan.but(refusals=(refusal, *plan.refusals))
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        stood = step.state.units[self.by].standing
+        step.game.before_deed(step, self.by)
+        if step.state.units[self.by].standing or not stood:
+            self.perform(step, plan)
+
+    def weigh(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        """The plan, were it this unit's turn."""
+        raise NotImplementedError
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        raise NotImplementedError
+
+
+class EndTurn(Deed):
+    def weigh(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return game_of(state).plan_end(state, unit, turn)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        end_turn(step, self.by)
+
+
+def gap(state: Encounter, a: Unit, b: Unit) -> int:
+    """The distance between two units: 0 if either is off the mat (T4)."""
+    if a.at is None or b.at is None:
+        return 0
+    return distance(a.at, b.at, state.settings.diagonals, a.sheet.size, b.sheet.size)
+
+
+def candidates(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
+    """Whom an offer is meant for, nearest first."""
+    others = [other for other in state.units.values() if not other.left]
+    if offer.aim == "foe":
+        others = [other for other in others if unit.is_enemy_of(other) and other.standing]
+    elif offer.aim == "friend":
+        others = [other for other in others if other.side == unit.side]
+    return sorted(others, key=lambda other: gap(state, unit, other))
+
+
+def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None) -> tuple[Refusal, ...]:
+    target = state.units.get(target_id)
+    if target is None:
+        return (NO_TARGET,)
+    if target.left:
+        return (Refusal("target-left", "T3", f"{target.name} has left the fight."),)
+    if target.at is None or target is unit:
+        return ()
+    return square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name)
+
+
+def square_refusals(
+    state: Encounter, unit: Unit, at: Square, reach: int | None, size: int = 1, name: str = "That square"
+) -> tuple[Refusal, ...]:
+    if not state.board.holds(at):
+        return (Refusal("off-mat", "T9", "That square is off the mat.", True),)
+    if unit.at is None:
+        return ()
+    refusals: tuple[Refusal, ...] = ()
+    away = distance(unit.at, at, state.settings.diagonals, unit.sheet.size, size)
+    if reach is not None and away > reach:
+        message = f"{name} is {counted(away, 'square')} away, and this reaches {reach}."
+        refusals = (Refusal("out-of-range", "T12", message),)
+    if not in_line(state.board, unit.at, at, unit.sheet.size, size):
+        refusals += (Refusal("no-line", "T13", f"{name} is not in {unit.name}'s line."),)
+    return refusals
+
+
+def area_from(unit: Unit, outline: Outline, size: int, at: Square) -> Template:
+    """A circle or square lies on the square aimed at; a cone or line runs to it from the unit (T19)."""
+    if outline in ("circle", "square") or unit.at is None:
+        return Template(outline, at, size)
+    origin = min(unit.squares(), key=lambda own: (own[0] - at[0]) ** 2 + (own[1] - at[1]) ** 2)
+    return Template(outline, origin, size, at)
+
+
+def caught_units(state: Encounter, template: Template) -> tuple[str, ...]:
+    squares, grid = caught_squares(state.board, template), state.board.grid
+    units = (unit for unit in state.units.values() if unit.standing)
+    return tuple(unit.id for unit in units if unit.at and squares & grid.box(*unit.at, unit.size, unit.size))

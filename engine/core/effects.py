@@ -1,0 +1,92 @@
+"""Effects over time (T15), and the zones that act like them (T19)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..board.templates import caught_squares
+from ..words import counted, listed, signed
+from .offers import Badge
+from .state import Encounter
+from .step import Step
+from .units import Effect, Unit
+
+
+def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
+    """The unit's own effects, and those of the zones that it stands in."""
+    if not state.zones or unit.at is None:
+        return unit.effects
+    footprint = state.board.grid.box(*unit.at, unit.size, unit.size)
+    zones = (zone for zone in state.zones if caught_squares(state.board, zone.template) & footprint)
+    return unit.effects + tuple(zone.effect for zone in zones)
+
+
+def add_effect(step: Step, unit_id: str, effect: Effect) -> None:
+    unit = step.unit(unit_id)
+    step.put(unit.but(effects=(*unit.effects[-999:], effect)))
+
+
+def count_turn(step: Step, unit_id: str) -> None:
+    """The bearer's turn begins. An effect whose count reaches 0 still ticks, and goes as the turn ends."""
+    unit = step.unit(unit_id)
+    if unit.effects:
+        effects = (
+            effect.but(turns=max(0, effect.turns - 1)) if effect.lasts == "turns" else effect
+            for effect in unit.effects
+            if effect.lasts != "next-turn"
+        )
+        step.put(unit.but(effects=tuple(effects)))
+
+
+def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
+    """Applies HP changes that tick together as one sum, and gives the change that was made."""
+    ticking = [effect for effect in effects if effect.hp or effect.damage]
+    if not ticking:
+        return 0
+    net, parts = 0, []
+    for effect in ticking:
+        if effect.hp:
+            net += effect.hp
+            parts.append(f"{effect.name} {signed(effect.hp)}")
+        if effect.damage:
+            roll = step.roll(unit_id, f"damage from {effect.name}", effect.damage)
+            net -= max(0, roll.total)
+            parts.append(f"{effect.name} −{roll.text}")
+    causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
+    text = f"{step.unit(unit_id).name} {'loses' if net < 0 else 'regains'} {abs(net)} HP from {causes}."
+    step.say(text, unit_id, detail=", ".join(parts[:20]), rule="T15", flash=signed(net))
+    return step.change_hp(unit_id, net)
+
+
+def expire(step: Step, unit_id: str) -> None:
+    unit = step.unit(unit_id)
+    if spent := [effect for effect in unit.effects if effect.lasts == "turns" and not effect.turns]:
+        step.put(unit.but(effects=tuple(effect for effect in unit.effects if effect not in spent)))
+        for effect in spent:
+            step.say(f"{effect.name} wears off {unit.name}.", unit_id, rule="T15")
+
+
+def duration(effect: Effect) -> str:
+    if effect.lasts == "turns":
+        return counted(effect.turns, "turn") if effect.turns else "ends with this turn"
+    return {"fight": "this fight", "always": "until removed", "next-turn": "until its next turn"}[effect.lasts]
+
+
+def describe(effect: Effect) -> str:
+    parts = [
+        f"{signed(effect.hp)} HP a turn" if effect.hp else "",
+        f"{effect.damage} damage a turn" if effect.damage else "",
+        f"{signed(effect.by)} {_stat_name(effect.stat)}" if effect.stat and effect.by else "",
+        duration(effect),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _stat_name(stat: str) -> str:
+    return stat.upper() if len(stat) == 2 else stat.replace("_", " ")
+
+
+def effect_badge(effect: Effect) -> Badge:
+    change = effect.hp + (effect.by if effect.stat else 0) - bool(effect.damage)
+    turns = f" {effect.turns}" if effect.lasts == "turns" and effect.turns else ""
+    return Badge(effect.name + turns, "plain" if not change else "good" if change > 0 else "bad", describe(effect))

@@ -1,0 +1,43 @@
+"""What the party can see, and what it remembers (T20)."""
+
+from __future__ import annotations
+
+from .state import Encounter
+from .units import PARTY, Unit
+
+
+def in_sight(state: Encounter) -> int:
+    """The squares on which the players can see units now."""
+    board = state.board
+    if state.fog.mode != "sight":
+        return board.grid.all if state.fog.mode == "off" else state.fog.revealed
+    memo = state.memo()
+    if in_sight not in memo:
+        from ..board.sight import seen_from
+
+        seen = 0
+        for unit in state.units.values():
+            if unit.side == PARTY and unit.standing and unit.at:
+                # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
+                eyes = {0, unit.size // 2, unit.size - 1}
+                for dx, dy in ((dx, dy) for dx in eyes for dy in eyes):
+                    seen |= seen_from(board, unit.at[0] + dx, unit.at[1] + dy)
+        memo[in_sight] = seen | board.grid.grown(seen) & board.solid
+    sight: int = memo[in_sight]
+    return sight
+
+
+def explored(state: Encounter) -> Encounter:
+    """The state, with what is in sight added to what has been revealed."""
+    fog = state.fog
+    if fog.mode != "sight" or not in_sight(state) & ~fog.revealed:
+        return state
+    return state.but(fog=fog.but(revealed=fog.revealed | in_sight(state)))
+
+
+def is_shown(state: Encounter, unit: Unit) -> bool:
+    if unit.hidden:
+        return False
+    if state.fog.mode == "off" or unit.at is None or unit.side == PARTY:
+        return True
+    return bool(in_sight(state) & state.board.grid.box(*unit.at, unit.size, unit.size))

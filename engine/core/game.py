@@ -1,0 +1,143 @@
+"""The seam between the table and a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..board import Board
+from ..limits import BadInput
+from ..records.codec import checked
+from ..words import listed
+from .offers import Badge, Meter, Offer
+from .plan import FREE, Command, Plan
+from .state import Encounter, Play, Settings, Turn
+from .units import Effect, Sheet, Status, Unit
+
+if TYPE_CHECKING:
+    from .step import Step
+
+GAMES: dict[str, Game] = {}
+
+
+class Game:
+    """Subclass it, and `register` one instance. Methods that raise NotImplementedError are required."""
+
+    key: str
+    title: str
+    sheet: type[Sheet] = Sheet
+    status: type[Status] = Status
+    turn: type[Turn] = Turn
+    play: type[Play] = Play
+    effect: type[Effect] = Effect
+    settings: type[Settings] = Settings
+    shares_slots = False
+    fallen = "falls"
+    # The numbers that effects can change, what rosters may call them, and what bots do not use.
+    stats: tuple[str, ...] = ()
+    aliases: dict[str, str] = {}
+    bots_ignore = ""
+
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return self.status()
+
+    def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
+        """Rolls a rank: higher goes first."""
+        raise NotImplementedError
+
+    def ranked(self, step: Step, units: Sequence[str]) -> None:
+        """These units have just been put in the order by their ranks."""
+
+    def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+        raise NotImplementedError
+
+    def can_act(self, unit: Unit) -> bool:
+        return unit.standing
+
+    def open_slot(self, step: Step, units: Sequence[str]) -> None:
+        """Opens the turns of a slot's standing units, or of one waiter."""
+        raise NotImplementedError
+
+    def turn_ended(self, step: Step, unit: str) -> None: ...
+
+    def review(self, step: Step) -> None:
+        """Runs after every change in a fight, before play moves on."""
+
+    def round_ended(self, step: Step) -> None: ...
+
+    def fight_ended(self, step: Step) -> None: ...
+
+    def plan_end(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return FREE
+
+    def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        """What a move costs apart from its squares."""
+        return FREE
+
+    def before_deed(self, step: Step, unit: str) -> None: ...
+
+    def pay_move(self, step: Step, unit: str, plan: Plan) -> None: ...
+
+    def squares_spent(self, state: Encounter, turn: Turn) -> float:
+        """How much of the allowance the next move finds gone."""
+        return turn.moved
+
+    def land_now(self, step: Step, unit: str) -> None:
+        """For odds: resolves at once whatever the unit has just put off."""
+
+    def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
+        raise NotImplementedError
+
+    def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
+        """What the GM can decide about a unit, or about the table."""
+        return ()
+
+    def meters(self, state: Encounter, unit: Unit, turn: Turn) -> Sequence[Meter]:
+        return ()
+
+    def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
+        """Must depend only on the unit and on `state.play`, as miniatures are redrawn on those."""
+        return ()
+
+    def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
+        """What an attacker wants to know, most telling first."""
+        return ()
+
+    def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
+        """What follows from a sheet's numbers."""
+        return ()
+
+    def clock(self, state: Encounter) -> str:
+        return ""
+
+    def usual_effects(self) -> Sequence[Effect]:
+        return ()
+
+    def starters(self) -> Sequence[Sheet]:
+        return ()
+
+    def bot(self, state: Encounter, unit: Unit) -> Command:
+        """The next command of a unit whose turn is open."""
+        raise NotImplementedError
+
+
+def register(game: Game) -> None:
+    GAMES[game.key] = game
+
+
+def game_of(state: Encounter) -> Game:
+    return GAMES[state.game]
+
+
+def game_named(key: str) -> Game:
+    if key not in GAMES:
+        raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(GAMES)}.")
+    return GAMES[key]
+
+
+def new_encounter(
+    game: str, name: str = "New fight", board: Board | None = None, seed: int = 0, **settings: object
+) -> Encounter:
+    """An empty encounter. Further keywords are the game's settings."""
+    rules = game_named(game)
+    return checked(Encounter(game, name, rules.settings().but(**settings), rules.play(), board or Board(), seed=seed))

@@ -1,0 +1,107 @@
+"""One moment of an encounter. Everything pending is data here, so undo and saves work at any time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from .. import limits
+from ..board import Board, Diagonals, Template
+from ..board.board import Squares
+from ..records import Field, Record
+from .units import NEUTRAL, Effect, Unit
+
+
+class Settings(Record):
+    diagonals: Annotated[
+        Diagonals,
+        Field(
+            "Diagonals",
+            help="A diagonal step costs 1 (equal), 1 then 2 (alternating) or √2 (exact), or is not allowed.",
+            rule="T7",
+        ),
+    ] = "equal"
+
+
+class Turn(Record):
+    """An open turn. Each game adds its own budget."""
+
+    allowance: Annotated[int, Field("Squares a turn", 0, 100_000)] = 0
+    moved: Annotated[float, Field("Squares moved", 0)] = 0.0
+
+
+class Play(Record):
+    """What a game keeps about the fight as a whole."""
+
+
+class Slot(Record):
+    """A place in the order. One that is emptied stays until the round ends, to keep the place."""
+
+    id: int
+    units: tuple[str, ...]
+    rank: tuple[int, ...] = ()
+    waiters: tuple[str, ...] = ()
+
+
+class Fog(Record):
+    mode: Literal["off", "painted", "sight"] = "off"
+    revealed: Squares = 0
+
+
+class Zone(Record):
+    template: Template
+    effect: Effect
+
+
+class Encounter(Record):
+    """`slot` is the id of the slot in play; `due` holds those whose own slot is still to come this round."""
+
+    game: str
+    name: Annotated[str, Field("Name", 1, 120)]
+    settings: Settings
+    play: Play
+    board: Board = Board()
+    mat: bool = True
+    fog: Fog = Fog()
+    zones: Annotated[tuple[Zone, ...], Field(high=200)] = ()
+    units: Annotated[Mapping[str, Unit], Field(high=limits.UNITS)] = {}
+    phase: Literal["setup", "fight", "ended"] = "setup"
+    round: Annotated[int, Field(low=0)] = 0
+    order: tuple[Slot, ...] = ()
+    slot: int = 0
+    due: tuple[str, ...] = ()
+    turns: Mapping[str, Turn] = {}
+    real_dice: bool = False
+    foe_numbers: bool = False
+    seed: Annotated[int, Field(low=0, high=2**53)] = 0
+    rolled: int = 0
+    serial: int = 0
+    clock: int = 0
+
+    def fighters(self) -> list[Unit]:
+        """Those in the order, first to last."""
+        return [self.units[unit] for slot in self.order for unit in slot.units]
+
+    @property
+    def outcome(self) -> str:
+        """The winning side, "draw", or "" while undecided (T5)."""
+        winner, units = "", self.units
+        for slot in self.order:
+            for unit_id in slot.units:
+                unit = units[unit_id]
+                if unit.hp and unit.side != winner and unit.side != NEUTRAL and not unit.left:
+                    if winner:
+                        return ""
+                    winner = unit.side
+        return "" if self.phase == "setup" else winner or "draw"
+
+    @property
+    def active(self) -> tuple[str, ...]:
+        """The ids of the units that may act now."""
+        return () if self.outcome else tuple(self.turns)
+
+    def slot_of(self, unit: str) -> Slot | None:
+        return next((slot for slot in self.order if unit in slot.units), None)
+
+    def is_waiting(self, unit: str) -> bool:
+        return any(unit in slot.waiters for slot in self.order)

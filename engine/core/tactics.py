@@ -1,0 +1,132 @@
+"""What the bots of any game share: choosing targets and squares. Every choice is checked by its plan."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from ..board import Square, distance
+from ..board.lines import in_line
+from .deeds import gap
+from .moving import Move, occupied, reach_of, reachable
+from .offers import Offer
+from .plan import Command, Plan
+from .state import Encounter
+from .units import Unit
+
+# How many squares are looked at before a search for a good one gives up.
+_TRIES = 24
+_ANY_RANGE = 1_000
+
+
+class Scene:
+    """The fight as one unit sees it."""
+
+    def __init__(self, state: Encounter, unit: Unit) -> None:
+        self.state, self.unit = state, unit
+        self.fighters = state.fighters()
+        self.foes = [(gap(state, unit, foe), foe) for foe in self.fighters if unit.is_enemy_of(foe) and foe.standing]
+
+    def allows(self, command: Command) -> bool:
+        return not command.plan(self.state).refusals
+
+    def _in_range(self, offer: Offer) -> list[Unit]:
+        reach = _range(offer)
+        return [foe for away, foe in self.foes if away <= reach]
+
+    def can_reach(self, offer: Offer) -> bool:
+        if self.unit.at is None or any(foe.at is None for _, foe in self.foes):
+            return True
+        return self._threatens(self.unit.at, _range(offer))
+
+    def _threatens(self, at: Square, reach: int) -> bool:
+        board, diagonals, size = self.state.board, self.state.settings.diagonals, self.unit.size
+        for _, foe in self.foes:
+            there, across = foe.at, foe.sheet.size
+            if (
+                there
+                and distance(at, there, diagonals, size, across) <= reach
+                and in_line(board, at, there, size, across)
+            ):
+                return True
+        return False
+
+    def aim(self, offer: Offer, share: Callable[[Unit], float]) -> tuple[Command, Plan, float] | None:
+        """The offer at the foe that it would fell soonest, with the damage to expect.
+
+        `share` guesses how much of a blow gets through to a unit.
+        """
+        for foe in sorted(self._in_range(offer), key=lambda foe: foe.hp / share(foe))[:_TRIES]:
+            on_square = offer.aim == "square" and self.unit.at
+            command = offer.aimed(foe.id, foe.at if on_square else None)
+            plan = command.plan(self.state)
+            if plan.refusals and plan.refusals[0].code != "no-line":
+                return None
+            caught = [self.state.units[unit] for unit in plan.caught] if offer.area else [foe]
+            worth = sum(min(u.hp, offer.power * share(u)) * (1 if self.unit.is_enemy_of(u) else -2) for u in caught)
+            if worth > 0 and not plan.refusals:
+                return command, plan, worth
+        return None
+
+    def healing(self, offers: Iterable[Offer]) -> Command | None:
+        """A worthwhile healing of the friend who needs it most."""
+        side = self.unit.side
+        hurt = [u for u in self.fighters if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
+        if not hurt:
+            return None
+        offers = sorted((offer for offer in offers if offer.role == "heal" and not offer.area), key=lambda o: -o.power)
+        for friend in sorted(hurt, key=lambda unit: unit.hp):
+            for offer in offers:
+                # Waking the fallen is always worth it; a scratch of healing is not.
+                if (not friend.hp or offer.power * 5 >= friend.sheet.hp) and self.allows(offer.aimed(friend.id)):
+                    return offer.aimed(friend.id)
+        return None
+
+    def _around_foes(self, margin: int) -> int:
+        """The top-left squares that are within `margin` of a foe, diagonals counted as 1."""
+        grid, size, squares = self.state.board.grid, self.unit.size, 0
+        for _, foe in self.foes:
+            if foe.at:
+                span = foe.size + size - 1 + 2 * margin
+                squares |= grid.box(foe.at[0] - size + 1 - margin, foe.at[1] - size + 1 - margin, span, span)
+        return squares
+
+    def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
+        assert self.unit.at
+        search = reach_of(self.state, self.unit, self.unit.at)
+        for _ in range(_TRIES):
+            at = search.nearest(squares) if squares else None
+            if at is None or self._threatens(at, reach):
+                return at
+            squares ^= self.state.board.grid.bit(at)
+        return None
+
+    def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Move | None:
+        """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
+        state, unit, reach = self.state, self.unit, _range(offer)
+        allowed = reachable(state, unit)
+        if unit.at is None or not allowed:
+            return None
+        free = ~occupied(state, unit)
+        goal = self._nearest_threatening(self._around_foes(1) & free, reach)
+        goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
+        route = goal and reach_of(state, unit, unit.at).route(goal)
+        stop = None
+        for square in route.squares[1:] if route else ():
+            if state.board.grid.has(allowed, square):
+                stop = square
+                if (reach > 1 or square == goal) and self._threatens(square, reach):
+                    return Move(unit.id, square)
+        return None if only_to_arrive or stop is None else Move(unit.id, stop)
+
+    def keep_range(self, offer: Offer) -> Move | None:
+        """A step back from foes at arm's length, for a unit that fights better from afar."""
+        if _range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
+            return None
+        at = self.unit.at and self._nearest_threatening(
+            reachable(self.state, self.unit) & ~self._around_foes(3), _range(offer)
+        )
+        return Move(self.unit.id, at) if at else None
+
+
+def _range(offer: Offer) -> int:
+    return _ANY_RANGE if offer.range is None else offer.range

@@ -1,0 +1,85 @@
+"""Units, their sheets and their effects (T1-T3, T15)."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from .. import limits
+from ..board import Square
+from ..records import Field, Record
+
+PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+MOST_HP = 1_000_000
+
+Name = Annotated[str, Field("Name", 1, 80)]
+Side = Annotated[str, Field("Side", 1, 40, kind="side")]
+
+
+class Effect(Record):
+    name: Name
+    lasts: Annotated[
+        Literal["turns", "fight", "always", "next-turn"],
+        Field("Lasts", help="Some turns, the fight, until removed, or until its next turn begins."),
+    ] = "fight"
+    turns: Annotated[int, Field("Turns", 0, 10_000, "How many, if it lasts some turns.")] = 3
+    hp: Annotated[int, Field("HP each turn", -MOST_HP, MOST_HP, "Below 0 harms, above 0 heals.")] = 0
+    damage: Annotated[str, Field("Damage dice each turn", kind="dice")] = ""
+    stat: Annotated[str, Field("Changes", high=40, kind="stat")] = ""
+    by: Annotated[int, Field("By", -10_000, 10_000)] = 0
+
+
+class Sheet(Record):
+    """Each game adds its own numbers."""
+
+    name: Name
+    hp: Annotated[int, Field("HP", 1, MOST_HP)] = 30
+    size: Annotated[int, Field("Size", 1, limits.FOOTPRINT, "Squares across.")] = 1
+    icon: Annotated[str, Field("Icon", high=60, kind="icon")] = ""
+    portrait: Annotated[str, Field(high=64, kind="image")] = ""
+    notes: Annotated[str, Field("Notes", high=5_000, kind="notes")] = ""
+
+
+class Status(Record):
+    """What a game keeps about a unit from turn to turn."""
+
+
+class Unit(Record):
+    id: Annotated[str, Field(low=1, high=80)]
+    sheet: Sheet
+    side: Side
+    hp: Annotated[int, Field(low=0, high=MOST_HP)]
+    status: Status
+    at: Square | None = None
+    effects: Annotated[tuple[Effect, ...], Field(high=1_000)] = ()
+    hidden: bool = False
+    left: bool = False
+    real_dice: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def size(self) -> int:
+        return self.sheet.size
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.left
+
+    def number(self, stat: str) -> int:
+        """A number on the sheet, as effects leave it."""
+        value: int = getattr(self.sheet, stat)
+        for effect in self.effects:
+            if effect.stat == stat:
+                value += effect.by
+        return value
+
+    def is_enemy_of(self, other: Unit) -> bool:
+        return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL
+
+    def squares(self) -> list[Square]:
+        if self.at is None:
+            return []
+        (x, y), size = self.at, self.sheet.size
+        return [self.at] if size == 1 else [(x + dx, y + dy) for dy in range(size) for dx in range(size)]

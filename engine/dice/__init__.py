@@ -1,0 +1,7 @@
+"""Dice notation, seeded rolls and exact distributions."""
+
+from .notation import parse
+from .rolling import Stream, mix
+from .terms import Dice, Weights
+
+__all__ = ["Dice", "Stream", "Weights", "mix", "parse"]

@@ -1,0 +1,116 @@
+"""Reads dice as people type and paste them. What it cannot be sure of, it refuses."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from .. import limits
+from ..limits import BadInput
+from .terms import Arithmetic, Dice, Exploding, Number, Pool
+
+_LARGEST = 10**9
+_SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑－", "-") | dict.fromkeys("×✕·∗", "*") | {"÷": "/", "＋": "+"})
+_POOL = re.compile(r"([0-9]*) ?d ?([0-9]+|%|f(?![a-z]))")
+_KEEP = re.compile(r"(?: ?(kh|kl|dh|dl)|(k|d))([0-9]*)(?![a-z])")
+_NUMBER = re.compile(r"[0-9]+")
+# Words after a roll are a label, unless they sound like more arithmetic.
+_NO_LABEL = re.compile(
+    r"[0-9+*/!%]|\b(keep|drop|plus|minus|times|half|halved|double|doubled|twice|x|reroll\w*|explod\w*"
+    r"|(dis)?adv(antage)?|highest|lowest)\b"
+)
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Dice:
+    """Raises `BadInput`."""
+    if len(text) > limits.DICE_TEXT:
+        raise BadInput(f"A roll can be at most {limits.DICE_TEXT} characters long.")
+    plain = re.sub(r"\[[^\]]*\]", " ", text.translate(_SIGNS).lower()).partition("#")[0]
+    plain = re.sub(r"^/r(oll)? ", "", " ".join(plain.split()))
+    reader = _Reader(re.sub(r" x (?=[0-9(])", "*", plain))
+    dice = reader.sum(0)
+    rest = reader.text[reader.at :]
+    if rest and (not re.match(r" [^\W\d]", rest) or _NO_LABEL.search(rest)):
+        raise BadInput(f"“{rest.strip()}” is not dice notation that Inchmat reads.")
+    return dice
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.dice = 0
+
+    def _sign(self, signs: str) -> str:
+        ahead = self.text[self.at :].lstrip()
+        if not ahead or ahead[0] not in signs:
+            return ""
+        self.at = len(self.text) - len(ahead) + 1
+        return ahead[0]
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def sum(self, depth: int) -> Dice:
+        dice = self._product(depth)
+        while sign := self._sign("+-"):
+            dice = _bounded(Arithmetic(dice, sign, self._product(depth)))
+        return dice
+
+    def _product(self, depth: int) -> Dice:
+        dice = self._factor(depth)
+        while sign := self._sign("*/"):
+            right = self._factor(depth)
+            if sign == "/" and right.low <= 0 <= right.high:
+                raise BadInput("That roll could divide by zero.")
+            dice = _bounded(Arithmetic(dice, sign, right))
+        return dice
+
+    def _factor(self, depth: int) -> Dice:
+        if depth > limits.NESTING:
+            raise BadInput(f"That roll is nested past the limit of {limits.NESTING} levels.")
+        if sign := self._sign("+-"):
+            return Arithmetic(Number(0), sign, self._factor(depth + 1))
+        if self._sign("("):
+            dice = self.sum(depth + 1)
+            if not self._sign(")"):
+                raise BadInput("A bracket is not closed.")
+            return dice
+        self.at += self.text.startswith(" ", self.at)
+        if pool := self._take(_POOL):
+            return self._pool(int(pool[1] or 1), pool[2])
+        if number := self._take(_NUMBER):
+            return _bounded(Number(int(number[0])))
+        rest = self.text[self.at :]
+        where = f"at “{rest}”" if rest else "at the end"
+        raise BadInput(f"Dice or a number, such as 2d6+3, should come {where}.")
+
+    def _pool(self, count: int, faces: str) -> Dice:
+        sides = {"%": 100, "f": 3}.get(faces) or int(faces)
+        self.dice += count
+        if self.dice > limits.DICE:
+            raise BadInput(f"A roll can have at most {limits.DICE:,} dice.")
+        if not 1 <= sides <= limits.DIE_SIDES:
+            raise BadInput(f"A die can have 1 to {limits.DIE_SIDES:,} sides.")
+        if faces != "f" and self.text.startswith("!", self.at):
+            self.at += 1
+            if sides == 1:
+                raise BadInput("A one-sided die would explode for ever.")
+            return Exploding(count, sides)
+        keep, highest = count, True
+        if found := self._take(_KEEP):
+            how, number = found[1] or found[2], int(found[3] or 1)
+            if number > count:
+                raise BadInput(f"{number} dice cannot be kept or dropped out of {count}.")
+            keep = number if how[0] == "k" else count - number
+            highest = how not in ("kl", "dh")
+        return Pool(count, sides, keep, highest, -2 if faces == "f" else 0)
+
+
+def _bounded(dice: Dice) -> Dice:
+    if max(dice.high, -dice.low) > _LARGEST:
+        raise BadInput(f"A roll's total must stay within {_LARGEST:,}.")
+    return dice

@@ -1,0 +1,1 @@
+"""Bots play an encounter many times over, and the results are tallied."""

@@ -1,0 +1,1 @@
+"""What goes in and out: saves, links, backups, rosters and maps."""

@@ -1,0 +1,64 @@
+"""The difference between two snapshots, as plain data.
+
+A patch is a list of edits: `[path]` deletes a key, `[path, value]` sets one, and
+`[path, start, count, items]` replaces part of a list. A path is a list of keys.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..limits import BadInput
+
+
+def difference(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[list[Any]]:
+    if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
+        yield from ([[*path, key]] for key in old if key not in new)
+        for key, value in new.items():
+            if key not in old:
+                yield [[*path, key], value]
+            elif value is not old[key]:
+                yield from difference(old[key], value, (*path, key))
+    elif old != new:
+        both_lists = isinstance(old, (list, tuple)) and isinstance(new, (list, tuple))
+        yield [list(path), *_splice(old, new)] if both_lists else [list(path), new]
+
+
+def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    kept = [key for key in old if key in new]
+    return kept == list(new)[: len(kept)]
+
+
+def _splice(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int, Sequence[Any]]:
+    shortest = min(len(old), len(new))
+    start = next((i for i in range(shortest) if old[i] != new[i]), shortest)
+    end = next((i for i in range(shortest - start) if old[~i] != new[~i]), shortest - start)
+    return start, len(old) - start - end, new[start : len(new) - end]
+
+
+def patched(snapshot: dict[str, Any], patch: object) -> dict[str, Any]:
+    """A new snapshot, sharing all that the patch leaves alone."""
+    if not isinstance(patch, list):
+        raise BadInput("A step of its history is not a list of edits.")
+    result = dict(snapshot)
+    copies = {id(result): result}
+    try:
+        for path, *edit in patch:
+            holder = result
+            for key in path[:-1]:
+                if id(holder[key]) not in copies:
+                    holder[key] = {**holder[key]}
+                    copies[id(holder[key])] = holder[key]
+                holder = holder[key]
+            key = path[-1] + ""
+            if len(edit) > 1:
+                start, count, items = edit
+                holder[key] = holder[key][:start] + items + holder[key][start + count :]
+            elif edit:
+                holder[key] = edit[0]
+            else:
+                del holder[key]
+    except (LookupError, TypeError, ValueError):
+        raise BadInput("A step of its history does not fit the one before.") from None
+    return result

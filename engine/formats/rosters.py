@@ -1,0 +1,199 @@
+"""Units from a spreadsheet and back. A nested field's column is its path: `main_size`, `spells_1_dice`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..core.game import Game
+from ..core.mustering import Recruit
+from ..core.units import FOES, NEUTRAL, PARTY, Sheet, Unit
+from ..limits import BadInput
+from ..records import Record
+from ..records.codec import BadValue, checked
+from ..records.schema import Shape, editable, shapes
+from ..records.typed import read_typed, slug
+from ..words import counted
+from .tables import read_table, write_table
+
+Path = tuple[str | int, ...]
+
+_OWN = {"side": "side", "count": "count", "current-hp": "hp", "hidden": "hidden"}
+_ALIASES = {
+    "hit-points": "hp",
+    "max-hp": "hp",
+    "footprint": "size",
+    "qty": "count",
+    "quantity": "count",
+    "team": "side",
+}
+_SIDES = {"foe": FOES, "enemy": FOES, "enemies": FOES, FOES: FOES, PARTY: PARTY, NEUTRAL: NEUTRAL}
+_MOST_FAULTS = 8
+
+
+class Column(NamedTuple):
+    """`path` starts at a `Recruit`."""
+
+    path: Path
+    shape: Shape
+
+
+class Roster(NamedTuple):
+    recruits: tuple[Recruit, ...]
+    unknown_columns: tuple[str, ...]
+
+
+def _column(heading: str, game: Game) -> Column | None:
+    name = slug(heading)
+    name = _ALIASES.get(name) or game.aliases.get(name) or name
+    if name in _OWN:
+        return Column((_OWN[name],), shapes(Recruit)[_OWN[name]])
+    return _within(Shape("record", record=game.sheet), name, ("sheet",)) if name else None
+
+
+def _within(shape: Shape, rest: str, path: Path) -> Column | None:
+    if shape.kind == "list":
+        number, _, rest = rest.partition("-")
+        fits = number.isascii() and number.isdigit() and len(number) < 4 and int(number) > 0
+        return _within(shape.item, rest, (*path, int(number))) if fits else None
+    if shape.kind != "record" or not rest:
+        return None if rest else Column(path, shape)
+    for name, inner in editable(shape.record).items():
+        for word in dict.fromkeys((slug(name), slug(inner.field.label), slug(name).removesuffix("s"))):
+            for prefix in (f"{word}-", word):
+                found = rest.startswith(prefix) and (prefix != word or rest == word)
+                if found and (column := _within(inner, rest[len(prefix) :], (*path, name))):
+                    return column
+    return None
+
+
+def read(data: bytes | str, game: Game) -> Roster:
+    """All of it or, raising `BadInput` with each fault's row and column, none."""
+    rows = read_table(data, lambda cell: bool(_column(cell, game)), lambda cell: slug(cell) == "name")
+    _, header = next(rows)
+    columns = [_column(heading, game) for heading in header]
+    for index, column in enumerate(columns):
+        if column and column in columns[:index]:
+            raise BadInput(f"The columns “{header[columns.index(column)]}” and “{header[index]}” are the same field.")
+    recruits: list[Recruit] = []
+    faults: list[str] = []
+    sides, total = dict(_SIDES), 0
+    for number, cells in rows:
+        if cells == header:
+            continue
+        try:
+            recruit = _recruit(cells, header, columns, game)
+        except BadInput as error:
+            faults.append(f"Row {number}, {error}")
+            if len(faults) == _MOST_FAULTS:
+                break
+            continue
+        recruits.append(recruit.but(side=sides.setdefault(recruit.side.casefold(), recruit.side)))
+        total += recruit.count
+        if total > limits.UNITS:
+            raise BadInput(f"By row {number} the roster is past the limit of {counted(limits.UNITS, 'unit')}.")
+    if faults or not recruits:
+        raise BadInput("\n".join(faults) or "The roster has a header but no units.")
+    return Roster(tuple(recruits), tuple(h for h, column in zip(header, columns, strict=True) if h and not column))
+
+
+def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: Game) -> Recruit:
+    tree: dict[Any, Any] = {"sheet": {}}
+    for index, cell in enumerate(cells):
+        if cell and not "".join(header[index : index + 1]):
+            raise BadInput(f"column {index + 1}: “{cell[:40]}” has no heading. Is there a separator too many?")
+        if cell and (column := columns[index]):
+            try:
+                _set(tree, column, cell)
+            except BadValue as error:
+                raise BadInput(f"column “{header[index]}”: “{cell[:40]}” {error.cause}.") from None
+    if "name" not in tree["sheet"]:
+        raise BadInput("column “name”: it is empty, and every unit needs a name.")
+    try:
+        sheet = checked(_built(Shape("record", record=game.sheet), tree.pop("sheet")))
+    except BadValue as error:
+        raise BadInput(str(error)) from None
+    if tree.get("hp", 0) > sheet.hp:
+        raise BadInput(f"column “current_hp”: {tree['hp']} is more than the unit's {sheet.hp} HP.")
+    return Recruit(sheet, **tree)
+
+
+def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
+    path, shape = column
+    if shape.kind == "record":
+        # A whole weapon in one cell is its size, if it reads as one, or else its name.
+        fields = editable(shape.record)
+        if cell.casefold() in ("none", "-"):
+            return _put(tree, path, None)
+        name = next((n for n, f in fields.items() if slug(cell) in f.choices), "name" if "name" in fields else "")
+        if not name:
+            raise BadValue("needs a column for each of its fields")
+        path, shape = (*path, name), fields[name]
+    if shape.field.kind == "dice" and cell.casefold() == "none":
+        cell = ""
+    elif shape.field.kind != "notes" and shape.kind == "text":
+        if "\n" in cell:
+            raise BadValue("runs over several lines: is a quotation mark not closed?")
+        cell = slug(cell) if shape.field.kind == "icon" else cell.replace("\xa0", " ")
+    return _put(tree, path, read_typed(cell, shape))
+
+
+def _put(tree: dict[Any, Any], path: Path, value: object) -> None:
+    for key in path[:-1]:
+        tree[key] = tree.get(key) or {}
+        tree = tree[key]
+    tree.setdefault(path[-1], value)
+
+
+def _built(shape: Shape, tree: Any) -> Any:
+    if shape.kind == "list":
+        return tuple(_built(shape.item, tree[number]) for number in sorted(tree) if tree[number] is not None)
+    if shape.kind != "record" or (tree is None and shape.optional):
+        return tree
+    known = shapes(shape.record)
+    values = {name: _built(known[name], part) for name, part in (tree or {}).items()}
+    if "name" in known and "name" not in shape.record.DEFAULTS and "name" not in values:
+        raise BadInput("an effect needs a name: fill in its “effect_name” column.")
+    return shape.record(**values)
+
+
+def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, shape in editable(type(record)).items():
+        value, heading = getattr(record, name), prefix + name
+        if isinstance(value, Record):
+            yield from _cells(value, f"{heading}_")
+        elif shape.kind == "list":
+            for number, item in enumerate(value, 1):
+                yield from _cells(item, f"{heading}_{number}_")
+            if not value and record.DEFAULTS[name]:
+                yield f"{heading}_1", "none"
+        elif value == "" and record.DEFAULTS.get(name):
+            yield heading, "none"
+        elif value is not None:
+            yield heading, ("yes" if value else "no") if shape.kind == "bool" else value
+
+
+def write(units: Iterable[Unit]) -> bytes:
+    return _written(Recruit(unit.sheet, unit.side, hp=unit.hp, hidden=unit.hidden) for unit in units)
+
+
+def template(game: Game) -> bytes:
+    sheets: list[Sheet] = list(game.starters())
+    return _written([Recruit(sheets[0], PARTY), Recruit(sheets[2], PARTY), Recruit(sheets[5], count=6)])
+
+
+def _written(recruits: Iterable[Recruit]) -> bytes:
+    rows = []
+    for recruit in recruits:
+        row: dict[str, object] = {
+            "name": "",
+            "side": recruit.side,
+            "count": recruit.count,
+            **dict(_cells(recruit.sheet)),
+        }
+        if recruit.hp not in (None, recruit.sheet.hp):
+            row["current_hp"] = recruit.hp
+        rows.append(row | {"hidden": "yes"} if recruit.hidden else row)
+    header = list(dict.fromkeys(heading for row in rows for heading in row)) or ["name"]
+    return write_table([header, *([row.get(heading, "") for heading in header] for row in rows)])

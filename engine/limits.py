@@ -1,0 +1,27 @@
+"""What Inchmat takes on. Past these comes a refusal that names the limit."""
+
+MAT = 500
+UNITS = 1_000
+FOOTPRINT = 30
+WALLS = 50_000
+FILE_BYTES = 200_000_000
+NESTING = 64
+IMAGE_PIXELS = 150_000_000
+DICE = 1_000
+DIE_SIDES = 1_000
+DICE_TEXT = 200
+LOG_LINES = 10_000
+
+
+class BadInput(ValueError):
+    """Text or a file that cannot be read. The message is written for the user."""
+
+
+def check_size(size: int, what: str = "The file") -> None:
+    if size > FILE_BYTES:
+        raise BadInput(f"{what} is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
+
+
+def check_mat(columns: float, rows: float) -> None:
+    if not (1 <= columns <= MAT and 1 <= rows <= MAT):
+        raise BadInput(f"A mat of {columns:g}×{rows:g} squares is outside the limit of 1×1 to {MAT}×{MAT} squares.")

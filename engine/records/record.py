@@ -1,0 +1,122 @@
+"""A frozen record. Dataclasses cost milliseconds each to define in Pyodide, and are slow to copy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+TAGGED: dict[str, type[Record]] = {}
+
+
+class Field(NamedTuple):
+    """Goes in `Annotated`. A field with a label can be edited by the GM.
+
+    `low` and `high` bound a number, or the length of a text or a list.
+    """
+
+    label: str = ""
+    low: float | None = None
+    high: float | None = None
+    help: str = ""
+    kind: str = ""
+    rule: str = ""
+
+
+@dataclass_transform(frozen_default=True)
+class Record:
+    """Subclasses list their fields as annotations. `tag` names a subclass in saves."""
+
+    __slots__ = ("__dict__", "_memo")
+    FIELDS: ClassVar[tuple[str, ...]] = ()
+    DEFAULTS: ClassVar[dict[str, Any]] = {}
+    TAG: ClassVar[str] = ""
+
+    def __init_subclass__(cls, tag: str = "") -> None:
+        own = [name for name in cls.__annotations__ if not name.isupper()]
+        cls.FIELDS = tuple(dict.fromkeys([*cls.FIELDS, *own]))
+        cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
+        cls.TAG = tag
+        if tag:
+            TAGGED[tag] = cls
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        own, fields = self.__dict__, self.FIELDS
+        own.update(self.DEFAULTS)
+        if values:
+            own.update(zip(fields, values))  # noqa: B905 - the rest are named or default
+        if named:
+            own.update(named)
+        if len(own) != len(fields) or len(values) > len(fields):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(fields)}")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        copy = object.__new__(type(self))
+        own = copy.__dict__
+        own.update(self.__dict__)
+        own.update(changes)
+        if len(own) != len(self.FIELDS):
+            raise TypeError(f"{type(self).__name__} has no field {set(changes) - set(self.FIELDS)}")
+        return copy
+
+    def memo(self) -> dict[Any, Any]:
+        """Room for what follows from the fields. Copies start with none."""
+        try:
+            return self._memo  # type: ignore[attr-defined,no-any-return]
+        except AttributeError:
+            memo: dict[Any, Any] = {}
+            object.__setattr__(self, "_memo", memo)
+            return memo
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is frozen: use but({name}=...)")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and other.__dict__ == self.__dict__)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__[name] for name in self.FIELDS))
+
+    def __repr__(self) -> str:
+        shown = (f"{k}={v!r}" for k, v in self.__dict__.items() if v != self.DEFAULTS.get(k, ...))
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+class derived(Generic[T]):
+    """A property of a record that is worked out once."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self.work = work
+
+    def __get__(self, record: Record, owner: type | None = None) -> T:
+        if record is None:
+            return self
+        memo = record.memo()
+        if self not in memo:
+            memo[self] = self.work(record)
+        return memo[self]  # type: ignore[no-any-return]
+
+
+def remembered(size: int) -> Callable[[F], F]:
+    """Like `lru_cache`, but tuples and records count by identity: hashing 50,000 walls is too slow."""
+
+    def decorate(work: F) -> F:
+        results: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+
+        def recall(*args: Any) -> Any:
+            key = tuple([arg if isinstance(arg, (int, str)) else (id(arg),) for arg in args])
+            # The arguments are kept too, so that their ids cannot be reused.
+            found = results[key] = results.pop(key) if key in results else (work(*args), args)
+            if len(results) > size:
+                del results[next(iter(results))]
+            return found[0]
+
+        return cast(F, recall)
+
+    return decorate

@@ -1,0 +1,60 @@
+"""Reads a record's annotations into shapes, which drive the codec, the forms and the rosters."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from .record import Field, Record
+
+_SCALARS = {int: "int", float: "float", bool: "bool", str: "text"}
+
+
+class Shape(NamedTuple):
+    """`kind` is a scalar's, or choice, record, list, row (a tuple of fixed length) or map."""
+
+    kind: str
+    field: Field = Field()
+    optional: bool = False
+    choices: tuple[Any, ...] = ()
+    record: type[Record] = Record
+    items: tuple[Shape, ...] = ()
+
+    @property
+    def item(self) -> Shape:
+        return self.items[0]
+
+
+_KNOWN: dict[type[Record], dict[str, Shape]] = {}
+
+
+def shapes(record: type[Record]) -> dict[str, Shape]:
+    if record not in _KNOWN:
+        hints = get_type_hints(record, include_extras=True)
+        _KNOWN[record] = {name: _shape(hints[name]) for name in record.FIELDS}
+    return _KNOWN[record]
+
+
+def editable(record: type[Record]) -> dict[str, Shape]:
+    return {name: shape for name, shape in shapes(record).items() if shape.field.label}
+
+
+def _shape(hint: Any) -> Shape:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _shape(args[0])._replace(field=args[-1])
+    if origin in (Union, UnionType):
+        (inner,) = (arg for arg in args if arg is not NoneType)
+        return _shape(inner)._replace(optional=True)
+    if origin is Literal:
+        return Shape("choice", choices=args)
+    if origin is Mapping:
+        return Shape("map", items=(_shape(args[1]),))
+    if origin is tuple and args[-1] is ...:
+        return Shape("list", items=(_shape(args[0]),))
+    if origin is tuple:
+        return Shape("row", items=tuple(map(_shape, args)))
+    if hint in _SCALARS:
+        return Shape(_SCALARS[hint])
+    return Shape("record", record=hint)

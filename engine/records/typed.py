@@ -1,0 +1,55 @@
+"""Reads what a person typed, in a form or a spreadsheet cell, as the value of a field."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from .codec import BadValue, Decoder
+from .schema import Shape
+
+_YES = {"yes", "y", "true", "1", "x", "on", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "", "off"}
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+def slug(text: str) -> str:
+    """'Very Large' as 'very-large'."""
+    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")
+
+
+def read_typed(text: str, shape: Shape) -> Any:
+    """Raises `BadValue`."""
+    text = text.strip()
+    value: Any = text
+    if shape.optional and not text:
+        return None
+    if shape.kind in ("int", "float"):
+        value = read_number(text)
+    elif shape.kind == "bool":
+        if text.casefold() not in _YES | _NO:
+            raise BadValue("must be yes or no")
+        value = text.casefold() in _YES
+    elif shape.kind == "choice":
+        value = next((choice for choice in shape.choices if slug(str(choice)) == slug(text)), text)
+    elif shape.kind == "list":
+        parts = text.splitlines() if shape.item.kind == "text" else re.split(r"[,;]", text)
+        value = [read_typed(part, shape.item) for part in parts if part.strip()]
+    return Decoder().value(value, shape)
+
+
+def read_number(text: str) -> float:
+    """A whole number comes back as an int, however it was written."""
+    text = re.sub("[−–‒]", "-", text.strip().removeprefix("'"))
+    text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text)
+    if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):
+        text = text.replace(",", "")
+    elif re.fullmatch(r"[+-]?\d{1,3}(\.\d{3})+,\d+", text):
+        text = text.replace(".", "")
+    elif grouped := _GROUPED.fullmatch(text):
+        whole, decimal = text.replace(grouped[1], ""), float(text.replace(",", "."))
+        raise BadValue(f"could mean {whole} or {decimal:g}: write it without the “{grouped[1]}”")
+    if not re.fullmatch(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text):
+        raise BadValue("must be a number")
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,138 @@
+"""The sample fights. The opening order is fixed; every roll after it comes from the seed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .board import Board, Mark
+from .core.fight import Fight
+from .core.game import game_named, new_encounter
+from .core.mustering import Add, Recruit
+from .core.order import Start
+from .core.state import Encounter
+from .core.step import Roll, Step
+from .core.turns import run
+from .core.units import FOES, NEUTRAL, PARTY
+from .dice import Stream
+from .limits import BadInput
+
+NAMES = ("mage-wars", "entwined", "horde")
+
+# A name, its starter sheet, its side, its square and its initiative die.
+Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
+
+_GATE = """
+##......................
+#........~~.......##....
+........~~~~......##....
+...##....~~~............
+...##...................
+.............#..........
+.............#.......~~.
+.............#......~~~.
+.....................~..
+........................
+......~~................
+.....~~~~....###........
+......~~.....#.......###
+#....................###
+"""
+_GATE_CAST: Cast = (
+    ("Kestrel", "Duellist", PARTY, (7, 7), 16),
+    ("Sir Aldric", "Knight", PARTY, (6, 5), 12),
+    ("Maelis", "Mage", PARTY, (3, 8), 20),
+    ("Grubb", "Ogre", FOES, (16, 6), 5),
+    ("Snik", "Goblin", FOES, (12, 9), 15),
+    ("Harl", "Bandit", FOES, (12, 3), 8),
+    ("Old Vesna", "Hexer", FOES, (20, 3), 3),
+)
+
+_FEN = """
+~~~.............~~~~
+~~......#..........~
+~...........#.......
+.....#..............
+....................
+.........~~~....#...
+........~~~~~.......
+.........~~~........
+....#...............
+..............#.....
+~.......#..........~
+~~~..............~~~
+"""
+_FEN_CAST: Cast = (
+    ("Brannoc", "Warden", PARTY, (6, 4), 27),
+    ("Isolde", "Pyromancer", PARTY, (4, 6), 21),
+    ("Tamsin", "Mender", PARTY, (6, 8), 21),
+    ("Mudmaw", "Bog troll", FOES, (14, 6), 14),
+    ("Gnaw", "Ghoul", FOES, (11, 3), 17),
+    ("Aunt Sedge", "Hollow witch", FOES, (17, 3), 9),
+    ("Pip", "Villager", NEUTRAL, (2, 4), 4),
+)
+
+
+def sample(name: str, seed: int = 0) -> Fight:
+    """One of `NAMES`, already started."""
+    if name == "mage-wars":
+        board = Board.drawn(_GATE).but(marks=(Mark(((15, 1.5),), "blue", "The old toll gate"),))
+        return _started(name, "Ambush at the toll gate", board, _GATE_CAST, seed, hidden="Old Vesna")
+    if name == "entwined":
+        board = Board.drawn(_FEN).but(marks=(Mark(((11.5, 10.5),), "blue", "The standing stones"),))
+        return _started(name, "The stones in the fen", board, _FEN_CAST, seed)
+    if name == "horde":
+        return _horde(seed)
+    raise BadInput(f"There is no sample called “{name[:40]}”: try {', '.join(NAMES)}.")
+
+
+def _horde(seed: int) -> Fight:
+    layout, board = Stream(1), Board(200, 200)
+    for ground, width in (("difficult", 4), ("solid", 2)):
+        patches = (
+            board.grid.box(layout.die(200), layout.die(200), layout.die(width) + 1, layout.die(width))
+            for _ in range(150)
+        )
+        for patch in patches:
+            board = board.painted(patch & ~board.grid.box(78, 78, 44, 44), ground)
+    cast = []
+    for side, kinds, front, way in (
+        (PARTY, ("Knight", "Duellist", "Ranger", "Priest"), 96, -2),
+        (FOES, ("Goblin", "Bandit", "Wolf", "Skeleton"), 103, 2),
+    ):
+        for number in range(100):
+            rank, file = divmod(number, 20)
+            kind = kinds[(rank + file) % 4]
+            leads = side == PARTY and number == 9
+            cast.append(
+                (
+                    f"{kind} {number + 1}",
+                    kind,
+                    side,
+                    (front + way * rank, 81 + 2 * file),
+                    20 if leads else layout.die(17),
+                )
+            )
+    return _started("mage-wars", "The horde", board, cast, seed)
+
+
+def _started(game: str, title: str, board: Board, cast: Cast, seed: int, hidden: str = "") -> Fight:
+    sheets = {sheet.name: sheet for sheet in game_named(game).starters()}
+    recruits = (
+        Recruit(sheets[kind].but(name=name), side, at, hidden=name == hidden) for name, kind, side, at, _ in cast
+    )
+    step = _Scripted(new_encounter(game, title, board, seed), [member[4] for member in cast])
+    run(step, Add(tuple(recruits)))
+    step.events.clear()
+    ready = Fight.of(step.state)
+    run(step, Start())
+    return Fight(ready.then(step).moments[-1:])
+
+
+class _Scripted(Step):
+    def __init__(self, state: Encounter, dice: list[int]) -> None:
+        super().__init__(state)
+        self._dice = iter(dice)
+
+    def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
+        total = next(self._dice)
+        return Roll(total, f"{total} ({notation})")

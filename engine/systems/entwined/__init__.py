@@ -1,0 +1,27 @@
+"""Entwined: its sheets and its commands."""
+
+from ...core.game import register
+from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
+from .game import Entwined
+from .rulings import CallLate, Inhibit, Promote, RollConsequence
+from .sheet import Effect, Power, Sheet, Spell, Wand, Weapon
+
+__all__ = [
+    "Act",
+    "Begin",
+    "CallLate",
+    "Effect",
+    "Inhibit",
+    "Power",
+    "Promote",
+    "RollConsequence",
+    "Sheet",
+    "Spell",
+    "StandUp",
+    "SwitchArmour",
+    "Wait",
+    "Wand",
+    "Weapon",
+]
+
+register(Entwined())

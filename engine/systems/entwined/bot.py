@@ -1,0 +1,59 @@
+"""Picks an Entwined unit's next command. It only guesses at worth: the plans say what is allowed."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ...core import tactics
+from ...core.deeds import EndTurn
+from ...core.offers import Offer
+from ...core.plan import Command
+from ...core.state import Encounter
+from ...core.units import Unit
+from .actions import actions_of
+from .deeds import Act, Begin, StandUp
+from .offers import action_offers
+from .state import Turn, marks, play_of
+
+
+def choose(state: Encounter, unit: Unit) -> Command:
+    turn = cast(Turn, state.turns[unit.id])
+    if turn.acted:
+        return EndTurn(unit.id)
+    if not turn.begun and (unit.effects or state.zones):
+        return Begin(unit.id)
+    scene, offers = tactics.Scene(state, unit), action_offers(unit)
+    if marks(unit, "prone") and scene.allows(StandUp(unit.id)):
+        return StandUp(unit.id)
+    if turn.major and (healing := scene.healing(offers)):
+        return healing
+    boost = _wand_boost(state, unit)
+    usable = [o for o in offers if o.role == "attack" and (not _is_cast(unit, o) or unit.number("combat_magic") > 0)]
+    attacks = sorted(usable, key=lambda offer: -offer.power * (boost if _is_cast(unit, offer) else 1))
+    if attacks and not turn.moved:
+        move = scene.keep_range(attacks[0]) if scene.can_reach(attacks[0]) else scene.close_in(attacks[0])
+        if move:
+            return move
+    for offer in attacks:
+        aimed = scene.aim(offer, lambda foe: _share(offer, foe))  # noqa: B023 - called at once
+        if aimed:
+            return aimed[0]
+    fallbacks = (Act(unit.id, "rearm"), Act(unit.id, "dodge"))
+    return next(filter(scene.allows, fallbacks), EndTurn(unit.id))
+
+
+def _is_cast(unit: Unit, offer: Offer) -> bool:
+    return actions_of(unit)[offer.key].wand
+
+
+def _wand_boost(state: Encounter, unit: Unit) -> int:
+    """A wand is worth twice as much if a cast is held, or a friend in the slot may follow with one."""
+    play = play_of(state)
+    friends = (state.units[other] for other in state.turns if other != unit.id)
+    follows = any(f.side == unit.side and any(a.wand for a in actions_of(f).values()) for f in friends)
+    return 2 if not play.broken and (follows or any(held.may_entwine for held in play.held)) else 1
+
+
+def _share(offer: Offer, foe: Unit) -> float:
+    chance = min(1.0, max(0.05, 0.6 - foe.number("dodge") / 30))
+    return chance * max(0.05, 1 - foe.number("armour") / (offer.power or 1))

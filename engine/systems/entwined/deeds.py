@@ -1,0 +1,209 @@
+"""What an Entwined unit does in its turn (E7, E9, E11-E13, E16-E19)."""
+
+from __future__ import annotations
+
+from typing import Annotated, cast
+
+from ...board import Square
+from ...core import state as table
+from ...core.deeds import Deed, aim_refusals, square_refusals
+from ...core.effects import add_effect
+from ...core.plan import NO_TARGET, Plan, Refusal, impossible
+from ...core.state import Encounter, Slot
+from ...core.step import Step
+from ...core.turns import drop_turn, put_slot, slot_index
+from ...core.units import Unit
+from ...records import Field
+from ...words import listed
+from . import results, upkeep
+from .actions import actions_of, why_major
+from .state import Action, Change, Declared, Tag, Turn, change_play, marks, play_of, settings_of, sheet_of, unmark
+
+MAJOR, MINOR = "major", "minor"
+
+
+class _Deed(Deed):
+    GAME = "entwined"
+
+
+def before_actions(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
+    """What stands in the way of steps 5 and 6."""
+    if turn.acted and not settings_of(state).move_after_action:
+        return (Refusal("already-acted", "E6", f"{unit.name} has acted: moving and armour come before actions."),)
+    return upkeep.unbegun(state, unit, turn)
+
+
+class Begin(_Deed):
+    """Runs the upkeep. Only a unit with some due has to ask for it."""
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        begun = Refusal("already-begun", "E7", f"{unit.name}'s turn has already begun.")
+        return Plan((begun,) * cast(Turn, turn).begun, price="upkeep", rule="E7")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        """Every deed begins the turn, and this does no more."""
+
+
+class Wait(_Deed):
+    """Takes the turn after the slot of `target`."""
+
+    target: str = ""
+
+    def _slot(self, state: Encounter) -> Slot | None:
+        """The slot behind which the target still has a turn."""
+        if self.target in state.turns:
+            return state.order[slot_index(state)]
+        if self.target in state.due:
+            return state.slot_of(self.target)
+        return next((slot for slot in state.order if self.target in slot.waiters), None)
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        other, cause = state.units.get(self.target), ""
+        if cast(Turn, turn).begun:
+            cause = f"{unit.name}'s turn has begun."
+        elif other and (other is unit or not other.standing or not self._slot(state)):
+            cause = f"{unit.name} can wait only for another standing unit with a turn to come this round."
+        refusals = (Refusal("cannot-wait", "E16", cause),) * bool(cause) + (NO_TARGET,) * (other is None)
+        breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in play_of(state).held)
+        return Plan(refusals, price="free", rule="E16", warning="This breaks the slot's entwinement (E17)." * breaks)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        state, unit = step.state, step.unit(self.by)
+        if self.by not in state.turns:
+            return
+        if _breaks_entwinement(state, unit):
+            change_play(step, broken=True)
+        # Where the GM allows a wait for a unit whose turn has passed, the waiter goes last.
+        slot = self._slot(state) or state.order[-1]
+        put_slot(step, slot.but(waiters=(*slot.waiters, self.by)))
+        drop_turn(step, self.by)
+        step.say(f"{unit.name} waits for {step.unit(self.target).name}.", self.by, self.target, rule="E16")
+
+
+def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
+    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and play_of(state).shared)
+
+
+class Act(_Deed):
+    """`action` is a listed one, such as "dodge" or "heal", or "weapon ", "spell ", "weapon-magic " or
+    "armour-magic " and a name on the sheet.
+
+    `does` tags what the GM adds, and `what` describes it. `late` is the GM's call on an incantation.
+    `at` and `change` are for altering the environment.
+    """
+
+    action: str
+    target: str = ""
+    does: Annotated[tuple[Tag, ...], Field(high=8)] = ()
+    what: Annotated[str, Field(high=200)] = ""
+    late: bool = False
+    at: Square | None = None
+    change: Change = ""
+
+    def _aim(self, state: Encounter, unit: Unit, action: Action) -> tuple[Refusal, ...]:
+        if action.aim == "square":
+            if self.at is None:
+                return (NO_TARGET,) * (unit.at is not None)
+            if self.change == "door" and results.door_at(state, self.at) is None:
+                return (Refusal("no-door", "E24", "No door touches that square.", True),)
+            refusals = square_refusals(state, unit, self.at, action.range)
+            # A door or a solid square is never in line: it is what blocks the line.
+            return tuple(refusal for refusal in refusals if refusal.code != "no-line")
+        if action.aim and not (self.late and action.wand and not self.target):
+            return aim_refusals(state, unit, self.target, action.range)
+        return (NO_TARGET,) * (bool(self.target) and self.target not in state.units)
+
+    def _target(self, action: Action) -> str:
+        return self.target if action.aim or self.action in ("improvise", "call") else ""
+
+    def _partners(self, state: Encounter, action: Action, turn: Turn) -> list[str]:
+        """Those whose casts this one would entwine with."""
+        play = play_of(state)
+        if not (action.wand and turn.major and play.held) or play.broken or self.by not in state.turns:
+            return []
+        return [held.by for held in play.held if held.may_entwine and held.by != self.by]
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        action, turn = actions_of(unit).get(self.action), cast(Turn, turn)
+        if action is None:
+            return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
+        target = state.units.get(self._target(action))
+        why, rule, warning = why_major(action.tags + self.does, unit, target), "E12", ""
+        if partners := self._partners(state, action, turn):
+            names = listed(state.units[partner].name for partner in partners)
+            why, rule = why or "entwines", "E19"
+            warning = f"This entwines with {names}: each of the casts becomes a major action (E19)."
+        refusals = upkeep.unbegun(state, unit, turn)
+        if turn.took_major if why else not turn.minors:
+            refusals += (Refusal("no-actions", "E11", f"{unit.name} has no action left this turn."),)
+        elif why and not turn.major:
+            message = f"That {why}, so it is major, and {unit.name} has taken a minor action."
+            refusals += (Refusal("major-after-minor", "E13", message),)
+        if action.wand and unit.number("combat_magic") <= 0:
+            refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
+        why = f"Major: it {why}" if why else "Minor: it does nothing that makes an action major"
+        price = MAJOR if why.startswith("Major") else MINOR
+        return Plan(refusals + self._aim(state, unit, action), 1 + (price == MAJOR), price, rule, why, warning)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))
+        action, play = actions_of(unit)[self.action], play_of(state)
+        action = action.but(name=f"{action.name} ({self.what})") if self.what else action
+        late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
+        declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
+        for partner in self._partners(state, action, turn):
+            step.put_turn(partner, _after_major(step.turn(partner)))
+        after_minor = turn.but(acted=True, major=False, minors=max(0, turn.minors - 1))
+        step.put_turn(self.by, _after_major(turn) if plan.price == MAJOR else after_minor)
+        if play.held:
+            # A second action takes this unit's earlier cast out of any entwinement.
+            change_play(step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in play.held))
+        if play.shared and self.by in state.turns and (plan.price == MAJOR or action.wand):
+            change_play(step, held=(*play_of(step.state).held, declared))
+            aim = f" on {step.unit(declared.target).name}" if declared.target else ""
+            text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
+            step.say(text, self.by, *filter(None, [declared.target]), detail=plan.why, rule="E18")
+        else:
+            results.land(step, [declared])
+
+
+def _after_major(turn: table.Turn) -> table.Turn:
+    return turn.but(acted=True, major=False, minors=0, took_major=True)
+
+
+class SwitchArmour(_Deed):
+    """Switches a standing power of the armour on or off, by its effect's name."""
+
+    power: str
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        if not any(power.effect.name == self.power and not power.activated for power in sheet_of(unit).powers):
+            return impossible("no-power", "E9", f"{unit.name}'s armour has no standing power called {self.power}.")
+        return Plan(before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        unit, mark = step.unit(self.by), f"armour {self.power}"
+        if on := marks(unit, mark):
+            unmark(step, self.by, *on)
+        else:
+            effect = next(power.effect for power in sheet_of(unit).powers if power.effect.name == self.power)
+            add_effect(step, self.by, effect.but(lasts="fight", mark=mark))
+        step.say(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", self.by, rule="E9")
+
+
+class StandUp(_Deed):
+    """Takes the turn's movement."""
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        refusals = before_actions(state, unit, cast(Turn, turn))
+        if not marks(unit, "prone"):
+            return impossible("not-prone", "E24", f"{unit.name} is not prone.")
+        if turn.moved:
+            refusals += (Refusal("too-far", "E24", "Standing up takes all of a turn's movement."),)
+        return Plan(refusals, price="all movement", rule="E24")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        unit, turn = step.unit(self.by), step.turn(self.by)
+        unmark(step, self.by, *marks(unit, "prone"))
+        step.put_turn(self.by, turn.but(moved=max(turn.moved, turn.allowance)))
+        step.say(f"{unit.name} stands up.", self.by, rule="E24")

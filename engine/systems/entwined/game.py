@@ -1,0 +1,142 @@
+"""Entwined at the table: order, slots and turns (E1-E9, E15, E18)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from ...core import state as table
+from ...core import units
+from ...core.game import Game
+from ...core.offers import Badge, Meter, Offer
+from ...core.plan import Command, Plan, Refusal
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.turns import end_turn, open_turn
+from ...core.units import Unit
+from ...words import counted
+from . import offers, results, upkeep
+from .deeds import before_actions
+from .sheet import Effect, Settings, Sheet
+from .state import Play, Status, Turn, change_play, marks, play_of, status_of
+
+_SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
+
+
+class Entwined(Game):
+    key = "entwined"
+    title = "Entwined"
+    sheet, status, turn, play, settings, effect = Sheet, Status, Turn, Play, Settings, Effect
+    shares_slots = True
+    fallen = "falls unconscious"
+    stats = ("armour", "move", "damage", "bonus_minors", *_SKILLS)
+    aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
+    bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
+
+    def fresh_status(self, sheet: units.Sheet) -> Status:
+        return Status(cast(Sheet, sheet).sanity)
+
+    def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
+        roll = step.roll(unit.id, "initiative", "1d30")
+        step.say(f"{unit.name} rolls {roll.total} for the order.", unit.id, detail=roll.text, kind="roll", rule="E1")
+        return (roll.total,)
+
+    def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+        charged = play_of(state).charges.get(unit.id) == state.round
+        allowance = min(100_000, max(0, unit.number("move")))
+        return Turn(allowance, major=not charged, minors=offers.minors_of(unit) - charged)
+
+    def can_act(self, unit: Unit) -> bool:
+        return unit.standing and not status_of(unit).inhibited
+
+    def open_slot(self, step: Step, units: Sequence[str]) -> None:
+        able = tuple([unit for unit in units if self.can_act(step.unit(unit))])
+        if len(able) > 1:
+            change_play(step, shared=able)
+        for unit in units:
+            open_turn(step, unit)
+            if unit not in able:
+                step.say(f"{step.unit(unit).name} is inhibited.", unit, rule="E5")
+                upkeep.begin(step, unit)
+                end_turn(step, unit)
+
+    def review(self, step: Step) -> None:
+        state = step.state
+        play, present = play_of(state), state.units
+        for unit, due_in in play.charges.items():
+            if unit not in present or (due_in <= state.round and not self.can_act(present[unit])):
+                change_play(step, charges={u: r for u, r in play_of(step.state).charges.items() if u != unit})
+                if unit in present:
+                    step.say(f"{present[unit].name}'s charge is waived.", unit, rule="E15")
+        if not play.shared:
+            return
+        held = [
+            h for h in play.held if h.by in present and present[h.by].standing and (not h.target or h.target in present)
+        ]
+        for lost in (declared for declared in play.held if declared not in held):
+            step.say(f"A held {lost.action.name} is lost.", lost.by, rule="E18", secret=lost.by not in present)
+        if state.turns:
+            if len(held) < len(play.held):
+                change_play(step, held=tuple(held))
+            return
+        change_play(step, shared=(), held=(), broken=False)
+        if held:
+            step.say("The slot ends, and all that was held lands together.", kind="notice", rule="E18")
+            results.land(step, held, results.entwined(state, held))
+            self.review(step)
+
+    def fight_ended(self, step: Step) -> None:
+        step.put(*(unit.but(status=unit.status.but(inhibited=False)) for unit in step.state.units.values()))
+
+    def plan_end(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        return Plan(upkeep.unbegun(state, unit, cast(Turn, turn)))
+
+    def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        refusals = before_actions(state, unit, cast(Turn, turn))
+        if unit.effects and marks(unit, "prone"):
+            refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
+        return Plan(refusals, price="no action", rule="E9")
+
+    def before_deed(self, step: Step, unit: str) -> None:
+        upkeep.begin(step, unit)
+
+    def land_now(self, step: Step, unit: str) -> None:
+        held = play_of(step.state).held
+        if held and held[-1].by == unit and held[-1].clock == step.state.clock:
+            results.land(step, held[-1:], results.entwined(step.state, held))
+
+    def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
+        return list(offers.offers(state, unit))
+
+    def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
+        return list(offers.rulings(state, unit))
+
+    def meters(self, state: Encounter, unit: Unit, turn: table.Turn) -> Sequence[Meter]:
+        return list(offers.meters(state, unit, cast(Turn, turn)))
+
+    def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
+        return list(offers.badges(state, unit))
+
+    def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
+        return ("Dodge", unit.number("dodge")), ("Armour", unit.number("armour")), ("Sanity", status_of(unit).sanity)
+
+    def facts(self, sheet: units.Sheet, settings: table.Settings) -> Sequence[str]:
+        sheet = cast(Sheet, sheet)
+        facts = [f"1 major or {2 + sheet.bonus_minors} minor actions, and {counted(sheet.move, 'square')} a turn"]
+        facts += [f"{w.name}: 1d30{getattr(sheet, w.skill):+} to hit, {w.dice}d6 damage" for w in sheet.weapons]
+        return facts + ["Cannot cast: combat magic must be above 0"] * bool(sheet.wands and sheet.combat_magic <= 0)
+
+    def usual_effects(self) -> Sequence[Effect]:
+        from .starters import EFFECTS
+
+        return EFFECTS
+
+    def starters(self) -> Sequence[Sheet]:
+        from .starters import STARTERS
+
+        return list(STARTERS.values())
+
+    def bot(self, state: Encounter, unit: Unit) -> Command:
+        from .bot import choose
+
+        return choose(state, unit)

@@ -1,0 +1,146 @@
+"""What an Entwined unit can do, and what it has left, for the page and the bots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import cast
+
+from ...core.offers import Ask, Badge, Meter, Offer
+from ...core.state import Encounter
+from ...core.units import Unit
+from . import upkeep
+from .actions import TAGS, actions_of
+from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
+from .results import entwined
+from .rulings import CallLate, Inhibit, Promote, RollConsequence
+from .state import Action, Turn, marks, play_of, settings_of, sheet_of, status_of
+
+_TAGGED = (Ask("what", "What is it?", "text"), Ask("does", "It…", "many", tuple(TAGS.items())))
+_CHANGES = (
+    ("door", "Open or shut a door"),
+    ("difficult", "Make a square difficult"),
+    ("solid", "Block a square"),
+    ("open", "Clear a square"),
+)
+_ICONS = {
+    "damage": "sword",
+    "heal": "heart",
+    "mental": "brain",
+    "leave": "log-out",
+    "rearm": "sword",
+    "alter": "door-open",
+}
+
+
+def _offer(unit: Unit, key: str, action: Action) -> Offer:
+    attack, heals = action.does == "damage", action.does == "heal"
+    icon = (
+        "wand-sparkles"
+        if action.wand
+        else "crosshair"
+        if attack and (action.range or 0) > 2
+        else _ICONS.get(action.does)
+    )
+    notes = (
+        f"{action.dice}d6" * bool(action.dice),
+        action.skill.replace("_", " "),
+        f"range {action.range}" * bool(action.aim and action.range),
+    )
+    return Offer(
+        key=key,
+        label=action.name,
+        command=Act(unit.id, key),
+        icon=icon or ("brain" if "clarity" in (action.roll, action.skill) else "shield" if key == "dodge" else "hand"),
+        aim=action.aim,
+        usual=attack or action.wand or key in ("dodge", "rearm") or (heals and action.dice > 1),
+        note=" · ".join(filter(None, notes)),
+        role="attack" if attack else "heal" if heals else "guard" if key == "dodge" else "",
+        range=action.range,
+        power=action.dice * 3.5,
+    )
+
+
+def action_offers(unit: Unit) -> tuple[Offer, ...]:
+    actions, memo = actions_of(unit), unit.sheet.memo()
+    key = (unit.id, "rearm" in actions)
+    if key not in memo:
+        # Disarmed, every weapon is the same bare hand.
+        distinct = {action: name for name, action in reversed(actions.items())}
+        memo[key] = tuple(_offer(unit, name, action) for name, action in actions.items() if distinct[action] == name)
+    found: tuple[Offer, ...] = memo[key]
+    return found
+
+
+def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+    turn = cast(Turn, state.turns.get(unit.id) or Turn())
+    if upkeep.unbegun(state, unit, turn):
+        note = ", ".join(effect.name for effect in upkeep.due(state, unit))
+        yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, note=note)
+    if marks(unit, "prone"):
+        yield Offer("stand", "Stand up", StandUp(unit.id), "arrow-up", usual=True)
+    for offer in action_offers(unit):
+        if offer.key in ("improvise", "call"):
+            others = (("", "Nobody"), *((other.id, other.name) for other in state.units.values() if not other.left))
+            offer = offer.but(asks=(*_TAGGED, Ask("target", "Target", "one", others)))
+        elif offer.key == "alter":
+            offer = (
+                offer.but(asks=(Ask("change", "How?", "one", _CHANGES),))
+                if unit.at
+                else offer.but(aim="", asks=_TAGGED[:1])
+            )
+        yield offer
+    for name in (power.effect.name for power in sheet_of(unit).powers if not power.activated):
+        label = f"{name} {'off' if marks(unit, f'armour {name}') else 'on'}"
+        yield Offer(f"switch {name}", label, SwitchArmour(unit.id, name), "shield", usual=True, note="Armour power")
+    yield Offer(
+        "wait", "Wait", Wait(unit.id), "hourglass", "anyone", usual=not turn.begun, note="Act after another unit"
+    )
+
+
+def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
+    if unit is None:
+        if play_of(state).consequence_due:
+            yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
+            yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
+        return
+    turn = cast("Turn | None", state.turns.get(unit.id))
+    if turn and turn.acted and not turn.took_major:
+        yield Offer("promote", "Promote to major", Promote(unit.id), "chevrons-up")
+        yield Offer("charge", "Promote and charge", Promote(unit.id, charge=True), "chevrons-up")
+    if not CallLate(unit.id).plan(state).refusals:
+        yield Offer("late", "Call the held cast late", CallLate(unit.id), "ban")
+    for key, action in actions_of(unit).items():
+        if turn and action.wand and turn.minors:
+            yield Offer(f"late {key}", f"Late incantation: {action.name}", Act(unit.id, key, late=True), "ban")
+    inhibited = status_of(unit).inhibited
+    yield Offer("inhibit", "Free from inhibition" if inhibited else "Inhibit", Inhibit(unit.id, not inhibited), "lock")
+
+
+def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
+    yield Meter("Major", "pips", int(turn.major), 1, rule="E11")
+    yield Meter("or minor", "pips", turn.minors, max(turn.minors, minors_of(unit)), rule="E11")
+    names = ("Begin", *map(str.title, settings_of(state).upkeep), "Move", "Armour", "Actions", "Rolls", "Damage", "End")
+    holding = any(held.by == unit.id for held in play_of(state).held)
+    if upkeep.unbegun(state, unit, turn):
+        passed = 0
+    else:
+        passed = 4 if not turn.acted else 6 if turn.minors else 7 if holding else 9
+    yield Meter("Step", "steps", items=tuple((name, i < passed) for i, name in enumerate(names)), rule="E6")
+
+
+def minors_of(unit: Unit) -> int:
+    return 2 + max(0, min(998, unit.number("bonus_minors")))
+
+
+def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
+    play = play_of(state)
+    for held in play.held:
+        if held.by == unit.id:
+            word = "Late" if held.late else "Entwined" if held in entwined(state, play.held) else "Held"
+            yield Badge(f"{word}: {held.action.name}", "magic", "Lands when the slot ends (E18)")
+    if status_of(unit).inhibited:
+        yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
+    if unit.id in play.charges:
+        yield Badge("Charged", "bad", "Starts its next turn with a minor action taken (E14)")
+    if sheet_of(unit).sanity and not status_of(unit).sanity:
+        yield Badge("No sanity", "bad", "The GM decides what follows (E10)")

@@ -1,0 +1,154 @@
+"""Steps 8 and 9: actions are rolled, and all that they do is applied together (E18, E20-E24)."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from ...board.shaping import gap_to
+from ...core.effects import add_effect, describe
+from ...core.mapping import Paint, SetPortal
+from ...core.plan import FREE
+from ...core.state import Encounter
+from ...core.step import Step, contest_sum
+from ...words import listed, signed
+from .state import Declared, change_play, marks, play_of, settings_of, unmark
+from .upkeep import change_sanity
+
+Verdict = Literal[True, False, "backfire"]
+
+
+def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
+    casts = [declared for declared in held if declared.may_entwine]
+    return casts if len(casts) > 1 and not play_of(state).broken else []
+
+
+def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = ()) -> None:
+    if entwining:
+        casters = [declared.by for declared in entwining]
+        step.say(
+            f"The wands of {listed(step.unit(u).name for u in casters)} entwine!", *casters, kind="notice", rule="E19"
+        )
+        change_play(step, consequence_due=True)
+    hp: Counter[str] = Counter()
+    sanity: Counter[str] = Counter()
+    landed = []
+    for declared in actions:
+        factor = settings_of(step.state).entwine_factor if declared in entwining else 1
+        verdict = _roll(step, declared)
+        if verdict == "backfire":
+            hp[declared.by] -= _backfire(step, declared)
+        elif verdict:
+            landed.append((declared, factor))
+            if declared.action.dice and declared.target:
+                (sanity if declared.action.does == "mental" else hp)[declared.target] += _amount(step, declared, factor)
+    for unit, change in hp.items():
+        step.change_hp(unit, change)
+    for unit, change in sanity.items():
+        change_sanity(step, unit, change)
+    for declared, factor in landed:
+        _apply(step, declared, factor)
+
+
+def _roll(step: Step, declared: Declared) -> Verdict:
+    action, unit = declared.action, step.unit(declared.by)
+    target = step.state.units.get(declared.target)
+    skill, label = unit.number(action.skill) if action.skill else 0, action.skill.replace("_", " ") or "skill"
+    if unit.effects and action.does in ("damage", "mental"):
+        flanks = [effect for effect in marks(unit, "flank") if effect.about == declared.target]
+        skill, label = skill + 5 * bool(flanks), label + " and flank" * bool(flanks)
+        unmark(step, unit.id, *flanks, *marks(unit, "hiding"))
+    difficulty = settings_of(step.state).difficulty
+    defence = target.number(action.roll) if target and action.roll in ("dodge", "clarity") else None
+
+    def judge() -> tuple[Verdict, str]:
+        if declared.late:
+            return "backfire", "The incantation came late"
+        if action.roll == "none":
+            return True, ""
+        own = step.roll(unit.id, action.name, "1d30", declared.clock)
+        if action.wand and own.total == 1:
+            return "backfire", "A natural 1"
+        if defence is None:
+            return (
+                own.total + skill >= difficulty,
+                f"{own.text} {signed(skill)} {label} = {own.total + skill}, needing {difficulty}",
+            )
+        other = step.roll(declared.target, f"{action.roll} against {action.name}", "1d30", declared.clock)
+        words = contest_sum(own, skill, label, other, defence, action.roll) if step.narrates else ""
+        return own.total + skill > other.total + defence, words
+
+    verdict, words = step.decide(judge)
+    if step.narrates:
+        ending = {True: "", False: ", and fails", "backfire": ", and it backfires"}[verdict]
+        text = f"{unit.name}: {action.name}{f' on {target.name}' if target else ''}{ending}."
+        if target and action.does == "damage" and verdict != "backfire":
+            text = f"{unit.name} {'hits' if verdict else 'misses'} {target.name} with {action.name}."
+        rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
+        flash = "" if verdict else "miss" if target else "fails"
+        step.say(text, unit.id, *filter(None, [declared.target]), detail=words, rule=rule, flash=flash)
+    return verdict
+
+
+def _backfire(step: Step, declared: Declared) -> int:
+    roll = step.roll(declared.by, "backfire damage", f"{declared.action.dice or 1}d6", declared.clock)
+    text = f"{step.unit(declared.by).name} takes {roll.total} damage."
+    step.say(text, declared.by, detail=f"{roll.text}, armour ignored", rule="E23", flash=signed(-roll.total))
+    return roll.total
+
+
+def _amount(step: Step, declared: Declared, factor: int) -> int:
+    """The change to the target's HP, or to its sanity."""
+    action, target = declared.action, step.unit(declared.target)
+    total, words = step.roll(
+        declared.by, "healing" if action.does == "heal" else "damage", f"{action.dice}d6", declared.clock
+    )
+    if action.does == "damage" and (bonus := step.unit(declared.by).number("damage")):
+        total, words = total + bonus, f"{words} {signed(bonus)}"
+    total, words = total * factor, words + f" × {factor} entwined" * (factor > 1)
+    if action.does == "heal":
+        step.say(f"{target.name} is healed for {total}.", target.id, detail=words, rule="E24", flash=signed(total))
+        return total
+    if action.does == "mental":
+        step.say(f"{action.name} shakes {target.name}.", target.id, detail=words, rule="E10")
+        return -total
+    armour = max(0, target.number("armour"))
+    dealt = max(0, total - armour)
+    words += f" − {armour} armour = {dealt}" * bool(armour)
+    step.say(f"{target.name} takes {dealt} damage.", target.id, detail=words, rule="E22", flash=signed(-dealt))
+    return -dealt
+
+
+def _apply(step: Step, declared: Declared, factor: int) -> None:
+    action, unit = declared.action, step.unit(declared.by)
+    if action.does == "leave":
+        step.put(unit.but(left=True, at=None))
+    elif action.does == "rearm":
+        unmark(step, unit.id, *marks(unit, "disarmed"))
+    elif action.does == "alter" and declared.at and step.state.board.holds(declared.at):
+        if declared.change in ("difficult", "solid", "open"):
+            Paint(step.state.board.grid.bit(declared.at), declared.change).resolve(step, FREE)
+        elif (door := door_at(step.state, declared.at)) is not None:
+            SetPortal(door, not step.state.board.portals[door].open).resolve(step, FREE)
+    if effect := action.effect:
+        bearer = step.unit(declared.by if action.on_actor or not declared.target else declared.target)
+        if effect.lasts == "turns" and not action.dice:
+            effect = effect.but(turns=min(10_000, effect.turns * factor))
+        if effect.mark:
+            effect = effect.but(about=declared.target if action.on_actor else declared.by)
+            # Marks do not stack, and climbing back to where one started leaves none.
+            old = [mark for mark in marks(bearer, effect.mark) if not action.on_actor or mark.about == effect.about]
+            unmark(step, bearer.id, *old)
+            if effect.mark == "ground" and old and old[0].name != effect.name:
+                return
+        add_effect(step, bearer.id, effect)
+        step.say(f"{bearer.name}: {effect.name}.", bearer.id, detail=describe(effect), rule="E24", flash=effect.name)
+
+
+def door_at(state: Encounter, at: tuple[int, int]) -> int | None:
+    """The nearest door that touches a square."""
+    gaps = {
+        i: gap_to((at[0] + 0.5, at[1] + 0.5), p.line) for i, p in enumerate(state.board.portals) if p.kind == "door"
+    }
+    return min((index for index in gaps if gaps[index] < 0.75), key=gaps.__getitem__, default=None)

@@ -1,0 +1,87 @@
+"""The GM's calls in Entwined (E5, E14, E20, E23)."""
+
+from __future__ import annotations
+
+from ...core.plan import Command, Plan, impossible
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.turns import end_turn
+from . import upkeep
+from .state import Play, Turn, change_play, play_of, settings_of
+
+
+def _play(state: Encounter) -> Play:
+    """In another game there is nothing to rule on."""
+    return state.play if isinstance(state.play, Play) else Play()
+
+
+class Inhibit(Command):
+    unit: str
+    inhibited: bool = True
+
+    def plan(self, state: Encounter) -> Plan:
+        if isinstance(state.play, Play) and self.unit in state.units:
+            return Plan(rule="E5")
+        return impossible("no-unit", "E5", "That unit is not in this Entwined encounter.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit = step.unit(self.unit)
+        step.put(unit.but(status=unit.status.but(inhibited=self.inhibited)))
+        step.log_edit(f"{unit.name} is {'now' if self.inhibited else 'no longer'} inhibited.")
+
+
+class Promote(Command):
+    """A minor action turned out major. With `charge`, it also costs a minor action next round."""
+
+    unit: str
+    charge: bool = False
+
+    def plan(self, state: Encounter) -> Plan:
+        turn = state.turns.get(self.unit)
+        if isinstance(turn, Turn) and not turn.major:
+            return Plan(price="ends the turn", rule="E14")
+        return impossible("nothing-to-promote", "E14", "Only a minor action of an open turn can be promoted.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        upkeep.begin(step, self.unit)
+        if self.charge:
+            change_play(step, charges={**play_of(step.state).charges, self.unit: step.state.round + 1})
+        charged = ", and costs a minor action next round" * self.charge
+        step.say(
+            f"{step.unit(self.unit).name}'s action turns out major{charged}.", self.unit, kind="notice", rule="E14"
+        )
+        end_turn(step, self.unit)
+
+
+class CallLate(Command):
+    """The incantation of a held cast came late, so it will backfire."""
+
+    unit: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if any(held.by == self.unit and held.action.wand and not held.late for held in _play(state).held):
+            return Plan(price="backfires", rule="E23")
+        return impossible("not-casting", "E23", "That unit has no held cast.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        held = (h.but(late=True) if h.by == self.unit and h.action.wand else h for h in play_of(step.state).held)
+        change_play(step, held=tuple(held))
+        step.say(f"{step.unit(self.unit).name}'s incantation is late.", self.unit, kind="notice", rule="E23")
+
+
+class RollConsequence(Command):
+    """After an entwinement: rolls on the table of consequences or, with `skip`, lets it go."""
+
+    skip: bool = False
+
+    def plan(self, state: Encounter) -> Plan:
+        if _play(state).consequence_due:
+            return Plan(rule="E20")
+        return impossible("no-entwinement", "E20", "No wands have entwined.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        change_play(step, consequence_due=False)
+        if not self.skip:
+            table = settings_of(step.state).consequences
+            roll = step.roll("", "the entwinement's consequence", f"1d{len(table)}")
+            step.say(f"Consequence: {table[roll.total - 1]}", detail=roll.text, kind="notice", rule="E20")

@@ -1,0 +1,107 @@
+"""An Entwined sheet, and the game's settings."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from ...core import state, units
+from ...core.units import Name
+from ...records import Field, Record
+
+Upkeep = Literal["potions", "areas", "curses"]
+
+
+class Effect(units.Effect, tag="entwined/effect"):
+    """`mark` is set on what a listed action leaves behind, and `about` is the other unit in it."""
+
+    sanity: Annotated[int, Field("Sanity each turn", -10_000, 10_000)] = 0
+    step: Annotated[Upkeep, Field("Upkeep step", rule="E6")] = "potions"
+    mark: str = ""
+    about: str = ""
+
+
+class Weapon(Record):
+    name: Name = "Sword"
+    skill: Annotated[Literal["melee", "ranged", "power", "magic"], Field("Skill")] = "melee"
+    dice: Annotated[int, Field("Damage (d6s)", 1, 1_000)] = 2
+    range: Annotated[int, Field("Range", 1, 1_000)] = 1
+    magic: Annotated[Effect, Field("Weapon magic", help="What activating it does to its wielder.")] | None = None
+
+
+class Spell(Record):
+    name: Name = "Spell"
+    does: Annotated[
+        Literal["damage", "heal", "mental", "buff", "hex", "nothing"],
+        Field("Does", help="A mental attack takes sanity. A buff or a hex only leaves its effect."),
+    ] = "damage"
+    dice: Annotated[int, Field("Dice (d6s)", 0, 1_000)] = 3
+    range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.")] | None = None
+    effect: Annotated[Effect, Field("Effect")] | None = None
+
+
+class Wand(Record):
+    name: Name = "Wand"
+    spells: Annotated[tuple[Spell, ...], Field("Spells", high=30)] = (Spell(),)
+
+
+class Power(Record):
+    """A power of the unit's armour."""
+
+    effect: Annotated[Effect, Field("Effect")] = Effect("Warded", stat="armour", by=2)
+    activated: Annotated[bool, Field("Takes an action", help="If not, it is switched on and off for free.")] = False
+
+
+class Sheet(units.Sheet, tag="entwined/sheet"):
+    sanity: Annotated[int, Field("Sanity", 0, 10_000)] = 20
+    armour: Annotated[int, Field("Armour", 0, 10_000)] = 0
+    move: Annotated[int, Field("Move", 0, 1_000, "Squares a turn.")] = 6
+    bonus_minors: Annotated[int, Field("Bonus minors", 0, 100)] = 0
+    damage: Annotated[int, Field("Damage bonus", -10_000, 10_000)] = 0
+    heal_dice: Annotated[int, Field("Healing (d6s)", 1, 1_000)] = 1
+    heal_range: Annotated[int, Field("Healing range", 1, 1_000)] = 1
+    melee: Annotated[int, Field("Melee", -1_000, 1_000)] = 0
+    ranged: Annotated[int, Field("Ranged", -1_000, 1_000)] = 0
+    power: Annotated[int, Field("Power", -1_000, 1_000)] = 0
+    magic: Annotated[int, Field("Magic", -1_000, 1_000)] = 0
+    combat_magic: Annotated[int, Field("Combat magic", -1_000, 1_000)] = 0
+    clarity: Annotated[int, Field("Clarity", -1_000, 1_000)] = 0
+    disarm: Annotated[int, Field("Disarm", -1_000, 1_000)] = 0
+    dodge: Annotated[int, Field("Dodge", -1_000, 1_000)] = 0
+    unnerve: Annotated[int, Field("Unnerve", -1_000, 1_000)] = 0
+    aggro: Annotated[int, Field("Aggro", -1_000, 1_000)] = 0
+    weapons: Annotated[tuple[Weapon, ...], Field("Weapons", high=20)] = (Weapon(),)
+    wands: Annotated[tuple[Wand, ...], Field("Wands", high=10)] = ()
+    powers: Annotated[tuple[Power, ...], Field("Armour powers", high=20)] = ()
+
+
+class Settings(state.Settings, tag="entwined/settings"):
+    upkeep: Annotated[
+        tuple[Upkeep, ...],
+        Field("Order of upkeep", help="The order of steps 2 to 4 of a turn.", kind="order", rule="E6"),
+    ] = ("potions", "areas", "curses")
+    move_after_action: Annotated[
+        bool, Field("Move after acting", help="Movement and armour need not come before actions.", rule="E6")
+    ] = False
+    wait_breaks: Annotated[
+        Literal["waiter", "slot"],
+        Field(
+            "Waiting breaks", help="A wait breaks the entwinement for the waiter, or for its whole slot.", rule="E17"
+        ),
+    ] = "waiter"
+    entwine_factor: Annotated[
+        int, Field("Entwine factor", 1, 100, "What an entwined cast is multiplied by.", rule="E20")
+    ] = 2
+    difficulty: Annotated[
+        int, Field("Difficulty", 0, 1_000, "What 1d30 and skill must reach when nobody opposes.", rule="E21")
+    ] = 10
+    consequences: Annotated[
+        tuple[Annotated[str, Field(low=1, high=300)], ...],
+        Field("Consequences", 1, 100, "The table to roll on after an entwinement, one to a line.", rule="E20"),
+    ] = (
+        "Nothing more happens.",
+        "The wands grow too hot to hold until the next round.",
+        "A thunderclap draws whatever lives nearby.",
+        "The casters swap places.",
+        "The ground between the casters cracks and becomes difficult.",
+        "Each caster hears the other's thoughts, and loses 1 sanity.",
+    )

@@ -1,0 +1,104 @@
+"""What Entwined keeps during a fight."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, cast
+
+from ...board import Square
+from ...core import state, units
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.units import Unit
+from ...records import Field, Record
+from .sheet import Effect, Settings, Sheet
+
+Tag = Literal[
+    "changes-damage", "damages", "moves-several", "declared-major", "drains", "restores", "leaves", "knocks-out"
+]
+Change = Literal["", "door", "difficult", "solid", "open"]
+
+
+class Action(Record):
+    """All that is needed to roll and apply an action, fixed when it is declared."""
+
+    name: str
+    aim: Literal["", "foe", "friend", "anyone", "square"] = ""
+    range: int | None = 1
+    roll: Literal["none", "difficulty", "dodge", "clarity"] = "difficulty"
+    skill: Literal[
+        "", "melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro"
+    ] = ""
+    does: Literal["", "damage", "heal", "mental", "leave", "rearm", "alter"] = ""
+    dice: Annotated[int, Field(low=0, high=1_000)] = 0
+    effect: Effect | None = None
+    # Whether the effect goes on the actor although there is a target, as a flank does.
+    on_actor: bool = False
+    tags: tuple[Tag, ...] = ()
+    wand: bool = False
+
+
+class Declared(Record):
+    """An action that is about to be rolled. `clock` tells its rolls from others of the same unit."""
+
+    by: str
+    action: Action
+    clock: int
+    target: str = ""
+    at: Square | None = None
+    change: Change = ""
+    late: bool = False
+    may_entwine: bool = False
+
+
+class Status(units.Status, tag="entwined/status"):
+    sanity: Annotated[int, Field("Current sanity", 0, 10_000, rule="E10")] = 0
+    inhibited: Annotated[bool, Field("Inhibited", rule="E5")] = False
+
+
+class Turn(state.Turn, tag="entwined/turn"):
+    begun: bool = False
+    acted: Annotated[bool, Field("Has acted", rule="E6")] = False
+    major: Annotated[bool, Field("May take a major action", rule="E11")] = True
+    minors: Annotated[int, Field("Minor actions left", 0, 1_000)] = 2
+    took_major: bool = False
+
+
+class Play(state.Play, tag="entwined/play"):
+    """`shared` lists those who could act as a shared slot began. `charges` gives each the round it is due in."""
+
+    shared: tuple[str, ...] = ()
+    held: tuple[Declared, ...] = ()
+    broken: bool = False
+    charges: Mapping[str, int] = {}
+    consequence_due: bool = False
+
+
+def sheet_of(unit: Unit) -> Sheet:
+    return cast(Sheet, unit.sheet)
+
+
+def status_of(unit: Unit) -> Status:
+    return cast(Status, unit.status)
+
+
+def settings_of(encounter: Encounter) -> Settings:
+    return cast(Settings, encounter.settings)
+
+
+def play_of(encounter: Encounter) -> Play:
+    return cast(Play, encounter.play)
+
+
+def change_play(step: Step, **changes: object) -> None:
+    step.change(play=step.state.play.but(**changes))
+
+
+def marks(unit: Unit, mark: str) -> list[Effect]:
+    return [effect for effect in cast("tuple[Effect, ...]", unit.effects) if effect.mark == mark]
+
+
+def unmark(step: Step, unit_id: str, *gone: Effect) -> None:
+    if gone:
+        unit = step.unit(unit_id)
+        step.put(unit.but(effects=tuple(effect for effect in unit.effects if effect not in gone)))

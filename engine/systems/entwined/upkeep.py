@@ -1,0 +1,65 @@
+"""Steps 1 to 4 of a turn (E6-E8, E10)."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ...core.effects import acting_on, count_turn, tick
+from ...core.plan import Refusal
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.units import Unit
+from ...words import signed
+from .sheet import Effect
+from .state import Turn, change_play, play_of, settings_of, status_of
+
+
+def due(state: Encounter, unit: Unit) -> list[Effect]:
+    """The effects that will change HP or sanity in upkeep. A zone's belongs to the step of magical areas."""
+    acting = cast("tuple[Effect, ...]", acting_on(state, unit))
+    own = len(unit.effects)
+    effects = [*(e for e in acting[:own] if e.lasts != "next-turn"), *(e.but(step="areas") for e in acting[own:])]
+    return [effect for effect in effects if effect.hp or effect.damage or effect.sanity]
+
+
+def unbegun(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
+    if turn.begun or not (unit.effects or state.zones) or not due(state, unit):
+        return ()
+    return (Refusal("not-begun", "E7", f"{unit.name} has upkeep due, and must first begin or wait."),)
+
+
+def begin(step: Step, unit_id: str) -> None:
+    turn = cast("Turn | None", step.state.turns.get(unit_id))
+    if turn is None or turn.begun:
+        return
+    step.put_turn(unit_id, turn.but(begun=True))
+    drop_charge(step, unit_id)
+    if not (step.unit(unit_id).effects or step.state.zones):
+        return
+    effects = due(step.state, step.unit(unit_id))
+    count_turn(step, unit_id)
+    for name in settings_of(step.state).upkeep:
+        now = [effect for effect in effects if effect.step == name]
+        tick(step, unit_id, now)
+        change_sanity(step, unit_id, sum(effect.sanity for effect in now))
+        if not step.unit(unit_id).hp:
+            return
+
+
+def drop_charge(step: Step, unit_id: str) -> None:
+    charges = play_of(step.state).charges
+    if unit_id in charges and charges[unit_id] <= step.state.round:
+        change_play(step, charges={unit: due_in for unit, due_in in charges.items() if unit != unit_id})
+
+
+def change_sanity(step: Step, unit_id: str, by: int) -> None:
+    if not by:
+        return
+    unit = step.unit(unit_id)
+    before = status_of(unit).sanity
+    sanity = max(0, min(max(before, unit.number("sanity")), before + by, 10_000))
+    step.put(unit.but(status=unit.status.but(sanity=sanity)))
+    text = f"{unit.name} {'loses' if by < 0 else 'regains'} {abs(by)} sanity."
+    step.say(text, unit_id, detail=f"Sanity now {sanity}", rule="E10", flash=f"{signed(by)} sanity")
+    if before and not sanity:
+        step.say(f"{unit.name} has no sanity left: the GM decides what follows.", unit_id, kind="notice", rule="E10")

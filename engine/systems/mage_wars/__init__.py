@@ -1,0 +1,26 @@
+"""Mage Wars PnP: its sheets and its commands."""
+
+from ...core.game import register
+from ...core.units import Effect
+from .deeds import Attack, Cast, Flourish, FreeAction, Interrupt, OtherDeed, UseAbility
+from .game import MageWars
+from .sheet import Ability, Sheet, Spell, Weapon
+from .state import current_dv
+
+__all__ = [
+    "Ability",
+    "Attack",
+    "Cast",
+    "Effect",
+    "Flourish",
+    "FreeAction",
+    "Interrupt",
+    "OtherDeed",
+    "Sheet",
+    "Spell",
+    "UseAbility",
+    "Weapon",
+    "current_dv",
+]
+
+register(MageWars())

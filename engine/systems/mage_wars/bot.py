@@ -1,0 +1,87 @@
+"""Picks a Mage Wars unit's next command. It only guesses at worth: the plans say what is allowed."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ...core import tactics
+from ...core.deeds import EndTurn
+from ...core.offers import Offer
+from ...core.plan import Command
+from ...core.state import Encounter
+from ...core.units import Unit
+from .budget import cast_price
+from .deeds import Cast
+from .offers import continuation, sheet_offers
+from .state import Turn, current_ac, current_dv, sheet_of, status_of
+
+
+def choose(state: Encounter, unit: Unit) -> Command:
+    turn, offers = cast(Turn, state.turns[unit.id]), sheet_offers(unit)
+    unfinished = continuation(unit)
+    if unfinished and not turn.actions:
+        return EndTurn(unit.id)
+    if unfinished and _still_wanted(state, unfinished.command):
+        return unfinished.command
+    scene = tactics.Scene(state, unit)
+    attacks = [offer for offer in offers if offer.role == "attack"]
+    if turn.actions and (healing := scene.healing(offers)):
+        return healing
+    main = max(attacks, key=lambda offer: offer.power / _actions(unit, offer))
+    if turn.actions > 2 and not turn.moved and (away := scene.keep_range(main)):
+        return away
+    # A weak attack from afar is not worth the actions that would close in for a strong one.
+    if turn.actions > 1 and not scene.can_reach(main) and (closer := scene.close_in(main, only_to_arrive=True)):
+        return closer
+    if attack := _best_attack(scene, turn, attacks):
+        return attack
+    if turn.actions:
+        move = None if scene.can_reach(main) else scene.close_in(main)
+        if command := move or _boost(scene, offers):
+            return command
+    return EndTurn(unit.id)
+
+
+def _still_wanted(state: Encounter, command: Command) -> bool:
+    plan = command.plan(state)
+    return not plan.refusals and any(state.units[unit].standing for unit in plan.caught)
+
+
+def _actions(unit: Unit, offer: Offer) -> float:
+    """Roughly what an offer costs, before any plan is made."""
+    command = offer.command
+    if not isinstance(command, Cast):
+        return 1.0
+    return next(cast_price(spell) for spell in sheet_of(unit).spells if spell.name == command.spell)
+
+
+def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Command | None:
+    unit, av = scene.unit, scene.unit.number("av")
+
+    def share(foe: Unit, rolled: bool) -> float:
+        """How much of a blow gets through: lowered DV makes a foe the better target."""
+        chance = min(1.0, max(0.05, 0.5 + (av - current_dv(foe)) / 25)) if rolled else 1.0
+        return chance * max(0.05, 1 - current_ac(foe) / 100)
+
+    best, best_worth = None, 0.0
+    for offer in attacks:
+        spell = isinstance(offer.command, Cast)
+        if spell and not turn.actions:
+            continue
+        aimed = scene.aim(offer, lambda foe: share(foe, not spell))  # noqa: B023 - called at once
+        if aimed:
+            command, plan, worth = aimed
+            cost = _actions(unit, offer) if spell else plan.cost or 0.25
+            # A cast that spans turns can be interrupted, and its targets can walk away.
+            worth /= cost * (2 if cost > turn.actions and spell else 1)
+            if worth > best_worth:
+                best, best_worth = command, worth
+    return best
+
+
+def _boost(scene: tactics.Scene, offers: tuple[Offer, ...]) -> Command | None:
+    unit = scene.unit
+    if unit.effects or status_of(unit).primed:
+        return None
+    boosts = (offer.aimed(unit.id) if offer.aim else offer.command for offer in offers if offer.role == "boost")
+    return next(filter(scene.allows, boosts), None)

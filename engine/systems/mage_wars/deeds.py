@@ -1,0 +1,229 @@
+"""The commands of Mage Wars."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, cast
+
+from ...board import Square
+from ...core import state as table
+from ...core.deeds import Deed, aim_refusals, area_from, caught_units, square_refusals
+from ...core.plan import FREE, NO_TARGET, Command, Plan, Refusal, impossible
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.units import Unit
+from ...records import Field
+from ...words import counted, listed
+from . import budget, results
+from .sheet import Ability, Sheet, Spell, Weapon
+from .state import Casting, Turn, settings_of, sheet_of, status_of, with_status
+
+Text = Annotated[str, Field(high=200)]
+
+
+class _Deed(Deed):
+    GAME = "mage-wars"
+
+
+def _ability(sheet: Sheet, name: str, *kinds: str) -> Ability | None:
+    return next((a for a in sheet.abilities if a.name == name and a.kind in kinds), None) if name else None
+
+
+class Attack(_Deed):
+    """`ability` names one that rides on the attack, such as Injure."""
+
+    target: str = ""
+    hand: Literal["main", "off"] = "main"
+    ability: str = ""
+
+    def _weapon(self, sheet: Sheet) -> Weapon | None:
+        return sheet.off if self.hand == "off" else sheet.main
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        sheet, turn = sheet_of(unit), cast(Turn, turn)
+        weapon = self._weapon(sheet)
+        if weapon is None:
+            return impossible("no-weapon", "M11", f"{unit.name} has no off-hand weapon.")
+        cost, rule, _ = budget.attack_price(sheet, weapon, self.hand == "off", turn, settings_of(state))
+        if self.ability:
+            if not _ability(sheet, self.ability, "attack"):
+                return impossible("no-ability", "M21", f"{unit.name} has no attack ability called {self.ability}.")
+            cost, rule = cost + bool(turn.main_attacks + turn.off_attacks), "M21"
+        refusals = aim_refusals(state, unit, self.target, weapon.range)
+        if self.hand == "off" and not turn.main_attacks:
+            refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
+        return budget.priced(
+            unit, turn, f"attack {self.target}" if self.target else _any_attack(turn), cost, rule, refusals
+        )
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, step.turn(self.by))
+        weapon, off = self._weapon(sheet) or sheet.main, self.hand == "off"
+        spare = budget.attack_price(sheet, weapon, off, turn, settings_of(step.state)).spare
+        made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
+        budget.pay(step, self.by, f"attack {self.target}", plan.cost, False, spare_attack=spare, **made)
+        results.strike(step, self.by, self.target, weapon, _ability(sheet, self.ability, "attack"))
+
+
+def _any_attack(turn: Turn) -> str:
+    """Before it is aimed, an attack is priced as one that the flourish describes, if any is."""
+    return next((deed for deed in turn.deeds if deed.startswith("attack ")), "attack")
+
+
+class Cast(_Deed):
+    """At a `target`; an area spell `at` a square or, off the mat, at some `targets`.
+
+    The same spell with the same aim continues an unfinished cast.
+    """
+
+    spell: str
+    target: str = ""
+    at: Square | None = None
+    targets: tuple[str, ...] = ()
+
+    def _spell(self, unit: Unit) -> Spell | None:
+        return next((spell for spell in sheet_of(unit).spells if spell.name == self.spell), None)
+
+    def _begun(self, unit: Unit) -> Casting | None:
+        casting = status_of(unit).casting
+        same = casting and (casting.spell, casting.target, casting.at, casting.targets)
+        return casting if same == (self.spell, self.target, self.at, self.targets) else None
+
+    def _owed(self, unit: Unit, spell: Spell) -> int:
+        begun = self._begun(unit)
+        return begun.owed if begun else budget.cast_price(spell)
+
+    def _aim(self, state: Encounter, unit: Unit, spell: Spell) -> tuple[tuple[Refusal, ...], tuple[str, ...]]:
+        if spell.area != "none" and self.at:
+            refusals = square_refusals(state, unit, self.at, spell.range)
+            if spell.area in ("cone", "line"):
+                # The square only gives a direction.
+                refusals = tuple(refusal for refusal in refusals if refusal.final)
+            return refusals, caught_units(state, area_from(unit, spell.area, spell.area_size, self.at))
+        targets = tuple(dict.fromkeys(self.targets)) if spell.area != "none" and self.targets else (self.target,)
+        refusals = tuple(refusal for target in targets for refusal in aim_refusals(state, unit, target, spell.range))
+        if spell.does == "heal" and NO_TARGET not in refusals:
+            slain = [state.units[target].name for target in targets if not state.units[target].hp]
+            refusals += (Refusal("slain", "M4", f"No spell heals the slain: {listed(slain)}."),) * bool(slain)
+        return refusals, targets
+
+    def plan(self, state: Encounter) -> Plan:
+        plan = super().plan(state)
+        if state.phase != "setup" or state.game != self.GAME or self.by not in state.units:
+            return plan
+        spell = self._spell(state.units[self.by])
+        if spell is None or spell.does != "weave":
+            return plan
+        refusals, caught = self._aim(state, state.units[self.by], spell)
+        return Plan(refusals, price="before the fight", rule="M18", caught=caught)
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        spell, turn = self._spell(unit), cast(Turn, turn)
+        if spell is None:
+            return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
+        owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
+        # With no action at all it is refused; if the GM allows it, the whole spell lands.
+        cost = min(owed, budget.available(turn, "cast")) or owed
+        payer = with_status(unit, casting=None) if self._begun(unit) else unit
+        plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
+        price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
+        return plan.but(price=price, caught=caught)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        unit = step.unit(self.by)
+        spell = self._spell(unit)
+        assert spell
+        owed = self._owed(unit, spell) - plan.cost if step.state.phase != "setup" else 0
+        budget.pay(step, self.by, "cast", plan.cost, keep_casting=bool(self._begun(unit)))
+        if not owed:
+            results.land_spell(step, self.by, spell, plan.caught)
+            return
+        casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
+        step.put(with_status(step.unit(self.by), casting=casting))
+        step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
+
+
+class UseAbility(_Deed):
+    ability: str
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
+        if ability is None:
+            return impossible("no-ability", "M20", f"{unit.name} has no ability called {self.ability} to use alone.")
+        return budget.priced(unit, cast(Turn, turn), "ability", 1, "M22" if ability.kind == "magic" else "M20")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        budget.pay(step, self.by, "ability", plan.cost)
+        unit = step.unit(self.by)
+        ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
+        assert ability
+        if ability.kind == "magic":
+            step.put(with_status(unit, primed=(*status_of(unit).primed, ability)))
+            step.say(f"{unit.name} primes {ability.name} for the next spell.", self.by, rule="M22")
+        else:
+            step.say(f"{unit.name} uses {ability.name}.", self.by, rule="M20")
+            results.bestow(step, self.by, ability.effect)
+
+
+class OtherDeed(_Deed):
+    """Anything that the rules do not price."""
+
+    what: Text = ""
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        return budget.priced(unit, cast(Turn, turn), "other", 1, "M8")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        budget.pay(step, self.by, "other", plan.cost)
+        step.say(f"{step.unit(self.by).name}: {self.what or 'another deed'}.", self.by, detail=plan.price, rule="M8")
+
+
+class FreeAction(_Deed):
+    what: Text = ""
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        return Plan(price="free", rule="M8")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        step.say(f"{step.unit(self.by).name}: {self.what or 'a free action'}.", self.by, detail="free", rule="M8")
+
+
+class Flourish(_Deed):
+    """Each of `deeds` is "move", "cast", "ability", "other", or "attack " and the target's id."""
+
+    level: Annotated[int, Field("Level", 0, 4)] = 1
+    deeds: Annotated[tuple[Text, ...], Field(high=50)] = ()
+
+    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        for deed in self.deeds:
+            if deed not in DEED_NAMES and not deed.startswith("attack "):
+                return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
+        again = Refusal("one-flourish", "M23", f"{unit.name} has already tried a flourish this turn.")
+        return Plan((again,) * cast(Turn, turn).flourished, price="free", rule="M23")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        name, deeds = step.unit(self.by).name, self.deeds if self.level else ()
+        step.put_turn(self.by, step.turn(self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=()))
+        text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
+        step.say(text, self.by, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23")
+
+
+DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Another deed"}
+
+
+def deed_name(state: Encounter, deed: str) -> str:
+    target = state.units.get(deed.removeprefix("attack "))
+    return DEED_NAMES.get(deed) or f"Attack {target.name if target else 'someone gone'}"
+
+
+class Interrupt(Command):
+    """The GM cancels an unfinished cast."""
+
+    unit: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if state.game == _Deed.GAME and self.unit in state.units and status_of(state.units[self.unit]).casting:
+            return FREE.but(rule="M17")
+        return impossible("not-casting", "M17", "That unit is not casting.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        results.interrupt(step, self.unit)

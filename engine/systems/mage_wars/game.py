@@ -1,0 +1,132 @@
+"""Mage Wars PnP at the table: order, rounds and turns (M1-M7)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from ...core import state as table
+from ...core import units
+from ...core.effects import acting_on, count_turn, tick
+from ...core.game import Game
+from ...core.offers import Badge, Meter, Offer
+from ...core.plan import Command, Plan
+from ...core.state import Encounter
+from ...core.step import Step
+from ...core.turns import open_turn
+from ...core.units import PARTY, Effect, Unit
+from ...words import counted, listed
+from . import budget, offers, results
+from .deeds import Interrupt
+from .sheet import Settings, Sheet
+from .state import Play, Status, Turn, current_ac, current_dv, settings_of, status_of, with_status
+
+
+class MageWars(Game):
+    key = "mage-wars"
+    title = "Mage Wars PnP"
+    sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
+    fallen = "is slain"
+    stats = ("speed", "av", "dv", "ac")
+    aliases = {"move": "speed", "attack": "av", "defence": "dv", "defense": "dv", "weapon": "main"}
+    bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
+
+    def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
+        roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
+        step.put(with_status(unit, natural_20=roll.total == 20))
+        text = f"{unit.name} rolls {roll.total + speed} for initiative{', a natural 20' * (roll.total == 20)}."
+        step.say(text, unit.id, detail=f"{roll.text} +{speed} Speed", kind="roll", rule="M1")
+        # A lot drawn once is a fair coin between any two, and stays fair for three or for a latecomer.
+        return roll.total + speed, speed, step.stream.die(10**9)
+
+    def ranked(self, step: Step, units: Sequence[str]) -> None:
+        ties: dict[tuple[int, ...], list[str]] = {}
+        for slot in step.state.order:
+            ties.setdefault(slot.rank[:2], []).extend(slot.units)
+        for rank, tied in ties.items():
+            if rank and len(tied) > 1 and not set(tied).isdisjoint(units):
+                names = listed((step.unit(unit).name for unit in tied), "then")
+                step.say(f"A coin settles the tie: {names}.", *tied, kind="roll", rule="M2")
+
+    def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+        settings, speed = settings_of(state), min(100_000, max(0, unit.number("speed")))
+        lucky = status_of(unit).natural_20 and (settings.natural_20 == "all" or unit.side == PARTY)
+        actions = budget.actions_for(speed, settings) + lucky
+        return Turn(speed, 0.0, actions, actions)
+
+    def open_slot(self, step: Step, units: Sequence[str]) -> None:
+        for unit in units:
+            count_turn(step, unit)
+            open_turn(step, unit)
+            results.lost_hp(step, unit, tick(step, unit, acting_on(step.state, step.unit(unit))))
+
+    def round_ended(self, step: Step) -> None:
+        step.put(*(with_status(unit, attacked=0) for unit in step.state.units.values() if status_of(unit).attacked))
+
+    def fight_ended(self, step: Step) -> None:
+        step.put(*(unit.but(status=Status()) for unit in step.state.units.values()))
+
+    def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+        return budget.priced(unit, cast(Turn, turn), "move", 1, "M7")
+
+    def pay_move(self, step: Step, unit: str, plan: Plan) -> None:
+        budget.pay(step, unit, "move", plan.cost)
+
+    def squares_spent(self, state: Encounter, turn: table.Turn) -> float:
+        return turn.moved if settings_of(state).movement == "per-turn" else 0.0
+
+    def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
+        return list(offers.offers(state, unit))
+
+    def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
+        if unit and status_of(unit).casting:
+            return [Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")]
+        if unit and state.phase == "setup":
+            return [offer for offer in self.offers(state, unit) if not offer.command.plan(state).obstacle]
+        return ()
+
+    def meters(self, state: Encounter, unit: Unit, turn: table.Turn) -> Sequence[Meter]:
+        return list(offers.meters(state, cast(Turn, turn)))
+
+    def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
+        return list(offers.badges(unit))
+
+    def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
+        return (
+            ("DV", current_dv(unit)),
+            ("AC", current_ac(unit)),
+            ("AV", unit.number("av")),
+            ("Speed", unit.number("speed")),
+        )
+
+    def facts(self, sheet: units.Sheet, settings: table.Settings) -> Sequence[str]:
+        sheet, settings = cast(Sheet, sheet), cast(Settings, settings)
+        actions = counted(budget.actions_for(sheet.speed, settings), "action")
+        facts = [f"{actions} and {counted(sheet.speed, 'square')} a turn"]
+        for off_hand, weapon in enumerate(filter(None, (sheet.main, sheet.off))):
+            turn, prices = Turn(main_attacks=off_hand), []
+            for made in range(1, 5):
+                price = budget.attack_price(sheet, weapon, bool(off_hand), turn, settings)
+                prices.append(str(price.cost))
+                turn = turn.but(spare_attack=price.spare, **{"off_attacks" if off_hand else "main_attacks": made})
+            facts.append(f"{weapon.name}: attacks cost {', '.join(prices)}…")
+        return facts
+
+    def clock(self, state: Encounter) -> str:
+        minutes, seconds = divmod(max(0, state.round - 1) * settings_of(state).round_seconds, 60)
+        return f"{minutes}:{seconds:02} elapsed"
+
+    def usual_effects(self) -> Sequence[Effect]:
+        from .starters import EFFECTS
+
+        return EFFECTS
+
+    def starters(self) -> Sequence[Sheet]:
+        from .starters import STARTERS
+
+        return list(STARTERS.values())
+
+    def bot(self, state: Encounter, unit: Unit) -> Command:
+        from .bot import choose
+
+        return choose(state, unit)

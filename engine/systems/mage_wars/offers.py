@@ -1,0 +1,132 @@
+"""What a Mage Wars unit can do, and what it has left, for the page and the bots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ... import dice
+from ...core.offers import Ask, Badge, Meter, Offer
+from ...core.state import Encounter
+from ...core.units import Unit
+from ...words import counted, titled
+from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
+from .sheet import Ability, Spell, Weapon
+from .state import Turn, sheet_of, status_of
+
+_LEVELS = Ask(
+    "level", "The GM awards", "one", ((1, "Level 1"), (2, "Level 2"), (3, "Level 3"), (4, "Level 4"), (0, "It fails"))
+)
+_WHAT = (Ask("what", "What is it?", "text"),)
+
+
+def _mean(*rolls: str) -> float:
+    return sum(dice.parse(roll).mean for roll in rolls if roll)
+
+
+def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = None) -> Offer:
+    extra = ability.dice if ability else ""
+    return Offer(
+        key=f"{hand} {ability.name}" if ability else hand,
+        label=(ability.name + " (off hand)" * (hand == "off")) if ability else weapon.name,
+        command=Attack(unit.id, "", "off" if hand == "off" else "main", ability.name if ability else ""),
+        icon="zap" if ability else "crosshair" if weapon.range > 2 else "swords" if hand == "off" else "sword",
+        aim="foe",
+        usual=not ability or hand == "main",
+        note=f"{titled(weapon.size)}, {hand} hand · {weapon.dice}{f' + {extra}' * bool(extra)} · range {weapon.range}",
+        role="attack",
+        range=weapon.range,
+        power=_mean(weapon.dice, extra),
+    )
+
+
+def _cast(unit: Unit, spell: Spell) -> Offer:
+    rolls, effect = spell.does in ("damage", "heal"), spell.effect
+    harms = spell.does == "damage" or bool(effect and (effect.hp < 0 or effect.damage or effect.by < 0))
+    how = {"fast": "Fast", "memory": "Slow, from memory", "spellbook": "Slow, from a spellbook"}[spell.cast]
+    area = f"{spell.area} of {spell.area_size}" * (spell.area != "none")
+    notes = ("Weave" if spell.does == "weave" else how, f"{spell.dice} {spell.does}" * rolls, area)
+    return Offer(
+        key=f"spell {spell.name}",
+        label=spell.name,
+        command=Cast(unit.id, spell.name),
+        icon="heart" if spell.does == "heal" else "flame" if harms else "sparkles",
+        aim="square" if area else "foe" if harms else "friend" if spell.does == "heal" else "anyone",
+        usual=True,
+        note=" · ".join(filter(None, notes)),
+        role="attack" if spell.does == "damage" else "heal" if rolls else "" if harms else "boost",
+        range=spell.area_size if spell.area in ("cone", "line") else spell.range,
+        power=_mean(spell.dice) * rolls,
+        area=None if spell.area == "none" else (spell.area, spell.area_size),
+    )
+
+
+def sheet_offers(unit: Unit) -> tuple[Offer, ...]:
+    """Those that follow from the sheet alone."""
+    memo = unit.sheet.memo()
+    if unit.id not in memo:
+        memo[unit.id] = tuple(_from_sheet(unit))
+    found: tuple[Offer, ...] = memo[unit.id]
+    return found
+
+
+def _from_sheet(unit: Unit) -> Iterator[Offer]:
+    sheet = sheet_of(unit)
+    hands = [(hand, weapon) for hand, weapon in (("main", sheet.main), ("off", sheet.off)) if weapon]
+    yield from (_attack(unit, hand, weapon) for hand, weapon in hands)
+    yield from (_cast(unit, spell) for spell in sheet.spells)
+    for ability in sheet.abilities:
+        if ability.kind == "attack":
+            yield from (_attack(unit, hand, weapon, ability) for hand, weapon in hands)
+        else:
+            note = "For the next spell" if ability.kind == "magic" else "Ability"
+            command = UseAbility(unit.id, ability.name)
+            yield Offer(f"ability {ability.name}", ability.name, command, "zap", usual=True, note=note, role="boost")
+
+
+def continuation(unit: Unit) -> Offer | None:
+    casting = status_of(unit).casting
+    if casting is None:
+        return None
+    command = Cast(unit.id, casting.spell, casting.target, casting.at, casting.targets)
+    return Offer("continue", f"Continue {casting.spell}", command, "hourglass", usual=True)
+
+
+def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+    if unfinished := continuation(unit):
+        yield unfinished
+    standing = [other for other in state.units.values() if other.standing]
+    for offer in sheet_offers(unit):
+        if offer.area and unit.at is None:
+            everyone = tuple((other.id, other.name) for other in standing)
+            offer = offer.but(aim="", asks=(Ask("targets", "Who is caught?", "many", everyone),))
+        yield offer
+    attacks = ((f"attack {foe.id}", f"Attack {foe.name}") for foe in standing if unit.is_enemy_of(foe))
+    deeds = Ask("deeds", "The player describes", "list", (*DEED_NAMES.items(), *attacks))
+    yield Offer("flourish", "Flourish", Flourish(unit.id), "star", asks=(deeds, _LEVELS), usual=True)
+    yield Offer("other", "Another deed", OtherDeed(unit.id), "hand", asks=_WHAT)
+    yield Offer("free", "Free action", FreeAction(unit.id), "message-circle", asks=_WHAT)
+
+
+def meters(state: Encounter, turn: Turn) -> Iterator[Meter]:
+    yield Meter("Actions", "pips", turn.actions, max(turn.actions, turn.full_actions), rule="M6")
+    if turn.spare_attack:
+        yield Meter("Spare attack", "pips", 1, 1, rule="M10")
+    if turn.flourish or turn.deeds:
+        items = (*((deed_name(state, d), True) for d in turn.done), *((deed_name(state, d), False) for d in turn.deeds))
+        yield Meter("Flourish", "pips", turn.flourish, turn.flourish, rule="M23")
+        yield Meter("Described", "checks", items=items, rule="M24")
+
+
+def badges(unit: Unit) -> Iterator[Badge]:
+    status = status_of(unit)
+    if not unit.standing:
+        return
+    if casting := status.casting:
+        paid = casting.price - casting.owed
+        yield Badge(
+            f"{casting.spell} {paid}/{casting.price}", "magic", f"{counted(casting.owed, 'action')} to go (M16)"
+        )
+    for ability in status.primed[:5]:
+        yield Badge(ability.name, "magic", "Primed for the next spell (M22)")
+    if status.natural_20:
+        yield Badge("Nat 20", "good", "A natural 20 for initiative (M3)")

@@ -1,0 +1,101 @@
+"""Attack rolls, damage and spells as they land (M12-M14, M17-M19)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.effects import add_effect, describe
+from ...core.step import Roll, Step, contest_sum
+from ...core.units import Effect
+from ...words import signed
+from .sheet import Ability, Spell, Weapon
+from .state import current_ac, current_dv, settings_of, sheet_of, status_of, with_status
+
+
+def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
+    attacker, before = step.unit(by), step.unit(target)
+    after = with_status(before, attacked=status_of(before).attacked + 1)
+    av, dv = attacker.number("av"), current_dv(after if settings_of(step.state).dv_drop == "before" else before)
+
+    def judge() -> tuple[bool, str]:
+        own = step.roll(by, "attack", sheet_of(attacker).attack_dice)
+        other = step.roll(target, "defence", sheet_of(before).defence_dice)
+        words = contest_sum(own, av, "AV", other, dv, "DV") if step.narrates else ""
+        return own.total + av > other.total + dv, words
+
+    hit, words = step.decide(judge)
+    step.put(after)
+    if step.narrates:
+        text = f"{attacker.name} {'hits' if hit else 'misses'} {before.name} with {what}."
+        detail = f"{words} · DV now {current_dv(after)}"
+        step.say(text, by, target, detail=detail, rule="M13", flash="" if hit else "miss")
+    return hit
+
+
+def _amount(step: Step, by: str, purpose: str, dice: str, abilities: Sequence[Ability]) -> Roll:
+    total, text = step.roll(by, purpose, dice or "0")
+    for ability in abilities:
+        if ability.dice:
+            extra = step.roll(by, f"{ability.name}'s extra dice", ability.dice)
+            total, text = total + extra.total, f"{text} + {extra.text} for {ability.name}"
+    return Roll(total, text)
+
+
+def _damage(step: Step, target: str, roll: Roll) -> None:
+    unit = step.unit(target)
+    ac = current_ac(unit)
+    dealt = max(1, roll.total * (100 - ac) // 100) if roll.total > 0 else 0
+    if step.narrates:
+        detail = f"{roll.text} less {ac}% AC = {dealt}" if ac else roll.text
+        step.say(f"{unit.name} takes {dealt} damage.", target, detail=detail, rule="M14", flash=signed(-dealt))
+    lost_hp(step, target, step.change_hp(target, -dealt))
+
+
+def lost_hp(step: Step, unit_id: str, change: int) -> None:
+    if change < 0 and settings_of(step.state).interrupt == "damage":
+        interrupt(step, unit_id)
+
+
+def interrupt(step: Step, unit_id: str) -> None:
+    unit = step.unit(unit_id)
+    if casting := status_of(unit).casting:
+        step.put(with_status(unit, casting=None))
+        step.say(f"{unit.name}'s {casting.spell} is interrupted.", unit_id, kind="notice", rule="M17")
+
+
+def bestow(step: Step, target: str, *effects: Effect | None) -> None:
+    for effect in filter(None, effects):
+        add_effect(step, target, effect)
+        text = f"{step.unit(target).name} is under {effect.name}."
+        step.say(text, target, detail=describe(effect), rule="T15", flash=effect.name)
+
+
+def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | None) -> None:
+    if attack_roll(step, by, target, f"{weapon.name} and {ability.name}" if ability else weapon.name):
+        _damage(step, target, _amount(step, by, "damage", weapon.dice, [ability] if ability else ()))
+        if ability:
+            bestow(step, target, ability.effect)
+
+
+def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
+    caster = step.unit(by)
+    primed = status_of(caster).primed
+    step.put(with_status(caster, casting=None, primed=()))
+    boosts = "".join(f" with {ability.name}" for ability in primed[:5])
+    step.say(f"{caster.name} casts {spell.name}{boosts}.", by, rule="M19")
+    reached = [target for target in targets if not spell.attack_roll or attack_roll(step, by, target, spell.name)]
+    effect, roll = spell.effect, Roll(0)
+    if spell.does in ("effect", "weave"):
+        effect = effect or Effect(spell.name)
+        effect = effect.but(lasts="fight") if spell.does == "weave" else effect
+    elif reached:
+        roll = _amount(step, by, "damage" if spell.does == "damage" else "healing", spell.dice, primed)
+    for target in reached:
+        if spell.does == "damage":
+            _damage(step, target, roll)
+        elif spell.does == "heal":
+            healed = max(0, roll.total)
+            text = f"{step.unit(target).name} is healed for {healed}."
+            step.say(text, target, detail=roll.text, rule="M19", flash=signed(healed))
+            step.change_hp(target, healed)
+        bestow(step, target, effect, *(ability.effect for ability in primed))

@@ -1,0 +1,69 @@
+"""What Mage Wars keeps during a fight."""
+
+from __future__ import annotations
+
+from typing import Annotated, cast
+
+from ...board import Square
+from ...core import state, units
+from ...core.state import Encounter
+from ...core.units import Unit
+from ...records import Field, Record
+from .sheet import Ability, Settings, Sheet
+
+
+class Casting(Record):
+    spell: str
+    price: Annotated[int, Field(low=1, high=4)]
+    owed: Annotated[int, Field(low=1, high=4)]
+    target: str = ""
+    at: Square | None = None
+    targets: tuple[str, ...] = ()
+
+
+class Status(units.Status, tag="mage-wars/status"):
+    natural_20: Annotated[bool, Field("Rolled a natural 20", rule="M3")] = False
+    attacked: Annotated[int, Field("Attacks against it this round", 0, rule="M12")] = 0
+    casting: Casting | None = None
+    primed: tuple[Ability, ...] = ()
+
+
+class Turn(state.Turn, tag="mage-wars/turn"):
+    actions: Annotated[int, Field("Actions left", 0, 100_000)] = 0
+    full_actions: Annotated[int, Field(low=0, high=100_000)] = 0
+    main_attacks: Annotated[int, Field("Main-hand attacks made", 0)] = 0
+    off_attacks: Annotated[int, Field("Off-hand attacks made", 0)] = 0
+    spare_attack: Annotated[bool, Field("Has a spare small attack", rule="M10")] = False
+    flourished: Annotated[bool, Field("Has flourished", rule="M23")] = False
+    flourish: Annotated[int, Field("Flourish actions left", 0, 100)] = 0
+    deeds: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+
+
+class Play(state.Play, tag="mage-wars/play"):
+    pass
+
+
+def sheet_of(unit: Unit) -> Sheet:
+    return cast(Sheet, unit.sheet)
+
+
+def status_of(unit: Unit) -> Status:
+    return cast(Status, unit.status)
+
+
+def settings_of(encounter: Encounter) -> Settings:
+    return cast(Settings, encounter.settings)
+
+
+def with_status(unit: Unit, **changes: object) -> Unit:
+    return unit.but(status=unit.status.but(**changes))
+
+
+def current_dv(unit: Unit) -> int:
+    """M12."""
+    return max(0, unit.number("dv") - 10 * status_of(unit).attacked)
+
+
+def current_ac(unit: Unit) -> int:
+    return max(0, unit.number("ac"))

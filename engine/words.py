@@ -1,0 +1,26 @@
+"""Small helpers for the sentences that the engine writes."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *most, final = [*names] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def titled(key: str) -> str:
+    """'very-large' as 'Very large'."""
+    words = key.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def square_name(square: tuple[int, int]) -> str:
+    return f"column {square[0] + 1}, row {square[1] + 1}"

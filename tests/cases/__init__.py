@@ -1,0 +1,1 @@
+"""The rules as executable examples. docs/testing.md gives the format."""

@@ -74,8 +74,7 @@ def duration(effect: Effect) -> str:
 
 def describe(effect: Effect) -> str:
     parts = [
-        f"{signed(effect.hp)} HP a turn" if effect.hp else "",
-        f"{effect.damage} damage a turn" if effect.damage else "",
+        f"{listed(effect.each_turn())} a turn" if effect.ticks else "",
         f"{signed(effect.by)} {_stat_name(effect.stat)}" if effect.stat and effect.by else "",
         duration(effect),
     ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from ..board import Board
@@ -96,7 +96,10 @@ class Game:
         return ()
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
-        """Must depend only on the unit and on `state.play`, as miniatures are redrawn on those."""
+        return ()
+
+    def concerned(self, state: Encounter) -> Collection[str]:
+        """The units whose badges depend on more than themselves. No other is redrawn unless it changes."""
         return ()
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:

@@ -23,7 +23,7 @@ class Offer(Record):
     """A command that lacks only its `asks` and its aim.
 
     `aim` says whom it is meant for, though the rules may allow others. `role`, `range` and `power`
-    (the mean of its dice) are for bots. The `usual` offers are always on view.
+    (the mean of its dice) are for bots. The `usual` offers are always on view, and the `chancy` ones have odds.
     """
 
     key: str
@@ -37,6 +37,7 @@ class Offer(Record):
     role: Literal["", "attack", "heal", "boost", "guard"] = ""
     range: int | None = None
     power: float = 0.0
+    chancy: bool = True
     area: tuple[Outline, int] | None = None
 
     def aimed(self, target: str = "", at: Square | None = None) -> Command:

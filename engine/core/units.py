@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from .. import limits
 from ..board import Square
 from ..records import Field, Record
+from ..words import signed
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 MOST_HP = 1_000_000
@@ -27,6 +29,14 @@ class Effect(Record):
     stat: Annotated[str, Field("Changes", high=40, kind="stat")] = ""
     by: Annotated[int, Field("By", -10_000, 10_000)] = 0
 
+    @property
+    def ticks(self) -> bool:
+        """Whether it does something as each turn begins."""
+        return bool(self.hp or self.damage)
+
+    def each_turn(self) -> list[str]:
+        return [f"{signed(self.hp)} HP"] * bool(self.hp) + [f"{self.damage} damage"] * bool(self.damage)
+
 
 class Sheet(Record):
     """Each game adds its own numbers."""
@@ -37,6 +47,19 @@ class Sheet(Record):
     icon: Annotated[str, Field("Icon", high=60, kind="icon")] = ""
     portrait: Annotated[str, Field(high=64, kind="image")] = ""
     notes: Annotated[str, Field("Notes", high=5_000, kind="notes")] = ""
+
+    def repeated_name(self) -> str:
+        """Commands name spells and their like, so two of a kind with one name could not both be used."""
+        names = list(_parts(self))
+        return next((name for index, (kind, name) in enumerate(names) if (kind, name) in names[:index]), "")
+
+
+def _parts(record: Record) -> Iterator[tuple[type, str]]:
+    for value in vars(record).values():
+        for part in value if isinstance(value, tuple) else ():
+            if "name" in part.FIELDS:
+                yield type(part), part.name
+            yield from _parts(part)
 
 
 class Status(Record):

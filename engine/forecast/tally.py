@@ -59,8 +59,10 @@ class Forecast:
         self._falls, self._hp = [0] * len(state.units), [0] * len(state.units)
 
     def add(self, first: int, results: Iterable[Result]) -> None:
-        """Results of the fights numbered from `first`."""
+        """Results of the fights numbered from `first`. None is counted twice."""
         for number, (outcome, rounds, hp) in enumerate(results, first):
+            if number in self.results:
+                continue
             self.fights += 1
             self.outcomes[outcome] += 1
             self.lengths[rounds] += outcome != STALEMATE

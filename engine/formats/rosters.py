@@ -114,6 +114,8 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
         sheet = checked(_built(Shape("record", record=game.sheet), tree.pop("sheet")))
     except BadValue as error:
         raise BadInput(str(error)) from None
+    if twice := sheet.repeated_name():
+        raise BadInput(f"“{twice}” is there twice: give each a name of its own.")
     if tree.get("hp", 0) > sheet.hp:
         raise BadInput(f"column “current_hp”: {tree['hp']} is more than the unit's {sheet.hp} HP.")
     return Recruit(sheet, **tree)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import cast
 
 from ...core import state as table
@@ -116,6 +116,9 @@ class Entwined(Game):
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(state, unit))
+
+    def concerned(self, state: Encounter) -> Collection[str]:
+        return {*play_of(state).charges, *(held.by for held in play_of(state).held)}
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return ("Dodge", unit.number("dodge")), ("Armour", unit.number("armour")), ("Sanity", status_of(unit).sanity)

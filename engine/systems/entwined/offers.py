@@ -93,7 +93,14 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         label = f"{name} {'off' if marks(unit, f'armour {name}') else 'on'}"
         yield Offer(f"switch {name}", label, SwitchArmour(unit.id, name), "shield", usual=True, note="Armour power")
     yield Offer(
-        "wait", "Wait", Wait(unit.id), "hourglass", "anyone", usual=not turn.begun, note="Act after another unit"
+        "wait",
+        "Wait",
+        Wait(unit.id),
+        "hourglass",
+        "anyone",
+        usual=not turn.begun,
+        note="Act after another unit",
+        chancy=False,
     )
 
 

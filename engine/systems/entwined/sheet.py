@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from ...core import state, units
 from ...core.units import Name
 from ...records import Field, Record
+from ...words import signed
 
 Upkeep = Literal["potions", "areas", "curses"]
 
@@ -18,6 +19,13 @@ class Effect(units.Effect, tag="entwined/effect"):
     step: Annotated[Upkeep, Field("Upkeep step", rule="E6")] = "potions"
     mark: str = ""
     about: str = ""
+
+    @property
+    def ticks(self) -> bool:
+        return bool(self.hp or self.damage or self.sanity)
+
+    def each_turn(self) -> list[str]:
+        return super().each_turn() + [f"{signed(self.sanity)} sanity"] * bool(self.sanity)
 
 
 class Weapon(Record):

@@ -61,7 +61,7 @@ _SHEETS = (
     _sheet("Scout", "archer", (28, 1, 8, 7), Weapon("Shortbow", "ranged", 3, 12), ranged=8, bonus_minors=1),
     _sheet("Brawler", "viking-head", (46, 1, 6, 2), Weapon("Maul", "power", 4), power=8, unnerve=5),
     _sheet("Goblin", "goblin-head", (12, 0, 7, 4), Weapon("Spear", "melee", 2), melee=3),
-    _sheet("Ghoul", "shambling-zombie", (30, 1, 6, 2), Weapon("Claws", "melee", 3), melee=6, unnerve=4),
+    _sheet("Ghoul", "shambling-zombie", (30, 1, 6, 2), Weapon("Claws", "melee", 4), melee=6, unnerve=4),
     _sheet("Giant spider", "long-legged-spider", (16, 1, 9, 5), Weapon("Fangs", "melee", 2), melee=7),
     _sheet("Raider", "bandit", (22, 1, 6, 3), Weapon("Sling", "ranged", 2, 9), ranged=5),
     _sheet(
@@ -73,7 +73,7 @@ _SHEETS = (
         clarity=6,
         wands=(Wand("Thorn wand", (Spell("Blight", dice=4, range=9), Spell("Whispers", "mental", 2, 9))),),
     ),
-    _sheet("Bog troll", "troll", (66, 2, 5, 1), Weapon("Fists", "power", 5), size=2, power=7),
+    _sheet("Bog troll", "troll", (72, 2, 5, 2), Weapon("Fists", "power", 5), size=2, power=7),
     _sheet("Wyrm", "spiked-dragon-head", (100, 4, 7, 2), Weapon("Jaws", "power", 6, 2), size=3, power=10, unnerve=9),
     _sheet("Villager", "farmer", (10, 0, 6, 0), Weapon("Pitchfork", "melee", 1)),
 )

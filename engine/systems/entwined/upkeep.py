@@ -19,7 +19,7 @@ def due(state: Encounter, unit: Unit) -> list[Effect]:
     acting = cast("tuple[Effect, ...]", acting_on(state, unit))
     own = len(unit.effects)
     effects = [*(e for e in acting[:own] if e.lasts != "next-turn"), *(e.but(step="areas") for e in acting[own:])]
-    return [effect for effect in effects if effect.hp or effect.damage or effect.sanity]
+    return [effect for effect in effects if effect.ticks]
 
 
 def unbegun(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:

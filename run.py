@@ -1,0 +1,58 @@
+"""Builds, serves, tests and measures Inchmat, setting up whatever is missing."""
+
+import argparse
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this is the message for older Pythons
+    sys.exit("Inchmat needs Python 3.11 or newer.")
+
+from tools import setup
+from tools.build import build
+from tools.installed.site import serve
+
+SITE = setup.ROOT / "build" / "site"
+
+
+def module(name: str, *arguments: str) -> None:
+    setup.call(setup.PYTHON, "-m", name, *arguments)
+
+
+def test() -> None:
+    module("ruff", "check", ".")
+    module("ruff", "format", "--check", ".")
+    module("mypy")
+    setup.call(setup.PYTHON.with_name("lint-imports"))
+    module("pytest", "-n", "2", "--dist", "worksteal")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="With no command, it builds and serves the app.")
+    parser.add_argument("--port", type=int, help="the port to serve on")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("build", help="write the static site").add_argument("folder", type=Path, metavar="DIR")
+    commands.add_parser("test", help="lint, types and all tests")
+    commands.add_parser("bench", help="the benchmarks")
+    commands.add_parser("smoke", help="start the app and make a move in Firefox and WebKitGTK")
+    commands.add_parser("screenshots", help="remake the manual's screenshots")
+    commands.add_parser("soak", help="play generated fights").add_argument(
+        "fights", nargs="?", type=int, default=10_000
+    )
+    given = parser.parse_args()
+    if given.command == "soak":
+        setup.call(sys.executable, "-m", "tests.soak", str(given.fights))
+        return
+    build(given.folder if given.command == "build" else SITE)
+    if given.command is None:
+        serve(SITE, given.port)
+    elif given.command != "build":
+        setup.environment()
+        setup.browser()
+        if given.command == "test":
+            test()
+        else:
+            module(f"tools.{given.command}")
+
+
+if __name__ == "__main__":
+    main()

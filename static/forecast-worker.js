@@ -1,0 +1,16 @@
+// Starts a second Python, off the page's thread, and hands it each batch of fights.
+const ready = (async () => {
+  const { loadPyodide } = await import("../RUNTIME/pyodide/pyodide.mjs");
+  const [python, archive] = await Promise.all([loadPyodide(), fetch("app.zip").then((reply) => reply.arrayBuffer())]);
+  python.FS.writeFile("app.zip", new Uint8Array(archive));
+  return python.runPython("import sys; sys.path.insert(0, 'app.zip'); from engine.forecast.batches import answer; answer");
+})();
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage((await ready)(data));
+  } catch (error) {
+    console.error(error);
+    postMessage("");
+  }
+};

@@ -1,0 +1,52 @@
+"""A served site and a browser to look at it with: for tests, benchmarks and screenshots."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .installed.site import server
+from .setup import ROOT, chromium
+
+SITE = ROOT / "build" / "site"
+LAPTOP, PHONE = (1440, 900), (390, 844)
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+
+
+@contextmanager
+def served(folder: Path = SITE) -> Iterator[str]:
+    """From a sub-path, as on GitHub Pages."""
+    with server(folder.parent) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{running.server_port}/{folder.name}/"
+        finally:
+            running.shutdown()
+
+
+@contextmanager
+def launched() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium(), args=_QUIET)
+
+
+def ready(page: Page) -> None:
+    page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
+
+
+def point(page: Page, x: float, y: float) -> tuple[float, float]:
+    """Where the middle of a square is on screen."""
+    mat = page.locator("[data-mat]")
+    box = mat.bounding_box()
+    assert box
+    side = box["width"] / int(mat.get_attribute("data-columns") or 1)
+    return box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side
+
+
+def seeded(number: int) -> str:
+    """A script that fixes the page's random numbers, and so its dice."""
+    return f"{{ let n = {number}; Math.random = () => (n = (n * 48271 + 11) % 2147483647) / 2147483647; }}"

@@ -1,0 +1,85 @@
+"""Writes the static site. Folders are named by their contents, so no cache can mix two releases."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import tempfile
+import tomllib
+from pathlib import Path
+
+from . import icons, rulebook
+from .installed.site import replace_site
+from .setup import MODULES, ROOT, call, npm_packages
+
+Files = dict[str, bytes]
+
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
+_LICENSED = ("@pyscript/core", "idiomorph", "lucide-static")
+_STYLES = ("base", "layout", "mat", "panels", "dialogs", "screens", "paper")
+
+
+def _static(name: str) -> str:
+    return (ROOT / "static" / name).read_text(encoding="utf-8")
+
+
+def _bytecode() -> Files:
+    with tempfile.TemporaryDirectory() as out:
+        (Path(out) / "rulebook.json").write_text(rulebook.as_json())
+        call("node", "tools/compile.mjs", "tools/bytecode.py", ROOT, out)
+        return {path.name: path.read_bytes() for path in Path(out).glob("*.zip")}
+
+
+def _runtime(library: bytes) -> Files:
+    files = {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
+    lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    files |= {"pyodide/pyodide-lock.json": json.dumps(lock).encode(), "pyodide/python_stdlib.zip": library}
+    for path in (path for pattern in _PYSCRIPT for path in (MODULES / "@pyscript/core/dist").glob(pattern)):
+        files[f"pyscript/{path.name}"] = path.read_bytes()
+    return files | {"idiomorph.min.js": (MODULES / "idiomorph/dist/idiomorph.min.js").read_bytes()}
+
+
+def _licences() -> bytes:
+    own = [(ROOT / name).read_text(encoding="utf-8") for name in ("LICENSE", "docs/credits.md")]
+    bundled = [f"{name}\n\n{next((MODULES / name).glob('LICEN*')).read_text(encoding='utf-8')}" for name in _LICENSED]
+    return f"\n\n{'-' * 78}\n\n".join(own + bundled).encode()
+
+
+def _folder(kind: str, files: Files, *more: str) -> str:
+    digest = hashlib.sha256("".join(more).encode())
+    for name in sorted(files):
+        digest.update(name.encode() + files[name])
+    return f"{kind}-{digest.hexdigest()[:10]}"
+
+
+def site() -> Files:
+    npm_packages()
+    archives = _bytecode()
+    runtime = _runtime(archives["python_stdlib.zip"])
+    runtime_folder = _folder("runtime", runtime)
+    app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
+    app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()
+    app |= {"app.zip": archives["app.zip"], **{f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}}
+
+    config = json.dumps(tomllib.loads((ROOT / "pyscript.toml").read_text(encoding="utf-8")))
+    fetched = len(runtime["pyodide/pyodide.asm.wasm"]) + sum(map(len, archives.values()))
+    page = (ROOT / "index.html").read_text(encoding="utf-8").replace("CONFIG", config).replace("BYTES", str(fetched))
+    styles, sprite = "".join(_static(f"css/{name}.css") for name in _STYLES), icons.sprite()
+    worker, manifest = _static("service-worker.js"), _static("manifest.webmanifest")
+    app_folder = _folder("app", app, page, styles, sprite, worker, manifest)
+
+    def filled(text: str) -> str:
+        return re.sub(r"\bAPP\b", app_folder, text).replace("RUNTIME", runtime_folder)
+
+    files = {f"{runtime_folder}/{name}": data for name, data in runtime.items()}
+    files |= {f"{app_folder}/{name}": data for name, data in app.items()}
+    files |= {"manifest.webmanifest": filled(manifest).encode(), "licences.txt": _licences()}
+    files["service-worker.js"] = filled(worker).replace("[/*FILES*/]", json.dumps(sorted(files))).encode()
+    files["index.html"] = filled(page).replace("/*STYLES*/", styles).replace("<!--ICONS-->", sprite).encode()
+    return files
+
+
+def build(folder: Path) -> None:
+    replace_site(folder, site())

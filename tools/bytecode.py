@@ -1,0 +1,61 @@
+"""Runs inside Pyodide, by compile.mjs: writes the app, and the standard modules that it uses, as bytecode."""
+
+import ast
+import importlib
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+PROJECT, OUT = Path("/project"), Path("/out")
+
+# What PyScript imports, and what the standard library itself imports only when it is needed.
+ALSO = """
+asyncio base64 html inspect json warnings pyodide.code pyodide.ffi.wrappers pyodide.webloop traceback linecache
+encodings.ascii encodings.latin_1 encodings.cp437 encodings.cp1252 encodings.mac_roman encodings.utf_8_sig
+encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.unicode_escape
+_colorize _strptime copy tokenize annotationlib
+"""
+
+
+def sources() -> list[Path]:
+    return sorted(path for package in ("engine", "ui") for path in (PROJECT / package).rglob("*.py"))
+
+
+def imported(path: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+
+
+def compiled(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def write(name: str, files: dict[str, bytes]) -> None:
+    # Stored, not deflated: the host's gzip does better on the whole, and nothing is inflated at start-up.
+    with zipfile.ZipFile(OUT / name, "w") as archive:
+        for path, data in sorted(files.items()):
+            is_source = path.endswith(".py")
+            archive.writestr(zipfile.ZipInfo(path + "c" * is_source), compiled(data, path) if is_source else data)
+
+
+def main() -> None:
+    for module in {name for path in sources() for name in imported(path)} | set(ALSO.split()):
+        if module.partition(".")[0] not in ("engine", "ui", "js", "pyscript"):
+            importlib.import_module(module)
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    used = {file.removeprefix(f"{library}/") for file in files}
+    with zipfile.ZipFile(library) as stock:
+        write("python_stdlib.zip", {name: stock.read(name) for name in stock.namelist() if name in used})
+    app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
+    write("app.zip", app | {"ui/rulebook.json": (OUT / "rulebook.json").read_bytes()})
+
+
+main()

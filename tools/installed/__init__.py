@@ -1,0 +1,1 @@
+"""Inchmat: a battlemat that knows the rules. Its engine is `inchmat.engine`."""

@@ -1,0 +1,45 @@
+"""Turns docs/rules/ into the app's rulebook, so that the two have one source."""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+from collections.abc import Iterator
+from typing import Any
+
+from .setup import ROOT
+
+BOOKS = ("table", "mage-wars", "entwined")
+_RULE = re.compile(r"^- \*\*([TME]\d+)\*\* ", re.MULTILINE)
+
+
+def rules() -> Iterator[dict[str, Any]]:
+    """Each rule, and with an empty `id` each passage that stands before a section's rules."""
+    for book in BOOKS:
+        text = (ROOT / "docs" / "rules" / f"{book}.md").read_text(encoding="utf-8")
+        for part in re.split(r"^#+ ", text, flags=re.MULTILINE)[1:]:
+            section, _, body = part.partition("\n")
+            lead, *rest = _RULE.split(body)
+            for number, words in [("", lead), *zip(rest[::2], rest[1::2], strict=True)]:
+                if words.strip():
+                    # A rule's main mark opens it. The table's rules are House unless they say otherwise.
+                    found = re.findall(r"\((Book|Reading|House)\b|\b(Reading|House)[:,]", words)
+                    marks = ["House"] * (book == "table") + [first or second for first, second in found]
+                    source = re.sub(r"^  ", "", words, flags=re.MULTILINE).strip()
+                    yield {
+                        "id": number,
+                        "book": book,
+                        "section": section,
+                        "marks": [*dict.fromkeys(marks)],
+                        "text": source,
+                    }
+
+
+def as_json() -> str:
+    entries = list(rules())
+    texts = json.dumps([entry["text"] for entry in entries])
+    done = subprocess.run(
+        ["node", "tools/markdown.mjs"], input=texts.encode(), capture_output=True, check=True, cwd=ROOT
+    )
+    return json.dumps([entry | {"html": html} for entry, html in zip(entries, json.loads(done.stdout), strict=True)])

@@ -1,0 +1,63 @@
+"""Installs what is missing: npm's packages, a virtual environment, a browser."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MODULES = ROOT / "node_modules"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def call(*command: str | Path) -> None:
+    if subprocess.run([str(part) for part in command], cwd=ROOT, check=False).returncode:
+        raise SystemExit(f"Failed: {' '.join(map(str, command))}")
+
+
+def _when_changed(source: Path, stamp: Path, install: Callable[[], None]) -> None:
+    digest = hashlib.sha256(source.read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        install()
+        stamp.write_text(digest)
+
+
+def npm_packages() -> None:
+    npm = shutil.which("npm")
+    if not npm or not shutil.which("node"):
+        raise SystemExit("Building Inchmat needs Node.js and npm, and they are not on the PATH.")
+    command = (npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+    _when_changed(ROOT / "package-lock.json", MODULES / ".installed", lambda: call(*command))
+
+
+def environment() -> None:
+    if not PYTHON.exists():
+        call(sys.executable, "-m", "venv", VENV)
+    needs = ROOT / "tools" / "requirements.txt"
+    _when_changed(needs, VENV / ".installed", lambda: call(PYTHON, "-m", "pip", "install", "-q", "-r", needs))
+
+
+def chromium() -> str | None:
+    """The browser's path, or None for Playwright's own."""
+    names = (os.environ.get("INCHMAT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def debian_packages(*names: str) -> bool:
+    """Installs them where that needs no password, and says whether it could."""
+    if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
+        return False
+    call("apt-get", "update", "-qq")
+    call("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qqy", *names)
+    return True
+
+
+def browser() -> None:
+    if not chromium() and not debian_packages("chromium", "fonts-noto-core"):
+        call(PYTHON, "-m", "playwright", "install", "chromium")

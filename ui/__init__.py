@@ -1,0 +1,1 @@
+"""The page. It draws what the engine says and turns gestures into commands; it holds no rule."""

@@ -1,0 +1,176 @@
+"""Elements, events and timers."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable, Sequence
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_once_callable, jsnull, to_js
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+__all__ = ["document", "window"]
+
+Element = Any
+Event = Any
+BrowserError: type[Exception] = JsException
+
+_tasks: set[asyncio.Future[Any]] = set()
+_reporters: list[Callable[[], None]] = []
+
+
+def exists(value: Any) -> bool:
+    """Truth will not do: an empty <select> is false, and JavaScript's null is not None."""
+    return value is not None and value is not jsnull
+
+
+def options(**values: Any) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+def by_id(name: str) -> Element:
+    return document.getElementById(name)
+
+
+def closest(event: Event, selector: str) -> Element | None:
+    found = event.target.closest(selector) if hasattr(event.target, "closest") else None
+    return found if exists(found) else None
+
+
+def attribute(element: Element, name: str) -> str:
+    return element.getAttribute(name) or ""
+
+
+def focus(selector: str) -> None:
+    if exists(element := document.querySelector(selector)):
+        element.focus(options(preventScroll=True))
+
+
+def on_unexpected_error(report: Callable[[], None]) -> None:
+    _reporters[:] = [report]
+
+
+def _unexpected() -> None:
+    import traceback
+
+    js.console.error(traceback.format_exc())
+    for report in _reporters:
+        report()
+
+
+def guarded(work: Callable[..., Any], *arguments: Any) -> None:
+    """All Python that the browser calls runs through here, so that no traceback reaches the user."""
+    try:
+        if asyncio.iscoroutine(result := work(*arguments)):
+            spawn(result)
+    except Exception:
+        _unexpected()
+
+
+def spawn(work: Coroutine[Any, Any, Any]) -> None:
+    async def watched() -> None:
+        try:
+            await work
+        except Exception:
+            _unexpected()
+
+    task = asyncio.ensure_future(watched())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def listen(target: Any, kind: str, handler: Callable[[Event], Any], **how: bool) -> None:
+    """For the life of the page: listeners are few and delegated, as each holds a proxy."""
+    target.addEventListener(kind, create_proxy(lambda event: guarded(handler, event)), options(**how))
+
+
+def on_resize(element: Element, handler: Callable[[], None]) -> None:
+    js.ResizeObserver.new(create_proxy(lambda *_: guarded(handler))).observe(element)
+
+
+def later(work: Callable[[], Any], milliseconds: float = 0) -> None:
+    js.setTimeout(create_once_callable(lambda: guarded(work)), milliseconds)
+
+
+def after_paint(work: Callable[[], Any]) -> None:
+    """For work that measures the page, or that the user need not wait for."""
+    js.requestAnimationFrame(create_once_callable(lambda _: later(work)))
+
+
+class Timer:
+    """Runs its work once it has not been started again for a while."""
+
+    def __init__(self, work: Callable[[], Any], milliseconds: float) -> None:
+        self._work, self._milliseconds = create_proxy(lambda: guarded(work)), milliseconds
+        self._running = 0
+
+    def start(self) -> None:
+        js.clearTimeout(self._running)
+        self._running = js.setTimeout(self._work, self._milliseconds)
+
+
+async def print_pages(markup: str) -> None:
+    by_id("paper").innerHTML = str(markup)
+    # Its images are already loaded, but need a moment to be laid out.
+    await asyncio.sleep(0.2)
+    window.print()
+
+
+def random_seed() -> int:
+    return int(js.Math.random() * 2**48)
+
+
+def _morph(element: Element, markup: str, style: str) -> None:
+    typing = document.activeElement.matches("input:not([type=checkbox],[type=radio]), textarea")
+    js.Idiomorph.morph(element, markup, options(morphStyle=style, ignoreActiveValue=typing))
+
+
+class Region:
+    """An element whose contents are redrawn only if they differ. Morphing keeps focus and typed text."""
+
+    def __init__(self, element: Element, morph: bool = True) -> None:
+        self.element, self._morphs = element, morph
+        self._markup = ""
+
+    def show(self, markup: str) -> None:
+        if markup != self._markup:
+            if self._morphs and markup and self._markup:
+                _morph(self.element, str(markup), "innerHTML")
+            else:
+                self.element.innerHTML = str(markup)
+            self._markup = markup
+
+
+class Rows:
+    """An element with a child for each key, of which only those whose data changed are drawn again."""
+
+    _AT_ONCE = 40
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self._shown: dict[Hashable, Any] = {}
+
+    def show(self, rows: Sequence[tuple[Hashable, Any]], draw: Callable[[Any], str]) -> None:
+        old, new = self._shown, dict(rows)
+        changed = [(i, key) for i, (key, data) in enumerate(new.items()) if key not in old or old[key] != data]
+        gone = [index for index, key in enumerate(old) if key not in new]
+        in_order = [key for key in old if key in new] == [key for key in new if key in old]
+        # Should drawing fail half way, the next call starts afresh.
+        self._shown = {}
+        if not old or not in_order or len(changed) + len(gone) > self._AT_ONCE:
+            self.element.innerHTML = "".join(map(draw, new.values()))
+        else:
+            children = self.element.children
+            for index in reversed(gone):
+                children.item(index).remove()
+            for index, key in changed:
+                markup = str(draw(new[key]))
+                if key in old:
+                    _morph(children.item(index), markup, "outerHTML")
+                elif index:
+                    children.item(index - 1).insertAdjacentHTML("afterend", markup)
+                else:
+                    self.element.insertAdjacentHTML("afterbegin", markup)
+        self._shown = new

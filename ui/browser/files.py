@@ -1,0 +1,77 @@
+"""Files in and out, the clipboard, and images."""
+
+from __future__ import annotations
+
+import re
+from math import sqrt
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+from engine import limits
+from engine.formats.images import sniff
+from engine.limits import BadInput
+
+from .dom import BrowserError, document, exists, later, options
+
+# Older iPads draw nothing on a canvas of more than 4,096² pixels.
+_LONGEST_SIDE = 4096
+_MOST_PIXELS = 12_000_000
+
+
+def _blob(data: bytes, mime: str) -> Any:
+    return js.Blob.new(to_js([to_js(data)]), options(type=mime))
+
+
+async def read(file: Any) -> bytes:
+    limits.check_size(file.size)
+    try:
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except BrowserError:
+        raise BadInput("The browser could not read it. Is it a folder, or has it been moved?") from None
+
+
+def download(name: str, ending: str, data: bytes, mime: str = "application/json") -> None:
+    link, address = document.createElement("a"), js.URL.createObjectURL(_blob(data, mime))
+    link.href, link.download = address, (re.sub(r"[^\w-]+", "-", name).strip("-").lower() or "inchmat") + ending
+    link.click()
+    later(lambda: js.URL.revokeObjectURL(address), 60_000)
+
+
+async def copy_text(text: str) -> bool:
+    try:
+        await js.navigator.clipboard.writeText(text)
+    except (BrowserError, AttributeError):
+        return False
+    return True
+
+
+def image_address(data: bytes) -> str:
+    return str(js.URL.createObjectURL(_blob(data, sniff(data).mime)))
+
+
+async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int, int]:
+    """The image, downscaled if it is big, and its size as it is meant to be seen, before any downscaling."""
+    image = sniff(data)
+    try:
+        bitmap = await js.createImageBitmap(_blob(data, image.mime))
+    except BrowserError:
+        raise BadInput("The image is damaged: the browser cannot show it.") from None
+    try:
+        width, height = bitmap.width, bitmap.height
+        factor = min(longest / max(width, height), sqrt(_MOST_PIXELS / (width * height)))
+        if factor >= 1:
+            return data, width, height
+        canvas = js.OffscreenCanvas.new(max(1, round(width * factor)), max(1, round(height * factor)))
+        context = canvas.getContext("2d")
+        if not exists(context):
+            raise BadInput("This device has too little memory for the image.")
+        # JPEG, as Safari cannot write WebP: so what was transparent takes the mat's colour.
+        context.fillStyle, context.imageSmoothingQuality = "#eadfc4", "medium" if factor < 0.5 else "low"
+        context.fillRect(0, 0, canvas.width, canvas.height)
+        context.drawImage(bitmap, 0, 0, canvas.width, canvas.height)
+        blob = await canvas.convertToBlob(options(type="image/jpeg", quality=0.88))
+        return await read(blob), width, height
+    finally:
+        bitmap.close()

@@ -1,0 +1,74 @@
+"""What the GM has in hand. None of it is part of the fight, and none of it is undone or saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.board import Square, Template
+from engine.core.game import game_of
+from engine.core.offers import Offer
+from engine.core.state import Encounter
+from engine.core.units import Unit
+
+
+class Notice(NamedTuple):
+    """A message with its buttons. `alert` is for errors and refusals."""
+
+    text: str
+    choices: tuple[tuple[str, Callable[[], Any]], ...] = ()
+    rule: str = ""
+    alert: bool = True
+    busy: bool = False
+
+
+class Aim(NamedTuple):
+    unit: str
+    offer: Offer
+
+
+class Desk:
+    def __init__(self) -> None:
+        self.tool = "play"
+        self.options = {
+            "marker": "pen",
+            "ground": "solid",
+            "walls": "room",
+            "measure": "ruler",
+            "fog": "reveal",
+            "ink": "black",
+        }
+        self.switches = {"snap"}
+        self.drawer = ""
+        self.log_length = 120
+        self.notice: Notice | None = None
+        self.hint = ""
+        self.actor = ""
+        self.selected: tuple[str, ...] = ()
+        self.amount = "5"
+        self.map_scale = 1
+        self.put_down()
+
+    def put_down(self) -> None:
+        self.held = ""
+        self.waypoints: tuple[Square, ...] = ()
+        self.cursor: Square | None = None
+        self.aim: Aim | None = None
+        self.template: Template | None = None
+        self.switches -= {"waypoint"}
+
+    def subject(self, state: Encounter) -> Unit | None:
+        """The unit that the keys and the sheet are about."""
+        return state.units.get(self.held or (self.selected[0] if len(self.selected) == 1 else self.actor))
+
+    def follow(self, state: Encounter, same_turn: bool) -> None:
+        """Lets go of whatever a change of the fight has made stale. An attack stays in hand for the next blow."""
+        aim, active = self.aim, state.active
+        self.put_down()
+        self.selected = tuple(unit for unit in self.selected if unit in state.units)
+        if self.actor not in active:
+            self.actor = active[0] if active else ""
+        if same_turn and aim and aim.unit == self.actor and aim.offer.role == "attack" and aim.offer.aim == "foe":
+            offers = game_of(state).offers(state, state.units[aim.unit])
+            if aim.offer in offers and not aim.offer.command.plan(state).obstacle:
+                self.aim = aim

@@ -1,0 +1,243 @@
+"""The list of encounters, a new one, its settings and its summary."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from engine import limits
+from engine.board import Board
+from engine.core.editing import Configure
+from engine.core.fight import Fight
+from engine.core.game import GAMES, new_encounter
+from engine.core.summary import condition, survivors, verdict
+from engine.records import Field, Record
+from engine.words import counted, titled
+
+from ..browser import device, dom, files
+from ..desk import Notice
+from ..html import Child, Html, h
+from ..keeping.shelf import Entry, new_key
+from ..opening import open_latest, open_stored
+from ..views.widgets import button, choices, icon_button, submit
+from . import Dialog
+from .forms import Form
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_REMINDER = "Fights are kept in this browser only, and a browser may clear them: Safari does after seven days without a visit. Export what matters."
+
+
+async def leave(app: App, go: Callable[[], Any]) -> None:
+    """Goes on once the open encounter is safely stored, or the GM accepts that it is not."""
+    await app.keeper.settled()
+    if app.keeper.status == "failed":
+        choices = (("Export it", lambda: app.dispatch("files.export", "")), ("Leave anyway", go))
+        app.tell(Notice("The open fight is not saved, and would be lost.", choices))
+    else:
+        app.attempt(go)
+
+
+class Encounters(Dialog):
+    title = "Encounters"
+    look = "wide steady"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.entries: list[Entry] = []
+
+    async def refresh(self) -> None:
+        await self.app.keeper.settled()
+        self.entries = await self.app.shelf.entries()
+
+    async def resume(self, key: str) -> None:
+        async def go() -> None:
+            try:
+                await open_stored(self.app, key)
+            finally:
+                await self.refresh()
+
+        if key == self.app.keeper.key:
+            self.close()
+        else:
+            await leave(self.app, go)
+
+    async def rename(self, key: str) -> None:
+        async def go() -> None:
+            if key == self.app.keeper.key or await open_stored(self.app, key):
+                self.app.show(SettingsEditor(self.app))
+
+        await leave(self.app, go)
+
+    async def copy(self, key: str) -> None:
+        if found := await self.app.shelf.load(key):
+            fight = found[0]
+            copied = fight.do(Configure(name=f"{fight.state.name[:110]} (copy)"))
+            await self.app.shelf.store(new_key(), copied)
+        await self.refresh()
+
+    async def delete(self, key: str) -> None:
+        app = self.app
+        await app.shelf.mark(key, "deleted")
+        if key == app.keeper.key:
+            await open_latest(app, but=key)
+            app.show(self)
+        await self.refresh()
+
+    async def restore(self, key: str) -> None:
+        await self.app.shelf.mark(key, "")
+        await self.refresh()
+
+    def purge(self, key: str) -> None:
+        async def really() -> None:
+            await self.app.shelf.purge(key)
+            await self.refresh()
+
+        self.app.tell(Notice("This cannot be undone.", (("Erase it", really),)))
+
+    async def rescue(self, key: str) -> None:
+        files.download(
+            "damaged encounter", ".inchmat.json", await self.app.shelf.database.get("encounters", key) or b""
+        )
+
+    def _row(self, entry: Entry) -> Html:
+        key, name = entry.key, entry.name
+        note = " · ".join(
+            filter(
+                None,
+                (
+                    entry.summary,
+                    device.date_text(entry.updated) if entry.updated else "",
+                    "open" * (key == self.app.keeper.key),
+                ),
+            )
+        )
+        words = h("span.words", h("b", name), " ", h("small", note))
+        if entry.status == "deleted":
+            return h(
+                "li",
+                words,
+                button("Restore", ".restore", key, aria_label=f"Restore {name}"),
+                icon_button(f"Erase {name} for good", ".purge", "x", key),
+            )
+        if entry.status:
+            return h(
+                "li",
+                words,
+                button("Try again", ".resume", key),
+                icon_button(f"Export {name}", ".rescue", "download", key),
+                icon_button(f"Delete {name}", ".delete", "trash-2", key),
+            )
+        tools = (("Rename", ".rename", "pencil"), ("Copy", ".copy", "copy"), ("Delete", ".delete", "trash-2"))
+        return h(
+            "li",
+            h("button.item", words, type="button", data_do=".resume", data_arg=key),
+            (icon_button(f"{verb} {name}", do, symbol, key) for verb, do, symbol in tools),
+        )
+
+    def body(self) -> Child:
+        lists = []
+        for status, title in (("", ""), ("damaged", "Set aside: could not be opened"), ("deleted", "Deleted")):
+            if rows := [self._row(entry) for entry in self.entries if entry.status == status]:
+                lists.append((title and h("h3", title), h("ul.list", rows)))
+        return h("div", lists), h("p.aside", _REMINDER)
+
+    def footer(self) -> Child:
+        return (
+            button("Open a file", "files.pick", symbol="upload"),
+            button("Export everything", "files.export_all", symbol="download"),
+            button("New fight", "encounters.new", look="primary"),
+        )
+
+
+class _New(Record):
+    name: Annotated[str, Field("Name", 1, 120)] = "New fight"
+    columns: Annotated[int, Field("Columns", 1, limits.MAT)] = 24
+    rows: Annotated[int, Field("Rows", 1, limits.MAT)] = 14
+    mat: Annotated[bool, Field("Use the mat", help="Without it, Inchmat is a turn tracker.")] = True
+
+
+class NewFight(Form[_New]):
+    title = "New fight"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, _New())
+        self.game = app.state.game
+
+    def choose_game(self, game: str) -> None:
+        self.game = game
+
+    def body(self) -> Child:
+        from engine.samples import NAMES
+
+        games = choices("Game", ((key, game.title) for key, game in GAMES.items()), self.game, ".choose_game")
+        samples = (
+            button(f"{GAMES[name].title if name in GAMES else titled(name)} sample", "encounters.sample", name)
+            for name in NAMES
+        )
+        return games, self.fields(), h("h3", "Or a fight that is ready to play"), h("div.row", samples)
+
+    def footer(self) -> Child:
+        return submit("Create")
+
+    async def submit(self, _: str) -> None:
+        app, new = self.app, self.checked()
+        state = new_encounter(self.game, new.name, Board(new.columns, new.rows), dom.random_seed()).but(mat=new.mat)
+
+        def go() -> None:
+            app.open(Fight.of(state))
+            app.dispatch("units.library", "")
+
+        await leave(app, go)
+
+
+class SettingsEditor(Form[Configure]):
+    title = "Settings of this encounter"
+    look = "wide"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, Configure.of(app.state))
+
+    def body(self) -> Child:
+        return (
+            self.fields(look="explained"),
+            h("h3", f"Rules of {self.app.game.title}"),
+            self.fields("settings", look="explained"),
+        )
+
+    def footer(self) -> Child:
+        return submit("Save")
+
+    def submit(self, _: str) -> None:
+        if self.checked() == Configure.of(self.app.state):
+            self.close()
+        else:
+            self.app.do(self.value)
+
+
+class Summary(Dialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.title = verdict(app.state.outcome) if app.state.outcome else "The fight is over"
+
+    def body(self) -> Child:
+        state = self.app.state
+        rows = (
+            h(
+                "tr",
+                h("th", unit.name, scope="row"),
+                h("td", f"{unit.hp}/{unit.sheet.hp}"),
+                h("td", ", ".join([condition(unit), *(e.name for e in unit.effects)])),
+            )
+            for unit in sorted(state.fighters(), key=lambda unit: (unit.side != state.outcome, unit.side))
+        )
+        table = h("table", h("thead", h("tr", h("th", "Unit"), h("th", "HP"), h("th", "State"))), h("tbody", rows))
+        return h("p", f"It took {counted(state.round, 'round')}. {survivors(state)}"), table, h("p.aside", _REMINDER)
+
+    def footer(self) -> Child:
+        return (
+            button("Save the log", "files.save_log"),
+            button("Export a copy", "files.export"),
+            button("Next encounter", "encounters.next_one", look="primary"),
+        )

@@ -1,0 +1,93 @@
+"""Rosters from and to a spreadsheet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.formats import rosters
+from engine.words import counted, listed
+
+from ..browser import files
+from ..desk import Notice
+from ..html import Child, h
+from ..views.widgets import button, labelled, submit
+from . import Dialog
+from .library import Joining
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_MOST_ROWS = 100
+
+
+class Spreadsheets(Dialog):
+    title = "Units from a spreadsheet"
+    text = ""
+
+    def typed(self, _: str, text: str) -> None:
+        self.text = text
+
+    def template(self, _: str) -> None:
+        files.download(f"{self.app.game.key} roster template", ".csv", rosters.template(self.app.game), "text/csv")
+
+    def export(self, _: str) -> None:
+        files.download(
+            f"{self.app.state.name} roster", ".csv", rosters.write(self.app.state.units.values()), "text/csv"
+        )
+
+    def submit(self, _: str) -> None:
+        self.app.dispatch("files.pasted_cells", self.text)
+
+    def body(self) -> Child:
+        return (
+            h(
+                "p",
+                "The columns are name, side, count, hp, speed and any other field of the sheet. Only name is needed.",
+            ),
+            labelled(
+                "Paste cells, with their header row", h("textarea", self.text, rows=6, id="cells", data_input=".typed")
+            ),
+            h(
+                "div.grid",
+                button("Open a CSV or TSV", "files.pick", symbol="upload"),
+                button("Get a template", ".template", symbol="table"),
+                button("Save these units", ".export", symbol="download"),
+            ),
+        )
+
+    def footer(self) -> Child:
+        return submit("Read the cells")
+
+
+class RosterImport(Joining):
+    def __init__(self, app: App, roster: rosters.Roster) -> None:
+        super().__init__(app)
+        self.roster = roster
+        self.title = f"A roster of {counted(sum(recruit.count for recruit in roster.recruits), 'unit')}"
+
+    def _unknown(self) -> str:
+        names = self.roster.unknown_columns
+        return (
+            f"Not a field of a {self.app.game.title} sheet, so left out: {listed(f'“{name}”' for name in names)}."
+            if names
+            else ""
+        )
+
+    def body(self) -> Child:
+        recruits = self.roster.recruits
+        rows = (
+            h("tr", h("th", r.sheet.name, scope="row"), h("td", r.side), h("td", r.count), h("td", r.sheet.hp))
+            for r in recruits[:_MOST_ROWS]
+        )
+        table = h(
+            "table", h("thead", h("tr", (h("th", name) for name in ("Name", "Side", "Count", "HP")))), h("tbody", rows)
+        )
+        more = len(recruits) > _MOST_ROWS and h("p.aside", f"And {counted(len(recruits) - _MOST_ROWS, 'more row')}.")
+        return self._unknown() and h("p.caution", self._unknown()), table, more, self.place_field()
+
+    def footer(self) -> Child:
+        return submit("Import", autofocus=True)
+
+    def submit(self, _: str) -> None:
+        if self.enlist(self.roster.recruits) and self._unknown():
+            self.app.tell(Notice(f"The units are added. {self._unknown()}"))

@@ -1,0 +1,167 @@
+"""Dialogs of a turn: all that a unit can do, and the details that an offer asks for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from engine.core.offers import Ask, Offer
+from engine.core.order import Start
+
+from ..actions import play
+from ..html import Child, Html, h
+from ..views.widgets import button, checkbox, choices, icon, labelled, rule_link, select, submit
+from . import Dialog
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_MOST_BUTTONS = 6
+
+
+class AllOffers(Dialog):
+    def __init__(self, app: App, unit: str) -> None:
+        super().__init__(app)
+        self.unit = app.state.units[unit]
+        self.title = f"{self.unit.name} can…"
+
+    def _row(self, offer: Offer, do: str, key: str) -> Html:
+        plan = offer.command.plan(self.app.state)
+        obstacle = plan.obstacle
+        note = (
+            obstacle.message
+            if obstacle
+            else " · ".join(filter(None, (offer.note, plan.why.partition(": ")[2] * (plan.cost > 1))))
+        )
+        words = h("span.words", h("b", offer.label), " ", h("small", note))
+        main = h(
+            "button.item",
+            icon(offer.icon),
+            words,
+            h("span.price", plan.price),
+            type="button",
+            data_do=do,
+            data_arg=key,
+            cls=obstacle and "spent",
+            title=plan.why or None,
+        )
+        return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
+
+    def body(self) -> Child:
+        game, state, unit = self.app.game, self.app.state, self.unit
+        rulings = [self._row(offer, "play.ruling", f"{offer.key}@{unit.id}") for offer in game.rulings(state, unit)]
+        offers = h("ul.list", (self._row(offer, "play.offer", offer.key) for offer in game.offers(state, unit)))
+        return offers, bool(rulings) and (h("h3", "The GM decides"), h("ul.list", rulings))
+
+
+class Asking(Dialog):
+    """Fills in an offer's command, showing its price as it changes."""
+
+    def __init__(self, app: App, unit: str, offer: Offer) -> None:
+        super().__init__(app)
+        self.unit, self.offer, self.title = unit, offer, offer.label
+        firsts = {ask.field: ask.choices[0][0] for ask in offer.asks if ask.kind == "one"}
+        self.command = offer.command.but(**firsts)
+
+    def _ask(self, key: str) -> tuple[Ask, Any, int]:
+        field, _, index = key.partition(" ")
+        return next(ask for ask in self.offer.asks if ask.field == field), getattr(self.command, field), int(index or 0)
+
+    def pick(self, key: str, _: str = "") -> None:
+        ask, now, index = self._ask(key)
+        value = ask.choices[index][0]
+        if ask.kind == "many" and value in now:
+            value = tuple(other for other in now if other != value)
+        elif ask.kind != "one":
+            value = (*now, value)
+        self.command = self.command.but(**{ask.field: value})
+
+    def selected(self, field: str, index: str) -> None:
+        self.pick(f"{field} {index}")
+
+    def unpick(self, key: str) -> None:
+        ask, now, index = self._ask(key)
+        self.command = self.command.but(**{ask.field: now[:index] + now[index + 1 :]})
+
+    def typed(self, field: str, text: str) -> None:
+        self.command = self.command.but(**{field: text})
+
+    def _question(self, ask: Ask) -> Child:
+        now, keyed = (
+            getattr(self.command, ask.field),
+            [(f"{ask.field} {i}", *choice) for i, choice in enumerate(ask.choices)],
+        )
+        if ask.kind == "text":
+            return labelled(
+                ask.label, h("input", value=now, id=ask.field, maxlength=200, data_input=".typed", data_arg=ask.field)
+            )
+        if ask.kind == "many":
+            return h(
+                "fieldset",
+                h("legend", ask.label),
+                (checkbox(label, value in now, data_input=".pick", data_arg=key) for key, value, label in keyed),
+            )
+        if ask.kind == "list":
+            names = dict(ask.choices)
+            so_far = [
+                button(
+                    names[value], ".unpick", f"{ask.field} {i}", "x", "primary", aria_label=f"Take out {names[value]}"
+                )
+                for i, value in enumerate(now)
+            ]
+            more = (button(label, ".pick", key, "plus") for key, _, label in keyed)
+            return (
+                h("h3", ask.label),
+                h("div.row.tray", so_far or h("small", "Tap each deed, as often as it is described.")),
+                h("div.row", more),
+            )
+        index = next(i for i, (value, _) in enumerate(ask.choices) if value == now)
+        if len(keyed) > _MOST_BUTTONS:
+            return labelled(
+                ask.label,
+                select(enumerate(label for _, label in ask.choices), index, data_input=".selected", data_arg=ask.field),
+            )
+        return h("h3", ask.label), choices(
+            ask.label, ((key, label) for key, _, label in keyed), keyed[index][0], ".pick"
+        )
+
+    def body(self) -> Child:
+        return map(self._question, self.offer.asks)
+
+    def footer(self) -> Child:
+        plan = self.app.fight.plan(self.command)
+        says = h(
+            "span.says", plan.warning or plan.why or plan.price, rule_link(plan.rule), cls=plan.warning and "warning"
+        )
+        return says, submit("Choose a square" if self.offer.aim == "square" else "Do it")
+
+    def submit(self, _: str) -> None:
+        if self.offer.aim:
+            play.take(self.app, self.unit, self.offer.but(command=self.command, asks=()))
+        else:
+            self.app.do(self.command, warned=self.app.fight.plan(self.command).warning)
+
+
+class Fighters(Dialog):
+    title = "Who fights?"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.out: set[str] = set()
+
+    def toggle(self, unit: str, _: str) -> None:
+        self.out ^= {unit}
+
+    def body(self) -> Child:
+        units = self.app.state.units.values()
+        boxes = (
+            checkbox(f"{unit.name} ({unit.side})", unit.id not in self.out, data_input=".toggle", data_arg=unit.id)
+            for unit in units
+        )
+        return h("p.aside", "The others stay on the mat without a turn, and can join later. ", rule_link("T5")), boxes
+
+    def footer(self) -> Child:
+        return submit("Roll initiative")
+
+    def submit(self, _: str) -> None:
+        self.app.desk.tool = "play"
+        self.app.do(Start(tuple(unit for unit in self.app.state.units if unit not in self.out)))

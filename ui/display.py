@@ -1,0 +1,199 @@
+"""Draws the GM's page from the fight and the desk. Each part is redrawn only if it has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from engine.core.state import Encounter
+from engine.core.step import Event
+
+from . import inches
+from .browser import device, dom
+from .desk import Notice
+from .html import h, join
+from .stage.scene import skeleton
+from .stage.stage import NARROW, Stage
+from .views import dock, frame, log, order, prompt, tools
+from .views.widgets import button
+
+if TYPE_CHECKING:
+    from .app import App
+    from .dialogs import Dialog
+
+_REGIONS = (
+    "title",
+    "round",
+    "commands",
+    "rail",
+    "corner",
+    "alert",
+    "status",
+    "prompt",
+    "dock",
+    "tabs",
+    "panel",
+    "earlier",
+    "dialog",
+)
+_QUIET = ("round", "turn", "gm")
+
+
+class Display:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.root = dom.by_id("app")
+        self.root.innerHTML = str(frame.frame(skeleton()))
+        self.parts = {name: dom.Region(dom.by_id(name)) for name in _REGIONS}
+        self.parts |= {name: dom.Region(dom.by_id(name), morph=False) for name in ("news", "spoken")}
+        self.order, self.log = dom.Rows(dom.by_id("order")), dom.Rows(dom.by_id("log"))
+        self.stage = Stage(app)
+        self._dialog: Dialog | None = None
+        self._drawn_from: dict[str, tuple[object, ...]] = {}
+
+    def _stale(self, part: str, *data: object) -> bool:
+        stale = self._drawn_from.get(part) != data
+        self._drawn_from[part] = data
+        return stale
+
+    def render(self) -> None:
+        app, parts = self.app, self.parts
+        state, desk, address = app.state, app.desk, app.shelf.address
+        actor = state.units.get(desk.actor)
+        if self._stale("layout", desk.drawer, state.mat, desk.tool, state.name):
+            self.root.dataset.drawer, self.root.dataset.tool = desk.drawer, desk.tool
+            self.root.classList.toggle("tracker", not state.mat)
+            dom.document.title = f"{state.name} · Inchmat"
+        self.stage.draw()
+        portrait = address(actor.sheet.portrait) if actor else ""
+        # Records compare slowly when they differ, and at once when they are the same object.
+        moment = (id(state), state)
+        if self._stale("order", moment, desk.selected, app.shelf.images_loaded):
+            self.order.show(order.rows(state, desk.selected, address), order.slot)
+            parts["round"].show(frame.round_count(state))
+        if self._stale("dock", moment, desk.actor, desk.aim, portrait):
+            parts["dock"].show(dock.dock(state, desk, portrait))
+        if self._stale("log", moment, desk.log_length):
+            lines, more = log.lines(app.fight, desk.log_length)
+            self.log.show(lines, log.line)
+            parts["earlier"].show(button("Show earlier lines", "table.longer_log") if more else "")
+        if self._stale(
+            "controls",
+            app.fight.can_undo,
+            app.fight.can_redo,
+            desk.drawer,
+            desk.tool,
+            state.mat,
+            state.phase,
+            {*desk.switches},
+            app.dialog,
+        ):
+            parts["commands"].show(frame.commands(app.fight, desk))
+            parts["rail"].show(tools.rail(state, desk))
+            parts["tabs"].show(frame.tabs(desk))
+            parts["corner"].show(frame.corner(desk, inches.is_calibrated(device.screen()), device.can_fill_screen()))
+        app.wake_lock.want(bool({"true-size", "locked"} & desk.switches))
+        parts["prompt"].show(prompt.prompt(state, desk, self.stage.targets.listed))
+        self.render_panel()
+        self.render_messages()
+        if app.broadcast:
+            app.broadcast.follow()
+
+    def try_render(self) -> None:
+        """After an unexpected error, which may well strike again."""
+        self._drawn_from.clear()
+        with suppress(Exception):
+            self.render()
+
+    def render_panel(self) -> None:
+        app, panel = self.app, self.parts["panel"]
+        if app.desk.drawer == "sheet":
+            unit = app.desk.subject(app.state)
+            panel.show(log.sheet(app.state, unit, app.shelf.address(unit.sheet.portrait) if unit else ""))
+        elif app.desk.drawer == "forecast" and app.forecaster:
+            panel.show(app.forecaster.view())
+        else:
+            panel.show("")
+
+    def standing_notice(self) -> Notice | None:
+        """One that stays for as long as its cause does."""
+        app, keeper = self.app, self.app.keeper
+        if keeper.status == "elsewhere":
+            text = "This encounter is open in another tab, which is the one that saves it."
+            return Notice(text, (("Take over", lambda: app.dispatch("encounters.take_over", "")),))
+        if keeper.status == "failed":
+            cause = (
+                "The browser's storage is full."
+                if "Quota" in keeper.fault
+                else f"The browser refused ({keeper.fault}), as it may in private mode."
+            )
+            choices = (
+                ("Export a copy", lambda: app.dispatch("files.export", "")),
+                ("Try again", lambda: keeper.save(app.fight)),
+            )
+            return Notice(f"This fight is not saved. {cause}", choices)
+        return None
+
+    def render_messages(self) -> None:
+        app, parts = self.app, self.parts
+        notice, dialog = app.desk.notice, app.dialog
+        if self._stale("title", app.state.name, app.state.game, app.keeper.status):
+            parts["title"].show(frame.title(app.state, app.keeper.status))
+        outside = notice if not dialog else None
+        alerts = (frame.notice(self.standing_notice(), "standing"), outside and outside.alert and frame.notice(outside))
+        parts["alert"].show(join(alerts))
+        parts["status"].show(join(frame.banner(app.state), outside and not outside.alert and frame.notice(outside)))
+        self._render_dialog(dialog, notice)
+
+    def _render_dialog(self, dialog: Dialog | None, notice: Notice | None) -> None:
+        region = self.parts["dialog"]
+        if dialog is self._dialog:
+            if dialog:
+                region.show(dialog.view(notice))
+            return
+        self._dialog = dialog
+        region.show("")
+        if dialog is None:
+            region.element.close()
+            return
+        region.show(dialog.view(notice))
+        region.element.className = dialog.look
+        if not region.element.open:
+            region.element.showModal()
+        dom.focus("#dialog .body")
+        dom.focus("#dialog [autofocus]")
+        dialog.shown()
+
+    def frame_mat(self) -> None:
+        self.stage.frame()
+        self.parts["news"].show("")
+        self._reveal_actor()
+
+    def changed(self, before: Encounter, events: Sequence[Event], new_turn: bool) -> None:
+        """Shows and tells what a command did."""
+        state = self.app.state
+        self.render_messages()
+        self.stage.changed(before, events, new_turn)
+        news = [event.text for event in events if event.kind not in _QUIET]
+        self.parts["news"].show(
+            h("p", " ".join(news[-3:]), data_serial=state.clock) if news and not state.outcome else ""
+        )
+        self.speak(
+            " ".join(event.text for event in events[-12:]) or f"Back at step {self.app.fight.cursor} of the history."
+        )
+        if new_turn:
+            dom.after_paint(self._reveal_actor)
+
+    def make_room(self) -> None:
+        """On a narrow screen the drawer covers the mat, which is needed now."""
+        if device.matches(NARROW):
+            self.app.desk.drawer = ""
+
+    def speak(self, text: str) -> None:
+        self.parts["spoken"].show(join(text))
+
+    def _reveal_actor(self) -> None:
+        for selector in ("#order .active", "#cards .active"):
+            if dom.exists(chip := dom.document.querySelector(selector)):
+                chip.scrollIntoView(dom.options(block="nearest", inline="center"))

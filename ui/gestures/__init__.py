@@ -1,0 +1,1 @@
+"""Pointers and keys on the mat."""

@@ -1,0 +1,166 @@
+"""Turns mouse, pen and fingers into gestures, pans and pinches."""
+
+from __future__ import annotations
+
+from math import dist, exp
+from typing import TYPE_CHECKING
+
+from ..browser import dom
+from ..stage.camera import Point
+from . import playing
+from .gesture import Gesture
+
+if TYPE_CHECKING:
+    from ..app import App
+
+# How far a press may wander, in pixels, and still be a tap.
+_SLACK = {"mouse": 4, "pen": 6, "touch": 9}
+
+
+class Pointers:
+    def __init__(self, app: App) -> None:
+        self.app, self.stage = app, app.display.stage
+        self.camera = self.stage.camera
+        self.gesture: Gesture | None = None
+        self._down: dict[int, Point] = {}
+        self._start = self._corner = self._unspent = (0.0, 0.0)
+        self._slack = 0
+        self._dragging = self._panning = False
+        window = self._window = self.stage.scene.window
+        dom.listen(window, "pointerdown", self._pressed)
+        dom.listen(window, "pointermove", self._moved)
+        dom.listen(window, "pointerup", self._released)
+        dom.listen(window, "pointercancel", lambda _: self.abort())
+        dom.listen(window, "pointerenter", lambda _: self._measure())
+        dom.listen(window, "wheel", self._wheeled, passive=False)
+        dom.listen(window, "contextmenu", self._right_clicked)
+        # Safari's trackpad pinch comes as events of its own.
+        dom.listen(window, "gesturestart", self._safari_pinched)
+        dom.listen(window, "gesturechange", self._safari_pinched)
+        # Focusing a door must not scroll the window behind the camera's back.
+        dom.listen(window, "scroll", lambda _: window.scrollTo(0, 0))
+        dom.listen(dom.window, "blur", lambda _: self.abort() if self.gesture else None)
+
+    @property
+    def tags(self) -> bool:
+        return bool(self.gesture and self.gesture.tags)
+
+    @property
+    def _locked(self) -> bool:
+        return "locked" in self.app.desk.switches
+
+    def cancel(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        self._dragging = self._panning = False
+        if gesture:
+            gesture.cancel()
+
+    def abort(self) -> None:
+        self._down.clear()
+        self.cancel()
+        self.app.render()
+
+    def begin(self, point: Point, touch: bool = False) -> Gesture:
+        desk = self.app.desk
+        if desk.tool == "play" or desk.aim:
+            return playing.begin(self.app, point, touch)
+        from . import drawing
+
+        return drawing.begin(self.app, point, touch)
+
+    def _measure(self) -> None:
+        box = self._window.getBoundingClientRect()
+        self._corner = (box.left, box.top)
+
+    def _point(self, event: dom.Event) -> Point:
+        return event.clientX - self._corner[0], event.clientY - self._corner[1]
+
+    def _pressed(self, event: dom.Event) -> None:
+        kind = event.pointerType
+        if self._locked and kind == "touch":
+            return
+        self._measure()
+        if event.isPrimary and kind != "pen" and not self.gesture:
+            # A release may have been missed.
+            self._down.clear()
+        point = self._down[event.pointerId] = self._point(event)
+        if event.isTrusted:
+            self._window.setPointerCapture(event.pointerId)
+        if self.gesture:
+            self.cancel()
+            self.app.render()
+        self._start, self._slack, self._unspent = point, _SLACK.get(kind, 4), (0, 0)
+        if len(self._down) > 1 or event.button:
+            self._dragging = self._panning = True
+        else:
+            self.gesture = self.begin(self.camera.on_mat(point), kind == "touch")
+            self._dragging, self._panning = False, self.gesture.pans
+
+    def _moved(self, event: dom.Event) -> None:
+        pointer, point = event.pointerId, self._point(event)
+        last = self._down.get(pointer)
+        if last is None:
+            if not self._down:
+                playing.hover(self.app, self.camera.on_mat(point))
+            return
+        if not self._dragging and dist(point, self._start) <= self._slack:
+            return
+        self._dragging, self._down[pointer] = True, point
+        if len(self._down) > 1:
+            self._pinch(last, point, next(other for key, other in self._down.items() if key != pointer))
+        elif self._panning:
+            self.pan(point[0] - last[0], point[1] - last[1])
+        elif self.gesture:
+            self.gesture.drag(self.camera.on_mat(point))
+
+    def _released(self, event: dom.Event) -> None:
+        if self._down.pop(event.pointerId, None) is None:
+            return
+        gesture, self.gesture = self.gesture, None
+        if gesture and not self._dragging:
+            gesture.tap(event.shiftKey)
+        elif gesture and not self._panning:
+            gesture.drop(self.camera.on_mat(self._point(event)))
+
+    def _right_clicked(self, event: dom.Event) -> None:
+        event.preventDefault()
+        if event.button == 2:
+            playing.add_waypoint(self.app)
+
+    def pan(self, dx: float, dy: float) -> None:
+        if self._locked:
+            # Whole squares only, so that real miniatures stay on the grid.
+            wanted, scale = (self._unspent[0] + dx, self._unspent[1] + dy), self.camera.scale
+            dx, dy = (round(length / scale) * scale for length in wanted)
+            self._unspent = (wanted[0] - dx, wanted[1] - dy)
+            if not self.camera.stays_near(dx, dy, *self.stage.scene.size):
+                return
+        self.camera.pan(dx, dy)
+        self.stage.moved_by_hand()
+
+    def zoom(self, factor: float, about: Point | None = None) -> None:
+        if not self._locked:
+            self.camera.zoom(self.camera.scale * factor, about)
+            self.stage.moved_by_hand(zoomed=True)
+
+    def _pinch(self, last: Point, now: Point, other: Point) -> None:
+        self.camera.pan((now[0] - last[0]) / 2, (now[1] - last[1]) / 2)
+        self.zoom(
+            max(1, dist(now, other)) / max(1, dist(last, other)), ((now[0] + other[0]) / 2, (now[1] + other[1]) / 2)
+        )
+
+    def _wheeled(self, event: dom.Event) -> None:
+        event.preventDefault()
+        lines = 30 if event.deltaMode else 1
+        dx, dy = event.deltaX * lines, event.deltaY * lines
+        # A trackpad scrolls in small steps and both ways, and pinches with Ctrl. A wheel clicks in big ones.
+        if event.ctrlKey or (not dx and abs(dy) >= 50 and not self._locked):
+            self.zoom(exp(-max(-0.25, min(0.25, dy * (0.01 if event.ctrlKey else 0.0016)))), self._point(event))
+        else:
+            self.pan(-dx, -dy)
+
+    def _safari_pinched(self, event: dom.Event) -> None:
+        event.preventDefault()
+        if event.type == "gesturechange" and not self._down:
+            self.zoom(event.scale / self._pinched_to, self._point(event))
+        self._pinched_to: float = event.scale

@@ -1,0 +1,186 @@
+"""The stored encounters, sheets and images."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.core.fight import Fight
+from engine.core.game import game_of
+from engine.core.summary import verdict
+from engine.core.units import Sheet
+from engine.formats import saves
+from engine.limits import BadInput
+from engine.words import counted
+
+from ..browser import device, dom
+from ..browser.database import Database, StorageError, Write
+
+
+class Entry(NamedTuple):
+    """What the list of encounters shows without loading one. `status` is "", "deleted" or "damaged"."""
+
+    key: str
+    name: str = "Unnamed encounter"
+    summary: str = ""
+    updated: float = 0
+    revision: int = 0
+    status: str = ""
+
+
+def new_key() -> str:
+    # The time as well, in case a browser's random numbers repeat.
+    return f"{int(device.now()):x}{dom.random_seed():x}"
+
+
+def _entry(key: str, data: bytes | None) -> Entry:
+    try:
+        raw = json.loads(data or b"")
+        return Entry(
+            key, str(raw["name"]), str(raw["summary"]), float(raw["updated"]), int(raw["revision"]), str(raw["status"])
+        )
+    except (ValueError, LookupError, TypeError):
+        return Entry(key, revision=int(device.now()))
+
+
+def _indexed(entry: Entry) -> Write:
+    return "index", entry.key, json.dumps(entry._asdict())
+
+
+def _writes(key: str, fight: Fight, revision: int) -> list[Write]:
+    state = fight.state
+    stage = (
+        "not started"
+        if state.phase == "setup"
+        else verdict(state.outcome).lower()
+        if state.outcome
+        else f"round {state.round}"
+    )
+    summary = f"{game_of(state).title} · {counted(len(state.units), 'unit')} · {stage}"
+    return [("encounters", key, saves.save(fight)), _indexed(Entry(key, state.name, summary, device.now(), revision))]
+
+
+class Shelf:
+    """Its methods raise `StorageError`."""
+
+    def __init__(self, on_image: Callable[[], None]) -> None:
+        self.database = Database()
+        self.images_loaded = 0
+        self._on_image = on_image
+        self._addresses: dict[str, str] = {}
+        self._unsaved_images: dict[str, bytes] = {}
+
+    async def entries(self) -> list[Entry]:
+        index = await self.database.items("index")
+        entries = [_entry(key, index.get(key)) for key in await self.database.keys("encounters")]
+        return sorted(entries, key=lambda entry: -entry.updated)
+
+    async def entry(self, key: str) -> Entry:
+        return _entry(key, await self.database.get("index", key))
+
+    async def load(self, key: str) -> tuple[Fight, Entry] | None:
+        """One that cannot be read is set aside, unchanged, and raises `BadInput`."""
+        # The entry first: if another tab saves in between, the old revision makes our next write fail, not theirs.
+        entry, data = await self.entry(key), await self.database.get("encounters", key)
+        if data is None:
+            return None
+        try:
+            return saves.load(data), entry
+        except BadInput as error:
+            await self.mark(key, "damaged")
+            raise BadInput(f"“{entry.name}” could not be opened, and is set aside under Encounters. {error}") from None
+
+    async def store(self, key: str, fight: Fight, revision: int = 1) -> None:
+        """Each revision can be written once, so a stale tab cannot overwrite a newer save."""
+        images = dict(self._unsaved_images)
+        pictures = [("images", name, data) for name, data in images.items()]
+        await self.database.write([*_writes(key, fight, revision), *pictures], claim=f"{key}:{revision}")
+        for name in images:
+            self._unsaved_images.pop(name, None)
+
+    async def store_all(self, fights: dict[str, Fight], sheets: Iterable[Sheet], images: dict[str, bytes]) -> None:
+        known = await self.database.keys("images")
+        writes = [write for key, fight in fights.items() for write in _writes(key, fight, 1)]
+        writes += [("images", key, data) for key, data in images.items() if key not in known]
+        await self.database.write([*writes, *map(_sheet_write, sheets)])
+        self.forget_missing()
+
+    async def mark(self, key: str, status: str) -> None:
+        await self.database.write([_indexed((await self.entry(key))._replace(status=status))])
+
+    async def purge(self, key: str) -> None:
+        """Deletes for good, with the images that nothing else uses."""
+        database = self.database
+        doomed = await database.get("encounters", key) or b""
+        others = [data for other, data in (await database.items("encounters")).items() if other != key]
+        others += (await database.items("sheets")).values()
+        images = [name for name in await database.keys("images") if name.encode() in doomed]
+        writes: list[Write] = [("images", name, None) for name in images if not any(name.encode() in d for d in others)]
+        await database.write([("encounters", key, None), ("index", key, None), *writes])
+
+    async def sheets(self) -> list[Sheet]:
+        from engine.formats import backups
+        from engine.formats.text import read_json
+
+        found: list[Sheet] = []
+        for data in (await self.database.items("sheets")).values():
+            # One that cannot be read stays where it is, for a later release to try.
+            with suppress(BadInput):
+                found += backups.from_document(read_json(data)).sheets
+        return found
+
+    async def keep_sheet(self, sheet: Sheet | None, instead_of: Sheet | None = None) -> None:
+        writes: list[Write] = [("sheets", _sheet_key(instead_of), None)] if instead_of else []
+        writes += [_sheet_write(sheet)] if sheet else []
+        await self.database.write([*writes, *(("images", key, data) for key, data in self._unsaved_images.items())])
+
+    def add_image(self, data: bytes, key: str = "") -> str:
+        """Gives its key, which is made from its contents. It is stored with the next save."""
+        import hashlib
+
+        from ..browser.files import image_address
+
+        key = key or hashlib.sha256(data).hexdigest()[:32]
+        self._unsaved_images[key] = data
+        self._addresses[key] = self._addresses.get(key) or image_address(data)
+        return key
+
+    async def images(self, keys: Iterable[str]) -> dict[str, bytes]:
+        found = {}
+        for key in keys:
+            with suppress(StorageError):
+                if data := self._unsaved_images.get(key) or await self.database.get("images", key):
+                    found[key] = data
+        return found
+
+    def address(self, key: str) -> str:
+        """Of a stored image: empty until it has loaded, when `on_image` is called."""
+        if key and key not in self._addresses:
+            self._addresses[key] = ""
+            dom.spawn(self._fetch(key))
+        return self._addresses.get(key, "")
+
+    def forget_missing(self) -> None:
+        """Images that were not there may have been stored since."""
+        self._addresses = {key: address for key, address in self._addresses.items() if address}
+
+    async def _fetch(self, key: str) -> None:
+        from ..browser.files import image_address
+
+        for data in (await self.images([key])).values():
+            with suppress(BadInput):
+                self._addresses[key] = image_address(data)
+                self.images_loaded += 1
+                self._on_image()
+
+
+def _sheet_key(sheet: Sheet) -> str:
+    return f"{sheet.TAG}:{sheet.name}"
+
+
+def _sheet_write(sheet: Sheet) -> Write:
+    from engine.formats import backups
+
+    return "sheets", _sheet_key(sheet), backups.write(sheets=[sheet])

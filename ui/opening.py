@@ -1,0 +1,76 @@
+"""Which fight the page opens on. Whatever goes wrong, it opens on one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.limits import BadInput
+
+from .browser import device, dom
+from .browser.database import StorageError, preference
+from .desk import Notice
+
+if TYPE_CHECKING:
+    from .app import App
+
+LINK = "#share="
+
+
+def open_sample(app: App, name: str) -> None:
+    from engine.samples import sample
+
+    app.open(sample(name, dom.random_seed()))
+    app.desk.hint = f"Drag {app.state.units[app.desk.actor].name} to move. Then choose an action below, and a target."
+
+
+async def open_stored(app: App, key: str, steal: bool = False) -> bool:
+    found = await app.shelf.load(key) if key else None
+    if found:
+        app.open(found[0], key, found[1].revision, steal)
+    return bool(found)
+
+
+async def open_latest(app: App, but: str = "") -> None:
+    """The encounter last played, or else the first sample."""
+    for entry in await app.shelf.entries():
+        if not entry.status and entry.key != but:
+            try:
+                if await open_stored(app, entry.key):
+                    return
+            except BadInput:
+                continue
+    open_sample(app, "mage-wars")
+
+
+async def open_first(app: App) -> None:
+    fault, key = "", device.query("encounter")
+    try:
+        if device.fragment().startswith(LINK):
+            from engine.formats.links import from_fragment
+
+            app.open(from_fragment(device.fragment()))
+        elif device.query("sample"):
+            open_sample(app, device.query("sample"))
+        elif await open_stored(app, key or preference("last")):
+            _remind(app)
+        elif key:
+            fault = "That encounter is not stored in this browser. To bring one over, export it or share it as a link."
+    except BadInput as error:
+        fault = str(error)
+    except StorageError:
+        pass
+    if not hasattr(app, "fight"):
+        try:
+            await open_latest(app)
+        except StorageError:
+            # Its first save will fail too, and say so.
+            open_sample(app, "mage-wars")
+    if fault:
+        app.desk.notice = Notice(fault)
+    app.render()
+
+
+def _remind(app: App) -> None:
+    if device.clears_storage_weekly() and app.keeper.revision > 1:
+        text = "Safari erases a site's fights after seven days without a visit. Export them, or add Inchmat to the Home Screen."
+        app.inform(text, ("Export everything", lambda: app.dispatch("files.export_all", "")))

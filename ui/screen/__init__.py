@@ -1,0 +1,1 @@
+"""The player screen, and the GM's end of the line to it."""

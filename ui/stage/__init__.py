@@ -1,0 +1,1 @@
+"""The mat on screen: its camera and its layers."""

@@ -1,0 +1,194 @@
+"""A forecast, with its what-if beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from engine.core.summary import side_name
+from engine.core.units import Unit
+from engine.forecast.playing import MOST_ROUNDS, STALEMATE
+from engine.forecast.tally import Chance, Forecast
+from engine.records.schema import editable
+from engine.words import counted, listed
+
+from ..html import Child, Html, h, join
+from .miniatures import side_look
+from .widgets import button, choices, labelled, percent, select
+
+
+class Progress(NamedTuple):
+    goal: int
+    running: bool
+    start: str
+    stale: bool
+
+
+def invitation() -> Html:
+    return join(
+        h("p.empty", "Bots can play this encounter 2,000 times, to show how it is likely to go."),
+        button("Run it", "forecast.show", look="primary"),
+    )
+
+
+def panel(
+    runs: Sequence[Forecast],
+    progress: Progress,
+    changes: Sequence[str],
+    subject: tuple[Unit, str],
+    chosen: Mapping[str, str],
+) -> Html:
+    fights = min(run.fights for run in runs)
+    titles = ("As it is", "What if") if len(runs) > 1 else ("",)
+    control = button("Stop", "forecast.stop") if progress.running else button("Play more", "forecast.more")
+    return join(
+        choices(
+            "Play from", (("now", "From this moment"), ("start", "From the start")), progress.start, "forecast.begin"
+        ),
+        h(
+            "div.progress",
+            h(
+                "div.words",
+                h("span", counted(fights, "fight"), data_fights=fights),
+                h("progress", value=fights, max=progress.goal, aria_label="Fights played"),
+            ),
+            control,
+        ),
+        h(
+            "div",
+            progress.stale
+            and h("p.aside", "The fight has moved on since. ", button("Run again", "forecast.begin", "")),
+        ),
+        h("div.compared", (_summary(run, title) for run, title in zip(runs, titles, strict=True))),
+        h(
+            "div",
+            bool(changes)
+            and h(
+                "div.supposed",
+                h("p", f"What if: {listed(changes)}."),
+                h("div.row", button("Apply", "forecast.apply", look="primary"), button("Discard", "forecast.discard")),
+            ),
+        ),
+        _units(runs),
+        _what_if(runs[0], subject, chosen),
+        h("h3", "Step through a fight"),
+        h(
+            "div.grid",
+            (
+                button(_ending(outcome), "forecast.replay", outcome)
+                for outcome in sorted(runs[-1].outcomes)
+                if runs[-1].outcomes[outcome]
+            ),
+        ),
+        h(
+            "div.row.ends",
+            labelled(
+                "Fight number",
+                h(
+                    "input",
+                    value=chosen.get("fight", "1"),
+                    inputmode="numeric",
+                    id="fight-number",
+                    data_input="forecast.choose",
+                    data_arg="fight",
+                ),
+            ),
+            button("Open a copy", "forecast.replay", ""),
+        ),
+        h(
+            "p.aside",
+            runs[0].ignored(),
+            f" A fight counts as a stalemate once nothing changes, or after {MOST_ROUNDS} rounds.",
+        ),
+    )
+
+
+def _ending(outcome: str) -> str:
+    return f"A {outcome}" if outcome in ("draw", STALEMATE) else f"A win for {side_name(outcome).lower()}"
+
+
+def _summary(run: Forecast, title: str) -> Html:
+    if not run.fights:
+        return h("section", title and h("h3", title), h("p.empty", "The bots are taking their seats…"))
+    others = [
+        f"{percent(run.outcomes[kind] / run.fights)} {kind}s" for kind in ("draw", STALEMATE) if run.outcomes[kind]
+    ]
+    return h(
+        "section",
+        title and h("h3", title),
+        h("h2.verdict", run.verdict()),
+        (_chance(side, chance) for side, chance in run.sides().items()),
+        bool(others) and h("p.aside", listed(others)),
+        _lengths(run),
+    )
+
+
+def _chance(side: str, chance: Chance) -> Html:
+    bar = h(
+        "span.gauge",
+        h("i", style=f"width:{chance.share:.1%}"),
+        h("u", style=f"left:{chance.low:.1%};right:{1 - chance.high:.1%}"),
+        cls=side_look(side),
+    )
+    interval = h("small", f"95% interval: {chance.low * 100:.0f}–{chance.high:.0%}")
+    return h("div.chance", h("span", side_name(side)), h("b", percent(chance.share)), bar, interval, data_side=side)
+
+
+def _lengths(run: Forecast) -> Child:
+    lengths = {rounds: count for rounds, count in run.lengths.items() if count}
+    if not lengths:
+        return None
+    first, last, usual = min(lengths), max(lengths), max(lengths, key=lengths.__getitem__)
+    bars = (
+        h("i", style=f"height:{lengths.get(n, 0) / lengths[usual]:.0%}", title=f"Round {n}: {lengths.get(n, 0)}")
+        for n in range(first, last + 1)
+    )
+    words = f"It ends in round {first} to {last}, most often {usual}"
+    return h(
+        "figure.lengths",
+        h("div", bars, role="img", aria_label=words),
+        h("figcaption", h("span", first), h("span", f"ends in round {usual}, mostly"), h("span", last)),
+    )
+
+
+def _units(runs: Sequence[Forecast]) -> Html:
+    reports = [{unit["id"]: unit for unit in run.report()["units"]} if run.fights else {} for run in runs]
+    names = {key: unit["name"] for report in reports for key, unit in report.items()}
+
+    def cells(key: str) -> Iterator[Html]:
+        for field, shown in (("falls", percent), ("hp_left", "{:.0f}".format)):
+            yield h("td", " → ".join(shown(report[key][field]) if key in report else "–" for report in reports))
+
+    rows = [h("tr", h("th", name, scope="row"), cells(key)) for key, name in names.items()]
+    head = h("tr", h("th", "Unit"), h("th", "Falls"), h("th", "HP left"))
+    return h("div.tall", h("table", h("thead", head), h("tbody", rows)), tabindex=0 if len(rows) > 12 else None)
+
+
+def _what_if(run: Forecast, subject: tuple[Unit, str], chosen: Mapping[str, str]) -> Html:
+    unit, stat = subject
+    numbers = [(name, shape.field.label) for name, shape in editable(type(unit.sheet)).items() if shape.kind == "int"]
+    units = ((other.id, other.name) for other in run.state.units.values())
+    value = h(
+        "input",
+        value=chosen.get("value", ""),
+        placeholder=getattr(unit.sheet, stat),
+        inputmode="numeric",
+        id="what-value",
+        data_input="forecast.choose",
+        data_arg="value",
+    )
+    return join(
+        h("h3", "What if…"),
+        labelled("Unit", select(units, unit.id, id="what-unit", data_input="forecast.choose", data_arg="unit")),
+        h(
+            "div.grid",
+            button("One more", "forecast.what_if", "add", "plus"),
+            button("Without it", "forecast.what_if", "remove", "minus"),
+        ),
+        h(
+            "div.row.ends",
+            labelled("Number", select(numbers, stat, id="what-stat", data_input="forecast.choose", data_arg="stat")),
+            labelled("Becomes", value),
+            button("Try", "forecast.what_if", "number"),
+        ),
+    )

@@ -78,7 +78,7 @@ def sample(name: str, seed: int = 0) -> Fight:
         board = Board.drawn(_GATE).but(marks=(Mark(((15, 1.5),), "blue", "The old toll gate"),))
         return _started(name, "Ambush at the toll gate", board, _GATE_CAST, seed, hidden="Old Vesna")
     if name == "entwined":
-        board = Board.drawn(_FEN).but(marks=(Mark(((11.5, 10.5),), "blue", "The standing stones"),))
+        board = Board.drawn(_FEN).but(marks=(Mark(((10.5, 0.6),), "blue", "The standing stones"),))
         return _started(name, "The stones in the fen", board, _FEN_CAST, seed)
     if name == "horde":
         return _horde(seed)

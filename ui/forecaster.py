@@ -11,7 +11,7 @@ from engine.core.turns import run
 from engine.core.units import FOES, Unit
 from engine.forecast import batches
 from engine.forecast.playing import seeded
-from engine.forecast.tally import USUAL_FIGHTS, Forecast, from_the_start
+from engine.forecast.tally import USUAL_FIGHTS, Forecast, starting_point
 from engine.limits import BadInput
 
 from .browser import device, dom
@@ -51,9 +51,8 @@ class Forecaster:
     def begin(self, start: str = "") -> None:
         fight = self.app.fight
         self.clear()
-        self.start = start or ("start" if fight.state.outcome else "now")
-        history = (moment.state for moment in fight.moments[: fight.cursor + 1])
-        self.runs = [Forecast(from_the_start(history) if self.start == "start" else fight.state, SEED)]
+        self.start = "start" if fight.state.outcome or fight.state.phase == "ended" else start or "now"
+        self.runs = [Forecast(starting_point(fight, self.start == "start"), SEED)]
         self._made_from = fight.state
         self._work()
 

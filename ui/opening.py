@@ -20,7 +20,7 @@ def open_sample(app: App, name: str) -> None:
     from engine.samples import sample
 
     app.open(sample(name, dom.random_seed()))
-    app.desk.hint = f"Drag {app.state.units[app.desk.actor].name} to move. Then choose an action below, and a target."
+    app.desk.hint = f"Drag {app.state.units[app.desk.actor].name} to move, then choose an action."
 
 
 async def open_stored(app: App, key: str, steal: bool = False) -> bool:

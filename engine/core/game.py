@@ -132,6 +132,11 @@ def game_of(state: Encounter) -> Game:
     return GAMES[state.game]
 
 
+def time_elapsed(state: Encounter) -> str:
+    """In words, or "" in a game whose rounds have no length."""
+    return game_of(state).clock(state)
+
+
 def game_named(key: str) -> Game:
     if key not in GAMES:
         raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(GAMES)}.")

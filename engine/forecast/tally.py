@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import Any, NamedTuple
 
+from ..core.fight import Fight
 from ..core.game import game_of
 from ..core.order import Start
 from ..core.plan import Refusal, Refused
 from ..core.state import Encounter
 from ..core.summary import side_name
-from ..core.units import NEUTRAL, PARTY
+from ..core.units import NEUTRAL, PARTY, Unit
 from .playing import STALEMATE, Result, play_out, seeded
 
 USUAL_FIGHTS = 2_000
@@ -115,19 +116,24 @@ def play_batch(state: Encounter, seed: int, first: int, count: int) -> list[Resu
     return [play_out(seeded(state, seed, number)) for number in range(first, first + count)]
 
 
-def from_the_start(moments: Iterable[Encounter]) -> Encounter:
-    """The encounter as it was before initiative: from history if that reaches back, or else healed and unseated."""
-    states = list(moments)
-    now = states[-1]
-    before = next((state for state in reversed(states) if state.phase == "setup"), None)
-    game = game_of(now)
-    units = {
-        key: before.units[key].but(sheet=unit.sheet, side=unit.side)
-        if before
-        and key in before.units
-        and before.units[key].sheet == unit.sheet
-        and before.board.grid is now.board.grid
-        else unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
-        for key, unit in now.units.items()
-    }
+def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
+    """This moment or, if asked or if the fight is decided, the encounter before initiative.
+
+    Units are then as history last saw them before the fight. Any that it did not see start fresh, where they stand.
+    """
+    now, game = fight.state, game_of(fight.state)
+    if now.phase == "setup" or not (from_the_start or now.outcome or now.phase == "ended"):
+        return now
+    earlier = (moment.state for moment in reversed(fight.moments[: fight.cursor]))
+    before = next(
+        (state.units for state in earlier if state.phase == "setup" and state.board.grid is now.board.grid), {}
+    )
+    seated = {unit.id for unit in now.fighters()}
+
+    def at_first(unit: Unit) -> Unit:
+        if unit.id in before and before[unit.id].sheet == unit.sheet:
+            return before[unit.id]
+        return unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
+
+    units = {key: at_first(unit) for key, unit in now.units.items() if key in seated}
     return now.but(phase="setup", round=0, order=(), slot=0, due=(), turns={}, play=game.play(), units=units)

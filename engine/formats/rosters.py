@@ -136,7 +136,7 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
         cell = ""
     elif shape.field.kind != "notes" and shape.kind == "text":
         if "\n" in cell:
-            raise BadValue("runs over several lines: is a quotation mark not closed?")
+            raise BadValue("runs over several lines, as if a quotation mark were not closed")
         cell = slug(cell) if shape.field.kind == "icon" else cell.replace("\xa0", " ")
     return _put(tree, path, read_typed(cell, shape))
 

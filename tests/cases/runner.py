@@ -109,8 +109,14 @@ class Table:
             case "end":
                 return engine.EndTurn(take("by"))
             case "join":
-                place = next(((how, take(how)) for how in ("before", "after", "with") if how in take.left), ())
-                return engine.Add([self.recruits[take("unit")]], *place)
+                return engine.Add([self.recruits[take("unit")]], *place(take))
+            case "seat":
+                return engine.Seat(take("unit"), *place(take))
+            case "zone":
+                effect = self.game.effect(take, name=take("name"), hp=take("hp"))
+                return engine.AddZone(engine.Zone(engine.Template("circle", take("at"), take("radius")), effect))
+            case "fog":
+                return engine.SetFog(take("mode"))
             case "remove":
                 return engine.Remove([take("unit")])
             case "place":
@@ -142,11 +148,14 @@ class Table:
             "active": sorted(state.active),
             "order": [sorted(slot.units) for slot in state.order if slot.units],
             "outcome": state.outcome,
+            "clock": engine.time_elapsed(state),
         }
         for key, expected in expect.items():
             if isinstance(expected, dict) and key in state.units:
                 for name, value in expected.items():
                     compare(f"{key}.{name}", value, self.fact(state, state.units[key], name))
+            elif key == "shown":
+                compare(key, expected, sorted(figure.id for figure in engine.players_view(self.fight).figures))
             elif key in facts:
                 compare(key, expected, facts[key])
             else:
@@ -168,6 +177,10 @@ class Table:
         if name not in self.game.FACTS:
             raise Failure(f"unknown key {unit.id}.{name}")
         return self.game.FACTS[name](unit, turn)
+
+
+def place(take):
+    return next(((how, take(how)) for how in ("before", "after", "with") if how in take.left), ())
 
 
 def total_for(request, dice):

@@ -7,7 +7,7 @@ Point = tuple[float, float]
 # Wide enough for the largest mat on a phone, and for a true inch on any screen.
 _SMALLEST, _LARGEST = 0.5, 2_000.0
 # Below this a miniature is too small to read or to touch.
-_PLAYABLE = 34.0
+_PLAYABLE = 38.0
 
 
 class Camera:
@@ -46,12 +46,11 @@ class Camera:
         x, y = self.on_screen(point)
         self.pan(self.middle[0] - x, self.middle[1] - y)
 
-    def fit(self, columns: int, rows: int, focus: Point | None = None) -> None:
-        """The whole mat or, given a `focus` and too little room for that, a playable part around it."""
+    def fit(self, columns: int, rows: int, playable: bool = False) -> None:
+        """The whole mat or, if that would not be `playable` and must be, its middle."""
         whole = min(self.room[0] / columns, self.room[1] / rows, 96)
-        self.zoom(max(whole, _PLAYABLE + 6) if focus and whole < _PLAYABLE else whole)
-        self.centre(focus or (columns / 2, rows / 2))
-        self.fill(columns, rows)
+        self.zoom(_PLAYABLE if playable and whole < _PLAYABLE * 0.75 else whole)
+        self.centre((columns / 2, rows / 2))
 
     def fill(self, columns: int, rows: int) -> None:
         """Shows no more bare table than it must."""

@@ -15,8 +15,8 @@ from .camera import Camera
 
 Addresses = Callable[[str], str]
 
-_DRAWN = ("picture", "ground", "grid", "marks", "walls", "portals")
-_LAID_OVER = ("zones", "fog", "reach")
+_DRAWN = ("picture", "reach", "ground", "grid", "marks", "walls", "portals")
+_LAID_OVER = ("zones", "fog")
 
 
 def skeleton() -> Html:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.board import Square
 from engine.board.templates import caught_squares
-from engine.core.deeds import area_from
+from engine.core.deeds import area_from, gap
 from engine.core.fog import in_sight
 from engine.core.moving import Move, reachable
 from engine.core.plan import Plan
@@ -153,12 +153,25 @@ class Stage:
         """Fits the mat to the window or, if that would be too small to play on, centres on whoever acts."""
         state, desk = self.app.state, self.app.desk
         self._measure()
-        unit = state.units.get(desk.actor)
-        self.camera.fit(state.board.columns, state.board.rows, None if whole or not unit else middle_of(unit))
+        unit = state.units.get(desk.actor) or next(iter(state.units.values()), None)
+        self.camera.fit(state.board.columns, state.board.rows, playable=bool(unit) and not whole)
+        if unit and not whole:
+            self._look_at(unit)
         self.fitted = not whole
         if whole:
             desk.switches -= {"true-size"}
         self.keep_true_size()
+
+    def _look_at(self, unit: Unit) -> None:
+        """Centres between a unit and its nearest enemy, as far as that keeps the unit well in view."""
+        state, camera = self.app.state, self.camera
+        enemies = (other for other in state.units.values() if unit.is_enemy_of(other) and other.standing and other.at)
+        if own := middle_of(unit):
+            other = middle_of(min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)) or own
+            slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]
+            x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(own, other, slack, strict=True))
+            camera.centre((x, y))
+            camera.fill(*self.scene.size)
 
     def keep_true_size(self) -> None:
         if "true-size" in self.app.desk.switches:

@@ -90,7 +90,7 @@ def _turn(state: Encounter, unit: Unit, desk: Desk, portrait: str) -> Html:
                 _offer(state, offer, number, offer.key == armed)
                 for number, offer in enumerate(usual_offers(state, unit), 1)
             ),
-            _offer_button("More", "ellipsis", "all actions", "play.more"),
+            _offer_button("More", "ellipsis", "all actions", "play.more", cls="more"),
             role="group",
             aria_label="Actions",
         ),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.core.fight import Fight
-from engine.core.game import game_of
+from engine.core.game import game_of, time_elapsed
 from engine.core.state import Encounter
 from engine.core.summary import verdict
 
@@ -87,7 +87,7 @@ def title(state: Encounter, save_status: str) -> Html:
 def round_count(state: Encounter) -> Html:
     if state.phase == "setup":
         return Html()
-    return join(h("b", f"Round {state.round}"), " ", h("small", game_of(state).clock(state)))
+    return join(h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
 
 
 def commands(fight: Fight, desk: Desk) -> Html:
@@ -108,7 +108,10 @@ def commands(fight: Fight, desk: Desk) -> Html:
 
 
 def tabs(desk: Desk) -> Html:
-    buttons = (button(label, "table.drawer", f"{key}!", role="tab", aria_selected=key == desk.drawer) for key, label in TABS.items())
+    buttons = (
+        button(label, "table.drawer", f"{key}!", role="tab", aria_selected=key == desk.drawer)
+        for key, label in TABS.items()
+    )
     return join(h("div.choices", buttons, role="tablist"), icon_button("Close the drawer", "table.drawer", "x"))
 
 

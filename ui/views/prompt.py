@@ -58,7 +58,7 @@ def _holding(state: Encounter, desk: Desk) -> Html:
     )
     rule = game_of(state).plan_move(state, state.units[desk.held], state.turns[desk.held]) if moving else None
     price = h("span.says", h("small", rule.price), rule_link(rule.rule)) if rule else None
-    options = button("Options", "units.select", desk.held, "sliders-horizontal")
+    options = icon_button("Damage, effects and sheet", "units.select", "sliders-horizontal", desk.held)
     return _bar("Moving", h("span.says.wide-only", words), price, moving and waypoint, options, closes=True)
 
 

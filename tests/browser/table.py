@@ -1,0 +1,156 @@
+"""The page as a GM handles it: by mouse or, with `touch`, by finger."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from engine.formats import backups
+from engine.formats.text import read_json
+from tools import browsing
+
+expect.set_options(timeout=15_000)
+
+
+class Table:
+    def __init__(self, page, touch=False, wait=True):
+        self.page, self.touch = page, touch
+        self.fingers = page.context.new_cdp_session(page)
+        self.log, self.alert, self.dialog = page.locator("[role=log]"), page.locator("#alert"), page.locator("dialog")
+        if wait:
+            browsing.ready(page)
+
+    def again(self, address=None):
+        """Another tab of the same browser."""
+        page = self.page.context.new_page()
+        page.goto(address or self.page.url)
+        return Table(page, self.touch)
+
+    def reload(self):
+        self.saved()
+        self.page.reload()
+        browsing.ready(self.page)
+
+    def saved(self):
+        expect(self.page.locator("[data-save]")).to_have_attribute("data-save", "saved")
+
+    def hit(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def button(self, name):
+        scope = self.dialog if self.dialog.is_visible() else self.page
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.hit(self.button(name))
+
+    def menu(self, name):
+        self.press("Menu", name)
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).first.fill(text)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.select_option(label=option)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def offer(self, label):
+        return self.page.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
+
+    def act(self, label, target=None):
+        if self.offer(label).count():
+            self.hit(self.offer(label))
+        else:
+            self.hit(self.offer("More"))
+            self.hit(self.dialog.locator(".item").filter(has=self.page.get_by_text(label, exact=True)))
+        if target:
+            self.hit(self.unit(target) if self.unit(target).count() else self.chip(target))
+
+    def unit(self, name):
+        return self.page.locator(f'[data-unit][data-name="{name}"]')
+
+    def chip(self, name):
+        return self.page.locator("#order .chip").filter(has=self.page.get_by_text(name, exact=True)).first
+
+    def units(self):
+        return self.page.locator("[data-unit]").evaluate_all(
+            """all => all.map(e => ({name: e.dataset.name, at: [+e.dataset.x, +e.dataset.y], hp: +e.dataset.hp,
+            size: +e.style.getPropertyValue('--size'), side: e.ariaLabel.split(', ')[1], active: !!e.ariaCurrent}))"""
+        )
+
+    def at(self, name):
+        return next(tuple(unit["at"]) for unit in self.units() if unit["name"] == name)
+
+    def hp(self, name):
+        return int(self.unit(name).get_attribute("data-hp"))
+
+    def actor(self):
+        return self.page.locator(".who h2").inner_text()
+
+    def left(self, meter):
+        return int(self.page.locator(f'[data-meter="{meter}"]').get_attribute("data-left"))
+
+    def lit(self):
+        path = "".join(self.page.locator("#reach .inside").evaluate_all("all => all.map(e => e.getAttribute('d'))"))
+        return {
+            (int(x) + i, int(y)) for x, y, length in re.findall(r"M(\d+) (\d+)h(\d+)", path) for i in range(int(length))
+        }
+
+    def square_size(self):
+        return self.point((1, 0))[0] - self.point((0, 0))[0]
+
+    def point(self, square):
+        return browsing.point(self.page, *square)
+
+    def finger(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        self.fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+        # Moves reach the page with its next frame.
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
+    def hold(self, start, *stops):
+        """Presses on a square and drags over others, without letting go."""
+        first, *rest = map(self.point, (start, *stops))
+        if self.touch:
+            self.finger("Start", first)
+            for point in rest:
+                self.finger("Move", point)
+        else:
+            self.page.mouse.move(*first)
+            self.page.mouse.down()
+            for point in rest:
+                self.page.mouse.move(*point, steps=2)
+
+    def release(self):
+        self.finger("End") if self.touch else self.page.mouse.up()
+
+    def drag(self, start, *stops):
+        self.hold(start, *stops)
+        self.release()
+
+    def tap(self, *squares):
+        for square in squares:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(square))
+
+    def give(self, name, data):
+        self.page.locator("input[type=file][data-open]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+    def download(self, *names):
+        with self.page.expect_download() as download:
+            self.press(*names)
+        return Path(download.value.path()).read_bytes()
+
+    def exported(self):
+        return backups.from_document(read_json(self.download("Export")))
+
+    def fight(self):
+        return self.exported().fights[0]
+
+    def type_rolls(self, *totals):
+        for total in totals:
+            self.page.locator("#answer").fill(str(total))
+            self.keys("Enter")

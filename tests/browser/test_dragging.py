@@ -1,0 +1,181 @@
+import pytest
+from playwright.sync_api import expect
+
+import engine
+from engine import mage_wars
+from tests.support import arena, started
+from tools.browsing import PHONE
+
+KESTREL = (7, 7)
+
+
+def untouched(table):
+    return (
+        table.at("Kestrel"),
+        table.left("Actions"),
+        table.left("Squares"),
+        table.button("Undo").is_disabled(),
+        table.lit(),
+    ) == (KESTREL, 3, 16, True, set())
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_drag_shows_its_route_and_price_and_undo_refunds_both(visit, touch):
+    table = visit(touch=touch)
+    table.hold(KESTREL, (10, 7))
+    assert (22, 2) in table.lit() and (13, 6) not in table.lit()
+    expect(table.page.locator("#tag")).to_have_text("3 squares · 1 action13 left")
+    assert table.page.locator("#route .way").get_attribute("d").count("L") == 3
+    table.release()
+    assert (table.at("Kestrel"), table.left("Actions"), table.left("Squares")) == ((10, 7), 2, 13)
+    table.press("Undo")
+    assert untouched(table)
+    table.keys("Control+y")
+    assert table.at("Kestrel") == (10, 7)
+    table.keys("Control+z")
+    assert untouched(table)
+
+
+def test_waypoints_by_drag_by_taps_and_by_keys(visit):
+    table = visit(touch=False)
+
+    def dragged():
+        table.hold(KESTREL, (7, 9))
+        table.keys("Space")
+        table.page.mouse.move(*table.point((9, 7)))
+        table.release()
+
+    def tapped():
+        table.tap(KESTREL)
+        table.press("Waypoint")
+        table.tap((7, 9), (9, 7))
+
+    def keyed():
+        table.keys("ArrowDown", "ArrowDown", "Space", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight")
+        expect(table.page.locator("#spoken")).to_contain_text("column 10, row 8. 4 squares")
+        table.keys("Enter")
+
+    for move in (dragged, tapped, keyed):
+        move()
+        assert (table.at("Kestrel"), table.left("Squares"), table.left("Actions")) == ((9, 7), 12, 2)
+        table.press("Undo")
+
+
+def test_grabbing_any_square_and_moving_two_pixels_changes_nothing(visit):
+    units = {
+        f"u{n}": (mage_wars.Sheet(f"Size {n}", size=n), "party" if n > 1 else "foes", (4 * n, 3)) for n in (1, 2, 3)
+    }
+    table = visit(started(arena("mage-wars", **units), 19, 10, 1))
+    for size in (1, 2, 3):
+        log, edge = table.log.inner_text(), table.square_size() / 2 - 1
+        for x, y in (table.point((4 * size + i, 3 + j)) for i in range(size) for j in range(size)):
+            # From the very edge of a square, so that the two pixels cross into the next.
+            table.page.mouse.move(x + edge, y)
+            table.page.mouse.down()
+            table.page.mouse.move(x + edge + 2, y)
+            table.page.mouse.up()
+            table.keys("Escape")
+        assert (table.at(f"Size {size}"), table.left("Actions"), table.log.inner_text()) == ((4 * size, 3), 2, log)
+        table.drag((5 * size - 1, 2 + size), (5 * size - 1, 4 + size))
+        assert table.at(f"Size {size}") == (4 * size, 5)
+        table.press("End turn")
+
+
+def test_a_second_finger_cancels_a_drag_and_pinches(visit):
+    table = visit(touch=True)
+    before, log = table.square_size(), table.log.inner_text()
+    table.hold(KESTREL, (9, 7))
+    x, y = table.point((9, 7))
+    table.finger("Start", (x, y), (x + 100, y))
+    table.finger("Move", (x - 50, y), (x + 150, y))
+    table.finger("End")
+    assert untouched(table) and table.log.inner_text() == log
+    assert table.square_size() == pytest.approx(2 * before, rel=0.02)
+
+
+def test_escape_pointercancel_blur_and_another_encounter_end_a_drag(visit):
+    table = visit(touch=True)
+    export = table.download("Export")
+    endings = (
+        lambda: table.keys("Escape"),
+        lambda: table.finger("Cancel"),
+        lambda: table.page.evaluate("dispatchEvent(new Event('blur'))"),
+        lambda: (table.give("fight.json", export), expect(table.page.locator("#status")).to_contain_text("as a copy")),
+    )
+    for number, end in enumerate(endings):
+        table.hold(KESTREL, (10, 7))
+        end()
+        if number != 1:
+            table.release()
+        assert untouched(table) and not table.page.locator(".ghost, .tag, .route").count()
+
+
+def test_a_sealed_room_on_the_largest_mat_has_no_path_and_can_be_allowed(visit):
+    board = engine.Board(500, 500)
+    board = board.painted(board.grid.box(253, 249, 3, 3) & ~board.grid.bit((254, 250)), "solid")
+    table = visit(
+        started(
+            arena(
+                "mage-wars",
+                board,
+                a=(mage_wars.Sheet("Ash"), "party", (250, 250)),
+                b=(mage_wars.Sheet("Orc"), "foes", (250, 253)),
+            ),
+            19,
+            1,
+        )
+    )
+    table.hold((250, 250), (254, 250))
+    assert "No path" in table.page.locator("#tag").inner_text()
+    table.release()
+    expect(table.alert).to_contain_text("no path")
+    assert table.at("Ash") == (250, 250)
+    table.press("Allow anyway")
+    assert table.at("Ash") == (254, 250)
+    expect(table.log).to_contain_text("The GM allows it")
+
+
+def test_adding_and_reordering_by_touch_alone(visit):
+    table = visit(size=PHONE, touch=True)
+    table.press("Add units", "Add 1 Wolf", "Done")
+    table.hit(table.chip("Wolf"))
+    table.press("Sheet", "Place in order", "After Kestrel", "End turn")
+    assert table.actor() == "Wolf"
+
+
+def test_adding_and_reordering_by_keyboard_alone(visit):
+    table = visit()
+
+    def tab_to(name):
+        for _ in range(120):
+            if table.page.evaluate("(document.activeElement.ariaLabel || document.activeElement.textContent)") == name:
+                return table.keys("Enter")
+            table.keys("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    table.keys("a")
+    tab_to("Add 1 Wolf")
+    table.keys("Escape")
+    while "Wolf" not in table.page.locator("#prompt").inner_text():
+        table.keys("]")
+    table.keys("s")
+    tab_to("Place in order")
+    tab_to("After Kestrel")
+    table.keys("e")
+    assert table.actor() == "Wolf"
+
+
+def test_pan_and_zoom_by_mouse_wheel_and_trackpad(visit):
+    table = visit()
+    size, (x, y) = table.square_size(), table.point((9, 12))
+    table.drag((9, 12), (11, 12))
+    assert table.point((9, 12)) == pytest.approx((x + 2 * size, y), abs=1)
+    table.page.mouse.wheel(12, 30)
+    table.page.wait_for_timeout(100)
+    assert table.point((9, 12)) == pytest.approx((x + 2 * size - 12, y - 30), abs=1)
+    table.page.mouse.move(*(fixed := table.point((5, 5))))
+    table.page.mouse.wheel(0, -120)
+    table.page.wait_for_timeout(100)
+    assert table.square_size() > size * 1.1 and table.point((5, 5)) == pytest.approx(fixed, abs=1)
+    table.press("Fit the mat")
+    assert table.point((9, 12)) == pytest.approx((x, y), abs=1) and untouched(table)

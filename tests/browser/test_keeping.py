@@ -1,0 +1,192 @@
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+import engine
+from engine import mage_wars
+from engine.samples import sample
+from tests.support import FIXTURES
+from tools import browsing
+
+FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
+STORE = """([store, key, value]) => new Promise(done => {
+  indexedDB.open('inchmat').onsuccess = ({target: {result: db}}) => {
+    const shelf = db.transaction(store, 'readwrite').objectStore(store);
+    (value ? shelf.put(value, key) : shelf.count()).onsuccess = ({target}) => done(target.result);
+  };
+})"""
+
+
+def test_a_reload_resumes_with_fifty_undo_steps_and_a_sample_overwrites_nothing(visit, site):
+    table = visit()
+    table.drag((7, 7), (11, 8))
+    table.act("Rapier", "Snik")
+    before = table.fight()
+    table.keys(*"e" * 55)
+    after = table.fight()
+    table.reload()
+    assert table.fight() == after
+    table.keys(*["Control+z"] * 55)
+    table.saved()
+    table.page.goto(site)
+    browsing.ready(table.page)
+    assert table.fight().state == before.state
+    table.page.goto(f"{site}?sample=mage-wars")
+    browsing.ready(table.page)
+    table.menu("Encounters")
+    expect(table.dialog.locator("li")).to_have_count(2)
+
+
+def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(visit):
+    table, rng, shown = visit(), random.Random(1), 0
+    for _ in range(20):
+        turns = table.log.locator("[data-kind=turn]").count()
+        assert turns >= shown
+        # The page itself notes what it shows as saved, and goes on playing until it is closed.
+        table.page.evaluate(
+            """() => {
+            const save = document.querySelector('#title'), note = () => save.querySelector('[data-save=saved]')
+              && (window.shown = document.querySelectorAll('[data-kind=turn]').length);
+            new MutationObserver(note).observe(save, {subtree: true, attributes: true}); note();
+            let left = 4; const timer = setInterval(() => left-- ? document.querySelector('#end-turn').click() : clearInterval(timer), 25);
+            }"""
+        )
+        table.page.wait_for_timeout(rng.uniform(0, 200))
+        address, context, shown = table.page.url, table.page.context, table.page.evaluate("window.shown") or shown
+        table.page.close()
+        table = type(table)(context.new_page(), wait=False)
+        table.page.goto(address)
+        browsing.ready(table.page)
+    assert table.log.locator("[data-kind=turn]").count() >= shown > 10
+
+
+@pytest.mark.parametrize("locks", [True, False])
+def test_a_stale_tab_never_overwrites_a_newer_save(visit, locks):
+    first = visit(script="" if locks else "delete Navigator.prototype.locks;")
+    first.saved()
+    second = first.again()
+    if locks:
+        expect(second.alert).to_contain_text("open in another tab")
+    first.press("End turn", "End turn")
+    first.saved()
+    second.drag((7, 7), (9, 7))
+    second.press("Take over")
+    expect(second.page.locator(".who h2")).to_have_text("Snik")
+    assert second.at("Kestrel") == (7, 7)
+    second.press("End turn")
+    second.saved()
+    first.press("End turn")
+    expect(first.alert).to_contain_text("open in another tab")
+    second.reload()
+    assert second.actor() == "Sir Aldric"
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };",
+            "storage is full",
+        ),
+        ("IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };", "private mode"),
+    ],
+)
+def test_a_failed_save_is_shown_with_a_way_to_export(visit, script, cause):
+    table = visit("", script=script)
+    table.press("End turn")
+    expect(table.alert).to_contain_text(cause)
+    assert json.loads(table.download("Export a copy"))["encounters"][0]["cursor"] == 1
+
+
+def test_everything_goes_to_another_browser_with_its_images(visit):
+    table = visit()
+    table.give("all.json", FROZEN)
+    expect(table.page.locator("#status")).to_contain_text("2 encounters and 2 new sheets")
+    table.give("all.json", FROZEN)
+    expect(table.page.locator("#status")).to_contain_text("2 encounters and 0 new sheets")
+    assert table.page.evaluate(STORE, ["images", None, None]) == 2
+    table.menu("Encounters")
+    everything, other = table.download("Export everything"), visit()
+    dropped = other.page.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'all.json')); return d; }",
+        everything.decode(),
+    )
+    other.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    expect(other.page.locator("#status")).to_contain_text("5 encounters and 2 new sheets")
+    expect(other.page.locator("#picture image")).to_have_count(1)
+    assert other.fight() == engine.load(json.dumps(json.loads(FROZEN)["encounters"][0]))
+
+
+def test_a_bad_file_gives_a_message_and_changes_nothing(visit):
+    table = visit()
+    before = table.fight()
+    bad = {
+        "empty": b"",
+        "cut short": FROZEN[:900],
+        "neither": b'{"a": 1}',
+        "64 levels": b"[" * 50_000,
+        "newer version": FROZEN.replace(b'"version":1', b'"version":7'),
+        "not a kind": bytes(range(256)) * 4,
+        "damaged": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x09\0\0\0\x09" + bytes(40),
+    }
+    for cause, data in bad.items():
+        table.give("file.json", data)
+        expect(table.alert).to_contain_text(cause)
+    assert table.fight() == before
+
+
+def test_a_link_opens_as_a_copy_and_a_cut_one_says_so(visit, site):
+    table = visit()
+    table.press("End turn")
+    table.menu("Share a link")
+    link = table.dialog.locator("textarea").input_value()
+    copy = table.again(link)
+    assert copy.actor() == "Maelis" and copy.page.url != table.page.url and "#" not in copy.page.url
+    copy.page.goto(copy.page.url + link.removeprefix(site)[:-40])
+    expect(copy.alert).to_contain_text("cut short")
+
+
+def test_a_damaged_encounter_is_set_aside_and_can_be_exported(visit):
+    table = visit()
+    table.saved()
+    table.page.evaluate(STORE, ["encounters", table.page.url.partition("=")[2], '{"format": "inchmat-enc'])
+    table.reload()
+    expect(table.alert).to_contain_text("set aside")
+    table.menu("Encounters")
+    assert table.download("Export Ambush at the toll gate") == b'{"format": "inchmat-enc'
+
+
+def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
+    table = visit(
+        sample("mage-wars")
+        .do(engine.ChangeHp(["u1"], -9))
+        .do(engine.AddEffect(["u1"], mage_wars.Effect("Curse", "always")))
+    )
+    table.menu("Next encounter")
+    expect(table.page.locator("h1")).to_have_text("Ambush at the toll gate 2")
+    assert [unit["hp"] for unit in table.units()] == [25, 48, 28] and "Curse" in table.unit("Kestrel").inner_text()
+    table.menu("Encounters")
+    table.press("Rename Ambush at the toll gate 2")
+    expect(table.dialog).to_contain_text("Settings")
+    table.fill("Name", "Crypt")
+    table.press("Save")
+    table.menu("Encounters")
+    table.press("Copy Crypt", "Delete Crypt")
+    expect(table.page.locator("h1")).to_have_text("Crypt (copy)")
+    table.press("Restore Crypt", "Delete Crypt (copy)", "Erase Crypt (copy) for good", "Erase it")
+    expect(table.dialog.locator("li")).to_have_count(2)
+    table.hit(table.dialog.locator(".item", has_text="Ambush"))
+    expect(table.unit("Grubb")).to_be_visible()
+
+
+def test_safari_users_are_reminded_to_export_and_every_stored_name_is_ours(visit):
+    table = visit(script="Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'});")
+    table.press("End turn")
+    table.reload()
+    expect(table.page.locator("#status")).to_contain_text("seven days")
+    names = table.page.evaluate(
+        "async () => [...await indexedDB.databases(), ...(await navigator.locks.query()).held].map(d => d.name).concat(Object.keys(localStorage))"
+    )
+    assert len(names) >= 3 and all(name.startswith("inchmat") for name in names)

@@ -1,0 +1,139 @@
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import engine
+from engine import mage_wars
+from tests.support import arena, outside
+
+from .test_preparing import picture
+
+
+def two_mages():
+    sheet = mage_wars.Sheet("Ash", speed=20, spells=(mage_wars.Spell("Bolt", dice="50"),))
+    return arena("mage-wars", a=(sheet, "party", (2, 4)), b=(mage_wars.Sheet("Lurker", speed=0), "foes", (9, 4)))
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_closed_door_blocks_a_move_and_a_spell_and_opening_it_reveals_a_foe(visit, touch):
+    table = visit(two_mages(), touch=touch)
+    table.give("Crypt 20x12.webp", picture((1400, 840), "WEBP"))
+    table.press("Import", "Walls and doors")
+    table.drag((5.6, 1.6), (11.4, 7.4))
+    table.press("Door")
+    table.tap((5.55, 4))
+    table.press("Fog", "Party's sight", "Players' view", "Start")
+    assert [unit["name"] for unit in table.units()] == ["Ash"]
+    table.drag((2, 4), (7, 4))
+    expect(table.alert).to_contain_text("no path")
+    table.act("Bolt", "Lurker")
+    expect(table.alert).to_contain_text("not in Ash's line")
+    table.press("Dismiss", "Cancel")
+    table.hit(table.page.locator("[data-portal]"))
+    expect(table.unit("Lurker")).to_be_visible()
+    table.drag((2, 4), (7, 4))
+    table.act("Bolt", "Lurker")
+    expect(table.page.locator(".banner")).to_contain_text("The party wins")
+
+
+def test_each_gesture_of_the_marker_is_one_undo_step(visit):
+    table = visit(two_mages())
+    table.press("Marker", "Red ink")
+    for kind in ("Pen", "Line", "Box"):
+        table.press(kind)
+        table.drag((1, 8), (4, 9), (6, 12))
+    table.press("Label")
+    table.tap((15, 2))
+    table.type_rolls("Pit")
+    table.press("Eraser")
+    table.drag((15, 1), (15, 3))
+    table.press("Walls and doors", "Wall", "Snap to grid")
+    table.drag((12, 8), (14, 11))
+    table.press("Ground")
+    table.keys("ArrowRight", "Enter", "ArrowRight", "Enter")
+    fight = table.fight()
+    board = fight.state.board
+    assert (fight.cursor, [len(mark.points) for mark in board.marks][1:], board.marks[0].ink) == (7, [2, 5], "red")
+    assert board.walls[0] == pytest.approx((12.5, 8.5, 14.5, 11.5), abs=0.03) and board.solid.bit_count() == 2
+    assert fight.at(4).state.board.marks[-1].text == "Pit"
+    table.press("Map")
+    table.fill("Columns", "30")
+    table.choose("Change at", "Left and top")
+    table.press("Resize")
+    assert table.at("Ash") == (8, 4)
+
+
+def test_the_ruler_templates_zones_and_painted_fog(visit):
+    table = visit()
+    table.press("Ruler and templates")
+    table.hold((7, 7), (12, 9))
+    expect(table.page.locator("#tag")).to_have_text("5 squares")
+    table.release()
+    for outline in ("Cone", "Line", "Square", "Circle"):
+        table.press(outline)
+        table.drag((11, 9), (13, 9))
+        expect(table.page.locator("#caught")).to_have_text("Catches Snik.")
+    table.press("Keep as zone")
+    table.hit(table.dialog.get_by_role("button", name="Poisoned"))
+    table.press("End turn", "End turn", "Fog")
+    assert table.hp("Snik") == 15
+    table.drag((10, 8), (14, 10))
+    table.press("Players' view")
+    assert {unit["name"] for unit in table.units()} == {"Kestrel", "Sir Aldric", "Maelis", "Snik"}
+
+
+def test_if_fog_cannot_be_drawn_players_see_black(visit):
+    table = visit(two_mages().do(engine.SetFog("painted", 0xFF)))
+    table.press("Fog", "Players' view")
+    table.page.locator("#revealed").evaluate("clip => clip.replaceChildren()")
+    shot = Image.open(io.BytesIO(table.page.screenshot())).convert("RGB")
+    assert {shot.getpixel(table.point(square)) for square in ((1, 0), (12, 9))} == {(0, 0, 0)}
+
+
+def test_a_huge_image_is_downscaled_for_old_ipads_without_drift(visit):
+    image, data = Image.new("L", (7500, 9750), 255), io.BytesIO()
+    image.paste(0, (7350, 9600, 7500, 9750))
+    image.save(data, "JPEG")
+    table = visit()
+    table.give("Observatory [50x65].jpg", data.getvalue())
+    table.press("Import")
+    backup = table.exported()
+    board, kept = backup.fights[0].state.board, Image.open(io.BytesIO(*backup.images.values()))
+    assert (board.columns, board.rows, board.picture.width, board.picture.height) == (50, 65, 50, 65)
+    assert kept.format == "JPEG" and kept.width * kept.height <= 4096**2
+    grey = kept.convert("L")
+    left = next(x for x in range(kept.width) if grey.getpixel((x, kept.height - 5)) < 128)
+    top = next(y for y in range(kept.height) if grey.getpixel((kept.width - 5, y)) < 128)
+    assert (left, top) == pytest.approx((kept.width * 49 / 50, kept.height * 64 / 65), abs=1)
+
+
+def test_a_pasted_images_grid_is_corrected_by_typing_or_by_dragging(visit):
+    table = visit()
+    table.page.evaluate(
+        """bytes => { const clipboardData = new DataTransfer(); clipboardData.items.add(new File([new Uint8Array(bytes)], 'image.png'));
+        document.body.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})); }""",
+        list(picture((1000, 500))),
+    )
+    table.fill("Squares across", "10")
+    table.press("Import")
+    mat = table.page.locator("[data-mat]")
+    expect(mat).to_have_attribute("data-rows", "5")
+    assert all(x < 10 and y < 5 for x, y in (unit["at"] for unit in table.units())) and len(table.units()) == 7
+    table.press("Map", "Line up by dragging")
+    table.drag((0.5, 0.5), (2, 2))
+    placed = table.fight().state.board.picture
+    assert (placed.width, placed.height) == pytest.approx((20, 10), abs=0.2)
+    table.press("Undo", "Undo")
+    assert table.at("Grubb") == (16, 6)
+
+
+def test_a_real_map_at_five_times(visit):
+    table = visit()
+    table.give("tomb.dd2vtt", outside("uvtt/litch-tomb-webp.dd2vtt").read_bytes())
+    table.press("×5: five-foot squares, a foot each", "Import")
+    expect(table.page.locator("[data-mat]")).to_have_attribute("data-columns", "240")
+    assert table.page.locator("[data-portal]").count() == 5 and len(table.units()) == 7
+    table.reload()
+    expect(table.page.locator("#picture image")).to_have_count(1)

@@ -1,0 +1,116 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tools import browsing
+
+from .table import Table
+
+
+def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):
+    table = visit("")
+    expect(table.page.locator(".hint")).to_contain_text("Drag Kestrel")
+    assert not table.dialog.is_visible() and table.unit("Kestrel").get_attribute("aria-current") == "true"
+
+
+@pytest.mark.parametrize(
+    ("file", "body"),
+    [("*.wasm", None), ("*.wasm", "junk"), ("app.zip", "junk"), ("core.js", None), ("python_stdlib.zip", None)],
+)
+def test_a_broken_download_says_so_and_offers_a_retry(visit, file, body):
+    page = visit("", noisy=True, wait=False).page
+    page.route(
+        f"**/{file}", lambda route: route.fulfill(body=body, content_type="application/wasm") if body else route.abort()
+    )
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("could not start")
+    assert "Traceback" not in page.locator("body").inner_text()
+    page.unroute_all()
+    page.get_by_role("button", name="Retry").click()
+    browsing.ready(page)
+
+
+def test_an_old_browser_is_told(visit):
+    page = visit("", script="delete window.WebAssembly;", wait=False).page
+    expect(page.get_by_role("alert")).to_contain_text("too old")
+
+
+def test_progress_shows_while_the_runtime_loads(visit):
+    page, held = visit("", wait=False, noisy=True).page, []
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.reload()
+    page.wait_for_function("document.querySelector('#loading-bar').value > 0.1")
+    expect(page.locator(".loading-mat")).to_be_visible()
+    held[0].continue_()
+    browsing.ready(page)
+
+
+def test_an_unexpected_error_keeps_the_last_good_state(visit):
+    table = visit(noisy=True)
+    table.page.evaluate(
+        "() => { const morph = Idiomorph.morph; Idiomorph.morph = () => { Idiomorph.morph = morph; throw new Error('boom'); }; }"
+    )
+    table.press("End turn")
+    expect(table.alert).to_contain_text("Something unexpected went wrong")
+    assert "Traceback" not in table.page.locator("body").inner_text() and table.fight().state.active == ("u1",)
+    table.press("End turn")
+    assert table.actor() == "Maelis"
+
+
+def test_every_import_resolves_in_the_shipped_runtime():
+    (library,), (app,) = browsing.SITE.glob("*/pyodide/python_stdlib.zip"), browsing.SITE.glob("*/app.zip")
+    program = """
+import sys, types, zipfile
+sys.path.insert(0, "app.zip")
+for name in ("pyscript", "pyscript.ffi"):
+    sys.modules[name] = types.ModuleType(name)
+    sys.modules[name].__dict__.update(document=None, window=None, create_proxy=None)
+for name in zipfile.ZipFile("app.zip").namelist():
+    if name.endswith(".pyc"):
+        __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
+import csv, hashlib, traceback
+for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman".split():
+    "é".encode(codec)
+print("imported", hashlib.sha256(b"").hexdigest()[:4])
+"""
+    script = """import {loadPyodide} from 'pyodide'; import {readFileSync} from 'node:fs';
+    const [, library, app, program] = process.argv, python = await loadPyodide({stdLibURL: library});
+    python.FS.writeFile('app.zip', readFileSync(app)); python.runPython(program);"""
+    done = subprocess.run(
+        ["node", "--input-type=module", "-e", script, library, app, program], cwd=ROOT, capture_output=True, text=True
+    )
+    assert done.stdout == "imported e3b0\n", done.stderr[-1500:]
+
+
+def test_it_works_offline_and_an_update_is_offered_not_forced(visit, tmp_path):
+    folder = tmp_path / "inchmat"
+    shutil.copytree(browsing.SITE, folder)
+    with browsing.served(folder) as root:
+        table = visit(root=root, service_workers="allow")
+        page = table.page
+        page.wait_for_function("navigator.serviceWorker.controller")
+        assert table.fingers.send("Page.getAppManifest")["errors"] == []
+        page.evaluate("caches.open('another-site')")
+        table.press("End turn")
+        (old,) = folder.glob("app-*")
+        old.rename(folder / "app-0000000000")
+        for name in ("index.html", "service-worker.js", "manifest.webmanifest"):
+            (folder / name).write_text((folder / name).read_text("utf-8").replace(old.name, "app-0000000000"), "utf-8")
+        page.evaluate("navigator.serviceWorker.ready.then(registration => registration.update())")
+        expect(page.locator("#status")).to_contain_text("new version")
+        table.reload()
+        assert old.name in page.locator("html").get_attribute("data-app")
+        with page.expect_navigation():
+            table.press("Update now")
+        table = Table(page)
+        assert "app-0000000000" in page.locator("html").get_attribute("data-app") and table.actor() == "Maelis"
+        assert [name for name in page.evaluate("caches.keys()") if not name.startswith("inchmat:")] == ["another-site"]
+    # The server is gone now.
+    table.reload()
+    table.menu("Rulebook")
+    table.press("Close", "Forecast")
+    expect(page.locator("[data-fights]")).to_have_attribute("data-fights", re.compile("[1-9]"))

@@ -1,0 +1,147 @@
+import random
+from functools import cache
+from itertools import product
+
+import pytest
+
+import engine
+from engine import entwined, mage_wars
+from engine.forecast import batches
+from engine.forecast.playing import STALEMATE, PlayTurn, game_bot, play_out, recorded, seeded
+from engine.forecast.tally import Forecast, chance, play_batch, starting_point
+from engine.samples import sample
+from tests import generated, soak
+from tests.support import arena, started
+
+
+def forecast(state, fights, seed=0):
+    result = Forecast(state, seed)
+    result.add(0, play_batch(state, seed, 0, fights))
+    return result
+
+
+def first_to_fall(hits, hp, first):
+    """The chance that side 0 wins, when the sides take turns at one blow of 1d6."""
+
+    @cache
+    def wins(own, other, turn):
+        if own <= 0 or other <= 0:
+            return float(own > 0)
+        landed = (
+            sum(wins(own, other - n, 1) for n in range(1, 7)) / 6,
+            sum(wins(own - n, other, 0) for n in range(1, 7)) / 6,
+        )
+        # Two misses bring the same position back.
+        return (hits[turn] * landed[turn] + (1 - hits[turn]) * hits[1 - turn] * landed[1 - turn]) / (
+            1 - (1 - hits[0]) * (1 - hits[1])
+        )
+
+    return wins(*hp, first)
+
+
+def beats(sides, lead):
+    return sum(a + lead > b for a, b in product(range(sides), repeat=2)) / sides**2
+
+
+def test_a_mage_wars_duel_agrees_with_its_exact_chance():
+    def sheet(hp, av, dv):
+        return mage_wars.Sheet("A", hp, speed=5, av=av, dv=dv, main=mage_wars.Weapon(dice="1d6"))
+
+    fight = started(arena("mage-wars", a=(sheet(9, 8, 4), "party", (0, 0)), b=(sheet(12, 3, 5), "foes", (1, 0))), 12, 3)
+    _, low, high = forecast(fight.state, 10_000).sides()["party"]
+    assert low < first_to_fall((beats(20, 3), beats(20, -1)), (9, 12), 0) < high
+
+
+def test_an_entwined_duel_agrees_with_its_exact_chance():
+    def sheet(hp, melee, dodge):
+        return entwined.Sheet("A", hp, melee=melee, dodge=dodge, weapons=(entwined.Weapon(dice=1),))
+
+    # With this much HP to spare, healing for 1d6 is never worth a turn.
+    own, other = sheet(100, 9, 2), sheet(100, 4, 1)
+    fight = started(arena("entwined", a=(own, "party", (0, 0)), b=(other, "foes", (1, 0))), 3, 12)
+    fight = fight.do(engine.Edit("a", hp=9)).do(engine.Edit("b", hp=10))
+    _, low, high = forecast(fight.state, 10_000).sides()["party"]
+    assert low < first_to_fall((beats(30, 8), beats(30, 2)), (9, 10), 1) < high
+
+
+@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+def test_the_bot_beats_a_random_one_in_mirrored_fights(key):
+    heroes = [unit.sheet for unit in sample(key).state.units.values() if unit.side == "party"]
+    units = {
+        f"{side}{n}": (sheet, side, (x, 2 + 2 * n))
+        for side, x in (("party", 2), ("foes", 11))
+        for n, sheet in enumerate(heroes)
+    }
+    state, chaos, wins = arena(key, engine.Board(14, 9), **units).state, generated.random_bot(random.Random(1)), 0
+    for number in range(100):
+        side = ("party", "foes")[number % 2]
+        result = play_out(
+            seeded(state, 0, number), lambda s, unit, side=side: (game_bot if unit.side == side else chaos)(s, unit)
+        )
+        wins += result.outcome == side
+    assert wins >= 90
+
+
+def test_the_bot_goes_round_a_wall_and_uses_both_hands_as_one_undo_step():
+    board = engine.Board(8, 6, walls=((3, 0, 3, 4),))
+    own = mage_wars.Sheet("A", speed=15, off=mage_wars.Weapon("Knife", "small"))
+    fight = started(
+        arena("mage-wars", board, a=(own, "party", (2, 0)), b=(mage_wars.Sheet("B", 500), "foes", (3, 0))), 19, 1
+    )
+    after = fight.do(PlayTurn("a"))
+    said = " ".join(event.text for event in after.moments[-1].events)
+    assert after.state.units["a"].at[0] >= 3 and "Sword" in said and "Knife" in said
+    assert after.state.active == ("b",) and after.undo().state == fight.state
+
+
+def test_bots_cast_heal_and_entwine():
+    rules = {
+        key: {
+            event.rule + event.text for n in range(6) for event in recorded(seeded(sample(key).state, 0, n)).at(999).log
+        }
+        for key in ("mage-wars", "entwined")
+    }
+    assert any("casts" in said for said in rules["mage-wars"])
+    assert any(said.startswith("E19") for said in rules["entwined"]) and any(
+        "healed" in said for said in rules["entwined"]
+    )
+
+
+def test_one_seed_gives_one_result_in_any_batches():
+    state = sample("entwined", 1).state
+    split = Forecast(state, 5)
+    for first in (20, 0, 10, 10):
+        split.add(first, batches.results(batches.answer(batches.request(state, 5, first, 10))))
+    assert split.report() == forecast(state, 30, 5).report() != forecast(state, 30, 6).report()
+
+
+def test_a_forecast_owes_nothing_to_the_fights_own_dice():
+    assert forecast(sample("mage-wars", 1).state, 10).report() == forecast(sample("mage-wars", 2).state, 10).report()
+
+
+@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+def test_a_simulated_fight_can_be_stepped_through(key):
+    start = seeded(starting_point(sample(key), from_the_start=True), 0, 3)
+    fight = engine.load(engine.save(recorded(start)))
+    end = fight.at(len(fight.moments)).state
+    assert fight.state.phase == "setup" and (
+        end.outcome,
+        end.round,
+        tuple(unit.hp for unit in end.units.values()),
+    ) == play_out(start)
+
+
+def test_sides_that_cannot_meet_are_a_stalemate():
+    sheet = mage_wars.Sheet("A")
+    result = forecast(
+        arena("mage-wars", engine.Board.drawn(".#."), a=(sheet, "party", (0, 0)), b=(sheet, "foes", (2, 0))).state, 5
+    )
+    assert result.outcomes == {STALEMATE: 5} and "stalemate" in result.verdict()
+
+
+def test_the_interval_is_wilsons():
+    assert chance(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=0.0001)
+
+
+def test_a_short_soak():
+    assert "failed" not in set(map(soak.play, range(250)))

@@ -1,0 +1,71 @@
+import json
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine import mage_wars
+from engine.board import Mark
+from engine.core.editing import Hide
+from engine.core.players import PlayersView, shown_route
+from engine.records.codec import decode, encode
+from tests import generated
+from tests.support import arena, started
+
+
+def told(fight):
+    return json.dumps(encode(engine.players_view(fight)))
+
+
+def corridor():
+    marks = (Mark(((7.5, 0.5),), text="Treasure"), Mark(((0.5, 0.5), (8.5, 0.5))))
+    board = engine.Board.drawn(".......~.#").but(
+        portals=(engine.Portal((4, 0, 4, 1)),), walls=((8, 0, 8, 1),), marks=marks
+    )
+    return started(
+        arena(
+            "mage-wars",
+            board,
+            a=(mage_wars.Sheet("Ash"), "party", (0, 0)),
+            b=(mage_wars.Sheet("Lurker", 4321), "foes", (6, 0)),
+        ),
+        1,
+        19,
+    )
+
+
+@given(st.integers(0, 10**6))
+@settings(max_examples=40)
+def test_a_hidden_unit_leaves_no_trace(seed):
+    rng = random.Random(seed)
+    fight = generated.encounter(rng)
+    sheet = next(iter(fight.state.units.values())).sheet.but(name="Lurker")
+    fight = fight.do(engine.Add([engine.Recruit(sheet, id="lurker", hidden=True)]))
+    for _, _, after in generated.steps(rng, fight, 60):
+        if "lurker" in after.state.units and after.state.units["lurker"].hidden:
+            assert "lurker" not in told(after).lower()
+        assert decode(PlayersView, json.loads(told(after))) == engine.players_view(after)
+
+
+def test_nothing_under_fog_is_in_the_view_and_what_was_explored_stays():
+    fight = corridor().do(engine.SetFog("sight"))
+    board = engine.players_view(fight).board
+    assert "Lurker" not in told(fight) and "Treasure" not in told(fight)
+    assert (board.solid, board.difficult, board.walls, len(board.portals)) == (0, 0, (), 1)
+    assert max(x for mark in board.marks for x, _ in mark.points) < 5
+    opened = fight.do(engine.SetPortal(0, True))
+    assert "Lurker" in told(opened)
+    closed = opened.do(engine.SetPortal(0, False))
+    assert "Treasure" in told(closed) and "Lurker" not in told(closed)
+
+
+def test_foes_numbers_show_only_if_allowed():
+    assert "4321" not in told(corridor())
+    assert "4321" in told(corridor().do(engine.Configure(foe_numbers=True)))
+
+
+def test_a_hidden_units_route_and_deeds_stay_secret_even_once_it_is_shown():
+    fight = corridor().do(Hide(["b"]))
+    assert shown_route(fight.state, fight.state.units["b"], ((6, 0), (5, 0))) == ()
+    assert "moves" not in told(fight.do(engine.Move("b", (5, 0))).do(Hide(["b"], False)))

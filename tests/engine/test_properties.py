@@ -1,0 +1,125 @@
+"""What holds through any mix of deeds, GM edits, overrides, undo and reloads."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine.core.deeds import Deed
+from engine.core.moving import reachable
+from engine.samples import sample
+from tests import generated, soak
+
+seeds = st.integers(0, 10**6)
+
+
+def played(seed, count=120, game=None):
+    rng = random.Random(seed)
+    return generated.steps(rng, generated.encounter(rng, game), count)
+
+
+@given(seeds)
+def test_no_budget_goes_below_zero_and_every_state_is_whole(seed):
+    for _, _, after in played(seed):
+        soak.check(after.state)
+
+
+@given(seeds)
+def test_the_previewed_price_is_the_price_charged(seed):
+    for before, command, after in played(seed):
+        plan, by = before.plan(command), getattr(command, "by", "")
+        if (
+            not isinstance(command, Deed)
+            or plan.refusals
+            or by not in after.state.turns
+            or after.state.round != before.state.round
+        ):
+            continue
+        old, new = before.state.turns[by], after.state.turns[by]
+        if plan.route:
+            assert new.moved - old.moved == pytest.approx(plan.route.cost)
+        if before.state.game == "entwined":
+            assert new.minors == {"major": 0, "minor": old.minors - 1}.get(plan.price, old.minors)
+        elif len(new.done) > len(old.done):
+            assert old.actions + old.flourish - new.actions - new.flourish == plan.cost
+        else:
+            assert old.actions - new.actions == plan.cost
+
+
+@given(seeds)
+def test_a_plan_foretells_whether_a_command_is_refused(seed):
+    rng = random.Random(seed)
+    for _, _, fight in played(seed, 50):
+        command = generated.command(rng, fight.state)
+        try:
+            fight.do(command)
+            assert fight.plan(command).refusal is None
+        except engine.Refused as refused:
+            assert refused.refusal == fight.plan(command).refusal
+            assert refused.refusal.code and refused.refusal.rule and refused.refusal.message.endswith(".")
+
+
+@given(seeds)
+def test_nobodys_turn_is_skipped_or_doubled(seed):
+    had, owed, now = [], set(), 0
+    for before, command, after in played(seed, 200):
+        state = after.state
+        if isinstance(command, engine.Start):
+            owed = set()
+        # Whoever has been down or out of the order at some time in the round is owed nothing.
+        owed &= {unit.id for unit in state.fighters() if unit.standing}
+        for event in after.moments[after.cursor].events:
+            if event.kind == "round":
+                assert owed <= set(had)
+                had, now = [], now + 1
+                owed = {u.id for u in before.state.fighters() if u.standing} & {
+                    u.id for u in state.fighters() if u.standing
+                }
+            elif event.kind == "turn":
+                assert event.units[0] not in had
+                had.append(event.units[0])
+            elif event.rule == "E16" and event.kind == "deed":
+                had.remove(event.units[0])
+    assert now or not had
+
+
+@given(seeds)
+@settings(max_examples=40)
+def test_undo_restores_exactly_and_doing_it_again_rolls_the_same(seed):
+    for before, command, after in played(seed):
+        undone = after.undo()
+        assert (undone.state, undone.log) == (before.state, before.log)
+        assert undone.redo() == after
+        assert undone.do(command, force=True).state == after.state
+
+
+@given(seeds)
+@settings(max_examples=25)
+def test_saving_and_loading_change_nothing(seed):
+    for number, (before, command, after) in enumerate(played(seed, 200)):
+        if number % 15 == 0:
+            loaded = engine.load(engine.save(after.undo()))
+            assert loaded == after.undo()
+            assert list(loaded.state.units) == list(before.state.units)
+            assert loaded.do(command, force=True).state == after.state
+
+
+@given(seeds)
+@settings(max_examples=15)
+def test_the_lit_squares_are_those_to_which_a_move_is_accepted(seed):
+    for _, _, fight in played(seed, 12):
+        state, grid = fight.state, fight.state.board.grid
+        for unit in (state.units[key] for key in state.active[:1] if state.units[key].at):
+            accepted = {at for at in grid.squares(grid.all) if not engine.Move(unit.id, at).plan(state).refusals}
+            assert set(grid.squares(reachable(state, unit))) == accepted
+
+
+def test_history_keeps_over_fifty_steps_and_the_whole_log():
+    fight = sample("mage-wars")
+    for _ in range(330):
+        fight = fight.do(engine.EndTurn(fight.state.active[0]))
+    fight = engine.load(engine.save(fight))
+    assert 50 < fight.cursor <= 100
+    assert sum(event.kind == "turn" for event in fight.log) == 331

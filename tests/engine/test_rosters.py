@@ -1,0 +1,105 @@
+import csv
+import io
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine.core.game import game_named
+from engine.formats import rosters
+
+MAGES = game_named("mage-wars")
+CLEAN = "name,side,count,hp,speed,main\nZoë,party,1,41,12,large\nGoblin,foes,6,9,11,small\n"
+
+
+def read(data, game=MAGES):
+    return rosters.read(data, game).recruits
+
+
+def test_a_clean_roster():
+    zoe, goblins = read(CLEAN)
+    assert (zoe.sheet.name, zoe.side, zoe.sheet.hp, zoe.sheet.speed, zoe.sheet.main.size, goblins.count) == (
+        "Zoë",
+        "party",
+        41,
+        12,
+        "large",
+        6,
+    )
+    assert read("Name\nOrc")[0].sheet == engine.mage_wars.Sheet("Orc")
+    assert read("name,speed\nOrc,9", game_named("entwined"))[0].sheet.move == 9
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", ", ")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        CLEAN.replace("\n", "\r").encode("mac-roman"),
+        CLEAN.replace("\n", "\r\n\r\n"),
+        CLEAN.replace("\n", ",,\n") + ",,,,\n",
+        "sep=;\n" + CLEAN.replace(",", ";").replace("41", "41,0"),
+        "Friday's fight, by name\n\n" + CLEAN,
+        CLEAN.replace("41", "41.0").replace("party", "Party ").replace("large", "LARGE"),
+        "Main,SPEED, HP ,Count,Side,Name\nlarge,12,41,,party,Zoë\nsmall,11,9,6,foes,Goblin",
+    ],
+)
+def test_a_roster_as_people_save_it_reads_like_a_clean_one(saved):
+    assert read(saved) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number"),
+        (CLEAN.replace("41", "4.5"), "Row 2, column “hp”.*whole number"),
+        (CLEAN.replace("41", "1.200"), "Row 2, column “hp”.*1200 or 1.2"),
+        (CLEAN.replace("Goblin", ""), "Row 3, column “name”"),
+        (CLEAN.replace("Zoë", "Zoë, the Bold"), "Row 2"),
+        (CLEAN.replace("Zoë", '"Zoë'), "Row 2.*quotation mark"),
+        (CLEAN.replace("speed", "HP"), "same field"),
+        (CLEAN.replace(",6,", ",1000,"), "limit of 1,000"),
+        ("hp,speed\n1,2", "“name” heading"),
+        ("name,hp\n", "no units"),
+    ],
+)
+def test_a_fault_gets_its_row_column_and_cause(text, cause):
+    with pytest.raises(engine.BadInput, match=cause):
+        read(text)
+
+
+def test_an_unknown_column_is_named():
+    assert rosters.read("name,Colour\nOrc,green", MAGES).unknown_columns == ("Colour",)
+
+
+@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+def test_an_export_reads_back_the_same_and_holds_no_formula(key):
+    game = game_named(key)
+    odd = [game.sheet(name, notes='+1, "a"\nb') for name in ("=1+1", "'=2", "@x", "-y", "'plain", "none")]
+    recruits = [engine.Recruit(sheet, "party", hp=1, hidden=True) for sheet in (*game.starters(), *odd)]
+    exported = rosters.write(engine.Fight.of(engine.new_encounter(key)).do(engine.Add(recruits)).state.units.values())
+    assert rosters.read(exported, game) == (tuple(recruits), ())
+    cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
+    assert not [cell for cell in cells if cell[:1] in tuple("=+-@") and not cell[1:].isdigit()]
+    assert sum(recruit.count for recruit in read(rosters.template(game), game)) == 8
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["mage-wars", "entwined"]))
+@settings(max_examples=300)
+def test_a_mutated_roster_plays_or_is_refused(seed, key):
+    rng, game = random.Random(seed), game_named(key)
+    data = bytearray(rosters.template(game))
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(data))
+        data[at : at + rng.choice((0, 1, 6))] = rng.choice(
+            (b"", b",", b'"', b"\n", b"-", b"9", b"\xff", b"\0", b"none", b"_")
+        )
+    try:
+        recruits = read(bytes(data), game)
+    except engine.BadInput as error:
+        assert str(error)
+    else:
+        fight = engine.Fight.of(engine.new_encounter(key)).do(engine.Add(recruits)).do(engine.Start(), force=True)
+        assert len(engine.load(engine.save(fight)).state.units) == sum(recruit.count for recruit in recruits)

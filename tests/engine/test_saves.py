@@ -1,0 +1,190 @@
+import base64
+import json
+import random
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine import limits
+from engine.core.editing import Hide
+from engine.core.game import game_of
+from engine.forecast.playing import PlayTurn
+from engine.formats import backups, links, migrations
+from engine.formats.text import read_json
+from engine.samples import sample
+from tests import generated
+from tests.support import FIXTURES
+from tools.icons import app_icon
+
+FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    7,
+    10**9,
+    10**30,
+    1.5,
+    "",
+    "u1",
+    "u2",
+    "ended",
+    "entwined",
+    "9d9",
+    [],
+    {},
+    [1, 2],
+    ["u1", "u1"],
+    {"is": "entwined/turn"},
+]
+
+
+def restored(data):
+    return backups.from_document(read_json(data))
+
+
+def plays(fight):
+    """Whatever loads can be shown, played and saved again."""
+    fight = fight.at(len(fight.moments))
+    engine.players_view(fight)
+    for _ in range(3):
+        for unit in fight.state.active[:1]:
+            for offer in game_of(fight.state).offers(fight.state, fight.state.units[unit]):
+                fight.plan(offer.command)
+            fight = fight.do(PlayTurn(unit), [None] * 99)
+    return engine.load(engine.save(fight)) == fight
+
+
+def test_the_frozen_fixture_opens_whole():
+    backup = restored(FROZEN)
+    mages, wands = (fight.state for fight in backup.fights)
+    assert (
+        mages.units["u3"].status.casting.spell == "Fireball"
+        and mages.fog.mode == "sight"
+        and mages.board.picture.image in backup.images
+    )
+    assert [held.action.name for held in wands.play.held] == ["Ember"] and wands.is_waiting("u1")
+    assert all(fight.can_undo and plays(fight) for fight in backup.fights) and len(backup.sheets) == 2
+
+
+def test_the_format_is_still_the_frozen_one():
+    backup = restored(FROZEN)
+    assert json.loads(backups.write(map(engine.save, backup.fights), backup.sheets, backup.images)) == json.loads(
+        FROZEN
+    )
+
+
+def test_migrations_run_in_turn_on_every_snapshot_event_and_sheet(monkeypatch):
+    def suffix(mark):
+        return lambda kind, raw: raw | {key: raw[key] + mark for key in ("name", "text") if key in raw}
+
+    monkeypatch.setattr(migrations, "MIGRATIONS", [suffix("-2"), suffix("-3")])
+    backup = restored(FROZEN)
+    fight = backup.fights[0]
+    assert all(
+        text.endswith("-2-3")
+        for text in (fight.state.name, fight.undo().state.name, fight.log[-1].text, backup.sheets[0].name)
+    )
+    assert json.loads(engine.save(fight))["version"] == 3 and engine.load(engine.save(fight)) == fight
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (FROZEN[:5000], "cut short"),
+        (b'{"hello": 1}', "not exported by Inchmat"),
+        (b"%PDF-1.4", "not a kind of file"),
+        (b"[" * 100_000, "64 levels"),
+        (b'{"a": NaN}', "number"),
+        (FROZEN.replace(b'"version":1', b'"version":99', 1), "newer version"),
+        (FROZEN.replace(b'"columns":24', b'"columns":501', 1), "limit of 1 to 500"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_names_its_cause(data, cause):
+    with pytest.raises(engine.BadInput, match=cause):
+        restored(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_that_an_editor_saved_again_reads_the_same(encoding):
+    text = json.dumps(json.loads(FROZEN), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    assert restored(text.encode(encoding)) == restored(FROZEN)
+
+
+def test_brackets_in_names_are_not_nesting():
+    fight = sample("entwined").do(engine.Configure(name='\\"' + "[" * 100))
+    assert engine.load(engine.save(fight)) == fight
+
+
+@pytest.mark.parametrize("count", [0, 1, 5])
+def test_a_backup_restores_with_any_number_of_images(count):
+    images = {f"image-{n}": app_icon(16 + n) for n in range(count)}
+    assert restored(backups.write([engine.save(sample("entwined"))], images=images)) == (
+        (sample("entwined"),),
+        (),
+        images,
+    )
+
+
+def places(raw):
+    for key in raw if isinstance(raw, dict) else range(len(raw)) if isinstance(raw, list) else ():
+        yield raw, key
+        yield from places(raw[key])
+
+
+@given(st.integers(0, 10**6))
+@settings(max_examples=500)
+def test_a_mutated_save_plays_or_is_refused(seed):
+    rng = random.Random(seed)
+    document = rng.choice(json.loads(FROZEN)["encounters"])
+    # Sheets are most of a save, so the rest gets half of the blows.
+    holder, key = rng.choice(list(places(document if rng.random() < 0.5 else document["steps"])))
+    if rng.random() < 0.2:
+        del holder[key]
+    else:
+        holder[key] = rng.choice(ODD_VALUES)
+    try:
+        fight = engine.load(json.dumps(document))
+    except engine.BadInput as error:
+        assert str(error).endswith(".")
+    else:
+        assert plays(fight)
+
+
+@given(st.integers(0, 10**6))
+def test_a_mutated_link_plays_or_is_refused(seed):
+    rng = random.Random(seed)
+    link = links.to_fragment(generated.encounter(rng))
+    at = rng.randrange(len(link))
+    try:
+        assert plays(
+            links.from_fragment(
+                link[:at] + rng.choice(("", "A", "é", "%", " ")) + link[at + rng.choice((0, 1, 9999)) :]
+            )
+        )
+    except engine.BadInput as error:
+        assert "link" in str(error)
+
+
+def test_a_link_holds_the_fight_without_its_images():
+    fight = restored(FROZEN).fights[0].do(Hide(["u1"]))
+    opened = links.from_fragment(links.to_fragment(fight))
+    assert not backups.images_of(opened) and opened.log == fight.log
+    assert (opened.state.turns, opened.state.order, opened.state.units["u3"]) == (
+        fight.state.turns,
+        fight.state.order,
+        fight.state.units["u3"],
+    )
+
+
+def test_a_link_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 5_000_000)
+    with pytest.raises(engine.BadInput, match="limit of 5 MB"):
+        links.from_fragment(base64.urlsafe_b64encode(zlib.compress(bytes(20_000_000))).decode())

@@ -1,0 +1,154 @@
+"""Random encounters and random commands, from a `random.Random`. Standard library only."""
+
+import engine
+from engine.board import Mark, Template
+from engine.core.editing import Hide, LiftEffect, RollDice
+from engine.core.game import game_of
+from engine.core.mapping import Draw, Paint, Resize
+from engine.core.moving import reachable
+from engine.records.schema import editable
+
+
+def segment(rng, columns, rows):
+    parts = rng.choice((1, 2, 4, 10))
+    x, y = rng.randint(0, columns * parts) / parts, rng.randint(0, rows * parts) / parts
+    dx, dy = (rng.choice((0, rng.randint(-4 * parts, 4 * parts))) / parts for _ in "xy")
+    return x, y, round(x + dx, 4), round(y + dy, 4)
+
+
+def board(rng, most=14):
+    columns, rows, ground = rng.randint(4, most), rng.randint(4, most), "." * rng.choice((5, 12, 200)) + "#~"
+    drawn = engine.Board.drawn("\n".join("".join(rng.choices(ground, k=columns)) for _ in range(rows)))
+    portals = [
+        engine.Portal(segment(rng, columns, rows), rng.choice(("door", "window")), rng.random() < 0.5)
+        for _ in range(rng.randint(0, 2))
+    ]
+    return drawn.but(
+        walls=tuple(segment(rng, columns, rows) for _ in range(rng.choice((0, 2, 5)))), portals=tuple(portals)
+    )
+
+
+def square(rng, mat):
+    return rng.randrange(mat.columns), rng.randrange(mat.rows)
+
+
+def settings(rng, game):
+    chosen = {}
+    for name, shape in editable(game.settings).items():
+        if shape.kind in ("choice", "bool"):
+            chosen[name] = rng.choice(shape.choices or (False, True))
+        elif shape.field.kind == "order":
+            chosen[name] = rng.sample(shape.item.choices, 3)
+        elif shape.kind == "int":
+            chosen[name] = rng.randint(shape.field.low, min(shape.field.high, shape.field.low + 15))
+    return game.settings(**chosen)
+
+
+def encounter(rng, key=None):
+    """Not yet started. Entwined's are crowded, so that slots are shared."""
+    state = engine.new_encounter(
+        key or rng.choice(("mage-wars", "entwined")), board=board(rng), seed=rng.getrandbits(40)
+    )
+    game, fight = game_of(state), engine.Fight.of(state)
+    fight = fight.do(engine.Configure(settings=settings(rng, game), mat=rng.random() > 0.1))
+    sides = ["party", "foes", *rng.choices(("party", "foes", "neutral", "wolves"), k=rng.randint(0, 6))]
+    recruits = [
+        engine.Recruit(rng.choice(game.starters()), side, near=square(rng, state.board), off_mat=rng.random() < 0.05)
+        for side in sides
+    ]
+    fight = fight.do(engine.Add(recruits))
+    for unit in rng.sample(list(fight.state.units), rng.randint(0, 2)):
+        fight = fight.do(engine.AddEffect([unit], rng.choice(game.usual_effects())))
+    return fight
+
+
+def _filled(rng, state, offer):
+    command = offer.command
+    for ask in offer.asks:
+        values = [value for value, _ in ask.choices]
+        if values:
+            value = rng.choice(values) if ask.kind == "one" else tuple(rng.choices(values, k=rng.randint(0, 3)))
+            command = command.but(**{ask.field: value})
+    if offer.aim == "square":
+        return offer.but(command=command).aimed(at=square(rng, state.board))
+    return offer.but(command=command).aimed(rng.choice(list(state.units))) if offer.aim else command
+
+
+def deed(rng, state, unit):
+    """Anything that the unit might try, allowed or not."""
+    kind = rng.random()
+    if kind < 0.2:
+        return engine.EndTurn(unit.id)
+    if kind < 0.4:
+        lit = list(state.board.grid.squares(reachable(state, unit)))
+        to = rng.choice(lit) if lit and rng.random() < 0.8 else square(rng, state.board)
+        return engine.Move(unit.id, to, (square(rng, state.board),) * (rng.random() < 0.1), rng.randint(0, 9))
+    offers = game_of(state).offers(state, unit)
+    return _filled(rng, state, rng.choice([offer for offer in offers if offer.usual or kind > 0.8]))
+
+
+def random_bot(rng):
+    """Picks legal deeds at random."""
+
+    def choose(state, unit):
+        while (command := deed(rng, state, unit)).plan(state).refusals:
+            pass
+        return command
+
+    return choose
+
+
+def edit(rng, state):
+    game, mat = game_of(state), state.board
+    unit, other = (rng.choice(list(state.units)) for _ in "ab")
+    relation = rng.choice(("roll", "before", "after", "with", "out"))
+    rulings = [*game.rulings(state, state.units[unit]), *game.rulings(state, None)]
+    effect = rng.choice(game.usual_effects())
+    return rng.choice(
+        [
+            engine.ChangeHp([unit], rng.randint(-40, 40)),
+            engine.Add([engine.Recruit(rng.choice(game.starters()), rng.choice(("party", "foes")))], relation, other),
+            engine.Remove([unit]) if len(state.units) > 2 else RollDice("2d6"),
+            engine.Seat(unit, relation, other),
+            engine.Seat(unit, "with", other),
+            engine.Place({unit: rng.choice((None, square(rng, mat)))}),
+            engine.AddEffect([unit, other], effect),
+            engine.Edit(unit, rng.choice(game.starters()), left=rng.random() < 0.2),
+            engine.Configure(settings=settings(rng, game)),
+            engine.SetFog(rng.choice(("off", "painted", "sight")), rng.getrandbits(mat.columns * mat.rows)),
+            engine.SetPortal(0, rng.random() < 0.5),
+            engine.AddZone(engine.Zone(Template("circle", square(rng, mat), 1), effect)),
+            rng.choice(
+                (
+                    engine.Finish(),
+                    Resize(rng.randint(3, 14), rng.randint(3, 14), (rng.randint(-2, 2), 1)),
+                    RollDice("d6!"),
+                )
+            ),
+            LiftEffect(unit, 0),
+            Hide([unit], rng.random() < 0.5),
+            Paint(mat.grid.bit(square(rng, mat)), rng.choice(("solid", "difficult", "open"))),
+            Draw((Mark(((1, 1), (2.5, 3))),), (segment(rng, mat.columns, mat.rows),)),
+            *(_filled(rng, state, offer) for offer in rulings),
+        ]
+    )
+
+
+def command(rng, state):
+    if state.phase != "fight" and rng.random() < 0.6:
+        return engine.Start()
+    if not state.active or rng.random() < 0.25:
+        return edit(rng, state)
+    return deed(rng, state, state.units[rng.choice(state.active if rng.random() < 0.95 else list(state.units))])
+
+
+def steps(rng, fight, count):
+    """Each accepted command, with the fight before and after it. Some refusals are overridden."""
+    for _ in range(count):
+        chosen = command(rng, fight.state)
+        try:
+            after = fight.do(chosen, force=rng.random() < 0.1)
+        except engine.Refused:
+            continue
+        yield fight, chosen, after
+        fight = after

@@ -38,7 +38,8 @@
 
   // Pyodide reports neither progress nor a failed download, so watch what it fetches.
   const plainFetch = window.fetch;
-  window.fetch = async (...request) => {
+  const early = new Map();
+  async function watched(...request) {
     const response = await plainFetch(...request).catch((error) => {
       broken();
       throw error;
@@ -47,11 +48,31 @@
     if (!response.ok) broken();
     else count(response.clone().body.getReader()).catch(broken);
     return response;
+  }
+  window.fetch = (...request) => {
+    const address = new URL(request[0], location.href).href;
+    const begun = early.get(address);
+    early.delete(address);
+    return begun || watched(...request);
   };
 
   async function count(reader) {
     for (let part; !(part = await reader.read()).done; ) progressed(part.value.length);
   }
+
+  // PyScript keeps databases of its own, which Inchmat never uses, and will not start where storage is
+  // blocked. It gets empty stand-ins, so the page starts anyway and leaves nothing unprefixed behind.
+  const answered = (result) => {
+    const request = {};
+    queueMicrotask(() => request.onsuccess({ target: { result } }));
+    return request;
+  };
+  const emptyStore = new Proxy({}, { get: () => () => answered([]) });
+  const openDatabase = IDBFactory.prototype.open;
+  IDBFactory.prototype.open = function (name, ...rest) {
+    if (!name.startsWith("IDBMap/")) return openDatabase.call(this, name, ...rest);
+    return answered({ transaction: () => ({ objectStore: () => emptyStore }), close() {} });
+  };
 
   addEventListener("error", broken);
   addEventListener("unhandledrejection", broken);
@@ -59,7 +80,7 @@
   // The script is done once ui.main is on its way; if it never got there, its archive was damaged.
   addEventListener("py:all-done", () => root.hasAttribute("data-started") || broken());
 
-  addEventListener("DOMContentLoaded", () => {
+  function start() {
     if (!window.WebAssembly || !WebAssembly.instantiateStreaming || !window.HTMLDialogElement) {
       fail("this browser is too old, or has WebAssembly turned off.");
       return;
@@ -71,6 +92,11 @@
         throw error;
       });
     progressed(0);
+    // These would each be asked for only after the one before. Preload links make WebKit download twice.
+    const { runtime, app } = root.dataset;
+    for (const address of [runtime + "pyodide/pyodide.asm.wasm", runtime + "pyodide/python_stdlib.zip", app + "app.zip"]) {
+      early.set(address, watched(address));
+    }
     for (const file of ["pyscript/core.js", "idiomorph.min.js"]) {
       const script = document.createElement("script");
       if (file.startsWith("pyscript")) script.type = "module";
@@ -78,5 +104,9 @@
       script.onerror = broken;
       document.head.append(script);
     }
-  });
+  }
+
+  // The mat is painted first. A tab in the background gets no frames, so it does not wait for one.
+  if (document.hidden) start();
+  else requestAnimationFrame(() => setTimeout(start));
 })();

@@ -28,7 +28,8 @@ def _static(name: str) -> str:
 def _bytecode() -> Files:
     with tempfile.TemporaryDirectory() as out:
         (Path(out) / "rulebook.json").write_text(rulebook.as_json())
-        call("node", "tools/compile.mjs", "tools/bytecode.py", ROOT, out)
+        (Path(out) / "icons.svg").write_text(icons.sprite(), encoding="utf-8")
+        call("node", "tools/in-pyodide.mjs", "tools/bytecode.py", ROOT, out)
         return {path.name: path.read_bytes() for path in Path(out).glob("*.zip")}
 
 
@@ -66,9 +67,9 @@ def site() -> Files:
     config = json.dumps(tomllib.loads((ROOT / "pyscript.toml").read_text(encoding="utf-8")))
     fetched = len(runtime["pyodide/pyodide.asm.wasm"]) + sum(map(len, archives.values()))
     page = (ROOT / "index.html").read_text(encoding="utf-8").replace("CONFIG", config).replace("BYTES", str(fetched))
-    styles, sprite = "".join(_static(f"css/{name}.css") for name in _STYLES), icons.sprite()
+    styles = "".join(_static(f"css/{name}.css") for name in _STYLES)
     worker, manifest = _static("service-worker.js"), _static("manifest.webmanifest")
-    app_folder = _folder("app", app, page, styles, sprite, worker, manifest)
+    app_folder = _folder("app", app, page, styles, worker, manifest)
 
     def filled(text: str) -> str:
         return re.sub(r"\bAPP\b", app_folder, text).replace("RUNTIME", runtime_folder)
@@ -77,7 +78,7 @@ def site() -> Files:
     files |= {f"{app_folder}/{name}": data for name, data in app.items()}
     files |= {"manifest.webmanifest": filled(manifest).encode(), "licences.txt": _licences()}
     files["service-worker.js"] = filled(worker).replace("[/*FILES*/]", json.dumps(sorted(files))).encode()
-    files["index.html"] = filled(page).replace("/*STYLES*/", styles).replace("<!--ICONS-->", sprite).encode()
+    files["index.html"] = filled(page).replace("/*STYLES*/", styles).encode()
     return files
 
 

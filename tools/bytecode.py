@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, by compile.mjs: writes the app, and the standard modules that it uses, as bytecode."""
+"""Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the standard modules that it uses, as bytecode."""
 
 import ast
 import importlib
@@ -16,7 +16,7 @@ ALSO = """
 asyncio base64 html inspect json warnings pyodide.code pyodide.ffi.wrappers pyodide.webloop traceback linecache
 encodings.ascii encodings.latin_1 encodings.cp437 encodings.cp1252 encodings.mac_roman encodings.utf_8_sig
 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.unicode_escape
-_colorize _strptime copy tokenize annotationlib
+_colorize copy tokenize annotationlib
 """
 
 
@@ -50,12 +50,15 @@ def main() -> None:
         if module.partition(".")[0] not in ("engine", "ui", "js", "pyscript"):
             importlib.import_module(module)
     library = next(path for path in sys.path if path.endswith(".zip"))
-    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    used = {file.removeprefix(f"{library}/") for file in files}
+    # Modules that are frozen into the interpreter have no file as their origin, and are left out.
+    origins = (
+        getattr(getattr(module, "__spec__", None), "origin", None) or "" for module in list(sys.modules.values())
+    )
+    used = {origin.removeprefix(f"{library}/") for origin in origins}
     with zipfile.ZipFile(library) as stock:
         write("python_stdlib.zip", {name: stock.read(name) for name in stock.namelist() if name in used})
     app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
-    write("app.zip", app | {"ui/rulebook.json": (OUT / "rulebook.json").read_bytes()})
+    write("app.zip", app | {f"ui/{name}": (OUT / name).read_bytes() for name in ("rulebook.json", "icons.svg")})
 
 
 main()

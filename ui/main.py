@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .browser import device, dom
+from .views.widgets import built
 
 if TYPE_CHECKING:
     from .app import App
@@ -18,6 +19,7 @@ def start() -> None:
 
 
 async def _start() -> None:
+    dom.document.body.insertAdjacentHTML("beforeend", built("icons.svg"))
     if device.query("screen"):
         from .screen.players import PlayersScreen
 

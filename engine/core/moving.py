@@ -101,7 +101,9 @@ def _standing(units: Mapping[str, Unit], grid: Grid, mover: str) -> tuple[int, i
         if other is not unit and other.standing:
             (enemies if unit.is_enemy_of(other) else others).extend(other.squares())
     barred, size = grid.of_squares(enemies), unit.size
-    return grid.covering(barred, size, size), grid.covering(barred | grid.of_squares(others), size, size)
+    # A large unit does not enter the squares that it already shares (T10).
+    shared = grid.of_squares(unit.squares()) if size > 1 else 0
+    return grid.covering(barred & ~shared, size, size), grid.covering(barred | grid.of_squares(others), size, size)
 
 
 def _barred(state: Encounter, unit: Unit) -> int:

@@ -113,6 +113,7 @@ def unseat(step: Step, units: set[str]) -> None:
 
 def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
     old = step.state.slot_of(unit)
+    to_come = unit in step.state.due and old in step.state.order[slot_index(step.state) + 1 :]
     if old:
         put_slot(step, old.but(units=tuple(member for member in old.units if member != unit)))
     rank = step.game.initiative(step, step.unit(unit)) if relation == "roll" else ()
@@ -129,9 +130,9 @@ def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
         step.log_edit(f"{step.unit(unit).name} now acts {relation} {step.unit(other).name}.")
     state = step.state
     now = slot_index(state)
-    if index > now and not old:
+    if not old:
         step.change(due=(*state.due, unit))
-    elif index <= now and unit in state.due:
+    elif index <= now and to_come:
         # Moved to a place that has passed, it would lose its turn: it goes next instead.
         step.change(due=tuple(member for member in state.due if member != unit))
         put_slot(step, order[now].but(waiters=(*order[now].waiters, unit)))

@@ -54,7 +54,7 @@ class Zone(Record):
 
 
 class Encounter(Record):
-    """`slot` is the id of the slot in play; `due` holds those whose own slot is still to come this round."""
+    """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round."""
 
     game: str
     name: Annotated[str, Field("Name", 1, 120)]

@@ -59,7 +59,7 @@ class Scene:
             on_square = offer.aim == "square" and self.unit.at
             command = offer.aimed(foe.id, foe.at if on_square else None)
             plan = command.plan(self.state)
-            if plan.refusals and plan.refusals[0].code != "no-line":
+            if any(refusal.code != "no-line" for refusal in plan.refusals):
                 return None
             caught = [self.state.units[unit] for unit in plan.caught] if offer.area else [foe]
             worth = sum(min(u.hp, offer.power * share(u)) * (1 if self.unit.is_enemy_of(u) else -2) for u in caught)

@@ -1,4 +1,5 @@
 import io
+import itertools
 import math
 
 import pytest
@@ -12,7 +13,7 @@ from tools.browsing import LAPTOP, PHONE
 
 from .table import Table
 
-WAKE_LOCKS = "window.asked = 0; navigator.wakeLock.request = async () => (asked++, {release: async () => {}});"
+WAKE_LOCKS = "window.asked = 0; if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
 NO_WRITES = "if (location.search.startsWith('?screen')) IDBObjectStore.prototype.put = Storage.prototype.setItem = () => console.error('It wrote');"
 
 
@@ -150,7 +151,7 @@ def test_a_printed_square_is_72_points(visit):
         assert len(pages) == 9 and float(pages[1].mediabox.width) == pytest.approx(width, abs=1)
         assert "Sheet A1" in pages[1].extract_text() and "Overview" in pages[0].extract_text()
         lines = upright_lines(pages[1])
-        assert len(lines) >= 8 and [b - a for a, b in zip(lines, lines[1:], strict=False)] == pytest.approx(
+        assert len(lines) >= 8 and [b - a for a, b in itertools.pairwise(lines)] == pytest.approx(
             [72] * (len(lines) - 1), rel=0.005
         )
     text = "".join(page.extract_text() for page in printed(table, "Paper miniatures", "A4"))
@@ -198,7 +199,7 @@ def test_axe_finds_no_violation(visit, theme, size):
 
     check()
     table.press("End turn")
-    table.act("Staff")
+    table.act("Knife")
     table.hit(table.chip("Gnaw"))
     check()
     table.press("Dismiss", "Select Isolde", "Sheet")

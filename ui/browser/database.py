@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
@@ -39,7 +40,8 @@ async def _outcome(source: Any, success: str, *failures: str) -> None:
 
 
 def _fault(error: Exception) -> StorageError:
-    return error if isinstance(error, StorageError) else StorageError(getattr(error, "name", "") or "Unavailable")
+    named = re.search(r"\w+Error", str(error))
+    return StorageError(named[0] if named else "Unavailable")
 
 
 def _from_js(value: Any) -> bytes | None:

@@ -33,6 +33,8 @@ class Pointers:
         dom.listen(window, "pointercancel", lambda _: self.abort())
         dom.listen(window, "pointerenter", lambda _: self._measure())
         dom.listen(window, "wheel", self._wheeled, passive=False)
+        # Or the browser may take a quick drag for a fling, and swallow the next tap on a button.
+        dom.listen(window, "touchstart", lambda event: event.preventDefault(), passive=False)
         dom.listen(window, "contextmenu", self._right_clicked)
         # Safari's trackpad pinch comes as events of its own.
         dom.listen(window, "gesturestart", self._safari_pinched)

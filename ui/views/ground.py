@@ -80,7 +80,8 @@ def walls(segments: Sequence[Segment]) -> Html:
 
 
 def portals(openings: Sequence[Portal], interactive: bool = False) -> Html:
-    return join(_portal(index, portal, interactive) for index, portal in enumerate(openings))
+    # In an <svg> of their own, so that morphing parses them as SVG.
+    return h("svg", (_portal(index, portal, interactive) for index, portal in enumerate(openings)), overflow="visible")
 
 
 def _portal(index: int, portal: Portal, interactive: bool) -> Html:

@@ -38,7 +38,7 @@ def rail(state: Encounter, desk: Desk) -> Html:
         and icon_button(
             "Tools",
             "play.switch",
-            TOOLS[desk.tool][1] if desk.tool != "play" else "pencil-ruler",
+            TOOLS[desk.tool][1] if desk.tool in _OPTIONS else "pencil-ruler",
             "rail",
             "narrow-only",
             aria_expanded="rail" in desk.switches,

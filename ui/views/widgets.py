@@ -68,13 +68,17 @@ def checkbox(label: Child, checked: bool, **more: object) -> Html:
     return h("label.check", h("input", type="checkbox", checked=checked, **more), h("span", label))
 
 
-@cache
-def rulebook() -> list[dict[str, Any]]:
-    """The build makes it from docs/rules/ and puts it beside this package."""
+def built(name: str) -> str:
+    """A file that the build makes and puts beside this package."""
     import ui
 
     loader: Any = ui.__spec__.loader
-    entries: list[dict[str, Any]] = json.loads(loader.get_data(f"{ui.__path__[0]}/rulebook.json"))
+    return str(loader.get_data(f"{ui.__path__[0]}/{name}").decode())
+
+
+@cache
+def rulebook() -> list[dict[str, Any]]:
+    entries: list[dict[str, Any]] = json.loads(built("rulebook.json"))
     return entries
 
 

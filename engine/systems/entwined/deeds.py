@@ -54,7 +54,7 @@ class Wait(_Deed):
         if self.target in state.turns:
             return state.order[slot_index(state)]
         if self.target in state.due:
-            return state.slot_of(self.target)
+            return next((slot for slot in state.order[slot_index(state) + 1 :] if self.target in slot.units), None)
         return next((slot for slot in state.order if self.target in slot.waiters), None)
 
     def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
@@ -64,13 +64,17 @@ class Wait(_Deed):
         elif other and (other is unit or not other.standing or not self._slot(state)):
             cause = f"{unit.name} can wait only for another standing unit with a turn to come this round."
         refusals = (Refusal("cannot-wait", "E16", cause),) * bool(cause) + (NO_TARGET,) * (other is None)
+        if self.by not in state.turns and self.by not in state.due:
+            refusals += (Refusal("cannot-wait", "E16", f"{unit.name} has no turn to put off.", True),)
         breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in play_of(state).held)
         return Plan(refusals, price="free", rule="E16", warning="This breaks the slot's entwinement (E17)." * breaks)
 
     def resolve(self, step: Step, plan: Plan) -> None:
         state, unit = step.state, step.unit(self.by)
-        if self.by not in state.turns:
-            return
+        turn = cast("Turn | None", state.turns.get(self.by))
+        if turn and turn.begun:
+            change_play(step, paused={**play_of(state).paused, self.by: turn})
+        step.change(due=tuple(other for other in state.due if other != self.by))
         if _breaks_entwinement(state, unit):
             change_play(step, broken=True)
         # Where the GM allows a wait for a unit whose turn has passed, the waiter goes last.

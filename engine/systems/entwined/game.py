@@ -42,6 +42,8 @@ class Entwined(Game):
         return (roll.total,)
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+        if unit.id in play_of(state).paused:
+            return play_of(state).paused[unit.id]
         charged = play_of(state).charges.get(unit.id) == state.round
         allowance = min(100_000, max(0, unit.number("move")))
         return Turn(allowance, major=not charged, minors=offers.minors_of(unit) - charged)
@@ -68,6 +70,8 @@ class Entwined(Game):
                 change_play(step, charges={u: r for u, r in play_of(step.state).charges.items() if u != unit})
                 if unit in present:
                     step.say(f"{present[unit].name}'s charge is waived.", unit, rule="E15")
+                    # A turn that is open but not begun was opened with the charge taken.
+                    step.put_turn(unit, self.fresh_turn(step.state, present[unit]))
         if not play.shared:
             return
         held = [
@@ -84,6 +88,10 @@ class Entwined(Game):
             step.say("The slot ends, and all that was held lands together.", kind="notice", rule="E18")
             results.land(step, held, results.entwined(state, held))
             self.review(step)
+
+    def round_ended(self, step: Step) -> None:
+        if play_of(step.state).paused:
+            change_play(step, paused={})
 
     def fight_ended(self, step: Step) -> None:
         step.put(*(unit.but(status=unit.status.but(inhibited=False)) for unit in step.state.units.values()))

@@ -38,7 +38,7 @@ class Promote(Command):
 
     def plan(self, state: Encounter) -> Plan:
         turn = state.turns.get(self.unit)
-        if isinstance(turn, Turn) and not turn.major:
+        if isinstance(turn, Turn) and not (turn.major or turn.took_major):
             return Plan(price="ends the turn", rule="E14")
         return impossible("nothing-to-promote", "E14", "Only a minor action of an open turn can be promoted.")
 

@@ -71,6 +71,8 @@ class Play(state.Play, tag="entwined/play"):
     held: tuple[Declared, ...] = ()
     broken: bool = False
     charges: Mapping[str, int] = {}
+    # Turns that had begun when the GM allowed a wait.
+    paused: Mapping[str, Turn] = {}
     consequence_due: bool = False
 
 

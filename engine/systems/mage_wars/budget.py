@@ -56,7 +56,7 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
     has = available(turn, deed)
     if cost > has:
         message = f"That takes {counted(cost, 'action')}, and {unit.name} has {has or 'none'} left."
-        refusals = (Refusal("no-actions", "M6", message), *refusals)
+        refusals += (Refusal("no-actions", "M6", message),)
     warning = ""
     if casting := status_of(unit).casting:
         warning = f"This abandons {casting.spell} (M16). "

@@ -1,0 +1,81 @@
+"""The parts of the page that need no browser."""
+
+import ast
+import random
+import re
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.core.game import GAMES
+from engine.core.players import figure
+from tests import generated
+from tests.support import ROOT
+from tools import icons, rulebook
+from ui.desk import Desk
+from ui.html import h
+from ui.stage.camera import Camera
+from ui.views import dock, log, miniatures, order, prompt, widgets
+from ui.views.creatures import CREATURES
+
+SHIPPED = set(re.findall('id="([^"]+)', icons.sprite()))
+SOURCES = {path: path.read_text("utf-8") for path in ROOT.glob("ui/**/*.py")}
+
+
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"])))
+def test_any_text_stays_text(text):
+    seen = []
+    parser = HTMLParser()
+    parser.handle_starttag, parser.handle_data = lambda tag, attributes: seen.append((tag, attributes)), seen.append
+    parser.feed(h("p", text, title=text))
+    assert seen[0] == ("p", [("title", text)]) and "".join(seen[1:]) == text
+
+
+def test_every_button_names_an_action_that_exists():
+    modules = {path.stem: ast.parse(text) for path, text in SOURCES.items() if path.parent.name == "actions"}
+    defined = {f"{name}.{node.name}" for name, tree in modules.items() for node in tree.body if hasattr(node, "name")}
+    named = {found for text in SOURCES.values() for found in re.findall(rf'"((?:{"|".join(modules)})\.\w+)"', text)}
+    assert len(named) > 60 and not named - defined
+
+
+def test_the_ui_names_no_game_but_to_credit_it_or_to_open_a_sample():
+    assert {path.name for path, text in SOURCES.items() if re.search("mage.wars|entwined", text, re.IGNORECASE)} == {
+        "opening.py",
+        "small.py",
+    }
+
+
+@given(st.integers(0, 10**6))
+@settings(max_examples=25)
+def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
+    rng, desk, used = random.Random(seed), Desk(), set()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(widgets, "rulebook", lambda: list(rulebook.rules()))
+        for _, _, fight in generated.steps(rng, generated.encounter(rng), 60):
+            state = fight.state
+            desk.follow(state, same_turn=True)
+            unit = rng.choice(list(state.units.values()))
+            drawn = [dock.dock(state, desk, ""), prompt.prompt(state, desk, ()), log.sheet(state, unit, "")]
+            drawn += [
+                miniatures.miniature(figure(state, unit, False), ""),
+                *(order.slot(chips) for _, chips in order.rows(state, (), str)),
+            ]
+            drawn += [log.line(line) for _, line in log.lines(fight, 5)[0]]
+            used |= set(re.findall('href="#([im]-[^"]+)', "".join(drawn)))
+    assert used and used <= SHIPPED
+
+
+def test_every_starter_has_a_shipped_icon():
+    assert {sheet.icon for game in GAMES.values() for sheet in game.starters()} <= set(CREATURES)
+
+
+@given(st.integers(1, 500), st.integers(1, 500), st.floats(10, 600))
+def test_no_zoom_limit_puts_true_size_or_the_whole_mat_out_of_reach(columns, rows, inch):
+    camera = Camera()
+    camera.width, camera.height = 320, 280
+    camera.fit(columns, rows)
+    assert columns * camera.scale <= 320.001 and rows * camera.scale <= 280.001
+    camera.zoom(inch)
+    assert camera.scale == inch

@@ -1,0 +1,1 @@
+"""`python3 run.py bench`: each figure beside its baseline from the same run."""

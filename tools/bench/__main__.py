@@ -1,0 +1,24 @@
+import os
+import sys
+
+from ..browsing import launched, served
+from ..setup import ROOT, call
+from . import handling, starting
+
+PARTS = {
+    "start": starting.measure,
+    "horde": handling.horde,
+    "map": handling.big_map,
+    "sitting": handling.long_sitting,
+    "forecast": handling.forecast,
+}
+
+wanted = sys.argv[1:] or [*PARTS, "engine"]
+print(f"{os.cpu_count()} cores. Each figure is a median.\n", flush=True)
+with served() as address, launched() as browser:
+    for name in PARTS:
+        if name in wanted:
+            PARTS[name](browser, address)
+if "engine" in wanted:
+    call("node", "tools/in-pyodide.mjs", "tools/bench/engine_only.py", ROOT, ROOT / "build")
+    call(sys.executable, "-m", "tools.bench.engine_only")

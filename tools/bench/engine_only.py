@@ -1,0 +1,115 @@
+"""The engine by itself: reach and sight in Pyodide, and growth and forecasts in CPython."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import count
+
+import engine
+from engine.board import Board
+from engine.board.reach import reach_from
+from engine.board.sight import seen_from
+from engine.core.fight import Fight, Moment
+from engine.core.moving import reachable
+from engine.core.step import Event
+from engine.forecast.tally import play_batch
+from engine.formats import uvtt
+from engine.samples import sample
+from tools.bench.report import milliseconds, row
+from tools.bench.tomb import tomb
+
+
+def plain_reach(board: Board, start: tuple[int, int], limit: int) -> set[tuple[int, int]]:
+    solid, difficult = set(board.grid.squares(board.solid)), set(board.grid.squares(board.difficult))
+    steps = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+    costs, heap = {start: 0}, [(0, start)]
+    while heap:
+        cost, (x, y) = heappop(heap)
+        for dx, dy in steps:
+            to = (x + dx, y + dy)
+            total = cost + (2 if to in difficult else 1)
+            better = total <= limit and total < costs.get(to, limit + 1)
+            if better and board.holds(to) and not (to in solid or (x + dx, y) in solid or (x, y + dy) in solid):
+                costs[to] = total
+                heappush(heap, (total, to))
+    return set(costs)
+
+
+def in_pyodide() -> None:
+    board, start = sample("horde").state.board, (100, 100)
+    assert set(board.grid.squares(reach_from(board, start, 1, "equal").under(61))) == plain_reach(board, start, 60)
+    plain = milliseconds(lambda: plain_reach(board, start, 60))
+    fast = milliseconds(lambda: reach_from(board, start, 1, "equal").under(61), 21)
+    row(
+        "reach at 60 on 200×200, Pyodide",
+        f"{fast:.1f} ms",
+        f"{plain / fast:.0f}× a heap search's {plain:.0f} ms",
+        "≥ 20×",
+        plain > 20 * fast,
+    )
+    walled, eyes = uvtt.from_document(tomb()).board(5), count(50)
+    for what, work in (
+        ("reach at 60", lambda: reach_from(walled.but(), (60, 60), 1, "equal").under(61)),
+        ("sight", lambda: seen_from(walled.but(), next(eyes), 66)),
+    ):
+        took = milliseconds(work)
+        row(f"{what} on 240×135 with walls, Pyodide", f"{took:.1f} ms", "", "≤ 50 ms", took <= 50)
+
+
+def _fight(board: Board, units: int, lines: int) -> Callable[[], object]:
+    """Sets up, looks, moves, ends a turn, saves and loads: all that a GM would wait for."""
+    sheet = engine.mage_wars.Sheet("Orc")
+    recruits = tuple(engine.Recruit(sheet, side, count=units // 2) for side in ("party", "foes"))
+
+    def work() -> None:
+        # A copy that shares no list with the last run has nothing remembered about it.
+        state = engine.new_encounter("mage-wars", board=board.but(walls=(*board.walls,)))
+        fight = Fight((Moment(state, tuple(Event(f"Line {n}") for n in range(lines))),))
+        fight = fight.do(engine.Add(recruits)).do(engine.Start())
+        unit = fight.state.units[fight.state.active[0]]
+        reachable(fight.state, unit)
+        seen_from(fight.state.board, *unit.at or (0, 0))
+        engine.load(engine.save(fight.do(engine.EndTurn(unit.id))))
+
+    return work
+
+
+def _peak(work: Callable[[], object]) -> int:
+    import tracemalloc
+
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def natively() -> None:
+    def walled(pieces: int) -> Board:
+        return uvtt.from_document(tomb(pieces=pieces)).board(5)
+
+    pairs = {
+        "units (100 to 1,000)": [_fight(Board(100, 100), units, 0) for units in (100, 1_000)],
+        "squares (25,000 to 250,000)": [_fight(Board(side, side, walls=walled(2).walls), 10, 0) for side in (158, 500)],
+        "walls (4,500 to 45,000)": [_fight(walled(pieces), 10, 0) for pieces in (50, 500)],
+        "log lines (1,000 to 10,000)": [_fight(Board(), 10, lines) for lines in (1_000, 10_000)],
+    }
+    for what, (small, large) in pairs.items():
+        before, after, memory = milliseconds(small, 7), milliseconds(large, 7), _peak(large) / _peak(small)
+        holds = after <= 10 * before and memory <= 10
+        row(
+            f"10× the {what}",
+            f"{after / before:.1f}× time",
+            f"{memory:.1f}× memory; {before:.0f} to {after:.0f} ms",
+            "≤ 10×",
+            holds,
+        )
+    for name in ("mage-wars", "entwined"):
+        state, firsts = sample(name).state, count(0, 100)
+        took = milliseconds(lambda: play_batch(state, 0, next(firsts), 100))  # noqa: B023 - called at once
+        row(f"forecast of {name}, CPython, one core", f"{100_000 / took:.0f} fights/s")
+
+
+in_pyodide() if sys.platform.startswith("emscripten") else natively()

@@ -34,10 +34,12 @@ def _keys(page: Page, *keys: str) -> None:
 
 with served() as site, launched() as chromium:
     laptop = _opened(chromium, f"{site}?sample=mage-wars")
-    _keys(laptop, "b", "e", "b")
+    _keys(laptop, "b", "e")
+    if laptop.locator(".who h2").inner_text() != "Sir Aldric":
+        _keys(laptop, "b")
     laptop.mouse.move(*point(laptop, 6, 5))
     laptop.mouse.down()
-    laptop.mouse.move(*point(laptop, 14, 4), steps=4)
+    laptop.mouse.move(*point(laptop, 15, 5), steps=4)
     _keep(laptop, "laptop")
 
     wands = _opened(chromium, f"{site}?sample=entwined", light=True)

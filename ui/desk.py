@@ -63,8 +63,10 @@ class Desk:
 
     def follow(self, state: Encounter, same_turn: bool) -> None:
         """Lets go of whatever a change of the fight has made stale. An attack stays in hand for the next blow."""
-        aim, active = self.aim, state.active
+        aim, active, cursor = self.aim, state.active, self.cursor
         self.put_down()
+        if self.tool not in ("play", "select") and cursor:
+            self.cursor = state.board.clamped(cursor)
         self.selected = tuple(unit for unit in self.selected if unit in state.units)
         if self.actor not in active:
             self.actor = active[0] if active else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 
 def start() -> None:
+    # Starting makes many objects and almost no garbage.
+    gc.disable()
     dom.document.documentElement.setAttribute("data-started", "")
     dom.on_unexpected_error(lambda: dom.window.dispatchEvent(dom.window.Event.new("inchmat:failed")))
     dom.spawn(_start())
@@ -26,6 +29,8 @@ async def _start() -> None:
         PlayersScreen(device.query("screen"))
     else:
         await _start_table()
+    gc.freeze()
+    gc.enable()
     dom.by_id("loading").remove()
     dom.document.documentElement.setAttribute("data-ready", "")
 
@@ -40,6 +45,7 @@ async def _start_table() -> None:
     app.pointers = Pointers(app)
     app.desk.drawer = "log" if device.matches("(min-width: 1200px)") else ""
     await open_first(app)
+    await app.keeper.settled()
     _listen(app)
     dom.on_unexpected_error(app.apologise)
     if preference("screen", this_tab=True):

@@ -72,5 +72,8 @@ async def open_first(app: App) -> None:
 
 def _remind(app: App) -> None:
     if device.clears_storage_weekly() and app.keeper.revision > 1:
-        text = "Safari erases a site's fights after seven days without a visit. Export them, or add Inchmat to the Home Screen."
+        text = (
+            "Safari erases a site's fights after seven days without a visit. Export them, or add Inchmat to the "
+            "Home Screen."
+        )
         app.inform(text, ("Export everything", lambda: app.dispatch("files.export_all", "")))

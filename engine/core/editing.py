@@ -147,6 +147,8 @@ class Edit(Command):
         unit = old.but(**given)
         unhurt = old.hp == old.sheet.hp and self.hp is None
         unit = unit.but(hp=unit.sheet.hp if unhurt else min(unit.hp, unit.sheet.hp))
+        if unit.status == step.game.fresh_status(old.sheet):
+            unit = unit.but(status=step.game.fresh_status(unit.sheet))
         if unit.at:
             at = board.clamped(unit.at, unit.size)
             unit = unit.but(at=at if board.holds(at, unit.size) else None)

@@ -80,7 +80,7 @@ def read(data: bytes | str, game: Game) -> Roster:
     faults: list[str] = []
     sides, total = dict(_SIDES), 0
     for number, cells in rows:
-        if cells == header:
+        if cells == header or _is_total(cells):
             continue
         try:
             recruit = _recruit(cells, header, columns, game)
@@ -89,13 +89,19 @@ def read(data: bytes | str, game: Game) -> Roster:
             if len(faults) == _MOST_FAULTS:
                 break
             continue
-        recruits.append(recruit.but(side=sides.setdefault(recruit.side.casefold(), recruit.side)))
+        recruits.append(recruit.but(side=sides.setdefault(slug(recruit.side) or recruit.side, recruit.side)))
         total += recruit.count
         if total > limits.UNITS:
             raise BadInput(f"By row {number} the roster is past the limit of {counted(limits.UNITS, 'unit')}.")
     if faults or not recruits:
         raise BadInput("\n".join(faults) or "The roster has a header but no units.")
     return Roster(tuple(recruits), tuple(h for h, column in zip(header, columns, strict=True) if h and not column))
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A spreadsheet's row of sums has that word, and otherwise only numbers."""
+    words = [slug(cell) for cell in cells if any(map(str.isalpha, cell))]
+    return words in (["total"], ["totals"], ["grand-total"])
 
 
 def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: Game) -> Recruit:
@@ -107,7 +113,7 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
             try:
                 _set(tree, column, cell)
             except BadValue as error:
-                raise BadInput(f"column “{header[index]}”: “{cell[:40]}” {error.cause}.") from None
+                raise BadInput(f"column “{header[index]}”: “{cell.splitlines()[0][:40]}” {error.cause}.") from None
     if "name" not in tree["sheet"]:
         raise BadInput("column “name”: it is empty, and every unit needs a name.")
     try:
@@ -135,9 +141,9 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     if shape.field.kind == "dice" and cell.casefold() == "none":
         cell = ""
     elif shape.field.kind != "notes" and shape.kind == "text":
-        if "\n" in cell:
+        if "\n" in cell and any(separator in cell for separator in ",;\t"):
             raise BadValue("runs over several lines, as if a quotation mark were not closed")
-        cell = slug(cell) if shape.field.kind == "icon" else cell.replace("\xa0", " ")
+        cell = slug(cell) if shape.field.kind == "icon" else " ".join(cell.split())
     return _put(tree, path, read_typed(cell, shape))
 
 

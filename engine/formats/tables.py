@@ -15,6 +15,7 @@ Row = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 50
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]")
 # A spreadsheet would run a cell that starts like this. An apostrophe before it makes it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -27,6 +28,8 @@ def read_table(data: bytes | str, known: Callable[[str], bool], key: Callable[[s
     text = re.sub(r"\r+\n|\r", "\n", read_text(data))
     if text.startswith(("PK\x03\x04", "ÐÏ\x11à")):
         raise BadInput("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
+    # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     best = (0, 0, "")
     for separator in _SEPARATORS:
         try:
@@ -56,7 +59,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _cell(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").strip()
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text)).strip()
     if kept_as_text := re.fullmatch(r'="(.*)"', text):
         return kept_as_text[1]
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

@@ -9,6 +9,7 @@ from typing import Any
 from .. import limits
 from ..limits import BadInput
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _MARKS = ((b"\xff\xfe\0\0", "utf-32"), (b"\0\0\xfe\xff", "utf-32"), (b"\xff\xfe", "utf-16"), (b"\xfe\xff", "utf-16"))
 
 
@@ -42,13 +43,19 @@ def read_json(data: bytes | str) -> Any:
         raise BadInput("This is not a kind of file that Inchmat reads.")
     _check_nesting(text)
     try:
-        return json.loads(text, parse_constant=_no_constant)
+        return json.loads(text, parse_constant=_no_constant, parse_float=_number)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise BadInput("The file is cut short: it ends before its data does.") from None
         raise BadInput(f"The file is damaged at line {error.lineno}, column {error.colno}.") from None
     except ValueError:
         raise BadInput("The file holds a number that cannot be read.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write every whole number as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _no_constant(name: str) -> None:
@@ -67,4 +74,4 @@ def _check_nesting(text: str) -> None:
 
 
 def write_json(raw: object) -> bytes:
-    return json.dumps(raw, separators=(",", ":"), check_circular=False).encode()
+    return _COMPACT.encode(raw).encode()

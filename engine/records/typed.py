@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import Any
 
 from .codec import BadValue, Decoder
@@ -15,7 +16,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 def slug(text: str) -> str:
     """'Very Large' as 'very-large'."""
-    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")
+    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", text).casefold()).strip("-")
 
 
 def read_typed(text: str, shape: Shape) -> Any:
@@ -25,7 +26,7 @@ def read_typed(text: str, shape: Shape) -> Any:
     if shape.optional and not text:
         return None
     if shape.kind in ("int", "float"):
-        value = read_number(text)
+        value = read_number(text, whole=shape.kind == "int")
     elif shape.kind == "bool":
         if text.casefold() not in _YES | _NO:
             raise BadValue("must be yes or no")
@@ -38,8 +39,8 @@ def read_typed(text: str, shape: Shape) -> Any:
     return Decoder().value(value, shape)
 
 
-def read_number(text: str) -> float:
-    """A whole number comes back as an int, however it was written."""
+def read_number(text: str, whole: bool = False) -> float:
+    """A whole number comes back as an int, however it was written. If it must be `whole`, 1,250 is no decimal."""
     text = re.sub("[−–‒]", "-", text.strip().removeprefix("'"))
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text)
     if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):
@@ -47,8 +48,10 @@ def read_number(text: str) -> float:
     elif re.fullmatch(r"[+-]?\d{1,3}(\.\d{3})+,\d+", text):
         text = text.replace(".", "")
     elif grouped := _GROUPED.fullmatch(text):
-        whole, decimal = text.replace(grouped[1], ""), float(text.replace(",", "."))
-        raise BadValue(f"could mean {whole} or {decimal:g}: write it without the “{grouped[1]}”")
+        thousands, decimal = text.replace(grouped[1], ""), float(text.replace(",", "."))
+        if whole and not decimal.is_integer():
+            return int(thousands)
+        raise BadValue(f"could mean {thousands} or {decimal:g}: write it without the “{grouped[1]}”")
     if not re.fullmatch(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text):
         raise BadValue("must be a number")
     number = float(text.replace(",", "."))

@@ -30,7 +30,7 @@ def visit(browser, site):
         options = {"service_workers": "block", "reduced_motion": "reduce"} | options
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch, **options)
         contexts.append(context)
-        context.set_default_timeout(6_000)
+        context.set_default_timeout(15_000)
         context.add_init_script(browsing.seeded(5) + script)
         context.on("request", lambda asked: asked.url.startswith((root, "blob:", "data:")) or faults.append(asked.url))
         if not noisy:

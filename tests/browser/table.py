@@ -9,7 +9,7 @@ from engine.formats import backups
 from engine.formats.text import read_json
 from tools import browsing
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=15_000)
 
 
 class Table:

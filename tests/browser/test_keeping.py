@@ -50,7 +50,8 @@ def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(
             const save = document.querySelector('#title'), note = () => save.querySelector('[data-save=saved]')
               && (window.shown = document.querySelectorAll('[data-kind=turn]').length);
             new MutationObserver(note).observe(save, {subtree: true, attributes: true}); note();
-            let left = 4; const timer = setInterval(() => left-- ? document.querySelector('#end-turn').click() : clearInterval(timer), 25);
+            let left = 4;
+            const timer = setInterval(() => left-- ? document.querySelector('#end-turn').click() : clearInterval(timer), 25);
             }"""
         )
         table.page.wait_for_timeout(rng.uniform(0, 200))
@@ -189,6 +190,7 @@ def test_safari_users_are_reminded_to_export_and_every_stored_name_is_ours(visit
     table.reload()
     expect(table.page.locator("#status")).to_contain_text("seven days")
     names = table.page.evaluate(
-        "async () => [...await indexedDB.databases(), ...(await navigator.locks.query()).held].map(d => d.name).concat(Object.keys(localStorage))"
+        "async () => [...await indexedDB.databases(), ...(await navigator.locks.query()).held].map(d => "
+        "d.name).concat(Object.keys(localStorage))"
     )
     assert len(names) >= 3 and all(name.startswith("inchmat") for name in names)

@@ -112,7 +112,8 @@ def test_a_huge_image_is_downscaled_for_old_ipads_without_drift(visit):
 def test_a_pasted_images_grid_is_corrected_by_typing_or_by_dragging(visit):
     table = visit()
     table.page.evaluate(
-        """bytes => { const clipboardData = new DataTransfer(); clipboardData.items.add(new File([new Uint8Array(bytes)], 'image.png'));
+        """bytes => { const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([new Uint8Array(bytes)], 'image.png'));
         document.body.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})); }""",
         list(picture((1000, 500))),
     )

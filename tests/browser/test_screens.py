@@ -13,8 +13,14 @@ from tools.browsing import LAPTOP, PHONE
 
 from .table import Table
 
-WAKE_LOCKS = "window.asked = 0; if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
-NO_WRITES = "if (location.search.startsWith('?screen')) IDBObjectStore.prototype.put = Storage.prototype.setItem = () => console.error('It wrote');"
+WAKE_LOCKS = (
+    "window.asked = 0; if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: "
+    "async () => {}});"
+)
+NO_WRITES = (
+    "if (location.search.startsWith('?screen')) IDBObjectStore.prototype.put = Storage.prototype.setItem "
+    "= () => console.error('It wrote');"
+)
 
 
 def players_of(table):

@@ -52,7 +52,8 @@ def test_progress_shows_while_the_runtime_loads(visit):
 def test_an_unexpected_error_keeps_the_last_good_state(visit):
     table = visit(noisy=True)
     table.page.evaluate(
-        "() => { const morph = Idiomorph.morph; Idiomorph.morph = () => { Idiomorph.morph = morph; throw new Error('boom'); }; }"
+        "() => { const morph = Idiomorph.morph; Idiomorph.morph = () => { Idiomorph.morph = morph; throw new "
+        "Error('boom'); }; }"
     )
     table.press("End turn")
     expect(table.alert).to_contain_text("Something unexpected went wrong")

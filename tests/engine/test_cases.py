@@ -55,7 +55,10 @@ def test_all_nineteen_listed_actions_are_offered():
 
     sheet = game_named("entwined").starters()[0].but(wands=(entwined.Wand(),))
     kinds = {key.split()[0] for key in actions_of(arena("entwined", a=(sheet, "party", None)).state.units["a"])}
-    listed = "armour-magic weapon-magic alter call spell climb defend disarm dodge dominate flank frighten draw heal hide leave weapon poison tackle"
+    listed = (
+        "armour-magic weapon-magic alter call spell climb defend disarm dodge dominate flank frighten draw "
+        "heal hide leave weapon poison tackle"
+    )
     assert kinds >= {*listed.split(), "improvise"} and len(listed.split()) == 19
 
 

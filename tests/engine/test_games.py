@@ -108,6 +108,14 @@ def test_armour_is_switched_before_actions_and_a_door_can_be_opened():
     assert fight.plan(entwined.SwitchArmour("a", "Warded")).refusal.code == "already-acted"
 
 
+def test_an_untouched_unit_follows_its_edited_sheet():
+    sheet = entwined.Sheet("A")
+    unit = (
+        arena("entwined", a=(sheet, "party", None)).do(engine.Edit("a", sheet.but(hp=50, sanity=35))).state.units["a"]
+    )
+    assert (unit.hp, unit.status.sanity) == (50, 35)
+
+
 def test_a_deed_of_the_other_game_is_refused():
     assert mage_duel().plan(entwined.Begin("a")).refusal.code == "other-game"
 

@@ -28,6 +28,7 @@ def test_a_clean_roster():
         "large",
         6,
     )
+    assert read('name,hp\n"Old\ndragon","1,250"')[0].sheet == engine.mage_wars.Sheet("Old dragon", 1250)
     assert read("Name\nOrc")[0].sheet == engine.mage_wars.Sheet("Orc")
     assert read("name,speed\nOrc,9", game_named("entwined"))[0].sheet.move == 9
 
@@ -41,6 +42,9 @@ def test_a_clean_roster():
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("\n", ",,\n") + ",,,,\n",
         "sep=;\n" + CLEAN.replace(",", ";").replace("41", "41,0"),
+        f"```csv\n{CLEAN}```\n",
+        CLEAN + "Total,,7,50,23,\n",
+        CLEAN.replace("foes", "Foes."),
         "Friday's fight, by name\n\n" + CLEAN,
         CLEAN.replace("41", "41.0").replace("party", "Party ").replace("large", "LARGE"),
         "Main,SPEED, HP ,Count,Side,Name\nlarge,12,41,,party,Zoë\nsmall,11,9,6,foes,Goblin",
@@ -55,7 +59,7 @@ def test_a_roster_as_people_save_it_reads_like_a_clean_one(saved):
     [
         (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number"),
         (CLEAN.replace("41", "4.5"), "Row 2, column “hp”.*whole number"),
-        (CLEAN.replace("41", "1.200"), "Row 2, column “hp”.*1200 or 1.2"),
+        (CLEAN.replace("41", "41.000"), "Row 2, column “hp”.*41000 or 41"),
         (CLEAN.replace("Goblin", ""), "Row 3, column “name”"),
         (CLEAN.replace("Zoë", "Zoë, the Bold"), "Row 2"),
         (CLEAN.replace("Zoë", '"Zoë'), "Row 2.*quotation mark"),

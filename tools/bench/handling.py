@@ -140,7 +140,8 @@ def long_sitting(browser: Browser, address: str) -> None:
         players, lags = opened.value, []
         players.wait_for_selector("[data-unit]")
         players.evaluate(
-            "new MutationObserver(() => probe.painted().then(() => window.shown = Date.now())).observe(miniatures, {subtree: true, attributes: true})"
+            "new MutationObserver(() => probe.painted().then(() => window.shown = "
+            "Date.now())).observe(miniatures, {subtree: true, attributes: true})"
         )
         for _ in range(7):
             began = page.evaluate("() => { const now = Date.now(); probe.press('End turn'); return now; }")

@@ -92,9 +92,8 @@ async def _restore(app: App, backup: backups.Backup) -> None:
     if fights:
         key = next(iter(fights))
         app.open(fights[key], key, 1)
-    app.inform(
-        f"Imported {counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}, beside what was here."
-    )
+    news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
+    app.inform(f"Imported {news}, beside what was here.")
 
 
 def pasted_cells(app: App, text: str) -> None:

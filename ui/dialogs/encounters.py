@@ -26,7 +26,10 @@ from .forms import Form
 if TYPE_CHECKING:
     from ..app import App
 
-_REMINDER = "Fights are kept in this browser only, and a browser may clear them: Safari does after seven days without a visit. Export what matters."
+_REMINDER = (
+    "Fights are kept in this browser only, and a browser may clear them: Safari does after seven days "
+    "without a visit. Export what matters."
+)
 
 
 async def leave(app: App, go: Callable[[], Any]) -> None:

@@ -14,7 +14,10 @@ from . import Dialog
 if TYPE_CHECKING:
     from ..app import App
 
-_MARKS = "Book: the game says so. Reading: the game can be read in more than one way. House: the game is silent, and this is Inchmat's answer."
+_MARKS = (
+    "Book: the game says so. Reading: the game can be read in more than one way. House: the game is "
+    "silent, and this is Inchmat's answer."
+)
 _ON_THE_MAT = (
     ("Arrows", "Choose a square for the miniature, an area or a tool"),
     ("Enter", "Move or aim there; start or finish a tool's stroke"),

@@ -9,7 +9,7 @@ from engine.core.mapping import LayMap, Resize, SetPicture
 from engine.formats.images import GridGuess
 from engine.formats.uvtt import Map
 from engine.records import Field, Record
-from engine.words import counted
+from engine.words import counted, listed
 
 from ..browser import files
 from ..html import Child, Html, h
@@ -48,9 +48,8 @@ class MapImport(Form[_Across]):
     def body(self) -> Child:
         drawn, scale, guess = self._map(), self.app.desk.map_scale, self.guess
         doors = sum(portal.kind == "door" for portal in drawn.portals)
-        parts = ", ".join(
-            (counted(len(drawn.walls), "wall"), counted(doors, "door"), counted(len(drawn.portals) - doors, "window"))
-        )
+        counts = {"wall": len(drawn.walls), "door": doors, "window": len(drawn.portals) - doors}
+        parts = listed(counted(count, noun) for noun, count in counts.items() if count)
         basis = guess and (
             f"A guess: {guess.source}." if guess.source else "Nothing tells its grid, so this is only a guess."
         )
@@ -61,7 +60,9 @@ class MapImport(Form[_Across]):
             _scales(self.app),
             h(
                 "p",
-                f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares{f', with {parts}' * (not guess)}. The units stay, and Undo brings the old map back.",
+                f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares",
+                parts and f", with {parts}",
+                ". The units stay, and Undo brings the old map back.",
             ),
         )
 

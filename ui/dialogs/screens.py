@@ -92,7 +92,7 @@ class Calibration(Dialog):
         return (
             h(
                 "p",
-                f"Hold a bank card or a ruler to the {'player ' * bool(self.broadcast)}screen, and slide until they match.",
+                "Hold a bank card or a ruler to the yellow card on the screen, and slide until they match.",
             ),
             h(
                 "div.row.slider",

@@ -56,7 +56,10 @@ class Link(Dialog):
         self.address, self.copied = address, copied
 
     def body(self) -> Child:
-        advice = "It holds the whole encounter but for its images and its undo history, hidden units included. It opens as a copy."
+        advice = (
+            "It holds the whole encounter but for its images and its undo history, hidden units included. It "
+            "opens as a copy."
+        )
         long = len(self.address) > 8_000 and h(
             "p.aside", "Some apps cut a link this long. If it does not open, export a file instead."
         )
@@ -111,7 +114,10 @@ class Menu(Dialog):
         themes = choices(
             "Theme", (("", "System"), ("light", "Light"), ("dark", "Dark")), preference("theme"), "table.theme"
         )
-        credit = "An unofficial aid for Mage Wars PnP (thecoursebooks.com) and Entwined (entwinedrpg.blogspot.com). Miniatures from game-icons.net, CC BY 3.0. "
+        credit = (
+            "An unofficial aid for Mage Wars PnP (thecoursebooks.com) and Entwined (entwinedrpg.blogspot.com). "
+            "Miniatures from game-icons.net, CC BY 3.0. "
+        )
         return (
             h("div.menu", lists),
             h("h3", "Theme"),

@@ -25,6 +25,7 @@ class Pointers:
         self._down: dict[int, Point] = {}
         self._start = self._corner = self._unspent = (0.0, 0.0)
         self._slack = 0
+        self._gliding_until, self._pinched_to = 0.0, 1.0
         self._dragging = self._panning = False
         window = self._window = self.stage.scene.window
         dom.listen(window, "pointerdown", self._pressed)
@@ -156,7 +157,9 @@ class Pointers:
         lines = 30 if event.deltaMode else 1
         dx, dy = event.deltaX * lines, event.deltaY * lines
         # A trackpad scrolls in small steps and both ways, and pinches with Ctrl. A wheel clicks in big ones.
-        if event.ctrlKey or (not dx and abs(dy) >= 50 and not self._locked):
+        if dx or abs(dy) < 50 or event.timeStamp < self._gliding_until:
+            self._gliding_until = event.timeStamp + 80
+        if event.ctrlKey or not (event.timeStamp < self._gliding_until or self._locked):
             self.zoom(exp(-max(-0.25, min(0.25, dy * (0.01 if event.ctrlKey else 0.0016)))), self._point(event))
         else:
             self.pan(-dx, -dy)
@@ -165,4 +168,4 @@ class Pointers:
         event.preventDefault()
         if event.type == "gesturechange" and not self._down:
             self.zoom(event.scale / self._pinched_to, self._point(event))
-        self._pinched_to: float = event.scale
+        self._pinched_to = event.scale

@@ -54,7 +54,7 @@ class Keeper:
 
     async def settled(self) -> None:
         while self._writing:
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.004)
 
     def close(self) -> None:
         self._on_change = lambda: None

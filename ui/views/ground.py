@@ -88,7 +88,8 @@ def _portal(index: int, portal: Portal, interactive: bool) -> Html:
     x1, y1, x2, y2 = portal.line
     x, y = (x1 + x2) / 2, (y1 + y2) / 2
     look = "window" if portal.kind == "window" else "door open" if portal.open else "door"
-    name = f"{'Window' if look == 'window' else 'Open door' if portal.open else 'Closed door'} at {square_name((int(x), int(y)))}"
+    kind = {"window": "Window", "door open": "Open door", "door": "Closed door"}[look]
+    name = f"{kind} at {square_name((int(x), int(y)))}"
     path = _lines([portal.line])
     # The knob gives a straight door a box with some area, for focus rings and for pointing at.
     shape = join(h("path.frame", d=path), h("path.leaf", d=path), h("circle.knob", cx=x, cy=y, r=0.13))

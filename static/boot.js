@@ -91,6 +91,9 @@
         fail("its runtime is damaged, or this browser is too old for it.");
         throw error;
       });
+    // Inchmat never blocks on a promise, and Chromium's tabs can crash on Pyodide's switched stacks.
+    delete WebAssembly.Suspending;
+    delete WebAssembly.Suspender;
     progressed(0);
     // These would each be asked for only after the one before. Preload links make WebKit download twice.
     const { runtime, app } = root.dataset;

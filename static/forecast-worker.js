@@ -3,7 +3,13 @@ const ready = (async () => {
   const { loadPyodide } = await import("../RUNTIME/pyodide/pyodide.mjs");
   const [python, archive] = await Promise.all([loadPyodide(), fetch("app.zip").then((reply) => reply.arrayBuffer())]);
   python.FS.writeFile("app.zip", new Uint8Array(archive));
-  return python.runPython("import sys; sys.path.insert(0, 'app.zip'); from engine.forecast.batches import answer; answer");
+  return python.runPython(`
+import gc, sys
+sys.path.insert(0, "app.zip")
+from engine.forecast.batches import answer
+gc.freeze()
+gc.set_threshold(50_000)
+answer`);
 })();
 
 onmessage = async ({ data }) => {

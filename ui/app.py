@@ -72,6 +72,8 @@ class App:
         desk.follow(fight.state, same_turn=False)
         self.render()
         self.display.frame_mat()
+        if self.broadcast and fight.state.phase == "setup":
+            self.broadcast.draw_curtain()
 
     def do(self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()) -> bool:
         """Whether it happened. If not, the GM is told why, or asked for what it needs.
@@ -134,6 +136,7 @@ class App:
     def show(self, dialog: Dialog | None) -> None:
         self.pointers.cancel()
         self.dialog, self.desk.notice = dialog, None
+        self.desk.switches -= {"rail"}
         self.render()
 
     def dispatch(self, action: str, *arguments: str) -> None:

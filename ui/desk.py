@@ -47,6 +47,7 @@ class Desk:
         self.selected: tuple[str, ...] = ()
         self.amount = "5"
         self.map_scale = 1
+        self.to_place: list[tuple[str, ...]] = []
         self.put_down()
 
     def put_down(self) -> None:
@@ -55,7 +56,13 @@ class Desk:
         self.cursor: Square | None = None
         self.aim: Aim | None = None
         self.template: Template | None = None
-        self.switches -= {"waypoint"}
+        self.switches -= {"waypoint", "gather"}
+
+    def place_next(self) -> None:
+        """Takes up the next group of newcomers that waits for a square."""
+        self.selected = self.to_place.pop(0) if self.to_place else ()
+        if self.selected:
+            self.switches |= {"gather"}
 
     def subject(self, state: Encounter) -> Unit | None:
         """The unit that the keys and the sheet are about."""
@@ -68,6 +75,7 @@ class Desk:
         if self.tool not in ("play", "select") and cursor:
             self.cursor = state.board.clamped(cursor)
         self.selected = tuple(unit for unit in self.selected if unit in state.units)
+        self.to_place = [group for group in self.to_place if state.units.keys() >= set(group)]
         if self.actor not in active:
             self.actor = active[0] if active else ""
         if same_turn and aim and aim.unit == self.actor and aim.offer.role == "attack" and aim.offer.aim == "foe":

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from engine.core.editing import Hide
 from engine.core.state import Encounter
 from engine.core.step import Event
 
@@ -13,8 +14,9 @@ from . import inches
 from .browser import device, dom
 from .desk import Notice
 from .html import h, join
+from .stage.framing import NARROW, Framing
 from .stage.scene import skeleton
-from .stage.stage import NARROW, Stage
+from .stage.stage import Stage
 from .views import dock, frame, log, order, prompt, tools
 from .views.widgets import button
 
@@ -37,7 +39,7 @@ _REGIONS = (
     "earlier",
     "dialog",
 )
-_QUIET = ("round", "turn", "gm")
+_QUIET = ("round", "turn", "gm", "roll")
 
 
 class Display:
@@ -49,6 +51,7 @@ class Display:
         self.parts |= {name: dom.Region(dom.by_id(name), morph=False) for name in ("news", "spoken")}
         self.order, self.log = dom.Rows(dom.by_id("order")), dom.Rows(dom.by_id("log"))
         self.stage = Stage(app)
+        self.framing = Framing(app, self.stage.scene)
         self._dialog: Dialog | None = None
         self._drawn_from: dict[str, tuple[object, ...]] = {}
 
@@ -166,24 +169,37 @@ class Display:
         dialog.shown()
 
     def frame_mat(self) -> None:
-        self.stage.frame()
+        self.framing.frame()
         self.parts["news"].show("")
-        self._reveal_actor()
+        self.reveal_actor()
 
     def changed(self, before: Encounter, events: Sequence[Event], new_turn: bool) -> None:
         """Shows and tells what a command did."""
         state = self.app.state
         self.render_messages()
-        self.stage.changed(before, events, new_turn)
+        self.stage.animate(events)
+        self.framing.follow(before, new_turn)
         news = [event.text for event in events if event.kind not in _QUIET]
         self.parts["news"].show(
-            h("p", " ".join(news[-3:]), data_serial=state.clock) if news and not state.outcome else ""
+            h("p", " ".join(news[-6:]), data_serial=state.clock) if news and not state.outcome else ""
         )
         self.speak(
             " ".join(event.text for event in events[-12:]) or f"Back at step {self.app.fight.cursor} of the history."
         )
+        self._offer_to_show(events)
         if new_turn:
-            dom.after_paint(self._reveal_actor)
+            dom.after_paint(self.reveal_actor)
+
+    def _offer_to_show(self, events: Sequence[Event]) -> None:
+        """Players would see a blow land from nowhere."""
+        app, units = self.app, self.app.state.units
+        deeds = [event for event in events if event.kind == "deed" and event.units and event.units[0] in units]
+        actor = units[deeds[0].units[0]] if deeds else None
+        if actor and actor.hidden and any(event.flash and event.units[-1] != actor.id for event in deeds):
+            app.inform(
+                f"{actor.name} is still hidden from the players.",
+                ("Show them", lambda: app.do(Hide((actor.id,), False))),
+            )
 
     def make_room(self) -> None:
         """On a narrow screen the drawer covers the mat, which is needed now."""
@@ -193,7 +209,7 @@ class Display:
     def speak(self, text: str) -> None:
         self.parts["spoken"].show(join(text))
 
-    def _reveal_actor(self) -> None:
+    def reveal_actor(self) -> None:
         for selector in ("#order .active", "#cards .active"):
             if dom.exists(chip := dom.document.querySelector(selector)):
                 chip.scrollIntoView(dom.options(block="nearest", inline="center"))

@@ -1,8 +1,9 @@
-"""Which fight the page opens on. Whatever goes wrong, it opens on one."""
+"""Opening a fight, and leaving one. Whatever goes wrong, the page opens on some fight."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from engine.limits import BadInput
 
@@ -77,3 +78,13 @@ def _remind(app: App) -> None:
             "Home Screen."
         )
         app.inform(text, ("Export everything", lambda: app.dispatch("files.export_all", "")))
+
+
+async def leave(app: App, go: Callable[[], Any]) -> None:
+    """Goes on once the open encounter is safely stored, or the GM accepts that it is not."""
+    await app.keeper.settled()
+    if app.keeper.status == "failed":
+        choices = (("Export it", lambda: app.dispatch("files.export", "")), ("Leave anyway", go))
+        app.tell(Notice("The open fight is not saved, and would be lost.", choices))
+    else:
+        app.attempt(go)

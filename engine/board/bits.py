@@ -97,6 +97,11 @@ class Grid:
     def squares(self, mask: int) -> Iterator[tuple[int, int]]:
         return ((x + i, y) for x, y, length in self.runs(mask) for i in range(length))
 
+    def bounds(self, mask: int) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom edges of a mask that is not empty."""
+        runs = list(self.runs(mask))
+        return min(x for x, _, _ in runs), runs[0][1], max(x + length for x, _, length in runs), runs[-1][1] + 1
+
     def carried(self, mask: int, source: Grid, dx: int, dy: int) -> int:
         """A mask of another grid, with its origin at (dx, dy) on this one."""
         return self.of_squares((x + dx, y + dy) for x, y in source.squares(mask))

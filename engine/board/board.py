@@ -69,6 +69,10 @@ class Board(Record):
     def grid(self) -> Grid:
         return Grid.of(self.columns, self.rows)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.columns, self.rows
+
     def holds(self, at: Square, size: int = 1) -> bool:
         return 0 <= at[0] <= self.columns - size and 0 <= at[1] <= self.rows - size
 

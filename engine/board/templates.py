@@ -6,8 +6,10 @@ from math import hypot
 from typing import Annotated, Literal
 
 from .. import limits
-from ..records import Field, Record, remembered
+from ..records import Field, Record
 from .board import Board, Square
+
+_REMEMBERED = 400
 
 Outline = Literal["circle", "cone", "line", "square"]
 
@@ -34,9 +36,18 @@ class Template(Record):
         return ahead > 0 and 2 * aside <= (ahead if self.outline == "cone" else hypot(tx, ty))
 
 
-@remembered(64)
 def caught_squares(board: Board, template: Template) -> int:
     """The squares under the template that are in line with its origin."""
+    # Zones ask at every turn, and bots fight after fight.
+    known: dict[Template, int] = board.memo().setdefault(caught_squares, {})
+    if template not in known:
+        if len(known) > _REMEMBERED:
+            known.clear()
+        known[template] = _caught(board, template)
+    return known[template]
+
+
+def _caught(board: Board, template: Template) -> int:
     from .sight import seen_from
 
     if not board.holds(template.origin):

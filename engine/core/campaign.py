@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
+from .. import limits
 from ..board import Board
 from ..records.codec import checked
 from .fight import Fight
+from .game import game_of
 from .order import Finish
 from .placing import Room, camp
-from .state import Encounter
-from .units import PARTY
+from .state import Encounter, Fog
+from .units import PARTY, Unit
 
 
-def next_encounter(fight: Fight, name: str, seed: int) -> Fight:
-    """A bare mat with the party on it: its wounds, and the effects that last until removed (T15)."""
+def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
+    """The party goes on, with its wounds unless it has rested, and the effects that last until removed (T15)."""
     state = (fight.do(Finish()) if fight.state.phase == "fight" else fight).state
     party = [unit for unit in state.units.values() if unit.side == PARTY]
-    side = min(500, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
-    board = Board(max(24, side), max(16, side))
-    room, near = Room(board, ()), camp(board, (), PARTY)
-    units = {unit.id: unit.but(left=False, at=room.take(near, unit.size) if state.mat else None) for unit in party}
+    side = min(limits.MAT, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
+    board = state.board if same_map else Board(max(24, side), max(16, side))
+    staying = party if same_map else []
+    room, near = Room(board, staying), camp(board, staying, PARTY)
+
+    def carried(unit: Unit) -> Unit:
+        at = (same_map and unit.at) or (room.take(near, unit.size) if state.mat else None)
+        unit = unit.but(left=False, at=at)
+        return unit.but(hp=unit.sheet.hp, status=game_of(state).fresh_status(unit.sheet)) if rested else unit
+
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
+    kept |= {"fog": state.fog, "zones": state.zones} if same_map else {"fog": Fog(state.fog.mode)}
+    units = {unit.id: carried(unit) for unit in party}
     return Fight.of(
         checked(Encounter(state.game, name, state.settings, state.play, board, units=units, seed=seed, **kept))
     )

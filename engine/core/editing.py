@@ -58,6 +58,12 @@ class Place(Command):
             step.log_edit(f"{named(units)} placed.")
 
 
+def gathered(state: Encounter, units: tuple[str, ...], near: Square) -> Place:
+    """Puts units on the free squares round one, as far as there are any."""
+    room = Room(state.board, (unit for unit in state.units.values() if unit.id not in units))
+    return Place({unit: room.take(near, state.units[unit].size) or state.units[unit].at for unit in units})
+
+
 class _OfUnits(Command):
     units: tuple[str, ...]
 

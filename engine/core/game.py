@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from ..board import Board
+from ..board import Board, Template
 from ..limits import BadInput
 from ..records.codec import checked
 from ..words import listed
@@ -82,7 +82,7 @@ class Game:
         """How much of the allowance the next move finds gone."""
         return turn.moved
 
-    def land_now(self, step: Step, unit: str) -> None:
+    def land_now(self, step: Step, unit: str, target: str) -> None:
         """For odds: resolves at once whatever the unit has just put off."""
 
     def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
@@ -96,6 +96,10 @@ class Game:
         return ()
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
+        return ()
+
+    def pending_areas(self, state: Encounter) -> Sequence[tuple[str, Template]]:
+        """Where something that has been begun will land, by its name."""
         return ()
 
     def concerned(self, state: Encounter) -> Collection[str]:
@@ -144,7 +148,7 @@ def game_named(key: str) -> Game:
 
 
 def new_encounter(
-    game: str, name: str = "New fight", board: Board | None = None, seed: int = 0, **settings: object
+    game: str, name: str = "New encounter", board: Board | None = None, seed: int = 0, **settings: object
 ) -> Encounter:
     """An empty encounter. Further keywords are the game's settings."""
     rules = game_named(game)

@@ -102,7 +102,7 @@ def odds(state: Encounter, deed: Deed, target: str) -> Odds | None:
     def run() -> tuple[bool, int]:
         step = _Branching(state, path)
         deed.perform(step, plan.but(caught=(target,) if target in plan.caught else ()))
-        step.game.land_now(step, deed.by)
+        step.game.land_now(step, deed.by, target)
         return step.hit, step.unit(target).hp
 
     hit = damage = fell = 0.0

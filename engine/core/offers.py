@@ -15,7 +15,7 @@ class Ask(Record):
 
     field: str
     label: str
-    kind: Literal["one", "many", "list", "text", "number"]
+    kind: Literal["one", "many", "list", "text"]
     choices: tuple[tuple[Any, str], ...] = ()
 
 

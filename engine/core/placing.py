@@ -31,7 +31,16 @@ class Room:
         near = board.clamped(near)
         if near not in self._reaches:
             self._reaches[near] = reach_from(board, near, 1, "alternating")
-        at = self._reaches[near].nearest(free)
+        grid, reach = board.grid, self._reaches[near]
+        # Names are easier to read with a square between neighbours, while there is room for that close by.
+        beside = (
+            grid.moved(self.taken, 1, 0)
+            | grid.moved(self.taken, -1, 0)
+            | grid.moved(self.taken, 0, 1)
+            | grid.moved(self.taken, 0, -1)
+        )
+        roomy = free & ~grid.covering(beside, size, size) & reach.under(6)
+        at = reach.nearest(roomy or free)
         at = at or min(board.grid.squares(free), key=lambda square: distance(square, near, "alternating"))
         self.claim(at, size)
         return at

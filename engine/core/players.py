@@ -87,10 +87,8 @@ def players_view(fight: Fight) -> PlayersView:
     revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
     zones = (Patch(zone.effect.name, caught_squares(state.board, zone.template) & revealed) for zone in state.zones)
     order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
-    recent = [
-        event for moment in fight.moments[max(0, fight.cursor - 5) : fight.cursor + 1] for event in moment.events[-50:]
-    ]
-    told = [e.text for e in recent if not e.secret and e.kind != "turn" and all(unit in shown for unit in e.units)]
+    news = (event for event in fight.moments[fight.cursor].events if event.kind in ("deed", "notice"))
+    told = [event.text for event in news if not event.secret and all(unit in shown for unit in event.units)]
     return PlayersView(
         board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
         mat=state.mat,

@@ -78,7 +78,7 @@ class Forecast:
 
     def verdict(self) -> str:
         if self.outcomes[STALEMATE] * 2 > self.fights:
-            return "Mostly a stalemate: the sides cannot reach or hurt each other"
+            return "Mostly a stalemate: someone is out of reach, perhaps behind a door"
         side, (share, _, _) = next(iter(self.sides().items()))
         name = side_name(side) if side == PARTY else f"the side “{side}”"
         words = next(words for least, words in _VERDICTS if share >= least).format(name[0].lower() + name[1:])
@@ -126,7 +126,7 @@ def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
         return now
     earlier = (moment.state for moment in reversed(fight.moments[: fight.cursor]))
     before = next(
-        (state.units for state in earlier if state.phase == "setup" and state.board.grid is now.board.grid), {}
+        (state.units for state in earlier if state.phase == "setup" and state.board.size == now.board.size), {}
     )
     seated = {unit.id for unit in now.fighters()}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -28,7 +29,15 @@ _ALIASES = {
     "quantity": "count",
     "team": "side",
 }
-_SIDES = {"foe": FOES, "enemy": FOES, "enemies": FOES, FOES: FOES, PARTY: PARTY, NEUTRAL: NEUTRAL}
+_SIDES = {
+    word: side
+    for side, words in (
+        (PARTY, "pc pcs player players hero heroes"),
+        (FOES, "foe enemy enemies monster monsters"),
+        (NEUTRAL, "neutrals"),
+    )
+    for word in (side, *words.split())
+}
 _MOST_FAULTS = 8
 
 
@@ -130,10 +139,13 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
 def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     path, shape = column
     if shape.kind == "record":
-        # A whole weapon in one cell is its size, if it reads as one, or else its name.
+        # A whole weapon in one cell is its size, if it reads as one, or else its name, and perhaps its dice.
         fields = editable(shape.record)
         if cell.casefold() in ("none", "-"):
             return _put(tree, path, None)
+        if "dice" in fields and (named := re.fullmatch(r"(.+?)[ (]+(\d*d\d[^()]*)\)?", cell)):
+            _set(tree, Column((*path, "dice"), fields["dice"]), named[2])
+            cell = named[1]
         name = next((n for n, f in fields.items() if slug(cell) in f.choices), "name" if "name" in fields else "")
         if not name:
             raise BadValue("needs a column for each of its fields")

@@ -26,7 +26,9 @@ def read_typed(text: str, shape: Shape) -> Any:
     if shape.optional and not text:
         return None
     if shape.kind in ("int", "float"):
-        value = read_number(text, whole=shape.kind == "int")
+        value = read_number(
+            text.lower().removesuffix("d6") if shape.field.kind == "d6" else text, whole=shape.kind == "int"
+        )
     elif shape.kind == "bool":
         if text.casefold() not in _YES | _NO:
             raise BadValue("must be yes or no")

@@ -50,8 +50,8 @@ def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(
             const save = document.querySelector('#title'), note = () => save.querySelector('[data-save=saved]')
               && (window.shown = document.querySelectorAll('[data-kind=turn]').length);
             new MutationObserver(note).observe(save, {subtree: true, attributes: true}); note();
-            let left = 4;
-            const timer = setInterval(() => left-- ? document.querySelector('#end-turn').click() : clearInterval(timer), 25);
+            let left = 4, end = document.querySelector('#end-turn');
+            const timer = setInterval(() => left-- ? end.click() : clearInterval(timer), 25);
             }"""
         )
         table.page.wait_for_timeout(rng.uniform(0, 200))
@@ -166,6 +166,7 @@ def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
         .do(engine.AddEffect(["u1"], mage_wars.Effect("Curse", "always")))
     )
     table.menu("Next encounter")
+    table.press("Go on")
     expect(table.page.locator("h1")).to_have_text("Ambush at the toll gate 2")
     assert [unit["hp"] for unit in table.units()] == [25, 48, 28] and "Curse" in table.unit("Kestrel").inner_text()
     table.menu("Encounters")

@@ -20,7 +20,7 @@ def test_four_heroes_and_ten_foes_take_a_dozen_taps(visit):
     table = visit("", touch=True)
     heroes = (f"Add 1 {name}" for name in ("Knight", "Duellist", "Mage", "Ranger"))
     table.press(
-        "Menu", "New fight", "Create", *heroes, "Foes", "Add 6 Goblin", "Add 3 Wolf", "Add 1 Ogre", "Done", "Start"
+        "Menu", "New encounter", "Create", *heroes, "Foes", "Add 6 Goblin", "Add 3 Wolf", "Add 1 Ogre", "Done", "Start"
     )
     units = table.units()
     assert [unit["name"] for unit in units[4:10]] == [f"Goblin {n}" for n in range(1, 7)]
@@ -89,7 +89,7 @@ def test_a_roster_lands_as_one_undo_step_and_a_bad_one_not_at_all(visit):
     table.press("Undo")
     assert len(table.units()) == 7
     table.press("Add units", "Spreadsheet")
-    table.page.locator("#cells").fill(table.download("Save these units").decode("utf-8-sig"))
+    table.page.locator("#cells").fill(table.download("Export these units").decode("utf-8-sig"))
     assert table.download("Get a template").startswith(b"\xef\xbb\xbfname,side,count,hp")
     table.press("Read the cells", "Import")
     assert table.hp("Grubb 2") == 80

@@ -64,6 +64,7 @@ def test_a_slow_cast_spans_turns_survives_a_reload_and_can_be_interrupted(visit)
     table.tap((12, 10))
     table.reload()
     expect(table.unit("Maelis")).to_contain_text("Fireball 2/4Enforce")
+    expect(table.page.locator("#zones")).to_have_text("Fireball")
     table.press(*["End turn"] * 7)
     expect(table.page.locator("#round")).to_contain_text("0:06 elapsed")
     table.act("Continue Fireball")
@@ -75,7 +76,7 @@ def test_a_slow_cast_spans_turns_survives_a_reload_and_can_be_interrupted(visit)
 
 def test_a_new_fight_with_ground_a_weave_and_one_left_out(visit):
     table = visit("")
-    table.menu("New fight")
+    table.menu("New encounter")
     table.fill("Columns", "600")
     expect(table.dialog).to_contain_text("limit of 1 to 500")
     table.fill("Columns", "12")
@@ -130,14 +131,14 @@ def test_upkeep_armour_minor_actions_promotion_and_its_waiver(visit):
     dread = entwined.Effect("Dread", "turns", sanity=-25, step="areas")
     table = visit(sample("entwined").do(engine.AddEffect(["u1"], dread)))
     step = table.page.locator("[data-meter=Step]")
-    expect(step).to_contain_text("1 Begin")
+    expect(step).to_contain_text("1: begin")
     table.act("Begin")
-    expect(step).to_contain_text("5 Move")
+    expect(step).to_contain_text("5: move")
     expect(table.unit("Brannoc")).to_contain_text("No sanity")
     table.act("Bulwark on")
     expect(table.page.locator(".who")).to_contain_text("Armour 3")
     table.act("Climb up")
-    expect(step).to_contain_text("7 Actions")
+    expect(step).to_contain_text("7: actions")
     table.act("Improvise")
     table.page.get_by_label("moves two or more units").check()
     expect(table.dialog).to_contain_text("Major: it moves two or more units")
@@ -183,6 +184,13 @@ def test_a_latecomer_is_placed_and_a_late_incantation_backfires(visit):
     assert table.hp("Isolde") < 28 and table.hp("Gnaw") == 30
 
 
+def test_a_hidden_unit_that_strikes_is_offered_to_be_shown(visit):
+    table = visit(sample("mage-wars").do(engine.Place({"u7": (9, 7)})))
+    table.keys(*"eeeeeeb")
+    table.press("Show them")
+    assert table.unit("Old Vesna").get_attribute("data-hidden") is None
+
+
 def test_the_gms_last_word(visit):
     table = visit()
     table.hit(table.unit("Grubb"))
@@ -194,7 +202,7 @@ def test_the_gms_last_word(visit):
     table.press("Add it")
     assert table.hp("Grubb") == 68 and table.unit("Grubb").get_attribute("data-hidden") is not None
     expect(table.unit("Grubb")).to_contain_text("Slowed 2Hexed 3")
-    table.press("Select Kestrel", "Sheet", "HP and budget")
+    table.press("Select Kestrel", "Sheet", "Side, HP, budget")
     table.fill("Actions left", "7")
     table.press("Save")
     assert table.left("Actions") == 7

@@ -125,6 +125,27 @@ def test_the_gm_steers_the_player_screen(visit):
     expect(players.unit("Grubb")).to_be_hidden()
 
 
+def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
+    table = visit()
+    players = players_of(table)
+    expect(players.unit("Kestrel")).to_be_visible()
+    table.menu("Next encounter")
+    table.press("Go on", "Add units", "Add 1 Drake", "Done")
+    expect(players.unit("Drake")).to_have_count(1)
+    expect(players.unit("Drake")).to_be_hidden()
+    table.press("Start")
+    expect(players.unit("Drake")).to_be_visible()
+
+
+def test_turning_a_phone_keeps_the_acting_unit_in_view(visit):
+    table = visit("horde", PHONE, touch=True)
+    table.keys("Shift+ArrowDown")
+    for width, height in (PHONE[::-1], PHONE):
+        table.page.set_viewport_size({"width": width, "height": height})
+        expect(table.page.locator("[data-unit][aria-current]")).to_be_in_viewport(ratio=1)
+        expect(table.page.locator("#order .active")).to_be_in_viewport()
+
+
 def printed(table, what, size):
     table.page.evaluate("window.printed = false")
     table.menu("Print")
@@ -213,7 +234,7 @@ def test_axe_finds_no_violation(visit, theme, size):
     table.press("Edit sheet")
     check()
     table.press("Close")
-    for entry in ("Settings", "Add units", "Encounters", "Rulebook", "Keys", "Print", "Map and mat", "New fight"):
+    for entry in ("Settings", "Add units", "Encounters", "Rulebook", "Keys", "Print", "Map and mat", "New encounter"):
         table.menu(entry)
         check()
         table.press("Close")

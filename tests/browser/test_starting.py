@@ -34,6 +34,12 @@ def test_a_broken_download_says_so_and_offers_a_retry(visit, file, body):
     browsing.ready(page)
 
 
+def test_python_never_runs_on_a_switched_stack(visit):
+    table = visit(script="WebAssembly.promising = () => { throw new Error('Stack switching is on'); };")
+    table.press("End turn")
+    table.saved()
+
+
 def test_an_old_browser_is_told(visit):
     page = visit("", script="delete window.WebAssembly;", wait=False).page
     expect(page.get_by_role("alert")).to_contain_text("too old")

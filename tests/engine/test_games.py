@@ -158,6 +158,9 @@ def test_the_next_encounter_keeps_the_partys_wounds_and_lasting_effects():
         fight = fight.do(engine.AddEffect(["a"], effect))
     (unit,) = next_encounter(fight, "Next", 1).state.units.values()
     assert (unit.hp, [effect.name for effect in unit.effects]) == (23, ["Curse"])
+    fight = fight.do(engine.SetFog("painted", 7))
+    stayed = next_encounter(fight, "Next", 1, same_map=True, rested=True).state
+    assert (stayed.units["a"].hp, stayed.units["a"].at, stayed.fog) == (30, (0, 0), fight.state.fog)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -54,6 +54,12 @@ def test_odds_agree_with_playing_every_roll():
     assert odds(fight.state, attack, "b") == pytest.approx(expected)
 
 
+def test_a_cast_that_spans_turns_has_the_odds_of_its_landing():
+    own = mage_wars.Sheet("A", speed=5, spells=(mage_wars.Spell("Storm", "spellbook", dice="2d6"),))
+    fight = duel("mage-wars", own, mage_wars.Sheet("B", 12), 19, 1)
+    assert odds(fight.state, mage_wars.Cast("a", "Storm", "b"), "b") == pytest.approx((1, 7, 1 / 36))
+
+
 def test_odds_too_many_to_count_are_not_guessed():
     fight = duel("mage-wars", mage_wars.Sheet("A", main=mage_wars.Weapon(dice="900d900")), mage_wars.Sheet("B"), 19, 1)
     assert odds(fight.state, mage_wars.Attack("a", "b"), "b") is None

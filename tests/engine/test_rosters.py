@@ -74,6 +74,15 @@ def test_a_fault_gets_its_row_column_and_cause(text, cause):
         read(text)
 
 
+def test_sides_and_weapons_as_people_write_them():
+    (tom,) = read("Name,Side,Weapon,Damage\nTom,PC,Mace,1d8+2")
+    assert (tom.side, tom.sheet.main) == ("party", engine.mage_wars.Weapon("Mace", dice="1d8+2"))
+    assert read("Name,Weapon\nTom,Mace (1d8+2)")[0].sheet == tom.sheet
+    assert read("Name,Weapon\nTom,Knife 3d6", game_named("entwined"))[0].sheet.weapons == (
+        engine.entwined.Weapon("Knife", dice=3),
+    )
+
+
 def test_an_unknown_column_is_named():
     assert rosters.read("name,Colour\nOrc,green", MAGES).unknown_columns == ("Colour",)
 

@@ -12,6 +12,7 @@ from engine.records.schema import shapes
 from engine.records.typed import read_typed
 
 from ..forecaster import Forecaster
+from ..opening import leave, open_stored
 
 if TYPE_CHECKING:
     from ..app import App
@@ -78,8 +79,6 @@ def discard(app: App, _: str) -> None:
 
 async def replay(app: App, outcome: str) -> None:
     """Opens the first fight with this outcome, or else the one whose number was typed."""
-    from ..dialogs.encounters import leave
-
     forecast = prepare(app).runs[-1]
     number = prepare(app).fight_number(outcome)
     start = seeded(forecast.state, forecast.seed, number)
@@ -94,8 +93,6 @@ async def replay(app: App, outcome: str) -> None:
         )
 
     async def back(key: str) -> None:
-        from ..opening import open_stored
-
         await open_stored(app, key)
 
     await leave(app, opened)

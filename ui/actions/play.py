@@ -14,7 +14,7 @@ from engine.records.typed import read_number
 
 from ..browser import dom
 from ..desk import Aim
-from ..stage.stage import middle_of
+from ..stage.framing import middle_of
 from ..views.miniatures import described
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def next_actor(app: App, _: str) -> None:
 def where(app: App, _: str) -> None:
     if unit := app.desk.subject(app.state):
         app.display.speak(described(figure(app.state, unit, False)))
-        app.display.stage.bring_into_view(middle_of(unit))
+        app.display.framing.bring_into_view(middle_of(unit))
 
 
 def more(app: App, _: str) -> None:
@@ -166,7 +166,7 @@ def choose(app: App, unit: str) -> None:
         desk.actor, desk.selected = unit, ()
     else:
         desk.selected = () if desk.selected == (unit,) else (unit,)
-    app.display.stage.bring_into_view(middle_of(chosen))
+    app.display.framing.bring_into_view(middle_of(chosen))
 
 
 def touch(app: App, unit: str) -> None:
@@ -198,7 +198,7 @@ def cancel(app: App, _: str) -> None:
     if not (desk.held or desk.aim or desk.selected or desk.notice or desk.template):
         desk.tool = "play"
     desk.put_down()
-    desk.selected, desk.notice = (), None
+    desk.selected, desk.notice, desk.to_place = (), None, []
 
 
 def switch(app: App, name: str) -> None:

@@ -22,7 +22,7 @@ def menu(app: App, _: str) -> None:
 
 
 def settings(app: App, _: str) -> None:
-    from ..dialogs.encounters import SettingsEditor
+    from ..dialogs.setting_up import SettingsEditor
 
     app.show(SettingsEditor(app))
 
@@ -64,8 +64,9 @@ def standing(app: App, choice: str) -> None:
 
 
 def fit(app: App, _: str) -> None:
+    app.desk.switches -= {"rail"}
     if "locked" not in app.desk.switches:
-        app.display.stage.frame(whole=True)
+        app.display.framing.frame(whole=True)
 
 
 def zoom(app: App, factor: str) -> None:
@@ -79,14 +80,14 @@ def pan(app: App, way: str) -> None:
 
 
 def true_size(app: App, _: str) -> None:
-    desk, stage = app.desk, app.display.stage
+    desk, framing = app.desk, app.display.framing
     app.show(None)
     desk.switches ^= {"true-size"}
     if "true-size" in desk.switches:
-        stage.keep_true_size()
+        framing.keep_true_size()
     else:
         desk.switches -= {"locked"}
-        stage.frame()
+        framing.frame()
 
 
 def calibrate(app: App, _: str) -> None:

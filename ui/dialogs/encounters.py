@@ -1,27 +1,21 @@
-"""The list of encounters, a new one, its settings and its summary."""
+"""The list of encounters, and the summary of one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING
 
-from engine import limits
-from engine.board import Board
 from engine.core.editing import Configure
-from engine.core.fight import Fight
-from engine.core.game import GAMES, new_encounter
 from engine.core.summary import condition, survivors, verdict
-from engine.records import Field, Record
-from engine.words import counted, titled
+from engine.words import counted
 
-from ..browser import device, dom, files
+from ..browser import device, files
 from ..desk import Notice
 from ..html import Child, Html, h
 from ..keeping.shelf import Entry, new_key
-from ..opening import open_latest, open_stored
-from ..views.widgets import button, choices, icon_button, submit
+from ..opening import leave, open_latest, open_stored
+from ..views.widgets import button, icon_button
 from . import Dialog
-from .forms import Form
+from .setting_up import SettingsEditor
 
 if TYPE_CHECKING:
     from ..app import App
@@ -30,16 +24,6 @@ _REMINDER = (
     "Fights are kept in this browser only, and a browser may clear them: Safari does after seven days "
     "without a visit. Export what matters."
 )
-
-
-async def leave(app: App, go: Callable[[], Any]) -> None:
-    """Goes on once the open encounter is safely stored, or the GM accepts that it is not."""
-    await app.keeper.settled()
-    if app.keeper.status == "failed":
-        choices = (("Export it", lambda: app.dispatch("files.export", "")), ("Leave anyway", go))
-        app.tell(Notice("The open fight is not saved, and would be lost.", choices))
-    else:
-        app.attempt(go)
 
 
 class Encounters(Dialog):
@@ -150,73 +134,8 @@ class Encounters(Dialog):
         return (
             button("Open a file", "files.pick", symbol="upload"),
             button("Export everything", "files.export_all", symbol="download"),
-            button("New fight", "encounters.new", look="primary"),
+            button("New encounter", "encounters.new", look="primary"),
         )
-
-
-class _New(Record):
-    name: Annotated[str, Field("Name", 1, 120)] = "New fight"
-    columns: Annotated[int, Field("Columns", 1, limits.MAT)] = 24
-    rows: Annotated[int, Field("Rows", 1, limits.MAT)] = 14
-    mat: Annotated[bool, Field("Use the mat", help="Without it, Inchmat is a turn tracker.")] = True
-
-
-class NewFight(Form[_New]):
-    title = "New fight"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app, _New())
-        self.game = app.state.game
-
-    def choose_game(self, game: str) -> None:
-        self.game = game
-
-    def body(self) -> Child:
-        from engine.samples import NAMES
-
-        games = choices("Game", ((key, game.title) for key, game in GAMES.items()), self.game, ".choose_game")
-        samples = (
-            button(f"{GAMES[name].title if name in GAMES else titled(name)} sample", "encounters.sample", name)
-            for name in NAMES
-        )
-        return games, self.fields(), h("h3", "Or a fight that is ready to play"), h("div.row", samples)
-
-    def footer(self) -> Child:
-        return submit("Create")
-
-    async def submit(self, _: str) -> None:
-        app, new = self.app, self.checked()
-        state = new_encounter(self.game, new.name, Board(new.columns, new.rows), dom.random_seed()).but(mat=new.mat)
-
-        def go() -> None:
-            app.open(Fight.of(state))
-            app.dispatch("units.library", "")
-
-        await leave(app, go)
-
-
-class SettingsEditor(Form[Configure]):
-    title = "Settings of this encounter"
-    look = "wide"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app, Configure.of(app.state))
-
-    def body(self) -> Child:
-        return (
-            self.fields(look="explained"),
-            h("h3", f"Rules of {self.app.game.title}"),
-            self.fields("settings", look="explained"),
-        )
-
-    def footer(self) -> Child:
-        return submit("Save")
-
-    def submit(self, _: str) -> None:
-        if self.checked() == Configure.of(self.app.state):
-            self.close()
-        else:
-            self.app.do(self.value)
 
 
 class Summary(Dialog):

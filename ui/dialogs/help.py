@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..browser import dom
 from ..gestures.keys import SHORTCUTS
 from ..html import Child, Html, h
-from ..views.widgets import rulebook
+from ..views.widgets import rulebook, search_box
 from . import Dialog
 
 if TYPE_CHECKING:
@@ -71,15 +71,7 @@ class Rulebook(Dialog):
             (e for e in entries if words or e["book"] in (game, "table") or e["id"] == self.rule),
             key=lambda e: e["book"] != game,
         )
-        search = h(
-            "input",
-            type="search",
-            value=self.search,
-            id="search",
-            placeholder="Search both games",
-            aria_label="Search the rules",
-            data_input=".searched",
-        )
+        search = search_box(self.search, "Search the rules", "Search both games")
         sections = [
             (h("h3", section), [self._entry(e) for e in group])
             for section, group in groupby(entries, key=lambda e: e["section"])

@@ -13,7 +13,7 @@ from engine.words import counted, titled
 from ..browser.database import StorageError
 from ..html import Child, Html, h
 from ..views.miniatures import token
-from ..views.widgets import button, checkbox, choices, icon_button, labelled, select, submit
+from ..views.widgets import button, checkbox, choices, icon_button, labelled, search_box, select, submit
 from . import Dialog
 from .sheets import SheetEditor
 
@@ -39,6 +39,7 @@ class Joining(Dialog):
     """Adds units, asking in a fight where they come in the order."""
 
     place = "roll"
+    newcomers: tuple[str, ...] = ()
 
     def placed(self, _: str, place: str) -> None:
         self.place = place
@@ -56,7 +57,24 @@ class Joining(Dialog):
 
     def enlist(self, recruits: Sequence[Recruit]) -> bool:
         relation, _, other = self.place.partition(" ")
-        return self.app.do(Add(tuple(recruits), cast(Any, relation), other))
+        before = self.app.state.units
+        done = self.app.do(Add(tuple(recruits), cast(Any, relation), other))
+        self.newcomers += tuple(unit for unit in self.app.state.units if unit not in before)
+        return done
+
+    def ask_where(self) -> None:
+        """On a real map only the GM knows where a side belongs, so each is offered in turn."""
+        app = self.app
+        units = [app.state.units[unit] for unit in self.newcomers if unit in app.state.units]
+        if app.state.mat and (app.state.board.walls or app.state.board.picture):
+            app.desk.to_place = [
+                tuple(u.id for u in units if u.side == side) for side in dict.fromkeys(u.side for u in units)
+            ]
+            app.desk.place_next()
+
+    def close(self, _: str = "") -> None:
+        self.ask_where()
+        super().close()
 
 
 class Library(Joining):
@@ -114,7 +132,7 @@ class Library(Joining):
 
     def _row(self, kind: str, sheet: Sheet) -> Html:
         app, key = self.app, f"{kind} {sheet.name}"
-        facts = f"{sheet.hp} HP · " + "".join(app.game.facts(sheet, app.state.settings)[:1])
+        facts = " · " + "".join(app.game.facts(sheet, app.state.settings)[:1])
         adding = (
             button(f"+{count}", ".add", f"{count} {key}", aria_label=f"Add {count} {sheet.name}", look="square")
             for count in (1, 3, 6)
@@ -122,7 +140,7 @@ class Library(Joining):
         return h(
             "li",
             token(sheet.name, self.side, sheet.icon, app.shelf.address(sheet.portrait)),
-            h("span.words", h("b", sheet.name), h("small.wide-only", facts)),
+            h("span.words", h("b", sheet.name), h("small", f"{sheet.hp} HP", h("span.wide-only", facts))),
             kind == "own" and icon_button(f"Delete {sheet.name}", ".delete", "trash-2", key),
             icon_button(f"Edit {sheet.name}", ".edit", "pencil", key),
             adding,
@@ -131,15 +149,7 @@ class Library(Joining):
     def body(self) -> Child:
         app, wanted = self.app, self.search.casefold().strip()
         sides = dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in app.state.units.values())])
-        search = h(
-            "input",
-            type="search",
-            value=self.search,
-            id="search",
-            placeholder="Search",
-            aria_label="Search the library",
-            data_input=".searched",
-        )
+        search = search_box(self.search, "Search the library", "Search")
         lists = []
         for kind, title, sheets in (("own", "Your sheets", self.own), ("starter", "Starters", app.game.starters())):
             if rows := [

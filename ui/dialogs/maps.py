@@ -75,7 +75,7 @@ class MapImport(Form[_Across]):
         # Checked against the limits before the image is kept.
         drawn.board(app.desk.map_scale)
         if app.do(LayMap(drawn.board(app.desk.map_scale, app.shelf.add_image(drawn.image) if drawn.image else ""))):
-            app.display.stage.frame(whole=True)
+            app.display.framing.frame(whole=True)
 
 
 class _Size(Record):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.core.units import FOES, NEUTRAL, PARTY
 from engine.formats import rosters
 from engine.words import counted, listed
 
@@ -51,7 +52,7 @@ class Spreadsheets(Dialog):
                 "div.grid",
                 button("Open a CSV or TSV", "files.pick", symbol="upload"),
                 button("Get a template", ".template", symbol="table"),
-                button("Save these units", ".export", symbol="download"),
+                button("Export these units", ".export", symbol="download"),
             ),
         )
 
@@ -83,11 +84,17 @@ class RosterImport(Joining):
             "table", h("thead", h("tr", (h("th", name) for name in ("Name", "Side", "Count", "HP")))), h("tbody", rows)
         )
         more = len(recruits) > _MOST_ROWS and h("p.aside", f"And {counted(len(recruits) - _MOST_ROWS, 'more row')}.")
-        return self._unknown() and h("p.caution", self._unknown()), table, more, self.place_field()
+        known = {PARTY, FOES, NEUTRAL, *(unit.side for unit in self.app.state.units.values())}
+        new = listed(f"“{side}”" for side in dict.fromkeys(r.side for r in recruits) if side not in known)
+        cautions = (self._unknown(), new and f"A side of its own, hostile to both the party and the foes: {new}.")
+        return [h("p.caution", words) for words in cautions if words], table, more, self.place_field()
 
     def footer(self) -> Child:
         return submit("Import", autofocus=True)
 
     def submit(self, _: str) -> None:
-        if self.enlist(self.roster.recruits) and self._unknown():
+        if not self.enlist(self.roster.recruits):
+            return
+        self.ask_where()
+        if self._unknown():
             self.app.tell(Notice(f"The units are added. {self._unknown()}"))

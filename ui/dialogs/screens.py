@@ -15,7 +15,7 @@ from ..browser import device, dom
 from ..gestures.keys import WAYS
 from ..html import Child, h
 from ..views import paper
-from ..views.widgets import bank_card, button, checkbox, choices, icon_button, labelled, submit
+from ..views.widgets import bank_card, button, checkbox, choices, icon_button, labelled, pan_buttons, submit
 from . import Dialog
 from .forms import Form
 
@@ -43,7 +43,7 @@ class Calibration(Dialog):
     def _set(self, pixels: float, keep: bool = True) -> None:
         if keep:
             inches.calibrate(self.screen, max(10.0, min(600.0, pixels)))
-        self.app.display.stage.keep_true_size()
+        self.app.display.framing.keep_true_size()
         if self.broadcast:
             self.broadcast.steer(card=True)
 
@@ -148,8 +148,7 @@ class Steering(Dialog):
         steering, screen = self.broadcast.steering, self.broadcast.screen
         if screen is None:
             return h("p", "It is not open."), button("Open it", ".reopen", look="primary")
-        views = (("whole", "The whole mat"), ("mine", "Follow my view"), ("held", "Hold still"))
-        arrows = (("left", "arrow-left"), ("up", "arrow-up"), ("down", "arrow-down"), ("right", "arrow-right"))
+        views = (("whole", "All that is revealed"), ("mine", "Follow my view"), ("held", "Hold still"))
         calibrate = button(
             "Calibrate" if inches.is_calibrated(screen) else "Not calibrated: 96 px", ".calibrate", symbol="credit-card"
         )
@@ -163,7 +162,7 @@ class Steering(Dialog):
             ),
             h("h3", "View"),
             choices("View", views, steering["view"], ".show_view"),
-            h("div.row", (icon_button(f"Pan {way}", ".pan", symbol, way) for way, symbol in arrows)),
+            h("div.row", pan_buttons(".pan")),
             h("h3", "Rotation"),
             choices("Rotation", ((turn, f"{turn}°") for turn in (0, 90, 180, 270)), steering["turn"], ".turn"),
         )

@@ -83,7 +83,7 @@ class Menu(Dialog):
                 ("Next encounter", "encounters.next_one", "arrow-right"),
             ),
             "Keep and bring": (
-                ("New fight", "encounters.new", "plus"),
+                ("New encounter", "encounters.new", "plus"),
                 ("Encounters", "encounters.show", "folder-open"),
                 ("Open a file", "files.pick", "upload"),
                 ("Export", "files.export", "download"),

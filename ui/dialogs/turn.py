@@ -138,7 +138,9 @@ class Asking(Dialog):
         if self.offer.aim:
             play.take(self.app, self.unit, self.offer.but(command=self.command, asks=()))
         else:
-            self.app.do(self.command, warned=self.app.fight.plan(self.command).warning)
+            # The footer has shown the warning, but an empty list is more likely a slip.
+            slip = any(ask.kind == "list" and not getattr(self.command, ask.field) for ask in self.offer.asks)
+            self.app.do(self.command, warned="" if slip else self.app.fight.plan(self.command).warning)
 
 
 class Fighters(Dialog):

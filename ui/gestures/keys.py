@@ -87,7 +87,7 @@ def _arrow(app: App, way: str, pans: bool) -> None:
     x, y = desk.cursor or (unit and unit.at) or (int(middle[0]), int(middle[1]))
     x, y = desk.cursor = state.board.clamped((x + dx, y + dy), state.units[desk.held].size if desk.held else 1)
     dom.focus("#window")
-    stage.bring_into_view((x + 0.5, y + 0.5))
+    app.display.framing.bring_into_view((x + 0.5, y + 0.5))
     app.render()
     app.display.speak(stage.draw_cursor())
     if app.pointers.gesture:

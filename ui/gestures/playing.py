@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.board import Square
 from engine.board.shaping import gap_to
-from engine.core.editing import Place
+from engine.core.editing import Place, gathered
 from engine.core.moving import Move
 from engine.core.units import Unit
 
@@ -15,7 +15,8 @@ from ..actions import play
 from ..browser import dom
 from ..html import h
 from ..stage.camera import Point
-from ..stage.stage import is_placed_freely, middle_of
+from ..stage.framing import middle_of
+from ..stage.stage import is_placed_freely
 from ..views.miniatures import SQUARE, placed, unit_token
 from .gesture import Gesture, square_of
 
@@ -107,7 +108,10 @@ class OnMat(Gesture):
         app = self.app
         # With a miniature in hand, only a tap right on a door is meant for the door.
         portal = portal_at(app, self.start, self.touch and not app.desk.held)
-        if portal is not None and not _wants_square(app):
+        if "gather" in app.desk.switches and app.desk.selected:
+            app.do(gathered(app.state, app.desk.selected, square_of(self.start)))
+            app.attempt(app.desk.place_next)
+        elif portal is not None and not _wants_square(app):
             app.dispatch("mapping.portal", str(portal))
         elif app.desk.held or _wants_square(app):
             _choose_square(app, self.start, with_shift)
@@ -183,7 +187,12 @@ class OnMiniature(Gesture):
 
 
 def begin(app: App, point: Point, touch: bool) -> Gesture:
-    unit = unit_at(app, point)
+    if "gather" in app.desk.switches and app.desk.selected:
+        return OnMat(app, point, touch)
+    knobs = (
+        ((p.line[0] + p.line[2]) / 2, (p.line[1] + p.line[3]) / 2) for p in app.state.board.portals if p.kind == "door"
+    )
+    unit = None if not app.desk.aim and any(dist(point, knob) < 0.2 for knob in knobs) else unit_at(app, point)
     if unit is None and touch and not (app.desk.held or _wants_square(app)) and portal_at(app, point, touch) is None:
         unit = unit_at(app, point, loosely=True)
     return OnMiniature(app, point, unit) if unit else OnMat(app, point, touch)

@@ -65,7 +65,7 @@ class Pointers:
 
     def begin(self, point: Point, touch: bool = False) -> Gesture:
         desk = self.app.desk
-        if desk.tool == "play" or desk.aim:
+        if desk.tool == "play" or desk.aim or "gather" in desk.switches:
             return playing.begin(self.app, point, touch)
         from . import drawing
 
@@ -139,12 +139,12 @@ class Pointers:
             if not self.camera.stays_near(dx, dy, *self.stage.scene.size):
                 return
         self.camera.pan(dx, dy)
-        self.stage.moved_by_hand()
+        self.app.display.framing.moved_by_hand()
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
         if not self._locked:
             self.camera.zoom(self.camera.scale * factor, about)
-            self.stage.moved_by_hand(zoomed=True)
+            self.app.display.framing.moved_by_hand(zoomed=True)
 
     def _pinch(self, last: Point, now: Point, other: Point) -> None:
         self.camera.pan((now[0] - last[0]) / 2, (now[1] - last[1]) / 2)

@@ -87,10 +87,13 @@ class Shelf:
         if data is None:
             return None
         try:
-            return saves.load(data), entry
+            fight = saves.load(data)
         except BadInput as error:
             await self.mark(key, "damaged")
             raise BadInput(f"“{entry.name}” could not be opened, and is set aside under Encounters. {error}") from None
+        if entry.status == "damaged":
+            await self.mark(key, "")
+        return fight, entry
 
     async def store(self, key: str, fight: Fight, revision: int = 1) -> None:
         """Each revision can be written once, so a stale tab cannot overwrite a newer save."""

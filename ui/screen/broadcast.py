@@ -62,6 +62,14 @@ class Broadcast:
             self._send_view()
         self.app.render()
 
+    def draw_curtain(self) -> None:
+        """Another encounter is about to be prepared, which is not for the players' eyes."""
+        if self.screen and not self.steering["blank"]:
+            self.steer(blank=True, until_start=True)
+            self.app.inform(
+                "The player screen is blank until you start.", ("Show it now", lambda: self.steer(blank=False))
+            )
+
     def follow(self) -> None:
         if self.screen and self._shown is not self.app.fight:
             self._timer.start()
@@ -74,9 +82,11 @@ class Broadcast:
         else:
             self._send("patch", patch=list(difference(self._sent, view)))
         self._sent = view
+        if self.steering.get("until_start") and self.app.state.phase != "setup":
+            self.steer(blank=False)
 
     def steer(self, **changes: Any) -> None:
-        self.steering |= changes
+        self.steering |= ({"until_start": False} if "blank" in changes else {}) | changes
         prefer("steering", json.dumps(self.steering), this_tab=True)
         inch = inches.pixels_per_inch(self.screen) if self.screen else inches.UNCALIBRATED
         self._send("steer", steering=self.steering | {"inch": inch})

@@ -127,7 +127,12 @@ class PlayersScreen:
         camera, steering, board = self.scene.camera, self.steering, self.view.board
         self.scene.measure()
         camera.margins = (12, 12, 12, 12)
-        camera.fit(board.columns, board.rows)
+        left, top, right, bottom = board.grid.bounds(self.view.revealed or board.grid.all)
+        camera.fit(right - left, bottom - top)
+        camera.centre(((left + right) / 2, (top + bottom) / 2))
+        if steering.get("true"):
+            # Real miniatures stand on it, so it must not drift as more is revealed.
+            camera.centre((board.columns / 2, board.rows / 2))
         if steering.get("view", "whole") != "whole" and steering["centre"]:
             camera.zoom(camera.room[0] / steering["span"] if steering["span"] else camera.scale)
             camera.centre(steering["centre"])

@@ -15,7 +15,7 @@ from .camera import Camera
 
 Addresses = Callable[[str], str]
 
-_DRAWN = ("picture", "reach", "ground", "grid", "marks", "walls", "portals")
+_DRAWN = ("picture", "reach", "ground", "grid", "marks", "walls")
 _LAID_OVER = ("zones", "fog")
 
 
@@ -34,6 +34,8 @@ def skeleton() -> Html:
         ),
         h("svg.layer.live", layers(("route", "sketch")), id="plans", aria_hidden=True),
         h("div", id="miniatures"),
+        # Over the miniatures, which crowd round doors.
+        h("svg.layer", layers(("portals",)), id="doors"),
         h("div", id="effects", aria_hidden=True),
         h("div", id="ghost", aria_hidden=True),
         id="mat",
@@ -48,7 +50,7 @@ class Scene:
         self.mat = dom.by_id("mat")
         self.size = (0, 0)
         self.miniatures = dom.Rows(dom.by_id("miniatures"))
-        names = (*_DRAWN, *_LAID_OVER, "revealed", "route", "sketch", "effects", "ghost")
+        names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "route", "sketch", "effects", "ghost")
         self._layers = {name: dom.Region(dom.by_id(name), morph=name == "portals") for name in names}
         self._drawn_from: dict[str, tuple[Any, ...]] = {}
         self._style = self.mat.style
@@ -66,11 +68,11 @@ class Scene:
 
     def draw_board(self, board: Board, revealed: int | None = None, interactive: bool = False) -> None:
         """With `revealed`, the mat is black and only those squares are let through: if that fails, all is black."""
-        if self.size != (board.columns, board.rows):
-            self.size = (board.columns, board.rows)
+        if self.size != board.size:
+            self.size = board.size
             self.mat.dataset.columns, self.mat.dataset.rows = self.size
             self._style.width, self._style.height = (f"{side * miniatures.SQUARE}px" for side in self.size)
-            for name in ("map", "plans"):
+            for name in ("map", "plans", "doors"):
                 dom.by_id(name).setAttribute("viewBox", f"0 0 {board.columns} {board.rows}")
         self.mat.classList.toggle("veiled", revealed is not None)
         self.draw("revealed", ground.area, board.grid, revealed or 0)

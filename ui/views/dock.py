@@ -11,7 +11,7 @@ from engine.core.units import Unit
 
 from ..desk import Desk
 from ..html import Child, Html, h, join
-from .miniatures import unit_token
+from .miniatures import shortenable, unit_token
 from .widgets import button, icon, icon_button, vitals
 
 _MOST_PIPS = 10
@@ -77,7 +77,7 @@ def _turn(state: Encounter, unit: Unit, desk: Desk, portrait: str) -> Html:
                 "div.words",
                 h(
                     "div.who",
-                    h("h2", unit.name),
+                    h("h2", shortenable(unit.name)),
                     h("span.numbers", (h("span", h("small", k), " ", v) for k, v in numbers)),
                 ),
                 h("div.meters", map(_meter, meters)),
@@ -136,7 +136,7 @@ def _meter(meter: Meter) -> Html:
         dots = (
             h("i", cls="on" if done else i == now and "now", title=name) for i, (name, done) in enumerate(meter.items)
         )
-        body = (h("span.steps", dots, aria_hidden=True), h("b", f"{now + 1} {meter.items[now][0]}"))
+        body = (h("span.steps", dots, aria_hidden=True), h("b", f"{now + 1}: {meter.items[now][0].lower()}"))
     elif meter.style == "checks":
         body = [
             h(

@@ -10,7 +10,7 @@ from engine.core.summary import verdict
 from ..desk import Desk, Notice
 from ..html import Html, h, join
 from .ground import patterns
-from .widgets import button, icon, icon_button, rule_link
+from .widgets import button, icon, icon_button, pan_buttons, rule_link
 
 _SAVES = {
     "saved": ("Saved", "check"),
@@ -136,12 +136,11 @@ def notice(shown: Notice | None, source: str = "notice") -> Html:
 def corner(desk: Desk, calibrated: bool, can_fill: bool) -> Html:
     """The controls of a screen that real miniatures stand on."""
     true_size, locked = "true-size" in desk.switches, "locked" in desk.switches
-    ways = (("left", "arrow-left"), ("up", "arrow-up"), ("down", "arrow-down"), ("right", "arrow-right"))
     parts = (
         "preview" in desk.switches and button("Leave the players' view", "play.switch", "preview", "eye"),
         true_size
         and button("Calibrate" if calibrated else "Not calibrated: 96 px", "table.calibrate", symbol="credit-card"),
-        locked and [icon_button(f"Pan {way}", "table.pan", symbol, way) for way, symbol in ways],
+        locked and pan_buttons("table.pan"),
         (true_size or locked)
         and icon_button("Lock the mat", "table.lock", "lock" if locked else "lock-open", aria_pressed=locked),
         true_size and can_fill and icon_button("Full screen", "table.full_screen", "maximize"),

@@ -85,7 +85,7 @@ def sheet(state: Encounter, unit: Unit | None, portrait: str) -> Html:
                 for offer in game.rulings(state, unit)
             ),
             button("Edit sheet", "units.edit_sheet", symbol="pencil"),
-            button("HP and budget", "units.edit_state", symbol="sliders-horizontal"),
+            button("Side, HP, budget", "units.edit_state", symbol="sliders-horizontal"),
             state.phase == "fight" and button("Place in order", "units.reorder", symbol="list-ordered"),
             state.mat and button("Lift off the mat" if unit.at else "Put on the mat", "units.lift", symbol="move"),
             button("Save to library", "units.keep", symbol="bookmark"),

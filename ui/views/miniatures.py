@@ -70,6 +70,16 @@ def unit_token(unit: Unit, portrait: str) -> Html:
     return token(unit.name, unit.side, unit.sheet.icon, portrait, unit.hp / unit.sheet.hp)
 
 
+def shortenable(name: str) -> Html:
+    """Where there is too little room, "Skeleton 2" keeps its number."""
+    stem, _, number = name.rpartition(" ")
+    return (
+        join(h("span.stem", stem), h("span.number", f" {number}"))
+        if stem and number.isdigit()
+        else h("span.stem", name)
+    )
+
+
 def placed(x: float, y: float, size: float) -> str:
     return f"--size:{size};translate:{x * SQUARE:g}px {y * SQUARE:g}px"
 
@@ -87,11 +97,11 @@ def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> 
     return h(
         "div.miniature",
         token(figure.name, figure.side, figure.icon, portrait, figure.health),
-        h("span.name", figure.name),
+        h("span.name", shortenable(figure.name)),
         figure.standing and figure.hp is not None and h("span.hp", figure.hp),
         figure.standing and [h("span.defence", value, title=label) for label, value in figure.numbers[:1]],
-        bool(badges or odds)
-        and h("span.badges", odds and h("span.badge.odds", odds), badges, more > 0 and h("span.badge", f"+{more}")),
+        odds and h("span.badge.odds", odds),
+        bool(badges) and h("span.badges", badges, more > 0 and h("span.badge", f"+{more}")),
         cls=f"{look} {'' if figure.standing else 'down'}",
         style=placed(x, y, figure.size),
         role="img",
@@ -110,7 +120,7 @@ def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> 
 def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) -> Html:
     """Trails and floating words, one after another in the order of the log."""
     shown: list[Html] = []
-    for event in events:
+    for number, event in enumerate(events):
         unit = units.get(event.units[-1]) if event.units else None
         if unit is None or unit.at is None or len(shown) == _MOST_EFFECTS:
             continue
@@ -119,6 +129,8 @@ def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) 
             path = through(((x + unit.size / 2) * SQUARE, (y + unit.size / 2) * SQUARE) for x, y in event.route)
             shown.append(h("svg.trail", h("path", d=path), style=delay))
         elif event.flash:
+            lane = sum(other.units[-1:] == event.units[-1:] and bool(other.flash) for other in events[:number]) % 3
+            delay += f";margin-left:{(0, 2.5, -2.5)[lane]}em"
             tone = {"−": "bad", "+": "good"}.get(event.flash[0])
             shown.append(
                 h("div.spot", h("span.flash", event.flash, cls=tone, style=delay), style=placed(*unit.at, unit.size))

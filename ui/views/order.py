@@ -10,7 +10,7 @@ from engine.core.state import Encounter
 from engine.core.units import Unit
 
 from ..html import Html, h
-from .miniatures import described, token, unit_token
+from .miniatures import described, shortenable, token, unit_token
 
 
 class Chip(NamedTuple):
@@ -76,7 +76,7 @@ def _chip(chip: Chip) -> Html:
     return h(
         "button.chip",
         unit_token(unit, chip.portrait),
-        h("span.words", h("b", unit.name), " ", h("small", note)),
+        h("span.words", h("b", shortenable(unit.name)), " ", h("small", note)),
         said != note and said and h("span.unseen", f", {said}"),
         cls=f"{chip.standing} {'' if unit.standing else 'down'} {'secret' * unit.hidden}",
         type="button",

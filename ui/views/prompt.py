@@ -30,6 +30,9 @@ def prompt(state: Encounter, desk: Desk, targets: Sequence[Target]) -> Html:
         return _aiming(state, desk, desk.aim, targets)
     if desk.held:
         return _holding(state, desk)
+    if desk.selected and "gather" in desk.switches:
+        who = named(state.units[unit] for unit in desk.selected)
+        return _bar("Placing", h("span.says", f"Tap where {who} should stand."), closes=True)
     if desk.selected:
         return _selection(state, desk)
     if desk.tool != "play":
@@ -66,7 +69,12 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
     offer = aim.offer
     on_square = offer.aim == "square"
     plan = (offer.aimed(at=desk.cursor) if on_square and desk.cursor else offer.command).plan(state)
-    says = h("span.says", h("b", offer.label), h("small", plan.why or plan.price), rule_link(plan.rule))
+    says = h(
+        "span.says",
+        h("b", offer.label),
+        h("small", plan.why or (plan.price if offer.chancy else offer.note)),
+        rule_link(plan.rule),
+    )
     warning = plan.warning and h("span.says.warning", plan.warning)
     if on_square:
         if not desk.cursor:
@@ -76,13 +84,19 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
         nobody = bool(offer.area) and not targets and h("span.says", "Catches nobody.")
         return _bar("Aiming", says, confirm, warning, caught, nobody, closes=True)
     legal = [target for target in targets if not target.plan.refusals]
-    buttons = (_target(target, number) for number, target in enumerate(legal or targets[:3], 1))
+    buttons = (_target(target, number, offer.chancy) for number, target in enumerate(legal or targets[:3], 1))
     return _bar("Targets", says, warning, not targets and h("span.says", "Choose any miniature."), buttons, closes=True)
 
 
-def _target(target: Target, number: int) -> Html:
+def _target(target: Target, number: int, priced: bool) -> Html:
     refusal = target.plan.refusal
-    note = refusal.code.replace("-", " ") if refusal else odds_text(target.odds) if target.odds else target.plan.price
+    note = (
+        refusal.code.replace("-", " ")
+        if refusal
+        else odds_text(target.odds)
+        if target.odds
+        else target.plan.price * priced
+    )
     return h(
         "button.button.target",
         h("span.words", h("b", target.unit.name), " ", h("small", note)),
@@ -111,6 +125,7 @@ def _selection(state: Encounter, desk: Desk) -> Html:
         h("span.group", amount, button("Damage", "units.change_hp", "-"), button("Heal", "units.change_hp", "+")),
         button("Effect", "units.effects", symbol="sparkles"),
         icon_button("Show to players" if hidden else "Hide from players", "units.hide", "eye" if hidden else "eye-off"),
+        state.mat and icon_button("Gather at a square", "play.switch", "locate-fixed", "gather"),
         icon_button("Copy", "units.copy", "copy"),
         icon_button("Remove", "units.remove", "trash-2"),
         len(units) == 1 and button("Sheet", "table.drawer", "sheet!", "scroll-text"),

@@ -46,6 +46,26 @@ def icon_button(label: str, do: str, symbol: str, arg: object = None, look: str 
     )
 
 
+def pan_buttons(do: str) -> list[Html]:
+    symbols = ("arrow-left", "arrow-up", "arrow-down", "arrow-right")
+    return [
+        icon_button(symbol.replace("arrow-", "Pan "), do, symbol, symbol.removeprefix("arrow-")) for symbol in symbols
+    ]
+
+
+def search_box(text: str, label: str, placeholder: str) -> Html:
+    """For a dialog with a `searched` method."""
+    return h(
+        "input",
+        type="search",
+        value=text,
+        id="search",
+        placeholder=placeholder,
+        aria_label=label,
+        data_input=".searched",
+    )
+
+
 def submit(label: str, **more: object) -> Html:
     return h("button.button.primary", label, type="submit", **more)
 
@@ -90,7 +110,7 @@ def rule_link(number: str, marked: bool = True) -> Html:
     return h(
         "a.rule",
         f"{number} {mark}".strip(),
-        href=f"#{number}",
+        href=f"#/{number}",
         data_do="help.rulebook",
         data_arg=number,
         title=f"Read rule {number}",
@@ -128,5 +148,5 @@ def percent(share: float) -> str:
 def odds_text(odds: Odds) -> str:
     amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}" if odds.damage else ""
     return " · ".join(
-        filter(None, (f"{percent(odds.hit)} hit", amount, f"{percent(odds.fell)} fell" * bool(odds.fell)))
+        filter(None, (f"{percent(odds.hit)} hit", amount, f"{percent(odds.fell)} to drop" * bool(odds.fell)))
     )

@@ -35,14 +35,14 @@ _LISTED = {
     "defend": Action("Defend the mind", skill="clarity", effect=_guard("Guarded mind", "clarity")),
     "flank": Action("Flank", "foe", 1, "dodge", effect=_mark("Flanking", "flank"), on_actor=True),
     "disarm": Action("Disarm", "foe", 1, "dodge", "disarm", effect=_mark("Disarmed", "disarmed")),
-    "tackle": Action("Tackle", "anyone", 1, "dodge", "power", effect=_mark("Prone", "prone")),
+    "tackle": Action("Tackle", "foe", 1, "dodge", "power", effect=_mark("Prone", "prone")),
     "poison": Action(
-        "Poison", "anyone", 1, "dodge", effect=Effect("Poisoned", "turns", 3, damage="1d6"), tags=("drains",)
+        "Poison", "foe", 1, "dodge", effect=Effect("Poisoned", "turns", 3, damage="1d6"), tags=("drains",)
     ),
     "frighten": Action("Frighten", "foe", None, "clarity", "unnerve", effect=_mark("Frightened", "frightened")),
     "draw": Action("Draw attention", "foe", None, "clarity", "aggro", effect=_mark("Provoked", "provoked")),
-    "dominate": Action("Dominate a mind", "anyone", None, "clarity", effect=_mark("Dominated", "dominated")),
-    "read": Action("Read a mind", "anyone", None, "clarity", effect=_mark("Mind read", "read")),
+    "dominate": Action("Dominate a mind", "foe", None, "clarity", effect=_mark("Dominated", "dominated")),
+    "read": Action("Read a mind", "foe", None, "clarity", effect=_mark("Mind read", "read")),
     "hide": Action("Hide", effect=_mark("Hiding", "hiding")),
     "climb": Action("Climb up", roll="none", effect=_mark("High ground", "ground")),
     "descend": Action("Climb down", roll="none", effect=_mark("Low ground", "ground")),
@@ -50,6 +50,21 @@ _LISTED = {
     "call": Action("Call on a god or demon", range=None),
     "leave": Action("Leave combat", roll="none", does="leave", tags=("leaves",)),
     "improvise": Action("Improvise", range=None, roll="none"),
+}
+
+
+# What each does, for the list of actions.
+GISTS = {
+    "dodge": "+5 dodge until its next turn",
+    "defend": "+5 clarity until its next turn",
+    "flank": "+5 to its next attack on the target",
+    "disarm": "the target is left with 1d6",
+    "tackle": "the target is prone",
+    "poison": "1d6 a turn for three turns",
+    "hide": "hiding until it attacks",
+    "alter": "changes a square or a door",
+    "call": "the GM says what follows",
+    "improvise": "anything else",
 }
 
 

@@ -145,7 +145,7 @@ class Act(_Deed):
             refusals += (Refusal("major-after-minor", "E13", message),)
         if action.wand and unit.number("combat_magic") <= 0:
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
-        why = f"Major: it {why}" if why else "Minor: it does nothing that makes an action major"
+        why = f"Major: it {why}" if why else "Minor: it does nothing major"
         price = MAJOR if why.startswith("Major") else MINOR
         return Plan(refusals + self._aim(state, unit, action), 1 + (price == MAJOR), price, rule, why, warning)
 

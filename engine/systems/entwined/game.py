@@ -108,7 +108,7 @@ class Entwined(Game):
     def before_deed(self, step: Step, unit: str) -> None:
         upkeep.begin(step, unit)
 
-    def land_now(self, step: Step, unit: str) -> None:
+    def land_now(self, step: Step, unit: str, target: str) -> None:
         held = play_of(step.state).held
         if held and held[-1].by == unit and held[-1].clock == step.state.clock:
             results.land(step, held[-1:], results.entwined(step.state, held))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import cast
 
+from ...core.effects import describe
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
 from ...core.units import Unit
 from . import upkeep
-from .actions import TAGS, actions_of
+from .actions import GISTS, TAGS, actions_of
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
@@ -43,7 +44,8 @@ def _offer(unit: Unit, key: str, action: Action) -> Offer:
     )
     notes = (
         f"{action.dice}d6" * bool(action.dice),
-        action.skill.replace("_", " "),
+        GISTS.get(key) or (describe(action.effect) if action.effect and action.effect.stat else ""),
+        f"rolls {action.skill}".replace("_", " ") * bool(action.skill),
         f"range {action.range}" * bool(action.aim and action.range),
     )
     return Offer(
@@ -99,7 +101,7 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         "hourglass",
         "anyone",
         usual=not turn.begun,
-        note="Act after another unit",
+        note="Act after which unit?",
         chancy=False,
     )
 

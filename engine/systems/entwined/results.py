@@ -143,7 +143,13 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
             if effect.mark == "ground" and old and old[0].name != effect.name:
                 return
         add_effect(step, bearer.id, effect)
-        step.say(f"{bearer.name}: {effect.name}.", bearer.id, detail=describe(effect), rule="E24", flash=effect.name)
+        step.say(
+            f"{bearer.name} is marked “{effect.name}”.",
+            bearer.id,
+            detail=describe(effect),
+            rule="E24",
+            flash=effect.name,
+        )
 
 
 def door_at(state: Encounter, at: tuple[int, int]) -> int | None:

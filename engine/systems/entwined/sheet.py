@@ -31,7 +31,7 @@ class Effect(units.Effect, tag="entwined/effect"):
 class Weapon(Record):
     name: Name = "Sword"
     skill: Annotated[Literal["melee", "ranged", "power", "magic"], Field("Skill")] = "melee"
-    dice: Annotated[int, Field("Damage (d6s)", 1, 1_000)] = 2
+    dice: Annotated[int, Field("Damage (d6s)", 1, 1_000, kind="d6")] = 2
     range: Annotated[int, Field("Range", 1, 1_000)] = 1
     magic: Annotated[Effect, Field("Weapon magic", help="What activating it does to its wielder.")] | None = None
 
@@ -42,7 +42,7 @@ class Spell(Record):
         Literal["damage", "heal", "mental", "buff", "hex", "nothing"],
         Field("Does", help="A mental attack takes sanity. A buff or a hex only leaves its effect."),
     ] = "damage"
-    dice: Annotated[int, Field("Dice (d6s)", 0, 1_000)] = 3
+    dice: Annotated[int, Field("Dice (d6s)", 0, 1_000, kind="d6")] = 3
     range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.")] | None = None
     effect: Annotated[Effect, Field("Effect")] | None = None
 
@@ -65,7 +65,7 @@ class Sheet(units.Sheet, tag="entwined/sheet"):
     move: Annotated[int, Field("Move", 0, 1_000, "Squares a turn.")] = 6
     bonus_minors: Annotated[int, Field("Bonus minors", 0, 100)] = 0
     damage: Annotated[int, Field("Damage bonus", -10_000, 10_000)] = 0
-    heal_dice: Annotated[int, Field("Healing (d6s)", 1, 1_000)] = 1
+    heal_dice: Annotated[int, Field("Healing (d6s)", 1, 1_000, kind="d6")] = 1
     heal_range: Annotated[int, Field("Healing range", 1, 1_000)] = 1
     melee: Annotated[int, Field("Melee", -1_000, 1_000)] = 0
     ranged: Annotated[int, Field("Ranged", -1_000, 1_000)] = 0

@@ -66,7 +66,8 @@ def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Comm
     best, best_worth = None, 0.0
     for offer in attacks:
         spell = isinstance(offer.command, Cast)
-        if spell and not turn.actions:
+        # A spell that could not beat the best so far, even if all of it got through, is not worth planning.
+        if spell and (not turn.actions or (not offer.area and offer.power / _actions(unit, offer) <= best_worth)):
             continue
         aimed = scene.aim(offer, lambda foe: share(foe, not spell))  # noqa: B023 - called at once
         if aimed:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import cast
 
+from ...board import Template
 from ...core import state as table
 from ...core import units
+from ...core.deeds import area_from
 from ...core.effects import acting_on, count_turn, tick
 from ...core.game import Game
 from ...core.offers import Badge, Meter, Offer
@@ -19,7 +21,7 @@ from ...words import counted, listed
 from . import budget, offers, results
 from .deeds import Interrupt
 from .sheet import Settings, Sheet
-from .state import Play, Status, Turn, current_ac, current_dv, settings_of, status_of, with_status
+from .state import Play, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of, with_status
 
 
 class MageWars(Game):
@@ -28,7 +30,14 @@ class MageWars(Game):
     sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
     fallen = "is slain"
     stats = ("speed", "av", "dv", "ac")
-    aliases = {"move": "speed", "attack": "av", "defence": "dv", "defense": "dv", "weapon": "main"}
+    aliases = {
+        "move": "speed",
+        "attack": "av",
+        "defence": "dv",
+        "defense": "dv",
+        "weapon": "main",
+        "damage": "main-dice",
+    }
     bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
@@ -75,6 +84,12 @@ class MageWars(Game):
     def squares_spent(self, state: Encounter, turn: table.Turn) -> float:
         return turn.moved if settings_of(state).movement == "per-turn" else 0.0
 
+    def land_now(self, step: Step, unit: str, target: str) -> None:
+        casting = status_of(step.unit(unit)).casting
+        for spell in sheet_of(step.unit(unit)).spells:
+            if casting and spell.name == casting.spell:
+                results.land_spell(step, unit, spell, [target])
+
     def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
         return list(offers.offers(state, unit))
 
@@ -90,6 +105,15 @@ class MageWars(Game):
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(unit))
+
+    def pending_areas(self, state: Encounter) -> Sequence[tuple[str, Template]]:
+        return [
+            (spell.name, area_from(unit, spell.area, spell.area_size, casting.at))
+            for unit in state.units.values()
+            if (casting := status_of(unit).casting) and casting.at and unit.standing
+            for spell in sheet_of(unit).spells
+            if spell.name == casting.spell and spell.area != "none"
+        ]
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return (

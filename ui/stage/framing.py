@@ -1,0 +1,105 @@
+"""Which part of the mat the GM sees, when the GM is not moving it by hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.core.deeds import gap
+from engine.core.state import Encounter
+from engine.core.units import Unit
+
+from .. import inches
+from ..browser import device, dom
+from .camera import Point
+from .scene import Scene
+
+if TYPE_CHECKING:
+    from ..app import App
+
+NARROW = "(max-width: 900px)"
+
+
+def middle_of(unit: Unit) -> Point | None:
+    return unit.at and (unit.at[0] + unit.size / 2, unit.at[1] + unit.size / 2)
+
+
+class Framing:
+    def __init__(self, app: App, scene: Scene) -> None:
+        self.app, self.scene, self.camera = app, scene, scene.camera
+        # Until the GM moves the camera, it keeps the mat fitted to the window.
+        self.fitted: str | None = "play"
+        dom.on_resize(scene.window, self._resized)
+        dom.listen(dom.window, "resize", lambda _: self._resized())
+
+    @property
+    def _under_miniatures(self) -> bool:
+        """Real ones may be standing on the screen, so the mat must never move by itself."""
+        return bool({"true-size", "locked"} & self.app.desk.switches)
+
+    def _measure(self) -> None:
+        self.scene.measure()
+        self.camera.margins = (8, 8, 8, 64) if device.matches(NARROW) else (72, 16, 20, 72)
+
+    def frame(self, whole: bool = False) -> None:
+        """Fits the mat to the window or, if that would be too small to play on, centres on whoever acts."""
+        state, desk = self.app.state, self.app.desk
+        self._measure()
+        unit = state.units.get(desk.actor) or next(iter(state.units.values()), None)
+        self.camera.fit(state.board.columns, state.board.rows, playable=bool(unit) and not whole)
+        if unit and not whole:
+            self._look_at(unit)
+        self.fitted = "whole" if whole else "play"
+        if whole:
+            desk.switches -= {"true-size"}
+        self.keep_true_size()
+
+    def _look_at(self, unit: Unit) -> None:
+        """Centres between a unit and its nearest enemy, as far as that keeps the unit well in view."""
+        state, camera = self.app.state, self.camera
+        enemies = (other for other in state.units.values() if unit.is_enemy_of(other) and other.standing and other.at)
+        if own := middle_of(unit):
+            other = middle_of(min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)) or own
+            slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]
+            x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(own, other, slack, strict=True))
+            camera.centre((x, y))
+            camera.fill(*self.scene.size)
+
+    def keep_true_size(self) -> None:
+        if "true-size" in self.app.desk.switches:
+            self.camera.zoom(inches.pixels_per_inch(device.screen()))
+        self.scene.place()
+
+    def _resized(self) -> None:
+        if not hasattr(self.app, "fight"):
+            return
+        if self.fitted and not self._under_miniatures:
+            self.frame(self.fitted == "whole")
+        else:
+            middle = self.camera.on_mat(self.camera.middle)
+            self._measure()
+            if not self._under_miniatures:
+                self.camera.centre(middle)
+            self.keep_true_size()
+        self.app.display.reveal_actor()
+
+    def moved_by_hand(self, zoomed: bool = False) -> None:
+        self.fitted = None
+        self.scene.place(in_gesture=True)
+        if zoomed and "true-size" in self.app.desk.switches:
+            self.app.desk.switches -= {"true-size"}
+            self.app.render()
+        if self.app.broadcast:
+            self.app.broadcast.camera_moved()
+
+    def bring_into_view(self, point: Point | None) -> None:
+        if point and not self.camera.shows(point) and not self._under_miniatures:
+            self.camera.centre(point)
+            self.camera.fill(*self.scene.size)
+            self.scene.place()
+
+    def follow(self, before: Encounter, new_turn: bool) -> None:
+        state, actor = self.app.state, self.app.desk.actor
+        if before.board.size != state.board.size or before.mat != state.mat:
+            self.frame()
+        elif actor and (new_turn or before.units.get(actor, state.units[actor]).at != state.units[actor].at):
+            self.bring_into_view(middle_of(state.units[actor]))

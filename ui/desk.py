@@ -72,6 +72,8 @@ class Desk:
         """Lets go of whatever a change of the fight has made stale. An attack stays in hand for the next blow."""
         aim, active, cursor = self.aim, state.active, self.cursor
         self.put_down()
+        if not state.mat:
+            self.tool = "play"
         if self.tool not in ("play", "select") and cursor:
             self.cursor = state.board.clamped(cursor)
         self.selected = tuple(unit for unit in self.selected if unit in state.units)

@@ -80,6 +80,7 @@ window.probe = {
     script.textContent = `
 import gc, js, pyodide_js
 from pyodide.ffi import JsProxy
+gc.unfreeze()
 gc.collect()
 js.counted = f"{len(gc.get_objects())} {pyodide_js._module.HEAP8.length} {sum(isinstance(each, JsProxy) for each in gc.get_referents(*gc.get_objects()))}"`;
     window.counted = "";

@@ -61,9 +61,14 @@ def through(points: Iterable[Point]) -> str:
     return "M" + "L".join([f"{x:.3f} {y:.3f}" for x, y in points])
 
 
+def lettering(text: str, x: float, y: float, look: str = "") -> Html:
+    """Set a hundred times too big and scaled down, as browsers round or raise a font size under a pixel."""
+    return h("text", text, transform=f"translate({x} {y}) scale(.01)", cls=look)
+
+
 def marks(drawn: Sequence[Mark]) -> Html:
     return join(
-        h("text.label", mark.text, x=mark.points[0][0], y=mark.points[0][1], cls=mark.ink)
+        lettering(mark.text, *mark.points[0], f"label {mark.ink}")
         if mark.text
         else h("path.stroke", d=through(mark.points) + "h0", cls=mark.ink)
         for mark in drawn
@@ -100,7 +105,7 @@ def _portal(index: int, portal: Portal, interactive: bool) -> Html:
 def zones(grid: Grid, patches: Sequence[Patch]) -> Html:
     def drawn(patch: Patch) -> Html:
         x, y, length = next(grid.runs(patch.squares), (0, 0, 0))
-        return join(outlined(grid, patch.squares, "zone"), h("text.zone-name", patch.name, x=x + length / 2, y=y + 0.5))
+        return join(outlined(grid, patch.squares, "zone"), lettering(patch.name, x + length / 2, y + 0.5, "zone-name"))
 
     return join(drawn(patch) for patch in patches if patch.squares)
 

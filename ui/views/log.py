@@ -45,7 +45,9 @@ def line(shown: Line) -> Html:
         data_arg=id(event),
     )
     sums = (
-        not plain and bool(event.detail or event.rule) and h("small", event.detail, " ", rule_link(event.rule, False))
+        not plain
+        and bool(event.detail or event.rule)
+        and h("small", event.detail, " ", rule_link(event.rule, False), cls=event.detail and "sums")
     )
     return h("div.line", h("p", event.text, " ", sums), back, data_kind=event.kind)
 

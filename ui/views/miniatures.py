@@ -51,7 +51,7 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -
     else:
         face = h("text.initial", name[:1].upper())
     ring = h(
-        "circle.ring", r=36, pathLength=100, stroke_dasharray=f"{health * 100:.0f} 100", cls=health <= 1 / 3 and "low"
+        "circle.ring", r=36, pathLength=100, stroke_dasharray=f"{health * 100:.1f} {100 - health * 100:.1f}", cls=health <= 1 / 3 and "low"
     )
     look = side_look(side)
     return h(
@@ -130,7 +130,7 @@ def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) 
             shown.append(h("svg.trail", h("path", d=path), style=delay))
         elif event.flash:
             lane = sum(other.units[-1:] == event.units[-1:] and bool(other.flash) for other in events[:number]) % 3
-            delay += f";margin-left:{(0, 2.5, -2.5)[lane]}em"
+            delay += f";margin-left:{(0, 3.6, -3.6)[lane]}em"
             tone = {"−": "bad", "+": "good"}.get(event.flash[0])
             shown.append(
                 h("div.spot", h("span.flash", event.flash, cls=tone, style=delay), style=placed(*unit.at, unit.size))

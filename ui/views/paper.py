@@ -12,6 +12,7 @@ from engine.limits import BadInput
 
 from ..html import Child, Html, h, join
 from . import ground
+from .ground import lettering
 from .miniatures import token
 
 # Inches of paper, and the squares that fit on it inside any printer's margins.
@@ -35,8 +36,8 @@ def _page(size: str, words: str, *drawn: Child) -> Html:
     x, y = width - _MARGIN - 3, height - _MARGIN - 0.12
     scale = h("path.cut", d=f"M{x} {y}h3" + "".join(f"M{x + i} {y - 0.06}v.12" for i in range(4)))
     notes = (
-        h("text.note", words, x=_MARGIN, y=y + 0.04),
-        h("text.note", "This line is 3 inches (76.2 mm)", x=x + 0.1, y=y - 0.1),
+        lettering(words, _MARGIN, y + 0.04, "note"),
+        lettering("This line is 3 inches (76.2 mm)", x + 0.1, y - 0.1, "note"),
     )
     return h("svg.page", drawn, scale, notes, viewBox=f"0 0 {width} {height}", width=f"{width}in", height=f"{height}in")
 
@@ -78,7 +79,7 @@ def _overview(board: Board, size: str, name: str) -> Html:
     boxes = (
         (
             h("rect.sheet", x=column * wide, y=row * tall, width=wide, height=tall),
-            h("text.sheet-name", _label(column, row), x=(column + 0.5) * wide, y=(row + 0.5) * tall),
+            lettering(_label(column, row), (column + 0.5) * wide, (row + 0.5) * tall, "sheet-name"),
         )
         for row in range(down)
         for column in range(across)
@@ -96,8 +97,8 @@ def _overview(board: Board, size: str, name: str) -> Html:
     return _page(
         size,
         "Overview, not to scale",
-        h("text.title", name[:48], x=_MARGIN, y=0.9),
-        h("text.note", advice, x=_MARGIN, y=1.25),
+        lettering(name[:48], _MARGIN, 0.9, "title"),
+        lettering(advice, _MARGIN, 1.25, "note"),
         whole,
     )
 
@@ -134,13 +135,7 @@ def _standee(shown: Figure, portrait: str) -> tuple[Html, float, float]:
             width=0.9 * across,
             height=0.9 * across,
         ),
-        h(
-            "text.standee-name",
-            shown.name[:14],
-            x=across / 2,
-            y=face - 0.1 * across,
-            style=f"font-size:{0.125 * across}px",
-        ),
+        h("g", lettering(shown.name[:14], 0.5, 1.15, "standee-name"), transform=f"scale({across})"),
     )
     middle = flap + face
     folds = "".join(f"M0 {y}h{across}" for y in (flap, middle, middle + face))
@@ -159,7 +154,7 @@ def _bases(shown: Figure, size: str) -> Iterator[tuple[Html, float, float]]:
     for top in range(0, shown.size, tall):
         for left in range(0, shown.size, wide):
             width, height = min(wide, shown.size - left), min(tall, shown.size - top)
-            words = h("text.note", f"{shown.name[:20]} {_label(left // wide, top // tall)}", x=0.1, y=0.25)
+            words = lettering(f"{shown.name[:20]} {_label(left // wide, top // tall)}", 0.1, 0.25, "note")
             yield join(h("rect.cut", width=width, height=height), words), width, height
 
 

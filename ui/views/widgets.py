@@ -13,6 +13,7 @@ from engine.core.state import Encounter
 from engine.core.units import Unit
 
 from ..html import Child, Html, h
+from .ground import lettering
 
 
 def icon(name: str) -> Html:
@@ -120,7 +121,7 @@ def rule_link(number: str, marked: bool = True) -> Html:
 def bank_card(inch: float) -> Html:
     """An ISO/IEC 7810 ID-1 card, upright so that it fits a phone, with a ruler of inches down its side."""
     ticks = "".join(f"M0 {i / 4}h{0.3 if i % 4 == 0 else 0.12}" for i in range(1, 14))
-    numbers = (h("text", f"{i} in", x=0.36, y=i) for i in (1, 2, 3))
+    numbers = (lettering(f"{i} in", 0.36, i) for i in (1, 2, 3))
     card = h("rect", width=2.125, height=3.37, rx=0.125)
     return h(
         "svg.bank-card",

@@ -100,6 +100,7 @@ def test_escape_pointercancel_blur_and_another_encounter_end_a_drag(visit):
         lambda: table.keys("Escape"),
         lambda: table.finger("Cancel"),
         lambda: table.page.evaluate("dispatchEvent(new Event('blur'))"),
+        lambda: table.keys("]"),
         lambda: (table.give("fight.json", export), expect(table.page.locator("#status")).to_contain_text("as a copy")),
     )
     for number, end in enumerate(endings):

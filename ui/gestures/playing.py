@@ -166,7 +166,9 @@ class OnMiniature(Gesture):
 
     def drop(self, point: Point) -> None:
         self.scene.show("ghost")
-        put_down(self.app, self._square(point))
+        # A key may have put the miniature down in mid-drag.
+        if self.app.desk.held == self.unit.id:
+            put_down(self.app, self._square(point))
 
     def tap(self, with_shift: bool = False) -> None:
         app, unit = self.app, self.unit

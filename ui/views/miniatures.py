@@ -50,9 +50,8 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -
         face = h("use.face", href=f"#m-{icon}", x=-25, y=-26, width=50, height=50)
     else:
         face = h("text.initial", name[:1].upper())
-    ring = h(
-        "circle.ring", r=36, pathLength=100, stroke_dasharray=f"{health * 100:.1f} {100 - health * 100:.1f}", cls=health <= 1 / 3 and "low"
-    )
+    dashes = f"{health * 100:.1f} {100 - health * 100:.1f}"
+    ring = h("circle.ring", r=36, pathLength=100, stroke_dasharray=dashes, cls=health <= 1 / 3 and "low")
     look = side_look(side)
     return h(
         "svg.token",

@@ -103,12 +103,9 @@ class App:
             return False
         before, desk, actor = self.fight, self.desk, self.desk.actor
         self.pointers.cancel()
-        self.fight, self.dialog, desk.notice, desk.hint = (
-            fight,
-            self.dialog if self.dialog and self.dialog.stays else None,
-            None,
-            "",
-        )
+        self.fight, desk.notice, desk.hint = fight, None, ""
+        if self.dialog and not self.dialog.stays:
+            self.dialog = None
         try:
             desk.follow(fight.state, forward and fight.state.round == before.state.round)
             if desk.actor != actor and forward and desk.tool == "play":

@@ -58,6 +58,16 @@ class Desk:
         self.template: Template | None = None
         self.switches -= {"waypoint", "gather"}
 
+    @property
+    def gathering(self) -> bool:
+        """The next tap on the mat says where the selection should stand."""
+        return "gather" in self.switches and bool(self.selected)
+
+    @property
+    def under_miniatures(self) -> bool:
+        """Real ones may be standing on the screen, so it must stay awake and the mat must not move by itself."""
+        return bool({"true-size", "locked"} & self.switches)
+
     def place_next(self) -> None:
         """Takes up the next group of newcomers that waits for a square."""
         self.selected = self.to_place.pop(0) if self.to_place else ()

@@ -96,7 +96,7 @@ class Display:
             parts["rail"].show(tools.rail(state, desk))
             parts["tabs"].show(frame.tabs(desk))
             parts["corner"].show(frame.corner(desk, inches.is_calibrated(device.screen()), device.can_fill_screen()))
-        app.wake_lock.want(bool({"true-size", "locked"} & desk.switches))
+        app.wake_lock.want(desk.under_miniatures)
         parts["prompt"].show(prompt.prompt(state, desk, self.stage.targets.listed))
         self.render_panel()
         self.render_messages()

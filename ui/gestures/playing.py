@@ -39,13 +39,8 @@ def unit_at(app: App, point: Point, loosely: bool = False) -> Unit | None:
 
 
 def portal_at(app: App, point: Point, touch: bool = False) -> int | None:
-    reach = max(
-        0.2,
-        min(
-            0.45 if app.display.stage.camera.scale > 20 else 2,
-            (_FINGER if touch else 10) / app.display.stage.camera.scale,
-        ),
-    )
+    scale = app.display.stage.camera.scale
+    reach = max(0.2, min(0.45 if scale > 20 else 2, (_FINGER if touch else 10) / scale))
     gaps = [gap_to(point, portal.line) for portal in app.state.board.portals]
     return gaps.index(min(gaps)) if gaps and min(gaps) <= reach else None
 
@@ -108,7 +103,7 @@ class OnMat(Gesture):
         app = self.app
         # With a miniature in hand, only a tap right on a door is meant for the door.
         portal = portal_at(app, self.start, self.touch and not app.desk.held)
-        if "gather" in app.desk.switches and app.desk.selected:
+        if app.desk.gathering:
             app.do(gathered(app.state, app.desk.selected, square_of(self.start)))
             app.attempt(app.desk.place_next)
         elif portal is not None and not _wants_square(app):
@@ -189,7 +184,7 @@ class OnMiniature(Gesture):
 
 
 def begin(app: App, point: Point, touch: bool) -> Gesture:
-    if "gather" in app.desk.switches and app.desk.selected:
+    if app.desk.gathering:
         return OnMat(app, point, touch)
     knobs = (
         ((p.line[0] + p.line[2]) / 2, (p.line[1] + p.line[3]) / 2) for p in app.state.board.portals if p.kind == "door"

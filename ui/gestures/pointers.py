@@ -65,7 +65,7 @@ class Pointers:
 
     def begin(self, point: Point, touch: bool = False) -> Gesture:
         desk = self.app.desk
-        if desk.tool == "play" or desk.aim or "gather" in desk.switches:
+        if desk.tool == "play" or desk.aim or desk.gathering:
             return playing.begin(self.app, point, touch)
         from . import drawing
 

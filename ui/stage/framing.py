@@ -31,11 +31,6 @@ class Framing:
         dom.on_resize(scene.window, self._resized)
         dom.listen(dom.window, "resize", lambda _: self._resized())
 
-    @property
-    def _under_miniatures(self) -> bool:
-        """Real ones may be standing on the screen, so the mat must never move by itself."""
-        return bool({"true-size", "locked"} & self.app.desk.switches)
-
     def _measure(self) -> None:
         self.scene.measure()
         self.camera.margins = (8, 8, 8, 64) if device.matches(NARROW) else (72, 16, 20, 72)
@@ -72,12 +67,12 @@ class Framing:
     def _resized(self) -> None:
         if not hasattr(self.app, "fight"):
             return
-        if self.fitted and not self._under_miniatures:
+        if self.fitted and not self.app.desk.under_miniatures:
             self.frame(self.fitted == "whole")
         else:
             middle = self.camera.on_mat(self.camera.middle)
             self._measure()
-            if not self._under_miniatures:
+            if not self.app.desk.under_miniatures:
                 self.camera.centre(middle)
             self.keep_true_size()
         self.app.display.reveal_actor()
@@ -92,7 +87,7 @@ class Framing:
             self.app.broadcast.camera_moved()
 
     def bring_into_view(self, point: Point | None) -> None:
-        if point and not self.camera.shows(point) and not self._under_miniatures:
+        if point and not self.camera.shows(point) and not self.app.desk.under_miniatures:
             self.camera.centre(point)
             self.camera.fill(*self.scene.size)
             self.scene.place()

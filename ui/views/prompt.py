@@ -30,7 +30,7 @@ def prompt(state: Encounter, desk: Desk, targets: Sequence[Target]) -> Html:
         return _aiming(state, desk, desk.aim, targets)
     if desk.held:
         return _holding(state, desk)
-    if desk.selected and "gather" in desk.switches:
+    if desk.gathering:
         who = named(state.units[unit] for unit in desk.selected)
         return _bar("Placing", h("span.says", f"Tap where {who} should stand."), closes=True)
     if desk.selected:

@@ -1,8 +1,9 @@
 """Inchmat's rules engine. `__all__`, and the `__all__` of the two games, is its whole public interface."""
 
 from .board import Board, Portal, Template
+from .core.configuring import Configure
 from .core.deeds import EndTurn
-from .core.editing import AddEffect, ChangeHp, Configure, Edit, Place
+from .core.editing import AddEffect, ChangeHp, Edit, Place
 from .core.fight import Fight
 from .core.game import new_encounter, time_elapsed
 from .core.mapping import AddZone, SetFog, SetPortal

@@ -2,7 +2,8 @@
 
 import engine
 from engine.board import Mark, Template
-from engine.core.editing import Hide, LiftEffect, RollDice
+from engine.core.configuring import RollDice
+from engine.core.editing import Hide, LiftEffect
 from engine.core.game import game_of
 from engine.core.mapping import Draw, Paint, Resize
 from engine.core.moving import reachable

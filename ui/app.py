@@ -6,15 +6,17 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from engine.core.deeds import Deed
 from engine.core.fight import Fight
 from engine.core.game import Game, game_of
-from engine.core.plan import Command, Refused
+from engine.core.plan import FREE, Command, Refused
 from engine.core.state import Encounter
 from engine.core.step import RollNeeded
 from engine.limits import BadInput
 
 from .browser import device, dom
-from .browser.database import StorageError, prefer
+from .browser.database import StorageError
+from .browser.preferences import prefer
 from .desk import Desk, Notice
 from .display import Display
 from .keeping.keeper import Keeper
@@ -80,7 +82,8 @@ class App:
 
         `warned` is a warning that the GM has already seen.
         """
-        plan = self.fight.plan(command)
+        # Only a deed has warnings, and a whole map is too big to check twice.
+        plan = self.fight.plan(command) if isinstance(command, Deed) else FREE
         if plan.warning not in ("", warned) and not (plan.refusals or rolls):
             self.tell(Notice(plan.warning, (("Do it", lambda: self.do(command, warned=plan.warning)),)))
             return False

@@ -12,12 +12,13 @@ from engine.core.step import Event
 
 from . import inches
 from .browser import device, dom
+from .browser.regions import Region, Rows
 from .desk import Notice
 from .html import h, join
 from .stage.framing import NARROW, Framing
 from .stage.scene import skeleton
 from .stage.stage import Stage
-from .views import dock, frame, log, order, prompt, tools
+from .views import dock, frame, log, order, prompt, sheet, tools
 from .views.widgets import button
 
 if TYPE_CHECKING:
@@ -47,9 +48,9 @@ class Display:
         self.app = app
         self.root = dom.by_id("app")
         self.root.innerHTML = str(frame.frame(skeleton()))
-        self.parts = {name: dom.Region(dom.by_id(name)) for name in _REGIONS}
-        self.parts |= {name: dom.Region(dom.by_id(name), morph=False) for name in ("news", "spoken")}
-        self.order, self.log = dom.Rows(dom.by_id("order")), dom.Rows(dom.by_id("log"))
+        self.parts = {name: Region(dom.by_id(name)) for name in _REGIONS}
+        self.parts |= {name: Region(dom.by_id(name), morph=False) for name in ("news", "spoken")}
+        self.order, self.log = Rows(dom.by_id("order")), Rows(dom.by_id("log"))
         self.stage = Stage(app)
         self.framing = Framing(app, self.stage.scene)
         self._dialog: Dialog | None = None
@@ -113,7 +114,7 @@ class Display:
         app, panel = self.app, self.parts["panel"]
         if app.desk.drawer == "sheet":
             unit = app.desk.subject(app.state)
-            panel.show(log.sheet(app.state, unit, app.shelf.address(unit.sheet.portrait) if unit else ""))
+            panel.show(sheet.sheet(app.state, unit, app.shelf.address(unit.sheet.portrait) if unit else ""))
         elif app.desk.drawer == "forecast" and app.forecaster:
             panel.show(app.forecaster.view())
         else:

@@ -15,6 +15,7 @@ from engine.forecast.tally import USUAL_FIGHTS, Forecast, starting_point
 from engine.limits import BadInput
 
 from .browser import device, dom
+from .browser.workers import Worker, spare_cores
 from .html import Html
 from .views import forecast as view
 
@@ -31,7 +32,7 @@ class Forecaster:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.workers: list[device.Worker] = []
+        self.workers: list[Worker] = []
         self.clear()
 
     def clear(self) -> None:
@@ -112,11 +113,11 @@ class Forecaster:
             queue += [(first, min(size, self.goal - first), forecast) for first in firsts]
         # Last first, to pop from the end. Two forecasts advance together.
         queue.sort(key=lambda batch: -batch[0])
-        self.workers = [device.Worker() for _ in range(device.spare_cores())]
+        self.workers = [Worker() for _ in range(spare_cores())]
         for worker in self.workers:
             dom.spawn(self._feed(worker, queue))
 
-    async def _feed(self, worker: device.Worker, queue: list[tuple[int, int, Forecast]]) -> None:
+    async def _feed(self, worker: Worker, queue: list[tuple[int, int, Forecast]]) -> None:
         while queue and worker in self.workers:
             first, count, forecast = queue.pop()
             if forecast not in self.runs:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from html import escape
 from typing import TypeAlias
 
 
@@ -13,10 +14,6 @@ class Html(str):
 Child: TypeAlias = "str | float | Iterable[Child] | None"
 
 _VOID = {"input", "img", "br", "hr"}
-
-
-def escape(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def join(*children: Child) -> Html:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import hypot
 
-from .browser.database import prefer, preference
+from .browser.preferences import prefer, preference
 
 Screen = tuple[int, int, float]
 

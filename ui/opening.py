@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from engine.limits import BadInput
 
 from .browser import device, dom
-from .browser.database import StorageError, preference
+from .browser.database import StorageError
+from .browser.preferences import preference
 from .desk import Notice
 
 if TYPE_CHECKING:
@@ -17,10 +18,10 @@ if TYPE_CHECKING:
 LINK = "#share="
 
 
-def open_sample(app: App, name: str) -> None:
-    from engine.samples import sample
+def open_sample(app: App, name: str = "") -> None:
+    from engine.samples import NAMES, sample
 
-    app.open(sample(name, dom.random_seed()))
+    app.open(sample(name or NAMES[0], dom.random_seed()))
     app.desk.hint = f"Drag {app.state.units[app.desk.actor].name} to move, then choose an action."
 
 
@@ -40,7 +41,7 @@ async def open_latest(app: App, but: str = "") -> None:
                     return
             except BadInput:
                 continue
-    open_sample(app, "mage-wars")
+    open_sample(app)
 
 
 async def open_first(app: App) -> None:
@@ -65,7 +66,7 @@ async def open_first(app: App) -> None:
             await open_latest(app)
         except StorageError:
             # Its first save will fail too, and say so.
-            open_sample(app, "mage-wars")
+            open_sample(app)
     if fault:
         app.desk.notice = Notice(fault)
     app.render()

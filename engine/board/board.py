@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Annotated, Literal
 
 from .. import limits
-from ..records import Field, Record, derived
+from ..records import Field, Record
 from .bits import Grid
 
 Square = tuple[int, int]
@@ -53,19 +53,22 @@ class Board(Record):
     difficult: Squares = 0
     walls: Annotated[tuple[Segment, ...], Field(high=limits.WALLS)] = ()
     portals: Annotated[tuple[Portal, ...], Field(high=limits.WALLS)] = ()
-    marks: Annotated[tuple[Mark, ...], Field(high=10_000)] = ()
+    marks: Annotated[tuple[Mark, ...], Field(high=limits.MARKS)] = ()
     picture: Picture | None = None
 
     @classmethod
     def drawn(cls, text: str) -> Board:
         """A board from rows of `.` open, `#` solid and `~` difficult."""
         rows = text.split()
-        columns = max(map(len, rows))
+        if strange := set("".join(rows)) - set(".#~"):
+            raise limits.BadInput(f"A board is drawn with “.”, “#” and “~”, not “{min(strange)}”.")
+        columns = max(map(len, rows), default=0)
+        limits.check_mat(columns, len(rows))
         squares = "".join(row.ljust(columns, ".") for row in rows)[::-1]
         solid, difficult = (int("".join("01"[c == sign] for c in squares), 2) for sign in "#~")
         return cls(columns, len(rows), solid, difficult)
 
-    @derived
+    @property
     def grid(self) -> Grid:
         return Grid.of(self.columns, self.rows)
 

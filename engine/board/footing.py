@@ -32,11 +32,8 @@ class Footing:
 
     @staticmethod
     def of(board: Board, size: int, diagonals: str = "equal") -> Footing:
-        memo, key = board.memo(), (Footing, size, diagonals != "none")
-        if key not in memo:
-            memo[key] = Footing(board, size, diagonals != "none")
-        footing: Footing = memo[key]
-        return footing
+        slants = diagonals != "none"
+        return board.recall((Footing, size, slants), lambda: Footing(board, size, slants))
 
     @cached_property
     def digits(self) -> tuple[list[str], str]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from ..records import remembered
 from .board import Board, Segment, Square
+from .nearby import Nearby
 from .walls import FINE, Fine, fine, touches
 
 _BLOCK = 16 * FINE
@@ -20,13 +21,8 @@ def in_line(board: Board, a: Square, b: Square, a_size: int = 1, b_size: int = 1
     if not (board.solid or board.walls or board.portals):
         return True
     # Bots ask about the same pairs fight after fight.
-    known: dict[tuple[Square, Square, int, int], bool] = board.memo().setdefault(in_line, {})
-    key = (a, b, a_size, b_size)
-    if key not in known:
-        if len(known) > _REMEMBERED_PAIRS:
-            known.clear()
-        known[key] = _any_line(board, a, b, a_size, b_size)
-    return known[key]
+    asked = board.recall(in_line, lambda: lru_cache(_REMEMBERED_PAIRS)(partial(_any_line, board)))
+    return asked(a, b, a_size, b_size)
 
 
 def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> bool:
@@ -36,8 +32,7 @@ def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> b
         (max(a[0] + a_size, b[0] + b_size) - 1) * FINE,
         (max(a[1] + a_size, b[1] + b_size) - 1) * FINE,
     )
-    index = _indexed(board.walls)
-    walls = list({wall for block in _blocks(box) for wall in index.get(block, ())}) + _doors(board)
+    walls = _indexed(board.walls).to(box) + _doors(board)
     solid = _solid(board)
     for start in _footprint(a, a_size):
         for end in _footprint(b, b_size):
@@ -57,20 +52,9 @@ def _footprint(at: Square, size: int) -> list[Square]:
     return [(at[0] + x, at[1] + y) for y in range(size) for x in range(size)]
 
 
-def _blocks(line: Fine) -> Iterator[Square]:
-    (left, right), (top, bottom) = sorted(line[::2]), sorted(line[1::2])
-    for y in range(top // _BLOCK, bottom // _BLOCK + 1):
-        for x in range(left // _BLOCK, right // _BLOCK + 1):
-            yield x, y
-
-
 @remembered(4)
-def _indexed(walls: tuple[Segment, ...]) -> dict[Square, list[Fine]]:
-    index: dict[Square, list[Fine]] = {}
-    for wall in fine(walls):
-        for block in _blocks(wall):
-            index.setdefault(block, []).append(wall)
-    return index
+def _indexed(walls: tuple[Segment, ...]) -> Nearby[Fine]:
+    return Nearby(fine(walls), _BLOCK)
 
 
 @remembered(4)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import dist, hypot
 
 from .. import limits
 from .board import Board, Mark, Point, Portal, Segment
+from .nearby import Nearby
 from .walls import fine, touches
 
 # A wall this close to a door, in squares, and along it, is taken to run across it.
 _ALONG = 0.1
+_BLOCK = 8
 
 
 def rounded(x1: float, y1: float, x2: float, y2: float) -> Segment:
@@ -45,30 +47,10 @@ def clipped(line: Segment, columns: float, rows: float) -> Segment | None:
     return part if start < end and part[:2] != part[2:] else None
 
 
-class _Nearby:
-    """Finds the segments that may come near another, without trying every pair."""
-
-    def __init__(self, lines: Iterable[Segment], margin: float) -> None:
-        self.blocks: dict[tuple[int, int], list[Segment]] = {}
-        for line in lines:
-            for block in self._blocks(line, margin):
-                self.blocks.setdefault(block, []).append(line)
-
-    @staticmethod
-    def _blocks(line: Segment, margin: float) -> list[tuple[int, int]]:
-        across, down = (
-            range(int((min(e) - margin) // 8), int((max(e) + margin) // 8) + 1) for e in (line[::2], line[1::2])
-        )
-        return [(x, y) for x in across for y in down]
-
-    def to(self, line: Segment) -> list[Segment]:
-        return list(dict.fromkeys(near for block in self._blocks(line, 0) for near in self.blocks.get(block, ())))
-
-
 def cut_openings(walls: tuple[Segment, ...], portals: Sequence[Portal]) -> tuple[Segment, ...]:
     if not portals:
         return walls
-    nearby = _Nearby((portal.line for portal in portals), _ALONG)
+    nearby = Nearby((portal.line for portal in portals), _BLOCK, _ALONG)
     kept: list[Segment] = []
     for wall in walls:
         pieces = [wall]
@@ -106,7 +88,7 @@ def _gap_between(a: Segment, b: Segment) -> float:
 
 
 def erased(board: Board, stroke: Mark, radius: float) -> Board:
-    nearby = _Nearby(mark_lines(stroke), radius)
+    nearby = Nearby(mark_lines(stroke), _BLOCK, radius)
 
     def met(line: Segment) -> bool:
         return any(_gap_between(line, rub) <= radius for rub in nearby.to(line))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache, partial
 from math import hypot
 from typing import Annotated, Literal
 
@@ -39,12 +40,7 @@ class Template(Record):
 def caught_squares(board: Board, template: Template) -> int:
     """The squares under the template that are in line with its origin."""
     # Zones ask at every turn, and bots fight after fight.
-    known: dict[Template, int] = board.memo().setdefault(caught_squares, {})
-    if template not in known:
-        if len(known) > _REMEMBERED:
-            known.clear()
-        known[template] = _caught(board, template)
-    return known[template]
+    return board.recall(caught_squares, lambda: lru_cache(_REMEMBERED)(partial(_caught, board)))(template)
 
 
 def _caught(board: Board, template: Template) -> int:

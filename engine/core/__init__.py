@@ -1,1 +1,1 @@
-"""The table's rules (T1-T19): what any game shares. It never names a game."""
+"""The table's rules (T1-T21): what any game shares. It never names a game."""

@@ -1,4 +1,4 @@
-"""The GM's edits of units and of the table. They cost nothing and trigger nothing (T16)."""
+"""The GM's edits of units. They cost nothing and trigger nothing (T16)."""
 
 from __future__ import annotations
 
@@ -6,33 +6,17 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from ..board import Square
-from ..records import Field, Record
-from ..records.schema import editable
+from ..records import Field
+from ..records.schema import changes_between
 from ..words import signed, square_name
 from .effects import add_effect, describe
 from .game import game_of
 from .mustering import named
-from .placing import Room, camp
-from .plan import FREE, Command, Plan, impossible, missing
-from .state import Encounter, Settings, Turn
+from .placing import Room
+from .plan import FREE, OTHER_GAME, Command, Plan, impossible, missing
+from .state import Encounter, Turn
 from .step import Step
 from .units import MOST_HP, Effect, Sheet, Side, Status, Unit
-
-_OTHER_GAME = impossible("other-game", "T1", "That belongs to another game.")
-
-
-def _changes(old: Record, new: Record) -> list[str]:
-    """What differs, for the log."""
-    changes = []
-    for name, shape in editable(type(new)).items():
-        before, after = getattr(old, name), getattr(new, name)
-        if before != after:
-            short = isinstance(after, (int, float)) or shape.kind == "choice"
-            change = f" {before} → {after}" if short else ""
-            changes.append(
-                shape.field.label + ({True: " on", False: " off"}[after] if shape.kind == "bool" else change)
-            )
-    return changes
 
 
 class Place(Command):
@@ -74,13 +58,13 @@ class _OfUnits(Command):
 class ChangeHp(_OfUnits):
     """Quick damage, or above 0 quick healing. Armour does not count."""
 
-    by: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
+    amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
 
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in map(step.unit, self.units):
-            text = f"{unit.name} {'takes' if self.by < 0 else 'regains'} {abs(self.by)} by the GM's hand."
-            step.say(text, unit.id, kind="gm", rule="T16", flash=signed(self.by))
-            step.change_hp(unit.id, self.by)
+            text = f"{unit.name} {'takes' if self.amount < 0 else 'regains'} {abs(self.amount)} by the GM's hand."
+            step.say(text, unit.id, kind="gm", rule="T16", flash=signed(self.amount))
+            step.change_hp(unit.id, self.amount)
 
 
 class Hide(_OfUnits):
@@ -98,7 +82,7 @@ class AddEffect(_OfUnits):
     def plan(self, state: Encounter) -> Plan:
         if self.effect.lasts == "turns" and not self.effect.turns:
             return impossible("no-turns", "T15", "An effect that lasts some turns needs at least 1.")
-        return super().plan(state) if type(self.effect) is game_of(state).effect else _OTHER_GAME
+        return super().plan(state) if type(self.effect) is game_of(state).effect else OTHER_GAME
 
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
@@ -142,7 +126,7 @@ class Edit(Command):
         game = game_of(state)
         kinds = ((self.sheet, game.sheet), (self.status, game.status), (self.turn, game.turn))
         if any(part and type(part) is not kind for part, kind in kinds):
-            return _OTHER_GAME
+            return OTHER_GAME
         if self.turn and self.unit not in state.turns:
             return impossible("not-your-turn", "T3", "Only an open turn has a budget to edit.")
         return missing(state, self.unit) or FREE
@@ -158,55 +142,10 @@ class Edit(Command):
         if unit.at:
             at = board.clamped(unit.at, unit.size)
             unit = unit.but(at=at if board.holds(at, unit.size) else None)
-        changes = _changes(old.sheet, unit.sheet) + _changes(old.status, unit.status)
-        changes += _changes(self.of(old), self.of(unit))
+        changes = changes_between(old.sheet, unit.sheet) + changes_between(old.status, unit.status)
+        changes += changes_between(self.of(old), self.of(unit))
         if self.turn:
-            changes += _changes(step.turn(unit.id), self.turn)
+            changes += changes_between(step.turn(unit.id), self.turn)
             step.put_turn(unit.id, self.turn)
         step.put(unit)
         step.log_edit(f"{unit.name} edited{': ' * bool(changes)}{', '.join(changes)}.")
-
-
-class Configure(Command):
-    """Changes whichever of the encounter's name, settings and table options are given."""
-
-    name: Annotated[str, Field("Name", 1, 120)] | None = None
-    mat: Annotated[bool, Field("Use the mat", help="Without it, Inchmat is a turn tracker.", rule="T4")] | None = None
-    real_dice: (
-        Annotated[bool, Field("Real dice", help="Inchmat asks for every roll, and you type the total.", rule="T14")]
-        | None
-    ) = None
-    foe_numbers: (
-        Annotated[bool, Field("Show foes' numbers", help="The player screen gives everyone's exact HP.")] | None
-    ) = None
-    settings: Settings | None = None
-
-    @classmethod
-    def of(cls, state: Encounter) -> Configure:
-        return cls(state.name, state.mat, state.real_dice, state.foe_numbers, state.settings)
-
-    def plan(self, state: Encounter) -> Plan:
-        return _OTHER_GAME if self.settings and type(self.settings) is not game_of(state).settings else FREE
-
-    def resolve(self, step: Step, plan: Plan) -> None:
-        old = step.state
-        step.change(**{name: value for name, value in vars(self).items() if value is not None})
-        units, board = old.units.values(), old.board
-        if old.mat and not step.state.mat:
-            step.put(*(unit.but(at=None) for unit in units))
-        elif step.state.mat and not old.mat:
-            room = Room(board, units)
-            lifted = (unit for unit in units if not (unit.at or unit.left))
-            step.put(*(unit.but(at=room.take(camp(board, units, unit.side), unit.size)) for unit in lifted))
-        changes = _changes(self.of(old), self.of(step.state)) + _changes(old.settings, step.state.settings)
-        step.log_edit(f"Settings changed: {', '.join(changes) or 'nothing'}.")
-
-
-class RollDice(Command):
-    """A roll for the log alone."""
-
-    dice: Annotated[str, Field("The roll", low=1, kind="dice")]
-
-    def resolve(self, step: Step, plan: Plan) -> None:
-        roll = step.roll("", "the dice box", self.dice)
-        step.say(f"Rolled {roll.total}.", detail=roll.text, kind="roll", secret=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from .state import Encounter
 from .units import PARTY, Unit
 
@@ -11,20 +13,20 @@ def in_sight(state: Encounter) -> int:
     board = state.board
     if state.fog.mode != "sight":
         return board.grid.all if state.fog.mode == "off" else state.fog.revealed
-    memo = state.memo()
-    if in_sight not in memo:
-        from ..board.sight import seen_from
+    return state.recall(in_sight, lambda: _seen_by_party(state))
 
-        seen = 0
-        for unit in state.units.values():
-            if unit.side == PARTY and unit.standing and unit.at:
-                # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
-                eyes = {0, unit.size // 2, unit.size - 1}
-                for dx, dy in ((dx, dy) for dx in eyes for dy in eyes):
-                    seen |= seen_from(board, unit.at[0] + dx, unit.at[1] + dy)
-        memo[in_sight] = seen | board.grid.grown(seen) & board.solid
-    sight: int = memo[in_sight]
-    return sight
+
+def _seen_by_party(state: Encounter) -> int:
+    from ..board.sight import seen_from
+
+    board, seen = state.board, 0
+    for unit in state.units.values():
+        if unit.side == PARTY and unit.standing and unit.at:
+            # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
+            eyes = {0, unit.size // 2, unit.size - 1}
+            for dx, dy in product(eyes, eyes):
+                seen |= seen_from(board, unit.at[0] + dx, unit.at[1] + dy)
+    return seen | board.grid.grown(seen) & board.solid
 
 
 def explored(state: Encounter) -> Encounter:

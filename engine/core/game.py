@@ -25,6 +25,8 @@ class Game:
 
     key: str
     title: str
+    # Where its book is published.
+    home = ""
     sheet: type[Sheet] = Sheet
     status: type[Status] = Status
     turn: type[Turn] = Turn
@@ -114,7 +116,7 @@ class Game:
         """What follows from a sheet's numbers."""
         return ()
 
-    def clock(self, state: Encounter) -> str:
+    def time_elapsed(self, state: Encounter) -> str:
         return ""
 
     def usual_effects(self) -> Sequence[Effect]:
@@ -138,7 +140,7 @@ def game_of(state: Encounter) -> Game:
 
 def time_elapsed(state: Encounter) -> str:
     """In words, or "" in a game whose rounds have no length."""
-    return game_of(state).clock(state)
+    return game_of(state).time_elapsed(state)
 
 
 def game_named(key: str) -> Game:

@@ -16,6 +16,8 @@ from .plan import FREE, Command, Plan, impossible
 from .state import Encounter, Fog, Zone
 from .step import Step
 
+Shift = Annotated[int, Field(low=-limits.MAT, high=limits.MAT)]
+
 
 def _over(count: int, limit: int, what: str) -> Plan | None:
     if count > limit:
@@ -52,7 +54,11 @@ class Draw(Command):
         board = state.board
         # An opening can split one wall in two.
         segments = len(board.walls + self.walls) + len(board.portals) + 2 * len(self.portals)
-        return _over(segments, limits.WALLS, "walls") or _over(len(board.marks + self.marks), 10_000, "marks") or FREE
+        return (
+            _over(segments, limits.WALLS, "walls")
+            or _over(len(board.marks + self.marks), limits.MARKS, "marks")
+            or FREE
+        )
 
     def resolve(self, step: Step, plan: Plan) -> None:
         board = step.state.board
@@ -105,7 +111,7 @@ class Resize(Command):
 
     columns: int
     rows: int
-    shift: tuple[Annotated[int, Field(low=-500, high=500)], Annotated[int, Field(low=-500, high=500)]] = (0, 0)
+    shift: tuple[Shift, Shift] = (0, 0)
 
     def plan(self, state: Encounter) -> Plan:
         try:
@@ -176,7 +182,7 @@ class AddZone(Command):
     def plan(self, state: Encounter) -> Plan:
         if type(self.zone.effect) is not game_of(state).effect:
             return impossible("other-game", "T19", "That effect belongs to another game.")
-        return _over(len(state.zones) + 1, 200, "zones") or FREE
+        return _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(zones=(*step.state.zones, self.zone))

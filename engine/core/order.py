@@ -61,7 +61,7 @@ class Finish(Command):
         step.game.fight_ended(step)
         step.say("The fight is over.", kind="notice", rule="T5")
         if report := survivors(step.state):
-            step.say(report, kind="gm", rule="E3")
+            step.say(report, kind="gm", rule="T5")
 
 
 class Seat(Command):

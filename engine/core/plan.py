@@ -42,6 +42,11 @@ class Plan(Record):
     caught: tuple[str, ...] = ()
 
     @property
+    def explained(self) -> str:
+        """The price, with `why` it is that if there is something to say."""
+        return f"{self.price.capitalize()}: {self.why}" if self.why else self.price
+
+    @property
     def refusal(self) -> Refusal | None:
         return self.refusals[0] if self.refusals else None
 
@@ -61,6 +66,9 @@ NO_TARGET = Refusal("no-target", "T12", "Choose a target first.", True)
 
 def impossible(code: str, rule: str, message: str) -> Plan:
     return Plan((Refusal(code, rule, message, True),))
+
+
+OTHER_GAME = impossible("other-game", "T1", "That belongs to another game.")
 
 
 def missing(state: Encounter, *units: str) -> Plan | None:

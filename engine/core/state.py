@@ -54,7 +54,10 @@ class Zone(Record):
 
 
 class Encounter(Record):
-    """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round."""
+    """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round.
+
+    `rolled` counts the dice that the app has rolled, `serial` the ids given out, and `clock` the commands run.
+    """
 
     game: str
     name: Annotated[str, Field("Name", 1, 120)]
@@ -63,7 +66,7 @@ class Encounter(Record):
     board: Board = Board()
     mat: bool = True
     fog: Fog = Fog()
-    zones: Annotated[tuple[Zone, ...], Field(high=200)] = ()
+    zones: Annotated[tuple[Zone, ...], Field(high=limits.ZONES)] = ()
     units: Annotated[Mapping[str, Unit], Field(high=limits.UNITS)] = {}
     phase: Literal["setup", "fight", "ended"] = "setup"
     round: Annotated[int, Field(low=0)] = 0

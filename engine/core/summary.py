@@ -26,7 +26,7 @@ def condition(unit: Unit) -> str:
 
 
 def survivors(state: Encounter) -> str:
-    """Which non-combatants in the order came through (E3)."""
+    """Which non-combatants in the order came through."""
     neutrals = [unit for unit in state.fighters() if unit.side == NEUTRAL]
     lived, fell = (listed(unit.name for unit in neutrals if bool(unit.hp) == alive) for alive in (True, False))
     parts = [f"{lived} survived" if lived else "", f"{fell} did not survive" if fell else ""]

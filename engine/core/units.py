@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from .. import limits
 from ..board import Square
@@ -18,6 +18,9 @@ Side = Annotated[str, Field("Side", 1, 40, kind="side")]
 
 
 class Effect(Record):
+    # The fields that act turn by turn, which are all that a zone has (T19).
+    TICKING: ClassVar[tuple[str, ...]] = ("hp", "damage")
+
     name: Name
     lasts: Annotated[
         Literal["turns", "fight", "always", "next-turn"],
@@ -32,7 +35,7 @@ class Effect(Record):
     @property
     def ticks(self) -> bool:
         """Whether it does something as each turn begins."""
-        return bool(self.hp or self.damage)
+        return any(getattr(self, name) for name in self.TICKING)
 
     def each_turn(self) -> list[str]:
         return [f"{signed(self.hp)} HP"] * bool(self.hp) + [f"{self.damage} damage"] * bool(self.damage)
@@ -97,6 +100,9 @@ class Unit(Record):
             if effect.stat == stat:
                 value += effect.by
         return value
+
+    def with_status(self, **changes: object) -> Unit:
+        return self.but(status=self.status.but(**changes))
 
     def is_enemy_of(self, other: Unit) -> bool:
         return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL

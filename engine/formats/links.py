@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import binascii
 import re
 import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from .. import limits
 from ..core.fight import Fight, Moment
@@ -20,8 +20,7 @@ def to_fragment(fight: Fight) -> str:
     state = fight.state
     units = {key: unit.but(sheet=unit.sheet.but(portrait="")) for key, unit in state.units.items()}
     bare = Moment(state.but(units=units, board=state.board.but(picture=None)), tuple(fight.log[-_LOG_LINES:]))
-    packed = binascii.b2a_base64(zlib.compress(save(Fight((bare,))), 9), newline=False).decode()
-    return PREFIX + packed.rstrip("=").replace("+", "-").replace("/", "_")
+    return PREFIX + urlsafe_b64encode(zlib.compress(save(Fight((bare,))), 9)).decode().rstrip("=")
 
 
 def from_fragment(fragment: str) -> Fight:
@@ -29,7 +28,7 @@ def from_fragment(fragment: str) -> Fight:
     packed = re.sub(r"\s|%20|%0[AD]", "", fragment.removeprefix(PREFIX)).rstrip(".,)>=")
     unpacker, parts, size = zlib.decompressobj(), [], 0
     try:
-        data = binascii.a2b_base64(packed.replace("-", "+").replace("_", "/") + "==")
+        data = urlsafe_b64decode(packed + "==")
         while part := unpacker.decompress(data, 1 << 22):
             size, data = size + len(part), unpacker.unconsumed_tail
             limits.check_size(size, "What the link unpacks to")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ..core import integrity
@@ -23,34 +24,27 @@ _MOST_STEPS = 1_000
 def save(fight: Fight) -> bytes:
     """The state, the log and the undo history, as UTF-8 JSON. Only the newest step is encoded afresh."""
     moments = fight.moments
-    steps = b",".join(_step(before, moment) for before, moment in itertools.pairwise(moments))
+    start = moments[0].recall(_start, partial(_start, moments[0]))
+    steps = b",".join(moment.recall(_step, partial(_step, before, moment)) for before, moment in pairwise(moments))
     head = b'{"format":"%b","version":%d,"cursor":%d,' % (FORMAT.encode(), current_version(), fight.cursor)
-    return b"".join((head, b'"start":', _start(moments[0]), b',"steps":[', steps, b"]}"))
+    return b"".join((head, b'"start":', start, b',"steps":[', steps, b"]}"))
+
+
+def _event(event: Event) -> bytes:
+    return write_json({name: value for name, value in vars(event).items() if value != Event.DEFAULTS.get(name)})
 
 
 def _events(moment: Moment) -> bytes:
-    for event in moment.events:
-        if save not in event.memo():
-            said = {name: value for name, value in vars(event).items() if value != Event.DEFAULTS.get(name)}
-            event.memo()[save] = write_json(said)
-    return b"[%b]" % b",".join([event.memo()[save] for event in moment.events])
+    return b"[%b]" % b",".join([event.recall(save, partial(_event, event)) for event in moment.events])
 
 
 def _start(moment: Moment) -> bytes:
-    memo = moment.memo()
-    if _start not in memo:
-        memo[_start] = b'{"state":%b,"events":%b}' % (write_json(encode(moment.state)), _events(moment))
-    text: bytes = memo[_start]
-    return text
+    return b'{"state":%b,"events":%b}' % (write_json(encode(moment.state)), _events(moment))
 
 
 def _step(before: Moment, moment: Moment) -> bytes:
-    memo = moment.memo()
-    if _step not in memo:
-        patch = list(difference(encode(before.state), encode(moment.state)))
-        memo[_step] = b'{"patch":%b,"events":%b}' % (write_json(patch), _events(moment))
-    text: bytes = memo[_step]
-    return text
+    patch = list(difference(encode(before.state), encode(moment.state)))
+    return b'{"patch":%b,"events":%b}' % (write_json(patch), _events(moment))
 
 
 def load(data: bytes | str) -> Fight:

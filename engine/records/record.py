@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
+from collections.abc import Callable, Hashable
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,8 +49,12 @@ class Record:
             own.update(zip(fields, values))  # noqa: B905 - the rest are named or default
         if named:
             own.update(named)
-        if len(own) != len(fields) or len(values) > len(fields):
+        if len(own) != len(fields) or len(values) > len(fields) or (named and not self._takes(len(values), named)):
             raise TypeError(f"{type(self).__name__} takes {', '.join(fields)}")
+
+    def _takes(self, placed: int, named: dict[str, Any]) -> bool:
+        """A misspelt name must not pass for a missing one, nor a name overrule a place."""
+        return named.keys() <= set(self.FIELDS[placed:])
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -71,6 +75,14 @@ class Record:
             object.__setattr__(self, "_memo", memo)
             return memo
 
+    def recall(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What `work` gives, worked out once for this record."""
+        memo = self.memo()
+        if key not in memo:
+            memo[key] = work()
+        found: T = memo[key]
+        return found
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is frozen: use but({name}=...)")
 
@@ -86,21 +98,6 @@ class Record:
     def __repr__(self) -> str:
         shown = (f"{k}={v!r}" for k, v in self.__dict__.items() if v != self.DEFAULTS.get(k, ...))
         return f"{type(self).__name__}({', '.join(shown)})"
-
-
-class derived(Generic[T]):
-    """A property of a record that is worked out once."""
-
-    def __init__(self, work: Callable[[Any], T]) -> None:
-        self.work = work
-
-    def __get__(self, record: Record, owner: type | None = None) -> T:
-        if record is None:
-            return self
-        memo = record.memo()
-        if self not in memo:
-            memo[self] = self.work(record)
-        return memo[self]  # type: ignore[no-any-return]
 
 
 def remembered(size: int) -> Callable[[F], F]:

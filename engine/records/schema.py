@@ -58,3 +58,17 @@ def _shape(hint: Any) -> Shape:
     if hint in _SCALARS:
         return Shape(_SCALARS[hint])
     return Shape("record", record=hint)
+
+
+def changes_between(old: Record, new: Record) -> list[str]:
+    """The editable fields that differ, in words."""
+    changes = []
+    for name, shape in editable(type(new)).items():
+        before, after = getattr(old, name), getattr(new, name)
+        if before != after:
+            short = isinstance(after, (int, float)) or shape.kind == "choice"
+            change = f" {before} → {after}" if short else ""
+            changes.append(
+                shape.field.label + ({True: " on", False: " off"}[after] if shape.kind == "bool" else change)
+            )
+    return changes

@@ -14,10 +14,11 @@ from engine.core.players import figure
 from tests import generated
 from tests.support import ROOT
 from tools import icons, rulebook
+from ui import built
 from ui.desk import Desk
 from ui.html import h
 from ui.stage.camera import Camera
-from ui.views import dock, log, miniatures, order, prompt, widgets
+from ui.views import dock, log, miniatures, order, prompt, sheet
 from ui.views.creatures import CREATURES
 
 SHIPPED = set(re.findall('id="([^"]+)', icons.sprite()))
@@ -40,11 +41,8 @@ def test_every_button_names_an_action_that_exists():
     assert len(named) > 60 and not named - defined
 
 
-def test_the_ui_names_no_game_but_to_credit_it_or_to_open_a_sample():
-    assert {path.name for path, text in SOURCES.items() if re.search("mage.wars|entwined", text, re.IGNORECASE)} == {
-        "opening.py",
-        "small.py",
-    }
+def test_the_ui_names_no_game():
+    assert not [path.name for path, text in SOURCES.items() if re.search("mage.wars|entwined", text, re.IGNORECASE)]
 
 
 @given(st.integers(0, 10**6))
@@ -52,12 +50,12 @@ def test_the_ui_names_no_game_but_to_credit_it_or_to_open_a_sample():
 def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
     rng, desk, used = random.Random(seed), Desk(), set()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(widgets, "rulebook", lambda: list(rulebook.rules()))
+        patch.setattr(built, "rulebook", lambda: list(rulebook.rules()))
         for _, _, fight in generated.steps(rng, generated.encounter(rng), 60):
             state = fight.state
             desk.follow(state, same_turn=True)
             unit = rng.choice(list(state.units.values()))
-            drawn = [dock.dock(state, desk, ""), prompt.prompt(state, desk, ()), log.sheet(state, unit, "")]
+            drawn = [dock.dock(state, desk, ""), prompt.prompt(state, desk, ()), sheet.sheet(state, unit, "")]
             drawn += [
                 miniatures.miniature(figure(state, unit, False), ""),
                 *(order.slot(chips) for _, chips in order.rows(state, (), str)),

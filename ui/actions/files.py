@@ -117,7 +117,7 @@ def open_link(app: App, fragment: str) -> None:
 
 
 async def share(app: App, _: str) -> None:
-    from ..dialogs.small import Link
+    from ..dialogs.link import Link
 
     address = device.page_address() + links.to_fragment(app.fight)
     app.show(Link(app, address, await files.copy_text(address)))

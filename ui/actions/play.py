@@ -91,7 +91,7 @@ def more(app: App, _: str) -> None:
 
 
 def move_by_number(app: App, _: str) -> None:
-    from ..dialogs.small import Question
+    from ..dialogs.question import Question
 
     def move(text: str) -> None:
         app.do(Move(app.desk.actor).but(squares=read_number(text)))

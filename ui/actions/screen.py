@@ -29,6 +29,6 @@ def show(app: App, _: str) -> None:
 
 
 def controls(app: App, _: str) -> None:
-    from ..dialogs.screens import Steering
+    from ..dialogs.steering import Steering
 
     app.show(Steering(app, connect(app, "")))

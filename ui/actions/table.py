@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.limits import BadInput
 
 from ..browser import device, dom
-from ..browser.database import prefer
+from ..browser.preferences import prefer
 from ..desk import Notice
 from ..gestures.keys import WAYS
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def menu(app: App, _: str) -> None:
-    from ..dialogs.small import Menu
+    from ..dialogs.menu import Menu
 
     app.show(Menu(app))
 
@@ -28,7 +28,7 @@ def settings(app: App, _: str) -> None:
 
 
 def paper(app: App, _: str) -> None:
-    from ..dialogs.screens import Printing
+    from ..dialogs.printing import Printing
 
     app.show(Printing(app))
 
@@ -91,7 +91,7 @@ def true_size(app: App, _: str) -> None:
 
 
 def calibrate(app: App, _: str) -> None:
-    from ..dialogs.screens import Calibration
+    from ..dialogs.calibration import Calibration
 
     app.show(Calibration(app))
 

@@ -1,4 +1,4 @@
-"""IndexedDB, local storage and locks. Every name is prefixed, as other sites may share the origin."""
+"""IndexedDB, with its faults as exceptions."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ import js
 from pyodide.ffi import to_js
 from pyscript.ffi import create_proxy
 
-from .dom import BrowserError, exists, options, spawn
+from . import PREFIX
+from .dom import BrowserError, exists
 
-PREFIX = "inchmat"
 _STORES = ("encounters", "index", "revisions", "sheets", "images")
 
 # A store, a key, and the value to put there, or None to delete it.
@@ -114,18 +114,6 @@ class Database:
         await self._transaction(_STORES, "readwrite", work)
 
 
-def preference(name: str, this_tab: bool = False) -> str:
-    try:
-        return (js.sessionStorage if this_tab else js.localStorage).getItem(f"{PREFIX}:{name}") or ""
-    except (BrowserError, AttributeError):
-        return ""
-
-
-def prefer(name: str, value: str, this_tab: bool = False) -> None:
-    with suppress(BrowserError, AttributeError):
-        (js.sessionStorage if this_tab else js.localStorage).setItem(f"{PREFIX}:{name}", value)
-
-
 def ask_to_persist() -> None:
     # Firefox would put a question to the user.
     if (
@@ -134,34 +122,3 @@ def ask_to_persist() -> None:
         and "Firefox" not in js.navigator.userAgent
     ):
         js.navigator.storage.persist()
-
-
-class Lock:
-    """Held until released. `on_lost` is called if another tab has it, or takes it."""
-
-    # A page that is being reloaded may hold it a moment longer.
-    _PATIENCE_MS = 400
-
-    def __init__(self, name: str, steal: bool, on_lost: Callable[[], None]) -> None:
-        self._released: asyncio.Future[None] = asyncio.get_event_loop().create_future()
-        if hasattr(js.navigator, "locks"):
-            spawn(self._hold(f"{PREFIX}:{name}", steal, on_lost))
-
-    async def _hold(self, name: str, steal: bool, on_lost: Callable[[], None]) -> None:
-        async def keep(_: Any) -> None:
-            await self._released
-
-        callback = create_proxy(keep)
-        how = options(steal=True) if steal else options(signal=js.AbortSignal.timeout(self._PATIENCE_MS))
-        try:
-            await js.navigator.locks.request(name, how, callback)
-        except BrowserError:
-            if not self._released.done():
-                self.release()
-                on_lost()
-        finally:
-            callback.destroy()
-
-    def release(self) -> None:
-        if not self._released.done():
-            self._released.set_result(None)

@@ -1,17 +1,15 @@
-"""The address, the screen, other windows and workers."""
+"""The address, the screen and other windows."""
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import js
-from pyscript.ffi import create_proxy
 
-from .database import PREFIX
-from .dom import BrowserError, attribute, document, exists, listen, options, spawn, window
+from . import PREFIX
+from .dom import BrowserError, document, exists, listen, options, spawn, window
 
 
 def query(name: str) -> str:
@@ -99,63 +97,3 @@ class Channel:
 
 def open_window(search: str, name: str) -> bool:
     return exists(window.open(page_address() + search, f"{PREFIX}-{name}", "popup,width=1280,height=720"))
-
-
-def spare_cores() -> int:
-    return max(1, min(4, int(getattr(js.navigator, "hardwareConcurrency", 2)) - 1))
-
-
-class Worker:
-    """A Python of its own that answers one request at a time. An empty answer means that it failed."""
-
-    def __init__(self) -> None:
-        address = attribute(document.documentElement, "data-app") + "forecast-worker.js"
-        self._worker = js.Worker.new(address, options(type="module"))
-        self._answer: asyncio.Future[str] | None = None
-        self._listener = create_proxy(lambda event: self._settle(getattr(event, "data", "")))
-        self._worker.onmessage = self._worker.onerror = self._listener
-
-    def _settle(self, text: str) -> None:
-        if self._answer and not self._answer.done():
-            self._answer.set_result(text)
-
-    async def ask(self, text: str) -> str:
-        self._answer = asyncio.get_event_loop().create_future()
-        self._worker.postMessage(text)
-        return await self._answer
-
-    def end(self) -> None:
-        self._worker.terminate()
-        self._worker.onmessage = self._worker.onerror = None
-        self._listener.destroy()
-        self._settle("")
-
-
-async def work_offline(on_update: Callable[[Callable[[], None]], None]) -> None:
-    """Installs the service worker. `on_update` is given the way to switch to a new release that is ready."""
-    try:
-        workers = js.navigator.serviceWorker
-        registration = await workers.register("service-worker.js", options(updateViaCache="none"))
-    except (BrowserError, AttributeError):
-        return
-    if not exists(registration):
-        return
-
-    def switch() -> None:
-        if exists(registration.waiting):
-            listen(workers, "controllerchange", lambda _: js.location.reload())
-            registration.waiting.postMessage("switch")
-        else:
-            js.location.reload()
-
-    def check(_: Any = None) -> None:
-        if exists(registration.waiting) and exists(workers.controller):
-            on_update(switch)
-
-    def watch(_: Any = None) -> None:
-        if exists(registration.installing):
-            listen(registration.installing, "statechange", check)
-
-    listen(registration, "updatefound", watch)
-    watch()
-    check()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.core.editing import Configure
+from engine.core.configuring import Configure
 from engine.core.summary import condition, survivors, verdict
 from engine.words import counted
 

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from ..browser import dom
+from ..built import rulebook
 from ..gestures.keys import SHORTCUTS
 from ..html import Child, Html, h
-from ..views.widgets import rulebook, search_box
+from ..views.widgets import search_box
 from . import Dialog
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine import dice
-from engine.core.editing import RollDice
+from engine.core.configuring import RollDice
 from engine.core.step import Request
 from engine.limits import BadInput
 from engine.records.typed import read_number
@@ -14,7 +14,7 @@ from engine.records.typed import read_number
 from ..html import Child, h
 from ..views.widgets import button, labelled, submit
 from . import Dialog
-from .small import Question
+from .question import Question
 
 if TYPE_CHECKING:
     from ..app import App

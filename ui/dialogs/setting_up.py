@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from engine import limits
 from engine.board import Board
 from engine.core.campaign import next_encounter
-from engine.core.editing import Configure
+from engine.core.configuring import Configure
 from engine.core.fight import Fight
 from engine.core.game import GAMES, new_encounter
 from engine.core.units import PARTY

@@ -27,11 +27,7 @@ class AllOffers(Dialog):
     def _row(self, offer: Offer, do: str, key: str) -> Html:
         plan = offer.command.plan(self.app.state)
         obstacle = plan.obstacle
-        note = (
-            obstacle.message
-            if obstacle
-            else " · ".join(filter(None, (offer.note, plan.why.partition(": ")[2] * (plan.cost > 1))))
-        )
+        note = obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why * (plan.cost > 1))))
         words = h("span.words", h("b", offer.label), " ", h("small", note))
         main = h(
             "button.item",
@@ -42,7 +38,7 @@ class AllOffers(Dialog):
             data_do=do,
             data_arg=key,
             cls=obstacle and "spent",
-            title=plan.why or None,
+            title=plan.explained if plan.why else None,
         )
         return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
 
@@ -129,9 +125,7 @@ class Asking(Dialog):
 
     def footer(self) -> Child:
         plan = self.app.fight.plan(self.command)
-        says = h(
-            "span.says", plan.warning or plan.why or plan.price, rule_link(plan.rule), cls=plan.warning and "warning"
-        )
+        says = h("span.says", plan.warning or plan.explained, rule_link(plan.rule), cls=plan.warning and "warning")
         return says, submit("Choose a square" if self.offer.aim == "square" else "Do it")
 
     def submit(self, _: str) -> None:

@@ -12,7 +12,6 @@ from engine.core.mustering import named
 from engine.core.order import Seat
 from engine.core.state import Zone
 from engine.core.units import Effect, Unit
-from engine.records.schema import editable
 
 from ..html import Child, h
 from ..views.miniatures import unit_token
@@ -22,8 +21,6 @@ from .forms import Form
 
 if TYPE_CHECKING:
     from ..app import App
-
-_NOT_FOR_ZONES = ("lasts", "turns", "stat", "by", "step")
 
 
 class Effects(Form[Effect]):
@@ -35,7 +32,6 @@ class Effects(Form[Effect]):
         self.title = (
             "A lasting zone" if template else f"An effect on {named(app.state.units[u] for u in app.desk.selected)}"
         )
-        # A zone only ticks: it changes no number and has no duration.
         self.usual = [effect for effect in app.game.usual_effects() if effect.ticks or not template]
 
     def _put(self, effect: Effect) -> None:
@@ -53,9 +49,7 @@ class Effects(Form[Effect]):
 
     def body(self) -> Child:
         if self.making:
-            return self.fields(
-                only=[n for n in editable(type(self.value)) if not self.template or n not in _NOT_FOR_ZONES]
-            )
+            return self.fields(only=("name", *self.value.TICKING) if self.template else None)
         shown = (effect.but(lasts="always") if self.template else effect for effect in self.usual)
         items = (
             h(

@@ -77,7 +77,7 @@ class Marker(_Sketch):
 
     def finish(self) -> None:
         if self.kind == "label":
-            from ..dialogs.small import Question
+            from ..dialogs.question import Question
 
             self.app.show(
                 Question(self.app, "Label", "Text", lambda text: self.app.do(Draw((self._mark().but(text=text),))))

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from engine.core.fight import Fight
 
 from ..browser import dom
-from ..browser.database import Lock, StorageError
+from ..browser.database import StorageError
+from ..browser.locks import Lock
 from .shelf import Shelf
 
 

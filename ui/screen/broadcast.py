@@ -14,7 +14,7 @@ from engine.records.codec import encode
 
 from .. import inches
 from ..browser import device, dom
-from ..browser.database import prefer, preference
+from ..browser.preferences import prefer, preference
 from ..keeping.shelf import new_key
 from ..stage.camera import Point
 

@@ -10,11 +10,12 @@ from engine.formats.patches import patched
 from engine.records.codec import Decoder
 
 from ..browser import device, dom
+from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..keeping.shelf import Shelf
 from ..stage.scene import Scene, skeleton
 from ..views import ground, miniatures, order
-from ..views.widgets import bank_card
+from ..views.bank_card import bank_card
 
 
 class PlayersScreen:
@@ -41,8 +42,8 @@ class PlayersScreen:
         self.root.innerHTML = str(join(top, stage, ground.patterns()))
         self.shelf = Shelf(self._draw)
         self.scene = Scene(dom.by_id("window"), self.shelf.address)
-        self.parts = {part: dom.Region(dom.by_id(part)) for part in ("round", "caption", "cover", "cards")}
-        self.order = dom.Rows(dom.by_id("order"))
+        self.parts = {part: Region(dom.by_id(part)) for part in ("round", "caption", "cover", "cards")}
+        self.order = Rows(dom.by_id("order"))
         self.channel = device.Channel(f"screen:{name}", self._heard)
         self._retry_images = dom.Timer(self._look_for_images, 500)
         self._screen = device.screen()

@@ -9,6 +9,7 @@ from engine.board import Board
 from engine.core.players import PlayersView
 
 from ..browser import dom
+from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..views import ground, miniatures
 from .camera import Camera
@@ -49,9 +50,9 @@ class Scene:
         self.camera = Camera()
         self.mat = dom.by_id("mat")
         self.size = (0, 0)
-        self.miniatures = dom.Rows(dom.by_id("miniatures"))
+        self.miniatures = Rows(dom.by_id("miniatures"))
         names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "route", "sketch", "effects", "ghost")
-        self._layers = {name: dom.Region(dom.by_id(name), morph=name == "portals") for name in names}
+        self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
         self._drawn_from: dict[str, tuple[Any, ...]] = {}
         self._style = self.mat.style
         self._moving = False

@@ -18,9 +18,10 @@ from engine.core.units import Unit
 from engine.words import counted, square_name
 
 from ..browser import dom
+from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..views import ground, miniatures, order
-from ..views.widgets import percent
+from ..views.numbers import percent
 from .camera import Point
 from .scene import Scene
 from .targets import Targets
@@ -40,8 +41,8 @@ class Stage:
         self.scene = Scene(dom.by_id("window"), app.shelf.address)
         self.camera = self.scene.camera
         self.targets = Targets(app.render)
-        self._cards = dom.Rows(dom.by_id("cards"))
-        self._tag = dom.Region(dom.by_id("tag"), morph=False)
+        self._cards = Rows(dom.by_id("cards"))
+        self._tag = Region(dom.by_id("tag"), morph=False)
         self._drawn_from: tuple[object, ...] = ()
 
     def draw(self) -> None:

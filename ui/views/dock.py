@@ -12,7 +12,8 @@ from engine.core.units import Unit
 from ..desk import Desk
 from ..html import Child, Html, h, join
 from .miniatures import shortenable, unit_token
-from .widgets import button, icon, icon_button, vitals
+from .numbers import vitals
+from .widgets import button, icon, icon_button
 
 _MOST_PIPS = 10
 
@@ -114,7 +115,9 @@ def _offer(state: Encounter, offer: Offer, number: int, armed: bool) -> Html:
         data_arg=offer.key,
         data_key=number if number < 10 else None,
         aria_pressed=armed if offer.aim else None,
-        title=obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why, plan.rule))),
+        title=obstacle.message
+        if obstacle
+        else " · ".join(filter(None, (offer.note, plan.why and plan.explained, plan.rule))),
     )
 
 

@@ -14,7 +14,8 @@ from engine.words import counted, listed
 
 from ..html import Child, Html, h, join
 from .miniatures import side_look
-from .widgets import button, choices, labelled, percent, select
+from .numbers import percent
+from .widgets import button, choices, labelled, select
 
 
 class Progress(NamedTuple):

@@ -15,8 +15,9 @@ from engine.core.units import Unit
 
 from ..desk import Aim, Desk
 from ..html import Child, Html, h
+from .numbers import odds_text
 from .tools import tool_options
-from .widgets import button, icon_button, odds_text, rule_link
+from .widgets import button, icon_button, rule_link
 
 
 class Target(NamedTuple):
@@ -72,7 +73,7 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
     says = h(
         "span.says",
         h("b", offer.label),
-        h("small", plan.why or (plan.price if offer.chancy else offer.note)),
+        h("small", plan.explained if offer.chancy else offer.note),
         rule_link(plan.rule),
     )
     warning = plan.warning and h("span.says.warning", plan.warning)

@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
-from engine.core.game import game_of
-from engine.core.odds import Odds
-from engine.core.state import Encounter
-from engine.core.units import Unit
-
+from .. import built
 from ..html import Child, Html, h
-from .ground import lettering
 
 
 def icon(name: str) -> Html:
@@ -89,25 +82,11 @@ def checkbox(label: Child, checked: bool, **more: object) -> Html:
     return h("label.check", h("input", type="checkbox", checked=checked, **more), h("span", label))
 
 
-def built(name: str) -> str:
-    """A file that the build makes and puts beside this package."""
-    import ui
-
-    loader: Any = ui.__spec__.loader
-    return str(loader.get_data(f"{ui.__path__[0]}/{name}").decode())
-
-
-@cache
-def rulebook() -> list[dict[str, Any]]:
-    entries: list[dict[str, Any]] = json.loads(built("rulebook.json"))
-    return entries
-
-
 @cache
 def rule_link(number: str, marked: bool = True) -> Html:
     if not number:
         return Html()
-    mark = next((entry["marks"][0] for entry in rulebook() if entry["id"] == number), "") if marked else ""
+    mark = next((entry["marks"][0] for entry in built.rulebook() if entry["id"] == number), "") if marked else ""
     return h(
         "a.rule",
         f"{number} {mark}".strip(),
@@ -115,39 +94,4 @@ def rule_link(number: str, marked: bool = True) -> Html:
         data_do="help.rulebook",
         data_arg=number,
         title=f"Read rule {number}",
-    )
-
-
-def bank_card(inch: float) -> Html:
-    """An ISO/IEC 7810 ID-1 card, upright so that it fits a phone, with a ruler of inches down its side."""
-    ticks = "".join(f"M0 {i / 4}h{0.3 if i % 4 == 0 else 0.12}" for i in range(1, 14))
-    numbers = (lettering(f"{i} in", 0.36, i) for i in (1, 2, 3))
-    card = h("rect", width=2.125, height=3.37, rx=0.125)
-    return h(
-        "svg.bank-card",
-        card,
-        h("path", d=ticks),
-        numbers,
-        viewBox="0 0 2.125 3.37",
-        width=f"{2.125 * inch:.1f}",
-        role="img",
-        aria_label="The outline of a bank card",
-    )
-
-
-def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:
-    return [("HP", f"{unit.hp}/{unit.sheet.hp}"), *((name, str(value)) for name, value in game_of(state).numbers(unit))]
-
-
-def percent(share: float) -> str:
-    """Never rounds a chance to a certainty."""
-    if 1e-9 < share < 0.005 or 0.995 <= share < 1 - 1e-9:
-        return "<1%" if share < 0.5 else ">99%"
-    return f"{share:.0%}"
-
-
-def odds_text(odds: Odds) -> str:
-    amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}" if odds.damage else ""
-    return " · ".join(
-        filter(None, (f"{percent(odds.hit)} hit", amount, f"{percent(odds.fell)} to drop" * bool(odds.fell)))
     )

@@ -1,4 +1,4 @@
-"""The listed actions (E24), those that a sheet adds, and what makes one major (E12)."""
+"""The listed actions (E24), and those that a sheet adds."""
 
 from __future__ import annotations
 
@@ -7,17 +7,6 @@ from collections.abc import Iterator
 from ...core.units import Unit
 from .sheet import Effect, Sheet, Spell
 from .state import Action, Tag, marks, sheet_of
-
-TAGS: dict[Tag, str] = {
-    "changes-damage": "changes someone's damage",
-    "damages": "harms someone",
-    "moves-several": "moves two or more units",
-    "declared-major": "is declared major by the GM",
-    "drains": "lowers an enemy's health",
-    "restores": "restores an ally's health",
-    "leaves": "takes the actor out of the fight",
-    "knocks-out": "leaves someone unconscious",
-}
 
 
 def _mark(name: str, mark: str) -> Effect:
@@ -112,24 +101,12 @@ def _from_sheet(sheet: Sheet) -> Iterator[tuple[str, Action]]:
 def actions_of(unit: Unit) -> dict[str, Action]:
     """By the key that `Act` takes."""
     sheet, disarmed = sheet_of(unit), bool(unit.effects and marks(unit, "disarmed"))
-    memo, key = sheet.memo(), (actions_of, disarmed)
-    if key not in memo:
-        actions = dict(_from_sheet(sheet))
-        if disarmed:
-            # A weapon's name still works, for the bare hand's 1d6.
-            bare = {name: _UNARMED for name in actions if name.startswith("weapon ")}
-            actions = {"rearm": _REARM} | actions | bare
-        memo[key] = actions if sheet.weapons else {"weapon unarmed": _UNARMED} | actions
-    found: dict[str, Action] = memo[key]
-    return found
+    return sheet.recall((actions_of, disarmed), lambda: _actions(sheet, disarmed))
 
 
-def why_major(tags: tuple[Tag, ...], unit: Unit, target: Unit | None) -> str:
-    """What makes the action major, or "" if it is minor."""
-    for tag in tags:
-        if target and tag == "drains" and not unit.is_enemy_of(target):
-            continue
-        if target and tag == "restores" and unit.side != target.side:
-            continue
-        return TAGS[tag]
-    return ""
+def _actions(sheet: Sheet, disarmed: bool) -> dict[str, Action]:
+    actions = dict(_from_sheet(sheet))
+    if disarmed:
+        # A weapon's name still works, for the bare hand's 1d6.
+        actions = {"rearm": _REARM} | actions | {name: _UNARMED for name in actions if name.startswith("weapon ")}
+    return actions if sheet.weapons else {"weapon unarmed": _UNARMED} | actions

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import cast
 
 from ...core import tactics
@@ -35,7 +36,7 @@ def choose(state: Encounter, unit: Unit) -> Command:
         if move:
             return move
     for offer in attacks:
-        aimed = scene.aim(offer, lambda foe: _share(offer, foe))  # noqa: B023 - called at once
+        aimed = scene.aim(offer, partial(_share, offer))
         if aimed:
             return aimed[0]
     fallbacks = (Act(unit.id, "rearm"), Act(unit.id, "dodge"))

@@ -15,22 +15,13 @@ from ...core.turns import drop_turn, put_slot, slot_index
 from ...core.units import Unit
 from ...records import Field
 from ...words import listed
-from . import results, upkeep
-from .actions import actions_of, why_major
+from . import budget, results, upkeep
+from .actions import actions_of
 from .state import Action, Change, Declared, Tag, Turn, change_play, marks, play_of, settings_of, sheet_of, unmark
-
-MAJOR, MINOR = "major", "minor"
 
 
 class _Deed(Deed):
     GAME = "entwined"
-
-
-def before_actions(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
-    """What stands in the way of steps 5 and 6."""
-    if turn.acted and not settings_of(state).move_after_action:
-        return (Refusal("already-acted", "E6", f"{unit.name} has acted: moving and armour come before actions."),)
-    return upkeep.unbegun(state, unit, turn)
 
 
 class Begin(_Deed):
@@ -132,22 +123,17 @@ class Act(_Deed):
         if action is None:
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
         target = state.units.get(self._target(action))
-        why, rule, warning = why_major(action.tags + self.does, unit, target), "E12", ""
-        if partners := self._partners(state, action, turn):
+        partners = self._partners(state, action, turn)
+        why = budget.why_major(action.tags + self.does, unit, target) or ("entwines" if partners else "")
+        plan = budget.priced(unit, turn, why)
+        if partners:
             names = listed(state.units[partner].name for partner in partners)
-            why, rule = why or "entwines", "E19"
             warning = f"This entwines with {names}: each of the casts becomes a major action (E19)."
-        refusals = upkeep.unbegun(state, unit, turn)
-        if turn.took_major if why else not turn.minors:
-            refusals += (Refusal("no-actions", "E11", f"{unit.name} has no action left this turn."),)
-        elif why and not turn.major:
-            message = f"That {why}, so it is major, and {unit.name} has taken a minor action."
-            refusals += (Refusal("major-after-minor", "E13", message),)
+            plan = plan.but(rule="E19", warning=warning)
+        refusals = upkeep.unbegun(state, unit, turn) + plan.refusals
         if action.wand and unit.number("combat_magic") <= 0:
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
-        why = f"Major: it {why}" if why else "Minor: it does nothing major"
-        price = MAJOR if why.startswith("Major") else MINOR
-        return Plan(refusals + self._aim(state, unit, action), 1 + (price == MAJOR), price, rule, why, warning)
+        return plan.but(refusals=refusals + self._aim(state, unit, action))
 
     def perform(self, step: Step, plan: Plan) -> None:
         state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))
@@ -156,23 +142,19 @@ class Act(_Deed):
         late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
         declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
         for partner in self._partners(state, action, turn):
-            step.put_turn(partner, _after_major(step.turn(partner)))
-        after_minor = turn.but(acted=True, major=False, minors=max(0, turn.minors - 1))
-        step.put_turn(self.by, _after_major(turn) if plan.price == MAJOR else after_minor)
+            step.put_turn(partner, budget.after_major(step.turn(partner)))
+        major = plan.price == budget.MAJOR
+        step.put_turn(self.by, budget.after_major(turn) if major else budget.after_minor(turn))
         if play.held:
             # A second action takes this unit's earlier cast out of any entwinement.
             change_play(step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in play.held))
-        if play.shared and self.by in state.turns and (plan.price == MAJOR or action.wand):
+        if play.shared and self.by in state.turns and (major or action.wand):
             change_play(step, held=(*play_of(step.state).held, declared))
             aim = f" on {step.unit(declared.target).name}" if declared.target else ""
             text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
-            step.say(text, self.by, *filter(None, [declared.target]), detail=plan.why, rule="E18")
+            step.say(text, self.by, *filter(None, [declared.target]), detail=plan.explained, rule="E18")
         else:
             results.land(step, [declared])
-
-
-def _after_major(turn: table.Turn) -> table.Turn:
-    return turn.but(acted=True, major=False, minors=0, took_major=True)
 
 
 class SwitchArmour(_Deed):
@@ -183,7 +165,7 @@ class SwitchArmour(_Deed):
     def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         if not any(power.effect.name == self.power and not power.activated for power in sheet_of(unit).powers):
             return impossible("no-power", "E9", f"{unit.name}'s armour has no standing power called {self.power}.")
-        return Plan(before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
+        return Plan(budget.before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit, mark = step.unit(self.by), f"armour {self.power}"
@@ -199,7 +181,7 @@ class StandUp(_Deed):
     """Takes the turn's movement."""
 
     def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        refusals = before_actions(state, unit, cast(Turn, turn))
+        refusals = budget.before_actions(state, unit, cast(Turn, turn))
         if not marks(unit, "prone"):
             return impossible("not-prone", "E24", f"{unit.name} is not prone.")
         if turn.moved:

@@ -15,8 +15,7 @@ from ...core.step import Step
 from ...core.turns import end_turn, open_turn
 from ...core.units import Unit
 from ...words import counted
-from . import offers, results, upkeep
-from .deeds import before_actions
+from . import budget, offers, results, upkeep
 from .sheet import Effect, Settings, Sheet
 from .state import Play, Status, Turn, change_play, marks, play_of, status_of
 
@@ -26,6 +25,7 @@ _SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disa
 class Entwined(Game):
     key = "entwined"
     title = "Entwined"
+    home = "entwinedrpg.blogspot.com"
     sheet, status, turn, play, settings, effect = Sheet, Status, Turn, Play, Settings, Effect
     shares_slots = True
     fallen = "falls unconscious"
@@ -46,7 +46,7 @@ class Entwined(Game):
             return play_of(state).paused[unit.id]
         charged = play_of(state).charges.get(unit.id) == state.round
         allowance = min(100_000, max(0, unit.number("move")))
-        return Turn(allowance, major=not charged, minors=offers.minors_of(unit) - charged)
+        return Turn(allowance, major=not charged, minors=budget.minors_of(unit) - charged)
 
     def can_act(self, unit: Unit) -> bool:
         return unit.standing and not status_of(unit).inhibited
@@ -94,13 +94,13 @@ class Entwined(Game):
             change_play(step, paused={})
 
     def fight_ended(self, step: Step) -> None:
-        step.put(*(unit.but(status=unit.status.but(inhibited=False)) for unit in step.state.units.values()))
+        step.put(*(unit.with_status(inhibited=False) for unit in step.state.units.values()))
 
     def plan_end(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         return Plan(upkeep.unbegun(state, unit, cast(Turn, turn)))
 
     def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        refusals = before_actions(state, unit, cast(Turn, turn))
+        refusals = budget.before_actions(state, unit, cast(Turn, turn))
         if unit.effects and marks(unit, "prone"):
             refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
         return Plan(refusals, price="no action", rule="E9")
@@ -145,7 +145,7 @@ class Entwined(Game):
     def starters(self) -> Sequence[Sheet]:
         from .starters import STARTERS
 
-        return list(STARTERS.values())
+        return STARTERS
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         from .bot import choose

@@ -10,7 +10,8 @@ from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
 from ...core.units import Unit
 from . import upkeep
-from .actions import GISTS, TAGS, actions_of
+from .actions import GISTS, actions_of
+from .budget import TAGS, minors_of
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
@@ -63,14 +64,14 @@ def _offer(unit: Unit, key: str, action: Action) -> Offer:
 
 
 def action_offers(unit: Unit) -> tuple[Offer, ...]:
-    actions, memo = actions_of(unit), unit.sheet.memo()
-    key = (unit.id, "rearm" in actions)
-    if key not in memo:
-        # Disarmed, every weapon is the same bare hand.
-        distinct = {action: name for name, action in reversed(actions.items())}
-        memo[key] = tuple(_offer(unit, name, action) for name, action in actions.items() if distinct[action] == name)
-    found: tuple[Offer, ...] = memo[key]
-    return found
+    actions = actions_of(unit)
+    return unit.sheet.recall((unit.id, "rearm" in actions), lambda: _distinct_offers(unit, actions))
+
+
+def _distinct_offers(unit: Unit, actions: dict[str, Action]) -> tuple[Offer, ...]:
+    # Disarmed, every weapon is the same bare hand.
+    distinct = {action: name for name, action in reversed(actions.items())}
+    return tuple(_offer(unit, name, action) for name, action in actions.items() if distinct[action] == name)
 
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
@@ -135,10 +136,6 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
     else:
         passed = 4 if not turn.acted else 6 if turn.minors else 7 if holding else 9
     yield Meter("Step", "steps", items=tuple((name, i < passed) for i, name in enumerate(names)), rule="E6")
-
-
-def minors_of(unit: Unit) -> int:
-    return 2 + max(0, min(998, unit.number("bonus_minors")))
 
 
 def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:

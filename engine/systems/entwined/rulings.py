@@ -26,7 +26,7 @@ class Inhibit(Command):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
-        step.put(unit.but(status=unit.status.but(inhibited=self.inhibited)))
+        step.put(unit.with_status(inhibited=self.inhibited))
         step.log_edit(f"{unit.name} is {'now' if self.inhibited else 'no longer'} inhibited.")
 
 

@@ -15,14 +15,12 @@ Upkeep = Literal["potions", "areas", "curses"]
 class Effect(units.Effect, tag="entwined/effect"):
     """`mark` is set on what a listed action leaves behind, and `about` is the other unit in it."""
 
+    TICKING = (*units.Effect.TICKING, "sanity")
+
     sanity: Annotated[int, Field("Sanity each turn", -10_000, 10_000)] = 0
     step: Annotated[Upkeep, Field("Upkeep step", rule="E6")] = "potions"
     mark: str = ""
     about: str = ""
-
-    @property
-    def ticks(self) -> bool:
-        return bool(self.hp or self.damage or self.sanity)
 
     def each_turn(self) -> list[str]:
         return super().each_turn() + [f"{signed(self.sanity)} sanity"] * bool(self.sanity)

@@ -24,7 +24,7 @@ def _sheet(name: str, icon: str, numbers: tuple[int, int, int, int], weapon: Wea
 
 
 # The numbers are HP, armour, move and dodge.
-_SHEETS = (
+STARTERS = (
     _sheet(
         "Warden",
         "barbute",
@@ -77,4 +77,3 @@ _SHEETS = (
     _sheet("Wyrm", "spiked-dragon-head", (100, 4, 7, 2), Weapon("Jaws", "power", 6, 2), size=3, power=10, unnerve=9),
     _sheet("Villager", "farmer", (10, 0, 6, 0), Weapon("Pitchfork", "melee", 1)),
 )
-STARTERS = {sheet.name: sheet for sheet in _SHEETS}

@@ -58,7 +58,7 @@ def change_sanity(step: Step, unit_id: str, by: int) -> None:
     unit = step.unit(unit_id)
     before = status_of(unit).sanity
     sanity = max(0, min(max(before, unit.number("sanity")), before + by, 10_000))
-    step.put(unit.but(status=unit.status.but(sanity=sanity)))
+    step.put(unit.with_status(sanity=sanity))
     text = f"{unit.name} {'loses' if by < 0 else 'regains'} {abs(by)} sanity."
     step.say(text, unit_id, detail=f"Sanity now {sanity}", rule="E10", flash=f"{signed(by)} sanity")
     if before and not sanity:

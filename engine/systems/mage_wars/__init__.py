@@ -2,8 +2,9 @@
 
 from ...core.game import register
 from ...core.units import Effect
-from .deeds import Attack, Cast, Flourish, FreeAction, Interrupt, OtherDeed, UseAbility
+from .deeds import Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility
 from .game import MageWars
+from .rulings import Interrupt
 from .sheet import Ability, Sheet, Spell, Weapon
 from .state import current_dv
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import cast
 
 from ...core import tactics
@@ -69,7 +70,7 @@ def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Comm
         # A spell that could not beat the best so far, even if all of it got through, is not worth planning.
         if spell and (not turn.actions or (not offer.area and offer.power / _actions(unit, offer) <= best_worth)):
             continue
-        aimed = scene.aim(offer, lambda foe: share(foe, not spell))  # noqa: B023 - called at once
+        aimed = scene.aim(offer, partial(share, rolled=not spell))
         if aimed:
             command, plan, worth = aimed
             cost = _actions(unit, offer) if spell else plan.cost or 0.25

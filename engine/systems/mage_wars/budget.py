@@ -9,7 +9,7 @@ from ...core.step import Step
 from ...core.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
-from .state import Turn, status_of, with_status
+from .state import Turn, status_of
 
 _MODIFIER = {"small": -1, "medium": 0, "large": 1, "very-large": 4}
 _OFF_HAND_EXTRA = {"small": 0, "medium": 0, "large": 1, "very-large": 2}
@@ -68,7 +68,7 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
 def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = False, **changes: object) -> None:
     unit, turn = step.unit(unit_id), cast(Turn, step.turn(unit_id))
     if (casting := status_of(unit).casting) and not keep_casting:
-        step.put(with_status(unit, casting=None))
+        step.put(unit.with_status(casting=None))
         step.say(f"{unit.name} abandons {casting.spell}.", unit_id, rule="M16")
     if deed in turn.deeds:
         index = turn.deeds.index(deed)

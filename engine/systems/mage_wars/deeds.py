@@ -7,7 +7,7 @@ from typing import Annotated, Literal, cast
 from ...board import Square
 from ...core import state as table
 from ...core.deeds import Deed, aim_refusals, area_from, caught_units, square_refusals
-from ...core.plan import FREE, NO_TARGET, Command, Plan, Refusal, impossible
+from ...core.plan import NO_TARGET, Plan, Refusal, impossible
 from ...core.state import Encounter
 from ...core.step import Step
 from ...core.units import Unit
@@ -15,7 +15,7 @@ from ...records import Field
 from ...words import counted, listed
 from . import budget, results
 from .sheet import Ability, Sheet, Spell, Weapon
-from .state import Casting, Turn, settings_of, sheet_of, status_of, with_status
+from .state import Casting, Turn, settings_of, sheet_of, status_of
 
 Text = Annotated[str, Field(high=200)]
 
@@ -123,7 +123,7 @@ class Cast(_Deed):
         owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
         # With no action at all it is refused; if the GM allows it, the whole spell lands.
         cost = min(owed, budget.available(turn, "cast")) or owed
-        payer = with_status(unit, casting=None) if self._begun(unit) else unit
+        payer = unit.with_status(casting=None) if self._begun(unit) else unit
         plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
         price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
         return plan.but(price=price, caught=caught)
@@ -138,7 +138,7 @@ class Cast(_Deed):
             results.land_spell(step, self.by, spell, plan.caught)
             return
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
-        step.put(with_status(step.unit(self.by), casting=casting))
+        step.put(step.unit(self.by).with_status(casting=casting))
         step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
 
 
@@ -157,7 +157,7 @@ class UseAbility(_Deed):
         ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
         assert ability
         if ability.kind == "magic":
-            step.put(with_status(unit, primed=(*status_of(unit).primed, ability)))
+            step.put(unit.with_status(primed=(*status_of(unit).primed, ability)))
             step.say(f"{unit.name} primes {ability.name} for the next spell.", self.by, rule="M22")
         else:
             step.say(f"{unit.name} uses {ability.name}.", self.by, rule="M20")
@@ -216,17 +216,3 @@ DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "An
 def deed_name(state: Encounter, deed: str) -> str:
     target = state.units.get(deed.removeprefix("attack "))
     return DEED_NAMES.get(deed) or f"Attack {target.name if target else 'someone gone'}"
-
-
-class Interrupt(Command):
-    """The GM cancels an unfinished cast."""
-
-    unit: str
-
-    def plan(self, state: Encounter) -> Plan:
-        if state.game == _Deed.GAME and self.unit in state.units and status_of(state.units[self.unit]).casting:
-            return FREE.but(rule="M17")
-        return impossible("not-casting", "M17", "That unit is not casting.")
-
-    def resolve(self, step: Step, plan: Plan) -> None:
-        results.interrupt(step, self.unit)

@@ -19,14 +19,14 @@ from ...core.turns import open_turn
 from ...core.units import PARTY, Effect, Unit
 from ...words import counted, listed
 from . import budget, offers, results
-from .deeds import Interrupt
 from .sheet import Settings, Sheet
-from .state import Play, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of, with_status
+from .state import Play, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
 
 
 class MageWars(Game):
     key = "mage-wars"
     title = "Mage Wars PnP"
+    home = "thecoursebooks.com"
     sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
     fallen = "is slain"
     stats = ("speed", "av", "dv", "ac")
@@ -42,7 +42,8 @@ class MageWars(Game):
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
-        step.put(with_status(unit, natural_20=roll.total == 20))
+        if status_of(unit).natural_20 != (roll.total == 20):
+            step.put(unit.with_status(natural_20=roll.total == 20))
         text = f"{unit.name} rolls {roll.total + speed} for initiative{', a natural 20' * (roll.total == 20)}."
         step.say(text, unit.id, detail=f"{roll.text} +{speed} Speed", kind="roll", rule="M1")
         # A lot drawn once is a fair coin between any two, and stays fair for three or for a latecomer.
@@ -70,7 +71,7 @@ class MageWars(Game):
             results.lost_hp(step, unit, tick(step, unit, acting_on(step.state, step.unit(unit))))
 
     def round_ended(self, step: Step) -> None:
-        step.put(*(with_status(unit, attacked=0) for unit in step.state.units.values() if status_of(unit).attacked))
+        step.put(*(unit.with_status(attacked=0) for unit in step.state.units.values() if status_of(unit).attacked))
 
     def fight_ended(self, step: Step) -> None:
         step.put(*(unit.but(status=Status()) for unit in step.state.units.values()))
@@ -94,11 +95,7 @@ class MageWars(Game):
         return list(offers.offers(state, unit))
 
     def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
-        if unit and status_of(unit).casting:
-            return [Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")]
-        if unit and state.phase == "setup":
-            return [offer for offer in self.offers(state, unit) if not offer.command.plan(state).obstacle]
-        return ()
+        return list(offers.rulings(state, unit))
 
     def meters(self, state: Encounter, unit: Unit, turn: table.Turn) -> Sequence[Meter]:
         return list(offers.meters(state, cast(Turn, turn)))
@@ -136,7 +133,7 @@ class MageWars(Game):
             facts.append(f"{weapon.name}: attacks cost {', '.join(prices)}…")
         return facts
 
-    def clock(self, state: Encounter) -> str:
+    def time_elapsed(self, state: Encounter) -> str:
         minutes, seconds = divmod(max(0, state.round - 1) * settings_of(state).round_seconds, 60)
         return f"{minutes}:{seconds:02} elapsed"
 
@@ -148,7 +145,7 @@ class MageWars(Game):
     def starters(self) -> Sequence[Sheet]:
         from .starters import STARTERS
 
-        return list(STARTERS.values())
+        return STARTERS
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         from .bot import choose

@@ -10,6 +10,7 @@ from ...core.state import Encounter
 from ...core.units import Unit
 from ...words import counted, titled
 from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
+from .rulings import Interrupt
 from .sheet import Ability, Spell, Weapon
 from .state import Turn, sheet_of, status_of
 
@@ -62,11 +63,7 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
 
 def sheet_offers(unit: Unit) -> tuple[Offer, ...]:
     """Those that follow from the sheet alone."""
-    memo = unit.sheet.memo()
-    if unit.id not in memo:
-        memo[unit.id] = tuple(_from_sheet(unit))
-    found: tuple[Offer, ...] = memo[unit.id]
-    return found
+    return unit.sheet.recall(unit.id, lambda: tuple(_from_sheet(unit)))
 
 
 def _from_sheet(unit: Unit) -> Iterator[Offer]:
@@ -105,6 +102,13 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     yield Offer("flourish", "Flourish", Flourish(unit.id), "star", asks=(deeds, _LEVELS), usual=True)
     yield Offer("other", "Another deed", OtherDeed(unit.id), "hand", asks=_WHAT)
     yield Offer("free", "Free action", FreeAction(unit.id), "message-circle", asks=_WHAT)
+
+
+def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
+    if unit and status_of(unit).casting:
+        yield Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")
+    elif unit and state.phase == "setup":
+        yield from (offer for offer in offers(state, unit) if not offer.command.plan(state).obstacle)
 
 
 def meters(state: Encounter, turn: Turn) -> Iterator[Meter]:

@@ -9,12 +9,12 @@ from ...core.step import Roll, Step, contest_sum
 from ...core.units import Effect
 from ...words import signed
 from .sheet import Ability, Spell, Weapon
-from .state import current_ac, current_dv, settings_of, sheet_of, status_of, with_status
+from .state import current_ac, current_dv, settings_of, sheet_of, status_of
 
 
 def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
     attacker, before = step.unit(by), step.unit(target)
-    after = with_status(before, attacked=status_of(before).attacked + 1)
+    after = before.with_status(attacked=status_of(before).attacked + 1)
     av, dv = attacker.number("av"), current_dv(after if settings_of(step.state).dv_drop == "before" else before)
 
     def judge() -> tuple[bool, str]:
@@ -59,7 +59,7 @@ def lost_hp(step: Step, unit_id: str, change: int) -> None:
 def interrupt(step: Step, unit_id: str) -> None:
     unit = step.unit(unit_id)
     if casting := status_of(unit).casting:
-        step.put(with_status(unit, casting=None))
+        step.put(unit.with_status(casting=None))
         step.say(f"{unit.name}'s {casting.spell} is interrupted.", unit_id, kind="notice", rule="M17")
 
 
@@ -80,7 +80,7 @@ def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | 
 def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
     caster = step.unit(by)
     primed = status_of(caster).primed
-    step.put(with_status(caster, casting=None, primed=()))
+    step.put(caster.with_status(casting=None, primed=()))
     boosts = "".join(f" with {ability.name}" for ability in primed[:5])
     step.say(f"{caster.name} casts {spell.name}{boosts}.", by, rule="M19")
     reached = [target for target in targets if not spell.attack_roll or attack_roll(step, by, target, spell.name)]

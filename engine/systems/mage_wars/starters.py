@@ -28,7 +28,7 @@ def _sheet(name: str, icon: str, numbers: tuple[int, int, int, int, int], main: 
 
 
 # The numbers are HP, Speed, AV, DV and AC.
-_SHEETS = (
+STARTERS = (
     _sheet(
         "Knight", "visored-helm", (48, 12, 24, 24, 30), Weapon("Greatsword", "large", "3d6+4"), abilities=(_INJURE,)
     ),
@@ -84,4 +84,3 @@ _SHEETS = (
         spells=(Spell("Fire breath", "memory", dice="4d6", area="cone", area_size=7),),
     ),
 )
-STARTERS = {sheet.name: sheet for sheet in _SHEETS}

@@ -56,10 +56,6 @@ def settings_of(encounter: Encounter) -> Settings:
     return cast(Settings, encounter.settings)
 
 
-def with_status(unit: Unit, **changes: object) -> Unit:
-    return unit.but(status=unit.status.but(**changes))
-
-
 def current_dv(unit: Unit) -> int:
     """M12."""
     return max(0, unit.number("dv") - 10 * status_of(unit).attacked)

@@ -1,70 +1,20 @@
-"""The menu, and dialogs of a line or two."""
+"""The menu."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.limits import BadInput
-from engine.records.codec import BadValue
+from engine.core.game import GAMES
+from engine.words import listed
 
 from ..browser import device
-from ..browser.database import preference
+from ..browser.preferences import preference
 from ..html import Child, h
-from ..views.widgets import button, choices, labelled, submit
+from ..views.widgets import button, choices
 from . import Dialog
 
 if TYPE_CHECKING:
-    from ..app import App
-
-
-class Question(Dialog):
-    def __init__(
-        self, app: App, title: str, label: str, answered: Callable[[str], object], numeric: bool = False
-    ) -> None:
-        super().__init__(app)
-        self.title, self.label, self.answered, self.numeric = title, label, answered, numeric
-        self.text = ""
-
-    def typed(self, _: str, text: str) -> None:
-        self.text = text
-
-    def body(self) -> Child:
-        mode = "numeric" if self.numeric else None
-        return labelled(
-            self.label, h("input", value=self.text, autofocus=True, inputmode=mode, id="answer", data_input=".typed")
-        )
-
-    def footer(self) -> Child:
-        return submit("OK")
-
-    def submit(self, _: str) -> None:
-        if not self.text.strip():
-            raise BadInput(f"{self.label} cannot be empty.")
-        try:
-            self.answered(self.text.strip())
-        except BadValue as error:
-            error.path = [self.label]
-            raise
-
-
-class Link(Dialog):
-    title = "Share a link"
-
-    def __init__(self, app: App, address: str, copied: bool) -> None:
-        super().__init__(app)
-        self.address, self.copied = address, copied
-
-    def body(self) -> Child:
-        advice = (
-            "It holds the whole encounter but for its images and its undo history, hidden units included. It "
-            "opens as a copy."
-        )
-        long = len(self.address) > 8_000 and h(
-            "p.aside", "Some apps cut a link this long. If it does not open, export a file instead."
-        )
-        text = h("textarea", self.address, readonly=True, rows=4)
-        return h("p", "The link is on the clipboard. " * self.copied, advice), labelled("Link", text), long
+    pass
 
 
 class Menu(Dialog):
@@ -114,10 +64,8 @@ class Menu(Dialog):
         themes = choices(
             "Theme", (("", "System"), ("light", "Light"), ("dark", "Dark")), preference("theme"), "table.theme"
         )
-        credit = (
-            "An unofficial aid for Mage Wars PnP (thecoursebooks.com) and Entwined (entwinedrpg.blogspot.com). "
-            "Miniatures from game-icons.net, CC BY 3.0. "
-        )
+        games = listed(f"{game.title} ({game.home})" for game in GAMES.values())
+        credit = f"An unofficial aid for {games}. Miniatures from game-icons.net, CC BY 3.0. "
         return (
             h("div.menu", lists),
             h("h3", "Theme"),

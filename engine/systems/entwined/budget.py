@@ -1,0 +1,63 @@
+"""One major action or some minor ones, and what must come before them (E6, E11-E13)."""
+
+from __future__ import annotations
+
+from ...core import state as table
+from ...core.plan import Plan, Refusal
+from ...core.state import Encounter
+from ...core.units import Unit
+from . import upkeep
+from .state import Tag, Turn, settings_of
+
+MAJOR, MINOR = "major", "minor"
+TAGS: dict[Tag, str] = {
+    "changes-damage": "changes someone's damage",
+    "damages": "harms someone",
+    "moves-several": "moves two or more units",
+    "declared-major": "is declared major by the GM",
+    "drains": "lowers an enemy's health",
+    "restores": "restores an ally's health",
+    "leaves": "takes the actor out of the fight",
+    "knocks-out": "leaves someone unconscious",
+}
+
+
+def minors_of(unit: Unit) -> int:
+    return 2 + max(0, min(998, unit.number("bonus_minors")))
+
+
+def why_major(tags: tuple[Tag, ...], unit: Unit, target: Unit | None) -> str:
+    """What makes the action major, or "" if it is minor."""
+    for tag in tags:
+        if target and tag == "drains" and not unit.is_enemy_of(target):
+            continue
+        if target and tag == "restores" and unit.side != target.side:
+            continue
+        return TAGS[tag]
+    return ""
+
+
+def before_actions(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
+    """What stands in the way of steps 5 and 6."""
+    if turn.acted and not settings_of(state).move_after_action:
+        return (Refusal("already-acted", "E6", f"{unit.name} has acted: moving and armour come before actions."),)
+    return upkeep.unbegun(state, unit, turn)
+
+
+def priced(unit: Unit, turn: Turn, why: str) -> Plan:
+    """`why` is what makes the action major, if anything does."""
+    refusals: tuple[Refusal, ...] = ()
+    if turn.took_major if why else not turn.minors:
+        refusals = (Refusal("no-actions", "E11", f"{unit.name} has no action left this turn."),)
+    elif why and not turn.major:
+        message = f"That {why}, so it is major, and {unit.name} has taken a minor action."
+        refusals = (Refusal("major-after-minor", "E13", message),)
+    return Plan(refusals, 2 if why else 1, MAJOR if why else MINOR, "E12", f"it {why or 'does nothing major'}")
+
+
+def after_major(turn: table.Turn) -> table.Turn:
+    return turn.but(acted=True, major=False, minors=0, took_major=True)
+
+
+def after_minor(turn: Turn) -> Turn:
+    return turn.but(acted=True, major=False, minors=max(0, turn.minors - 1))

@@ -1,0 +1,23 @@
+"""The GM's calls in Mage Wars (M17)."""
+
+from __future__ import annotations
+
+from ...core.plan import Command, Plan, impossible
+from ...core.state import Encounter
+from ...core.step import Step
+from . import results
+from .state import Play, status_of
+
+
+class Interrupt(Command):
+    """The GM cancels an unfinished cast."""
+
+    unit: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if isinstance(state.play, Play) and self.unit in state.units and status_of(state.units[self.unit]).casting:
+            return Plan(rule="M17")
+        return impossible("not-casting", "M17", "That unit is not casting.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        results.interrupt(step, self.unit)

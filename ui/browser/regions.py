@@ -1,0 +1,65 @@
+"""Parts of the page that are redrawn only where they differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import js
+from pyscript import document
+
+from .dom import Element, options
+
+
+def _morph(element: Element, markup: str, style: str) -> None:
+    typing = document.activeElement.matches("input:not([type=checkbox],[type=radio]), textarea")
+    js.Idiomorph.morph(element, markup, options(morphStyle=style, ignoreActiveValue=typing))
+
+
+class Region:
+    """An element whose contents are redrawn only if they differ. Morphing keeps focus and typed text."""
+
+    def __init__(self, element: Element, morph: bool = True) -> None:
+        self.element, self._morphs = element, morph
+        self._markup = ""
+
+    def show(self, markup: str) -> None:
+        if markup != self._markup:
+            if self._morphs and markup and self._markup:
+                _morph(self.element, str(markup), "innerHTML")
+            else:
+                self.element.innerHTML = str(markup)
+            self._markup = markup
+
+
+class Rows:
+    """An element with a child for each key, of which only those whose data changed are drawn again."""
+
+    _AT_ONCE = 40
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self._shown: dict[Hashable, Any] = {}
+
+    def show(self, rows: Sequence[tuple[Hashable, Any]], draw: Callable[[Any], str]) -> None:
+        old, new = self._shown, dict(rows)
+        changed = [(i, key) for i, (key, data) in enumerate(new.items()) if key not in old or old[key] != data]
+        gone = [index for index, key in enumerate(old) if key not in new]
+        in_order = [key for key in old if key in new] == [key for key in new if key in old]
+        # Should drawing fail half way, the next call starts afresh.
+        self._shown = {}
+        if not old or not in_order or len(changed) + len(gone) > self._AT_ONCE:
+            self.element.innerHTML = "".join(map(draw, new.values()))
+        else:
+            children = self.element.children
+            for index in reversed(gone):
+                children.item(index).remove()
+            for index, key in changed:
+                markup = str(draw(new[key]))
+                if key in old:
+                    _morph(children.item(index), markup, "outerHTML")
+                elif index:
+                    children.item(index - 1).insertAdjacentHTML("afterend", markup)
+                else:
+                    self.element.insertAdjacentHTML("afterbegin", markup)
+        self._shown = new

@@ -1,0 +1,108 @@
+"""Finding out how long an inch is on a screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.limits import BadInput
+from engine.records.codec import BadValue
+from engine.records.typed import read_number
+
+from .. import inches
+from ..browser import device
+from ..html import Child, h
+from ..views.bank_card import bank_card
+from ..views.widgets import icon_button, labelled, submit
+from . import Dialog
+
+if TYPE_CHECKING:
+    from ..app import App
+    from ..screen.broadcast import Broadcast
+
+
+class Calibration(Dialog):
+    """Of this screen or, given a broadcast, of the players'."""
+
+    look = "wide"
+
+    def __init__(self, app: App, broadcast: Broadcast | None = None) -> None:
+        super().__init__(app)
+        self.broadcast, self.screen = broadcast, (broadcast and broadcast.screen) or device.screen()
+        self.title = "Calibrate the player screen" if broadcast else "Calibrate this screen"
+        self.back = app.dialog if broadcast else None
+        self.diagonal, self.error = "", ""
+        self.before = inches.pixels_per_inch(self.screen)
+
+    def shown(self) -> None:
+        self._set(self.before, keep=False)
+
+    def _set(self, pixels: float, keep: bool = True) -> None:
+        if keep:
+            inches.calibrate(self.screen, max(10.0, min(600.0, pixels)))
+        self.app.display.framing.keep_true_size()
+        if self.broadcast:
+            self.broadcast.steer(card=True)
+
+    def slid(self, _: str, pixels: str) -> None:
+        self._set(float(pixels))
+
+    def nudge(self, by: str) -> None:
+        self._set(inches.pixels_per_inch(self.screen) + float(by))
+
+    def typed(self, _: str, text: str) -> None:
+        self.diagonal, self.error = text, ""
+        try:
+            diagonal = read_number(text.strip(' "″in'))
+        except BadValue:
+            diagonal = 0
+        if 3 <= diagonal <= 200:
+            self._set(inches.from_diagonal(self.screen, diagonal))
+        elif text:
+            self.error = "Type a number of inches from 3 to 200."
+
+    def submit(self, _: str) -> None:
+        if self.error:
+            raise BadInput(self.error)
+        self._set(inches.pixels_per_inch(self.screen))
+        self.close()
+
+    def close(self, _: str = "") -> None:
+        if self.broadcast:
+            self.broadcast.steer(card=False)
+        super().close()
+
+    def body(self) -> Child:
+        pixels = inches.pixels_per_inch(self.screen)
+        slider = h(
+            "input",
+            type="range",
+            min=20,
+            max=260,
+            step=0.25,
+            value=f"{pixels:.2f}",
+            id="inch",
+            aria_label="Pixels an inch",
+            data_input=".slid",
+        )
+        diagonal = h("input", value=self.diagonal, inputmode="decimal", id="diagonal", data_input=".typed")
+        return (
+            h(
+                "p",
+                "Hold a bank card or a ruler to the yellow card on the screen, and slide until they match.",
+            ),
+            h(
+                "div.row.slider",
+                icon_button("Smaller", ".nudge", "minus", -0.25),
+                slider,
+                icon_button("Larger", ".nudge", "plus", 0.25),
+            ),
+            labelled(
+                "Or type the screen's diagonal, in inches",
+                diagonal,
+                h("small", self.error or f"An inch is {pixels:.1f} pixels."),
+            ),
+            not self.broadcast and bank_card(pixels),
+        )
+
+    def footer(self) -> Child:
+        return submit("Done")

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from ..board import Square, distance
 from ..board.lines import in_line
+from ..board.shaping import gap_to
 from .deeds import gap
+from .mapping import SetPortal
 from .moving import Move, occupied, reach_of, reachable
 from .offers import Offer
 from .plan import Command, Plan
@@ -100,23 +103,48 @@ class Scene:
             squares ^= self.state.board.grid.bit(at)
         return None
 
-    def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Move | None:
+    def _way(self, reach: int) -> tuple[Square, ...]:
+        """From where the unit stands to the nearest square from which it reaches a foe."""
+        assert self.unit.at
+        free = ~occupied(self.state, self.unit)
+        goal = self._nearest_threatening(self._around_foes(1) & free, reach)
+        goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
+        route = goal and reach_of(self.state, self.unit, self.unit.at).route(goal)
+        return route.squares if route else ()
+
+    def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
         state, unit, reach = self.state, self.unit, _range(offer)
         allowed = reachable(state, unit)
         if unit.at is None or not allowed:
             return None
-        free = ~occupied(state, unit)
-        goal = self._nearest_threatening(self._around_foes(1) & free, reach)
-        goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
-        route = goal and reach_of(state, unit, unit.at).route(goal)
-        stop = None
-        for square in route.squares[1:] if route else ():
+        way, stop = self._way(reach), None
+        if not (way or only_to_arrive):
+            return self._to_door(allowed)
+        for square in way[1:]:
             if state.board.grid.has(allowed, square):
                 stop = square
-                if (reach > 1 or square == goal) and self._threatens(square, reach):
+                if (reach > 1 or square == way[-1]) and self._threatens(square, reach):
                     return Move(unit.id, square)
         return None if only_to_arrive or stop is None else Move(unit.id, stop)
+
+    def _to_door(self, allowed: int) -> Command | None:
+        """Walks up to the first closed door on the way to a foe, and opens it as the GM would: for nothing."""
+        state, unit, board = self.state, self.unit, self.state.board
+        shut = [index for index, portal in enumerate(board.portals) if portal.kind == "door" and not portal.open]
+        if not (shut and unit.at):
+            return None
+        opened = board.recall(Scene, lambda: board.but(portals=tuple(p.but(open=True) for p in board.portals)))
+        way = Scene(state.but(board=opened), unit)._way(1)
+        connected = reach_of(state, unit, unit.at).connected
+        walk = list(takewhile(lambda square: board.grid.has(connected, square), way))
+        if len(walk) == len(way):
+            return None
+        if len(walk) == 1:
+            x, y = ((here + there + unit.size) / 2 for here, there in zip(*way[:2], strict=True))
+            return SetPortal(min(shut, key=lambda index: gap_to((x, y), board.portals[index].line)), open=True)
+        stops = [square for square in walk[1:] if board.grid.has(allowed, square)]
+        return Move(unit.id, stops[-1]) if stops else None
 
     def keep_range(self, offer: Offer) -> Move | None:
         """A step back from foes at arm's length, for a unit that fights better from afar."""

@@ -78,7 +78,7 @@ class Forecast:
 
     def verdict(self) -> str:
         if self.outcomes[STALEMATE] * 2 > self.fights:
-            return "Mostly a stalemate: someone is out of reach, perhaps behind a door"
+            return "Mostly a stalemate: someone is walled off, or cannot be hurt"
         side, (share, _, _) = next(iter(self.sides().items()))
         name = side_name(side) if side == PARTY else f"the side “{side}”"
         words = next(words for least, words in _VERDICTS if share >= least).format(name[0].lower() + name[1:])
@@ -86,7 +86,7 @@ class Forecast:
 
     def ignored(self) -> str:
         own = game_of(self.state).bots_ignore
-        return f"The bots ignore {own}, closed doors, retreat, and whatever the GM rules by hand."
+        return f"The bots open doors for free. They ignore {own}, retreat, and whatever the GM rules by hand."
 
     def report(self) -> dict[str, Any]:
         """Plain data, as `inchmat forecast --json` prints it."""

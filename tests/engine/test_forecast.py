@@ -139,6 +139,17 @@ def test_sides_that_cannot_meet_are_a_stalemate():
     assert result.outcomes == {STALEMATE: 5} and "stalemate" in result.verdict()
 
 
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize("game", [mage_wars, entwined])
+def test_bots_open_the_doors_between_them_and_no_others(game, size):
+    walls = [(x, top, x, top + 3) for x in (4, 8, 12) for top in (0, 5)]
+    board = engine.Board(16, 8, walls=walls, portals=[engine.Portal((x, 3, x, 5)) for x in (4, 8, 12)])
+    sheet, key = game.Sheet("A", size=size), "entwined" if game is entwined else "mage-wars"
+    state = arena(key, board, a=(sheet, "party", (0, 0)), b=(sheet, "foes", (10, 6))).state
+    end = recorded(seeded(state, 0, 0)).at(999).state
+    assert end.outcome in ("party", "foes") and [portal.open for portal in end.board.portals] == [True, True, False]
+
+
 def test_the_interval_is_wilsons():
     assert chance(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=0.0001)
 

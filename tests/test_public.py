@@ -1,5 +1,6 @@
 """What releases promise to keep: the engine's names, the commands' flags, and the wheel that carries them."""
 
+import inspect
 import json
 import os
 import re
@@ -18,19 +19,69 @@ from tests.support import FIXTURES, ROOT
 from tools.installed.command import parser
 
 
+def parameters(thing):
+    """Names in order, with their defaults: moving or changing one breaks a caller."""
+    if isinstance(thing, type) and issubclass(thing, Record):
+        return ", ".join(
+            name + (f"={thing.DEFAULTS[name]!r}" if name in thing.DEFAULTS else "") for name in thing.FIELDS
+        )
+    if not inspect.isroutine(thing):
+        return ""
+    given = inspect.signature(thing).parameters.values()
+    return ", ".join(str(each.replace(annotation=each.empty)) for each in given if each.name != "self")
+
+
 def interface():
     modules = {"": engine, "mage_wars.": engine.mage_wars, "entwined.": engine.entwined}
     things = {prefix + name: getattr(module, name) for prefix, module in modules.items() for name in module.__all__}
-    return {
-        name: " ".join(thing.FIELDS) if isinstance(thing, type) and issubclass(thing, Record) else ""
-        for name, thing in things.items()
-    }
+    things |= {f"Fight.{name}": getattr(engine.Fight, name) for name in ("of", "plan", "do", "undo", "redo")}
+    return {name: parameters(thing) for name, thing in things.items()}
 
 
-def test_the_public_names_and_their_fields_are_pinned_and_documented():
-    assert interface() == json.loads((FIXTURES / "public.json").read_text())
+def test_the_public_names_and_their_parameters_are_pinned_and_documented():
+    assert interface() == json.loads((FIXTURES / "public.json").read_text("utf-8"))
     manual = (ROOT / "docs/engine.md").read_text("utf-8")
-    assert [name for name in interface() if not re.search(rf"`{name.rpartition('.')[2]}\b", manual)] == []
+    assert [name for name in interface() if not re.search(rf"[`.]{name.rpartition('.')[2]}\b", manual)] == []
+
+
+def test_what_the_manual_says_can_be_read_is_there():
+    fight = sample("mage-wars")
+    state, view, plan = fight.state, engine.players_view(fight), fight.plan(engine.EndTurn("u2"))
+    with pytest.raises(engine.RollNeeded) as needed:
+        fight.do(engine.Configure(real_dice=True)).do(engine.Seat("u1"))
+    examples = {
+        "a plan": plan,
+        "a refusal": plan.refusal,
+        "a request": needed.value.request,
+        "an event": fight.log[0],
+        "a state": state,
+        "a slot": state.order[0],
+        "a unit": state.units["u1"],
+        "the players' view": view,
+        "a figure": view.figures[0],
+        "a Mage Wars turn": state.turns["u1"],
+        "a Mage Wars status": state.units["u1"].status,
+        "an Entwined turn": sample("entwined").state.turns["u1"],
+        "an Entwined status": sample("entwined").state.units["u1"].status,
+    }
+    manual = (ROOT / "docs/engine.md").read_text("utf-8")
+    for what, example in examples.items():
+        names = re.findall(r"`(\w+)", re.search(rf"^\| {what} \|(.*)", manual, re.MULTILINE)[1])
+        assert names and [name for name in names if not hasattr(example, name)] == []
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: engine.Move(bye="a"), lambda: engine.Move("a", by="b"), lambda: engine.EndTurn("a", "b")]
+)
+def test_a_misspelt_or_doubled_field_is_refused(make):
+    with pytest.raises(TypeError, match="takes by"):
+        make()
+
+
+@pytest.mark.parametrize(("rows", "cause"), [("", "0×0"), ("..x", "not “x”"), ("." * 501, "limit")])
+def test_a_board_that_is_badly_drawn_is_refused(rows, cause):
+    with pytest.raises(engine.BadInput, match=cause):
+        engine.Board.drawn(rows)
 
 
 def test_the_commands_flags_are_pinned():

@@ -11,6 +11,8 @@ from engine.core.offers import Offer
 from engine.core.state import Encounter
 from engine.core.units import Unit
 
+UNDER_MINIATURES = {"true-size", "locked"}
+
 
 class Notice(NamedTuple):
     """A message with its buttons. `alert` is for errors and refusals."""
@@ -66,7 +68,7 @@ class Desk:
     @property
     def under_miniatures(self) -> bool:
         """Real ones may be standing on the screen, so it must stay awake and the mat must not move by itself."""
-        return bool({"true-size", "locked"} & self.switches)
+        return bool(UNDER_MINIATURES & self.switches)
 
     def place_next(self) -> None:
         """Takes up the next group of newcomers that waits for a square."""

@@ -54,6 +54,7 @@ async def open_first(app: App) -> None:
         elif device.query("sample"):
             open_sample(app, device.query("sample"))
         elif await open_stored(app, key or preference("last")):
+            app.display.framing.resume()
             _remind(app)
         elif key:
             fault = "That encounter is not stored in this browser. To bring one over, export it or share it as a link."

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import engine
 from engine import mage_wars
+from engine.formats.links import to_fragment
 from engine.samples import sample
 from tests.support import FIXTURES
 from tools import browsing
@@ -101,6 +102,21 @@ def test_a_failed_save_is_shown_with_a_way_to_export(visit, script, cause):
     assert json.loads(table.download("Export a copy"))["encounters"][0]["cursor"] == 1
 
 
+@pytest.mark.parametrize("way", ["file", "link"])
+def test_no_file_or_link_replaces_an_unsaved_fight_without_asking(visit, way):
+    table = visit(script="IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };")
+    table.press("End turn")
+    other = sample("entwined")
+    if way == "file":
+        table.give("fen.json", engine.save(other))
+    else:
+        table.page.goto(table.page.url + to_fragment(other))
+    expect(table.alert).to_contain_text("would be lost")
+    assert table.actor() == "Maelis"
+    table.press("Leave anyway")
+    expect(table.unit("Mudmaw")).to_be_visible()
+
+
 def test_everything_goes_to_another_browser_with_its_images(visit):
     table = visit()
     table.give("all.json", FROZEN)
@@ -170,11 +186,12 @@ def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
     expect(table.page.locator("h1")).to_have_text("Ambush at the toll gate 2")
     assert [unit["hp"] for unit in table.units()] == [25, 48, 28] and "Curse" in table.unit("Kestrel").inner_text()
     table.menu("Encounters")
-    table.press("Rename Ambush at the toll gate 2")
-    expect(table.dialog).to_contain_text("Settings")
-    table.fill("Name", "Crypt")
-    table.press("Save")
-    table.menu("Encounters")
+    for old, new in (("Ambush at the toll gate 2", "Crypt"), ("Ambush at the toll gate", "Ambush, won")):
+        table.press(f"Rename {old}")
+        table.fill("Name", new)
+        table.press("OK")
+        expect(table.button(f"Rename {new}")).to_be_visible()
+        expect(table.page.locator("h1")).to_have_text("Crypt")
     table.press("Copy Crypt")
     expect(table.dialog).to_contain_text("Crypt (copy)")
     table.press("Delete Crypt")

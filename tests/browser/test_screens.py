@@ -38,6 +38,7 @@ def test_true_size_is_calibrated_remembered_and_follows_the_pixel_ratio(visit):
     inch = math.hypot(1920, 1080) / 55
     assert table.page.locator(".bank-card").bounding_box()["height"] == pytest.approx(3.37 * inch, abs=0.5)
     table.press("Done")
+    table.press("True size")
     table.reload()
     table.press("True size")
     assert table.square_size() == pytest.approx(inch, abs=0.01)
@@ -60,6 +61,15 @@ def test_the_lock_stops_zoom_and_touches_pans_by_squares_and_keeps_the_screen_aw
     table.page.wait_for_function("asked === 2")
     table.press("Full screen")
     table.page.wait_for_function("document.fullscreenElement")
+
+
+def test_a_reload_leaves_the_grid_under_real_miniatures(visit):
+    table = visit()
+    table.press("True size", "Lock the mat", "Pan right", "Pan down")
+    before = table.point((7, 7))
+    table.reload()
+    assert table.point((7, 7)) == pytest.approx(before, abs=0.1)
+    expect(table.button("Lock the mat")).to_have_attribute("aria-pressed", "true")
 
 
 def test_full_screen_is_not_offered_where_there_is_none(visit):

@@ -11,9 +11,13 @@ import engine
 from engine import limits
 from engine.core.editing import Hide
 from engine.core.game import game_of
+from engine.core.state import Encounter
+from engine.core.step import Event
 from engine.forecast.playing import PlayTurn
 from engine.formats import backups, links, migrations
 from engine.formats.text import read_json
+from engine.records.record import TAGGED
+from engine.records.schema import shapes
 from engine.samples import sample
 from tests import generated
 from tests.support import FIXTURES
@@ -77,6 +81,27 @@ def test_the_format_is_still_the_frozen_one():
     assert json.loads(backups.write(map(engine.save, backup.fights), backup.sheets, backup.images)) == json.loads(
         FROZEN
     )
+
+
+def stored_fields():
+    """Every field that a save can hold, with its kind and its choices."""
+    found, waiting = {}, [("state", Encounter), ("event", Event)]
+    waiting += [(tag, kind) for tag, kind in TAGGED.items() if tag.partition("/")[0] in ("mage-wars", "entwined")]
+    while waiting:
+        path, kind = waiting.pop()
+        for name, shape in shapes(kind).items():
+            kinds = [shape.kind]
+            while shape.kind in ("list", "map"):
+                shape = shape.item
+                kinds.append(shape.kind)
+            found[f"{path} {name}"] = " ".join([*kinds, *map(repr, shape.choices)])
+            if shape.kind == "record" and not shape.record.TAG:
+                waiting.append((f"{path} {name}", shape.record))
+    return found
+
+
+def test_no_stored_field_changes_without_a_new_version():
+    assert stored_fields() == json.loads((FIXTURES / f"format-{migrations.current_version()}.fields.json").read_bytes())
 
 
 def test_migrations_run_in_turn_on_every_snapshot_event_and_sheet(monkeypatch):

@@ -15,6 +15,7 @@ from ..browser import device, dom, files
 from ..browser.database import ask_to_persist
 from ..desk import Notice
 from ..keeping.shelf import new_key
+from ..opening import leave
 
 if TYPE_CHECKING:
     from ..app import App
@@ -76,11 +77,7 @@ async def _restore(app: App, backup: backups.Backup) -> None:
     from ..dialogs.library import free_name
 
     if len(backup.fights) == 1 and not backup.sheets:
-        # This way it opens even where storage has failed, which is when an export is needed most.
-        for key, data in backup.images.items():
-            app.shelf.add_image(data, key)
-        app.open(backup.fights[0])
-        app.inform(f"Opened “{app.state.name}” as a copy.")
+        await leave(app, lambda: _open_copy(app, backup))
         return
     kept = await app.shelf.sheets()
     known = len(kept)
@@ -89,11 +86,19 @@ async def _restore(app: App, backup: backups.Backup) -> None:
             kept.append(free_name(sheet, kept))
     fights = {new_key(): fight for fight in backup.fights}
     await app.shelf.store_all(fights, kept[known:], dict(backup.images))
-    if fights:
+    news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
+    if fights and app.keeper.status != "failed":
         key = next(iter(fights))
         app.open(fights[key], key, 1)
-    news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
     app.inform(f"Imported {news}, beside what was here.")
+
+
+def _open_copy(app: App, backup: backups.Backup) -> None:
+    """It opens even where storage has failed, which is when an export is needed most."""
+    for key, data in backup.images.items():
+        app.shelf.add_image(data, key)
+    app.open(backup.fights[0])
+    app.inform(f"Opened “{app.state.name}” as a copy.")
 
 
 def pasted_cells(app: App, text: str) -> None:
@@ -110,10 +115,11 @@ def roster(app: App, _: str) -> None:
     app.show(Spreadsheets(app))
 
 
-def open_link(app: App, fragment: str) -> None:
+async def open_link(app: App, fragment: str) -> None:
     if fragment.startswith(links.PREFIX):
         device.set_address(f"?encounter={app.keeper.key}")
-        app.open(links.from_fragment(fragment))
+        fight = links.from_fragment(fragment)
+        await leave(app, lambda: app.open(fight))
 
 
 async def share(app: App, _: str) -> None:

@@ -15,7 +15,7 @@ from ..keeping.shelf import Entry, new_key
 from ..opening import leave, open_latest, open_stored
 from ..views.widgets import button, icon_button
 from . import Dialog
-from .setting_up import SettingsEditor
+from .question import Question
 
 if TYPE_CHECKING:
     from ..app import App
@@ -50,12 +50,20 @@ class Encounters(Dialog):
         else:
             await leave(self.app, go)
 
-    async def rename(self, key: str) -> None:
-        async def go() -> None:
-            if key == self.app.keeper.key or await open_stored(self.app, key):
-                self.app.show(SettingsEditor(self.app))
+    def rename(self, key: str) -> None:
+        app = self.app
 
-        await leave(self.app, go)
+        async def renamed(name: str) -> None:
+            if key == app.keeper.key:
+                app.commit(app.fight.do(Configure(name=name)))
+            elif found := await app.shelf.load(key):
+                await app.shelf.store(key, found[0].do(Configure(name=name)), found[1].revision + 1)
+            await self.refresh()
+            app.show(self)
+
+        question = Question(app, "Rename the encounter", "Name", lambda name: app.attempt(renamed, name))
+        question.back, question.text = self, next(entry.name for entry in self.entries if entry.key == key)
+        app.show(question)
 
     async def copy(self, key: str) -> None:
         if found := await self.app.shelf.load(key):

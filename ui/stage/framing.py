@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING
 
 from engine.core.deeds import gap
@@ -10,6 +11,8 @@ from engine.core.units import Unit
 
 from .. import inches
 from ..browser import device, dom
+from ..browser.preferences import prefer, preference
+from ..desk import UNDER_MINIATURES
 from .camera import Point
 from .scene import Scene
 
@@ -30,6 +33,21 @@ class Framing:
         self.fitted: str | None = "play"
         dom.on_resize(scene.window, self._resized)
         dom.listen(dom.window, "resize", lambda _: self._resized())
+        dom.listen(dom.window, "pagehide", lambda _: self._note_place())
+
+    def _note_place(self) -> None:
+        camera, switches = self.camera, sorted(self.app.desk.switches & UNDER_MINIATURES)
+        place = [device.query("encounter"), switches, camera.x, camera.y, camera.scale]
+        prefer("place", json.dumps(place), this_tab=True)
+
+    def resume(self) -> None:
+        """After a reload, the grid is back under the real miniatures that stand on it."""
+        key, switches, *place = json.loads(preference("place", this_tab=True) or '["", []]')
+        if switches and key == self.app.keeper.key:
+            self.app.desk.switches |= set(switches)
+            self.camera.x, self.camera.y, self.camera.scale = place
+            self.fitted = None
+            self.keep_true_size()
 
     def _measure(self) -> None:
         self.scene.measure()

@@ -33,7 +33,14 @@ def imported(path: Path) -> Iterator[str]:
 
 
 def compiled(source: bytes, name: str) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    tree = ast.parse(source)
+    # Records read their fields' annotations. Nothing reads those of the app's functions, which take time to load.
+    for node in ast.walk(tree) if name.startswith(("engine/", "ui/")) else ():
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            node.returns = None
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
@@ -56,7 +63,8 @@ def main() -> None:
     )
     used = {origin.removeprefix(f"{library}/") for origin in origins}
     with zipfile.ZipFile(library) as stock:
-        write("python_stdlib.zip", {name: stock.read(name) for name in stock.namelist() if name in used})
+        standard = {name: stock.read(name) for name in stock.namelist() if name in used}
+    write("python_stdlib.zip", standard | {"sitecustomize.py": (PROJECT / "tools/sitecustomize.py").read_bytes()})
     app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
     write("app.zip", app | {f"ui/{name}": (OUT / name).read_bytes() for name in ("rulebook.json", "icons.svg")})
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from .. import dice, limits
@@ -83,25 +84,25 @@ class Decoder:
     """Remembers what it has read, as the snapshots of one save share most of their parts."""
 
     def __init__(self) -> None:
-        self._seen: dict[tuple[int, int], tuple[Any, Any]] = {}
+        self._seen: dict[int, tuple[Any, Shape, object]] = {}
 
     def record(self, base: type[R], raw: object) -> R:
         if isinstance(raw, base):
             given, kind = raw.__dict__, type(raw)
         elif isinstance(raw, dict):
-            given, kind = {k: v for k, v in raw.items() if k != "is"}, _tagged(base, raw)
+            given, kind = raw, _tagged(base, raw)
         else:
             raise BadValue("must be a group of fields")
-        known = shapes(kind)
-        values = {}
+        known, values = shapes(kind), {}
         for name, value in given.items():
-            if name not in known:
+            if shape := known.get(name):
+                # In a record a set of squares is already a number.
+                ready = given is not raw and shape.field.kind == "squares" and type(value) is int and value >= 0
+                values[name] = value if ready else self._within(name, value, shape)
+            elif name != "is":
                 raise BadValue(f"has an unknown field “{name[:40]}”")
-            # In a record a set of squares is already a number.
-            ready = given is getattr(raw, "__dict__", None) and known[name].field.kind == "squares"
-            values[name] = value if ready else self._within(name, value, known[name])
-        if missing := [name for name in known if name not in values and name not in kind.DEFAULTS]:
-            raise BadValue(f"lacks {listed(missing)}")
+        if len(values) < len(known) and (missing := known.keys() - values.keys() - kind.DEFAULTS.keys()):
+            raise BadValue(f"lacks {listed(sorted(missing))}")
         return kind(**values)
 
     def _within(self, key: object, raw: object, shape: Shape) -> Any:
@@ -114,12 +115,18 @@ class Decoder:
     def value(self, raw: object, shape: Shape) -> Any:
         if raw is None and shape.optional:
             return None
-        if shape.kind not in ("record", "list", "map"):
-            return self._plain(raw, shape)
-        key = (id(raw), id(shape))
-        if key not in self._seen:
-            self._seen[key] = (self._nested(raw, shape), raw)
-        return self._seen[key][0]
+        if read := _SCALARS.get(shape.kind):
+            return read(raw, shape)
+        if shape.kind == "row":
+            if not isinstance(raw, (list, tuple)) or len(raw) != len(shape.items):
+                raise BadValue(f"must be a list of {len(shape.items)} values")
+            return tuple(map(self.value, raw, shape.items))
+        seen = self._seen.get(id(raw))
+        if seen is None or seen[1] is not shape:
+            seen = (self._nested(raw, shape), shape, raw)
+            if raw:
+                self._seen[id(raw)] = seen
+        return seen[0]
 
     def _nested(self, raw: object, shape: Shape) -> Any:
         if shape.kind == "record":
@@ -138,22 +145,6 @@ class Decoder:
             raise BadValue(f"must name {listed(item.choices)}, each once")
         return values
 
-    def _plain(self, raw: object, shape: Shape) -> Any:
-        if shape.field.kind == "squares":
-            return _mask(raw)
-        if shape.kind in ("int", "float"):
-            return _number(raw, shape)
-        if shape.kind == "text":
-            return _text(raw, shape)
-        if shape.kind == "row":
-            if not isinstance(raw, (list, tuple)) or len(raw) != len(shape.items):
-                raise BadValue(f"must be a list of {len(shape.items)} values")
-            return tuple(map(self.value, raw, shape.items))
-        choices = (False, True) if shape.kind == "bool" else shape.choices
-        if not any(type(raw) is type(choice) and raw == choice for choice in choices):
-            raise BadValue(f"must be {listed((str(c).lower() or 'empty' for c in choices), 'or')}")
-        return raw
-
 
 def _tagged(base: type[R], raw: dict[str, Any]) -> type[R]:
     if "is" not in raw:
@@ -164,7 +155,16 @@ def _tagged(base: type[R], raw: dict[str, Any]) -> type[R]:
     return kind
 
 
+def _choice(raw: object, shape: Shape) -> object:
+    choices = shape.choices or (False, True)
+    if type(raw) is not type(choices[0]) or raw not in choices:
+        raise BadValue(f"must be {listed((str(c).lower() or 'empty' for c in choices), 'or')}")
+    return raw
+
+
 def _number(raw: Any, shape: Shape) -> Any:
+    if shape.field.kind == "squares":
+        return _mask(raw)
     if type(raw) is not int and (shape.kind == "int" or type(raw) is not float):
         raise BadValue("must be a whole number" if shape.kind == "int" else "must be a number")
     low, high = shape.field.low, shape.field.high
@@ -176,7 +176,7 @@ def _number(raw: Any, shape: Shape) -> Any:
 
 def _text(raw: object, shape: Shape) -> str:
     field = shape.field
-    if not isinstance(raw, str) or _SURROGATE.search(raw):
+    if not isinstance(raw, str) or (not raw.isascii() and _SURROGATE.search(raw)):
         raise BadValue("must be text")
     if field.low and not raw.strip():
         raise BadValue("cannot be empty")
@@ -190,3 +190,12 @@ def _text(raw: object, shape: Shape) -> str:
     if field.kind in ("icon", "image") and not _KEY.fullmatch(raw):
         raise BadValue("must be made of small letters, digits and hyphens")
     return raw
+
+
+_SCALARS: dict[str, Callable[[Any, Shape], object]] = {
+    "int": _number,
+    "float": _number,
+    "text": _text,
+    "bool": _choice,
+    "choice": _choice,
+}

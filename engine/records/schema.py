@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from inspect import get_annotations
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from .record import Field, Record
 
@@ -26,13 +27,14 @@ class Shape(NamedTuple):
         return self.items[0]
 
 
-_KNOWN: dict[type[Record], dict[str, Shape]] = {}
+_KNOWN: dict[type[Record], dict[str, Shape]] = {Record: {}}
 
 
 def shapes(record: type[Record]) -> dict[str, Shape]:
     if record not in _KNOWN:
-        hints = get_type_hints(record, include_extras=True)
-        _KNOWN[record] = {name: _shape(hints[name]) for name in record.FIELDS}
+        # Unlike get_type_hints, this evaluates no annotation twice, which shows at start-up.
+        own, inherited = get_annotations(record, eval_str=True), shapes(record.__mro__[1])
+        _KNOWN[record] = {name: _shape(own[name]) if name in own else inherited[name] for name in record.FIELDS}
     return _KNOWN[record]
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
+from statistics import median
 
 import engine
 from engine.board import Board
@@ -97,7 +98,10 @@ def natively() -> None:
         "log lines (1,000 to 10,000)": [_fight(Board(), 10, lines) for lines in (1_000, 10_000)],
     }
     for what, (small, large) in pairs.items():
-        before, after, memory = milliseconds(small, 7), milliseconds(large, 7), _peak(large) / _peak(small)
+        # Turn about, so that a slow spell of the machine falls on both.
+        runs = [(milliseconds(small, 1), milliseconds(large, 1)) for _ in range(11)]
+        before, after = map(median, zip(*runs, strict=True))
+        memory = _peak(large) / _peak(small)
         holds = after <= 10 * before and memory <= 10
         row(
             f"10× the {what}",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from engine.board import Square, Template
@@ -50,6 +50,7 @@ class Desk:
         self.amount = "5"
         self.map_scale = 1
         self.to_place: list[tuple[str, ...]] = []
+        self.new_map = False
         self.put_down()
 
     def put_down(self) -> None:
@@ -70,11 +71,25 @@ class Desk:
         """Real ones may be standing on the screen, so it must stay awake and the mat must not move by itself."""
         return bool(UNDER_MINIATURES & self.switches)
 
+    def ask_where(self, state: Encounter, units: Sequence[Unit], new_map: bool = False) -> None:
+        """On a real map only the GM knows where a side belongs, so each is offered in turn."""
+        if state.mat and (state.board.walls or state.board.picture):
+            sides = dict.fromkeys(unit.side for unit in units)
+            self.to_place = [tuple(unit.id for unit in units if unit.side == side) for side in sides]
+            self.new_map = new_map
+            self.place_next()
+
     def place_next(self) -> None:
         """Takes up the next group of newcomers that waits for a square."""
         self.selected = self.to_place.pop(0) if self.to_place else ()
         if self.selected:
             self.switches |= {"gather"}
+        else:
+            self.new_map = False
+
+    def stop_placing(self) -> None:
+        self.to_place = []
+        self.place_next()
 
     def subject(self, state: Encounter) -> Unit | None:
         """The unit that the keys and the sheet are about."""

@@ -82,6 +82,10 @@ class Board(Record):
     def clamped(self, at: Square, size: int = 1) -> Square:
         return max(0, min(at[0], self.columns - size)), max(0, min(at[1], self.rows - size))
 
+    def opened(self) -> Board:
+        """With every door open."""
+        return self.recall(Board.opened, lambda: self.but(portals=tuple(p.but(open=True) for p in self.portals)))
+
     def painted(self, squares: int, ground: str) -> Board:
         squares &= self.grid.all
         return self.but(

@@ -9,7 +9,7 @@ from .fight import Fight
 from .game import game_of
 from .order import Finish
 from .placing import Room, camp
-from .state import Encounter, Fog
+from .state import Encounter
 from .units import PARTY, Unit
 
 
@@ -28,7 +28,7 @@ def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, r
         return unit.but(hp=unit.sheet.hp, status=game_of(state).fresh_status(unit.sheet)) if rested else unit
 
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
-    kept |= {"fog": state.fog, "zones": state.zones} if same_map else {"fog": Fog(state.fog.mode)}
+    kept |= {"fog": state.fog, "zones": state.zones} if same_map else {}
     units = {unit.id: carried(unit) for unit in party}
     return Fight.of(
         checked(Encounter(state.game, name, state.settings, state.play, board, units=units, seed=seed, **kept))

@@ -20,8 +20,9 @@ def _seen_by_party(state: Encounter) -> int:
     from ..board.sight import seen_from
 
     board, seen = state.board, 0
-    for unit in state.units.values():
-        if unit.side == PARTY and unit.standing and unit.at:
+    party = [unit for unit in state.units.values() if unit.side == PARTY]
+    for unit in [unit for unit in party if unit.standing] or party:
+        if unit.at:
             # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
             eyes = {0, unit.size // 2, unit.size - 1}
             for dx, dy in product(eyes, eyes):

@@ -33,6 +33,8 @@ class Game:
     play: type[Play] = Play
     effect: type[Effect] = Effect
     settings: type[Settings] = Settings
+    # How long a square is, where the game says.
+    square = ""
     shares_slots = False
     fallen = "falls"
     # The numbers that effects can change, what rosters may call them, and what bots do not use.

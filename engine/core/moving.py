@@ -88,7 +88,14 @@ def _walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Rout
         squares, cost = squares + leg.squares[1:], cost + leg.cost
     if board.grid.has(occupied(state, unit), stops[-1]):
         return Route(squares, cost), (Refusal("occupied", "T10", "Another unit is standing there."),)
+    if lost and len(stops) == 2 and _is_behind_door(state, unit, *stops):
+        return Route(squares, cost), (_NO_PATH.but(message="A closed door is in the way."),)
     return Route(squares, cost), (_NO_PATH,) if lost else ()
+
+
+def _is_behind_door(state: Encounter, unit: Unit, start: Square, end: Square) -> bool:
+    board = state.board
+    return bool(board.portals) and board.grid.has(reach_of(state.but(board=board.opened()), unit, start).connected, end)
 
 
 @remembered(4)
@@ -130,7 +137,7 @@ def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int
     if unit.at is None or Move(unit.id).plan(state).obstacle:
         return 0
     walked, refusals = _walk(state, unit, (unit.at, *via)) if via else (Route((), 0), ())
-    if _NO_PATH in refusals:
+    if any(refusal.code == _NO_PATH.code for refusal in refusals):
         return 0
     turn = state.turns[unit.id]
     budget = turn.allowance + 1 - game_of(state).squares_spent(state, turn) - walked.cost

@@ -56,8 +56,9 @@ class Meter(Record):
 
 
 class Badge(Record):
-    """A mark on a miniature. Players see the `text`; the `detail` is for the GM."""
+    """A mark on a miniature. Players see the `text`, or `told` in its place; the `detail` is for the GM."""
 
     text: str
     tone: Literal["plain", "good", "bad", "magic"] = "plain"
     detail: str = ""
+    told: str = ""

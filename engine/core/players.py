@@ -75,7 +75,7 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
         hp=whole.hp if exact else None,
         standing=whole.standing,
         active=active,
-        badges=tuple(Badge(badge.text, badge.tone) for badge in whole.badges),
+        badges=tuple(Badge(badge.told or badge.text, badge.tone) for badge in whole.badges),
         numbers=whole.numbers if exact else (),
     )
 
@@ -88,7 +88,9 @@ def players_view(fight: Fight) -> PlayersView:
     zones = (Patch(zone.effect.name, caught_squares(state.board, zone.template) & revealed) for zone in state.zones)
     order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
     news = (event for event in fight.moments[fight.cursor].events if event.kind in ("deed", "notice"))
-    told = [event.text for event in news if not event.secret and all(unit in shown for unit in event.units)]
+    told = [event for event in news if not event.secret and all(unit in shown for unit in event.units)]
+    # Notices about units, such as a fall, outrank blows.
+    kept = sorted(range(len(told)), key=lambda index: told[index].kind == "notice" and bool(told[index].units))[-3:]
     return PlayersView(
         board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
         mat=state.mat,
@@ -99,7 +101,7 @@ def players_view(fight: Fight) -> PlayersView:
         order=tuple(filter(None, order)),
         round=state.round,
         verdict=verdict(state.outcome) if state.outcome else "",
-        log=tuple(told[-3:]),
+        log=tuple(told[index].text for index in sorted(kept)),
     )
 
 

@@ -134,8 +134,7 @@ class Scene:
         shut = [index for index, portal in enumerate(board.portals) if portal.kind == "door" and not portal.open]
         if not (shut and unit.at):
             return None
-        opened = board.recall(Scene, lambda: board.but(portals=tuple(p.but(open=True) for p in board.portals)))
-        way = Scene(state.but(board=opened), unit)._way(1)
+        way = Scene(state.but(board=board.opened()), unit)._way(1)
         connected = reach_of(state, unit, unit.at).connected
         walk = list(takewhile(lambda square: board.grid.has(connected, square), way))
         if len(walk) == len(way):

@@ -19,7 +19,7 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
     expect(fights).not_to_have_attribute("data-fights", fights.get_attribute("data-fights"))
     table.release()
     table.press("Stop", "Undo")
-    expect(table.page.locator("#panel")).to_contain_text("The bots ignore flourishes")
+    expect(table.page.locator("#panel")).to_contain_text("They ignore flourishes")
     assert table.fight().state == before.state
     table.press("A win for the party")
     expect(table.page.locator("h1")).to_contain_text("forecast fight")

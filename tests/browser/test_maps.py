@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from PIL import Image
@@ -28,7 +29,7 @@ def test_a_closed_door_blocks_a_move_and_a_spell_and_opening_it_reveals_a_foe(vi
     table.press("Fog", "Party's sight", "Players' view", "Start")
     assert [unit["name"] for unit in table.units()] == ["Ash"]
     table.drag((2, 4), (7, 4))
-    expect(table.alert).to_contain_text("no path")
+    expect(table.alert).to_contain_text("A closed door is in the way")
     table.act("Bolt", "Lurker")
     expect(table.alert).to_contain_text("not in Ash's line")
     table.press("Dismiss", "Cancel")
@@ -47,6 +48,31 @@ def test_on_a_map_newcomers_stand_where_the_gm_taps_and_a_crowded_door_still_ope
     table.drag((2, 4), (12, 5))
     table.tap((11.55, 4.55))
     expect(table.page.locator("[data-portal]")).to_have_class("portal door open")
+
+
+def test_a_map_laid_under_units_asks_where_they_stand_and_forgets_where_they_landed(visit):
+    table = visit(two_mages().do(engine.SetFog("sight")))
+    wall = [{"x": 30, "y": 0}, {"x": 30, "y": 40}]
+    drawn = {"resolution": {"map_size": {"x": 60, "y": 40}}, "line_of_sight": [wall]}
+    table.give("halls.dd2vtt", json.dumps(drawn).encode())
+    table.press("Import")
+    table.tap((40, 20), (46, 20))
+    state = table.fight().state
+    assert (table.at("Ash"), table.at("Lurker")) == ((40, 20), (46, 20))
+    assert state.fog.revealed == state.board.grid.box(30, 0, 30, 40) and table.square_size() < 20
+    table.press("Start")
+    assert table.square_size() >= 38
+    for name in ("Ash", "Lurker"):
+        expect(table.unit(name)).to_be_in_viewport(ratio=1)
+
+
+def test_dragging_a_miniature_ends_the_placing(visit):
+    table = visit(two_mages())
+    table.give("Crypt 20x12.webp", picture((1400, 840), "WEBP"))
+    table.press("Import")
+    table.drag((2, 4), (3, 6))
+    table.tap((15, 2))
+    assert (table.at("Ash"), table.at("Lurker")) == ((3, 6), (9, 4))
 
 
 def test_each_gesture_of_the_marker_is_one_undo_step(visit):
@@ -144,7 +170,7 @@ def test_a_pasted_images_grid_is_corrected_by_typing_or_by_dragging(visit):
 def test_a_real_map_at_five_times(visit):
     table = visit()
     table.give("tomb.dd2vtt", outside("uvtt/litch-tomb-webp.dd2vtt").read_bytes())
-    table.press("×5: five-foot squares, a foot each", "Import")
+    table.press("×5: each square split 5 by 5", "Import")
     expect(table.page.locator("[data-mat]")).to_have_attribute("data-columns", "240")
     assert table.page.locator("[data-portal]").count() == 5 and len(table.units()) == 7
     table.reload()

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import engine
 from engine.samples import sample
-from tests.support import ROOT
+from tests.support import ROOT, arena, started
 from tools.browsing import LAPTOP, PHONE
 
 from .table import Table
@@ -145,6 +145,26 @@ def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
     expect(players.unit("Drake")).to_be_hidden()
     table.press("Start")
     expect(players.unit("Drake")).to_be_visible()
+
+
+def test_on_a_big_map_the_player_screen_frames_the_fight_above_its_caption_and_holds_still(visit):
+    sheet = engine.mage_wars.Sheet("Ash")
+    units = {"a": (sheet, "party", (50, 99)), "b": (sheet.but(name="Orc"), "foes", (58, 97))}
+    table = visit(started(arena("mage-wars", engine.Board(100, 100), **units), 19, 1))
+    players = players_of(table)
+    expect(players.page.locator("#caption")).to_contain_text("Ash to act")
+    before, box = players.point((0, 0)), players.unit("Ash").bounding_box()
+    assert box["width"] >= 38 and box["y"] + box["height"] <= players.page.locator("#caption").bounding_box()["y"]
+    table.drag((50, 99), (52, 99))
+    expect(players.unit("Ash")).to_have_attribute("data-x", "52")
+    assert players.point((0, 0)) == before
+
+
+def test_names_side_by_side_do_not_overlap(visit):
+    sheet = engine.mage_wars.Sheet("Skeleton archer")
+    table = visit(arena("mage-wars", a=(sheet, "foes", (4, 4)), b=(sheet, "foes", (5, 4)), c=(sheet, "foes", (7, 4))))
+    boxes = [name.bounding_box() for name in table.page.locator("[data-unit] .name").all()]
+    assert all(left["x"] + left["width"] <= right["x"] + 0.1 for left, right in itertools.pairwise(boxes))
 
 
 def test_turning_a_phone_keeps_the_acting_unit_in_view(visit):

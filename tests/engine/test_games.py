@@ -169,3 +169,21 @@ def test_a_sample_is_started_with_room_to_move(name):
     unit = fight.state.units[fight.state.active[0]]
     assert not fight.plan(engine.Move(unit.id, (unit.at[0] + 2, unit.at[1]))).refusals
     assert not fight.can_undo and engine.load(engine.save(fight)) == fight
+
+
+def test_a_slow_cast_warns_if_its_area_now_holds_a_friend_or_nobody():
+    ball = mage_wars.Spell("Ball", "spellbook", area="circle", area_size=1)
+    mage, cast = mage_wars.Sheet("Mage", speed=10, spells=(ball,)), mage_wars.Cast("a", "Ball", at=(6, 0))
+    units = {"a": (mage, "party", (0, 0)), "b": (ORC, "foes", (6, 0)), "c": (ORC.but(name="Ann"), "party", (0, 5))}
+    fight = started(arena("mage-wars", **units), 19, 2, 1).do(cast)
+    for unit in "abc":
+        fight = fight.do(engine.EndTurn(unit))
+    assert not fight.plan(cast).warning
+    assert "own side: Ann" in fight.do(engine.Place({"c": (6, 1)})).plan(cast).warning
+    assert "nobody" in fight.do(engine.Place({"b": (9, 9)})).plan(cast).warning
+
+
+def test_fog_stays_with_its_map():
+    fight = sample("entwined").do(engine.SetFog("painted"))
+    modes = [next_encounter(fight, "Next", 0, same_map).state.fog.mode for same_map in (False, True)]
+    assert modes == ["off", "painted"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine import mage_wars
+from engine import entwined, mage_wars
 from engine.board import Mark
 from engine.core.editing import Hide
 from engine.core.players import PlayersView, shown_route
@@ -69,3 +69,19 @@ def test_a_hidden_units_route_and_deeds_stay_secret_even_once_it_is_shown():
     fight = corridor().do(Hide(["b"]))
     assert shown_route(fight.state, fight.state.units["b"], ((6, 0), (5, 0))) == ()
     assert "moves" not in told(fight.do(engine.Move("b", (5, 0))).do(Hide(["b"], False)))
+
+
+def test_an_unseen_caster_is_given_away_by_neither_an_entwinement_nor_a_spells_name():
+    wand = entwined.Wand(spells=(entwined.Spell("Whispers", "mental"),))
+    sheet = entwined.Sheet("Ash", combat_magic=99, wands=(wand,))
+    fight = started(arena("entwined", a=(sheet, "party", (0, 0)), b=(sheet.but(name="Lurker"), "foes", (3, 0))), 9, 9)
+    fight = fight.do(entwined.Act("a", "spell Whispers", "b")).do(entwined.Act("b", "spell Whispers", "a"))
+    assert "Entwined" in told(fight) and "Entwined" not in told(fight.do(Hide(["b"])))
+    ended = fight.do(engine.EndTurn("a"))
+    assert "entwine!" in told(ended.do(engine.EndTurn("b")))
+    assert "Whispers" not in told(ended.do(Hide(["b"])).do(engine.EndTurn("b")))
+
+
+def test_a_fallen_party_still_sees_who_felled_it():
+    fight = corridor().do(engine.SetPortal(0, True)).do(engine.SetFog("sight"))
+    assert "Lurker" in told(fight.do(engine.Edit("a", hp=0)))

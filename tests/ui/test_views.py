@@ -73,7 +73,7 @@ def test_every_starter_has_a_shipped_icon():
 def test_no_zoom_limit_puts_true_size_or_the_whole_mat_out_of_reach(columns, rows, inch):
     camera = Camera()
     camera.width, camera.height = 320, 280
-    camera.fit(columns, rows)
+    camera.fit((0, 0, columns, rows))
     assert columns * camera.scale <= 320.001 and rows * camera.scale <= 280.001
     camera.zoom(inch)
     assert camera.scale == inch

@@ -135,8 +135,9 @@ def take(app: App, unit: str, chosen: Offer) -> None:
 
 
 def _strike(app: App, aim: Aim, target: str = "", at: Square | None = None) -> None:
-    # The bar has been showing the warning that holds for any target.
-    app.do(aim.offer.aimed(target, at), warned=aim.offer.command.plan(app.state).warning)
+    # The bar has been showing the warning that holds on that square, or else for any target.
+    command = aim.offer.aimed(target, at)
+    app.do(command, warned=(command if at else aim.offer.command).plan(app.state).warning)
 
 
 def aim_at_square(app: App, square: Square) -> None:
@@ -198,7 +199,8 @@ def cancel(app: App, _: str) -> None:
     if not (desk.held or desk.aim or desk.selected or desk.notice or desk.template):
         desk.tool = "play"
     desk.put_down()
-    desk.selected, desk.notice, desk.to_place = (), None, []
+    desk.stop_placing()
+    desk.notice = None
 
 
 def switch(app: App, name: str) -> None:

@@ -63,6 +63,11 @@ def hide(app: App, _: str) -> None:
     app.do(Hide(selected, not all(app.state.units[unit].hidden for unit in selected)))
 
 
+def gather(app: App, _: str) -> None:
+    app.desk.to_place, app.desk.new_map = [app.desk.selected], False
+    app.desk.place_next()
+
+
 def copy(app: App, _: str) -> None:
     units = map(app.state.units.__getitem__, app.desk.selected)
     app.do(Add(tuple(Recruit(u.sheet, u.side, hidden=u.hidden, near=u.at, off_mat=u.at is None) for u in units)))

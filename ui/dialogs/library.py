@@ -63,14 +63,11 @@ class Joining(Dialog):
         return done
 
     def ask_where(self) -> None:
-        """On a real map only the GM knows where a side belongs, so each is offered in turn."""
         app = self.app
         units = [app.state.units[unit] for unit in self.newcomers if unit in app.state.units]
-        if app.state.mat and (app.state.board.walls or app.state.board.picture):
-            app.desk.to_place = [
-                tuple(u.id for u in units if u.side == side) for side in dict.fromkeys(u.side for u in units)
-            ]
-            app.desk.place_next()
+        app.desk.ask_where(app.state, units)
+        if not app.desk.gathering:
+            app.display.framing.show_newcomers(units)
 
     def close(self, _: str = "") -> None:
         self.ask_where()

@@ -12,7 +12,7 @@ from engine.records import Field, Record
 from engine.words import counted, listed
 
 from ..browser import files
-from ..html import Child, Html, h
+from ..html import Child, h
 from ..views.widgets import button, choices, submit
 from .forms import Form
 
@@ -24,9 +24,10 @@ class _Across(Record):
     squares: Annotated[float, Field("Squares across", 1, limits.MAT)]
 
 
-def _scales(app: App) -> Html:
-    options = ((1, "×1: one square each"), (5, "×5: five-foot squares, a foot each"))
-    return choices("Scale", options, app.desk.map_scale, ".scale")
+def _scales(app: App) -> Child:
+    options, game = ((1, "×1: as drawn"), (5, "×5: each square split 5 by 5")), app.game
+    advice = f"In {game.title} a square is {game.square}. Most maps are drawn in squares of 5 feet."
+    return choices("Scale", options, app.desk.map_scale, ".scale"), game.square and h("p.aside", advice)
 
 
 class MapImport(Form[_Across]):
@@ -76,6 +77,20 @@ class MapImport(Form[_Across]):
         drawn.board(app.desk.map_scale)
         if app.do(LayMap(drawn.board(app.desk.map_scale, app.shelf.add_image(drawn.image) if drawn.image else ""))):
             app.display.framing.frame(whole=True)
+            self._offer_placing()
+
+    def _offer_placing(self) -> None:
+        app = self.app
+
+        def place() -> None:
+            app.desk.ask_where(app.state, [unit for unit in app.state.units.values() if unit.at], new_map=True)
+
+        if app.state.phase == "fight":
+            app.inform("The miniatures have kept their squares.", ("Place each side", place))
+            return
+        place()
+        if app.broadcast:
+            app.broadcast.draw_curtain()
 
 
 class _Size(Record):
@@ -111,7 +126,8 @@ class MatEditor(Form[_Size]):
             h("p.aside", "A PNG, JPEG or WebP image, or a Universal VTT file. Dropping or pasting one works too."),
             picture,
             h("h3", "Size"),
-            self.fields(),
+            self.fields(only=("columns", "rows")),
+            self.fields(only=("edges",), look="explained"),
         )
 
     def footer(self) -> Child:

@@ -36,7 +36,7 @@ class Steering(Dialog):
         self.broadcast.steer(turn=int(degrees))
 
     def show_view(self, view: str) -> None:
-        self.broadcast.steer(view=view, **{"centre": None, "span": 0} if view == "whole" else {})
+        self.broadcast.steer(view=view, **{"centre": None, "span": 0} if view in ("fight", "whole") else {})
         self.broadcast.camera_moved()
 
     def pan(self, way: str) -> None:
@@ -54,7 +54,12 @@ class Steering(Dialog):
         steering, screen = self.broadcast.steering, self.broadcast.screen
         if screen is None:
             return h("p", "It is not open."), button("Open it", ".reopen", look="primary")
-        views = (("whole", "All that is revealed"), ("mine", "Follow my view"), ("held", "Hold still"))
+        views = (
+            ("fight", "The fight"),
+            ("whole", "All that is revealed"),
+            ("mine", "Follow my view"),
+            ("held", "Hold still"),
+        )
         calibrate = button(
             "Calibrate" if inches.is_calibrated(screen) else "Not calibrated: 96 px", ".calibrate", symbol="credit-card"
         )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.board import Square
 from engine.board.shaping import gap_to
 from engine.core.editing import Place, gathered
+from engine.core.mapping import SetFog
 from engine.core.moving import Move
 from engine.core.units import Unit
 
@@ -88,6 +89,15 @@ def _choose_square(app: App, point: Point, as_waypoint: bool) -> None:
             put_down(app, desk.cursor)
 
 
+def _gather(app: App, point: Point) -> None:
+    desk = app.desk
+    app.do(gathered(app.state, desk.selected, square_of(point)))
+    if desk.new_map and app.state.fog.mode == "sight":
+        # The party never stood where the new map happened to land under it.
+        app.do(SetFog(cover=app.state.board.grid.all))
+    app.attempt(desk.place_next)
+
+
 def _wants_square(app: App) -> bool:
     return bool(app.desk.aim and app.desk.aim.offer.aim == "square")
 
@@ -104,8 +114,7 @@ class OnMat(Gesture):
         # With a miniature in hand, only a tap right on a door is meant for the door.
         portal = portal_at(app, self.start, self.touch and not app.desk.held)
         if app.desk.gathering:
-            app.do(gathered(app.state, app.desk.selected, square_of(self.start)))
-            app.attempt(app.desk.place_next)
+            _gather(app, self.start)
         elif portal is not None and not _wants_square(app):
             app.dispatch("mapping.portal", str(portal))
         elif app.desk.held or _wants_square(app):
@@ -121,12 +130,14 @@ class OnMiniature(Gesture):
         self.origin = unit.at or (0, 0)
         self.in_hand = app.desk.held
         self._ghost: dom.Element = None
-        if not (self.in_hand or app.desk.aim) and unit.id in app.state.active:
+        if not (self.in_hand or app.desk.aim or app.desk.gathering) and unit.id in app.state.active:
             # Its reach lights at the first touch.
             self._pick_up()
 
     def _pick_up(self) -> None:
         desk, unit = self.app.desk, self.unit
+        if desk.gathering:
+            desk.stop_placing()
         if desk.held != unit.id:
             desk.put_down()
         desk.held, desk.notice = unit.id, None
@@ -169,7 +180,9 @@ class OnMiniature(Gesture):
         app, unit = self.app, self.unit
         holding = app.state.units.get(self.in_hand)
         passing = with_shift or "waypoint" in app.desk.switches
-        if _wants_square(app) or (holding and holding is not unit and (passing or not unit.standing)):
+        if app.desk.gathering:
+            _gather(app, self.start)
+        elif _wants_square(app) or (holding and holding is not unit and (passing or not unit.standing)):
             _choose_square(app, self.start, with_shift)
         elif holding is unit:
             app.dispatch("play.cancel", "")
@@ -185,7 +198,8 @@ class OnMiniature(Gesture):
 
 def begin(app: App, point: Point, touch: bool) -> Gesture:
     if app.desk.gathering:
-        return OnMat(app, point, touch)
+        unit = unit_at(app, point)
+        return OnMiniature(app, point, unit) if unit else OnMat(app, point, touch)
     knobs = (
         ((p.line[0] + p.line[2]) / 2, (p.line[1] + p.line[3]) / 2) for p in app.state.board.portals if p.kind == "door"
     )

@@ -33,7 +33,7 @@ class Broadcast:
         self.steering: dict[str, Any] = {
             "blank": False,
             "turn": 0,
-            "view": "whole",
+            "view": "fight",
             "true": False,
             "centre": None,
             "span": 0,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from copy import copy
 from typing import Any
 
 from engine.core.players import PlayersView
@@ -13,9 +14,13 @@ from ..browser import device, dom
 from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..keeping.shelf import Shelf
+from ..stage.camera import PLAYABLE, Camera
 from ..stage.scene import Scene, skeleton
 from ..views import ground, miniatures, order
 from ..views.bank_card import bank_card
+
+# Pixels kept clear for two lines of caption.
+_CAPTION = 84
 
 
 class PlayersScreen:
@@ -127,14 +132,15 @@ class PlayersScreen:
             return
         camera, steering, board = self.scene.camera, self.steering, self.view.board
         self.scene.measure()
-        camera.margins = (12, 12, 12, 12)
-        left, top, right, bottom = board.grid.bounds(self.view.revealed or board.grid.all)
-        camera.fit(right - left, bottom - top)
-        camera.centre(((left + right) / 2, (top + bottom) / 2))
+        camera.margins = (12, 12, 12, 12 if steering.get("true") else _CAPTION)
+        before = copy(camera)
+        camera.fit(board.grid.bounds(self.view.revealed or board.grid.all))
+        if steering.get("view") == "fight" and camera.scale < PLAYABLE:
+            self._close_in(self.view, before)
         if steering.get("true"):
             # Real miniatures stand on it, so it must not drift as more is revealed.
             camera.centre((board.columns / 2, board.rows / 2))
-        if steering.get("view", "whole") != "whole" and steering["centre"]:
+        if steering.get("view") in ("mine", "held") and steering["centre"]:
             camera.zoom(camera.room[0] / steering["span"] if steering["span"] else camera.scale)
             camera.centre(steering["centre"])
         if steering.get("true"):
@@ -143,8 +149,21 @@ class PlayersScreen:
             camera.x, camera.y = (round(at / camera.scale) * camera.scale for at in (camera.x, camera.y))
         self.scene.place()
 
+    def _close_in(self, view: PlayersView, before: Camera) -> None:
+        """Frames the figures, and holds still for as long as that shows them all at nearly the same size."""
+        camera, whole = self.scene.camera, copy(self.scene.camera)
+        ordered = {unit for slot in view.order for unit in slot}
+        footprints = [(f.at, f.size) for f in view.figures if f.at and f.standing and (f.id in ordered or not ordered)]
+        if footprints:
+            camera.fit_round(footprints, 2.5)
+            middles = (((x + size / 2, y + size / 2), size / 2 + 1) for (x, y), size in footprints)
+            if 0.6 < before.scale / camera.scale < 1.5 and all(before.shows(*middle) for middle in middles):
+                camera.take(before)
+            elif camera.scale <= whole.scale:
+                camera.take(whole)
+
 
 def _caption(view: PlayersView) -> Html:
     acting = " and ".join(figure.name for figure in view.figures if figure.active)
     headline = view.verdict or (acting and f"{acting} to act")
-    return h("p", headline and h("b", headline), " ", " ".join(view.log[-2:])) if headline or view.log else Html()
+    return h("p", headline and h("b", headline), " ", " ".join(view.log)) if headline or view.log else Html()

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 Point = tuple[float, float]
+# Left, top, right and bottom.
+Box = tuple[float, float, float, float]
 
 # Wide enough for the largest mat on a phone, and for a true inch on any screen.
 _SMALLEST, _LARGEST = 0.5, 2_000.0
-# Below this a miniature is too small to read or to touch.
-_PLAYABLE = 38.0
+# Below the first a miniature loses its labels. The second is easy to touch, and the third is roomy.
+READABLE, PLAYABLE, _ROOMY = 28.0, 38.0, 52.0
 
 
 class Camera:
@@ -33,6 +37,9 @@ class Camera:
     def middle(self) -> Point:
         return self.margins[0] + self.room[0] / 2, self.margins[1] + self.room[1] / 2
 
+    def take(self, other: Camera) -> None:
+        self.x, self.y, self.scale = other.x, other.y, other.scale
+
     def pan(self, dx: float, dy: float) -> None:
         self.x, self.y = self.x + dx, self.y + dy
 
@@ -46,11 +53,16 @@ class Camera:
         x, y = self.on_screen(point)
         self.pan(self.middle[0] - x, self.middle[1] - y)
 
-    def fit(self, columns: int, rows: int, playable: bool = False) -> None:
-        """The whole mat or, if that would not be `playable` and must be, its middle."""
-        whole = min(self.room[0] / columns, self.room[1] / rows, 96)
-        self.zoom(_PLAYABLE if playable and whole < _PLAYABLE * 0.75 else whole)
-        self.centre((columns / 2, rows / 2))
+    def fit(self, box: Box, largest: float = 96) -> None:
+        left, top, right, bottom = box
+        self.zoom(min(self.room[0] / (right - left), self.room[1] / (bottom - top), largest))
+        self.centre(((left + right) / 2, (top + bottom) / 2))
+
+    def fit_round(self, footprints: Sequence[tuple[Point, int]], margin: float) -> None:
+        """Shows them all, and no closer than is roomy. Each is a top-left square and a size."""
+        left, top = (min(at[axis] for at, _ in footprints) - margin for axis in (0, 1))
+        right, bottom = (max(at[axis] + size for at, size in footprints) + margin for axis in (0, 1))
+        self.fit((left, top, right, bottom), _ROOMY)
 
     def fill(self, columns: int, rows: int) -> None:
         """Shows no more bare table than it must."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.core.deeds import gap
@@ -13,7 +14,7 @@ from .. import inches
 from ..browser import device, dom
 from ..browser.preferences import prefer, preference
 from ..desk import UNDER_MINIATURES
-from .camera import Point
+from .camera import PLAYABLE, READABLE, Point
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -51,16 +52,21 @@ class Framing:
 
     def _measure(self) -> None:
         self.scene.measure()
-        self.camera.margins = (8, 8, 8, 64) if device.matches(NARROW) else (72, 16, 20, 72)
+        self.camera.margins = (8, 8, 8, 104) if device.matches(NARROW) else (72, 16, 20, 72)
 
     def frame(self, whole: bool = False) -> None:
-        """Fits the mat to the window or, if that would be too small to play on, centres on whoever acts."""
+        """Fits the mat to the window or, if that would be too small to play on, the fighters, or else whoever acts."""
         state, desk = self.app.state, self.app.desk
         self._measure()
-        unit = state.units.get(desk.actor) or next(iter(state.units.values()), None)
-        self.camera.fit(state.board.columns, state.board.rows, playable=bool(unit) and not whole)
-        if unit and not whole:
-            self._look_at(unit)
+        camera, units = self.camera, state.fighters() or list(state.units.values())
+        footprints = [(unit.at, unit.size) for unit in units if unit.at]
+        camera.fit((0, 0, *state.board.size))
+        if footprints and not whole and camera.scale < READABLE:
+            camera.fit_round(footprints, 1.5)
+            if camera.scale < READABLE:
+                camera.zoom(PLAYABLE)
+                self._look_at(state.units.get(desk.actor) or units[0])
+            camera.fill(*state.board.size)
         self.fitted = "whole" if whole else "play"
         if whole:
             desk.switches -= {"true-size"}
@@ -75,7 +81,6 @@ class Framing:
             slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]
             x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(own, other, slack, strict=True))
             camera.centre((x, y))
-            camera.fill(*self.scene.size)
 
     def keep_true_size(self) -> None:
         if "true-size" in self.app.desk.switches:
@@ -110,9 +115,21 @@ class Framing:
             self.camera.fill(*self.scene.size)
             self.scene.place()
 
+    def _hides_fighters(self) -> bool:
+        middles = filter(None, map(middle_of, self.app.state.fighters()))
+        return self.camera.scale < READABLE or not all(map(self.camera.shows, middles))
+
+    def show_newcomers(self, units: Sequence[Unit]) -> None:
+        unseen = [middle for middle in map(middle_of, units) if middle and not self.camera.shows(middle)]
+        if unseen and self.app.state.phase == "setup" and not self.app.desk.under_miniatures:
+            self.frame(whole=True)
+        elif unseen:
+            self.bring_into_view(unseen[0])
+
     def follow(self, before: Encounter, new_turn: bool) -> None:
         state, actor = self.app.state, self.app.desk.actor
-        if before.board.size != state.board.size or before.mat != state.mat:
+        started = before.phase != state.phase == "fight" and not self.app.desk.under_miniatures
+        if before.board.size != state.board.size or before.mat != state.mat or (started and self._hides_fighters()):
             self.frame()
         elif actor and (new_turn or before.units.get(actor, state.units[actor]).at != state.units[actor].at):
             self.bring_into_view(middle_of(state.units[actor]))

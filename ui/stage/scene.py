@@ -76,6 +76,7 @@ class Scene:
             for name in ("map", "plans", "doors"):
                 dom.by_id(name).setAttribute("viewBox", f"0 0 {board.columns} {board.rows}")
         self.mat.classList.toggle("veiled", revealed is not None)
+        self.mat.classList.toggle("pictured", board.picture is not None)
         self.draw("revealed", ground.area, board.grid, revealed or 0)
         self.draw("picture", ground.picture, board.picture, self.address(board.picture.image) if board.picture else "")
         self.draw("ground", ground.terrain, board.grid, board.solid, board.difficult)
@@ -89,7 +90,8 @@ class Scene:
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
         self.draw("zones", ground.zones, grid, view.zones)
         self.draw("fog", ground.area, grid, view.revealed & ~view.sight, "remembered")
-        rows = [(figure.id, (figure, self.address(figure.portrait))) for figure in view.figures if figure.at]
+        crowded = miniatures.crowded((figure.id, figure.at, figure.size) for figure in view.figures)
+        rows = [(f.id, (f, self.address(f.portrait), "crowded" * (f.id in crowded))) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
 
     def measure(self) -> None:

@@ -21,7 +21,7 @@ from ..browser import dom
 from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..views import ground, miniatures, order
-from ..views.numbers import percent
+from ..views.numbers import chance_text
 from .camera import Point
 from .scene import Scene
 from .targets import Targets
@@ -52,7 +52,7 @@ class Stage:
         looks = dict.fromkeys(desk.selected, ("selected", ""))
         for target in self.targets.listed:
             if not target.plan.refusals:
-                looks[target.unit.id] = ("target", percent(target.odds.hit) if target.odds else "")
+                looks[target.unit.id] = ("target", chance_text(target.odds) if target.odds else "")
         if desk.held:
             looks[desk.held] = ("held", "")
         previewing = "preview" in desk.switches
@@ -77,19 +77,22 @@ class Stage:
         scene.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
 
         def row(unit: Unit) -> tuple[str, tuple[Any, ...]]:
+            look, odds = looks.get(unit.id, ("", ""))
             badges = unit.id in concerned and self.app.game.badges(state, unit)
             return unit.id, (
                 unit,
                 unit.id in active,
                 badges,
                 scene.address(unit.sheet.portrait),
-                looks.get(unit.id, ("", "")),
+                f"{look} {'crowded' * (unit.id in crowded)}",
+                odds,
             )
 
         def drawn(view: Any) -> Any:
-            return lambda data: view(figure(state, data[0], data[1]), data[3], *data[4])
+            return lambda data: view(figure(state, data[0], data[1]), *data[3:])
 
         concerned = self.app.game.concerned(state)
+        crowded = miniatures.crowded((unit.id, unit.at, unit.sheet.size) for unit in state.units.values())
         scene.miniatures.show([row(unit) for unit in state.units.values() if unit.at], drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
         self._cards.show([row(unit) for unit in listed], drawn(order.card))

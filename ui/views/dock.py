@@ -94,6 +94,8 @@ def _turn(state: Encounter, unit: Unit, desk: Desk, portrait: str) -> Html:
             _offer_button("More", "ellipsis", "all actions", "play.more", cls="more"),
             role="group",
             aria_label="Actions",
+            # A new id is a new element, which starts unscrolled.
+            id=f"offers-{unit.id}",
         ),
         h(
             "div.closing",

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import cos, pi, sin
 
+from engine.board import Square
 from engine.core.players import Figure
 from engine.core.step import Event
 from engine.core.units import FOES, NEUTRAL, PARTY, Unit
@@ -87,6 +88,12 @@ def described(figure: Figure) -> str:
     parts = [figure.name, figure.side, *([f"{figure.hp} HP"] if figure.hp is not None else [])]
     parts += [f"{label} {value}" for label, value in figure.numbers[:1]] + [badge.text for badge in figure.badges]
     return ", ".join([*parts, *(["hidden"] * figure.hidden), square_name(figure.at) if figure.at else "off the mat"])
+
+
+def crowded(footprints: Iterable[tuple[str, Square | None, int]]) -> set[str]:
+    """The ids of those whose name has another right beside it. Each comes with its square and its size."""
+    feet = {(at[0] + dx, at[1] + size): key for key, at, size in footprints if at for dx in {0, size - 1}}
+    return {key for (x, y), key in feet.items() if feet.get((x - 1, y), key) != key or feet.get((x + 1, y), key) != key}
 
 
 def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> Html:

@@ -19,8 +19,14 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
+def chance_text(odds: Odds) -> str:
+    """Empty for what cannot fail and changes no HP."""
+    return percent(odds.hit) if odds.damage or odds.hit < 1 - 1e-9 else ""
+
+
 def odds_text(odds: Odds) -> str:
-    amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}" if odds.damage else ""
-    return " · ".join(
-        filter(None, (f"{percent(odds.hit)} hit", amount, f"{percent(odds.fell)} to drop" * bool(odds.fell)))
-    )
+    if not odds.damage:
+        return chance_text(odds) and f"{percent(odds.hit)} to succeed"
+    amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}"
+    fell = f" · {percent(odds.fell)} to drop" * bool(odds.fell)
+    return f"{percent(odds.hit)} {'hit' if odds.damage > 0 else 'to succeed'} · {amount}{fell}"

@@ -91,16 +91,11 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
 
 def _target(target: Target, number: int, priced: bool) -> Html:
     refusal = target.plan.refusal
-    note = (
-        refusal.code.replace("-", " ")
-        if refusal
-        else odds_text(target.odds)
-        if target.odds
-        else target.plan.price * priced
-    )
+    odds = target.odds and odds_text(target.odds)
+    note = refusal.code.replace("-", " ") if refusal else odds or target.plan.price * priced
     return h(
         "button.button.target",
-        h("span.words", h("b", target.unit.name), " ", h("small", note)),
+        h("span.words", h("b", target.unit.name, target.unit.hidden and h("i", " (hidden)")), " ", h("small", note)),
         cls=refusal and "spent",
         type="button",
         data_do="play.choose",
@@ -126,7 +121,7 @@ def _selection(state: Encounter, desk: Desk) -> Html:
         h("span.group", amount, button("Damage", "units.change_hp", "-"), button("Heal", "units.change_hp", "+")),
         button("Effect", "units.effects", symbol="sparkles"),
         icon_button("Show to players" if hidden else "Hide from players", "units.hide", "eye" if hidden else "eye-off"),
-        state.mat and icon_button("Gather at a square", "play.switch", "locate-fixed", "gather"),
+        state.mat and icon_button("Gather at a square", "units.gather", "locate-fixed"),
         icon_button("Copy", "units.copy", "copy"),
         icon_button("Remove", "units.remove", "trash-2"),
         len(units) == 1 and button("Sheet", "table.drawer", "sheet!", "scroll-text"),

@@ -31,6 +31,7 @@ def sheet(state: Encounter, unit: Unit | None, portrait: str) -> Html:
     badges = [
         h("li", h("span.words", h("b", badge.text), h("small", badge.detail))) for badge in game.badges(state, unit)
     ]
+    offers = (offer for offer in game.offers(state, unit) if offer.role and offer.usual)
     return join(
         h(
             "div.heading",
@@ -41,6 +42,7 @@ def sheet(state: Encounter, unit: Unit | None, portrait: str) -> Html:
         h("ul.facts", (h("li", fact) for fact in game.facts(unit.sheet, state.settings))),
         bool(effects or badges) and h("ul.list", badges, effects),
         unit.sheet.notes and h("p.notes", unit.sheet.notes),
+        h("dl.repertoire", ((h("dt", offer.label), h("dd", offer.note)) for offer in offers)),
         h("h3", "The GM's hand"),
         h(
             "div.grid",

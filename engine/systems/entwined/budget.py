@@ -52,7 +52,13 @@ def priced(unit: Unit, turn: Turn, why: str) -> Plan:
     elif why and not turn.major:
         message = f"That {why}, so it is major, and {unit.name} has taken a minor action."
         refusals = (Refusal("major-after-minor", "E13", message),)
-    return Plan(refusals, 2 if why else 1, MAJOR if why else MINOR, "E12", f"it {why or 'does nothing major'}")
+    return Plan(
+        refusals,
+        2 if why else 1,
+        MAJOR if why else MINOR,
+        "E12",
+        f"it {why}" if why else "not on the list of major actions",
+    )
 
 
 def after_major(turn: table.Turn) -> table.Turn:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from ...core.effects import describe
+from ...core.fog import is_shown
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
 from ...core.units import Unit
@@ -140,10 +141,12 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
 
 def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
     play = play_of(state)
-    for held in play.held:
-        if held.by == unit.id:
-            word = "Late" if held.late else "Entwined" if held in entwined(state, play.held) else "Held"
-            yield Badge(f"{word}: {held.action.name}", "magic", "Lands when the slot ends (E18)")
+    for held in (held for held in play.held if held.by == unit.id):
+        casts = entwined(state, play.held)
+        word = "Late" if held.late else "Entwined" if held in casts else "Held"
+        unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
+        name = held.action.name
+        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" * unseen)
     if status_of(unit).inhibited:
         yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
     if unit.id in play.charges:

@@ -12,8 +12,9 @@ from ...core.mapping import Paint, SetPortal
 from ...core.plan import FREE
 from ...core.state import Encounter
 from ...core.step import Step, contest_sum
+from ...core.units import Unit
 from ...words import listed, signed
-from .state import Declared, change_play, marks, play_of, settings_of, unmark
+from .state import Action, Declared, change_play, marks, play_of, settings_of, unmark
 from .upkeep import change_sanity
 
 Verdict = Literal[True, False, "backfire"]
@@ -81,14 +82,28 @@ def _roll(step: Step, declared: Declared) -> Verdict:
 
     verdict, words = step.decide(judge)
     if step.narrates:
-        ending = {True: "", False: ", and fails", "backfire": ", and it backfires"}[verdict]
-        text = f"{unit.name}: {action.name}{f' on {target.name}' if target else ''}{ending}."
-        if target and action.does == "damage" and verdict != "backfire":
-            text = f"{unit.name} {'hits' if verdict else 'misses'} {target.name} with {action.name}."
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
         flash = "" if verdict else "miss" if target else "fails"
-        step.say(text, unit.id, *filter(None, [declared.target]), detail=words, rule=rule, flash=flash)
+        step.say(
+            _told(action, unit, target, verdict),
+            unit.id,
+            *filter(None, [declared.target]),
+            detail=words,
+            rule=rule,
+            flash=flash,
+        )
     return verdict
+
+
+def _told(action: Action, unit: Unit, target: Unit | None, verdict: Verdict) -> str:
+    if verdict == "backfire":
+        return f"{unit.name} casts {action.name}, and it backfires."
+    if target and action.does == "damage":
+        return f"{unit.name} {'hits' if verdict else 'misses'} {target.name} with {action.name}."
+    what = (action.name if action.wand else f"“{action.name}”") + (f" on {target.name}" if target else "")
+    if not verdict:
+        return f"{unit.name} tries {what}, and fails."
+    return f"{unit.name} {'casts' if action.wand else 'succeeds at'} {what}."
 
 
 def _backfire(step: Step, declared: Declared) -> int:
@@ -111,7 +126,7 @@ def _amount(step: Step, declared: Declared, factor: int) -> int:
         step.say(f"{target.name} is healed for {total}.", target.id, detail=words, rule="E24", flash=signed(total))
         return total
     if action.does == "mental":
-        step.say(f"{action.name} shakes {target.name}.", target.id, detail=words, rule="E10")
+        step.say(f"{action.name} shakes {target.name}.", declared.by, target.id, detail=words, rule="E10")
         return -total
     armour = max(0, target.number("armour"))
     dealt = max(0, total - armour)

@@ -126,7 +126,8 @@ class Cast(_Deed):
         payer = unit.with_status(casting=None) if self._begun(unit) else unit
         plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
         price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
-        return plan.but(price=price, caught=caught)
+        doubt = _doubt(state, unit, spell, caught, self._begun(unit) is not None) if not refusals else ""
+        return plan.but(price=price, caught=caught, warning=f"{plan.warning} {doubt}".strip())
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.by)
@@ -140,6 +141,15 @@ class Cast(_Deed):
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
         step.put(step.unit(self.by).with_status(casting=casting))
         step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
+
+
+def _doubt(state: Encounter, caster: Unit, spell: Spell, caught: tuple[str, ...], begun: bool) -> str:
+    """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
+    units = [state.units[unit] for unit in caught if state.units[unit].standing]
+    friends = [unit.name for unit in units if unit.side == caster.side]
+    if friends and spell.area != "none" and spell.does == "damage":
+        return f"{spell.name} catches the caster's own side: {listed(friends[:6])}."
+    return f"{spell.name} is aimed at nobody who still stands." * (begun and not units)
 
 
 class UseAbility(_Deed):

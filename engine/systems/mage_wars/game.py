@@ -28,6 +28,7 @@ class MageWars(Game):
     title = "Mage Wars PnP"
     home = "thecoursebooks.com"
     sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
+    square = "1 foot"
     fallen = "is slain"
     stats = ("speed", "av", "dv", "ac")
     aliases = {

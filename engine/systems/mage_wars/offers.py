@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
+from ...core.mustering import named
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
 from ...core.units import Unit
@@ -45,7 +46,8 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
     harms = spell.does == "damage" or bool(effect and (effect.hp < 0 or effect.damage or effect.by < 0))
     how = {"fast": "Fast", "memory": "Slow, from memory", "spellbook": "Slow, from a spellbook"}[spell.cast]
     area = f"{spell.area} of {spell.area_size}" * (spell.area != "none")
-    notes = ("Weave" if spell.does == "weave" else how, f"{spell.dice} {spell.does}" * rolls, area)
+    reach = "" if spell.range is None else f"range {spell.range}"
+    notes = ("Weave" if spell.does == "weave" else how, f"{spell.dice} {spell.does}" * rolls, area, reach)
     return Offer(
         key=f"spell {spell.name}",
         label=spell.name,
@@ -90,7 +92,8 @@ def continuation(unit: Unit) -> Offer | None:
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     if unfinished := continuation(unit):
-        yield unfinished
+        caught = [state.units[other] for other in unfinished.command.plan(state).caught if other in state.units]
+        yield unfinished.but(note=f"On {named(caught)}" if caught else "Catches nobody")
     standing = [other for other in state.units.values() if other.standing]
     for offer in sheet_offers(unit):
         if offer.area and unit.at is None:

@@ -116,7 +116,7 @@ def _horde(seed: int) -> Fight:
 
 
 def _started(game: str, title: str, board: Board, cast: Cast, seed: int, hidden: str = "") -> Fight:
-    sheets = {sheet.name: sheet for sheet in game_named(game).starters()}
+    sheets = {sheet.name: sheet for sheet in game_named(game).starters}
     recruits = (
         Recruit(sheets[kind].but(name=name), side, at, hidden=name == hidden) for name, kind, side, at, _ in cast
     )

@@ -54,12 +54,12 @@ def encounter(rng, key=None):
     fight = fight.do(engine.Configure(settings=settings(rng, game), mat=rng.random() > 0.1))
     sides = ["party", "foes", *rng.choices(("party", "foes", "neutral", "wolves"), k=rng.randint(0, 6))]
     recruits = [
-        engine.Recruit(rng.choice(game.starters()), side, near=square(rng, state.board), off_mat=rng.random() < 0.05)
+        engine.Recruit(rng.choice(game.starters), side, near=square(rng, state.board), off_mat=rng.random() < 0.05)
         for side in sides
     ]
     fight = fight.do(engine.Add(recruits))
     for unit in rng.sample(list(fight.state.units), rng.randint(0, 2)):
-        fight = fight.do(engine.AddEffect([unit], rng.choice(game.usual_effects())))
+        fight = fight.do(engine.AddEffect([unit], rng.choice(game.usual_effects)))
     return fight
 
 
@@ -104,17 +104,17 @@ def edit(rng, state):
     unit, other = (rng.choice(list(state.units)) for _ in "ab")
     relation = rng.choice(("roll", "before", "after", "with", "out"))
     rulings = [*game.rulings(state, state.units[unit]), *game.rulings(state, None)]
-    effect = rng.choice(game.usual_effects())
+    effect = rng.choice(game.usual_effects)
     return rng.choice(
         [
             engine.ChangeHp([unit], rng.randint(-40, 40)),
-            engine.Add([engine.Recruit(rng.choice(game.starters()), rng.choice(("party", "foes")))], relation, other),
+            engine.Add([engine.Recruit(rng.choice(game.starters), rng.choice(("party", "foes")))], relation, other),
             engine.Remove([unit]) if len(state.units) > 2 else RollDice("2d6"),
             engine.Seat(unit, relation, other),
             engine.Seat(unit, "with", other),
             engine.Place({unit: rng.choice((None, square(rng, mat)))}),
             engine.AddEffect([unit, other], effect),
-            engine.Edit(unit, rng.choice(game.starters()), left=rng.random() < 0.2),
+            engine.Edit(unit, rng.choice(game.starters), left=rng.random() < 0.2),
             engine.Configure(settings=settings(rng, game)),
             engine.SetFog(rng.choice(("off", "painted", "sight")), rng.getrandbits(mat.columns * mat.rows)),
             engine.SetPortal(0, rng.random() < 0.5),

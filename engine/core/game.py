@@ -41,6 +41,8 @@ class Game:
     stats: tuple[str, ...] = ()
     aliases: dict[str, str] = {}
     bots_ignore = ""
+    starters: Sequence[Sheet] = ()
+    usual_effects: Sequence[Effect] = ()
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return self.status()
@@ -120,12 +122,6 @@ class Game:
 
     def time_elapsed(self, state: Encounter) -> str:
         return ""
-
-    def usual_effects(self) -> Sequence[Effect]:
-        return ()
-
-    def starters(self) -> Sequence[Sheet]:
-        return ()
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         """The next command of a unit whose turn is open."""

@@ -105,6 +105,3 @@ class Encounter(Record):
 
     def slot_of(self, unit: str) -> Slot | None:
         return next((slot for slot in self.order if unit in slot.units), None)
-
-    def is_waiting(self, unit: str) -> bool:
-        return any(unit in slot.waiters for slot in self.order)

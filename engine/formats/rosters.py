@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..core.game import Game
 from ..core.mustering import Recruit
-from ..core.units import FOES, NEUTRAL, PARTY, Sheet, Unit
+from ..core.units import FOES, NEUTRAL, PARTY, Unit
 from ..limits import BadInput
 from ..records import Record
 from ..records.codec import BadValue, checked
@@ -199,7 +199,7 @@ def write(units: Iterable[Unit]) -> bytes:
 
 
 def template(game: Game) -> bytes:
-    sheets: list[Sheet] = list(game.starters())
+    sheets = game.starters
     return _written([Recruit(sheets[0], PARTY), Recruit(sheets[2], PARTY), Recruit(sheets[5], count=6)])
 
 

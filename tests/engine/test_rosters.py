@@ -91,7 +91,7 @@ def test_an_unknown_column_is_named():
 def test_an_export_reads_back_the_same_and_holds_no_formula(key):
     game = game_named(key)
     odd = [game.sheet(name, notes='+1, "a"\nb') for name in ("=1+1", "'=2", "@x", "-y", "'plain", "none")]
-    recruits = [engine.Recruit(sheet, "party", hp=1, hidden=True) for sheet in (*game.starters(), *odd)]
+    recruits = [engine.Recruit(sheet, "party", hp=1, hidden=True) for sheet in (*game.starters, *odd)]
     exported = rosters.write(engine.Fight.of(engine.new_encounter(key)).do(engine.Add(recruits)).state.units.values())
     assert rosters.read(exported, game) == (tuple(recruits), ())
     cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]

@@ -66,7 +66,7 @@ def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
 
 
 def test_every_starter_has_a_shipped_icon():
-    assert {sheet.icon for game in GAMES.values() for sheet in game.starters()} <= set(CREATURES)
+    assert {sheet.icon for game in GAMES.values() for sheet in game.starters} <= set(CREATURES)
 
 
 @given(st.integers(1, 500), st.integers(1, 500), st.floats(10, 600))

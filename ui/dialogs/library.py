@@ -93,7 +93,7 @@ class Library(Joining):
     def _sheet(self, key: str) -> Sheet:
         """A key is "own" or "starter", and the name."""
         kind, _, name = key.partition(" ")
-        return next(sheet for sheet in (self.own if kind == "own" else self.app.game.starters()) if sheet.name == name)
+        return next(sheet for sheet in (self.own if kind == "own" else self.app.game.starters) if sheet.name == name)
 
     def searched(self, _: str, text: str) -> None:
         self.search = text
@@ -148,7 +148,7 @@ class Library(Joining):
         sides = dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in app.state.units.values())])
         search = search_box(self.search, "Search the library", "Search")
         lists = []
-        for kind, title, sheets in (("own", "Your sheets", self.own), ("starter", "Starters", app.game.starters())):
+        for kind, title, sheets in (("own", "Your sheets", self.own), ("starter", "Starters", app.game.starters)):
             if rows := [
                 self._row(kind, sheet) for sheet in sheets if wanted in f"{sheet.name} {sheet.notes}".casefold()
             ]:

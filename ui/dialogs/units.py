@@ -32,7 +32,7 @@ class Effects(Form[Effect]):
         self.title = (
             "A lasting zone" if template else f"An effect on {named(app.state.units[u] for u in app.desk.selected)}"
         )
-        self.usual = [effect for effect in app.game.usual_effects() if effect.ticks or not template]
+        self.usual = [effect for effect in app.game.usual_effects if effect.ticks or not template]
 
     def _put(self, effect: Effect) -> None:
         zone = self.template and AddZone(Zone(self.template, effect.but(lasts="always")))

@@ -17,6 +17,7 @@ from ...core.units import Unit
 from ...words import counted
 from . import budget, offers, results, upkeep
 from .sheet import Effect, Settings, Sheet
+from .starters import EFFECTS, STARTERS
 from .state import Play, Status, Turn, change_play, marks, play_of, status_of
 
 _SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
@@ -32,6 +33,7 @@ class Entwined(Game):
     stats = ("armour", "move", "damage", "bonus_minors", *_SKILLS)
     aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
     bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
+    starters, usual_effects = STARTERS, EFFECTS
 
     def fresh_status(self, sheet: units.Sheet) -> Status:
         return Status(cast(Sheet, sheet).sanity)
@@ -136,16 +138,6 @@ class Entwined(Game):
         facts = [f"1 major or {2 + sheet.bonus_minors} minor actions, and {counted(sheet.move, 'square')} a turn"]
         facts += [f"{w.name}: 1d30{getattr(sheet, w.skill):+} to hit, {w.dice}d6 damage" for w in sheet.weapons]
         return facts + ["Cannot cast: combat magic must be above 0"] * bool(sheet.wands and sheet.combat_magic <= 0)
-
-    def usual_effects(self) -> Sequence[Effect]:
-        from .starters import EFFECTS
-
-        return EFFECTS
-
-    def starters(self) -> Sequence[Sheet]:
-        from .starters import STARTERS
-
-        return STARTERS
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         from .bot import choose

@@ -16,10 +16,11 @@ from ...core.plan import Command, Plan
 from ...core.state import Encounter
 from ...core.step import Step
 from ...core.turns import open_turn
-from ...core.units import PARTY, Effect, Unit
+from ...core.units import PARTY, Unit
 from ...words import counted, listed
 from . import budget, offers, results
 from .sheet import Settings, Sheet
+from .starters import EFFECTS, STARTERS
 from .state import Play, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
 
 
@@ -40,6 +41,7 @@ class MageWars(Game):
         "damage": "main-dice",
     }
     bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
+    starters, usual_effects = STARTERS, EFFECTS
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
@@ -137,16 +139,6 @@ class MageWars(Game):
     def time_elapsed(self, state: Encounter) -> str:
         minutes, seconds = divmod(max(0, state.round - 1) * settings_of(state).round_seconds, 60)
         return f"{minutes}:{seconds:02} elapsed"
-
-    def usual_effects(self) -> Sequence[Effect]:
-        from .starters import EFFECTS
-
-        return EFFECTS
-
-    def starters(self) -> Sequence[Sheet]:
-        from .starters import STARTERS
-
-        return STARTERS
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         from .bot import choose

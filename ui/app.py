@@ -14,6 +14,7 @@ from engine.core.state import Encounter
 from engine.core.step import RollNeeded
 from engine.limits import BadInput
 
+from . import rehearsal
 from .browser import device, dom
 from .browser.database import StorageError
 from .browser.preferences import prefer
@@ -42,6 +43,8 @@ class App:
         self.forecaster: Forecaster | None = None
         self.broadcast: Broadcast | None = None
         self.update: Callable[[], None] | None = None
+        # Of the real fight, while a simulated one is open.
+        self.real_key = ""
         self.wake_lock = device.WakeLock()
 
     @property
@@ -55,8 +58,8 @@ class App:
     def render(self) -> None:
         self.display.render()
 
-    def open(self, fight: Fight, key: str = "", revision: int = 0, steal: bool = False) -> None:
-        """Without a key, it is stored as a new encounter."""
+    def open(self, fight: Fight, key: str = "", revision: int = 0, steal: bool = False, simulates: str = "") -> None:
+        """Without a key, it is stored as a new encounter. `simulates` is the key of the fight that it forecasts."""
         if hasattr(self, "keeper"):
             self.pointers.cancel()
             self.keeper.close()
@@ -64,6 +67,9 @@ class App:
             self.forecaster.clear()
         self.fight, self.dialog = fight, None
         self.keeper = Keeper(self.shelf, key or new_key(), revision, self.display.render_messages, steal)
+        if simulates:
+            rehearsal.note(self.keeper.key, simulates)
+        self.real_key = simulates or rehearsal.real_key(self.keeper.key)
         if not key:
             self.keeper.save(fight)
         device.set_address(f"?encounter={self.keeper.key}")

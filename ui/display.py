@@ -10,7 +10,7 @@ from engine.core.editing import Hide
 from engine.core.state import Encounter
 from engine.core.step import Event
 
-from . import inches
+from . import inches, rehearsal
 from .browser import device, dom
 from .browser.regions import Region, Rows
 from .desk import Notice
@@ -137,7 +137,7 @@ class Display:
                 ("Try again", lambda: keeper.save(app.fight)),
             )
             return Notice(f"This fight is not saved. {cause}", choices)
-        return None
+        return rehearsal.notice(app) if app.real_key else None
 
     def render_messages(self) -> None:
         app, parts = self.app, self.parts

@@ -80,6 +80,15 @@ def candidates(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
     return sorted(others, key=lambda other: gap(state, unit, other))
 
 
+def likely_targets(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
+    """Those whom it is already aimed at or, for an attack, the two nearest foes within its range."""
+    if not offer.aim:
+        return [state.units[other] for other in offer.command.plan(state).caught if other in state.units]
+    foes = candidates(state, unit, offer.but(aim="foe"))[:2] if offer.role == "attack" else []
+    spread = offer.area[1] if offer.area else 0
+    return [foe for foe in foes if offer.range is None or gap(state, unit, foe) <= offer.range + spread]
+
+
 def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None) -> tuple[Refusal, ...]:
     target = state.units.get(target_id)
     if target is None:

@@ -98,8 +98,11 @@ class Fight(Record):
 def _is_secret(event: Event, before: Encounter, after: Encounter) -> bool:
     if event.kind in ("gm", "override"):
         return True
-    return any(
-        unit in state.units and not is_shown(state, state.units[unit])
-        for unit in event.units
-        for state in (before, after)
-    )
+    for key in event.units:
+        was, unit = before.units.get(key), after.units.get(key)
+        if (was and was.hidden) or (unit and not is_shown(after, unit)):
+            return True
+        # One that walks into sight is seen to act, but not where it came from.
+        if was and (event.route or unit is None) and not is_shown(before, was):
+            return True
+    return False

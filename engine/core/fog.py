@@ -35,7 +35,15 @@ def explored(state: Encounter) -> Encounter:
     fog = state.fog
     if fog.mode != "sight" or not in_sight(state) & ~fog.revealed:
         return state
-    return state.but(fog=fog.but(revealed=fog.revealed | in_sight(state)))
+    grid, revealed = state.board.grid, fog.revealed | in_sight(state)
+    # Or a pillar, which no line enters, would stay a black hole in a lit room.
+    ringed = (
+        grid.moved(revealed, 1, 0)
+        & grid.moved(revealed, -1, 0)
+        & grid.moved(revealed, 0, 1)
+        & grid.moved(revealed, 0, -1)
+    )
+    return state.but(fog=fog.but(revealed=revealed | ringed))
 
 
 def is_shown(state: Encounter, unit: Unit) -> bool:

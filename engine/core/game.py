@@ -104,8 +104,8 @@ class Game:
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return ()
 
-    def pending_areas(self, state: Encounter) -> Sequence[tuple[str, Template]]:
-        """Where something that has been begun will land, by its name."""
+    def pending_areas(self, units: Sequence[Unit]) -> Sequence[tuple[str, Template]]:
+        """Where something that they have begun will land, by its name."""
         return ()
 
     def concerned(self, state: Encounter) -> Collection[str]:

@@ -15,8 +15,11 @@ from .fog import in_sight, is_shown
 from .game import game_of
 from .offers import Badge
 from .state import Encounter
+from .step import Event
 from .summary import verdict
 from .units import PARTY, Unit
+
+_CAPTION_LINES = 6
 
 
 class Figure(Record):
@@ -66,6 +69,13 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
     )
 
 
+def patches(state: Encounter, of_party: bool = False) -> tuple[Patch, ...]:
+    """The zones, and where what has been begun will land: anyone's, or only the party's."""
+    casters = [u for u in state.units.values() if not of_party or (u.side == PARTY and not u.hidden)]
+    areas = (*((zone.effect.name, zone.template) for zone in state.zones), *game_of(state).pending_areas(casters))
+    return tuple(Patch(name, caught_squares(state.board, template)) for name, template in areas)
+
+
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
     whole = figure(state, unit, active)
     exact = state.foe_numbers or unit.side == PARTY
@@ -85,12 +95,10 @@ def players_view(fight: Fight) -> PlayersView:
     state, active = fight.state, fight.state.active
     shown = {unit.id: unit for unit in state.units.values() if is_shown(state, unit)}
     revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
-    zones = (Patch(zone.effect.name, caught_squares(state.board, zone.template) & revealed) for zone in state.zones)
+    zones = (patch.but(squares=patch.squares & revealed) for patch in patches(state, of_party=True))
     order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
     news = (event for event in fight.moments[fight.cursor].events if event.kind in ("deed", "notice"))
     told = [event for event in news if not event.secret and all(unit in shown for unit in event.units)]
-    # Notices about units, such as a fall, outrank blows.
-    kept = sorted(range(len(told)), key=lambda index: told[index].kind == "notice" and bool(told[index].units))[-3:]
     return PlayersView(
         board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
         mat=state.mat,
@@ -101,8 +109,19 @@ def players_view(fight: Fight) -> PlayersView:
         order=tuple(filter(None, order)),
         round=state.round,
         verdict=verdict(state.outcome) if state.outcome else "",
-        log=tuple(told[index].text for index in sorted(kept)),
+        log=_gist(state, told),
     )
+
+
+def _gist(state: Encounter, told: list[Event]) -> tuple[str, ...]:
+    """A caption's worth, in order: the first deed, then falls and their like, then what befell the party."""
+
+    def weight(index: int) -> tuple[bool, ...]:
+        event = told[index]
+        party = bool(event.flash) and state.units[event.units[-1]].side == PARTY
+        return index == 0, event.kind == "notice" and bool(event.units), party
+
+    return tuple(told[index].text for index in sorted(sorted(range(len(told)), key=weight)[-_CAPTION_LINES:]))
 
 
 def shown_route(state: Encounter, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:

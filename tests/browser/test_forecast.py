@@ -7,6 +7,8 @@ from engine import mage_wars
 from engine.forecast.tally import Forecast, play_batch
 from tests.support import arena, started
 
+from .test_screens import players_of
+
 SOME = re.compile("[1-9]")
 
 
@@ -26,6 +28,26 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
     while table.button("Redo").is_enabled():
         table.press("Redo")
     expect(table.page.locator(".banner")).to_contain_text("The party wins")
+
+
+def test_a_simulated_fight_says_so_and_never_reaches_the_player_screen(visit):
+    table = visit()
+    players = players_of(table)
+    expect(players.page.locator("#caption")).to_contain_text("Kestrel to act")
+    before, shown = table.fight(), players.units()
+    table.press("Forecast", "A win for the party", *["Next turn"] * 9)
+    table.reload()
+    table.press("Next turn")
+    expect(table.page.locator("#round")).to_contain_text("Round 2")
+    players.page.wait_for_timeout(300)
+    assert repr(players.units()) == repr(shown)
+    table.press("Back to the real fight")
+    expect(table.page.locator("h1")).to_have_text(before.state.name)
+    assert table.fight() == before
+    table.press("End turn")
+    expect(players.page.locator("#caption")).to_contain_text("Maelis to act")
+    table.menu("Encounters")
+    expect(table.button(f"Restore {before.state.name}: forecast fight 1")).to_be_visible()
 
 
 def test_it_stops_at_two_thousand_with_the_same_result_as_outside_the_browser(visit):
@@ -52,6 +74,7 @@ def test_a_what_if_is_compared_and_then_applied(visit):
     table.press("One more")
     table.fill("Becomes", "200")
     table.press("Try")
+    expect(table.button("Apply")).to_be_in_viewport()
     expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", re.compile(r"\d\d\d"), timeout=60_000)
     now, supposed = (
         int(re.search(r"\d+", text)[0]) for text in table.page.locator("[data-side=party] b").all_inner_texts()

@@ -160,6 +160,20 @@ def test_on_a_big_map_the_player_screen_frames_the_fight_above_its_caption_and_h
     assert players.point((0, 0)) == before
 
 
+def test_on_a_phone_aiming_draws_back_to_far_foes_until_the_next_turn(visit):
+    mage = engine.mage_wars.Sheet("Ash", spells=(engine.mage_wars.Spell("Ball", area="circle"),))
+    units = {"a": (mage, "party", (10, 30)), "b": (mage.but(name="Orc"), "foes", (26, 30))}
+    table = visit(started(arena("mage-wars", engine.Board(60, 60), **units), 19, 1), PHONE, touch=True)
+    close = table.square_size()
+    expect(table.unit("Orc")).not_to_be_in_viewport()
+    table.act("Ball")
+    for name in ("Ash", "Orc"):
+        expect(table.unit(name)).to_be_in_viewport(ratio=1)
+    table.tap((26, 30), (26, 30))
+    table.press("End turn")
+    assert table.hp("Orc") < 30 and table.square_size() == pytest.approx(close)
+
+
 def test_names_side_by_side_do_not_overlap(visit):
     sheet = engine.mage_wars.Sheet("Skeleton archer")
     table = visit(arena("mage-wars", a=(sheet, "foes", (4, 4)), b=(sheet, "foes", (5, 4)), c=(sheet, "foes", (7, 4))))

@@ -9,6 +9,7 @@ from engine import entwined, mage_wars
 from engine.board import Mark
 from engine.core.editing import Hide
 from engine.core.players import PlayersView, shown_route
+from engine.forecast.playing import PlayTurn
 from engine.records.codec import decode, encode
 from tests import generated
 from tests.support import arena, started
@@ -85,3 +86,26 @@ def test_an_unseen_caster_is_given_away_by_neither_an_entwinement_nor_a_spells_n
 def test_a_fallen_party_still_sees_who_felled_it():
     fight = corridor().do(engine.SetPortal(0, True)).do(engine.SetFog("sight"))
     assert "Lurker" in told(fight.do(engine.Edit("a", hp=0)))
+
+
+def test_a_foe_that_walks_into_sight_is_seen_to_strike_but_not_to_walk():
+    fight = corridor().do(engine.SetPortal(0, True)).do(engine.SetFog("painted", 0b11)).do(PlayTurn("b"))
+    first = engine.players_view(fight).log[0]
+    assert first.startswith("Lurker") and "Sword" in first and "moves" not in told(fight)
+
+
+def test_a_long_caption_keeps_its_cause_and_the_partys_wounds():
+    ball = mage_wars.Spell("Ball", dice="1", area="circle", area_size=9)
+    foes = {f"f{n}": (mage_wars.Sheet("Orc"), "foes", (n, 1)) for n in range(9)}
+    fight = started(
+        arena("mage-wars", a=(mage_wars.Sheet("Ash", spells=(ball,)), "party", (0, 0)), **foes), 19, *[1] * 9
+    )
+    log = engine.players_view(fight.do(mage_wars.Cast("a", "Ball", at=(2, 2)))).log
+    assert log[:2] == ("Ash casts Ball.", "Ash takes 1 damage.") and len(log) == 6
+
+
+def test_a_pillar_is_revealed_with_its_room_but_nobody_inside_it():
+    board = engine.Board(5, 5, walls=((2, 2, 3, 2), (3, 2, 3, 3), (3, 3, 2, 3), (2, 3, 2, 2)))
+    eyes = {key: (mage_wars.Sheet("Ash"), "party", at) for key, at in (("a", (0, 0)), ("b", (4, 4)))}
+    fight = arena("mage-wars", board, **eyes, c=(mage_wars.Sheet("Lurker"), "foes", (2, 2))).do(engine.SetFog("sight"))
+    assert board.grid.has(fight.state.fog.revealed, (2, 2)) and "Lurker" not in told(fight)

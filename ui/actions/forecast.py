@@ -11,8 +11,9 @@ from engine.records.codec import BadValue
 from engine.records.schema import shapes
 from engine.records.typed import read_typed
 
+from ..browser import dom
 from ..forecaster import Forecaster
-from ..opening import leave, open_stored
+from ..opening import leave
 
 if TYPE_CHECKING:
     from ..app import App
@@ -65,6 +66,7 @@ def what_if(app: App, change: str) -> None:
         forecaster.suppose(
             Edit(unit.id, unit.sheet.but(**{stat: value})), f"{unit.name} with {shape.field.label} {value}"
         )
+    dom.by_id("panel").scrollTop = 0
 
 
 def apply(app: App, _: str) -> None:
@@ -85,14 +87,8 @@ async def replay(app: App, outcome: str) -> None:
     fight = recorded(start.but(name=f"{start.name[:90]}: forecast fight {number + 1}"))
 
     def opened() -> None:
-        key = app.keeper.key
-        app.open(fight)
+        app.open(fight, simulates=app.real_key or app.keeper.key)
         app.desk.drawer = "log"
-        app.inform(
-            "This is a copy. Redo steps through it a turn at a time.", ("Back to the real fight", lambda: back(key))
-        )
-
-    async def back(key: str) -> None:
-        await open_stored(app, key)
+        app.display.make_room()
 
     await leave(app, opened)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.board import Square
-from engine.core.deeds import EndTurn
+from engine.core.deeds import EndTurn, likely_targets
 from engine.core.moving import Move
 from engine.core.offers import Offer
 from engine.core.order import Finish, Start
@@ -119,6 +119,10 @@ def take(app: App, unit: str, chosen: Offer) -> None:
     """Asks for what the offer lacks, then for its aim, and then does it."""
     desk = app.desk
     desk.put_down()
+    if unit and not chosen.asks:
+        app.display.framing.show_targets(
+            app.state.units[unit], likely_targets(app.state, app.state.units[unit], chosen)
+        )
     if chosen.asks:
         from ..dialogs.turn import Asking
 

@@ -64,7 +64,7 @@ class Broadcast:
 
     def draw_curtain(self) -> None:
         """Another encounter is about to be prepared, which is not for the players' eyes."""
-        if self.screen and not self.steering["blank"]:
+        if self.screen and not (self.steering["blank"] or self.app.real_key):
             self.steer(blank=True, until_start=True)
             self.app.inform(
                 "The player screen is blank until you start.", ("Show it now", lambda: self.steer(blank=False))
@@ -75,6 +75,8 @@ class Broadcast:
             self._timer.start()
 
     def _send_view(self) -> None:
+        if self.app.real_key:
+            return
         self._shown = self.app.fight
         view = encode(players_view(self.app.fight))
         if self._sent is None:
@@ -92,12 +94,12 @@ class Broadcast:
         self._send("steer", steering=self.steering | {"inch": inch})
 
     def camera_moved(self) -> None:
-        if self.steering["view"] == "mine":
+        if self.steering["view"] == "mine" and not self.app.real_key:
             camera = self.app.display.stage.camera
             self.steer(centre=camera.on_mat(camera.middle), span=camera.room[0] / camera.scale)
 
     def route(self, unit: Unit | None, squares: tuple[Square, ...]) -> None:
-        shown = shown_route(self.app.state, unit, squares) if unit else ()
+        shown = shown_route(self.app.state, unit, squares) if unit and not self.app.real_key else ()
         if shown != self._route:
             self._route = shown
             self._send("route", squares=shown, size=unit.size if unit and shown else 1)

@@ -32,6 +32,8 @@ class Framing:
         self.app, self.scene, self.camera = app, scene, scene.camera
         # Until the GM moves the camera, it keeps the mat fitted to the window.
         self.fitted: str | None = "play"
+        # The scale to go back to, after drawing back to show a far target.
+        self._close: float | None = None
         dom.on_resize(scene.window, self._resized)
         dom.listen(dom.window, "resize", lambda _: self._resized())
         dom.listen(dom.window, "pagehide", lambda _: self._note_place())
@@ -67,7 +69,7 @@ class Framing:
                 camera.zoom(PLAYABLE)
                 self._look_at(state.units.get(desk.actor) or units[0])
             camera.fill(*state.board.size)
-        self.fitted = "whole" if whole else "play"
+        self.fitted, self._close = "whole" if whole else "play", None
         if whole:
             desk.switches -= {"true-size"}
         self.keep_true_size()
@@ -101,7 +103,7 @@ class Framing:
         self.app.display.reveal_actor()
 
     def moved_by_hand(self, zoomed: bool = False) -> None:
-        self.fitted = None
+        self.fitted, self._close = None, None if zoomed else self._close
         self.scene.place(in_gesture=True)
         if zoomed and "true-size" in self.app.desk.switches:
             self.app.desk.switches -= {"true-size"}
@@ -113,6 +115,16 @@ class Framing:
         if point and not self.camera.shows(point) and not self.app.desk.under_miniatures:
             self.camera.centre(point)
             self.camera.fill(*self.scene.size)
+            self.scene.place()
+
+    def show_targets(self, unit: Unit, targets: Sequence[Unit]) -> None:
+        """Draws back to show them beside the unit, if none of them is in view."""
+        middles = list(filter(None, map(middle_of, targets)))
+        if middles and not any(map(self.camera.shows, middles)) and not self.app.desk.under_miniatures:
+            scale = self.camera.scale
+            self.camera.fit_round([(each.at, each.size) for each in (unit, *targets) if each.at], 2)
+            self.camera.zoom(min(scale, self.camera.scale))
+            self._close = self._close or scale
             self.scene.place()
 
     def _hides_fighters(self) -> bool:
@@ -131,5 +143,11 @@ class Framing:
         started = before.phase != state.phase == "fight" and not self.app.desk.under_miniatures
         if before.board.size != state.board.size or before.mat != state.mat or (started and self._hides_fighters()):
             self.frame()
+        elif actor and new_turn and self._close and not self.app.desk.under_miniatures:
+            self.camera.zoom(self._close)
+            self._close = None
+            self._look_at(state.units[actor])
+            self.camera.fill(*self.scene.size)
+            self.scene.place()
         elif actor and (new_turn or before.units.get(actor, state.units[actor]).at != state.units[actor].at):
             self.bring_into_view(middle_of(state.units[actor]))

@@ -33,7 +33,7 @@ def skeleton() -> Html:
             layers(_LAID_OVER),
             id="map",
         ),
-        h("svg.layer.live", layers(("route", "sketch")), id="plans", aria_hidden=True),
+        h("svg.layer.live", layers(("area", "route", "sketch")), id="plans", aria_hidden=True),
         h("div", id="miniatures"),
         # Over the miniatures, which crowd round doors.
         h("svg.layer", layers(("portals",)), id="doors"),
@@ -51,7 +51,7 @@ class Scene:
         self.mat = dom.by_id("mat")
         self.size = (0, 0)
         self.miniatures = Rows(dom.by_id("miniatures"))
-        names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "route", "sketch", "effects", "ghost")
+        names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "area", "route", "sketch", "effects", "ghost")
         self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
         self._drawn_from: dict[str, tuple[Any, ...]] = {}
         self._style = self.mat.style
@@ -90,8 +90,8 @@ class Scene:
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
         self.draw("zones", ground.zones, grid, view.zones)
         self.draw("fog", ground.area, grid, view.revealed & ~view.sight, "remembered")
-        crowded = miniatures.crowded((figure.id, figure.at, figure.size) for figure in view.figures)
-        rows = [(f.id, (f, self.address(f.portrait), "crowded" * (f.id in crowded))) for f in view.figures if f.at]
+        crowding = miniatures.crowding([(figure.id, figure.at, figure.size) for figure in view.figures])
+        rows = [(f.id, (f, self.address(f.portrait), crowding[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
 
     def measure(self) -> None:

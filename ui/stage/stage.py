@@ -11,7 +11,7 @@ from engine.core.deeds import area_from
 from engine.core.fog import in_sight
 from engine.core.moving import Move, reachable
 from engine.core.plan import Plan
-from engine.core.players import Patch, figure, players_view
+from engine.core.players import figure, patches, players_view
 from engine.core.state import Encounter
 from engine.core.step import Event
 from engine.core.units import Unit
@@ -64,15 +64,14 @@ class Stage:
             else:
                 self._draw_secrets(state, looks)
             self._drawn_from = drawn_from
-        scene.draw("reach", ground.outlined, state.board.grid, *self._lit(state))
+        scene.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
+        scene.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
         self.draw_cursor()
 
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
         scene, board, active = self.scene, state.board, state.active
         scene.draw_board(board, interactive=True)
-        areas = (*((zone.effect.name, zone.template) for zone in state.zones), *self.app.game.pending_areas(state))
-        zones = tuple(Patch(name, caught_squares(board, template)) for name, template in areas)
-        scene.draw("zones", ground.zones, board.grid, zones)
+        scene.draw("zones", ground.zones, board.grid, patches(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         scene.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
 
@@ -84,7 +83,7 @@ class Stage:
                 unit.id in active,
                 badges,
                 scene.address(unit.sheet.portrait),
-                f"{look} {'crowded' * (unit.id in crowded)}",
+                f"{look} {crowding.get(unit.id, '')}",
                 odds,
             )
 
@@ -92,20 +91,21 @@ class Stage:
             return lambda data: view(figure(state, data[0], data[1]), *data[3:])
 
         concerned = self.app.game.concerned(state)
-        crowded = miniatures.crowded((unit.id, unit.at, unit.sheet.size) for unit in state.units.values())
+        crowding = miniatures.crowding([(unit.id, unit.at, unit.sheet.size) for unit in state.units.values()])
         scene.miniatures.show([row(unit) for unit in state.units.values() if unit.at], drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
         self._cards.show([row(unit) for unit in listed], drawn(order.card))
 
-    def _lit(self, state: Encounter) -> tuple[int, str]:
-        desk, board = self.app.desk, state.board
-        if desk.held:
-            unit = state.units[desk.held]
-            return board.grid.covered(reachable(state, unit, desk.waypoints), unit.size), "reach"
+    def _reach(self, state: Encounter) -> int:
+        unit = state.units.get(self.app.desk.held)
+        return state.board.grid.covered(reachable(state, unit, self.app.desk.waypoints), unit.size) if unit else 0
+
+    def _area(self, state: Encounter) -> int:
+        desk = self.app.desk
         template = desk.template
         if desk.aim and desk.aim.offer.area and desk.cursor:
             template = area_from(state.units[desk.aim.unit], *desk.aim.offer.area, desk.cursor)
-        return caught_squares(board, template) if template else 0, "template"
+        return caught_squares(state.board, template) if template else 0
 
     def draw_cursor(self) -> str:
         """The square pointed at and, for a miniature in hand, the way there. Gives that in words."""

@@ -144,11 +144,14 @@ def _lengths(run: Forecast) -> Child:
         h("i", style=f"height:{lengths.get(n, 0) / lengths[usual]:.0%}", title=f"Round {n}: {lengths.get(n, 0)}")
         for n in range(first, last + 1)
     )
-    words = f"It ends in round {first} to {last}, most often {usual}"
+    ends = sorted(run.lengths.elements())
+    low, high = ends[len(ends) // 10], ends[len(ends) * 9 // 10]
+    words = f"Most fights last {counted(high, 'round') if low == high else f'{low} to {high} rounds'}"
     return h(
         "figure.lengths",
-        h("div", bars, role="img", aria_label=words),
-        h("figcaption", h("span", first), h("span", f"ends in round {usual}, mostly"), h("span", last)),
+        h("figcaption", words),
+        h("div", bars, aria_hidden=True),
+        h("small", h("span", first), h("span", last), aria_hidden=True),
     )
 
 

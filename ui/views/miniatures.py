@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
 from engine.board import Square
@@ -90,10 +90,15 @@ def described(figure: Figure) -> str:
     return ", ".join([*parts, *(["hidden"] * figure.hidden), square_name(figure.at) if figure.at else "off the mat"])
 
 
-def crowded(footprints: Iterable[tuple[str, Square | None, int]]) -> set[str]:
-    """The ids of those whose name has another right beside it. Each comes with its square and its size."""
-    feet = {(at[0] + dx, at[1] + size): key for key, at, size in footprints if at for dx in {0, size - 1}}
-    return {key for (x, y), key in feet.items() if feet.get((x - 1, y), key) != key or feet.get((x + 1, y), key) != key}
+def crowding(footprints: Sequence[tuple[str, Square | None, int]]) -> dict[str, str]:
+    """Classes by id: a name is "crowded" by one beside it, and badges are "capped" by one above."""
+    names = {(at[0] + dx, at[1] + size): key for key, at, size in footprints if at for dx in range(size)}
+    return {
+        key: "crowded" * ((at[0] - 1, at[1] + size) in names or (at[0] + size, at[1] + size) in names)
+        + " capped" * (at in names)
+        for key, at, size in footprints
+        if at
+    }
 
 
 def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> Html:

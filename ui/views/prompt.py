@@ -9,7 +9,7 @@ from engine.core.deeds import caught_units
 from engine.core.game import game_of
 from engine.core.mustering import named
 from engine.core.odds import Odds
-from engine.core.plan import Plan
+from engine.core.plan import Plan, Refusal
 from engine.core.state import Encounter
 from engine.core.units import Unit
 
@@ -76,23 +76,27 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
         h("small", plan.explained if offer.chancy else offer.note),
         rule_link(plan.rule),
     )
-    warning = plan.warning and h("span.says.warning", plan.warning)
+    obstacle = offer.command.plan(state).obstacle
+    caution = obstacle.message if obstacle else plan.warning
+    warning = caution and h("span.says.warning", caution)
     if on_square:
         if not desk.cursor:
             return _bar("Aiming", says, warning, h("span.says", "Choose a square."), closes=True)
         confirm = button(f"{offer.label} here", "play.confirm_square", look="primary", id="confirm")
-        caught = [h("span.says", t.unit.name, t.odds and h("small", odds_text(t.odds))) for t in targets]
+        caught = [
+            h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
+        ]
         nobody = bool(offer.area) and not targets and h("span.says", "Catches nobody.")
         return _bar("Aiming", says, confirm, warning, caught, nobody, closes=True)
     legal = [target for target in targets if not target.plan.refusals]
-    buttons = (_target(target, number, offer.chancy) for number, target in enumerate(legal or targets[:3], 1))
+    buttons = (_target(target, number, offer.chancy, obstacle) for number, target in enumerate(legal or targets[:3], 1))
     return _bar("Targets", says, warning, not targets and h("span.says", "Choose any miniature."), buttons, closes=True)
 
 
-def _target(target: Target, number: int, priced: bool) -> Html:
+def _target(target: Target, number: int, priced: bool, said: Refusal | None) -> Html:
     refusal = target.plan.refusal
     odds = target.odds and odds_text(target.odds)
-    note = refusal.code.replace("-", " ") if refusal else odds or target.plan.price * priced
+    note = refusal.code.replace("-", " ") * (refusal != said) if refusal else odds or target.plan.price * priced
     return h(
         "button.button.target",
         h("span.words", h("b", target.unit.name, target.unit.hidden and h("i", " (hidden)")), " ", h("small", note)),

@@ -110,7 +110,7 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
 
 def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
     if unit is None:
-        if play_of(state).consequence_due:
+        if play_of(state).consequence_due and not state.outcome:
             yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
             yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
         return

@@ -84,4 +84,9 @@ class RollConsequence(Command):
         if not self.skip:
             table = settings_of(step.state).consequences
             roll = step.roll("", "the entwinement's consequence", f"1d{len(table)}")
-            step.say(f"Consequence: {table[roll.total - 1]}", detail=roll.text, kind="notice", rule="E20")
+            step.say(
+                f"Consequence: {table[roll.total - 1]}",
+                detail=f"{roll.text} · for the GM to apply",
+                kind="notice",
+                rule="E20",
+            )

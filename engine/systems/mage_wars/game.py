@@ -106,10 +106,10 @@ class MageWars(Game):
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(unit))
 
-    def pending_areas(self, state: Encounter) -> Sequence[tuple[str, Template]]:
+    def pending_areas(self, units: Sequence[Unit]) -> Sequence[tuple[str, Template]]:
         return [
             (spell.name, area_from(unit, spell.area, spell.area_size, casting.at))
-            for unit in state.units.values()
+            for unit in units
             if (casting := status_of(unit).casting) and casting.at and unit.standing
             for spell in sheet_of(unit).spells
             if spell.name == casting.spell and spell.area != "none"

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
+from ...core.deeds import likely_targets
+from ...core.effects import describe
 from ...core.mustering import named
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
-from ...core.units import Unit
+from ...core.units import Effect, Unit
 from ...words import counted, titled
 from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
 from .rulings import Interrupt
@@ -25,8 +27,21 @@ def _mean(*rolls: str) -> float:
     return sum(dice.parse(roll).mean for roll in rolls if roll)
 
 
+def _leaves(effect: Effect | None) -> str:
+    return f"{effect.name}: {describe(effect)}" if effect else ""
+
+
+def _extras(ability: Ability) -> list[str]:
+    return [f"+{ability.dice}"] * bool(ability.dice) + [_leaves(ability.effect)] * bool(ability.effect)
+
+
 def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = None) -> Offer:
-    extra = ability.dice if ability else ""
+    notes = [
+        f"{titled(weapon.size)}, {hand} hand",
+        weapon.dice,
+        *(_extras(ability) if ability else ()),
+        f"range {weapon.range}",
+    ]
     return Offer(
         key=f"{hand} {ability.name}" if ability else hand,
         label=(ability.name + " (off hand)" * (hand == "off")) if ability else weapon.name,
@@ -34,10 +49,10 @@ def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = Non
         icon="zap" if ability else "crosshair" if weapon.range > 2 else "swords" if hand == "off" else "sword",
         aim="foe",
         usual=not ability or hand == "main",
-        note=f"{titled(weapon.size)}, {hand} hand · {weapon.dice}{f' + {extra}' * bool(extra)} · range {weapon.range}",
+        note=" · ".join(notes),
         role="attack",
         range=weapon.range,
-        power=_mean(weapon.dice, extra),
+        power=_mean(weapon.dice, ability.dice if ability else ""),
     )
 
 
@@ -47,7 +62,13 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
     how = {"fast": "Fast", "memory": "Slow, from memory", "spellbook": "Slow, from a spellbook"}[spell.cast]
     area = f"{spell.area} of {spell.area_size}" * (spell.area != "none")
     reach = "" if spell.range is None else f"range {spell.range}"
-    notes = ("Weave" if spell.does == "weave" else how, f"{spell.dice} {spell.does}" * rolls, area, reach)
+    notes = (
+        "Weave" if spell.does == "weave" else how,
+        f"{spell.dice} {spell.does}" * rolls,
+        _leaves(effect),
+        area,
+        reach,
+    )
     return Offer(
         key=f"spell {spell.name}",
         label=spell.name,
@@ -77,7 +98,7 @@ def _from_sheet(unit: Unit) -> Iterator[Offer]:
         if ability.kind == "attack":
             yield from (_attack(unit, hand, weapon, ability) for hand, weapon in hands)
         else:
-            note = "For the next spell" if ability.kind == "magic" else "Ability"
+            note = " · ".join(["For the next spell" if ability.kind == "magic" else "Ability", *_extras(ability)])
             command = UseAbility(unit.id, ability.name)
             yield Offer(f"ability {ability.name}", ability.name, command, "zap", usual=True, note=note, role="boost")
 
@@ -92,7 +113,7 @@ def continuation(unit: Unit) -> Offer | None:
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     if unfinished := continuation(unit):
-        caught = [state.units[other] for other in unfinished.command.plan(state).caught if other in state.units]
+        caught = likely_targets(state, unit, unfinished)
         yield unfinished.but(note=f"On {named(caught)}" if caught else "Catches nobody")
     standing = [other for other in state.units.values() if other.standing]
     for offer in sheet_offers(unit):

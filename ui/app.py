@@ -63,8 +63,12 @@ class App:
         if hasattr(self, "keeper"):
             self.pointers.cancel()
             self.keeper.close()
+        # A look at a simulated fight, and the way back, leave the forecast and the player screen as they were.
+        detour = bool(simulates) or (bool(key) and key == self.real_key)
         if self.forecaster:
-            self.forecaster.clear()
+            self.forecaster.stop()
+            if not detour:
+                self.forecaster.clear()
         self.fight, self.dialog = fight, None
         self.keeper = Keeper(self.shelf, key or new_key(), revision, self.display.render_messages, steal)
         if simulates:
@@ -80,7 +84,7 @@ class App:
         desk.follow(fight.state, same_turn=False)
         self.render()
         self.display.frame_mat()
-        if self.broadcast and fight.state.phase == "setup":
+        if self.broadcast and fight.state.phase == "setup" and not detour:
             self.broadcast.draw_curtain()
 
     def do(self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()) -> bool:

@@ -171,8 +171,11 @@ class Display:
 
     def frame_mat(self) -> None:
         self.framing.frame()
-        self.parts["news"].show("")
+        self.clear_news()
         self.reveal_actor()
+
+    def clear_news(self) -> None:
+        self.parts["news"].show("")
 
     def changed(self, before: Encounter, events: Sequence[Event], new_turn: bool) -> None:
         """Shows and tells what a command did."""

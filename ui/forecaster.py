@@ -47,7 +47,7 @@ class Forecaster:
 
     @property
     def is_stale(self) -> bool:
-        return self._made_from is not self.app.state
+        return self._made_from != self.app.state
 
     def begin(self, start: str = "") -> None:
         fight = self.app.fight

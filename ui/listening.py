@@ -30,7 +30,7 @@ def listen(app: App) -> None:
 
     def dismissed(event: dom.Event) -> None:
         event.preventDefault()
-        app.dispatch(".close", "")
+        app.dispatch(".dismiss", "")
 
     def take_files(event: dom.Event, files: dom.Element) -> None:
         from .actions.files import take

@@ -28,6 +28,7 @@ def notice(app: App) -> Notice:
         if not await open_stored(app, app.real_key):
             await open_latest(app, but=copy)
         note("", "")
+        app.dispatch("table.drawer", "forecast!")
         await app.shelf.mark(copy, "deleted")
 
     def keep() -> None:

@@ -16,6 +16,7 @@ from .units import PARTY, Unit
 def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
     """The party goes on, with its wounds unless it has rested, and the effects that last until removed (T15)."""
     state = (fight.do(Finish()) if fight.state.phase == "fight" else fight).state
+    game = game_of(state)
     party = [unit for unit in state.units.values() if unit.side == PARTY]
     side = min(limits.MAT, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
     board = state.board if same_map else Board(max(24, side), max(16, side))
@@ -25,7 +26,8 @@ def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, r
     def carried(unit: Unit) -> Unit:
         at = (same_map and unit.at) or (room.take(near, unit.size) if state.mat else None)
         unit = unit.but(left=False, at=at)
-        return unit.but(hp=unit.sheet.hp, status=game_of(state).fresh_status(unit.sheet)) if rested else unit
+        healed = rested and (unit.hp or game.rest_wakes_the_fallen)
+        return unit.but(hp=unit.sheet.hp, status=game.fresh_status(unit.sheet)) if healed else unit
 
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
     kept |= {"fog": state.fog, "zones": state.zones} if same_map else {}

@@ -13,7 +13,7 @@ from .offers import Offer
 from .plan import NO_TARGET, Command, Plan, Refusal, impossible
 from .state import Encounter, Turn
 from .step import Step
-from .turns import end_turn
+from .turns import end_turn, slot_index
 from .units import Unit
 
 
@@ -71,7 +71,11 @@ def gap(state: Encounter, a: Unit, b: Unit) -> int:
 
 
 def candidates(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
-    """Whom an offer is meant for, nearest first."""
+    """Whom an offer is meant for, nearest first: on the mat, or else in the order."""
+    if offer.aim == "later":
+        index = max(0, slot_index(state))
+        slots = state.order[index:] + state.order[:index]
+        return [state.units[other] for slot in slots for other in slot.units if other != unit.id]
     others = [other for other in state.units.values() if not other.left]
     if offer.aim == "foe":
         others = [other for other in others if unit.is_enemy_of(other) and other.standing]

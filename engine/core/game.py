@@ -37,6 +37,7 @@ class Game:
     square = ""
     shares_slots = False
     fallen = "falls"
+    rest_wakes_the_fallen = True
     # The numbers that effects can change, what rosters may call them, and what bots do not use.
     stats: tuple[str, ...] = ()
     aliases: dict[str, str] = {}

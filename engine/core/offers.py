@@ -22,15 +22,16 @@ class Ask(Record):
 class Offer(Record):
     """A command that lacks only its `asks` and its aim.
 
-    `aim` says whom it is meant for, though the rules may allow others. `role`, `range` and `power`
-    (the mean of its dice) are for bots. The `usual` offers are always on view, and the `chancy` ones have odds.
+    `aim` says whom it is meant for, though the rules may allow others: "later" is a unit further on in the order.
+    `role`, `range` and `power` (the mean of its dice) are for bots. The `usual` offers are always on view, and the
+    `chancy` ones have odds.
     """
 
     key: str
     label: str
     command: Command
     icon: str
-    aim: Literal["", "foe", "friend", "anyone", "square"] = ""
+    aim: Literal["", "foe", "friend", "anyone", "later", "square"] = ""
     asks: tuple[Ask, ...] = ()
     usual: bool = False
     note: str = ""

@@ -121,7 +121,8 @@ def _gist(state: Encounter, told: list[Event]) -> tuple[str, ...]:
         party = bool(event.flash) and state.units[event.units[-1]].side == PARTY
         return index == 0, event.kind == "notice" and bool(event.units), party
 
-    return tuple(told[index].text for index in sorted(sorted(range(len(told)), key=weight)[-_CAPTION_LINES:]))
+    kept = sorted(sorted(range(len(told)), key=weight)[-_CAPTION_LINES:])
+    return tuple("… " * (index > 0 and index - 1 not in kept) + told[index].text for index in kept)
 
 
 def shown_route(state: Encounter, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:

@@ -80,6 +80,9 @@ def test_a_what_if_is_compared_and_then_applied(visit):
         int(re.search(r"\d+", text)[0]) for text in table.page.locator("[data-side=party] b").all_inner_texts()
     )
     assert supposed < now - 20 and len(table.units()) == 7
+    table.press("A win for the foes", "Back to the real fight")
+    expect(table.page.locator("#panel")).to_contain_text("What if: another Mudmaw")
+    expect(table.page.locator("#panel")).not_to_contain_text("has moved on")
     table.press("Apply")
     assert (table.hp("Mudmaw"), table.hp("Mudmaw 2")) == (200, 72)
     table.press("Undo")

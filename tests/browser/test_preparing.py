@@ -107,3 +107,14 @@ def test_users_text_stays_text(visit):
     assert not table.page.locator("img").count() and not table.page.evaluate("window.ran")
     policy = table.page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
     assert "default-src 'self'" in policy and "http" not in policy and "*" not in policy
+
+
+def test_a_half_made_sheet_is_not_lost_to_escape(visit):
+    table = visit()
+    table.press("Add units", "New sheet")
+    table.fill("Name", "Brunhilde")
+    table.keys("Escape")
+    expect(table.dialog).to_contain_text("not saved")
+    expect(table.page.get_by_label("Name", exact=True).first).to_have_value("Brunhilde")
+    table.press("Discard them")
+    expect(table.button("New sheet")).to_be_visible()

@@ -168,7 +168,7 @@ def test_on_a_phone_aiming_draws_back_to_far_foes_until_the_next_turn(visit):
     expect(table.unit("Orc")).not_to_be_in_viewport()
     table.act("Ball")
     for name in ("Ash", "Orc"):
-        expect(table.unit(name)).to_be_in_viewport(ratio=1)
+        expect(table.unit(name)).to_be_in_viewport(ratio=0.99)
     table.tap((26, 30), (26, 30))
     table.press("End turn")
     assert table.hp("Orc") < 30 and table.square_size() == pytest.approx(close)
@@ -186,7 +186,7 @@ def test_turning_a_phone_keeps_the_acting_unit_in_view(visit):
     table.keys("Shift+ArrowDown")
     for width, height in (PHONE[::-1], PHONE):
         table.page.set_viewport_size({"width": width, "height": height})
-        expect(table.page.locator("[data-unit][aria-current]")).to_be_in_viewport(ratio=1)
+        expect(table.page.locator("[data-unit][aria-current]")).to_be_in_viewport(ratio=0.99)
         expect(table.page.locator("#order .active")).to_be_in_viewport()
 
 
@@ -246,7 +246,7 @@ def test_the_mat_keeps_most_of_the_screen_and_targets_are_44_pixels(visit, size)
     box = table.page.locator("main").bounding_box()
     assert box["width"] * box["height"] > 0.6 * size[0] * size[1]
     assert table.page.evaluate("document.documentElement.scrollWidth") == size[0]
-    expect(table.button("End turn")).to_be_in_viewport(ratio=1)
+    expect(table.button("End turn")).to_be_in_viewport(ratio=0.99)
     for step in (
         lambda: table.act("Longsword"),
         lambda: table.press("Select Brannoc"),

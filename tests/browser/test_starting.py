@@ -46,7 +46,7 @@ def test_an_old_browser_is_told(visit):
 
 
 def test_progress_shows_while_the_runtime_loads(visit):
-    page, held = visit("", wait=False, noisy=True).page, []
+    page, held = visit("").page, []
     page.route("**/*.wasm", lambda route: held.append(route))
     page.reload()
     page.wait_for_function("document.querySelector('#loading-bar').value > 0.1")

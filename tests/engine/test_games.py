@@ -187,3 +187,10 @@ def test_fog_stays_with_its_map():
     fight = sample("entwined").do(engine.SetFog("painted"))
     modes = [next_encounter(fight, "Next", 0, same_map).state.fog.mode for same_map in (False, True)]
     assert modes == ["off", "painted"]
+
+
+@pytest.mark.parametrize(("game", "wakes"), [("mage-wars", False), ("entwined", True)])
+def test_rest_wakes_the_unconscious_but_not_the_slain(game, wakes):
+    fight = sample(game).do(engine.Edit("u1", hp=0)).do(engine.Edit("u2", hp=1))
+    units = next_encounter(fight, "Next", 0, rested=True).state.units
+    assert (units["u1"].hp > 0, units["u2"].hp) == (wakes, units["u2"].sheet.hp)

@@ -43,8 +43,13 @@ def go_back(app: App, event: str) -> None:
 
 
 def start(app: App, _: str) -> None:
+    begin(app, Start())
+
+
+def begin(app: App, command: Start) -> None:
     app.desk.tool = "play"
-    app.do(Start())
+    app.display.make_room()
+    app.do(command)
 
 
 def choose_fighters(app: App, _: str) -> None:
@@ -120,9 +125,9 @@ def take(app: App, unit: str, chosen: Offer) -> None:
     desk = app.desk
     desk.put_down()
     if unit and not chosen.asks:
-        app.display.framing.show_targets(
-            app.state.units[unit], likely_targets(app.state, app.state.units[unit], chosen)
-        )
+        actor, display = app.state.units[unit], app.display
+        display.clear_news()
+        display.framing.show_targets(actor, likely_targets(app.state, actor, chosen), chosen.aim != "foe")
     if chosen.asks:
         from ..dialogs.turn import Asking
 

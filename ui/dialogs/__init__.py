@@ -39,11 +39,15 @@ class Dialog:
     def close(self, _: str = "") -> None:
         self.app.show(self.back)
 
+    def dismiss(self, _: str = "") -> None:
+        """The cross, or Escape."""
+        self.close()
+
     def view(self, notice: Notice | None) -> Html:
         footer = self.footer()
         return h(
             "form",
-            h("div.top", h("h2", self.title, id="dialog-title"), icon_button("Close", ".close", "x")),
+            h("div.top", h("h2", self.title, id="dialog-title"), icon_button("Close", ".dismiss", "x")),
             h("div.body", self.body(), tabindex=0, id="dialog-body"),
             h("div.message", frame.notice(notice), role="alert" if notice and notice.alert else "status"),
             footer and h("div.bottom", footer),

@@ -11,7 +11,6 @@ from engine.core.campaign import next_encounter
 from engine.core.configuring import Configure
 from engine.core.fight import Fight
 from engine.core.game import GAMES, new_encounter
-from engine.core.units import PARTY
 from engine.records import Field, Record
 from engine.words import listed, titled
 
@@ -87,8 +86,9 @@ class NextEncounter(Form[_Next]):
         super().__init__(app, _Next(f"{stem[:110]} {int(number or 1) + 1}"))
 
     def body(self) -> Child:
-        fallen = [unit.name for unit in self.app.state.units.values() if unit.side == PARTY and not unit.hp]
-        down = bool(fallen) and not self.value.rested and h("p.caution", f"Still at 0 HP: {listed(fallen)}.")
+        party = next_encounter(self.app.fight, "Next", 0, rested=self.value.rested).state.units.values()
+        fallen = [unit.name for unit in party if not unit.hp]
+        down = bool(fallen) and h("p.caution", f"Still at 0 HP, unless you heal them yourself: {listed(fallen)}.")
         return h("p", "The party goes on with its wounds and lasting effects."), self.fields(look="explained"), down
 
     def footer(self) -> Child:

@@ -10,6 +10,7 @@ from engine.limits import BadInput
 from engine.records.schema import editable
 
 from ..browser import files
+from ..desk import Notice
 from ..html import Child, h
 from ..views.miniatures import token
 from ..views.widgets import button, submit
@@ -25,6 +26,16 @@ class SheetEditor(Form[Sheet]):
     look = "wide"
     takes_image = True
     side = PARTY
+
+    def __init__(self, app: App, sheet: Sheet) -> None:
+        super().__init__(app, sheet)
+        self._opened_with = sheet
+
+    def dismiss(self, _: str = "") -> None:
+        if self.value == self._opened_with:
+            self.close()
+        else:
+            self.app.tell(Notice("This sheet has changes that are not saved.", (("Discard them", self.close),)))
 
     async def take_image(self, data: bytes) -> None:
         self.value = self.value.but(portrait=self.app.shelf.add_image((await files.fitted(data, _PORTRAIT_PIXELS))[0]))

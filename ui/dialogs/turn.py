@@ -159,5 +159,4 @@ class Fighters(Dialog):
         return submit("Roll initiative")
 
     def submit(self, _: str) -> None:
-        self.app.desk.tool = "play"
-        self.app.do(Start(tuple(unit for unit in self.app.state.units if unit not in self.out)))
+        play.begin(self.app, Start(tuple(unit for unit in self.app.state.units if unit not in self.out)))

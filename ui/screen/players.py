@@ -31,6 +31,7 @@ class PlayersScreen:
         self._decoder, self._decoded = Decoder(), 0
         self.root = dom.by_id("app")
         self.root.className = "players"
+        dom.document.documentElement.dataset.theme = "dark"
         dom.document.title = "Player screen · Inchmat"
         top = h(
             "header",

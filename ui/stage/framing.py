@@ -54,7 +54,8 @@ class Framing:
 
     def _measure(self) -> None:
         self.scene.measure()
-        self.camera.margins = (8, 8, 8, 104) if device.matches(NARROW) else (72, 16, 20, 72)
+        narrow = (8, 72, 8, 104) if self.camera.height > 400 else (8, 8, 8, 64)
+        self.camera.margins = narrow if device.matches(NARROW) else (72, 16, 20, 72)
 
     def frame(self, whole: bool = False) -> None:
         """Fits the mat to the window or, if that would be too small to play on, the fighters, or else whoever acts."""
@@ -117,10 +118,14 @@ class Framing:
             self.camera.fill(*self.scene.size)
             self.scene.place()
 
-    def show_targets(self, unit: Unit, targets: Sequence[Unit]) -> None:
-        """Draws back to show them beside the unit, if none of them is in view."""
+    def show_targets(self, unit: Unit, targets: Sequence[Unit], all_of_them: bool) -> None:
+        """Draws back to show them beside the unit, unless one is in view already, or if need be all are."""
         middles = list(filter(None, map(middle_of, targets)))
-        if middles and not any(map(self.camera.shows, middles)) and not self.app.desk.under_miniatures:
+        if (
+            middles
+            and not (all if all_of_them else any)(map(self.camera.shows, middles))
+            and not self.app.desk.under_miniatures
+        ):
             scale = self.camera.scale
             self.camera.fit_round([(each.at, each.size) for each in (unit, *targets) if each.at], 2)
             self.camera.zoom(min(scale, self.camera.scale))

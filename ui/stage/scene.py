@@ -34,9 +34,8 @@ def skeleton() -> Html:
             id="map",
         ),
         h("svg.layer.live", layers(("area", "route", "sketch")), id="plans", aria_hidden=True),
-        h("div", id="miniatures"),
-        # Over the miniatures, which crowd round doors.
         h("svg.layer", layers(("portals",)), id="doors"),
+        h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
         h("div", id="ghost", aria_hidden=True),
         id="mat",

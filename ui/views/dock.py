@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.core.game import game_of
 from engine.core.moving import squares_left
 from engine.core.offers import Meter, Offer
+from engine.core.order import Start
 from engine.core.state import Encounter
 from engine.core.summary import survivors, verdict
 from engine.core.units import Unit
@@ -20,19 +21,13 @@ _MOST_PIPS = 10
 
 def dock(state: Encounter, desk: Desk, portrait: str) -> Html:
     if state.phase == "setup":
-        advice = (
-            "Drag miniatures into place, and draw the ground with the tools."
-            if state.units
-            else "Add units from two sides."
-        )
+        ready = not Start().plan(state).refusals
         return _between(
             "Set the scene",
-            advice,
-            button("Add units", "units.library", symbol="user-plus", look="" if state.units else "primary"),
-            bool(state.units) and button("Who fights…", "play.choose_fighters"),
-            button(
-                "Start", "play.start", symbol="dices", look="primary" if state.units else "", title="Roll initiative"
-            ),
+            "Drag miniatures into place, then start." if ready else "Add units from two sides.",
+            button("Add units", "units.library", symbol="user-plus", look="" if ready else "primary"),
+            ready and button("Who fights…", "play.choose_fighters"),
+            button("Start", "play.start", symbol="dices", look="primary" if ready else "", title="Roll initiative"),
         )
     if state.phase == "ended":
         return _between(

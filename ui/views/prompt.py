@@ -61,7 +61,7 @@ def _holding(state: Encounter, desk: Desk) -> Html:
         title="Or press Space",
     )
     rule = game_of(state).plan_move(state, state.units[desk.held], state.turns[desk.held]) if moving else None
-    price = h("span.says", h("small", rule.price), rule_link(rule.rule)) if rule else None
+    price = h("span.says", h("b.narrow-only", "Move"), h("small", rule.price), rule_link(rule.rule)) if rule else None
     options = icon_button("Damage, effects and sheet", "units.select", "sliders-horizontal", desk.held)
     return _bar("Moving", h("span.says.wide-only", words), price, moving and waypoint, options, closes=True)
 
@@ -76,13 +76,13 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
         h("small", plan.explained if offer.chancy else offer.note),
         rule_link(plan.rule),
     )
-    obstacle = offer.command.plan(state).obstacle
+    obstacle = plan.obstacle
     caution = obstacle.message if obstacle else plan.warning
     warning = caution and h("span.says.warning", caution)
     if on_square:
         if not desk.cursor:
             return _bar("Aiming", says, warning, h("span.says", "Choose a square."), closes=True)
-        confirm = button(f"{offer.label} here", "play.confirm_square", look="primary", id="confirm")
+        confirm = button(f"{offer.label} here", "play.confirm_square", look="" if obstacle else "primary", id="confirm")
         caught = [
             h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
         ]

@@ -105,7 +105,7 @@ class Entwined(Game):
         refusals = budget.before_actions(state, unit, cast(Turn, turn))
         if unit.effects and marks(unit, "prone"):
             refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
-        return Plan(refusals, price="no action", rule="E9")
+        return Plan(refusals, price="free", rule="E9")
 
     def before_deed(self, step: Step, unit: str) -> None:
         upkeep.begin(step, unit)

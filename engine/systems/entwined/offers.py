@@ -25,6 +25,7 @@ _CHANGES = (
     ("solid", "Block a square"),
     ("open", "Clear a square"),
 )
+_ROLLED_FOR = {"damage": "damage", "heal": "healing", "mental": "sanity lost"}
 _ICONS = {
     "damage": "sword",
     "heal": "heart",
@@ -45,7 +46,7 @@ def _offer(unit: Unit, key: str, action: Action) -> Offer:
         else _ICONS.get(action.does)
     )
     notes = (
-        f"{action.dice}d6" * bool(action.dice),
+        f"{action.dice}d6 {_ROLLED_FOR.get(action.does, '')}".strip() * bool(action.dice),
         GISTS.get(key) or (describe(action.effect) if action.effect and action.effect.stat else ""),
         f"rolls {action.skill}".replace("_", " ") * bool(action.skill),
         f"range {action.range}" * bool(action.aim and action.range),
@@ -101,7 +102,7 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         "Wait",
         Wait(unit.id),
         "hourglass",
-        "anyone",
+        "later",
         usual=not turn.begun,
         note="Act after which unit?",
         chancy=False,

@@ -31,6 +31,7 @@ class MageWars(Game):
     sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
     square = "1 foot"
     fallen = "is slain"
+    rest_wakes_the_fallen = False
     stats = ("speed", "av", "dv", "ac")
     aliases = {
         "move": "speed",

@@ -42,9 +42,10 @@ def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = Non
         *(_extras(ability) if ability else ()),
         f"range {weapon.range}",
     ]
+    twin = hand == "off" and (ability is not None or weapon.name == sheet_of(unit).main.name)
     return Offer(
         key=f"{hand} {ability.name}" if ability else hand,
-        label=(ability.name + " (off hand)" * (hand == "off")) if ability else weapon.name,
+        label=(ability or weapon).name + " (off hand)" * twin,
         command=Attack(unit.id, "", "off" if hand == "off" else "main", ability.name if ability else ""),
         icon="zap" if ability else "crosshair" if weapon.range > 2 else "swords" if hand == "off" else "sword",
         aim="foe",

@@ -69,6 +69,8 @@ class Display:
             self.root.dataset.drawer, self.root.dataset.tool = desk.drawer, desk.tool
             self.root.classList.toggle("tracker", not state.mat)
             dom.document.title = f"{state.name} · Inchmat"
+        if self._stale("tab", desk.drawer):
+            parts["panel"].element.scrollTop = 0
         self.stage.draw()
         portrait = address(actor.sheet.portrait) if actor else ""
         # Records compare slowly when they differ, and at once when they are the same object.

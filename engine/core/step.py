@@ -139,6 +139,10 @@ class Step:
         return hp - unit.hp
 
 
+def healing(unit: Unit, amount: int) -> str:
+    return f"{unit.name} is healed for {amount}{', up to full HP' * (unit.hp + amount > unit.sheet.hp)}."
+
+
 def contest_sum(own: Roll, bonus: int, label: str, other: Roll, defence: int, against: str) -> str:
     return (
         f"{own.text} {signed(bonus)} {label} = {own.total + bonus} against "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from ..board import Square, distance
@@ -104,11 +104,12 @@ class Scene:
         return None
 
     def _way(self, reach: int) -> tuple[Square, ...]:
-        """From where the unit stands to the nearest square from which it reaches a foe."""
+        """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
         free = ~occupied(self.state, self.unit)
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
+        goal = goal or self._nearest_threatening(self._around_foes(1), reach)
         route = goal and reach_of(self.state, self.unit, self.unit.at).route(goal)
         return route.squares if route else ()
 
@@ -118,32 +119,44 @@ class Scene:
         allowed = reachable(state, unit)
         if unit.at is None or not allowed:
             return None
-        way, stop = self._way(reach), None
-        if not (way or only_to_arrive):
-            return self._to_door(allowed)
+        way = self._way(reach)
         for square in way[1:]:
-            if state.board.grid.has(allowed, square):
-                stop = square
-                if (reach > 1 or square == way[-1]) and self._threatens(square, reach):
-                    return Move(unit.id, square)
-        return None if only_to_arrive or stop is None else Move(unit.id, stop)
+            if (
+                state.board.grid.has(allowed, square)
+                and (reach > 1 or square == way[-1])
+                and self._threatens(square, reach)
+            ):
+                return Move(unit.id, square)
+        if only_to_arrive:
+            return None
+        return self._along(way, allowed) if way else self._to_door(allowed)
+
+    def _along(self, way: Sequence[Square], allowed: int) -> Move | None:
+        """As far along as the unit can stop or, if friends fill all of that, to the square nearest the end."""
+        state, unit, grid = self.state, self.unit, self.state.board.grid
+        stop = next((square for square in way[:0:-1] if grid.has(allowed, square)), None)
+        if stop is None:
+            back = reach_of(state, unit, way[-1])
+            here = back.route(way[0])
+            stop = here and back.nearest(allowed & back.under(here.cost))
+        return Move(unit.id, stop) if stop else None
 
     def _to_door(self, allowed: int) -> Command | None:
         """Walks up to the first closed door on the way to a foe, and opens it as the GM would: for nothing."""
         state, unit, board = self.state, self.unit, self.state.board
         shut = [index for index, portal in enumerate(board.portals) if portal.kind == "door" and not portal.open]
-        if not (shut and unit.at):
+        way = Scene(state.but(board=board.opened()), unit)._way(1) if shut else ()
+        if not way:
             return None
-        way = Scene(state.but(board=board.opened()), unit)._way(1)
-        connected = reach_of(state, unit, unit.at).connected
+        connected = reach_of(state, unit, way[0]).connected
         walk = list(takewhile(lambda square: board.grid.has(connected, square), way))
-        if len(walk) == len(way):
-            return None
-        if len(walk) == 1:
-            x, y = ((here + there + unit.size) / 2 for here, there in zip(*way[:2], strict=True))
-            return SetPortal(min(shut, key=lambda index: gap_to((x, y), board.portals[index].line)), open=True)
-        stops = [square for square in walk[1:] if board.grid.has(allowed, square)]
-        return Move(unit.id, stops[-1]) if stops else None
+        # A friend may hold the square right at the door.
+        if len(walk) > 2 or (len(walk) == 2 and board.grid.has(allowed, walk[1])):
+            return self._along(walk, allowed)
+        # Or a foe the one behind it, and then the way ends on this side.
+        beyond = way[min(len(walk), len(way) - 1)]
+        x, y = ((here + there + unit.size) / 2 for here, there in zip(walk[-1], beyond, strict=True))
+        return SetPortal(min(shut, key=lambda index: gap_to((x, y), board.portals[index].line)), open=True)
 
     def keep_range(self, offer: Offer) -> Move | None:
         """A step back from foes at arm's length, for a unit that fights better from afar."""

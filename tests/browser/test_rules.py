@@ -122,7 +122,7 @@ def test_waiting_entwinement_and_its_consequence(visit):
     assert (table.hp("Mudmaw"), table.hp("Tamsin")) == (54, 25)
     table.press("Roll a consequence")
     table.type_rolls(3)
-    expect(table.log).to_contain_text("Consequence: A thunderclap")
+    expect(table.log).to_contain_text("Consequence, for you to apply: A thunderclap")
     table.press("End turn")
     assert table.actor() == "Brannoc"
 

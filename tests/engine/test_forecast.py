@@ -150,6 +150,24 @@ def test_bots_open_the_doors_between_them_and_no_others(game, size):
     assert end.outcome in ("party", "foes") and [portal.open for portal in end.board.portals] == [True, True, False]
 
 
+@pytest.mark.parametrize("first", ["friend", "foe"])
+@pytest.mark.parametrize("game", [mage_wars, entwined])
+def test_no_bot_idles_because_someone_stands_at_the_door(game, first):
+    board = engine.Board(12, 7, walls=((4, 0, 4, 3), (4, 4, 4, 7)), portals=(engine.Portal((4, 3, 4, 4)),))
+    sheet, key = game.Sheet("A"), "entwined" if game is entwined else "mage-wars"
+    units = {"guard": (sheet, "party", (3, 3)), "friend": (sheet, "party", (3, 2)), "foe": (sheet, "foes", (9, 3))}
+    fight = started(arena(key, board, **units), 1, *((19, 9) if first == "friend" else (9, 19)))
+    after = fight.do(PlayTurn(first)).state
+    assert after.board.portals[0].open or after.units[first].at == (4, 3)
+
+
+def test_a_bot_queues_behind_a_friend_in_a_corridor():
+    sheet = mage_wars.Sheet("A")
+    units = {"a": (sheet, "party", (0, 0)), "b": (sheet, "party", (7, 0)), "c": (sheet, "foes", (8, 0))}
+    fight = started(arena("mage-wars", engine.Board(9, 1), **units), 19, 2, 1)
+    assert fight.do(PlayTurn("a")).state.units["a"].at == (6, 0)
+
+
 def test_the_interval_is_wilsons():
     assert chance(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=0.0001)
 

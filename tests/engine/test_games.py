@@ -93,7 +93,10 @@ def test_entwining_doubles_the_duration_of_a_spell_without_dice():
     )
     unit = fight.state.units["a"]
     assert (unit.effects[0].turns, unit.status.sanity, unit.hp) == (4, 12, 30)
-    assert fight.do(entwined.RollConsequence(), [4]).log[-1].text == "Consequence: The casters swap places."
+    assert (
+        fight.do(entwined.RollConsequence(), [4]).log[-1].text
+        == "Consequence, for you to apply: The casters swap places."
+    )
     assert survivors(fight.state) == "Non-combatants: A 3 survived."
 
 

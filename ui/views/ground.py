@@ -105,7 +105,10 @@ def _portal(index: int, portal: Portal, interactive: bool) -> Html:
 def zones(grid: Grid, patches: Sequence[Patch]) -> Html:
     def drawn(patch: Patch) -> Html:
         x, y, length = next(grid.runs(patch.squares), (0, 0, 0))
-        return join(outlined(grid, patch.squares, "zone"), lettering(patch.name, x + length / 2, y + 0.5, "zone-name"))
+        return join(
+            outlined(grid, patch.squares, "zone"),
+            lettering(patch.name, x + length / 2, max(0.3, y - 0.22), "zone-name"),
+        )
 
     return join(drawn(patch) for patch in patches if patch.squares)
 

@@ -70,13 +70,13 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
     offer = aim.offer
     on_square = offer.aim == "square"
     plan = (offer.aimed(at=desk.cursor) if on_square and desk.cursor else offer.command).plan(state)
+    obstacle = plan.obstacle
     says = h(
         "span.says",
         h("b", offer.label),
         h("small", plan.explained if offer.chancy else offer.note),
-        rule_link(plan.rule),
+        rule_link((obstacle or plan).rule),
     )
-    obstacle = plan.obstacle
     caution = obstacle.message if obstacle else plan.warning
     warning = caution and h("span.says.warning", caution)
     if on_square:

@@ -11,7 +11,7 @@ from ...core.effects import add_effect, describe
 from ...core.mapping import Paint, SetPortal
 from ...core.plan import FREE
 from ...core.state import Encounter
-from ...core.step import Step, contest_sum
+from ...core.step import Step, contest_sum, healing
 from ...core.units import Unit
 from ...words import listed, signed
 from .state import Action, Declared, change_play, marks, play_of, settings_of, unmark
@@ -123,7 +123,7 @@ def _amount(step: Step, declared: Declared, factor: int) -> int:
         total, words = total + bonus, f"{words} {signed(bonus)}"
     total, words = total * factor, words + f" × {factor} entwined" * (factor > 1)
     if action.does == "heal":
-        step.say(f"{target.name} is healed for {total}.", target.id, detail=words, rule="E24", flash=signed(total))
+        step.say(healing(target, total), target.id, detail=words, rule="E24", flash=signed(total))
         return total
     if action.does == "mental":
         step.say(f"{action.name} shakes {target.name}.", declared.by, target.id, detail=words, rule="E10")

@@ -84,9 +84,5 @@ class RollConsequence(Command):
         if not self.skip:
             table = settings_of(step.state).consequences
             roll = step.roll("", "the entwinement's consequence", f"1d{len(table)}")
-            step.say(
-                f"Consequence: {table[roll.total - 1]}",
-                detail=f"{roll.text} · for the GM to apply",
-                kind="notice",
-                rule="E20",
-            )
+            text = f"Consequence, for you to apply: {table[roll.total - 1]}"
+            step.say(text, detail=roll.text, kind="notice", rule="E20", secret=True)

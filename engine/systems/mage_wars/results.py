@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.effects import add_effect, describe
-from ...core.step import Roll, Step, contest_sum
+from ...core.step import Roll, Step, contest_sum, healing
 from ...core.units import Effect
 from ...words import signed
 from .sheet import Ability, Spell, Weapon
@@ -95,7 +95,7 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
             _damage(step, target, roll)
         elif spell.does == "heal":
             healed = max(0, roll.total)
-            text = f"{step.unit(target).name} is healed for {healed}."
+            text = healing(step.unit(target), healed)
             step.say(text, target, detail=roll.text, rule="M19", flash=signed(healed))
             step.change_hp(target, healed)
         bestow(step, target, effect, *(ability.effect for ability in primed))

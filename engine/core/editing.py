@@ -62,7 +62,8 @@ class ChangeHp(_OfUnits):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in map(step.unit, self.units):
-            text = f"{unit.name} {'takes' if self.amount < 0 else 'regains'} {abs(self.amount)} by the GM's hand."
+            change = f"takes {-self.amount} damage" if self.amount < 0 else f"regains {self.amount} HP"
+            text = f"{unit.name} {change} by the GM's hand."
             step.say(text, unit.id, kind="gm", rule="T16", flash=signed(self.amount))
             step.change_hp(unit.id, self.amount)
 

@@ -19,7 +19,7 @@ def verdict(outcome: str) -> str:
 
 def condition(unit: Unit) -> str:
     if not unit.hp:
-        return "fallen"
+        return "down"
     if unit.left:
         return "left the fight"
     return "unhurt" if unit.hp == unit.sheet.hp else "hurt" if unit.hp * 2 > unit.sheet.hp else "badly hurt"

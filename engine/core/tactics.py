@@ -8,7 +8,9 @@ from itertools import takewhile
 from ..board import Square, distance
 from ..board.lines import in_line
 from ..board.shaping import gap_to
+from ..board.templates import caught_squares
 from .deeds import gap
+from .game import game_of
 from .mapping import SetPortal
 from .moving import Move, occupied, reach_of, reachable
 from .offers import Offer
@@ -93,6 +95,13 @@ class Scene:
                 squares |= grid.box(foe.at[0] - size + 1 - margin, foe.at[1] - size + 1 - margin, span, span)
         return squares
 
+    def _safe(self) -> int:
+        """The top-left squares that are clear of where a friend's unfinished cast will land."""
+        board, unit, marked = self.state.board, self.unit, 0
+        for _, area in game_of(self.state).pending_areas([u for u in self.fighters if u.side == unit.side]):
+            marked |= caught_squares(board, area)
+        return ~board.grid.covering(marked, unit.size, unit.size) if marked else -1
+
     def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
         assert self.unit.at
         search = reach_of(self.state, self.unit, self.unit.at)
@@ -106,7 +115,7 @@ class Scene:
     def _way(self, reach: int) -> tuple[Square, ...]:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
-        free = ~occupied(self.state, self.unit)
+        free = ~occupied(self.state, self.unit) & self._safe()
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(1), reach)
@@ -116,7 +125,7 @@ class Scene:
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
         state, unit, reach = self.state, self.unit, _range(offer)
-        allowed = reachable(state, unit)
+        allowed = reachable(state, unit) & self._safe()
         if unit.at is None or not allowed:
             return None
         way = self._way(reach)
@@ -163,7 +172,7 @@ class Scene:
         if _range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
             return None
         at = self.unit.at and self._nearest_threatening(
-            reachable(self.state, self.unit) & ~self._around_foes(3), _range(offer)
+            reachable(self.state, self.unit) & self._safe() & ~self._around_foes(3), _range(offer)
         )
         return Move(self.unit.id, at) if at else None
 

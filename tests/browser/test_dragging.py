@@ -180,3 +180,15 @@ def test_pan_and_zoom_by_mouse_wheel_and_trackpad(visit):
     assert table.square_size() > size * 1.1 and table.point((5, 5)) == pytest.approx(fixed, abs=1)
     table.press("Fit the mat")
     assert table.point((9, 12)) == pytest.approx((x, y), abs=1) and untouched(table)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_of_units_that_share_a_square_each_shows_and_a_tap_means_the_one_seen(visit, touch):
+    places = {"Ash": (1, 1, 1), "Bat": (3, 2, 1), "Cat": (3, 2, 1), "Elk": (1, 4, 1), "Giant": (0, 3, 3)}
+    units = {name: (mage_wars.Sheet(name, size=size), "foes", (x, y)) for name, (x, y, size) in places.items()}
+    table = visit(arena("mage-wars", engine.Board(7, 7), **units), PHONE, touch)
+    for name in ("Bat", "Cat", "Elk"):
+        # Playwright refuses to press an element that another covers.
+        table.hit(table.unit(name))
+        expect(table.page.locator(".miniature.selected")).to_have_attribute("data-name", name)
+    assert table.at("Bat") == table.at("Cat") == (3, 2)

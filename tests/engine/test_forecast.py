@@ -6,6 +6,7 @@ import pytest
 
 import engine
 from engine import entwined, mage_wars
+from engine.core.players import patches
 from engine.forecast import batches
 from engine.forecast.playing import STALEMATE, PlayTurn, game_bot, play_out, recorded, seeded
 from engine.forecast.tally import Forecast, chance, play_batch, starting_point
@@ -166,6 +167,16 @@ def test_a_bot_queues_behind_a_friend_in_a_corridor():
     units = {"a": (sheet, "party", (0, 0)), "b": (sheet, "party", (7, 0)), "c": (sheet, "foes", (8, 0))}
     fight = started(arena("mage-wars", engine.Board(9, 1), **units), 19, 2, 1)
     assert fight.do(PlayTurn("a")).state.units["a"].at == (6, 0)
+
+
+def test_a_bot_keeps_out_of_where_a_friends_cast_will_land():
+    ball = mage_wars.Spell("Ball", "spellbook", area="circle", area_size=2)
+    mage, plain = mage_wars.Sheet("Mage", speed=10, spells=(ball,)), mage_wars.Sheet("A", speed=12)
+    units = {"mage": (mage, "party", (0, 0)), "a": (plain, "party", (2, 4)), "foe": (plain, "foes", (9, 4))}
+    fight = started(arena("mage-wars", **units), 20, 10, 1).do(mage_wars.Cast("mage", "Ball", at=(9, 4)))
+    waiting = fight.do(engine.EndTurn("mage")).do(PlayTurn("a")).state
+    (marked,), at = patches(waiting), waiting.units["a"].at
+    assert at != (2, 4) and not waiting.board.grid.has(marked.squares, at)
 
 
 def test_the_interval_is_wilsons():

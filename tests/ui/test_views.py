@@ -4,6 +4,7 @@ import ast
 import random
 import re
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -20,6 +21,7 @@ from ui.html import h
 from ui.stage.camera import Camera
 from ui.views import dock, log, miniatures, order, prompt, sheet
 from ui.views.creatures import CREATURES
+from ui.views.spots import Spot, spots, topmost
 
 SHIPPED = set(re.findall('id="([^"]+)', icons.sprite()))
 SOURCES = {path: path.read_text("utf-8") for path in ROOT.glob("ui/**/*.py")}
@@ -57,12 +59,22 @@ def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
             unit = rng.choice(list(state.units.values()))
             drawn = [dock.dock(state, desk, ""), prompt.prompt(state, desk, ()), sheet.sheet(state, unit, "")]
             drawn += [
-                miniatures.miniature(figure(state, unit, False), ""),
+                miniatures.miniature(figure(state, unit, False), "", "", "", Spot(0, 0, 1)),
                 *(order.slot(chips) for _, chips in order.rows(state, (), str)),
             ]
             drawn += [log.line(line) for _, line in log.lines(fight, 5)[0]]
             used |= set(re.findall('href="#([im]-[^"]+)', "".join(drawn)))
     assert used and used <= SHIPPED
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2), st.integers(1, 3)), min_size=2, max_size=3))
+def test_however_units_overlap_a_press_can_reach_each(places):
+    footprints = [(f"u{n}", (x, y), size, True) for n, (x, y, size) in enumerate(places)]
+    reached = set()
+    for x, y in product([n / 4 + 0.125 for n in range(20)], repeat=2):
+        if here := [f for f in footprints if 0 <= x - f[1][0] < f[2] and 0 <= y - f[1][1] < f[2]]:
+            reached.add(topmost(here, (x, y)))
+    assert reached == set(spots(footprints)) and len({spot[:3] for spot in spots(footprints).values()}) == len(places)
 
 
 def test_every_starter_has_a_shipped_icon():

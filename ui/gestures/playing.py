@@ -19,6 +19,7 @@ from ..stage.camera import Point
 from ..stage.framing import middle_of
 from ..stage.stage import is_placed_freely
 from ..views.miniatures import SQUARE, placed, unit_token
+from ..views.spots import footprints_of, topmost
 from .gesture import Gesture, square_of
 
 if TYPE_CHECKING:
@@ -29,11 +30,10 @@ _FINGER = 22
 
 
 def unit_at(app: App, point: Point, loosely: bool = False) -> Unit | None:
-    """Whoever is to act, or is standing, lies on top of a shared square."""
     (x, y), state = point, app.state
     units = [u for u in state.units.values() if u.at and 0 <= x - u.at[0] < u.size and 0 <= y - u.at[1] < u.size]
     if units or not loosely:
-        return max(units, key=lambda unit: (unit.id in state.turns, unit.standing, -unit.size), default=None)
+        return state.units[topmost(footprints_of(units), point)] if units else None
     gaps = {unit.id: dist(point, middle) for unit in state.units.values() if (middle := middle_of(unit))}
     nearest = min(gaps, key=gaps.__getitem__, default="")
     return state.units[nearest] if nearest and gaps[nearest] * app.display.stage.camera.scale < _FINGER else None

@@ -109,7 +109,7 @@ class PlayersScreen:
     def _draw(self) -> None:
         view, steering, address = self.view, self.steering, self.shelf.address
         card = bank_card(steering["inch"]) if steering.get("card") else None
-        self.parts["cover"].show(join(card if view else h("p", "Waiting for the GM's window…")))
+        self.parts["cover"].show(join(card if view or steering else h("p", "Waiting for the GM's window…")))
         if view:
             figures = {figure.id: figure for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)

@@ -12,6 +12,7 @@ from ..browser import dom
 from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..views import ground, miniatures
+from ..views.spots import footprints_of, spots
 from .camera import Camera
 
 Addresses = Callable[[str], str]
@@ -89,8 +90,8 @@ class Scene:
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
         self.draw("zones", ground.zones, grid, view.zones)
         self.draw("fog", ground.area, grid, view.revealed & ~view.sight, "remembered")
-        crowding = miniatures.crowding([(figure.id, figure.at, figure.size) for figure in view.figures])
-        rows = [(f.id, (f, self.address(f.portrait), crowding[f.id])) for f in view.figures if f.at]
+        laid = spots(footprints_of(view.figures))
+        rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
 
     def measure(self) -> None:

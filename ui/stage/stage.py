@@ -22,6 +22,7 @@ from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..views import ground, miniatures, order
 from ..views.numbers import chance_text
+from ..views.spots import Spot, footprints_of, spots
 from .camera import Point
 from .scene import Scene
 from .targets import Targets
@@ -75,24 +76,18 @@ class Stage:
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         scene.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
 
-        def row(unit: Unit) -> tuple[str, tuple[Any, ...]]:
-            look, odds = looks.get(unit.id, ("", ""))
+        def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
             badges = unit.id in concerned and self.app.game.badges(state, unit)
-            return unit.id, (
-                unit,
-                unit.id in active,
-                badges,
-                scene.address(unit.sheet.portrait),
-                f"{look} {crowding.get(unit.id, '')}",
-                odds,
-            )
+            portrait = scene.address(unit.sheet.portrait)
+            return unit.id, (unit, unit.id in active, badges, portrait, *looks.get(unit.id, ("", "")), *spot)
 
         def drawn(view: Any) -> Any:
             return lambda data: view(figure(state, data[0], data[1]), *data[3:])
 
         concerned = self.app.game.concerned(state)
-        crowding = miniatures.crowding([(unit.id, unit.at, unit.sheet.size) for unit in state.units.values()])
-        scene.miniatures.show([row(unit) for unit in state.units.values() if unit.at], drawn(miniatures.miniature))
+        placed = [unit for unit in state.units.values() if unit.at]
+        laid = spots(footprints_of(placed))
+        scene.miniatures.show([row(unit, laid[unit.id]) for unit in placed], drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
         self._cards.show([row(unit) for unit in listed], drawn(order.card))
 

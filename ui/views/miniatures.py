@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
-from engine.board import Square
 from engine.core.players import Figure
 from engine.core.step import Event
 from engine.core.units import FOES, NEUTRAL, PARTY, Unit
@@ -14,11 +13,14 @@ from engine.words import square_name
 from ..html import Html, h, join
 from .creatures import CREATURES
 from .ground import through
+from .spots import Spot
 
 # Pixels a square before the camera scales them.
 SQUARE = 48
 _MOST_BADGES = 3
 _MOST_EFFECTS = 24
+# The highest z-index that mat.css gives a miniature.
+_TOP_OF_CSS = 3
 
 
 def _star(points: int, inner: float) -> Html:
@@ -81,7 +83,7 @@ def shortenable(name: str) -> Html:
 
 
 def placed(x: float, y: float, size: float) -> str:
-    return f"--size:{size};translate:{x * SQUARE:g}px {y * SQUARE:g}px"
+    return f"--size:{size:g};translate:{x * SQUARE:g}px {y * SQUARE:g}px"
 
 
 def described(figure: Figure) -> str:
@@ -90,18 +92,7 @@ def described(figure: Figure) -> str:
     return ", ".join([*parts, *(["hidden"] * figure.hidden), square_name(figure.at) if figure.at else "off the mat"])
 
 
-def crowding(footprints: Sequence[tuple[str, Square | None, int]]) -> dict[str, str]:
-    """Classes by id: a name is "crowded" by one beside it, and badges are "capped" by one above."""
-    names = {(at[0] + dx, at[1] + size): key for key, at, size in footprints if at for dx in range(size)}
-    return {
-        key: "crowded" * ((at[0] - 1, at[1] + size) in names or (at[0] + size, at[1] + size) in names)
-        + " capped" * (at in names)
-        for key, at, size in footprints
-        if at
-    }
-
-
-def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> Html:
+def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -> Html:
     x, y = figure.at or (0, 0)
     badges = [h("span.badge", badge.text, cls=badge.tone) for badge in figure.badges[:_MOST_BADGES]]
     more = len(figure.badges) - _MOST_BADGES
@@ -113,8 +104,8 @@ def miniature(figure: Figure, portrait: str, look: str = "", odds: str = "") -> 
         figure.standing and [h("span.defence", value, title=label) for label, value in figure.numbers[:1]],
         odds and h("span.badge.odds", odds),
         bool(badges) and h("span.badges", badges, more > 0 and h("span.badge", f"+{more}")),
-        cls=f"{look} {'' if figure.standing else 'down'}",
-        style=placed(x, y, figure.size),
+        cls=f"{look} {spot.look} {'' if figure.standing else 'down'}",
+        style=placed(*spot[:3]) + f";z-index:{_TOP_OF_CSS + spot.layer}" * bool(spot.layer),
         role="img",
         tabindex=-1,
         aria_label=described(figure),

@@ -87,7 +87,8 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
             h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
         ]
         nobody = bool(offer.area) and not targets and h("span.says", "Catches nobody.")
-        return _bar("Aiming", says, confirm, warning, caught, nobody, closes=True)
+        crowd = len(plan.caught) > 3 and h("small.caught", f"Catches {len(plan.caught)} units:")
+        return _bar("Aiming", says, confirm, warning, crowd, caught, nobody, closes=True)
     legal = [target for target in targets if not target.plan.refusals]
     buttons = (_target(target, number, offer.chancy, obstacle) for number, target in enumerate(legal or targets[:3], 1))
     return _bar("Targets", says, warning, not targets and h("span.says", "Choose any miniature."), buttons, closes=True)

@@ -208,9 +208,7 @@ class Flourish(_Deed):
             if deed not in DEED_NAMES and not deed.startswith("attack "):
                 return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
         again = Refusal("one-flourish", "M23", f"{unit.name} has already tried a flourish this turn.")
-        empty = "Nothing is described, so its actions could pay for nothing (M24)." * bool(
-            self.level and not self.deeds
-        )
+        empty = "Add a deed: a flourish pays only for what is described." * bool(self.level and not self.deeds)
         return Plan((again,) * cast(Turn, turn).flourished, price="free", rule="M23", warning=empty)
 
     def perform(self, step: Step, plan: Plan) -> None:

@@ -134,7 +134,7 @@ class MageWars(Game):
                 price = budget.attack_price(sheet, weapon, bool(off_hand), turn, settings)
                 prices.append(str(price.cost))
                 turn = turn.but(spare_attack=price.spare, **{"off_attacks" if off_hand else "main_attacks": made})
-            facts.append(f"{weapon.name}: attacks cost {', '.join(prices)}…")
+            facts.append(f"{weapon.name}: successive attacks cost {', '.join(prices)}… actions")
         return facts
 
     def time_elapsed(self, state: Encounter) -> str:

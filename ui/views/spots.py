@@ -1,0 +1,78 @@
+"""Where each miniature is drawn, and so which one a press means. No standing one hides another (T10)."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from math import cos, dist, sin, tau
+from typing import NamedTuple
+
+from engine.board import Square
+from engine.core.players import Figure
+from engine.core.units import Unit
+
+# An id, its top-left square, its size, and whether it is standing.
+Footprint = tuple[str, Square, int, bool]
+
+# Shares of a footprint: for a base that has to share it, and for that base's distance from the middle.
+_HUDDLED, _APART = 0.62, 0.29
+
+
+class Spot(NamedTuple):
+    """In squares. Where standing bases overlap, the higher `layer` is on top; elsewhere it is 0."""
+
+    x: float
+    y: float
+    size: float
+    look: str = ""
+    layer: int = 0
+
+
+def footprints_of(units: Iterable[Unit | Figure]) -> list[Footprint]:
+    return [(unit.id, unit.at, unit.size, unit.standing) for unit in units if unit.at]
+
+
+def spots(footprints: Sequence[Footprint]) -> dict[str, Spot]:
+    """A name is "crowded" by one beside it, badges are "capped" by one above, and equal footprints are "huddled"."""
+    names = {(x + dx, y + size) for _, (x, y), size, _ in footprints for dx in range(size)}
+    groups, layers, found = defaultdict(list), _layers(footprints), {}
+    for key, at, size, standing in footprints:
+        groups[at, size, standing].append(key)
+    for ((x, y), size, _), keys in groups.items():
+        look = "crowded" * ((x - 1, y + size) in names or (x + size, y + size) in names) + " capped" * ((x, y) in names)
+        for index, key in enumerate(keys):
+            spot = Spot(x, y, size, look, layers.get(key, 0))
+            found[key] = _huddled(spot, index / len(keys)) if len(keys) > 1 else spot
+    return found
+
+
+def _huddled(spot: Spot, turn: float) -> Spot:
+    """Part of a turn round the footprint, clockwise from its top left."""
+    dx, dy = (_APART * wave(tau * (turn + 5 / 8)) for wave in (cos, sin))
+    x, y = (round(at + spot.size * (0.5 + by - _HUDDLED / 2), 3) for at, by in ((spot.x, dx), (spot.y, dy)))
+    return Spot(x, y, spot.size * _HUDDLED, "huddled" + " upper" * (dy < 0), spot.layer)
+
+
+def _layers(footprints: Sequence[Footprint]) -> dict[str, int]:
+    """The smaller goes on top."""
+    covered = {
+        key: [at] if size == 1 else [(at[0] + dx, at[1] + dy) for dx in range(size) for dy in range(size)]
+        for key, at, size, standing in footprints
+        if standing
+    }
+    counts = Counter([square for squares in covered.values() for square in squares])
+    shared = {square for square, count in counts.items() if count > 1}
+    overlapping = [key for key, squares in covered.items() if not shared.isdisjoint(squares)] if shared else []
+    return {key: layer for layer, key in enumerate(sorted(overlapping, key=lambda key: -len(covered[key])), 1)}
+
+
+def topmost(footprints: Sequence[Footprint], point: tuple[float, float]) -> str:
+    """Of footprints that all hold the point: the base that shows there, or else the nearest."""
+    drawn = spots(footprints)
+
+    def rank(footprint: Footprint) -> tuple[bool, bool, float, float]:
+        x, y, size, _, layer = drawn[footprint[0]]
+        away = dist(point, (x + size / 2, y + size / 2))
+        return footprint[3], away < size / 2, layer * (away < size / 2), -away
+
+    return max(footprints, key=rank)[0]

@@ -42,7 +42,7 @@ class Desk:
         }
         self.switches = {"snap"}
         self.drawer = ""
-        self.log_length = 120
+        self.log_length = 60
         self.notice: Notice | None = None
         self.hint = ""
         self.actor = ""

@@ -286,3 +286,9 @@ def test_axe_finds_no_violation(visit, theme, size):
     expect(table.page.locator(".verdict")).to_be_visible()
     table.press("Stop")
     check()
+
+
+def test_the_player_screens_order_scrolls_to_whoever_acts(visit):
+    table = visit("horde")
+    table.keys(*"e" * 16)
+    expect(players_of(table).page.locator("#order .active")).to_be_in_viewport(ratio=1)

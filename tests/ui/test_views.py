@@ -69,7 +69,7 @@ def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2), st.integers(1, 3)), min_size=2, max_size=3))
 def test_however_units_overlap_a_press_can_reach_each(places):
-    footprints = [(f"u{n}", (x, y), size, True) for n, (x, y, size) in enumerate(places)]
+    footprints = tuple((f"u{n}", (x, y), size, True) for n, (x, y, size) in enumerate(places))
     reached = set()
     for x, y in product([n / 4 + 0.125 for n in range(20)], repeat=2):
         if here := [f for f in footprints if 0 <= x - f[1][0] < f[2] and 0 <= y - f[1][1] < f[2]]:

@@ -125,7 +125,7 @@ class PlayersScreen:
             self.parts["caption"].show(_caption(view))
             self._place()
             if dom.exists(chip := dom.document.querySelector("#order .active")):
-                dom.by_id("order").scrollLeft = chip.offsetLeft - 300
+                chip.scrollIntoView(dom.options(block="nearest", inline="center"))
         self.root.classList.toggle("blank", view is None or bool(steering.get("blank")))
 
     def _place(self) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import cos, dist, sin, tau
 from typing import NamedTuple
 
@@ -28,11 +29,12 @@ class Spot(NamedTuple):
     layer: int = 0
 
 
-def footprints_of(units: Iterable[Unit | Figure]) -> list[Footprint]:
-    return [(unit.id, unit.at, unit.size, unit.standing) for unit in units if unit.at]
+def footprints_of(units: Iterable[Unit | Figure]) -> tuple[Footprint, ...]:
+    return tuple([(unit.id, unit.at, unit.size, unit.standing) for unit in units if unit.at])
 
 
-def spots(footprints: Sequence[Footprint]) -> dict[str, Spot]:
+@lru_cache(2)
+def spots(footprints: tuple[Footprint, ...]) -> Mapping[str, Spot]:
     """A name is "crowded" by one beside it, badges are "capped" by one above, and equal footprints are "huddled"."""
     names = {(x + dx, y + size) for _, (x, y), size, _ in footprints for dx in range(size)}
     groups, layers, found = defaultdict(list), _layers(footprints), {}
@@ -68,7 +70,7 @@ def _layers(footprints: Sequence[Footprint]) -> dict[str, int]:
 
 def topmost(footprints: Sequence[Footprint], point: tuple[float, float]) -> str:
     """Of footprints that all hold the point: the base that shows there, or else the nearest."""
-    drawn = spots(footprints)
+    drawn = spots(tuple(footprints))
 
     def rank(footprint: Footprint) -> tuple[bool, bool, float, float]:
         x, y, size, _, layer = drawn[footprint[0]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import Any
 
 import js
@@ -11,9 +12,21 @@ from pyscript import document
 from .dom import Element, options
 
 
+@cache
+def _parser() -> Element:
+    return document.createElement("template")
+
+
+@cache
+def _how(style: str, typing: bool) -> Any:
+    return options(morphStyle=style, ignoreActiveValue=typing)
+
+
 def _morph(element: Element, markup: str, style: str) -> None:
     typing = document.activeElement.matches("input:not([type=checkbox],[type=radio]), textarea")
-    js.Idiomorph.morph(element, markup, options(morphStyle=style, ignoreActiveValue=typing))
+    # Given text, Idiomorph would make a whole document to parse it in.
+    _parser().innerHTML = markup
+    js.Idiomorph.morph(element, _parser().content, _how(style, typing))
 
 
 class Region:

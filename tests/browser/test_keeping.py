@@ -41,15 +41,17 @@ def test_a_reload_resumes_with_fifty_undo_steps_and_a_sample_overwrites_nothing(
 
 
 def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(visit):
-    table, rng, shown = visit(), random.Random(1), 0
+    # Counted from the order, as the log shows only its last lines.
+    script = """; window.turnsEnded = () => document.querySelectorAll('.chip.done').length
+      + document.querySelectorAll('.chip').length * (document.querySelector('#round b').innerText.match(/\\d+/) - 1);"""
+    table, rng, shown = visit(script=script), random.Random(1), 0
     for _ in range(20):
-        turns = table.log.locator("[data-kind=turn]").count()
-        assert turns >= shown
+        assert table.page.evaluate("turnsEnded()") >= shown
         # The page itself notes what it shows as saved, and goes on playing until it is closed.
         table.page.evaluate(
             """() => {
             const save = document.querySelector('#title'), note = () => save.querySelector('[data-save=saved]')
-              && (window.shown = document.querySelectorAll('[data-kind=turn]').length);
+              && (window.shown = turnsEnded());
             new MutationObserver(note).observe(save, {subtree: true, attributes: true}); note();
             let left = 4, end = document.querySelector('#end-turn');
             const timer = setInterval(() => left-- ? end.click() : clearInterval(timer), 25);
@@ -61,7 +63,7 @@ def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(
         table = type(table)(context.new_page(), wait=False)
         table.page.goto(address)
         browsing.ready(table.page)
-    assert table.log.locator("[data-kind=turn]").count() >= shown > 10
+    assert table.page.evaluate("turnsEnded()") >= shown > 10
 
 
 @pytest.mark.parametrize("locks", [True, False])

@@ -292,3 +292,9 @@ def test_the_player_screens_order_scrolls_to_whoever_acts(visit):
     table = visit("horde")
     table.keys(*"e" * 16)
     expect(players_of(table).page.locator("#order .active")).to_be_in_viewport(ratio=1)
+
+
+def test_the_player_screen_keeps_a_hero_in_painted_fog_in_view(visit):
+    fight = arena("mage-wars", engine.Board(12, 16), a=(engine.mage_wars.Sheet("Wren"), "party", (5, 2)))
+    table = visit(fight.do(engine.SetFog("painted", reveal=fight.state.board.grid.box(0, 8, 12, 8))))
+    expect(players_of(table).unit("Wren")).to_be_in_viewport(ratio=1)

@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any
 
 from engine.core.players import PlayersView
+from engine.core.units import PARTY
 from engine.formats.patches import patched
 from engine.records.codec import Decoder
 
@@ -135,7 +136,11 @@ class PlayersScreen:
         self.scene.measure()
         camera.margins = (12, 12, 12, 12 if steering.get("true") else _CAPTION)
         before = copy(camera)
-        camera.fit(board.grid.bounds(self.view.revealed or board.grid.all))
+        shown = self.view.revealed or board.grid.all
+        # The party is drawn even where it has walked into painted fog.
+        for figure in self.view.figures:
+            shown |= board.grid.box(*figure.at, figure.size, figure.size) if figure.at and figure.side == PARTY else 0
+        camera.fit(board.grid.bounds(shown))
         if steering.get("view") == "fight" and camera.scale < PLAYABLE:
             self._close_in(self.view, before)
         if steering.get("true"):

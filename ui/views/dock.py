@@ -22,9 +22,11 @@ _MOST_PIPS = 10
 def dock(state: Encounter, desk: Desk, portrait: str) -> Html:
     if state.phase == "setup":
         ready = not Start().plan(state).refusals
+        all_stand = all(unit.standing for unit in state.units.values())
+        lack = "Add units from two sides." if all_stand else "Two sides need someone standing: heal or add a unit."
         return _between(
             "Set the scene",
-            "Drag miniatures into place, then start." if ready else "Add units from two sides.",
+            "Drag miniatures into place, then start." if ready else lack,
             button("Add units", "units.library", symbol="user-plus", look="" if ready else "primary"),
             ready and button("Who fights…", "play.choose_fighters"),
             button("Start", "play.start", symbol="dices", look="primary" if ready else "", title="Roll initiative"),

@@ -192,3 +192,13 @@ def test_of_units_that_share_a_square_each_shows_and_a_tap_means_the_one_seen(vi
         table.hit(table.unit(name))
         expect(table.page.locator(".miniature.selected")).to_have_attribute("data-name", name)
     assert table.at("Bat") == table.at("Cat") == (3, 2)
+
+
+def test_a_dropped_miniature_does_not_walk_there_again_but_a_tapped_one_does(visit):
+    table = visit(reduced_motion="no-preference")
+    table.page.evaluate("""() => addEventListener('pointerup', () =>
+      window.moving = document.querySelector('[data-mat]').getAnimations({subtree: true}).length)""")
+    table.drag(KESTREL, (10, 7))
+    assert table.at("Kestrel") == (10, 7) and table.page.evaluate("moving") == 0
+    table.tap((10, 7), (9, 7))
+    assert table.at("Kestrel") == (9, 7) and table.page.evaluate("moving") > 0

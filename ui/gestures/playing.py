@@ -175,6 +175,7 @@ class OnMiniature(Gesture):
         # A key may have put the miniature down in mid-drag.
         if self.app.desk.held == self.unit.id:
             put_down(self.app, self._square(point))
+            self.scene.land()
 
     def tap(self, with_shift: bool = False) -> None:
         app, unit = self.app, self.unit

@@ -94,6 +94,12 @@ class Scene:
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
 
+    def land(self) -> None:
+        """What the hand has dragged is there already: it neither slides over again nor leaves a trail."""
+        for animation in self.mat.getAnimations(dom.options(subtree=True)):
+            if animation.effect.target.matches(".miniature, .trail"):
+                animation.finish()
+
     def measure(self) -> None:
         self.camera.width, self.camera.height = self.window.clientWidth, self.window.clientHeight
 

@@ -216,6 +216,5 @@ class Display:
         self.parts["spoken"].show(join(text))
 
     def reveal_actor(self) -> None:
-        for selector in ("#order .active", "#cards .active"):
-            if dom.exists(chip := dom.document.querySelector(selector)):
-                chip.scrollIntoView(dom.options(block="nearest", inline="center"))
+        dom.scroll_to("#order .active")
+        dom.scroll_to("#cards .active")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from ..board import Square, distance
@@ -95,6 +96,7 @@ class Scene:
                 squares |= grid.box(foe.at[0] - size + 1 - margin, foe.at[1] - size + 1 - margin, span, span)
         return squares
 
+    @cached_property
     def _safe(self) -> int:
         """The top-left squares that are clear of where a friend's unfinished cast will land."""
         board, unit, marked = self.state.board, self.unit, 0
@@ -115,7 +117,7 @@ class Scene:
     def _way(self, reach: int) -> tuple[Square, ...]:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
-        free = ~occupied(self.state, self.unit) & self._safe()
+        free = ~occupied(self.state, self.unit) & self._safe
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(1), reach)
@@ -125,7 +127,7 @@ class Scene:
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
         state, unit, reach = self.state, self.unit, _range(offer)
-        allowed = reachable(state, unit) & self._safe()
+        allowed = reachable(state, unit) & self._safe
         if unit.at is None or not allowed:
             return None
         way = self._way(reach)
@@ -172,7 +174,7 @@ class Scene:
         if _range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
             return None
         at = self.unit.at and self._nearest_threatening(
-            reachable(self.state, self.unit) & self._safe() & ~self._around_foes(3), _range(offer)
+            reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), _range(offer)
         )
         return Move(self.unit.id, at) if at else None
 

@@ -48,6 +48,11 @@ def focus(selector: str) -> None:
         element.focus(options(preventScroll=True))
 
 
+def scroll_to(selector: str) -> None:
+    if exists(element := document.querySelector(selector)):
+        element.scrollIntoView(options(block="nearest", inline="center"))
+
+
 def on_unexpected_error(report: Callable[[], None]) -> None:
     _reporters[:] = [report]
 

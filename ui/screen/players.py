@@ -125,8 +125,7 @@ class PlayersScreen:
             )
             self.parts["caption"].show(_caption(view))
             self._place()
-            if dom.exists(chip := dom.document.querySelector("#order .active")):
-                chip.scrollIntoView(dom.options(block="nearest", inline="center"))
+            dom.scroll_to("#order .active")
         self.root.classList.toggle("blank", view is None or bool(steering.get("blank")))
 
     def _place(self) -> None:

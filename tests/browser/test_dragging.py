@@ -194,6 +194,15 @@ def test_of_units_that_share_a_square_each_shows_and_a_tap_means_the_one_seen(vi
     assert table.at("Bat") == table.at("Cat") == (3, 2)
 
 
+def test_from_afar_names_in_a_shared_square_stay_one_line_high(visit):
+    units = {name: (mage_wars.Sheet(name), "foes", (3, 2)) for name in ("Bat 1", "Bat 2")}
+    table = visit(arena("mage-wars", engine.Board(18, 12), **units), PHONE)
+    table.keys("0")
+    expect(table.page.locator("[data-mat]")).to_have_attribute("data-zoom", "far")
+    upper, lower = (table.unit(name).locator(".name").bounding_box()["height"] for name in units)
+    assert upper == pytest.approx(lower, abs=1)
+
+
 def test_a_dropped_miniature_does_not_walk_there_again_but_a_tapped_one_does(visit):
     table = visit(reduced_motion="no-preference")
     table.page.evaluate("""() => addEventListener('pointerup', () =>

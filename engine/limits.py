@@ -7,6 +7,7 @@ WALLS = 50_000
 MARKS = 10_000
 ZONES = 200
 FILE_BYTES = 200_000_000
+EXPORT_BYTES = 1_000_000_000
 NESTING = 64
 IMAGE_PIXELS = 150_000_000
 DICE = 1_000
@@ -19,9 +20,10 @@ class BadInput(ValueError):
     """Text or a file that cannot be read. The message is written for the user."""
 
 
-def check_size(size: int, what: str = "The file") -> None:
-    if size > FILE_BYTES:
-        raise BadInput(f"{what} is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
+def check_size(size: int, what: str = "The file", most: int = 0) -> None:
+    most = most or FILE_BYTES
+    if size > most:
+        raise BadInput(f"{what} is larger than the limit of {most // 1_000_000:,} MB.")
 
 
 def check_mat(columns: float, rows: float) -> None:

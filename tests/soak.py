@@ -7,7 +7,8 @@ import traceback
 from collections import Counter
 
 from engine.core import integrity
-from engine.forecast.playing import STALEMATE, game_bot, play_out
+from engine.core.units import STALEMATE
+from engine.forecast.playing import game_bot, play_out
 
 from . import generated
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import zip_longest
 
 
 def shifted(mask: int, by: int) -> int:
@@ -52,6 +54,24 @@ class Grid:
     def of_squares(self, squares: Iterable[tuple[int, int]]) -> int:
         columns, rows = self.columns, self.rows
         return self.of_indices(y * columns + x for x, y in squares if 0 <= x < columns and 0 <= y < rows)
+
+    def of_rows(self, top: int, rows: list[int]) -> int:
+        """Each of `rows` is a mask of one row. They are joined in pairs, as adding them one by one is quadratic."""
+        width = self.columns
+        while len(rows) > 1:
+            rows = [upper | lower << width for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=0)]
+            width *= 2
+        return rows[0] << top * self.columns if rows else 0
+
+    def nearest(self, mask: int, to: tuple[int, int]) -> tuple[int, int]:
+        """The square of a mask, which is not empty, that lies in the first ring round another to hold any."""
+        x, y = to
+
+        def within(away: int) -> int:
+            return mask & self.box(x - away, y - away, 2 * away + 1, 2 * away + 1)
+
+        ring = bisect_left(range(self.columns + self.rows + abs(x) + abs(y)), True, key=lambda away: within(away) > 0)
+        return min(self.squares(within(ring)), key=lambda square: abs(square[0] - x) + abs(square[1] - y))
 
     def moved(self, mask: int, dx: int, dy: int) -> int:
         """What would leave the mat is dropped, rather than wrapped to the next row."""
@@ -104,4 +124,8 @@ class Grid:
 
     def carried(self, mask: int, source: Grid, dx: int, dy: int) -> int:
         """A mask of another grid, with its origin at (dx, dy) on this one."""
-        return self.of_squares((x + dx, y + dy) for x, y in source.squares(mask))
+        rows = [0] * self.rows
+        for x, y, length in source.runs(mask):
+            if 0 <= y + dy < self.rows:
+                rows[y + dy] |= shifted((1 << length) - 1, x + dx) & (1 << self.columns) - 1
+        return self.of_rows(0, rows)

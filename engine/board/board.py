@@ -35,13 +35,17 @@ class Mark(Record):
 
 
 class Picture(Record):
-    """A map image, placed in squares rather than pixels so that downscaling cannot shift it."""
+    """A map image, placed in squares rather than pixels so that downscaling cannot shift it.
+
+    Each of the squares drawn on it is `scale` squares of the mat across.
+    """
 
     image: Annotated[str, Field(kind="image", low=1, high=64)]
     x: Length
     y: Length
     width: Annotated[float, Field(low=0.01, high=10 * limits.MAT)]
     height: Annotated[float, Field(low=0.01, high=10 * limits.MAT)]
+    scale: Annotated[int, Field(low=1, high=limits.MAT)] = 1
 
 
 class Board(Record):
@@ -51,7 +55,8 @@ class Board(Record):
     rows: Annotated[int, Field(low=1, high=limits.MAT)] = 16
     solid: Squares = 0
     difficult: Squares = 0
-    walls: Annotated[tuple[Segment, ...], Field(high=limits.WALLS)] = ()
+    # In format 1, the last door drawn could cut every wall in two.
+    walls: Annotated[tuple[Segment, ...], Field(high=limits.WALLS, stored_high=2 * limits.WALLS)] = ()
     portals: Annotated[tuple[Portal, ...], Field(high=limits.WALLS)] = ()
     marks: Annotated[tuple[Mark, ...], Field(high=limits.MARKS)] = ()
     picture: Picture | None = None

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from .bits import shifted
 from .board import Board, Square
-from .walls import DIRECTIONS, blocked_steps
+from .walls import DIRECTIONS, walled
 
 
 class Footing:
@@ -16,13 +16,13 @@ class Footing:
         self.grid = grid = board.grid
         inside = grid.box(0, 0, board.columns - size + 1, board.rows - size + 1)
         clear = inside & ~grid.covering(board.solid, size, size)
-        walled = blocked_steps(board)
-        self.fits = clear
+        crossing, on_a_wall = walled(board)
+        self.fits = clear & ~on_a_wall
         if size > 1:
-            self.fits &= ~(grid.covering(walled[0], size - 1, size) | grid.covering(walled[1], size, size - 1))
+            self.fits &= ~(grid.covering(crossing[0], size - 1, size) | grid.covering(crossing[1], size, size - 1))
         self.difficult = grid.covering(board.difficult, size, size)
         self.steps: list[tuple[int, bool, int]] = []
-        for (x, y), blocked in zip(DIRECTIONS[: 4 if diagonal else 2], walled, strict=False):
+        for (x, y), blocked in zip(DIRECTIONS[: 4 if diagonal else 2], crossing, strict=False):
             blocked = grid.covering(blocked, size, size)
             for dx, dy, stopped in ((x, y, blocked), (-x, -y, grid.moved(blocked, x, y))):
                 starts = grid.moved(self.fits, -dx, -dy) & ~stopped
@@ -40,8 +40,11 @@ class Footing:
         """The starts of `steps`, and difficult ground, for looking up square by square."""
         return [self.grid.digits(starts) for _, _, starts in self.steps], self.grid.digits(self.difficult)
 
-    def connected(self, start: Square, barred: int) -> int:
-        """All that can be walked to at any cost. Strides double, so open ground floods in a few passes."""
+    def connected(self, start: Square, barred: int = 0, enough: int = 0) -> int:
+        """All that can be walked to at any cost, or at least `enough` squares of it.
+
+        Strides double, so open ground floods in a few passes.
+        """
         strides = []
         for offset, slanted, starts in self.steps:
             starts &= ~shifted(barred, -offset)
@@ -50,7 +53,7 @@ class Footing:
                 starts = 0 if slanted else starts & shifted(starts, -offset)
                 offset *= 2
         flood, before = self.grid.bit(start), 0
-        while flood != before:
+        while flood != before and not (enough and flood.bit_count() >= enough):
             before = flood
             for offset, starts in strides:
                 flood |= shifted(flood & starts, offset)

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import chain, product
 
 from ..records import remembered
-from .board import Board, Segment, Square
+from .bits import Grid
+from .board import Board, Square
+from .joints import joined, joints_to_solid
 from .nearby import Nearby
-from .walls import FINE, Fine, fine, touches
+from .segments import FINE, Fine, touches
+from .shadows import line_bands, lit_squares, shaded, solid_bands
 
 _BLOCK = 16 * FINE
 _REMEMBERED_PAIRS = 20_000
+# Between more pairs of squares than this, shadows are quicker than trying each line.
+_MOST_LINES = 256
 
 
-def closed_doors(board: Board) -> list[Segment]:
-    return [portal.line for portal in board.portals if portal.kind == "door" and not portal.open]
+@remembered(4)
+def other_barriers(board: Board) -> tuple[Fine, ...]:
+    """What blocks a line besides walls and solid squares: closed doors, and the joints of walls to those squares."""
+    portals = zip(board.portals, joined(board).portals, strict=True)
+    doors = (line for portal, lines in portals if portal.kind == "door" and not portal.open for line in lines)
+    return (*doors, *joints_to_solid(board))
 
 
 def in_line(board: Board, a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> bool:
@@ -26,26 +37,68 @@ def in_line(board: Board, a: Square, b: Square, a_size: int = 1, b_size: int = 1
 
 
 def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> bool:
-    box = (
-        min(a[0], b[0]) * FINE,
-        min(a[1], b[1]) * FINE,
-        (max(a[0] + a_size, b[0] + b_size) - 1) * FINE,
-        (max(a[1] + a_size, b[1] + b_size) - 1) * FINE,
-    )
-    walls = _indexed(board.walls).to(box) + _doors(board)
-    solid = _solid(board)
-    for start in _footprint(a, a_size):
-        for end in _footprint(b, b_size):
-            line = (start[0] * FINE, start[1] * FINE, end[0] * FINE, end[1] * FINE)
-            for place, wall in enumerate(walls):
-                if touches(line, wall):
-                    # The wall that stopped this line will most likely stop the next.
-                    walls[0], walls[place] = wall, walls[0]
+    left, top = min(a[0], b[0]), min(a[1], b[1])
+    right, bottom = max(a[0] + a_size, b[0] + b_size) - 1, max(a[1] + a_size, b[1] + b_size) - 1
+    box = (left * FINE, top * FINE, right * FINE, bottom * FINE)
+    walls = [*_indexed(joined(board).walls).to(box), *other_barriers(board)]
+    starts, ends = _footprint(a, a_size), _footprint(b, b_size)
+    if len(starts) * len(ends) <= _MOST_LINES:
+        return any(_is_clear(board, walls, start, end) for start, end in product(starts, ends))
+    if shared := set(starts) & set(ends):
+        pairs = chain(zip(shared, shared, strict=True), product(starts, ends))
+        return any(_is_clear(board, walls, start, end) for start, end in pairs)
+    walls = _overlapping(walls, box)
+    close = _overlapping(walls, (a[0] * FINE, a[1] * FINE, starts[-1][0] * FINE, starts[-1][1] * FINE))
+    eyes = [start for start in starts if _is_clear(board, close, start, start)]
+    grid, solid = board.grid, board.solid & board.grid.box(left, top, right - left + 1, bottom - top + 1)
+    if right - left > bottom - top:
+        # Mirrored, so that one lies above the other, and what parts them lies across few rows.
+        mirror = Grid.of(grid.rows, grid.columns)
+        grid, solid = mirror, mirror.of_squares((y, x) for x, y in grid.squares(solid))
+        walls, eyes, b = [(y1, x1, y2, x2) for x1, y1, x2, y2 in walls], [(y, x) for x, y in eyes], (b[1], b[0])
+    return _any_eye_sees(grid, solid, walls, eyes, b, b_size)
+
+
+def _any_eye_sees(grid: Grid, solid: int, walls: list[Fine], eyes: list[Square], at: Square, size: int) -> bool:
+    """The eyes are all above the footprint, or all below it."""
+    bands = line_bands(walls)
+    for band, pieces in solid_bands(solid, grid).items():
+        bands.setdefault(band, []).extend(pieces)
+    way = 1 if eyes and eyes[0][1] < at[1] else -1
+    own_rows, own_columns = range(at[1], at[1] + size), (1 << size) - 1 << at[0]
+    # Each row that has an obstacle just before it, or is the footprint's, in the order that light meets them.
+    rows = sorted({band + (way > 0) for band in bands} | set(own_rows), reverse=way < 0)
+    rows = rows[: rows.index(own_rows[-1 if way > 0 else 0]) + 1]
+    for x, y in eyes:
+        slopes = [(edge - x) / abs(row - y) for edge in (at[0], at[0] + size - 1) for row in (at[1], own_rows[-1])]
+        lit = [(min(slopes), max(slopes))]
+        for row in rows:
+            if (away := (row - y) * way) > 0:
+                lit = shaded(lit, bands.get(row - (way > 0), ()), (x, y), way)
+                if not lit:
                     break
-            else:
-                if not board.solid or _clear_of_solid(solid, board.columns, start, end):
+                if row in own_rows and lit_squares(lit, x, away, grid.columns) & own_columns:
                     return True
     return False
+
+
+def _overlapping(walls: Sequence[Fine], box: Fine) -> list[Fine]:
+    left, top, right, bottom = box
+    return [
+        (x1, y1, x2, y2)
+        for x1, y1, x2, y2 in walls
+        if min(x1, x2) <= right and max(x1, x2) >= left and min(y1, y2) <= bottom and max(y1, y2) >= top
+    ]
+
+
+def _is_clear(board: Board, walls: list[Fine], start: Square, end: Square) -> bool:
+    line = (start[0] * FINE, start[1] * FINE, end[0] * FINE, end[1] * FINE)
+    for place, wall in enumerate(walls):
+        if touches(line, wall):
+            # The wall that stopped this line will most likely stop the next.
+            walls[0], walls[place] = wall, walls[0]
+            return False
+    return not board.solid or _clear_of_solid(_solid(board), board.columns, start, end)
 
 
 def _footprint(at: Square, size: int) -> list[Square]:
@@ -53,13 +106,8 @@ def _footprint(at: Square, size: int) -> list[Square]:
 
 
 @remembered(4)
-def _indexed(walls: tuple[Segment, ...]) -> Nearby[Fine]:
-    return Nearby(fine(walls), _BLOCK)
-
-
-@remembered(4)
-def _doors(board: Board) -> list[Fine]:
-    return fine(closed_doors(board))
+def _indexed(walls: tuple[Fine, ...]) -> Nearby[Fine]:
+    return Nearby(walls, _BLOCK)
 
 
 @remembered(4)

@@ -118,15 +118,15 @@ class _LayerReach(Reach):
         (x0, y0), (x1, y1) = self.start, goal
         index, cost, squares = y1 * columns + x1, total, [goal]
         while cost:
-            factor = 2 if difficult & 1 << index else 1
-            best = (inf, 0, 0)
+            factor, ways = 2 if difficult & 1 << index else 1, []
             for offset, slanted, starts in self.footing.steps:
                 before, earlier = index - offset, cost - factor * (self._slant if slanted else 2)
-                if before >= 0 and earlier in layers and (1 << before) & layers[earlier] & starts:
+                if before >= 0 and earlier in layers:
                     # Of equally cheap routes, the one nearest the straight line looks right.
                     y, x = divmod(before, columns)
-                    best = min(best, (abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier))
-            _, index, cost = best
+                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier, starts))
+            ways.sort()
+            _, index, cost, _ = next(way for way in ways if layers[way[2]] >> way[1] & 1 and way[3] >> way[1] & 1)
             squares.append((index % columns, index // columns))
         return Route(tuple(reversed(squares)), total / 2)
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import dist, hypot
 
 from .. import limits
-from .board import Board, Mark, Point, Portal, Segment
+from .board import Board, Mark, Picture, Point, Portal, Segment
 from .nearby import Nearby
-from .walls import fine, touches
+from .segments import fine, touches
 
 # A wall this close to a door, in squares, and along it, is taken to run across it.
 _ALONG = 0.1
 _BLOCK = 8
+# Two portals whose ends are this close are one.
+_SAME_PLACE = 0.2
 
 
 def rounded(x1: float, y1: float, x2: float, y2: float) -> Segment:
@@ -47,14 +49,54 @@ def clipped(line: Segment, columns: float, rows: float) -> Segment | None:
     return part if start < end and part[:2] != part[2:] else None
 
 
+def box_round(points: Iterable[Point], margin: float = 0) -> Segment:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def ends_of(lines: Iterable[Segment]) -> list[Point]:
+    return [end for line in lines for end in (line[:2], line[2:])]
+
+
+def overlaps(line: Segment, box: Segment) -> bool:
+    """Whether the box round a line meets another box: a quick test to put before a slow one."""
+    (x1, y1, x2, y2), (left, top, right, bottom) = line, box
+    beside = (x1 < left and x2 < left) or (x1 > right and x2 > right)
+    return not (beside or (y1 < top and y2 < top) or (y1 > bottom and y2 > bottom))
+
+
+def coincide(a: Segment, b: Segment) -> bool:
+    slack = min(_SAME_PLACE, dist(a[:2], a[2:]) / 4)
+    return any(dist(a[:2], one) <= slack >= dist(a[2:], other) for one, other in ((b[:2], b[2:]), (b[2:], b[:2])))
+
+
+def merged(portals: Iterable[Portal]) -> list[Portal]:
+    """Of those that coincide, only one is kept: a door, if any of them is."""
+    kept: list[Portal] = []
+    by_middle: dict[tuple[int, int], list[int]] = {}
+    for portal in portals:
+        x1, y1, x2, y2 = portal.line
+        x, y = round(x1 + x2), round(y1 + y2)
+        near = (index for dx in (0, -1, 1) for dy in (0, -1, 1) for index in by_middle.get((x + dx, y + dy), ())[:8])
+        twin = next((index for index in near if coincide(kept[index].line, portal.line)), None)
+        if twin is None:
+            by_middle.setdefault((x, y), []).append(len(kept))
+            kept.append(portal)
+        elif kept[twin].kind != "door":
+            kept[twin] = portal
+    return kept
+
+
 def cut_openings(walls: tuple[Segment, ...], portals: Sequence[Portal]) -> tuple[Segment, ...]:
     if not portals:
         return walls
     nearby = Nearby((portal.line for portal in portals), _BLOCK, _ALONG)
+    box = box_round(ends_of(portal.line for portal in portals), _ALONG)
     kept: list[Segment] = []
     for wall in walls:
         pieces = [wall]
-        for opening in nearby.to(wall):
+        for opening in nearby.to(wall) if overlaps(wall, box) else ():
             pieces = [part for piece in pieces for part in _cut(piece, opening)]
         kept += pieces
     return tuple(kept)
@@ -73,11 +115,14 @@ def _cut(wall: Segment, opening: Segment) -> list[Segment]:
     return [(x1, y1, *first)] * (start > 0) + [(*last, x2, y2)] * (end < 1)
 
 
-def mark_lines(mark: Mark) -> list[Segment]:
-    points = mark.points
+def _points(mark: Mark) -> Sequence[Point]:
     if mark.text:
-        (x, y), half = points[0], len(mark.text) * 0.15
-        return [(x - half, y, x + half, y)]
+        (x, y), half = mark.points[0], len(mark.text) * 0.15
+        return (x - half, y), (x + half, y)
+    return mark.points
+
+
+def _lines(points: Sequence[Point]) -> list[Segment]:
     return [(*a, *b) for a, b in zip(points, points[1:] or points, strict=False)]
 
 
@@ -88,39 +133,60 @@ def _gap_between(a: Segment, b: Segment) -> float:
 
 
 def erased(board: Board, stroke: Mark, radius: float) -> Board:
-    nearby = Nearby(mark_lines(stroke), _BLOCK, radius)
+    nearby, box = Nearby(_lines(stroke.points), _BLOCK, radius), box_round(stroke.points, radius)
 
     def met(line: Segment) -> bool:
-        return any(_gap_between(line, rub) <= radius for rub in nearby.to(line))
+        return overlaps(line, box) and any(_gap_between(line, rub) <= radius for rub in nearby.to(line))
 
+    def rubbed(mark: Mark) -> bool:
+        memo = mark.memo()
+        if box_round not in memo:
+            memo[box_round] = box_round(_points(mark))
+        return (
+            overlaps(memo[box_round], box) and bool(nearby.to(memo[box_round])) and any(map(met, _lines(_points(mark))))
+        )
+
+    walls = tuple([wall for wall in board.walls if not met(wall)])
     return board.but(
-        marks=tuple(mark for mark in board.marks if not any(map(met, mark_lines(mark)))),
-        walls=tuple(wall for wall in board.walls if not met(wall)),
-        portals=tuple(portal for portal in board.portals if not met(portal.line)),
+        marks=tuple([mark for mark in board.marks if not rubbed(mark)]),
+        # What is known about the walls is kept by their identity.
+        walls=walls if len(walls) < len(board.walls) else board.walls,
+        portals=tuple([portal for portal in board.portals if not met(portal.line)]),
     )
 
 
 def resized(board: Board, columns: int, rows: int, dx: int, dy: int) -> Board:
     """Walls and marks that end up outside are kept, and come back if the mat grows again."""
-    far = 10 * limits.MAT
+    grid, picture = Board(columns, rows).grid, board.picture
+    if dx or dy:
+        board = _redrawn(board, lambda x, y: (x + dx, y + dy))
+        picture = picture and picture.but(x=_bounded(picture.x + dx), y=_bounded(picture.y + dy))
+    solid, difficult = (grid.carried(ground, board.grid, dx, dy) for ground in (board.solid, board.difficult))
+    return board.but(columns=columns, rows=rows, solid=solid, difficult=difficult, picture=picture)
 
-    def point(x: float, y: float) -> Point:
-        return max(-far, min(far, round(x + dx, 4))), max(-far, min(far, round(y + dy, 4)))
+
+def stretched(board: Board, new: Picture) -> Board:
+    """With its picture in a new place, and the walls, portals and marks where they were on the picture."""
+    old = board.picture or new
+    across, down = new.width / old.width, new.height / old.height
+    return _redrawn(board, lambda x, y: (new.x + (x - old.x) * across, new.y + (y - old.y) * down)).but(picture=new)
+
+
+def _bounded(length: float) -> float:
+    far = 10 * limits.MAT
+    return max(-far, min(far, round(length, 4)))
+
+
+def _redrawn(board: Board, move: Callable[[float, float], Point]) -> Board:
+    def point(old: Point) -> Point:
+        x, y = move(*old)
+        return _bounded(x), _bounded(y)
 
     def segment(line: Segment) -> Segment:
-        return (*point(*line[:2]), *point(*line[2:]))
+        return (*point(line[:2]), *point(line[2:]))
 
-    grid, picture = Board(columns, rows).grid, board.picture
-    if picture:
-        x, y = point(picture.x, picture.y)
-        picture = picture.but(x=x, y=y)
-    return Board(
-        columns,
-        rows,
-        grid.carried(board.solid, board.grid, dx, dy),
-        grid.carried(board.difficult, board.grid, dx, dy),
-        tuple(map(segment, board.walls)),
-        tuple(portal.but(line=segment(portal.line)) for portal in board.portals),
-        tuple(mark.but(points=tuple(point(*p) for p in mark.points)) for mark in board.marks),
-        picture,
+    return board.but(
+        walls=tuple(map(segment, board.walls)),
+        portals=tuple(portal.but(line=segment(portal.line)) for portal in board.portals),
+        marks=tuple(mark.but(points=tuple(map(point, mark.points))) for mark in board.marks),
     )

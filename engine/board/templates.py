@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
-from math import hypot
+from itertools import islice
+from math import isqrt
 from typing import Annotated, Literal
 
 from .. import limits
 from ..records import Field, Record
 from .board import Board, Square
+from .lines import in_line
 
 _REMEMBERED = 400
+# For more squares than this, all that a template catches is quicker to find than a line to each.
+_MOST_LINES = 10
 
 Outline = Literal["circle", "cone", "line", "square"]
 
@@ -23,31 +27,61 @@ class Template(Record):
     size: Annotated[int, Field(low=0, high=2 * limits.MAT)]
     towards: Square = (0, 0)
 
-    def covers(self, square: Square) -> bool:
-        dx, dy = square[0] - self.origin[0], square[1] - self.origin[1]
-        if self.outline == "square":
-            return max(abs(dx), abs(dy)) <= self.size
-        if hypot(dx, dy) > self.size + 0.5:
-            return False
-        if self.outline == "circle":
-            return True
+    def span(self, row: int) -> range:
+        """The columns under it in one row, walls and the mat's edges apart."""
+        x, dy, size = self.origin[0], row - self.origin[1], self.size
+        if abs(dy) > size:
+            return range(0)
+        # Within the radius and half a square: in whole numbers, dx² + dy² ≤ size² + size.
+        last = size if self.outline == "square" else isqrt(size * size + size - dy * dy)
+        first = -last
+        for factor, rest in self._sides(dy):
+            if factor > 0:
+                first = max(first, -(rest // factor))
+            elif factor < 0:
+                last = min(last, rest // -factor)
+            elif rest < 0:
+                return range(0)
+        return range(x + first, x + last + 1)
+
+    def _sides(self, dy: int) -> tuple[tuple[int, int], ...]:
+        """A cone or a line covers a square where, for each of these, factor × dx + rest ≥ 0."""
+        if self.outline in ("circle", "square"):
+            return ()
         tx, ty = self.towards[0] - self.origin[0], self.towards[1] - self.origin[1]
-        ahead, aside = dx * tx + dy * ty, abs(dx * ty - dy * tx)
         # A cone is as wide as it is long; a line is one square wide.
-        return ahead > 0 and 2 * aside <= (ahead if self.outline == "cone" else hypot(tx, ty))
+        factor, rest = (tx, dy * ty) if self.outline == "cone" else (0, isqrt(tx * tx + ty * ty))
+        ahead = (tx, dy * ty - 1)
+        return ahead, (factor - 2 * ty, rest + 2 * dy * tx), (factor + 2 * ty, rest - 2 * dy * tx)
+
+
+def catches(board: Board, template: Template, at: Square, size: int) -> bool:
+    """Whether it catches any square of a footprint."""
+    (x, y), origin = at, template.origin
+    spans = ((row, template.span(row)) for row in range(y, y + size))
+    under = ((column, row) for row, span in spans for column in range(max(x, span.start), min(x + size, span.stop)))
+    first = list(islice(under, _MOST_LINES))
+    if not board.holds(origin):
+        return False
+    if any(in_line(board, origin, square) for square in first):
+        return True
+    return len(first) == _MOST_LINES and bool(caught_squares(board, template) & board.grid.box(x, y, size, size))
 
 
 def caught_squares(board: Board, template: Template) -> int:
     """The squares under the template that are in line with its origin."""
-    # Zones ask at every turn, and bots fight after fight.
+    # The page asks at every turn, and bots fight after fight.
     return board.recall(caught_squares, lambda: lru_cache(_REMEMBERED)(partial(_caught, board)))(template)
 
 
 def _caught(board: Board, template: Template) -> int:
-    from .sight import seen_from
+    from .sight import seen_within
 
     if not board.holds(template.origin):
         return 0
-    (x, y), size = template.origin, template.size
-    around = board.grid.box(x - size, y - size, 2 * size + 1, 2 * size + 1) & seen_from(board, x, y)
-    return board.grid.of_squares(filter(template.covers, board.grid.squares(around)))
+    y, size = template.origin[1], template.size
+    top, rows = max(0, y - size), []
+    for span in map(template.span, range(top, min(board.rows, y + size + 1))):
+        first, stop = max(0, span.start), min(board.columns, span.stop)
+        rows.append((1 << stop) - (1 << first) if first < stop else 0)
+    return board.grid.of_rows(top, rows) & seen_within(board, template.origin, size)

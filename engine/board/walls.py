@@ -1,59 +1,68 @@
-"""Which steps the walls block (T11). All arithmetic is on integers, so touching is exact."""
+"""Which steps the walls block, and which squares they run through the middle of (T11)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..records import remembered
 from .bits import Grid
-from .board import Board, Segment
-
-# Lengths count in this many parts of a square, from the centre of square (0, 0).
-FINE = 10_000
-Fine = tuple[int, int, int, int]
+from .board import Board
+from .joints import joined
+from .segments import FINE, Fine
 
 # A step and its reverse are blocked alike, so four directions are enough.
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 
-def fine(segments: Iterable[Segment]) -> list[Fine]:
-    half = FINE // 2
-    return [
-        (round(a * FINE) - half, round(b * FINE) - half, round(c * FINE) - half, round(d * FINE) - half)
-        for a, b, c, d in segments
+class Walled(NamedTuple):
+    """The squares from which a step in each of `DIRECTIONS` touches a wall, and those whose centre does."""
+
+    steps: list[int]
+    centres: int
+
+
+def walled(board: Board) -> Walled:
+    """Windows and closed doors count as walls."""
+    return board.recall(walled, lambda: _with_portals(board))
+
+
+def _with_portals(board: Board) -> Walled:
+    walls, portals, _ = joined(board)
+    shut = [
+        lines
+        for portal, lines in zip(board.portals, portals, strict=True)
+        if portal.kind == "window" or not portal.open
     ]
+    fixed, more = _of_walls(walls, board.grid), _of_lines([line for lines in shut for line in lines], board.grid)
+    return Walled([a | b for a, b in zip(fixed.steps, more.steps, strict=True)], fixed.centres | more.centres)
 
 
-def touches(a: Fine, b: Fine) -> bool:
-    """Whether two segments share a point, their ends included."""
-    ax, ay, ax2, ay2 = a
-    bx, by, bx2, by2 = b
-    adx, ady, bdx, bdy = ax2 - ax, ay2 - ay, bx2 - bx, by2 - by
-    if (adx * (by - ay) - ady * (bx - ax)) * (adx * (by2 - ay) - ady * (bx2 - ax)) > 0:
-        return False
-    if (bdx * (ay - by) - bdy * (ax - bx)) * (bdx * (ay2 - by) - bdy * (ax2 - bx)) > 0:
-        return False
-    return (
-        min(ax, ax2) <= max(bx, bx2)
-        and min(bx, bx2) <= max(ax, ax2)
-        and min(ay, ay2) <= max(by, by2)
-        and min(by, by2) <= max(ay, ay2)
-    )
+def shut_in(board: Board) -> int:
+    """The squares with a wall on each of their four sides."""
+    grid, (right, down, _, _) = board.grid, walled(board).steps
+    return right & down & grid.moved(right, 1, 0) & grid.moved(down, 0, 1)
 
 
-def blocked_steps(board: Board) -> list[int]:
-    """For each of `DIRECTIONS`, the squares from which that step touches a wall, window or closed door."""
-    shut = [portal.line for portal in board.portals if portal.kind == "window" or not portal.open]
-    fixed = _wall_steps(board.walls, board.grid)
-    return [a | b for a, b in zip(fixed, _steps(shut, board.grid), strict=True)]
+def _of_lines(lines: Sequence[Fine], grid: Grid) -> Walled:
+    steps = [grid.of_squares(at for line in lines for at in _crossed(line, *way)) for way in DIRECTIONS]
+    # A wall through a centre blocks every step from it, which on most maps leaves no square to look at.
+    suspect = steps[0] & steps[1] & steps[2] & steps[3]
+    return Walled(steps, suspect and grid.of_squares(at for line in lines for at in _centres(line)))
 
 
-def _steps(segments: Iterable[Segment], grid: Grid) -> list[int]:
-    lines = fine(segments)
-    return [grid.of_squares(at for line in lines for at in _crossed(line, *way)) for way in DIRECTIONS]
+_of_walls = remembered(4)(_of_lines)
 
 
-_wall_steps = remembered(4)(_steps)
+def _centres(line: Fine) -> Iterator[tuple[int, int]]:
+    (y1, x1), (y2, x2) = sorted(((line[1], line[0]), (line[3], line[2])))
+    for row in range(-(-y1 // FINE), y2 // FINE + 1):
+        if y1 == y2:
+            yield from ((column, row) for column in range(-(-x1 // FINE), x2 // FINE + 1))
+            continue
+        column, off_centre = divmod(x1 * (y2 - y1) + (x2 - x1) * (row * FINE - y1), (y2 - y1) * FINE)
+        if not off_centre:
+            yield column, row
 
 
 def _crossed(line: Fine, dx: int, dy: int) -> Iterator[tuple[int, int]]:

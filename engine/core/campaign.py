@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from .. import limits
 from ..board import Board
-from ..records.codec import checked
 from .fight import Fight
 from .game import game_of
 from .order import Finish
@@ -30,8 +29,7 @@ def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, r
         return unit.but(hp=unit.sheet.hp, status=game.fresh_status(unit.sheet)) if healed else unit
 
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
-    kept |= {"fog": state.fog, "zones": state.zones} if same_map else {}
+    kept |= {"fog": state.fog, "zones": state.zones, "origin": state.origin} if same_map else {}
     units = {unit.id: carried(unit) for unit in party}
-    return Fight.of(
-        checked(Encounter(state.game, name, state.settings, state.play, board, units=units, seed=seed, **kept))
-    )
+    kept["parked"] = {key: at for key, at in state.parked.items() if at and same_map and key in units}
+    return Fight.of(Encounter(state.game, name, state.settings, state.play, board, units=units, seed=seed, **kept))

@@ -7,7 +7,7 @@ from typing import Annotated
 from ..records import Field
 from ..records.schema import changes_between
 from .game import game_of
-from .placing import Room, camp
+from .placing import unpark
 from .plan import FREE, OTHER_GAME, Command, Plan
 from .state import Encounter, Settings
 from .step import Step
@@ -37,13 +37,11 @@ class Configure(Command):
     def resolve(self, step: Step, plan: Plan) -> None:
         old = step.state
         step.change(**{name: value for name, value in vars(self).items() if value is not None})
-        units, board = old.units.values(), old.board
         if old.mat and not step.state.mat:
-            step.put(*(unit.but(at=None) for unit in units))
+            step.change(parked={unit.id: unit.at for unit in old.units.values()})
+            step.put(*(unit.but(at=None) for unit in old.units.values()))
         elif step.state.mat and not old.mat:
-            room = Room(board, units)
-            lifted = (unit for unit in units if not (unit.at or unit.left))
-            step.put(*(unit.but(at=room.take(camp(board, units, unit.side), unit.size)) for unit in lifted))
+            unpark(step)
         changes = changes_between(self.of(old), self.of(step.state)) + changes_between(
             old.settings, step.state.settings
         )
@@ -51,7 +49,7 @@ class Configure(Command):
 
 
 class RollDice(Command):
-    """A roll for the log alone."""
+    """A roll for the log alone: see `Fight.aside`."""
 
     dice: Annotated[str, Field("The roll", low=1, kind="dice")]
 

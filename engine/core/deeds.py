@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from ..board import Square, Template, distance
@@ -13,13 +14,15 @@ from .offers import Offer
 from .plan import NO_TARGET, Command, Plan, Refusal, impossible
 from .state import Encounter, Turn
 from .step import Step
+from .summary import named
 from .turns import end_turn, slot_index
-from .units import Unit
+from .units import NEUTRAL, Unit
 
 
 class Deed(Command):
     # The game that a deed belongs to, unless it is the table's own.
     GAME: ClassVar[str] = ""
+    WARNS = True
 
     by: str
 
@@ -102,6 +105,32 @@ def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None
     if target.at is None or target is unit:
         return ()
     return square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name)
+
+
+def doubt(state: Encounter, unit: Unit, target_id: str, meant_for: str) -> str:
+    """A warning if what is meant for a "foe" or a "friend" is aimed at someone who is not one (T24)."""
+    target = state.units.get(target_id)
+    if target is None or meant_for not in ("foe", "friend"):
+        return ""
+    if meant_for == "friend":
+        return f"{target.name} is an enemy of {unit.name}." if unit.is_enemy_of(target) else ""
+    if target.id == unit.id:
+        return f"{unit.name} is aiming at themselves."
+    if not target.hp:
+        return f"{target.name} is already down."
+    if target.side == unit.side:
+        return f"{target.name} is on {unit.name}'s own side."
+    return f"{target.name} is a non-combatant." if target.side == NEUTRAL else ""
+
+
+def area_doubt(state: Encounter, unit: Unit, what: str, caught: Iterable[str], meant_for: str) -> str:
+    """An area is likely to catch others too, so it warns only of harming one's own side or helping an enemy."""
+    units = [state.units[key] for key in caught if key in state.units and state.units[key].standing]
+    if meant_for == "foe" and (friends := [other for other in units if other.side == unit.side]):
+        return f"{what} catches the caster's own side: {named(friends)}."
+    if meant_for == "friend" and (enemies := [other for other in units if unit.is_enemy_of(other)]):
+        return f"{what} helps the enemy too: {named(enemies)}."
+    return ""
 
 
 def square_refusals(

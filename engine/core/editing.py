@@ -8,19 +8,20 @@ from typing import Annotated
 from ..board import Square
 from ..records import Field
 from ..records.schema import changes_between
-from ..words import signed, square_name
+from ..words import square_name
 from .effects import add_effect, describe
-from .game import game_of
-from .mustering import named
+from .game import game_of, unknown_stat
+from .health import HpChange, change_hp
 from .placing import Room
 from .plan import FREE, OTHER_GAME, Command, Plan, impossible, missing
 from .state import Encounter, Turn
 from .step import Step
-from .units import MOST_HP, Effect, Sheet, Side, Status, Unit
+from .summary import named
+from .units import MOST_EFFECTS, MOST_HP, Effect, Sheet, Side, Status, Unit, side_among
 
 
 class Place(Command):
-    """Puts units on squares, or with None lifts them off the mat."""
+    """Puts units on squares, or with None lifts them off the mat. One that does not fit there steps aside (T11)."""
 
     squares: Mapping[str, Square | None]
 
@@ -61,11 +62,9 @@ class ChangeHp(_OfUnits):
     amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        for unit in map(step.unit, self.units):
-            change = f"takes {-self.amount} damage" if self.amount < 0 else f"regains {self.amount} HP"
-            text = f"{unit.name} {change} by the GM's hand."
-            step.say(text, unit.id, kind="gm", rule="T16", flash=signed(self.amount))
-            step.change_hp(unit.id, self.amount)
+        change = HpChange(abs(self.amount), "T16", self.amount >= 0, cause=" by the GM's hand", kind="gm")
+        for unit in self.units:
+            change_hp(step, unit, change)
 
 
 class Hide(_OfUnits):
@@ -83,7 +82,13 @@ class AddEffect(_OfUnits):
     def plan(self, state: Encounter) -> Plan:
         if self.effect.lasts == "turns" and not self.effect.turns:
             return impossible("no-turns", "T15", "An effect that lasts some turns needs at least 1.")
-        return super().plan(state) if type(self.effect) is game_of(state).effect else OTHER_GAME
+        if type(self.effect) is not game_of(state).effect:
+            return OTHER_GAME
+        if unknown := missing(state, *self.units) or unknown_stat(game_of(state), self.effect):
+            return unknown
+        if full := [state.units[unit] for unit in self.units if len(state.units[unit].effects) >= MOST_EFFECTS]:
+            return impossible("limit", "T15", f"That takes {named(full)} past the limit of {MOST_EFFECTS:,} effects.")
+        return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
@@ -130,19 +135,20 @@ class Edit(Command):
             return OTHER_GAME
         if self.turn and self.unit not in state.turns:
             return impossible("not-your-turn", "T3", "Only an open turn has a budget to edit.")
-        return missing(state, self.unit) or FREE
+        return missing(state, self.unit) or (self.sheet and unknown_stat(game, self.sheet)) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        old, board = step.unit(self.unit), step.state.board
+        old = step.unit(self.unit)
         given = {name: value for name, value in vars(self).items() if value is not None and name in old.FIELDS}
         unit = old.but(**given)
         unhurt = old.hp == old.sheet.hp and self.hp is None
         unit = unit.but(hp=unit.sheet.hp if unhurt else min(unit.hp, unit.sheet.hp))
         if unit.status == step.game.fresh_status(old.sheet):
             unit = unit.but(status=step.game.fresh_status(unit.sheet))
-        if unit.at:
-            at = board.clamped(unit.at, unit.size)
-            unit = unit.but(at=at if board.holds(at, unit.size) else None)
+        if unit.side != old.side:
+            unit = unit.but(side=side_among(unit.side, (u.side for u in step.state.units.values() if u is not old)))
+        if unit.name != old.name:
+            step.change(provisional=tuple(key for key in step.state.provisional if key != unit.id))
         changes = changes_between(old.sheet, unit.sheet) + changes_between(old.status, unit.status)
         changes += changes_between(self.of(old), self.of(unit))
         if self.turn:

@@ -4,38 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..board.templates import caught_squares
+from ..board.templates import catches
 from ..words import counted, listed, signed
+from .health import HpChange, change_hp
 from .offers import Badge
 from .state import Encounter
 from .step import Step
-from .units import Effect, Unit
+from .units import MOST_EFFECTS, Effect, Unit
 
 
 def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
     """The unit's own effects, and those of the zones that it stands in."""
     if not state.zones or unit.at is None:
         return unit.effects
-    footprint = state.board.grid.box(*unit.at, unit.size, unit.size)
-    zones = (zone for zone in state.zones if caught_squares(state.board, zone.template) & footprint)
+    zones = (zone for zone in state.zones if catches(state.board, zone.template, unit.at, unit.size))
     return unit.effects + tuple(zone.effect for zone in zones)
 
 
 def add_effect(step: Step, unit_id: str, effect: Effect) -> None:
     unit = step.unit(unit_id)
-    step.put(unit.but(effects=(*unit.effects[-999:], effect)))
+    if len(unit.effects) >= MOST_EFFECTS:
+        step.log_edit(f"{effect.name} is not put on {unit.name}, who has the limit of {MOST_EFFECTS:,} effects.")
+        return
+    step.put(unit.but(effects=(*unit.effects, effect)))
+    step.game.effect_added(step, unit_id, effect)
 
 
-def count_turn(step: Step, unit_id: str) -> None:
-    """The bearer's turn begins. An effect whose count reaches 0 still ticks, and goes as the turn ends."""
+def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
+    """The bearer's turn begins. An effect whose count reaches 0 still ticks, and goes as the turn ends.
+
+    The `spared` ones were put on too late for this to be their next turn.
+    """
     unit = step.unit(unit_id)
-    if unit.effects:
-        effects = (
-            effect.but(turns=max(0, effect.turns - 1)) if effect.lasts == "turns" else effect
-            for effect in unit.effects
-            if effect.lasts != "next-turn"
-        )
-        step.put(unit.but(effects=tuple(effects)))
+    if not unit.effects:
+        return
+    newer, kept = list(spared), []
+    for effect in reversed(unit.effects):
+        if effect in newer:
+            newer.remove(effect)
+            kept.append(effect)
+        elif effect.lasts != "next-turn":
+            kept.append(effect.but(turns=max(0, effect.turns - 1)) if effect.lasts == "turns" else effect)
+    step.put(unit.but(effects=tuple(reversed(kept))))
 
 
 def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
@@ -53,9 +63,7 @@ def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
             net -= max(0, roll.total)
             parts.append(f"{effect.name} −{roll.text}")
     causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
-    text = f"{step.unit(unit_id).name} {'loses' if net < 0 else 'regains'} {abs(net)} HP from {causes}."
-    step.say(text, unit_id, detail=", ".join(parts[:20]), rule="T15", flash=signed(net))
-    return step.change_hp(unit_id, net)
+    return change_hp(step, unit_id, HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}"))
 
 
 def expire(step: Step, unit_id: str) -> None:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 
+from ..board import Board, Square
+from ..board.walls import shut_in, walled
 from .state import Encounter
 from .units import PARTY, Unit
 
@@ -17,32 +20,48 @@ def in_sight(state: Encounter) -> int:
 
 
 def _seen_by_party(state: Encounter) -> int:
+    party = [unit for unit in state.units.values() if unit.side == PARTY]
+    seeing = [unit for unit in party if unit.standing] or party
+    return _seen(state.board, ((unit.at, unit.size) for unit in seeing if unit.at))
+
+
+def _seen(board: Board, footprints: Iterable[tuple[Square, int]]) -> int:
     from ..board.sight import seen_from
 
-    board, seen = state.board, 0
-    party = [unit for unit in state.units.values() if unit.side == PARTY]
-    for unit in [unit for unit in party if unit.standing] or party:
-        if unit.at:
-            # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
-            eyes = {0, unit.size // 2, unit.size - 1}
-            for dx, dy in product(eyes, eyes):
-                seen |= seen_from(board, unit.at[0] + dx, unit.at[1] + dy)
+    seen = 0
+    for (x, y), size in footprints:
+        # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
+        eyes = {0, size // 2, size - 1}
+        for dx, dy in product(eyes, eyes):
+            seen |= seen_from(board, x + dx, y + dy)
+        if seen == board.grid.all:
+            break
     return seen | board.grid.grown(seen) & board.solid
 
 
 def explored(state: Encounter) -> Encounter:
     """The state, with what is in sight added to what has been revealed."""
-    fog = state.fog
-    if fog.mode != "sight" or not in_sight(state) & ~fog.revealed:
+    return _revealed(state, in_sight(state)) if state.fog.mode == "sight" else state
+
+
+def explored_along(state: Encounter, unit: Unit, route: Iterable[Square]) -> Encounter:
+    """One of the party sees from every square that it walks through."""
+    if state.fog.mode != "sight" or unit.side != PARTY or state.fog.revealed == state.board.grid.all:
         return state
-    grid, revealed = state.board.grid, fog.revealed | in_sight(state)
-    # Or a pillar, which no line enters, would stay a black hole in a lit room.
-    ringed = (
-        grid.moved(revealed, 1, 0)
-        & grid.moved(revealed, -1, 0)
-        & grid.moved(revealed, 0, 1)
-        & grid.moved(revealed, 0, -1)
-    )
+    return _revealed(state, _seen(state.board, ((at, unit.size) for at in route)))
+
+
+def _revealed(state: Encounter, seen: int) -> Encounter:
+    fog, board = state.fog, state.board
+    if not seen & ~fog.revealed:
+        return state
+    grid, revealed = board.grid, fog.revealed | seen
+    # A thin shadow leaves no black hole in a lit room, but a sealed cell keeps its secret.
+    ringed = grid.all & ~revealed
+    for way in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        ringed &= grid.moved(revealed, *way)
+    if ringed:
+        ringed &= ~shut_in(board) | walled(board).centres
     return state.but(fog=fog.but(revealed=revealed | ringed))
 
 
@@ -52,3 +71,8 @@ def is_shown(state: Encounter, unit: Unit) -> bool:
     if state.fog.mode == "off" or unit.at is None or unit.side == PARTY:
         return True
     return bool(in_sight(state) & state.board.grid.box(*unit.at, unit.size, unit.size))
+
+
+def name_for_gm(state: Encounter, unit: Unit) -> str:
+    """For a list that the GM might read out."""
+    return unit.name if is_shown(state, unit) else f"{unit.name} (hidden)"

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
-from ..board import Board, Template
+from ..board import Board, Square, Template
 from ..limits import BadInput
+from ..records import Record
 from ..records.codec import checked
 from ..words import listed
 from .offers import Badge, Meter, Offer
-from .plan import FREE, Command, Plan
+from .plan import FREE, Command, Plan, impossible
 from .state import Encounter, Play, Settings, Turn
-from .units import Effect, Sheet, Status, Unit
+from .units import Effect, Sheet, Status, Unit, effects_in
 
 if TYPE_CHECKING:
     from .step import Step
@@ -42,6 +43,8 @@ class Game:
     stats: tuple[str, ...] = ()
     aliases: dict[str, str] = {}
     bots_ignore = ""
+    # Numbers that an effect can change too, but that forms do not offer.
+    rare_stats: tuple[str, ...] = ()
     starters: Sequence[Sheet] = ()
     usual_effects: Sequence[Effect] = ()
 
@@ -66,6 +69,11 @@ class Game:
         raise NotImplementedError
 
     def turn_ended(self, step: Step, unit: str) -> None: ...
+
+    def effect_added(self, step: Step, unit: str, effect: Effect) -> None: ...
+
+    def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
+        """All that is on the mat has moved, and so must any square that a pending deed is aimed at."""
 
     def review(self, step: Step) -> None:
         """Runs after every change in a fight, before play moves on."""
@@ -135,6 +143,15 @@ def register(game: Game) -> None:
 
 def game_of(state: Encounter) -> Game:
     return GAMES[state.game]
+
+
+def unknown_stat(game: Game, record: Record) -> Plan | None:
+    """Refuses an effect, or whatever holds one, that would change a number which the game does not have."""
+    for effect in effects_in(record):
+        if effect.stat and effect.stat not in game.stats + game.rare_stats:
+            known = listed(game.stats, "or") or "none"
+            return impossible("no-stat", "T15", f"{effect.name} cannot change “{effect.stat}”. It can change {known}.")
+    return None
 
 
 def time_elapsed(state: Encounter) -> str:

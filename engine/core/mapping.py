@@ -7,14 +7,15 @@ from typing import Annotated, Literal
 from .. import limits
 from ..board import Board, Mark, Picture, Portal, Segment, Square
 from ..board.board import Squares
-from ..board.shaping import cut_openings, erased, resized
-from ..records import Field
-from ..words import counted
-from .game import game_of
-from .placing import relanded
+from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched
+from ..records import Field, remembered
+from ..words import counted, listed
+from .game import game_of, unknown_stat
+from .placing import unpark
 from .plan import FREE, Command, Plan, impossible
 from .state import Encounter, Fog, Zone
 from .step import Step
+from .summary import named
 
 Shift = Annotated[int, Field(low=-limits.MAT, high=limits.MAT)]
 
@@ -25,13 +26,8 @@ def _over(count: int, limit: int, what: str) -> Plan | None:
     return None
 
 
-def _lay(step: Step, board: Board) -> None:
-    """Changes the board without losing a unit off its edge or inside a wall."""
-    step.change(board=board)
-    moved = relanded(board, step.state.units.values())
-    step.put(*moved)
-    if stranded := sum(unit.at is None for unit in moved):
-        step.log_edit(f"The mat has no room for {counted(stranded, 'unit')}, now off the mat.")
+def _segments(board: Board) -> int:
+    return len(board.walls) + len(board.portals)
 
 
 class Paint(Command):
@@ -40,33 +36,36 @@ class Paint(Command):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.log_edit(f"{counted(self.squares.bit_count(), 'square')} made {self.ground}.")
-        _lay(step, step.state.board.painted(self.squares, self.ground))
+        step.change(board=step.state.board.painted(self.squares, self.ground))
 
 
 class Draw(Command):
-    """A door or window that is drawn along a wall cuts its own opening."""
+    """A door or window that is drawn along a wall cuts its own opening. Drawn on another, it takes its place."""
 
     marks: tuple[Mark, ...] = ()
     walls: tuple[Segment, ...] = ()
     portals: tuple[Portal, ...] = ()
 
     def plan(self, state: Encounter) -> Plan:
-        board = state.board
-        # An opening can split one wall in two.
-        segments = len(board.walls + self.walls) + len(board.portals) + 2 * len(self.portals)
-        return (
-            _over(segments, limits.WALLS, "walls")
-            or _over(len(board.marks + self.marks), limits.MARKS, "marks")
-            or FREE
-        )
+        if self.marks and (over := _over(len(state.board.marks + self.marks), limits.MARKS, "marks")):
+            return over
+        if self.walls or self.portals:
+            return _over(_segments(_drawn(state.board, self)), limits.WALLS, "walls") or FREE
+        return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        board = step.state.board
-        portals, walls = board.portals + self.portals, board.walls
-        if self.walls or self.portals:
-            walls = cut_openings(walls, self.portals) + cut_openings(self.walls, portals)
-        step.change(board=board.but(marks=board.marks + self.marks, walls=walls, portals=portals))
+        step.change(board=_drawn(step.state.board, self))
         step.log_edit(f"{self.portals[0].kind.title() if self.portals else 'Wall' if self.walls else 'Mark'} drawn.")
+
+
+@remembered(1)
+def _drawn(board: Board, draw: Draw) -> Board:
+    portals, walls = board.portals, board.walls
+    if new := merged(draw.portals):
+        portals = (*(old for old in portals if not any(coincide(old.line, portal.line) for portal in new)), *new)
+    if draw.walls or new:
+        walls = cut_openings(walls, new) + cut_openings(draw.walls, portals)
+    return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
 
 
 class Erase(Command):
@@ -76,17 +75,22 @@ class Erase(Command):
     radius: Annotated[float, Field(low=0, high=10)] = 0.3
 
     def plan(self, state: Encounter) -> Plan:
-        if erased(state.board, self.stroke, self.radius) == state.board:
+        if _erased(state.board, self) == state.board:
             return impossible("nothing-there", "T16", "The eraser met no mark, wall, door or window.")
         return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.change(board=erased(step.state.board, self.stroke, self.radius))
+        step.change(board=_erased(step.state.board, self))
         step.log_edit("Erased.")
 
 
+@remembered(1)
+def _erased(board: Board, erase: Erase) -> Board:
+    return erased(board, erase.stroke, erase.radius)
+
+
 class SetPortal(Command):
-    """Opens or shuts a door, or turns a door into a window and back."""
+    """Opens or shuts a door, or turns a door into a window and back. Any that lie in one place go together."""
 
     index: int
     open: bool = False
@@ -101,13 +105,16 @@ class SetPortal(Command):
         board = step.state.board
         old = board.portals[self.index]
         new = old.but(open=self.open, kind=self.kind or old.kind)
-        step.change(board=board.but(portals=(*board.portals[: self.index], new, *board.portals[self.index + 1 :])))
+        portals = (p.but(open=new.open, kind=new.kind) if coincide(old.line, p.line) else p for p in board.portals)
+        step.change(board=board.but(portals=tuple(portals)))
         change = f"becomes a {new.kind}" if new.kind != old.kind else "opens" if new.open else "closes"
         step.log_edit(f"A {old.kind} {change}.")
 
 
 class Resize(Command):
     """All that is on the mat moves by `shift`, so that it can grow to the left or the top."""
+
+    WARNS = True
 
     columns: int
     rows: int
@@ -118,25 +125,59 @@ class Resize(Command):
             limits.check_mat(self.columns, self.rows)
         except limits.BadInput as error:
             return impossible("limit", "T9", str(error))
-        return FREE
+        (dx, dy), board, new = self.shift, state.board, Board(self.columns, self.rows)
+        beyond = board.grid.all & ~board.grid.box(-dx, -dy, self.columns, self.rows)
+        lost = _squares_lost(state, beyond)
+        squares = ((unit, unit.at or state.parked.get(unit.id)) for unit in state.units.values())
+        moved = [unit for unit, at in squares if at and not new.holds(self._shifted(at), unit.size)]
+        return FREE.warned(
+            f"The smaller mat loses {listed(lost)}, which only Undo brings back." if lost else "",
+            f"{named(moved)} will have to move." if moved else "",
+        )
+
+    def _shifted(self, at: Square) -> Square:
+        return at[0] + self.shift[0], at[1] + self.shift[1]
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        state, (dx, dy) = step.state, self.shift
-        board = resized(state.board, self.columns, self.rows, dx, dy)
-
-        def shifted(at: Square) -> Square:
-            return at[0] + dx, at[1] + dy
-
+        state, shifted = step.state, self._shifted
+        board = resized(state.board, self.columns, self.rows, *self.shift)
         areas = [
             z.template.but(origin=shifted(z.template.origin), towards=shifted(z.template.towards)) for z in state.zones
         ]
         step.change(
+            board=board,
             zones=tuple(zone.but(template=area) for zone, area in zip(state.zones, areas, strict=True)),
-            fog=state.fog.but(revealed=board.grid.carried(state.fog.revealed, state.board.grid, dx, dy)),
+            fog=state.fog.but(revealed=board.grid.carried(state.fog.revealed, state.board.grid, *self.shift)),
+            parked={unit: at and shifted(at) for unit, at in state.parked.items()},
+            origin=shifted(state.origin),
         )
         step.put(*(unit.but(at=shifted(unit.at)) for unit in state.units.values() if unit.at))
+        step.game.shift_aims(step, shifted)
         step.log_edit(f"The mat is now {self.columns}×{self.rows}.")
-        _lay(step, board)
+
+
+def _squares_lost(state: Encounter, squares: int) -> list[str]:
+    board = state.board
+    kinds = {"solid": board.solid, "difficult": board.difficult, "revealed": state.fog.revealed}
+    return [counted((mask & squares).bit_count(), f"{kind} square") for kind, mask in kinds.items() if mask & squares]
+
+
+class AlignPicture(Command):
+    """Moves and stretches the picture on a mat of a new size. Walls and marks follow it; all else keeps its squares."""
+
+    WARNS = True
+
+    picture: Picture
+    columns: int
+    rows: int
+
+    def plan(self, state: Encounter) -> Plan:
+        return Resize(self.columns, self.rows).plan(state)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.log_edit("The map's picture is lined up.")
+        step.change(board=stretched(step.state.board, self.picture))
+        Resize(self.columns, self.rows).resolve(step, plan)
 
 
 class LayMap(Command):
@@ -147,12 +188,21 @@ class LayMap(Command):
     def plan(self, state: Encounter) -> Plan:
         if (self.board.solid | self.board.difficult) > self.board.grid.all:
             return impossible("off-mat", "T9", "That map has ground outside its own edges.")
-        return FREE
+        return _over(_segments(self.board), limits.WALLS, "walls") or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.change(mat=True, zones=(), fog=Fog(step.state.fog.mode))
+        step.change(board=self.board, zones=(), fog=Fog(step.state.fog.mode))
         step.log_edit(f"A map of {self.board.columns}×{self.board.rows} squares is laid.")
-        _lay(step, self.board)
+        if not step.state.mat:
+            unpark(step)
+
+
+def lost_with_map(state: Encounter) -> list[str]:
+    """What laying another map takes away, in words."""
+    board = state.board
+    counts = {"wall": len(board.walls), "door": len(board.portals), "mark": len(board.marks), "zone": len(state.zones)}
+    drawn = [counted(count, noun) for noun, count in counts.items() if count]
+    return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]
 
 
 class SetPicture(Command):
@@ -182,7 +232,7 @@ class AddZone(Command):
     def plan(self, state: Encounter) -> Plan:
         if type(self.zone.effect) is not game_of(state).effect:
             return impossible("other-game", "T19", "That effect belongs to another game.")
-        return _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
+        return unknown_stat(game_of(state), self.zone) or _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(zones=(*step.state.zones, self.zone))

@@ -14,6 +14,7 @@ from ..board.reach import EPSILON, Reach, Route, reach_from
 from ..records import Field, remembered
 from ..words import counted, square_name
 from .deeds import Deed
+from .fog import explored_along
 from .game import game_of
 from .plan import NO_TARGET, Plan, Refusal, impossible
 from .state import Encounter, Turn
@@ -62,6 +63,7 @@ class Move(Deed):
         if squares:
             step.put(unit.but(at=self.to))
         if step.narrates:
+            step.state = explored_along(step.state, unit, squares[:-1])
             parts = (f"to {square_name(squares[-1])}" if squares else "", plan.price, f"{plan.squares_left} left")
             text = f"{unit.name} moves {counted(plan.squares_used, 'square')}."
             step.say(text, self.by, detail=" · ".join(filter(None, parts)), route=squares)
@@ -124,6 +126,14 @@ def occupied(state: Encounter, unit: Unit) -> int:
 
 def reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
     return _reach(state.board, *start, unit.size, state.settings.diagonals, _barred(state, unit))
+
+
+def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
+    """For finding a way across the whole mat. With `exact` diagonals it counts 1.5 for √2, which is far quicker."""
+    diagonals = state.settings.diagonals
+    return _reach(
+        state.board, *start, unit.size, "alternating" if diagonals == "exact" else diagonals, _barred(state, unit)
+    )
 
 
 @remembered(8)

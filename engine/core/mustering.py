@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from .. import limits
 from ..board import Square
 from ..records import Field, Record
-from ..words import counted, listed
-from .game import game_of
+from .game import game_of, unknown_stat
+from .naming import name_newcomers
 from .order import Relation, plan_seat, seat, unseat
-from .placing import Room, camp
+from .placing import Room, camp, tell_stranded
 from .plan import FREE, Command, Plan, impossible, missing
 from .state import Encounter
 from .step import Step
-from .units import FOES, MOST_HP, Sheet, Side, Unit
+from .summary import named
+from .units import FOES, MOST_HP, Sheet, Side, Unit, side_among
 
 
 class Recruit(Record):
@@ -52,61 +52,50 @@ class Add(Command):
             name = recruit.sheet.name
             if type(recruit.sheet) is not game.sheet:
                 return impossible("other-game", "T1", f"{name}'s sheet is not one of {game.title}.")
+            if unknown := unknown_stat(game, recruit.sheet):
+                return unknown
             if recruit.at and not state.board.holds(recruit.at, recruit.sheet.size):
                 return impossible("off-mat", "T9", f"{name} would stand off the edge of the mat.")
         return plan_seat(state, self.relation, self.other) if state.phase == "fight" else FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        added = list(self._units(step))
-        step.put(*added)
+        groups = list(self._groups(step))
+        step.put(*(unit for group in groups for unit in group))
+        name_newcomers(step, groups)
+        added = [step.unit(unit.id) for group in groups for unit in group]
         step.log_edit(f"{named(added)} added.")
-        stranded = len(added) - sum(r.count for r in self.recruits if r.off_mat) - sum(bool(u.at) for u in added)
-        if stranded and step.state.mat:
-            step.log_edit(f"The mat has no room for {counted(stranded, 'unit')}, now off the mat.")
+        if step.state.mat:
+            placed = (group for recruit, group in zip(self.recruits, groups, strict=True) if not recruit.off_mat)
+            tell_stranded(step, (step.unit(unit.id) for group in placed for unit in group))
         if step.state.phase == "fight" and self.relation != "out":
             for unit in reversed(added) if self.relation == "after" else added:
                 seat(step, unit.id, self.relation, self.other)
 
-    def _units(self, step: Step) -> Iterator[Unit]:
+    def _groups(self, step: Step) -> Iterator[list[Unit]]:
+        """The units of each recruit, placed but not yet numbered."""
         state = step.state
         room = Room(state.board, state.units.values())
-        names = {unit.name for unit in state.units.values()}
         ids = {*state.units, *(recruit.id for recruit in self.recruits)}
+        sides = dict.fromkeys(unit.side for unit in state.units.values())
         for recruit in self.recruits:
-            near = recruit.at or recruit.near or camp(state.board, state.units.values(), recruit.side)
-            hp = min(recruit.sheet.hp, MOST_HP if recruit.hp is None else recruit.hp)
-            for name in _numbered(recruit.sheet.name, recruit.count, names):
-                sheet = recruit.sheet.but(name=name)
-                at = recruit.at if recruit.count == 1 else None
-                if at:
-                    room.claim(at, sheet.size)
-                elif state.mat and not recruit.off_mat:
+            sheet, side, group = recruit.sheet, side_among(recruit.side, sides), []
+            sides[side] = None
+            hp = min(sheet.hp, MOST_HP if recruit.hp is None else recruit.hp)
+            at, near = recruit.at if recruit.count == 1 else None, None
+            if at:
+                room.claim(at, sheet.size)
+            elif state.mat and not recruit.off_mat:
+                near = recruit.at or recruit.near or camp(state.board, state.units.values(), side)
+            for _ in range(recruit.count):
+                if near:
                     at = room.take(near, sheet.size)
+                    # Where one finds no room, nor will the rest.
+                    near = at and near
                 unit_id = recruit.id
                 while not unit_id or (unit_id in ids and not recruit.id):
                     unit_id = f"u{step.next_serial()}"
-                yield Unit(unit_id, sheet, recruit.side, hp, step.game.fresh_status(sheet), at, hidden=recruit.hidden)
-
-
-def _numbered(name: str, count: int, taken: set[str]) -> Iterator[str]:
-    """Goblin, or Goblin 1 to 6, going on from any that are there."""
-    if count == 1 and name not in taken and f"{name} 1" not in taken:
-        taken.add(name)
-        yield name
-        return
-    stem = (re.sub(r" \d+$", "", name) if name in taken else name)[:74]
-    number = int(stem in taken)
-    for _ in range(count):
-        number += 1
-        while f"{stem} {number}" in taken:
-            number += 1
-        taken.add(f"{stem} {number}")
-        yield f"{stem} {number}"
-
-
-def named(units: Iterable[Unit]) -> str:
-    names = [unit.name for unit in units]
-    return listed(names) if 0 < len(names) <= 6 else counted(len(names), "unit")
+                group.append(Unit(unit_id, sheet, side, hp, step.game.fresh_status(sheet), at, hidden=recruit.hidden))
+            yield group
 
 
 class Remove(Command):
@@ -119,4 +108,10 @@ class Remove(Command):
         gone = set(self.units)
         step.log_edit(f"{named(map(step.unit, self.units))} removed.")
         unseat(step, gone)
-        step.change(units={key: unit for key, unit in step.state.units.items() if key not in gone})
+        state = step.state
+        step.change(
+            units={key: unit for key, unit in state.units.items() if key not in gone},
+            stepped_out={key: owed for key, owed in state.stepped_out.items() if key not in gone},
+            parked={key: at for key, at in state.parked.items() if key not in gone},
+            provisional=tuple(key for key in state.provisional if key not in gone),
+        )

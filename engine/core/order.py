@@ -57,7 +57,7 @@ class Finish(Command):
         units = step.state.units.values()
         step.put(*(u.but(effects=tuple(e for e in u.effects if e.lasts == "always")) for u in units if u.effects))
         order = tuple(slot.but(waiters=()) for slot in step.state.order if slot.units)
-        step.change(phase="ended", turns={}, due=(), slot=0, order=order, play=step.game.play())
+        step.change(phase="ended", turns={}, due=(), slot=0, order=order, play=step.game.play(), stepped_out={})
         step.game.fight_ended(step)
         step.say("The fight is over.", kind="notice", rule="T5")
         if report := survivors(step.state):
@@ -82,6 +82,11 @@ class Seat(Command):
         name = step.unit(self.unit).name
         if self.relation == "out":
             step.log_edit(f"{name} is taken out of the order.")
+            if step.state.slot_of(self.unit):
+                owed = _is_owed_a_turn(step.state, self.unit)
+                # A latecomer whose place has passed stays a latecomer (E4).
+                if owed or self.unit not in step.state.due:
+                    step.change(stepped_out={**step.state.stepped_out, self.unit: owed})
             unseat(step, {self.unit})
         else:
             seat(step, self.unit, self.relation, self.other)
@@ -111,9 +116,20 @@ def unseat(step: Step, units: set[str]) -> None:
     step.change(order=tuple(order), due=without(step.state.due))
 
 
+def _waits_in(state: Encounter, unit: str) -> Slot | None:
+    return next((slot for slot in state.order if unit in slot.waiters), None)
+
+
+def _is_owed_a_turn(state: Encounter, unit: str) -> bool:
+    """Whether it has one still to open in this round."""
+    if unit in state.stepped_out:
+        return state.stepped_out[unit]
+    to_come = unit in state.due and any(unit in slot.units for slot in state.order[slot_index(state) + 1 :])
+    return to_come or _waits_in(state, unit) is not None
+
+
 def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
-    old = step.state.slot_of(unit)
-    to_come = unit in step.state.due and old in step.state.order[slot_index(step.state) + 1 :]
+    old, owed = step.state.slot_of(unit), _is_owed_a_turn(step.state, unit)
     if old:
         put_slot(step, old.but(units=tuple(member for member in old.units if member != unit)))
     rank = step.game.initiative(step, step.unit(unit)) if relation == "roll" else ()
@@ -128,14 +144,25 @@ def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
         step.game.ranked(step, [unit])
     else:
         step.log_edit(f"{step.unit(unit).name} now acts {relation} {step.unit(other).name}.")
+    stepped_out = dict(step.state.stepped_out)
+    if stepped_out.pop(unit, None) is not None:
+        step.change(stepped_out=stepped_out)
+    elif not old:
+        step.change(due=(*step.state.due, unit))
+    if owed:
+        _keep_turn(step, unit, index)
+
+
+def _keep_turn(step: Step, unit: str, index: int) -> None:
+    """It acts at its new place in the order or, if that has passed, goes next (T21)."""
     state = step.state
-    now = slot_index(state)
-    if not old:
-        step.change(due=(*state.due, unit))
-    elif index <= now and to_come:
-        # Moved to a place that has passed, it would lose its turn: it goes next instead.
-        step.change(due=tuple(member for member in state.due if member != unit))
-        put_slot(step, order[now].but(waiters=(*order[now].waiters, unit)))
+    now, queue = slot_index(state), _waits_in(state, unit)
+    due = tuple(member for member in state.due if member != unit)
+    step.change(due=(*due, unit) if index > now else due)
+    if index > now and queue:
+        put_slot(step, queue.but(waiters=tuple(member for member in queue.waiters if member != unit)))
+    elif index <= now and not queue:
+        put_slot(step, state.order[now].but(waiters=(*state.order[now].waiters, unit)))
 
 
 def _place(step: Step, rank: tuple[int, ...], relation: Relation, other: str) -> tuple[int, bool]:

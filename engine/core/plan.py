@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from ..board.reach import Route
 from ..records import Record
@@ -22,9 +22,11 @@ class Refusal(Record):
 
 
 class Refused(Exception):
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(f"{refusal.message} ({refusal.rule})")
-        self.refusal = refusal
+    """`warning` is what else the GM should know before allowing it."""
+
+    def __init__(self, refusal: Refusal, warning: str = "") -> None:
+        super().__init__(f"{refusal.message} ({refusal.rule}) {warning}".strip())
+        self.refusal, self.warning = refusal, warning
 
 
 class Plan(Record):
@@ -40,6 +42,10 @@ class Plan(Record):
     squares_used: int = 0
     squares_left: int = 0
     caught: tuple[str, ...] = ()
+
+    def warned(self, *warnings: str) -> Plan:
+        """With any of these that is not empty after its own warning."""
+        return self.but(warning=" ".join(filter(None, (self.warning, *warnings)))) if any(warnings) else self
 
     @property
     def explained(self) -> str:
@@ -78,6 +84,9 @@ def missing(state: Encounter, *units: str) -> Plan | None:
 
 
 class Command(Record):
+    # Whether its plan can hold a warning. Other commands need no plan before they are done.
+    WARNS: ClassVar[bool] = False
+
     def plan(self, state: Encounter) -> Plan:
         return FREE
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from .. import limits
-from ..board import Board, Diagonals, Template
+from ..board import Board, Diagonals, Square, Template
 from ..board.board import Squares
 from ..records import Field, Record
-from .units import NEUTRAL, Effect, Unit
+from .units import DRAW, NEUTRAL, Effect, Unit
 
 
 class Settings(Record):
@@ -57,6 +57,10 @@ class Encounter(Record):
     """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round.
 
     `rolled` counts the dice that the app has rolled, `serial` the ids given out, and `clock` the commands run.
+
+    `stepped_out` has those taken out of the order in this round, and whether each is still owed its turn (T21).
+    `parked` has where each unit stood as the mat was put away. `provisional` has the units whose number may still
+    change (T22). `origin` is how far resizing has shifted all that is on the mat.
     """
 
     game: str
@@ -80,6 +84,10 @@ class Encounter(Record):
     rolled: int = 0
     serial: int = 0
     clock: int = 0
+    stepped_out: Mapping[str, bool] = {}
+    parked: Mapping[str, Square | None] = {}
+    provisional: tuple[str, ...] = ()
+    origin: Square = (0, 0)
 
     def fighters(self) -> list[Unit]:
         """Those in the order, first to last."""
@@ -96,7 +104,7 @@ class Encounter(Record):
                     if winner:
                         return ""
                     winner = unit.side
-        return "" if self.phase == "setup" else winner or "draw"
+        return "" if self.phase == "setup" else winner or DRAW
 
     @property
     def active(self) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ from .units import Unit
 
 V = TypeVar("V", bound=Hashable)
 
+_LONGEST_LINE = 2_000
+
 
 class Event(Record):
     """A line of the log. `detail` has the sums, which like `secret` lines are for the GM alone.
@@ -56,7 +58,7 @@ class Roll(NamedTuple):
 
 
 class Step:
-    # Simulations turn this off: nobody reads their logs.
+    # Simulations turn this off: nobody reads their logs, or looks at their mat.
     narrates = True
 
     def __init__(self, state: Encounter, typed: Iterable[int | None] = ()) -> None:
@@ -90,9 +92,9 @@ class Step:
         self.change(serial=self.state.serial + 1)
         return self.state.serial
 
-    def say(self, text: str, *units: str, **more: Any) -> None:
+    def say(self, text: str, *units: str, detail: str = "", **more: Any) -> None:
         if self.narrates:
-            self.events.append(Event(text[:2_000], units=units, **more))
+            self.events.append(Event(_shortened(text), _shortened(detail), units, **more))
 
     def log_edit(self, text: str) -> None:
         self.say(text, kind="gm", rule="T16")
@@ -139,8 +141,10 @@ class Step:
         return hp - unit.hp
 
 
-def healing(unit: Unit, amount: int) -> str:
-    return f"{unit.name} is healed for {amount}{', up to full HP' * (unit.hp + amount > unit.sheet.hp)}."
+def _shortened(text: str) -> str:
+    """A long sum keeps its end, which has the result."""
+    half = _LONGEST_LINE // 2
+    return text if len(text) <= _LONGEST_LINE else f"{text[: half - 3]} … {text[-half:]}"
 
 
 def contest_sum(own: Roll, bonus: int, label: str, other: Roll, defence: int, against: str) -> str:

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from ..words import listed, titled
+from collections.abc import Iterable
+
+from ..words import counted, listed, titled
 from .state import Encounter
-from .units import FOES, NEUTRAL, PARTY, Unit
+from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
+
+
+def named(units: Iterable[Unit], most: int = 6) -> str:
+    """Their names or, of more than `most`, their count."""
+    names = [unit.name for unit in units]
+    return listed(names) if 0 < len(names) <= most else counted(len(names), "unit")
 
 
 def side_name(side: str) -> str:
@@ -12,7 +20,7 @@ def side_name(side: str) -> str:
 
 
 def verdict(outcome: str) -> str:
-    if outcome == "draw":
+    if outcome == DRAW:
         return "A draw: no side is left standing"
     return f"{side_name(outcome)} {'win' if outcome == FOES else 'wins'}" if outcome else "Undecided"
 
@@ -28,6 +36,6 @@ def condition(unit: Unit) -> str:
 def survivors(state: Encounter) -> str:
     """Which non-combatants in the order came through."""
     neutrals = [unit for unit in state.fighters() if unit.side == NEUTRAL]
-    lived, fell = (listed(unit.name for unit in neutrals if bool(unit.hp) == alive) for alive in (True, False))
-    parts = [f"{lived} survived" if lived else "", f"{fell} did not survive" if fell else ""]
+    lived, fell = ([unit for unit in neutrals if bool(unit.hp) == alive] for alive in (True, False))
+    parts = [f"{named(lived, 12)} survived" if lived else "", f"{named(fell, 12)} did not survive" if fell else ""]
     return f"Non-combatants: {'; '.join(filter(None, parts))}." if neutrals else ""

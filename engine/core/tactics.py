@@ -13,7 +13,7 @@ from ..board.templates import caught_squares
 from .deeds import gap
 from .game import game_of
 from .mapping import SetPortal
-from .moving import Move, occupied, reach_of, reachable
+from .moving import Move, occupied, reachable, rough_reach_of
 from .offers import Offer
 from .plan import Command, Plan
 from .state import Encounter
@@ -106,7 +106,7 @@ class Scene:
 
     def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
         assert self.unit.at
-        search = reach_of(self.state, self.unit, self.unit.at)
+        search = rough_reach_of(self.state, self.unit, self.unit.at)
         for _ in range(_TRIES):
             at = search.nearest(squares) if squares else None
             if at is None or self._threatens(at, reach):
@@ -121,7 +121,7 @@ class Scene:
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(1), reach)
-        route = goal and reach_of(self.state, self.unit, self.unit.at).route(goal)
+        route = goal and rough_reach_of(self.state, self.unit, self.unit.at).route(goal)
         return route.squares if route else ()
 
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
@@ -129,6 +129,8 @@ class Scene:
         state, unit, reach = self.state, self.unit, _range(offer)
         allowed = reachable(state, unit) & self._safe
         if unit.at is None or not allowed:
+            return None
+        if allowed == state.board.grid.bit(unit.at) and not state.board.portals:
             return None
         way = self._way(reach)
         for square in way[1:]:
@@ -147,7 +149,7 @@ class Scene:
         state, unit, grid = self.state, self.unit, self.state.board.grid
         stop = next((square for square in way[:0:-1] if grid.has(allowed, square)), None)
         if stop is None:
-            back = reach_of(state, unit, way[-1])
+            back = rough_reach_of(state, unit, way[-1])
             here = back.route(way[0])
             stop = here and back.nearest(allowed & back.under(here.cost))
         return Move(unit.id, stop) if stop else None
@@ -159,7 +161,7 @@ class Scene:
         way = Scene(state.but(board=board.opened()), unit)._way(1) if shut else ()
         if not way:
             return None
-        connected = reach_of(state, unit, way[0]).connected
+        connected = rough_reach_of(state, unit, way[0]).connected
         walk = list(takewhile(lambda square: board.grid.has(connected, square), way))
         # A friend may hold the square right at the door.
         if len(walk) > 2 or (len(walk) == 2 and board.grid.has(allowed, walk[1])):

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from .effects import expire
+from .fog import explored
+from .naming import renumber
+from .placing import reland
 from .plan import Command, Plan, Refused
 from .state import Encounter, Slot
 from .step import Step
@@ -14,14 +17,27 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
     plan = command.plan(before)
     if plan.refusals:
         if final := plan.final if force else plan.refusal:
-            raise Refused(final)
+            raise Refused(final, plan.warning)
         for refusal in plan.refusals:
             step.say(f"The GM allows it: {refusal.message}", kind="override", rule=refusal.rule)
     command.resolve(step, plan)
+    _tidy(step, before)
     if step.state.phase == "fight":
+        resolved = step.state
         _settle(step)
+        # What was held may have changed the map.
+        if step.state.board is not resolved.board:
+            _tidy(step, resolved)
     step.change(rolled=step.stream.position, clock=step.state.clock + 1)
     return plan
+
+
+def _tidy(step: Step, before: Encounter) -> None:
+    """What holds after any command. Simulations are spared it, as bots make only legal moves."""
+    if step.narrates:
+        reland(step, before)
+        step.state = explored(step.state)
+        renumber(step)
 
 
 def open_turn(step: Step, unit_id: str) -> None:
@@ -94,5 +110,5 @@ def _open(step: Step, units: tuple[str, ...]) -> None:
 def begin_round(step: Step) -> None:
     order = tuple([slot for slot in step.state.order if slot.units])
     due = tuple([unit for slot in order for unit in slot.units])
-    step.change(order=order, due=due, slot=0, round=step.state.round + 1)
+    step.change(order=order, due=due, slot=0, round=step.state.round + 1, stepped_out={})
     step.say(f"Round {step.state.round}", kind="round")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
 from .. import limits
@@ -11,10 +11,29 @@ from ..records import Field, Record
 from ..words import signed
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
-MOST_HP = 1_000_000
+# How a fight can end without a winner. No side is spelt like these.
+DRAW, STALEMATE = "draw", "stalemate"
+MOST_HP, MOST_EFFECTS = 1_000_000, 1_000
+
+
+def _side(name: str) -> str:
+    if (plain := name.strip().casefold()) in (PARTY, FOES, NEUTRAL):
+        return plain
+    return name.title() if name in (DRAW, STALEMATE) else name
+
+
+def _stat(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())
+
+
+def side_among(side: str, known: Iterable[str]) -> str:
+    """The spelling of a side that is there already, if it differs only in capitals or spaces."""
+    alike = [other for other in known if other.casefold().split() == side.casefold().split()]
+    return side if side in alike or not alike else alike[0]
+
 
 Name = Annotated[str, Field("Name", 1, 80)]
-Side = Annotated[str, Field("Side", 1, 40, kind="side")]
+Side = Annotated[str, Field("Side", 1, 40, kind="side", tidy=_side)]
 
 
 class Effect(Record):
@@ -29,7 +48,7 @@ class Effect(Record):
     turns: Annotated[int, Field("Turns", 0, 10_000, "How many, if it lasts some turns.")] = 3
     hp: Annotated[int, Field("HP each turn", -MOST_HP, MOST_HP, "Below 0 harms, above 0 heals.")] = 0
     damage: Annotated[str, Field("Damage dice each turn", kind="dice")] = ""
-    stat: Annotated[str, Field("Changes", high=40, kind="stat")] = ""
+    stat: Annotated[str, Field("Changes", high=40, kind="stat", tidy=_stat)] = ""
     by: Annotated[int, Field("By", -10_000, 10_000)] = 0
 
     @property
@@ -65,6 +84,16 @@ def _parts(record: Record) -> Iterator[tuple[type, str]]:
             yield from _parts(part)
 
 
+def effects_in(record: Record) -> Iterator[Effect]:
+    """The record, if it is an effect, or else all those that it holds at any depth."""
+    if isinstance(record, Effect):
+        yield record
+    for value in vars(record).values():
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Record):
+                yield from effects_in(part)
+
+
 class Status(Record):
     """What a game keeps about a unit from turn to turn."""
 
@@ -76,7 +105,7 @@ class Unit(Record):
     hp: Annotated[int, Field(low=0, high=MOST_HP)]
     status: Status
     at: Square | None = None
-    effects: Annotated[tuple[Effect, ...], Field(high=1_000)] = ()
+    effects: Annotated[tuple[Effect, ...], Field(high=MOST_EFFECTS)] = ()
     hidden: bool = False
     left: bool = False
     real_dice: bool = False

@@ -14,10 +14,15 @@ _SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑－", "-") | dict.fromke
 _POOL = re.compile(r"([0-9]*) ?d ?([0-9]+|%|f(?![a-z]))")
 _KEEP = re.compile(r"(?: ?(kh|kl|dh|dl)|(k|d))([0-9]*)(?![a-z])")
 _NUMBER = re.compile(r"[0-9]+")
-# Words after a roll are a label, unless they sound like more arithmetic.
-_NO_LABEL = re.compile(
-    r"[0-9+*/!%]|\b(keep|drop|plus|minus|times|half|halved|double|doubled|twice|x|reroll\w*|explod\w*"
-    r"|(dis)?adv(antage)?|highest|lowest)\b"
+# Words after a roll are a label, unless one could be an operator: as a whole word, by its stem, or by being so short.
+_OPERATOR = re.compile(
+    r"[0-9+*/!%<>=^]|\b("
+    r"max|min|adv|dis|dadv|disad|vantage|exp|ace|aces|avg|ave|mean|crit|crits|top|low|high|best|worst|sum|per|each|mod"
+    r"|div|mul|less|more|pen|rro|open|pool|hits|again|twice|thrice|times|plus|minus|half|squared|bonus|lucky|edge"
+    r"|(?:keep|kept|drop|discard|doubl|tripl|quadrupl|halv|quarter|re-?roll|explo|compound|penetrat|(?:dis)?advantag"
+    r"|maxe|maxi|mini|critical|averag|highe|lowe|multipl|divid|subtract|success|round(?:ed)? (?:up|down))\w*"
+    r"|(?!(?:a|an|as|at|by|hp|in|it|my|of|on|to|up|vs)\b)(?<!['’])[a-z]{1,2}"
+    r")\b"
 )
 
 
@@ -26,14 +31,30 @@ def parse(text: str) -> Dice:
     """Raises `BadInput`."""
     if len(text) > limits.DICE_TEXT:
         raise BadInput(f"A roll can be at most {limits.DICE_TEXT} characters long.")
-    plain = re.sub(r"\[[^\]]*\]", " ", text.translate(_SIGNS).lower()).partition("#")[0]
-    plain = re.sub(r"^/r(oll)? ", "", " ".join(plain.split()))
-    reader = _Reader(re.sub(r" x (?=[0-9(])", "*", plain))
+    reader = _Reader(_plain(text))
     dice = reader.sum(0)
     rest = reader.text[reader.at :]
-    if rest and (not re.match(r" [^\W\d]", rest) or _NO_LABEL.search(rest)):
-        raise BadInput(f"“{rest.strip()}” is not dice notation that Inchmat reads.")
+    if rest and (not re.match(r" [^\W\d]", rest) or _OPERATOR.search(rest)):
+        raise BadInput(f"“{rest.strip()}” is not dice notation that Inchmat reads. If it is a label, put it in [ ].")
+    if reader.unsure:
+        raise BadInput(
+            f"“{reader.unsure}” could roll dice or drop some. Put a drop right after its dice, as in 2d20d1+4."
+        )
     return dice
+
+
+def spelt_out(text: str) -> str:
+    """The roll that its notation begins with, written so that it has one reading. Words after it become a comment."""
+    reader = _Reader(_plain(text))
+    reader.sum(0)
+    roll, label = re.sub(r"(?<=[0-9]) (?=d ?[0-9])", "", reader.text[: reader.at]), reader.text[reader.at :].strip()
+    return (f"{roll} #{label}" if label else roll)[: limits.DICE_TEXT]
+
+
+def _plain(text: str) -> str:
+    plain = re.sub(r"\[[^\]]*\]", " ", text.translate(_SIGNS).lower()).partition("#")[0]
+    plain = re.sub(r"^/r(oll)? ", "", " ".join(plain.split()))
+    return re.sub(r" x (?=[0-9(])", "*", plain)
 
 
 class _Reader:
@@ -41,6 +62,8 @@ class _Reader:
         self.text = text
         self.at = 0
         self.dice = 0
+        # A part such as the “4 d1” of “2d20+4 d1”, which could as well drop a die.
+        self.unsure = ""
 
     def _sign(self, signs: str) -> str:
         ahead = self.text[self.at :].lstrip()
@@ -81,6 +104,8 @@ class _Reader:
             return dice
         self.at += self.text.startswith(" ", self.at)
         if pool := self._take(_POOL):
+            if self.dice and pool[1] and " d" in pool[0] and pool[2].isdigit() and int(pool[2]) < max(2, self.dice):
+                self.unsure = pool[0]
             return self._pool(int(pool[1] or 1), pool[2])
         if number := self._take(_NUMBER):
             return _bounded(Number(int(number[0])))

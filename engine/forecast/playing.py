@@ -9,16 +9,16 @@ from .. import dice
 from ..core.deeds import Deed, EndTurn
 from ..core.fight import Fight
 from ..core.game import game_of
+from ..core.moments import moment_after
 from ..core.order import Start
 from ..core.plan import FREE, Command, Plan
 from ..core.state import Encounter, Turn
 from ..core.step import Step
 from ..core.turns import run
-from ..core.units import Unit
+from ..core.units import STALEMATE, Unit
 
 Bot = Callable[[Encounter, Unit], Command]
 
-STALEMATE = "stalemate"
 MOST_ROUNDS = 60
 # Rounds in a row in which nobody moves and nobody's HP changes.
 _IDLE_ROUNDS = 12
@@ -92,7 +92,7 @@ def recorded(state: Encounter) -> Fight:
             keep()
 
     def keep() -> None:
-        moments.append(Fight((moments[-1],)).then(step).moments[-1])
+        moments.append(moment_after(moments[-1].state, step))
         step.state, step.events = moments[-1].state, []
 
     _play(lambda: step.state, do, game_bot)

@@ -13,8 +13,8 @@ from ..core.order import Start
 from ..core.plan import Refusal, Refused
 from ..core.state import Encounter
 from ..core.summary import side_name
-from ..core.units import NEUTRAL, PARTY, Unit
-from .playing import STALEMATE, Result, play_out, seeded
+from ..core.units import DRAW, NEUTRAL, PARTY, STALEMATE, Unit
+from .playing import Result, play_out, seeded
 
 USUAL_FIGHTS = 2_000
 _Z = 1.959964
@@ -101,7 +101,7 @@ class Forecast:
                 side: {"wins": self.outcomes[side], "chance": c.share, "low": c.low, "high": c.high}
                 for side, c in self.sides().items()
             },
-            "draws": self.outcomes["draw"],
+            "draws": self.outcomes[DRAW],
             "stalemates": self.outcomes[STALEMATE],
             "rounds": {str(rounds): count for rounds, count in sorted(self.lengths.items()) if count},
             "units": [
@@ -131,8 +131,8 @@ def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
     seated = {unit.id for unit in now.fighters()}
 
     def at_first(unit: Unit) -> Unit:
-        if unit.id in before and before[unit.id].sheet == unit.sheet:
-            return before[unit.id]
+        if unit.id in before and before[unit.id].sheet.but(name=unit.name) == unit.sheet:
+            return before[unit.id].but(sheet=unit.sheet)
         return unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
 
     units = {key: at_first(unit) for key, unit in now.units.items() if key in seated}

@@ -3,15 +3,56 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from .. import dice
 from ..limits import BadInput
 
 Raw = dict[str, Any]
 
-# The first entry turns version 1 into 2, and so on. Each is given the kind of thing ("state", "event"
-# or "sheet") and its plain data, and gives back new data: snapshots share parts, so none may be changed.
-MIGRATIONS: list[Callable[[str, Raw], Raw]] = []
+_ROLLS = ("dice", "damage", "attack_dice", "defence_dice")
+
+
+def _to_version_2(kind: str, raw: Raw) -> Raw:
+    """New fields take their defaults. Rolls that are now refused as unclear, such as "3d8 e", roll as they did."""
+    if kind in ("encounter", "sheet"):
+        _spell_out_rolls(raw)
+    return raw
+
+
+def _spell_out_rolls(raw: Any) -> None:
+    if isinstance(raw, dict):
+        for key, value in raw.items():
+            if isinstance(value, str):
+                raw[key] = _spelt_out(value) if key in _ROLLS else value
+            elif key != "events" and key != "board" and isinstance(value, (dict, list)):
+                _spell_out_rolls(value)
+    elif isinstance(raw, list):
+        match raw:
+            case [[*_, str(key)], str(value)] if key in _ROLLS:
+                # An edit of a patch.
+                raw[1] = _spelt_out(value)
+            case [["board", *_], *_]:
+                pass
+            case _:
+                for item in raw:
+                    _spell_out_rolls(item)
+
+
+def _spelt_out(roll: str) -> str:
+    with suppress(BadInput):
+        dice.parse(roll or "0")
+        return roll
+    with suppress(BadInput):
+        return dice.spelt_out(roll)
+    return roll
+
+
+# The first entry turns version 1 into 2, and so on. Each is given the kind of thing and its plain data, and gives
+# back new data. It meets a whole "encounter" first, patches and all. Then it meets each "state" and "event" of it,
+# which share parts and so may not be changed in place. A "sheet" is one of the library's.
+MIGRATIONS: list[Callable[[str, Raw], Raw]] = [_to_version_2]
 
 
 def current_version() -> int:

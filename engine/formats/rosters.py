@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..core.game import Game
+from ..core.game import Game, unknown_stat
 from ..core.mustering import Recruit
 from ..core.units import FOES, NEUTRAL, PARTY, Unit
 from ..limits import BadInput
-from ..records import Record
+from ..records import Field, Record
 from ..records.codec import BadValue, checked
 from ..records.schema import Shape, editable, shapes
 from ..records.typed import read_typed, slug
@@ -39,6 +39,8 @@ _SIDES = {
     for word in (side, *words.split())
 }
 _MOST_FAULTS = 8
+# Dice anywhere in a cell, with any arithmetic after them, or a cell that is only a number.
+_ROLL = re.compile(r"(?i)(?<![^\W_])\d* ?d(?:\d+|%)[\w!%]*(?: ?[-+−–*×/] ?\d*(?:d\d+)?[\w!]*)*|^\d+$")
 
 
 class Column(NamedTuple):
@@ -131,6 +133,8 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
         raise BadInput(str(error)) from None
     if twice := sheet.repeated_name():
         raise BadInput(f"“{twice}” is there twice: give each a name of its own.")
+    if (unknown := unknown_stat(game, sheet)) and unknown.refusal:
+        raise BadInput(unknown.refusal.message)
     if tree.get("hp", 0) > sheet.hp:
         raise BadInput(f"column “current_hp”: {tree['hp']} is more than the unit's {sheet.hp} HP.")
     return Recruit(sheet, **tree)
@@ -139,13 +143,14 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
 def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     path, shape = column
     if shape.kind == "record":
-        # A whole weapon in one cell is its size, if it reads as one, or else its name, and perhaps its dice.
+        # A whole weapon in one cell is its size, if it reads as one, or else its name; or its dice; or both.
         fields = editable(shape.record)
         if cell.casefold() in ("none", "-"):
             return _put(tree, path, None)
-        if "dice" in fields and (named := re.fullmatch(r"(.+?)[ (]+(\d*d\d[^()]*)\)?", cell)):
-            _set(tree, Column((*path, "dice"), fields["dice"]), named[2])
-            cell = named[1]
+        if "dice" in fields and (roll := _ROLL.search(cell)):
+            cell = _set_dice(tree, Column((*path, "dice"), fields["dice"]), cell, roll)
+            if not cell:
+                return None
         name = next((n for n, f in fields.items() if slug(cell) in f.choices), "name" if "name" in fields else "")
         if not name:
             raise BadValue("needs a column for each of its fields")
@@ -159,11 +164,26 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     return _put(tree, path, read_typed(cell, shape))
 
 
+def _set_dice(tree: dict[Any, Any], column: Column, cell: str, roll: re.Match[str]) -> str:
+    """Gives the name that the cell holds beside its dice."""
+    before, after = (part.strip(" ()[]:,;-–") for part in (cell[: roll.start()], cell[roll.end() :]))
+    text = roll[0].strip()
+    if re.search(r"[-+*/] ?$|^\d+$", cell[: roll.start()].rstrip(" (").removesuffix(" -")):
+        raise BadValue("has a sum before its dice: write the dice first, as in “Axe 2d6+3”")
+    # Read with the words after them, which may be meant to change the roll.
+    read_typed(f"{text} {after}", Shape("text", Field(kind="dice")))
+    if column.shape.field.kind == "d6" and not re.fullmatch(r"(?i)\d* ?d6", text):
+        raise BadValue("must be a number of d6s, such as 4d6: this game adds any bonus in the column “damage”")
+    _set(tree, column, f"1{text}" if column.shape.field.kind == "d6" and not text[0].isdigit() else text)
+    return before or after
+
+
 def _put(tree: dict[Any, Any], path: Path, value: object) -> None:
     for key in path[:-1]:
         tree[key] = tree.get(key) or {}
         tree = tree[key]
-    tree.setdefault(path[-1], value)
+    if tree.setdefault(path[-1], value) != value and path[-1] == "dice":
+        raise BadValue(f"gives other dice than the {tree['dice']} of an earlier column")
 
 
 def _built(shape: Shape, tree: Any) -> Any:

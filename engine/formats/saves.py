@@ -3,52 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from ..core import integrity
-from ..core.fight import Fight, Moment
+from ..core.fight import Fight, saved_parts
+from ..core.moments import Moment
 from ..core.state import Encounter
 from ..core.step import Event
 from ..limits import BadInput
-from ..records.codec import Decoder, encode
+from ..records.codec import Known, SaveDecoder
+from ..records.patches import patched
 from .migrations import current_version, migrated, version_of
-from .patches import difference, patched
-from .text import read_json, write_json
+from .text import read_json
 
 FORMAT = "inchmat-encounter"
 _MOST_STEPS = 1_000
 
 
 def save(fight: Fight) -> bytes:
-    """The state, the log and the undo history, as UTF-8 JSON. Only the newest step is encoded afresh."""
-    moments = fight.moments
-    start = moments[0].recall(_start, partial(_start, moments[0]))
-    steps = b",".join(moment.recall(_step, partial(_step, before, moment)) for before, moment in pairwise(moments))
+    """The state, the log and the undo history, as UTF-8 JSON. Each step's text was made as it was taken."""
+    start, *steps = saved_parts(fight.moments)
     head = b'{"format":"%b","version":%d,"cursor":%d,' % (FORMAT.encode(), current_version(), fight.cursor)
-    return b"".join((head, b'"start":', start, b',"steps":[', steps, b"]}"))
-
-
-def _event(event: Event) -> bytes:
-    return write_json({name: value for name, value in vars(event).items() if value != Event.DEFAULTS.get(name)})
-
-
-def _events(moment: Moment) -> bytes:
-    return b"[%b]" % b",".join([event.recall(save, partial(_event, event)) for event in moment.events])
-
-
-def _start(moment: Moment) -> bytes:
-    return b'{"state":%b,"events":%b}' % (write_json(encode(moment.state)), _events(moment))
-
-
-def _step(before: Moment, moment: Moment) -> bytes:
-    patch = list(difference(encode(before.state), encode(moment.state)))
-    return b'{"patch":%b,"events":%b}' % (write_json(patch), _events(moment))
+    return b"".join((head, b'"start":', start, b',"steps":[', b",".join(steps), b"]}"))
 
 
 def load(data: bytes | str) -> Fight:
-    """Raises `BadInput`, with the cause."""
+    """All of it or, raising `BadInput` with the cause, none."""
     return from_document(read_json(data))
 
 
@@ -57,7 +37,7 @@ def from_document(document: Any) -> Fight:
         raise BadInput("This is not an Inchmat encounter.")
     version = version_of(document)
     try:
-        moments = tuple(_moments(document, version))
+        moments = tuple(read_moments(document, version))
     except BadInput as error:
         raise BadInput(f"The encounter is damaged. {error}") from None
     cursor = document.get("cursor")
@@ -66,17 +46,22 @@ def from_document(document: Any) -> Fight:
     return Fight(moments, cursor)
 
 
-def _moments(document: dict[str, Any], version: int) -> Iterator[Moment]:
-    start, steps, decoder = document.get("start"), document.get("steps"), Decoder()
+def read_moments(document: dict[str, Any], version: int) -> Iterator[Moment]:
+    """Oldest first, up to one that raises `BadInput`."""
+    document = migrated("encounter", document, version)
+    start, steps, decoder = document.get("start"), document.get("steps"), SaveDecoder()
     if not isinstance(start, dict) or not isinstance(start.get("state"), dict) or not isinstance(steps, list):
         raise BadInput("It lacks its state or its history.")
     if len(steps) > _MOST_STEPS:
         raise BadInput(f"Its history is past the limit of {_MOST_STEPS:,} steps.")
     snapshot = start["state"]
+    known: Known = (None, None)
     for step in (start, *steps):
         if not isinstance(step, dict) or not isinstance(step.get("events"), list):
             raise BadInput("A step of its history lacks its log.")
         snapshot = snapshot if step is start else patched(snapshot, step.get("patch"))
-        state = decoder.record(Encounter, migrated("state", snapshot, version))
+        current = migrated("state", snapshot, version)
+        state = decoder.record(Encounter, current, known)
+        known = (current, state)
         integrity.check(state)
         yield Moment(state, tuple(decoder.record(Event, migrated("event", raw, version)) for raw in step["events"]))

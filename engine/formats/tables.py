@@ -30,32 +30,49 @@ def read_table(data: bytes | str, known: Callable[[str], bool], key: Callable[[s
         raise BadInput("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
     # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
     text = re.sub(r"(?m)^```\w*$", "", text)
-    best = (0, 0, "")
+    best, fault = (0, 0, ""), None
     for separator in _SEPARATORS:
         try:
-            for number, cells in _rows(text[:200_000], separator):
+            for number, cells in _rows(text, separator):
                 if any(map(key, cells)):
                     best = max(best, (sum(map(known, cells)), -number, separator))
                 if number > _HEADER_WITHIN:
                     break
-        except BadInput:
-            continue
+        except BadInput as error:
+            fault = fault or error
     score, header, separator = best
     if not score:
-        raise BadInput("No row has a “name” heading. A roster needs a header row with that column.")
+        raise fault or BadInput("No row has a “name” heading. A roster needs a header row with that column.")
     return ((number, cells) for number, cells in _rows(text, separator) if number >= -header and any(cells))
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    lines: list[str] = []
+
+    def each_line() -> Iterator[str]:
+        # With a line end after the last row too, a quotation mark left open there also runs over one.
+        for line in io.StringIO(f"{text}\n\n"):
+            lines.append(line)
+            yield line
+
+    reader = csv.reader(each_line(), delimiter=separator, skipinitialspace=separator != "\t")
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
+            if len(lines) > 1 and not _is_well_quoted("".join(lines), separator):
+                raise BadInput(f"Row {number} opens a quotation mark and does not close it.")
+            lines.clear()
             yield number, [_cell(cell) for cell in cells]
     except csv.Error:
         raise BadInput(
             f"Row {number + 1} cannot be read: a quotation mark is not closed, or a cell is too long."
         ) from None
+
+
+def _is_well_quoted(row: str, separator: str) -> bool:
+    """A stray quotation mark swallows the rows after it, up to the next one or the end of the file."""
+    cell = rf' *"(?:[^"]|"")*+" *|(?! *")[^{re.escape(separator)}\n]*'
+    return bool(re.fullmatch(rf"(?:{cell})(?:{re.escape(separator)}(?:{cell}))*+\n", row))
 
 
 def _cell(text: str) -> str:

@@ -9,7 +9,6 @@ from typing import Any
 from .. import limits
 from ..limits import BadInput
 
-_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _MARKS = ((b"\xff\xfe\0\0", "utf-32"), (b"\0\0\xfe\xff", "utf-32"), (b"\xff\xfe", "utf-16"), (b"\xfe\xff", "utf-16"))
 
 
@@ -41,9 +40,9 @@ def read_json(data: bytes | str) -> Any:
     text = read_text(data)
     if not text.lstrip().startswith(("{", "[")):
         raise BadInput("This is not a kind of file that Inchmat reads.")
-    _check_nesting(text)
+    check_nesting(text)
     try:
-        return json.loads(text, parse_constant=_no_constant, parse_float=_number)
+        return PARSER.decode(text)
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise BadInput("The file is cut short: it ends before its data does.") from None
@@ -62,7 +61,10 @@ def _no_constant(name: str) -> None:
     raise ValueError(name)
 
 
-def _check_nesting(text: str) -> None:
+PARSER = json.JSONDecoder(parse_constant=_no_constant, parse_float=_number)
+
+
+def check_nesting(text: str) -> None:
     """Before parsing, as deep nesting would overflow the browser's stack."""
     plain = text.replace("\\\\", "").replace('\\"', "")
     brackets = re.sub(r"[^\[\]{}]+", "", "".join(plain.split('"')[::2])).replace("{", "[").replace("}", "]")
@@ -71,7 +73,3 @@ def _check_nesting(text: str) -> None:
         depth += len(run[0]) if run[0][0] == "[" else -len(run[0])
         if depth > limits.NESTING:
             raise BadInput(f"The file is nested past the limit of {limits.NESTING} levels.")
-
-
-def write_json(raw: object) -> bytes:
-    return _COMPACT.encode(raw).encode()

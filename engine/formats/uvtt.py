@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..board import Board, Picture, Portal, Segment
 from ..board.board import Point
-from ..board.shaping import clipped, cut_openings, rounded
+from ..board.joints import joints_of
+from ..board.shaping import clipped, cut_openings, merged, rounded
 from ..limits import BadInput
 from .images import from_base64
 
@@ -40,12 +41,14 @@ class Map(NamedTuple):
         def scaled(line: Segment) -> Segment:
             return rounded(line[0] * scale, line[1] * scale, line[2] * scale, line[3] * scale)
 
+        # A hairline gap must not grow into a real one.
+        walls = self.walls + (joints_of(self.walls, self.portals) if scale > 1 else ())
         return Board(
             columns,
             rows,
-            walls=tuple(map(scaled, self.walls)),
+            walls=tuple(map(scaled, walls)),
             portals=tuple(portal.but(line=scaled(portal.line)) for portal in self.portals),
-            picture=Picture(image, x, y, max(0.01, width), max(0.01, height)) if image else None,
+            picture=Picture(image, x, y, max(0.01, width), max(0.01, height), scale) if image else None,
         )
 
 
@@ -72,7 +75,8 @@ def from_document(document: dict[str, Any]) -> Map:
                     points.append(points[0])
                 yield from ((*a, *b) for a, b in itertools.pairwise(points))
 
-    portals, walls = [], []
+    portals: list[Portal] = []
+    walls = []
     for raw in _list(document.get("portals"), "portals"):
         bounds = polyline(raw.get("bounds") if isinstance(raw, dict) else None, "portals.bounds")
         if len(bounds) < 2:
@@ -80,11 +84,12 @@ def from_document(document: dict[str, Any]) -> Map:
         if line := clipped((*bounds[0], *bounds[-1]), width, height):
             portals.append(Portal(line, "door" if raw.get("closed", True) else "window"))
         _check_count(len(portals))
+    portals = merged(portals)
     for wall in filter(None, (clipped(line, width, height) for line in lines())):
         walls.append(wall)
         _check_count(len(walls) + len(portals))
     cut = cut_openings(tuple(walls), portals)
-    _check_count(len(cut))
+    _check_count(len(cut) + len(portals))
     image = from_base64(document["image"]) if document.get("image") else b""
     return Map(width, height, cut, tuple(portals), image)
 

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
 from .. import dice, limits
 from ..limits import BadInput
 from ..words import listed
-from .record import TAGGED, Record
+from .patches import shared_ends
+from .record import TAGGED, Field, Record
 from .schema import Shape, shapes
 
 R = TypeVar("R", bound=Record)
 
-_HUGE = 10**12
-_LONGEST_TEXT = 10_000
+# Data that has been read before, and what it gave.
+Known = tuple[Any, Any]
+
+_NEW: Known = (None, None)
 _KEY = re.compile(r"[a-z0-9-]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -72,7 +75,7 @@ def _mask(runs: object) -> int:
 
 
 def decode(record: type[R], raw: object) -> R:
-    return Decoder().record(record, raw)
+    return SaveDecoder().record(record, raw)
 
 
 def checked(record: R) -> R:
@@ -81,69 +84,108 @@ def checked(record: R) -> R:
 
 
 class Decoder:
-    """Remembers what it has read, as the snapshots of one save share most of their parts."""
+    """Reads what is typed or commanded. Of data that is much like some `known`, it reads only what differs."""
 
-    def __init__(self) -> None:
-        self._seen: dict[int, tuple[Any, Shape, object]] = {}
+    # For fields that set no limit of their own.
+    largest_number, longest_text = 10**12, 10_000
 
-    def record(self, base: type[R], raw: object) -> R:
+    def most_entries(self, field: Field) -> float | None:
+        return field.high
+
+    def record(self, base: type[R], raw: object, known: Known = _NEW) -> R:
         if isinstance(raw, base):
             given, kind = raw.__dict__, type(raw)
         elif isinstance(raw, dict):
             given, kind = raw, _tagged(base, raw)
         else:
             raise BadValue("must be a group of fields")
-        known, values = shapes(kind), {}
+        old_raw, old = known
+        earlier = {} if type(old) is not kind else old_raw if isinstance(old_raw, dict) else old_raw.__dict__
+        fields, values = shapes(kind), {}
         for name, value in given.items():
-            if shape := known.get(name):
+            shape = fields.get(name)
+            if shape is None:
+                if name != "is":
+                    raise BadValue(f"has an unknown field “{name[:40]}”")
+            elif given is not raw and shape.field.kind == "squares" and type(value) is int and value >= 0:
                 # In a record a set of squares is already a number.
-                ready = given is not raw and shape.field.kind == "squares" and type(value) is int and value >= 0
-                values[name] = value if ready else self._within(name, value, shape)
-            elif name != "is":
-                raise BadValue(f"has an unknown field “{name[:40]}”")
-        if len(values) < len(known) and (missing := known.keys() - values.keys() - kind.DEFAULTS.keys()):
+                values[name] = value
+            elif name not in earlier:
+                values[name] = self._within(name, value, shape)
+            elif value is earlier[name]:
+                values[name] = old.__dict__[name]
+            else:
+                values[name] = self._within(name, value, shape, (earlier[name], old.__dict__[name]))
+        if len(values) < len(fields) and (missing := fields.keys() - values.keys() - kind.DEFAULTS.keys()):
             raise BadValue(f"lacks {listed(sorted(missing))}")
         return kind(**values)
 
-    def _within(self, key: object, raw: object, shape: Shape) -> Any:
+    def _within(self, key: object, raw: object, shape: Shape, known: Known = _NEW) -> Any:
         try:
-            return self.value(raw, shape)
+            return self.value(raw, shape, known)
         except BadValue as error:
             error.path.insert(0, shape.field.label or str(key)[:40])
             raise
 
-    def value(self, raw: object, shape: Shape) -> Any:
+    def value(self, raw: object, shape: Shape, known: Known = _NEW) -> Any:
+        kind = shape.kind
         if raw is None and shape.optional:
             return None
-        if read := _SCALARS.get(shape.kind):
-            return read(raw, shape)
-        if shape.kind == "row":
+        if kind == "int" or kind == "float":
+            return _number(raw, shape, self.largest_number)
+        if kind == "text":
+            return _text(raw, shape.field, self.longest_text)
+        if kind == "bool" or kind == "choice":
+            return _choice(raw, shape)
+        if kind == "record":
+            return self.record(shape.record, raw, known)
+        if kind == "row":
             if not isinstance(raw, (list, tuple)) or len(raw) != len(shape.items):
                 raise BadValue(f"must be a list of {len(shape.items)} values")
             return tuple(map(self.value, raw, shape.items))
-        seen = self._seen.get(id(raw))
-        if seen is None or seen[1] is not shape:
-            seen = (self._nested(raw, shape), shape, raw)
-            if raw:
-                self._seen[id(raw)] = seen
-        return seen[0]
-
-    def _nested(self, raw: object, shape: Shape) -> Any:
-        if shape.kind == "record":
-            return self.record(shape.record, raw)
-        if not isinstance(raw, dict if shape.kind == "map" else (list, tuple)):
+        if not isinstance(raw, dict if kind == "map" else (list, tuple)):
             raise BadValue("must be a list")
-        if shape.field.high is not None and len(raw) > shape.field.high:
+        most = self.most_entries(shape.field)
+        if most is not None and len(raw) > most:
             raise BadValue(f"has {len(raw):,} entries, past the limit of {shape.field.high:,}")
         if shape.field.low is not None and len(raw) < shape.field.low:
             raise BadValue(f"needs at least {shape.field.low} entries")
-        item = shape.item
-        if isinstance(raw, dict):
-            return {key: self._within(key, each, item) for key, each in raw.items()}
-        values = tuple([self._within(i, each, item) for i, each in enumerate(raw, 1)])
+        return self._map(raw, shape.item, known) if isinstance(raw, dict) else self._list(raw, shape, known)
+
+    def _map(self, raw: dict[str, Any], item: Shape, known: Known) -> dict[str, Any]:
+        (old_raw, old), values = known, {}
+        for key, each in raw.items():
+            if not old or key not in old:
+                values[key] = self._within(key, each, item)
+            elif each is old_raw[key]:
+                values[key] = old[key]
+            else:
+                values[key] = self._within(key, each, item, (old_raw[key], old[key]))
+        return values
+
+    def _list(self, raw: Sequence[Any], shape: Shape, known: Known) -> tuple[Any, ...]:
+        (old_raw, old), item = known, shape.item
+        if old:
+            start, end = shared_ends(old_raw, raw)
+            stop = len(old) - end
+            kept = dict(zip(map(id, old_raw[start:stop]), old[start:stop], strict=True))
+            changed = enumerate(raw[start : len(raw) - end], start + 1)
+            middle = [kept[id(each)] if id(each) in kept else self._within(i, each, item) for i, each in changed]
+            values: tuple[Any, ...] = old[:start] + tuple(middle) + old[stop:]
+        else:
+            values = tuple([self._within(i, each, item) for i, each in enumerate(raw, 1)])
         if shape.field.kind == "order" and sorted(values) != sorted(item.choices):
             raise BadValue(f"must name {listed(item.choices)}, each once")
         return values
+
+
+class SaveDecoder(Decoder):
+    """Reads what is stored. Play adds to what was typed, so this leaves room above the limits for typing."""
+
+    largest_number, longest_text = 2**53, limits.FILE_BYTES
+
+    def most_entries(self, field: Field) -> float | None:
+        return field.stored_high or field.high
 
 
 def _tagged(base: type[R], raw: dict[str, Any]) -> type[R]:
@@ -162,20 +204,19 @@ def _choice(raw: object, shape: Shape) -> object:
     return raw
 
 
-def _number(raw: Any, shape: Shape) -> Any:
+def _number(raw: Any, shape: Shape, largest: int) -> Any:
     if shape.field.kind == "squares":
         return _mask(raw)
     if type(raw) is not int and (shape.kind == "int" or type(raw) is not float):
         raise BadValue("must be a whole number" if shape.kind == "int" else "must be a number")
     low, high = shape.field.low, shape.field.high
-    low, high = -_HUGE if low is None else low, _HUGE if high is None else high
+    low, high = -largest if low is None else low, largest if high is None else high
     if not low <= raw <= high:
         raise BadValue(f"must be within the limit of {low:,} to {high:,}")
     return raw
 
 
-def _text(raw: object, shape: Shape) -> str:
-    field = shape.field
+def _text(raw: object, field: Field, longest: int) -> str:
     if not isinstance(raw, str) or (not raw.isascii() and _SURROGATE.search(raw)):
         raise BadValue("must be text")
     if field.low and not raw.strip():
@@ -185,17 +226,8 @@ def _text(raw: object, shape: Shape) -> str:
             dice.parse(raw)
         except BadInput as error:
             raise BadValue(f"is not a roll: {str(error).rstrip('.')}") from None
-    if len(raw) > (field.high or _LONGEST_TEXT):
-        raise BadValue(f"is longer than the limit of {field.high or _LONGEST_TEXT:,} characters")
+    if len(raw) > (field.high or longest):
+        raise BadValue(f"is longer than the limit of {field.high or longest:,} characters")
     if field.kind in ("icon", "image") and not _KEY.fullmatch(raw):
         raise BadValue("must be made of small letters, digits and hyphens")
-    return raw
-
-
-_SCALARS: dict[str, Callable[[Any, Shape], object]] = {
-    "int": _number,
-    "float": _number,
-    "text": _text,
-    "bool": _choice,
-    "choice": _choice,
-}
+    return field.tidy(raw) if field.tidy else raw

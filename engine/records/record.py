@@ -14,7 +14,8 @@ TAGGED: dict[str, type[Record]] = {}
 class Field(NamedTuple):
     """Goes in `Annotated`. A field with a label can be edited by the GM.
 
-    `low` and `high` bound a number, or the length of a text or a list.
+    `low` and `high` bound a number, or the length of a text or a list. A save may hold a list as long as
+    `stored_high`, where an earlier release let it pass `high`. `tidy` gives a text its one spelling.
     """
 
     label: str = ""
@@ -23,6 +24,8 @@ class Field(NamedTuple):
     help: str = ""
     kind: str = ""
     rule: str = ""
+    stored_high: int | None = None
+    tidy: Callable[[str], str] | None = None
 
 
 @dataclass_transform(frozen_default=True)

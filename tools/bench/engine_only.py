@@ -12,7 +12,8 @@ import engine
 from engine.board import Board
 from engine.board.reach import reach_from
 from engine.board.sight import seen_from
-from engine.core.fight import Fight, Moment
+from engine.core.fight import Fight
+from engine.core.moments import Moment
 from engine.core.moving import reachable
 from engine.core.step import Event
 from engine.forecast.tally import play_batch

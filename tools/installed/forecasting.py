@@ -11,22 +11,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from engine import BadInput, Refused, limits
+    from engine import BadInput, Refused
     from engine.forecast import batches, tally
-    from engine.formats import backups, text
+    from engine.formats import backups
 else:
     # In the wheel, the engine lies beside this file.
-    from .engine import BadInput, Refused, limits
+    from .engine import BadInput, Refused
     from .engine.forecast import batches, tally
-    from .engine.formats import backups, text
+    from .engine.formats import backups
 
 _BAR = 30
 
 
 def _forecast_of(path: Path, seed: int) -> tally.Forecast:
     try:
-        limits.check_size(path.stat().st_size)
-        fights = backups.from_document(text.read_json(path.read_bytes())).fights
+        with path.open("rb") as file:
+            backups.check_file(file.read(100), path.stat().st_size)
+        fights = backups.read(path.read_bytes()).fights
         if len(fights) != 1:
             raise BadInput(f"It holds {len(fights)} encounters. Export just the one to forecast.")
         return tally.Forecast(tally.starting_point(fights[0]), seed)

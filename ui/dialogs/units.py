@@ -8,9 +8,9 @@ from engine.board import Template
 from engine.core.editing import AddEffect, Edit
 from engine.core.effects import describe
 from engine.core.mapping import AddZone
-from engine.core.mustering import named
 from engine.core.order import Seat
 from engine.core.state import Zone
+from engine.core.summary import named
 from engine.core.units import Effect, Unit
 
 from ..html import Child, h

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from engine.board import Square
 from engine.core.players import players_view, shown_route
 from engine.core.units import Unit
-from engine.formats.patches import difference
 from engine.limits import BadInput
 from engine.records.codec import encode
+from engine.records.patches import difference
 
 from .. import inches
 from ..browser import device, dom

@@ -8,8 +8,8 @@ from typing import Any
 
 from engine.core.players import PlayersView
 from engine.core.units import PARTY
-from engine.formats.patches import patched
 from engine.records.codec import Decoder
+from engine.records.patches import patched
 
 from ..browser import device, dom
 from ..browser.regions import Region, Rows

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.core.summary import side_name
-from engine.core.units import Unit
-from engine.forecast.playing import MOST_ROUNDS, STALEMATE
+from engine.core.units import DRAW, STALEMATE, Unit
+from engine.forecast.playing import MOST_ROUNDS
 from engine.forecast.tally import Chance, Forecast
 from engine.records.schema import editable
 from engine.words import counted, listed
@@ -105,15 +105,13 @@ def panel(
 
 
 def _ending(outcome: str) -> str:
-    return f"A {outcome}" if outcome in ("draw", STALEMATE) else f"A win for {side_name(outcome).lower()}"
+    return f"A {outcome}" if outcome in (DRAW, STALEMATE) else f"A win for {side_name(outcome).lower()}"
 
 
 def _summary(run: Forecast, title: str) -> Html:
     if not run.fights:
         return h("section", title and h("h3", title), h("p.empty", "The bots are taking their seats…"))
-    others = [
-        f"{percent(run.outcomes[kind] / run.fights)} {kind}s" for kind in ("draw", STALEMATE) if run.outcomes[kind]
-    ]
+    others = [f"{percent(run.outcomes[kind] / run.fights)} {kind}s" for kind in (DRAW, STALEMATE) if run.outcomes[kind]]
     return h(
         "section",
         title and h("h3", title),

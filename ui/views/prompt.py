@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from engine.core.deeds import caught_units
 from engine.core.game import game_of
-from engine.core.mustering import named
 from engine.core.odds import Odds
 from engine.core.plan import Plan, Refusal
 from engine.core.state import Encounter
+from engine.core.summary import named
 from engine.core.units import Unit
 
 from ..desk import Aim, Desk

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from ...board import Square
 from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, square_refusals
+from ...core.deeds import Deed, aim_refusals, doubt, square_refusals
 from ...core.effects import add_effect
 from ...core.plan import NO_TARGET, Plan, Refusal, impossible
 from ...core.state import Encounter, Slot
@@ -133,7 +133,8 @@ class Act(_Deed):
         refusals = upkeep.unbegun(state, unit, turn) + plan.refusals
         if action.wand and unit.number("combat_magic") <= 0:
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
-        return plan.but(refusals=refusals + self._aim(state, unit, action))
+        plan = plan.but(refusals=refusals + self._aim(state, unit, action))
+        return plan.warned(doubt(state, unit, self.target, action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
         state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))

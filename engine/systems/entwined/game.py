@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import cast
 
+from ...board import Square
 from ...core import state as table
 from ...core import units
 from ...core.game import Game
@@ -31,6 +32,7 @@ class Entwined(Game):
     shares_slots = True
     fallen = "falls unconscious"
     stats = ("armour", "move", "damage", "bonus_minors", *_SKILLS)
+    rare_stats = ("sanity",)
     aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
     bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
     starters, usual_effects = STARTERS, EFFECTS
@@ -63,6 +65,12 @@ class Entwined(Game):
                 step.say(f"{step.unit(unit).name} is inhibited.", unit, rule="E5")
                 upkeep.begin(step, unit)
                 end_turn(step, unit)
+
+    def effect_added(self, step: Step, unit: str, effect: units.Effect) -> None:
+        upkeep.spare(step, unit, cast(Effect, effect))
+
+    def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
+        change_play(step, held=tuple(h.but(at=h.at and shifted(h.at)) for h in play_of(step.state).held))
 
     def review(self, step: Step) -> None:
         state = step.state

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from ...core.effects import describe
-from ...core.fog import is_shown
+from ...core.fog import is_shown, name_for_gm
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
 from ...core.units import Unit
@@ -85,7 +85,8 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         yield Offer("stand", "Stand up", StandUp(unit.id), "arrow-up", usual=True)
     for offer in action_offers(unit):
         if offer.key in ("improvise", "call"):
-            others = (("", "Nobody"), *((other.id, other.name) for other in state.units.values() if not other.left))
+            present = (other for other in state.units.values() if not other.left)
+            others = (("", "Nobody"), *((other.id, name_for_gm(state, other)) for other in present))
             offer = offer.but(asks=(*_TAGGED, Ask("target", "Target", "one", others)))
         elif offer.key == "alter":
             offer = (

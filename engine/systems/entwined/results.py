@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
 from ...board.shaping import gap_to
 from ...core.effects import add_effect, describe
+from ...core.health import HpChange, change_hp
 from ...core.mapping import Paint, SetPortal
 from ...core.plan import FREE
 from ...core.state import Encounter
-from ...core.step import Step, contest_sum, healing
+from ...core.step import Step, contest_sum
 from ...core.units import Unit
 from ...words import listed, signed
 from .state import Action, Declared, change_play, marks, play_of, settings_of, unmark
@@ -32,22 +33,26 @@ def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] 
             f"The wands of {listed(step.unit(u).name for u in casters)} entwine!", *casters, kind="notice", rule="E19"
         )
         change_play(step, consequence_due=True)
-    hp: Counter[str] = Counter()
+    hp: dict[str, list[HpChange]] = defaultdict(list)
     sanity: Counter[str] = Counter()
     landed = []
     for declared in actions:
         factor = settings_of(step.state).entwine_factor if declared in entwining else 1
         verdict = _roll(step, declared)
         if verdict == "backfire":
-            hp[declared.by] -= _backfire(step, declared)
+            hp[declared.by].append(_backfire(step, declared))
         elif verdict:
             landed.append((declared, factor))
             if declared.action.dice and declared.target:
-                (sanity if declared.action.does == "mental" else hp)[declared.target] += _amount(step, declared, factor)
-    for unit, change in hp.items():
-        step.change_hp(unit, change)
-    for unit, change in sanity.items():
-        change_sanity(step, unit, change)
+                change = _amount(step, declared, factor)
+                if declared.action.does == "mental":
+                    sanity[declared.target] -= change.amount
+                else:
+                    hp[declared.target].append(change)
+    for unit, changes in hp.items():
+        change_hp(step, unit, *changes)
+    for unit, amount in sanity.items():
+        change_sanity(step, unit, amount)
     for declared, factor in landed:
         _apply(step, declared, factor)
 
@@ -106,14 +111,12 @@ def _told(action: Action, unit: Unit, target: Unit | None, verdict: Verdict) -> 
     return f"{unit.name} {'casts' if action.wand else 'succeeds at'} {what}."
 
 
-def _backfire(step: Step, declared: Declared) -> int:
+def _backfire(step: Step, declared: Declared) -> HpChange:
     roll = step.roll(declared.by, "backfire damage", f"{declared.action.dice or 1}d6", declared.clock)
-    text = f"{step.unit(declared.by).name} takes {roll.total} damage."
-    step.say(text, declared.by, detail=f"{roll.text}, armour ignored", rule="E23", flash=signed(-roll.total))
-    return roll.total
+    return HpChange(roll.total, "E23", detail=f"{roll.text}, armour ignored")
 
 
-def _amount(step: Step, declared: Declared, factor: int) -> int:
+def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     """The change to the target's HP, or to its sanity."""
     action, target = declared.action, step.unit(declared.target)
     total, words = step.roll(
@@ -123,16 +126,14 @@ def _amount(step: Step, declared: Declared, factor: int) -> int:
         total, words = total + bonus, f"{words} {signed(bonus)}"
     total, words = total * factor, words + f" × {factor} entwined" * (factor > 1)
     if action.does == "heal":
-        step.say(healing(target, total), target.id, detail=words, rule="E24", flash=signed(total))
-        return total
+        return HpChange(total, "E24", True, words)
     if action.does == "mental":
         step.say(f"{action.name} shakes {target.name}.", declared.by, target.id, detail=words, rule="E10")
-        return -total
+        return HpChange(total, "E10")
     armour = max(0, target.number("armour"))
     dealt = max(0, total - armour)
     words += f" − {armour} armour = {dealt}" * bool(armour)
-    step.say(f"{target.name} takes {dealt} damage.", target.id, detail=words, rule="E22", flash=signed(-dealt))
-    return -dealt
+    return HpChange(dealt, "E22", detail=words)
 
 
 def _apply(step: Step, declared: Declared, factor: int) -> None:

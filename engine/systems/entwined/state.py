@@ -57,11 +57,14 @@ class Status(units.Status, tag="entwined/status"):
 
 
 class Turn(state.Turn, tag="entwined/turn"):
+    """`spared` has the effects put on since it opened, which its beginning must not count (T15)."""
+
     begun: bool = False
     acted: Annotated[bool, Field("Has acted", rule="E6")] = False
     major: Annotated[bool, Field("May take a major action", rule="E11")] = True
     minors: Annotated[int, Field("Minor actions left", 0, 1_000)] = 2
     took_major: bool = False
+    spared: tuple[Effect, ...] = ()
 
 
 class Play(state.Play, tag="entwined/play"):

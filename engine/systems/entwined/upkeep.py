@@ -32,18 +32,25 @@ def begin(step: Step, unit_id: str) -> None:
     turn = cast("Turn | None", step.state.turns.get(unit_id))
     if turn is None or turn.begun:
         return
-    step.put_turn(unit_id, turn.but(begun=True))
+    step.put_turn(unit_id, turn.but(begun=True, spared=()))
     drop_charge(step, unit_id)
     if not (step.unit(unit_id).effects or step.state.zones):
         return
     effects = due(step.state, step.unit(unit_id))
-    count_turn(step, unit_id)
+    count_turn(step, unit_id, turn.spared)
     for name in settings_of(step.state).upkeep:
         now = [effect for effect in effects if effect.step == name]
         tick(step, unit_id, now)
         change_sanity(step, unit_id, sum(effect.sanity for effect in now))
         if not step.unit(unit_id).hp:
             return
+
+
+def spare(step: Step, unit_id: str, effect: Effect) -> None:
+    """An effect that comes before the upkeep of an open turn has its first tick there. Any other waits for the next."""
+    turn = cast("Turn | None", step.state.turns.get(unit_id))
+    if turn and not turn.begun and (effect.lasts == "next-turn" or (effect.lasts == "turns" and not effect.ticks)):
+        step.put_turn(unit_id, turn.but(spared=(*turn.spared, effect)))
 
 
 def drop_charge(step: Step, unit_id: str) -> None:
@@ -59,7 +66,10 @@ def change_sanity(step: Step, unit_id: str, by: int) -> None:
     before = status_of(unit).sanity
     sanity = max(0, min(max(before, unit.number("sanity")), before + by, 10_000))
     step.put(unit.with_status(sanity=sanity))
-    text = f"{unit.name} {'loses' if by < 0 else 'regains'} {abs(by)} sanity."
-    step.say(text, unit_id, detail=f"Sanity now {sanity}", rule="E10", flash=f"{signed(by)} sanity")
+    made = sanity - before
+    text = f"{unit.name} {'loses' if by < 0 else 'regains'} {abs(made)} sanity."
+    if not made:
+        text = f"{unit.name} is already at {'0' if by < 0 else 'full'} sanity."
+    step.say(text, unit_id, detail=f"Sanity now {sanity}", rule="E10", flash=f"{signed(made)} sanity" if made else "")
     if before and not sanity:
         step.say(f"{unit.name} has no sanity left: the GM decides what follows.", unit_id, kind="notice", rule="E10")

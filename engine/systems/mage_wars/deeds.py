@@ -6,7 +6,8 @@ from typing import Annotated, Literal, cast
 
 from ...board import Square
 from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, area_from, caught_units, square_refusals
+from ...core.deeds import Deed, aim_refusals, area_doubt, area_from, caught_units, doubt, square_refusals
+from ...core.fog import name_for_gm
 from ...core.plan import NO_TARGET, Plan, Refusal, impossible
 from ...core.state import Encounter
 from ...core.step import Step
@@ -51,9 +52,8 @@ class Attack(_Deed):
         refusals = aim_refusals(state, unit, self.target, weapon.range)
         if self.hand == "off" and not turn.main_attacks:
             refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
-        return budget.priced(
-            unit, turn, f"attack {self.target}" if self.target else _any_attack(turn), cost, rule, refusals
-        )
+        deed = f"attack {self.target}" if self.target else _any_attack(turn)
+        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(doubt(state, unit, self.target, "foe"))
 
     def perform(self, step: Step, plan: Plan) -> None:
         sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, step.turn(self.by))
@@ -114,7 +114,8 @@ class Cast(_Deed):
         if spell is None or spell.does != "weave":
             return plan
         refusals, caught = self._aim(state, state.units[self.by], spell)
-        return Plan(refusals, price="before the fight", rule="M18", caught=caught)
+        plan = Plan(refusals, price="before the fight", rule="M18", caught=caught)
+        return plan.warned(self._doubt(state, state.units[self.by], spell, caught))
 
     def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         spell, turn = self._spell(unit), cast(Turn, turn)
@@ -126,8 +127,17 @@ class Cast(_Deed):
         payer = unit.with_status(casting=None) if self._begun(unit) else unit
         plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
         price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
-        doubt = _doubt(state, unit, spell, caught, self._begun(unit) is not None) if not refusals else ""
-        return plan.but(price=price, caught=caught, warning=f"{plan.warning} {doubt}".strip())
+        return plan.but(price=price, caught=caught).warned(self._doubt(state, unit, spell, caught))
+
+    def _doubt(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
+        """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
+        begun = self._begun(unit)
+        if begun and not any(key in state.units and state.units[key].standing for key in caught):
+            return f"{spell.name} is aimed at nobody who still stands."
+        if spell.area != "none" and (self.at or self.targets):
+            return area_doubt(state, unit, spell.name, caught, spell.meant_for)
+        # The GM agreed to the target as the cast began.
+        return "" if begun else doubt(state, unit, self.target, spell.meant_for)
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.by)
@@ -141,15 +151,6 @@ class Cast(_Deed):
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
         step.put(step.unit(self.by).with_status(casting=casting))
         step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
-
-
-def _doubt(state: Encounter, caster: Unit, spell: Spell, caught: tuple[str, ...], begun: bool) -> str:
-    """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
-    units = [state.units[unit] for unit in caught if state.units[unit].standing]
-    friends = [unit.name for unit in units if unit.side == caster.side]
-    if friends and spell.area != "none" and spell.does == "damage":
-        return f"{spell.name} catches the caster's own side: {listed(friends[:6])}."
-    return f"{spell.name} is aimed at nobody who still stands." * (begun and not units)
 
 
 class UseAbility(_Deed):
@@ -223,4 +224,4 @@ DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "An
 
 def deed_name(state: Encounter, deed: str) -> str:
     target = state.units.get(deed.removeprefix("attack "))
-    return DEED_NAMES.get(deed) or f"Attack {target.name if target else 'someone gone'}"
+    return DEED_NAMES.get(deed) or f"Attack {name_for_gm(state, target) if target else 'someone gone'}"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
-from ...board import Template
+from ...board import Square, Template
 from ...core import state as table
 from ...core import units
 from ...core.deeds import area_from
@@ -79,6 +79,11 @@ class MageWars(Game):
 
     def fight_ended(self, step: Step) -> None:
         step.put(*(unit.but(status=Status()) for unit in step.state.units.values()))
+
+    def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
+        for unit in step.state.units.values():
+            if (casting := status_of(unit).casting) and casting.at:
+                step.put(unit.with_status(casting=casting.but(at=shifted(casting.at))))
 
     def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         return budget.priced(unit, cast(Turn, turn), "move", 1, "M7")

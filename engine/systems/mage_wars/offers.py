@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from ... import dice
 from ...core.deeds import likely_targets
 from ...core.effects import describe
-from ...core.mustering import named
+from ...core.fog import name_for_gm
 from ...core.offers import Ask, Badge, Meter, Offer
 from ...core.state import Encounter
+from ...core.summary import named
 from ...core.units import Effect, Unit
 from ...words import counted, titled
 from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
@@ -59,7 +60,7 @@ def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = Non
 
 def _cast(unit: Unit, spell: Spell) -> Offer:
     rolls, effect = spell.does in ("damage", "heal"), spell.effect
-    harms = spell.does == "damage" or bool(effect and (effect.hp < 0 or effect.damage or effect.by < 0))
+    harms = spell.meant_for == "foe"
     how = {"fast": "Fast", "memory": "Slow, from memory", "spellbook": "Slow, from a spellbook"}[spell.cast]
     area = f"{spell.area} of {spell.area_size}" * (spell.area != "none")
     reach = "" if spell.range is None else f"range {spell.range}"
@@ -75,7 +76,7 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
         label=spell.name,
         command=Cast(unit.id, spell.name),
         icon="heart" if spell.does == "heal" else "flame" if harms else "sparkles",
-        aim="square" if area else "foe" if harms else "friend" if spell.does == "heal" else "anyone",
+        aim="square" if area else spell.meant_for,
         usual=True,
         note=" · ".join(filter(None, notes)),
         role="attack" if spell.does == "damage" else "heal" if rolls else "" if harms else "boost",
@@ -119,10 +120,10 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     standing = [other for other in state.units.values() if other.standing]
     for offer in sheet_offers(unit):
         if offer.area and unit.at is None:
-            everyone = tuple((other.id, other.name) for other in standing)
+            everyone = tuple((other.id, name_for_gm(state, other)) for other in standing)
             offer = offer.but(aim="", asks=(Ask("targets", "Who is caught?", "many", everyone),))
         yield offer
-    attacks = ((f"attack {foe.id}", f"Attack {foe.name}") for foe in standing if unit.is_enemy_of(foe))
+    attacks = ((f"attack {foe.id}", f"Attack {name_for_gm(state, foe)}") for foe in standing if unit.is_enemy_of(foe))
     deeds = Ask("deeds", "The player describes", "list", (*DEED_NAMES.items(), *attacks))
     yield Offer("flourish", "Flourish", Flourish(unit.id), "star", asks=(deeds, _LEVELS), usual=True)
     yield Offer("other", "Another deed", OtherDeed(unit.id), "hand", asks=_WHAT)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.effects import add_effect, describe
-from ...core.step import Roll, Step, contest_sum, healing
+from ...core.health import HpChange, change_hp
+from ...core.step import Roll, Step, contest_sum
 from ...core.units import Effect
-from ...words import signed
 from .sheet import Ability, Spell, Weapon
 from .state import current_ac, current_dv, settings_of, sheet_of, status_of
 
@@ -45,10 +45,8 @@ def _damage(step: Step, target: str, roll: Roll) -> None:
     unit = step.unit(target)
     ac = current_ac(unit)
     dealt = max(1, roll.total * (100 - ac) // 100) if roll.total > 0 else 0
-    if step.narrates:
-        detail = f"{roll.text} less {ac}% AC = {dealt}" if ac else roll.text
-        step.say(f"{unit.name} takes {dealt} damage.", target, detail=detail, rule="M14", flash=signed(-dealt))
-    lost_hp(step, target, step.change_hp(target, -dealt))
+    detail = f"{roll.text} less {ac}% AC = {dealt}" if ac and step.narrates else roll.text
+    lost_hp(step, target, change_hp(step, target, HpChange(dealt, "M14", detail=detail)))
 
 
 def lost_hp(step: Step, unit_id: str, change: int) -> None:
@@ -94,8 +92,5 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
         if spell.does == "damage":
             _damage(step, target, roll)
         elif spell.does == "heal":
-            healed = max(0, roll.total)
-            text = healing(step.unit(target), healed)
-            step.say(text, target, detail=roll.text, rule="M19", flash=signed(healed))
-            step.change_hp(target, healed)
+            change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text))
         bestow(step, target, effect, *(ability.effect for ability in primed))

@@ -29,6 +29,15 @@ class Spell(Record):
     area_size: Annotated[int, Field("Area size", 0, 100, "Its radius, or its length.")] = 2
     effect: Annotated[Effect, Field("Effect")] | None = None
 
+    @property
+    def meant_for(self) -> Literal["foe", "friend", "anyone"]:
+        effect = self.effect
+        if self.does in ("damage", "heal"):
+            return "foe" if self.does == "damage" else "friend"
+        if effect and (effect.hp < 0 or effect.damage or effect.by < 0):
+            return "foe"
+        return "friend" if effect and (effect.hp or effect.by) else "anyone"
+
 
 class Ability(Record):
     name: Name = "Ability"

@@ -6,7 +6,9 @@ A patch is a list of edits: `[path]` deletes a key, `[path, value]` sets one, an
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Any
 
 from ..limits import BadInput
@@ -30,10 +32,16 @@ def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return kept == list(new)[: len(kept)]
 
 
-def _splice(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int, Sequence[Any]]:
+def shared_ends(old: Sequence[Any], new: Sequence[Any], differ: Callable[[Any, Any], bool] = is_not) -> tuple[int, int]:
+    """How many items two lists have in common at the start, and then at the end. It runs at the speed of C."""
     shortest = min(len(old), len(new))
-    start = next((i for i in range(shortest) if old[i] != new[i]), shortest)
-    end = next((i for i in range(shortest - start) if old[~i] != new[~i]), shortest - start)
+    start = next(compress(count(), map(differ, old, new)), shortest)
+    end = next(compress(range(shortest - start), map(differ, reversed(old), reversed(new))), shortest - start)
+    return start, end
+
+
+def _splice(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int, Sequence[Any]]:
+    start, end = shared_ends(old, new, ne)
     return start, len(old) - start - end, new[start : len(new) - end]
 
 
@@ -53,8 +61,8 @@ def patched(snapshot: dict[str, Any], patch: object) -> dict[str, Any]:
                 holder = holder[key]
             key = path[-1] + ""
             if len(edit) > 1:
-                start, count, items = edit
-                holder[key] = holder[key][:start] + items + holder[key][start + count :]
+                start, length, items = edit
+                holder[key] = holder[key][:start] + items + holder[key][start + length :]
             elif edit:
                 holder[key] = edit[0]
             else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from .bits import shifted
-from .board import Board, Square
+from .board import Board
 from .walls import DIRECTIONS, walled
 
 
@@ -36,12 +36,20 @@ class Footing:
         return board.recall((Footing, size, slants), lambda: Footing(board, size, slants))
 
     @cached_property
+    def sealed(self) -> int:
+        """Where it can stand, but not take a step."""
+        stuck = self.fits
+        for _, _, starts in self.steps:
+            stuck &= ~starts
+        return stuck
+
+    @cached_property
     def digits(self) -> tuple[list[str], str]:
         """The starts of `steps`, and difficult ground, for looking up square by square."""
         return [self.grid.digits(starts) for _, _, starts in self.steps], self.grid.digits(self.difficult)
 
-    def connected(self, start: Square, barred: int = 0, enough: int = 0) -> int:
-        """All that can be walked to at any cost, or at least `enough` squares of it.
+    def connected(self, origins: int, barred: int = 0, enough: int = 0) -> int:
+        """All that can be walked to from `origins` at any cost, or at least `enough` squares of it.
 
         Strides double, so open ground floods in a few passes.
         """
@@ -52,7 +60,7 @@ class Footing:
                 strides.append((offset, starts))
                 starts = 0 if slanted else starts & shifted(starts, -offset)
                 offset *= 2
-        flood, before = self.grid.bit(start), 0
+        flood, before = origins, 0
         while flood != before and not (enough and flood.bit_count() >= enough):
             before = flood
             for offset, starts in strides:

@@ -25,12 +25,19 @@ def reach_from(board: Board, start: Square, size: int, diagonals: str, barred: i
     return kind(Footing.of(board, size, diagonals), start, diagonals, barred)
 
 
+def reach_from_any(board: Board, start: Square, others: int, size: int, slants: bool) -> Reach:
+    """From whichever is nearest of `start` and the `others`. Any step costs 1, which makes the fewest layers."""
+    diagonals = "equal" if slants else "none"
+    return _LayerReach(Footing.of(board, size, diagonals), start, diagonals, 0, others)
+
+
 class Reach:
     """Searches only as far as it is asked, and keeps what it has found."""
 
     def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int) -> None:
         self.footing, self.grid = footing, footing.grid
         self.start, self.diagonals, self.barred = start, diagonals, barred
+        self.origins = self.grid.bit(start)
 
     def under(self, cost: float) -> int:
         """The squares that cost less than this."""
@@ -43,9 +50,13 @@ class Reach:
         """The cheapest of these squares."""
         raise NotImplementedError
 
+    def meets(self, goals: int, cost: float) -> bool:
+        """Whether any of these squares costs less than this."""
+        return bool(self.under(cost) & goals)
+
     @cached_property
     def connected(self) -> int:
-        return self.footing.connected(self.start, self.barred)
+        return self.footing.connected(self.origins, self.barred)
 
 
 class _LayerReach(Reach):
@@ -54,12 +65,13 @@ class _LayerReach(Reach):
     # Further out than this, it pays to ask first whether there is any way at all.
     _NEAR = 64
 
-    def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int) -> None:
+    def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int, others: int = 0) -> None:
         super().__init__(footing, start, diagonals, barred)
+        self.origins |= others
         self._slant = round(DIAGONAL_COST[diagonals] * 2)
         self._layers: dict[int, int] = {}
-        self._waiting = {0: self.grid.bit(start)}
-        self._unseen = self.grid.all & ~barred | self._waiting[0]
+        self._waiting = {0: self.origins}
+        self._unseen = self.grid.all & ~barred | self.origins
 
     def _grow(self) -> int:
         waiting = self._waiting
@@ -93,14 +105,18 @@ class _LayerReach(Reach):
                 found |= layer
         return found
 
-    def _first(self, goals: int) -> int | None:
-        """The cost of the first layer that holds one of the goals."""
+    def meets(self, goals: int, cost: float) -> bool:
+        first = self._first(goals, cost * 2)
+        return first is not None and first < cost * 2
+
+    def _first(self, goals: int, enough: float = inf) -> int | None:
+        """The cost of the first layer that holds one of the goals. It grows none that costs `enough`."""
         for cost, layer in self._layers.items():
             if layer & goals:
                 return cost
         while self._waiting:
             cost = min(self._waiting)
-            if cost > self._NEAR and not self.connected & goals:
+            if cost >= enough or (cost > self._NEAR and not self.connected & goals):
                 break
             if self._grow() & goals:
                 return cost

@@ -38,12 +38,6 @@ def _with_portals(board: Board) -> Walled:
     return Walled([a | b for a, b in zip(fixed.steps, more.steps, strict=True)], fixed.centres | more.centres)
 
 
-def shut_in(board: Board) -> int:
-    """The squares with a wall on each of their four sides."""
-    grid, (right, down, _, _) = board.grid, walled(board).steps
-    return right & down & grid.moved(right, 1, 0) & grid.moved(down, 0, 1)
-
-
 def _of_lines(lines: Sequence[Fine], grid: Grid) -> Walled:
     steps = [grid.of_squares(at for line in lines for at in _crossed(line, *way)) for way in DIRECTIONS]
     # A wall through a centre blocks every step from it, which on most maps leaves no square to look at.

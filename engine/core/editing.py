@@ -12,6 +12,7 @@ from ..words import square_name
 from .effects import add_effect, describe
 from .game import game_of, unknown_stat
 from .health import HpChange, change_hp
+from .naming import renamed
 from .placing import Room
 from .plan import FREE, OTHER_GAME, Command, Plan, impossible, missing
 from .state import Encounter, Turn
@@ -148,7 +149,7 @@ class Edit(Command):
         if unit.side != old.side:
             unit = unit.but(side=side_among(unit.side, (u.side for u in step.state.units.values() if u is not old)))
         if unit.name != old.name:
-            step.change(provisional=tuple(key for key in step.state.provisional if key != unit.id))
+            renamed(step, unit)
         changes = changes_between(old.sheet, unit.sheet) + changes_between(old.status, unit.status)
         changes += changes_between(self.of(old), self.of(unit))
         if self.turn:

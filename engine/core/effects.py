@@ -21,13 +21,15 @@ def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
     return unit.effects + tuple(zone.effect for zone in zones)
 
 
-def add_effect(step: Step, unit_id: str, effect: Effect) -> None:
+def add_effect(step: Step, unit_id: str, effect: Effect) -> bool:
+    """Whether there was room for it."""
     unit = step.unit(unit_id)
     if len(unit.effects) >= MOST_EFFECTS:
         step.log_edit(f"{effect.name} is not put on {unit.name}, who has the limit of {MOST_EFFECTS:,} effects.")
-        return
+        return False
     step.put(unit.but(effects=(*unit.effects, effect)))
     step.game.effect_added(step, unit_id, effect)
+    return True
 
 
 def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:

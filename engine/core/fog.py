@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from ..board import Board, Square
-from ..board.walls import shut_in, walled
+from ..board.footing import Footing
 from .state import Encounter
 from .units import PARTY, Unit
 
@@ -61,7 +61,7 @@ def _revealed(state: Encounter, seen: int) -> Encounter:
     for way in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         ringed &= grid.moved(revealed, *way)
     if ringed:
-        ringed &= ~shut_in(board) | walled(board).centres
+        ringed &= ~Footing.of(board, 1).sealed
     return state.but(fog=fog.but(revealed=revealed | ringed))
 
 

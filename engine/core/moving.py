@@ -10,7 +10,7 @@ from ..board import Board, Square
 from ..board.bits import Grid
 from ..board.board import open_cost
 from ..board.footing import Footing
-from ..board.reach import EPSILON, Reach, Route, reach_from
+from ..board.reach import EPSILON, Reach, Route, reach_from, reach_from_any
 from ..records import Field, remembered
 from ..words import counted, square_name
 from .deeds import Deed
@@ -22,6 +22,7 @@ from .step import Step
 from .units import Unit
 
 _NO_PATH = Refusal("no-path", "T9", "There is no path to that square.")
+_SMALL_MAT = 1_000
 
 
 class Move(Deed):
@@ -129,11 +130,21 @@ def reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
 
 
 def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
-    """For finding a way across the whole mat. With `exact` diagonals it counts 1.5 for √2, which is far quicker."""
-    diagonals = state.settings.diagonals
-    return _reach(
-        state.board, *start, unit.size, "alternating" if diagonals == "exact" else diagonals, _barred(state, unit)
-    )
+    """For finding a way beyond one move. On a large mat it counts 1.5 for √2, which is far quicker."""
+    board, diagonals = state.board, state.settings.diagonals
+    if diagonals == "exact" and board.columns * board.rows > _SMALL_MAT:
+        diagonals = "alternating"
+    return _reach(board, *start, unit.size, diagonals, _barred(state, unit))
+
+
+def reach_back_to(state: Encounter, unit: Unit, nearest: Square, others: int) -> Reach:
+    """Searches from the unit's goals, so that one search serves for every move on the way to them."""
+    return _reach_back(state.board, *nearest, others, unit.size, state.settings.diagonals != "none")
+
+
+@remembered(2)
+def _reach_back(board: Board, x: int, y: int, others: int, size: int, slants: bool) -> Reach:
+    return reach_from_any(board, (x, y), others, size, slants)
 
 
 @remembered(8)

@@ -77,6 +77,13 @@ def name_newcomers(step: Step, groups: Sequence[Sequence[Unit]]) -> None:
     step.change(provisional=(*state.provisional, *free))
 
 
+def renamed(step: Step, unit: Unit) -> None:
+    """The GM has typed its name. It is numbered as a newcomer is only if the players do not see it."""
+    others = tuple(key for key in step.state.provisional if key != unit.id)
+    free = not (is_shown(step.state, unit) or _NUMBERED.fullmatch(unit.name))
+    step.change(provisional=(*others, unit.id) if free else others)
+
+
 def renumber(step: Step) -> None:
     """Gives the lowest numbers to the units on view. Once seen in a fight, a unit keeps its name."""
     if not step.state.provisional:

@@ -77,7 +77,7 @@ def _floor_near(board: Board, square: Square) -> Square | None:
     hollowed = Footing.of(board.recall(_floor_near, lambda: board.but(solid=0)), 1)
     # Under a wall, a square is on neither side of it.
     if grid.has(hollowed.fits, square):
-        floor &= hollowed.connected(square)
+        floor &= hollowed.connected(grid.bit(square))
     return grid.nearest(floor, square) if floor else None
 
 
@@ -96,7 +96,7 @@ def _open_floor(board: Board, near: Square) -> Square:
         if not floor or best[0] >= enough:
             break
         start = board.grid.nearest(floor, near)
-        room = footing.connected(start, enough=enough)
+        room = footing.connected(board.grid.bit(start), enough=enough)
         floor, best = floor & ~room, max(best, (room.bit_count(), start))
     return best[1]
 
@@ -105,11 +105,11 @@ def unpark(step: Step) -> None:
     """Brings the mat back, with each unit where it stood. Those that came since join their sides."""
     state = step.state
     step.change(mat=True, parked={})
-    away = [unit for unit in state.units.values() if not (unit.at or unit.left)]
+    away = [unit for unit in state.units.values() if not unit.at]
     step.put(*(unit.but(at=state.parked[unit.id]) for unit in away if unit.id in state.parked))
     units = step.state.units.values()
     room = Room(state.board, units)
-    newcomers = [unit for unit in away if unit.id not in state.parked]
+    newcomers = [unit for unit in away if unit.id not in state.parked and not unit.left]
     placed = [unit.but(at=room.take(camp(state.board, units, unit.side), unit.size)) for unit in newcomers]
     step.put(*placed)
     tell_stranded(step, placed)

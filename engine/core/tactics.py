@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
+from math import inf
 
 from ..board import Square, distance
+from ..board.footing import Footing
 from ..board.lines import in_line
 from ..board.shaping import gap_to
 from ..board.templates import caught_squares
 from .deeds import gap
 from .game import game_of
 from .mapping import SetPortal
-from .moving import Move, occupied, reachable, rough_reach_of
+from .moving import Move, occupied, reach_back_to, reachable, rough_reach_of
 from .offers import Offer
 from .plan import Command, Plan
 from .state import Encounter
@@ -22,6 +24,8 @@ from .units import Unit
 # How many squares are looked at before a search for a good one gives up.
 _TRIES = 24
 _ANY_RANGE = 1_000
+# With a longer walk than this to any foe, a rough way will do.
+_FAR = 100
 
 
 class Scene:
@@ -117,12 +121,29 @@ class Scene:
     def _way(self, reach: int) -> tuple[Square, ...]:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
+        if way := self._long_way():
+            return way
         free = ~occupied(self.state, self.unit) & self._safe
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(1), reach)
         route = goal and rough_reach_of(self.state, self.unit, self.unit.at).route(goal)
         return route.squares if route else ()
+
+    def _long_way(self) -> tuple[Square, ...]:
+        """To the nearest foe's own square, if that is far to walk."""
+        state, unit, board = self.state, self.unit, self.state.board
+        assert unit.at
+        if board.columns + board.rows <= _FAR:
+            return ()
+        goals = self._around_foes(0) & Footing.of(board, unit.size).fits
+        if not goals:
+            return ()
+        away, foe = min(self.foes, key=lambda pair: pair[0] if pair[1].at else inf)
+        if away <= _FAR and rough_reach_of(state, unit, unit.at).meets(self._around_foes(1), _FAR):
+            return ()
+        route = reach_back_to(state, unit, board.grid.nearest(goals, foe.at or unit.at), goals).route(unit.at)
+        return route.squares[::-1] if route else ()
 
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
@@ -149,7 +170,7 @@ class Scene:
         state, unit, grid = self.state, self.unit, self.state.board.grid
         stop = next((square for square in way[:0:-1] if grid.has(allowed, square)), None)
         if stop is None:
-            back = rough_reach_of(state, unit, way[-1])
+            back = rough_reach_of(state, unit, way[:_FAR][-1])
             here = back.route(way[0])
             stop = here and back.nearest(allowed & back.under(here.cost))
         return Move(unit.id, stop) if stop else None

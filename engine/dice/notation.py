@@ -15,12 +15,15 @@ _POOL = re.compile(r"([0-9]*) ?d ?([0-9]+|%|f(?![a-z]))")
 _KEEP = re.compile(r"(?: ?(kh|kl|dh|dl)|(k|d))([0-9]*)(?![a-z])")
 _NUMBER = re.compile(r"[0-9]+")
 # Words after a roll are a label, unless one could be an operator: as a whole word, by its stem, or by being so short.
+# Three consonants are most likely an abbreviation of one, as in "dbl".
 _OPERATOR = re.compile(
     r"[0-9+*/!%<>=^]|\b("
     r"max|min|adv|dis|dadv|disad|vantage|exp|ace|aces|avg|ave|mean|crit|crits|top|low|high|best|worst|sum|per|each|mod"
     r"|div|mul|less|more|pen|rro|open|pool|hits|again|twice|thrice|times|plus|minus|half|squared|bonus|lucky|edge"
-    r"|(?:keep|kept|drop|discard|doubl|tripl|quadrupl|halv|quarter|re-?roll|explo|compound|penetrat|(?:dis)?advantag"
-    r"|maxe|maxi|mini|critical|averag|highe|lowe|multipl|divid|subtract|success|round(?:ed)? (?:up|down))\w*"
+    r"|add|sub|neg|rer|mid|middle|median|floor|ceil|abs|percent|unique|ignore|(?!dmg|psy|dry|sly)[b-df-hj-np-tv-z]{3}"
+    r"|(?:keep|kept|drop|discard|doubl|tripl|quadrupl|halv|quarter|re-?roll|expl|compound|penetrat|advantag|disadv"
+    r"|maxe|maxi|mini|critical|critt[ei][dn]|averag|highe|lowe|multipl|divid|subtract|success"
+    r"|round(?:ed)? (?:up|down))\w*"
     r"|(?!(?:a|an|as|at|by|hp|in|it|my|of|on|to|up|vs)\b)(?<!['’])[a-z]{1,2}"
     r")\b"
 )

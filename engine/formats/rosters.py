@@ -40,7 +40,9 @@ _SIDES = {
 }
 _MOST_FAULTS = 8
 # Dice anywhere in a cell, with any arithmetic after them, or a cell that is only a number.
-_ROLL = re.compile(r"(?i)(?<![^\W_])\d* ?d(?:\d+|%)[\w!%]*(?: ?[-+−–*×/] ?\d*(?:d\d+)?[\w!]*)*|^\d+$")
+_ROLL = re.compile(
+    r"(?i)(?<![^\W_])(?:\d* ?d(?:\d+|%|f\b)|\d+ ?d \d+)[\w!%]*(?: ?[-+−–*×/] ?\d*(?:d\d+)?[\w!]*)*|^\d+$"
+)
 
 
 class Column(NamedTuple):
@@ -147,7 +149,7 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
         fields = editable(shape.record)
         if cell.casefold() in ("none", "-"):
             return _put(tree, path, None)
-        if "dice" in fields and (roll := _ROLL.search(cell)):
+        if "dice" in fields and (roll := _whole_roll(cell) or _ROLL.search(cell)):
             cell = _set_dice(tree, Column((*path, "dice"), fields["dice"]), cell, roll)
             if not cell:
                 return None
@@ -164,12 +166,19 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     return _put(tree, path, read_typed(cell, shape))
 
 
+def _whole_roll(cell: str) -> re.Match[str] | None:
+    """A cell with no name in it, such as "(2d6+1)*2"."""
+    return re.fullmatch(r"(?i)(?=\(.*d.*\).)[\d\sd()*×/+−–-]+", cell)
+
+
 def _set_dice(tree: dict[Any, Any], column: Column, cell: str, roll: re.Match[str]) -> str:
     """Gives the name that the cell holds beside its dice."""
     before, after = (part.strip(" ()[]:,;-–") for part in (cell[: roll.start()], cell[roll.end() :]))
     text = roll[0].strip()
     if re.search(r"[-+*/] ?$|^\d+$", cell[: roll.start()].rstrip(" (").removesuffix(" -")):
         raise BadValue("has a sum before its dice: write the dice first, as in “Axe 2d6+3”")
+    if re.search(r"[\d+*×/]", after):
+        raise BadValue("has a sum after its dice: write it all together, as in “Axe 2d6+3”")
     # Read with the words after them, which may be meant to change the roll.
     read_typed(f"{text} {after}", Shape("text", Field(kind="dice")))
     if column.shape.field.kind == "d6" and not re.fullmatch(r"(?i)\d* ?d6", text):

@@ -15,6 +15,10 @@ from .images import from_base64
 from .migrations import version_of
 from .text import PARSER, check_nesting, read_json, read_text
 
+# What is worth having in part: lists, with the kind of their items, and groups of fields, with their parts.
+_LISTS = {"encounters": "encounter", "steps": "", "sheets": ""}
+_GROUPS = {"export": ("encounters", "sheets", "images", "steps"), "encounter": ("steps",), "images": ()}
+
 
 class Salvage(NamedTuple):
     """`losses` say, a sentence or two each, what the backup lacks."""
@@ -26,67 +30,68 @@ class Salvage(NamedTuple):
 def salvaged(data: bytes | str) -> Salvage | None:
     """None if nothing can be read, or if it is of a newer version, which is no damage."""
     try:
-        document, losses = _document(data)
+        document, broken = _document(data)
         if not backups.is_ours(document):
             return None
         version = version_of(document)
     except BadInput:
         return None
-    fights, sheets, images = [], [], {}
-    for raw in _all(document, "encounters", list) if document["format"] == backups.FORMAT else [document]:
-        fight, loss = _fight(raw)
+    export = document["format"] == backups.FORMAT
+    fights, sheets, images, losses = [], [], {}, []
+    for raw in _all(document, "encounters") if export else [document]:
+        fight, told = _fight(raw)
         fights += [fight] if fight else []
-        losses += [loss] if loss else []
-    for raw in _all(document, "sheets", list):
+        losses += told
+    for raw in _all(document, "sheets"):
         with suppress(BadInput):
             sheets.append(backups.read_sheet(raw, version))
-    for key in _all(document, "images", dict):
+    for key in _all(document, "images"):
         with suppress(BadInput):
             images[key] = from_base64(document["images"][key])
-    for noun, kept, kind in (("sheet", sheets, list), ("image", images, dict)):
-        if lost := len(_all(document, f"{noun}s", kind)) - len(kept):
+    for noun, kept in (("sheet", sheets), ("image", images)):
+        if lost := len(_all(document, f"{noun}s")) - len(kept):
             losses.append(f"Lost: {counted(lost, noun)}.")
+    if export and (broken or () in (_all(document, part) for part in ("encounters", "sheets", "images"))):
+        losses.insert(0, "The file breaks off, and any encounters, sheets and images after that are lost.")
+    elif broken and not losses:
+        losses.append("The file breaks off, and any steps that had been undone may be lost.")
     return Salvage(backups.Backup(tuple(fights), tuple(sheets), images), tuple(losses)) if fights or sheets else None
 
 
-def _all(document: dict[str, Any], key: str, kind: type) -> Any:
-    return document[key] if isinstance(document.get(key), kind) else ()
+def _all(document: dict[str, Any], key: str) -> Any:
+    return document[key] if isinstance(document.get(key), dict if key == "images" else list) else ()
 
 
-def _document(data: bytes | str) -> tuple[Any, list[str]]:
+def _document(data: bytes | str) -> tuple[Any, bool]:
+    """And whether its text breaks off."""
     with suppress(BadInput):
-        return read_json(data), []
+        return read_json(data), False
     text = read_text(data)
     check_nesting(text)
-    document, _ = _partly(text, 0)
-    cut = isinstance(document, dict) and document.get("format") == backups.FORMAT
-    return document, ["The file breaks off, and any encounters, sheets and images after that are lost."] if cut else []
+    return _partly(text, 0, "export")[0], True
 
 
-def _partly(text: str, at: int, depth: int = 0) -> tuple[Any, int | None]:
-    """The value that starts here and where it ends or, if it breaks off, its whole parts and None.
-
-    Only an export, its list of encounters, an encounter and its list of steps are worth having in part.
-    """
+def _partly(text: str, at: int, kind: str = "") -> tuple[Any, int | None]:
+    """The value that starts here and where it ends or, if it breaks off, its whole parts and None."""
     at = _after("", text, at) or at
     with suppress(ValueError):
         return PARSER.raw_decode(text, at)
     end: int | None = at + 1
-    if text.startswith("[", at) and depth < 4:
+    if kind in _LISTS and text.startswith("[", at):
         items = []
         while end is not None:
-            item, end = _partly(text, end, depth + 1)
+            item, end = _partly(text, end, _LISTS[kind])
             items.append(item)
             end = _after(",", text, end)
         return items, None
     fields: dict[str, Any] = {}
-    while text.startswith("{", at) and depth < 3 and end is not None:
-        key, end = _partly(text, end, 4)
+    while kind in _GROUPS and text.startswith("{", at) and end is not None:
+        key, end = _partly(text, end)
         if not isinstance(key, str) or (end := _after(":", text, end)) is None:
             break
-        value, end = _partly(text, end, depth + 1 if key in ("encounters", "steps") else 4)
-        fields[key], end = value, _after(",", text, end)
-    return fields if "format" in fields else None, None
+        fields[key], end = _partly(text, end, key if key in _GROUPS[kind] else "")
+        end = _after(",", text, end)
+    return fields or None, None
 
 
 def _after(sign: str, text: str, at: int | None) -> int | None:
@@ -94,27 +99,37 @@ def _after(sign: str, text: str, at: int | None) -> int | None:
     return found.end() if found else None
 
 
-def _fight(raw: Any) -> tuple[Fight | None, str]:
-    moments: list[Moment] = []
-    steps = _all(raw, "steps", list) if isinstance(raw, dict) else ()
-    with suppress(BadInput):
-        if isinstance(raw, dict):
-            for moment in saves.read_moments(raw | {"steps": list(steps)}, version_of(raw)):
-                moments.append(moment)
+def _fight(raw: Any) -> tuple[Fight | None, list[str]]:
+    raw = raw if isinstance(raw, dict) else {}
+    steps, unlogged = _all(raw, "steps"), False
+    moments = _good_moments(raw)
+    if not moments and isinstance(raw.get("start"), dict):
+        moments, unlogged = _good_moments(raw | {"start": raw["start"] | {"events": []}}), True
     if not moments:
-        return None, "An encounter is lost, as not even its start can be read."
+        return None, ["An encounter is lost, as not even its start can be read."]
     good, cursor = len(moments) - 1, raw.get("cursor")
     known = type(cursor) is int and cursor >= 0
     fight = Fight(tuple(moments), min(cursor, good) if known else good)
     name = f"“{fight.state.name}”"
-    if known and cursor > good:
+    losses = [f"{name} has lost the oldest lines of its log."] * unlogged
+    if not known:
+        losses.append(f"{name} has lost its place in its history, and opens at its last good step.")
+    elif cursor > good:
         first = _first_line(steps[good]) if good < len(steps) else ""
         last = f", “{fight.log[-1].text[:120]}”" if fight.log else ""
         lost = f"Lost: its last {counted(cursor - good, 'step')}{f', from “{first}”' if first else ''}"
-        return fight, f"{name} is whole up to step {good} of {cursor}{last}. {lost}."
-    if good < len(steps):
-        return fight, f"{name} is whole as it stood. Lost: only steps that had been undone."
-    return fight, "" if known else f"{name} has lost its place in its history, and opens at its latest step."
+        losses.append(f"{name} is whole up to step {good} of {cursor}{last}. {lost}.")
+    elif good < len(steps):
+        losses.append(f"{name} is whole as it stood. Lost: only steps that had been undone.")
+    return fight, losses
+
+
+def _good_moments(raw: dict[str, Any]) -> list[Moment]:
+    moments: list[Moment] = []
+    with suppress(BadInput):
+        for moment in saves.read_moments(raw | {"steps": list(_all(raw, "steps"))}, version_of(raw)):
+            moments.append(moment)
+    return moments
 
 
 def _first_line(step: Any) -> str:

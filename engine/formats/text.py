@@ -18,7 +18,7 @@ def read_text(data: bytes | str) -> str:
     if not text or text.isspace():
         raise BadInput("The file is empty.")
     if "\0" in text[:4096]:
-        raise BadInput("This is not a kind of file that Inchmat reads.")
+        raise BadInput("This is not a kind of file that Inchmat reads: it holds bytes that are not text.")
     return text
 
 

@@ -6,12 +6,14 @@ A patch is a list of edits: `[path]` deletes a key, `[path, value]` sets one, an
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
-from operator import is_not, ne
+from operator import ne
 from typing import Any
 
 from ..limits import BadInput
+
+_BLOCK = 256
 
 
 def difference(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[list[Any]]:
@@ -32,16 +34,22 @@ def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return kept == list(new)[: len(kept)]
 
 
-def shared_ends(old: Sequence[Any], new: Sequence[Any], differ: Callable[[Any, Any], bool] = is_not) -> tuple[int, int]:
-    """How many items two lists have in common at the start, and then at the end. It runs at the speed of C."""
-    shortest = min(len(old), len(new))
-    start = next(compress(count(), map(differ, old, new)), shortest)
-    end = next(compress(range(shortest - start), map(differ, reversed(old), reversed(new))), shortest - start)
-    return start, end
+def shared_ends(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int]:
+    """How many items two lists have in common at the start, and then at the end."""
+    start = _shared_start(old, new)
+    return start, _shared_start(old[start:][::-1], new[start:][::-1])
+
+
+def _shared_start(old: Sequence[Any], new: Sequence[Any]) -> int:
+    shortest, at = min(len(old), len(new)), 0
+    # Slices compare far faster than their items do one by one.
+    while at + _BLOCK < shortest and old[at : at + _BLOCK] == new[at : at + _BLOCK]:
+        at += _BLOCK
+    return next(compress(count(at), map(ne, old[at:], new[at:])), shortest)
 
 
 def _splice(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int, Sequence[Any]]:
-    start, end = shared_ends(old, new, ne)
+    start, end = shared_ends(old, new)
     return start, len(old) - start - end, new[start : len(new) - end]
 
 

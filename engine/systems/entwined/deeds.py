@@ -134,7 +134,8 @@ class Act(_Deed):
         if action.wand and unit.number("combat_magic") <= 0:
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
         plan = plan.but(refusals=refusals + self._aim(state, unit, action))
-        return plan.warned(doubt(state, unit, self.target, action.aim))
+        harms = target and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
+        return plan.warned(doubt(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
         state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))
@@ -174,7 +175,8 @@ class SwitchArmour(_Deed):
             unmark(step, self.by, *on)
         else:
             effect = next(power.effect for power in sheet_of(unit).powers if power.effect.name == self.power)
-            add_effect(step, self.by, effect.but(lasts="fight", mark=mark))
+            if not add_effect(step, self.by, effect.but(lasts="fight", mark=mark)):
+                return
         step.say(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", self.by, rule="E9")
 
 

@@ -81,7 +81,8 @@ class Entwined(Game):
                 if unit in present:
                     step.say(f"{present[unit].name}'s charge is waived.", unit, rule="E15")
                     # A turn that is open but not begun was opened with the charge taken.
-                    step.put_turn(unit, self.fresh_turn(step.state, present[unit]))
+                    spared = cast(Turn, step.turn(unit)).spared
+                    step.put_turn(unit, self.fresh_turn(step.state, present[unit]).but(spared=spared))
         if not play.shared:
             return
         held = [

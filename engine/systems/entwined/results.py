@@ -158,14 +158,9 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
             unmark(step, bearer.id, *old)
             if effect.mark == "ground" and old and old[0].name != effect.name:
                 return
-        add_effect(step, bearer.id, effect)
-        step.say(
-            f"{bearer.name} is marked “{effect.name}”.",
-            bearer.id,
-            detail=describe(effect),
-            rule="E24",
-            flash=effect.name,
-        )
+        if add_effect(step, bearer.id, effect):
+            text = f"{bearer.name} is marked “{effect.name}”."
+            step.say(text, bearer.id, detail=describe(effect), rule="E24", flash=effect.name)
 
 
 def door_at(state: Encounter, at: tuple[int, int]) -> int | None:

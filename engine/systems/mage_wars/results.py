@@ -63,9 +63,9 @@ def interrupt(step: Step, unit_id: str) -> None:
 
 def bestow(step: Step, target: str, *effects: Effect | None) -> None:
     for effect in filter(None, effects):
-        add_effect(step, target, effect)
-        text = f"{step.unit(target).name} is under {effect.name}."
-        step.say(text, target, detail=describe(effect), rule="T15", flash=effect.name)
+        if add_effect(step, target, effect):
+            text = f"{step.unit(target).name} is under {effect.name}."
+            step.say(text, target, detail=describe(effect), rule="T15", flash=effect.name)
 
 
 def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | None) -> None:

@@ -153,3 +153,48 @@ def steps(rng, fight, count):
             continue
         yield fight, chosen, after
         fight = after
+
+
+def extreme(rng, shape):
+    """A value at one of the limits of its field."""
+    field = shape.field
+    if shape.optional and rng.random() < 0.3:
+        return None
+    if shape.kind in ("choice", "bool"):
+        return rng.choice(shape.choices or (False, True))
+    if shape.kind in ("int", "float"):
+        return rng.choice((-(10**12) if field.low is None else field.low, 10**12 if field.high is None else field.high))
+    if shape.kind == "record":
+        return extreme_record(rng, shape.record)
+    if field.kind == "order":
+        return rng.sample(shape.item.choices, 3)
+    if shape.kind == "list":
+        return tuple(extreme(rng, shape.item) for _ in range(rng.randint(field.low or 0, 2)))
+    if field.kind == "dice":
+        return rng.choice(("1000000000", "-1000000000", "40d1000*9999", f"1d6 [{'x' * 194}]"))
+    if field.kind in ("icon", "stat"):
+        return ""
+    return "".join(rng.choices('W"\\[\n\0é🐀', k=field.high - 1)) + "x"
+
+
+def extreme_record(rng, kind):
+    return kind(**{name: extreme(rng, shape) for name, shape in editable(kind).items()})
+
+
+def extreme_edit(rng, state):
+    game, unit, far = game_of(state), rng.choice(list(state.units)), rng.choice((-5_000, 5_000))
+    sheet, effect = extreme_record(rng, game.sheet).but(size=rng.choice((1, 1, 30))), extreme_record(rng, game.effect)
+    return rng.choice(
+        [
+            engine.Add([engine.Recruit(sheet, rng.choice(("party", "neutral", "İ" * 40)), count=2, hidden=far > 0)]),
+            engine.Edit(unit, sheet),
+            engine.Edit(unit, status=extreme_record(rng, game.status)),
+            engine.Edit(rng.choice(state.active or [unit]), turn=extreme_record(rng, game.turn)),
+            engine.AddEffect(list(state.units), effect.but(stat=rng.choice(game.stats))),
+            engine.AddZone(engine.Zone(Template("cone", (10**12, 0), 1_000, (-(10**12), 0)), effect)),
+            engine.Configure(name="🐀" * 120, settings=extreme_record(rng, game.settings)),
+            engine.ChangeHp([unit], 1_000_000),
+            Draw((Mark(((far, far),), text="é" * 200),), ((far, 0.00001, far - 1e-9, 1 / 3),)),
+            Resize(rng.choice((1, 31)), rng.choice((1, 31)), (far // 10, -far // 10)),
+        ]
+    )

@@ -26,3 +26,43 @@ def arena(game, board=None, seed=0, **units):
 def started(fight, *dice):
     """With these initiative dice, and the app rolling from then on."""
     return fight.do(engine.Configure(real_dice=True)).do(engine.Start(), dice).do(engine.Configure(real_dice=False))
+
+
+GAMES = ("mage-wars", "entwined")
+
+
+def module_of(game):
+    return engine.mage_wars if game == "mage-wars" else engine.entwined
+
+
+def cast(game, board=None, squares=((0, 0), (1, 0), (2, 0)), sheet=None):
+    """A, of the party, and the foes B, C and so on, one for each square. `sheet` has A's numbers, if not the usual."""
+    plain = module_of(game).Sheet
+    units = {key: (plain(key.upper()), "foes", at) for key, at in zip("abcdefgh", squares, strict=False)}
+    return arena(game, board, **units | {"a": (plain("A", **sheet or {}), "party", squares[0])})
+
+
+def fighting(game, board=None, squares=((0, 0), (1, 0), (2, 0)), sheet=None):
+    """The `cast`, acting in the order of the alphabet. It is A's turn."""
+    return started(cast(game, board, squares, sheet), *range(19, 19 - len(squares), -1))
+
+
+def lines(fight):
+    """What the last command wrote in the log."""
+    return [event.text for event in fight.moments[fight.cursor].events]
+
+
+def revealed(fight):
+    return set(fight.state.board.grid.squares(engine.players_view(fight).revealed))
+
+
+def box(x, y, width, height):
+    """The four walls round a room."""
+    right, bottom = x + width, y + height
+    return (x, y, right, y), (right, y, right, bottom), (right, bottom, x, bottom), (x, bottom, x, y)
+
+
+def strike(game, by, target):
+    if game == "mage-wars":
+        return engine.mage_wars.Attack(by, target)
+    return engine.entwined.Act(by, "weapon Sword", target)

@@ -65,9 +65,9 @@ class Table:
 
     def recruit(self, name, unit):
         take = Keys(unit)
-        hp, at = take("hp", 100), take("at", None)
-        sheet = self.game.sheet(name, take, {"hp": take("max_hp", hp), "size": take("size", 1)})
-        recruit = engine.Recruit(sheet, take("side"), at, id=name, hp=hp, off_mat=at is None)
+        hp, at, near = take("hp", 100), take("at", None), take("near", None)
+        sheet = self.game.sheet(take("name", name), take, {"hp": take("max_hp", hp), "size": take("size", 1)})
+        recruit = engine.Recruit(sheet, take("side"), at, id=name, hp=hp, near=near, off_mat=not (at or near))
         take.done()
         return recruit
 
@@ -82,6 +82,8 @@ class Table:
             self.fight = engine.load(engine.save(self.fight).decode())
         else:
             command = self.command(do, take)
+            if (warns := take("warns", None)) is not None:
+                compare("warns", warns, bool(self.fight.plan(command).warning))
             try:
                 self.do(command, dice, force)
             except engine.Refused as error:
@@ -164,7 +166,7 @@ class Table:
     def fact(self, state, unit, name):
         turn = state.turns.get(unit.id)
         match name:
-            case "hp" | "standing":
+            case "hp" | "standing" | "name":
                 return getattr(unit, name)
             case "at":
                 return list(unit.at or ())
@@ -180,6 +182,8 @@ class Table:
 
 
 def place(take):
+    if take("out", False):
+        return ("out",)
     return next(((how, take(how)) for how in ("before", "after", "with") if how in take.left), ())
 
 

@@ -70,6 +70,7 @@ def test_all_nineteen_listed_actions_are_offered():
         {"steps": [{"do": "start", "expect": {"ash": {"colour": 1}}}]},
         {"steps": [{"do": "start", "expect": {"round": 2}}]},
         {"steps": [{"do": "start", "refused": "no-path"}]},
+        {"steps": [{"do": "start", "warns": True}]},
         {"settings": {"colour": 1}},
     ],
 )

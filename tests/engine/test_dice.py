@@ -76,3 +76,48 @@ def test_the_stream_is_even():
     stream = dice.Stream(7)
     counts = Counter(stream.die(6) for _ in range(60_000))
     assert sorted(counts) == [1, 2, 3, 4, 5, 6] and all(abs(count - 10_000) < 350 for count in counts.values())
+
+
+@pytest.mark.parametrize("roll", ["3d8", "2d20+4", "(4d6)"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "e",
+        "max",
+        "MAX",
+        "min",
+        "dis",
+        "adv",
+        "disadv",
+        "crit",
+        "r",
+        "ro",
+        "kh",
+        "dl",
+        "khl",
+        "d1",
+        "dbl",
+        "exploding",
+        "best",
+        "avg",
+        "fire max",
+        "max damage",
+        "keep high",
+    ],
+)
+def test_a_word_that_could_change_the_roll_is_refused(roll, word):
+    if (roll, word) in {("3d8", "kh"), ("3d8", "dl")}:
+        assert dice.parse(f"{roll} {word}").weights == dice.parse(f"{roll}{word}1").weights
+        return
+    with pytest.raises(BadInput, match=word.lower()):
+        dice.parse(f"{roll} {word}")
+
+
+@pytest.mark.parametrize("label", ["fire", "slashing damage", "dmg", "to hit", "for Tom's axe", "[max]", "# crit"])
+def test_a_label_changes_nothing(label):
+    assert dice.parse(f"3d8+1 {label}").weights == dice.parse("3d8+1").weights
+
+
+@pytest.mark.parametrize(("text", "low", "high"), [("2d20d1+4", 5, 24), ("2d20+4d1", 6, 44), ("1d8 + 2 d6", 3, 20)])
+def test_a_drop_is_told_from_more_dice(text, low, high):
+    assert (dice.parse(text).low, dice.parse(text).high) == (low, high)

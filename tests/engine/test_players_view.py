@@ -104,8 +104,10 @@ def test_a_long_caption_keeps_its_cause_and_the_partys_wounds():
     assert log[:2] == ("Ash casts Ball.", "Ash takes 1 damage.") and len(log) == 6
 
 
-def test_a_pillar_is_revealed_with_its_room_but_nobody_inside_it():
+def test_a_pillar_shows_its_outline_but_neither_its_inside_nor_who_is_there():
     board = engine.Board(5, 5, walls=((2, 2, 3, 2), (3, 2, 3, 3), (3, 3, 2, 3), (2, 3, 2, 2)))
     eyes = {key: (mage_wars.Sheet("Ash"), "party", at) for key, at in (("a", (0, 0)), ("b", (4, 4)))}
     fight = arena("mage-wars", board, **eyes, c=(mage_wars.Sheet("Lurker"), "foes", (2, 2))).do(engine.SetFog("sight"))
-    assert board.grid.has(fight.state.fog.revealed, (2, 2)) and "Lurker" not in told(fight)
+    view = engine.players_view(fight)
+    assert view.revealed == board.grid.all ^ board.grid.bit((2, 2)) and view.board.walls == board.walls
+    assert "Lurker" not in told(fight)

@@ -116,3 +116,66 @@ def test_a_mutated_roster_plays_or_is_refused(seed, key):
     else:
         fight = engine.Fight.of(engine.new_encounter(key)).do(engine.Add(recruits)).do(engine.Start(), force=True)
         assert len(engine.load(engine.save(fight)).state.units) == sum(recruit.count for recruit in recruits)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ('name,hp,notes/Ash,10,"big/Orc,12,x/Rat,3,y', 2),
+        ('name,hp,colour/Ash,10,"big/Orc,12,x/Rat,3,y/', 2),
+        ('name,hp,notes/Ash,10,"big/Orc,12,"x"/Rat,3,y', 2),
+        ('name,hp,notes/Ash,10,"big/Orc,12,"tall/Rat,3,y', 2),
+        ('name,hp,notes/Ash,10,"two/lines"/Orc,12,"x', 3),
+        ('name/"Ash/Orc/Rat', 2),
+    ],
+)
+def test_an_unclosed_quotation_mark_is_refused_with_its_row(text, row, separator):
+    with pytest.raises(engine.BadInput, match=f"Row {row} opens a quotation mark"):
+        read(text.replace("/", "\n").replace(",", separator))
+
+
+def test_quotation_marks_that_are_closed_or_inside_a_cell_are_read():
+    rows = read('name,notes\nAsh,"big,\n""bad"""\nOrc,6\'2" tall\nRat,y')
+    assert [recruit.sheet.notes for recruit in rows] == ['big,\n"bad"', "6'2\" tall", "y"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "dice"),
+    [
+        ("4d6+2", "Sword", "4d6+2"),
+        ("D8", "Sword", "D8"),
+        ("4 d 6", "Sword", "4 d 6"),
+        ("4dF", "Sword", "4dF"),
+        ("(2d6+1)*2", "Sword", "(2d6+1)*2"),
+        ("5", "Sword", "5"),
+        ("Axe 4d6+2", "Axe", "4d6+2"),
+        ("4d6 + 2 Axe", "Axe", "4d6 + 2"),
+        ("Axe +1 (1d8)", "Axe +1", "1d8"),
+        ("Sword of Doom", "Sword of Doom", "2d6"),
+    ],
+)
+def test_dice_in_a_weapons_cell_are_its_dice(cell, name, dice):
+    assert read(f"name,weapon\nAsh,{cell}")[0].sheet.main == engine.mage_wars.Weapon(name, dice=dice)
+
+
+@pytest.mark.parametrize(("cell", "name", "dice"), [("4d6", "Sword", 4), ("d6", "Sword", 1), ("Axe (3D6)", "Axe", 3)])
+def test_d6s_in_an_entwined_weapons_cell_are_its_dice(cell, name, dice):
+    (ash,) = read(f"name,weapon\nAsh,{cell}", game_named("entwined"))
+    assert ash.sheet.weapons == (engine.entwined.Weapon(name, dice=dice),)
+
+
+@pytest.mark.parametrize(
+    ("key", "cell", "cause"),
+    [
+        ("entwined", "4d6+2", "number of d6s"),
+        ("entwined", "Axe 1d8", "number of d6s"),
+        ("mage-wars", "Axe (2d6)+3", "sum after"),
+        ("mage-wars", "Axe 2d6 x 2", "sum after"),
+        ("mage-wars", "Axe 3+2d6", "sum before"),
+        ("mage-wars", "Axe 2d6 max", "“max” is not dice notation"),
+    ],
+)
+def test_a_weapons_cell_that_cannot_be_read_whole_is_refused(key, cell, cause):
+    with pytest.raises(engine.BadInput, match=f"Row 2, column “weapon”.*{cause}"):
+        read(f"name,weapon\nAsh,{cell}", game_named(key))

@@ -24,6 +24,7 @@ from tests.support import FIXTURES
 from tools.icons import app_icon
 
 FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
+CURRENT = (FIXTURES / f"format-{migrations.current_version()}.inchmat.json").read_bytes()
 ODD_VALUES = [
     None,
     True,
@@ -79,10 +80,9 @@ def test_the_frozen_fixture_opens_whole():
 
 
 def test_the_format_is_still_the_frozen_one():
-    backup = restored(FROZEN)
-    assert json.loads(backups.write(map(engine.save, backup.fights), backup.sheets, backup.images)) == json.loads(
-        FROZEN
-    )
+    backup = restored(CURRENT)
+    written = backups.write(map(engine.save, backup.fights), backup.sheets, backup.images)
+    assert json.loads(written) == json.loads(CURRENT)
 
 
 def stored_fields():
@@ -170,7 +170,7 @@ def places(raw):
 @settings(max_examples=500)
 def test_a_mutated_save_plays_or_is_refused(seed):
     rng = random.Random(seed)
-    document = rng.choice(json.loads(FROZEN)["encounters"])
+    document = rng.choice(json.loads(rng.choice((FROZEN, CURRENT)))["encounters"])
     # Sheets are most of a save, so the rest gets half of the blows.
     holder, key = rng.choice(list(places(document if rng.random() < 0.5 else document["steps"])))
     if rng.random() < 0.2:

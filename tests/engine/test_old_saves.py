@@ -1,0 +1,87 @@
+"""What earlier releases wrote opens whole, and plays on as it would have."""
+
+import gzip
+import json
+
+import pytest
+
+import engine
+from engine import EndTurn, dice
+from engine.core.mapping import Draw
+from engine.forecast.playing import PlayTurn
+from engine.formats import backups, links
+from tests.support import FIXTURES, lines
+
+
+def frozen(version):
+    return backups.read((FIXTURES / f"format-{version}.inchmat.json").read_bytes())
+
+
+# Written by the release of format 1, which then refused the first four.
+ODD = json.loads(gzip.decompress((FIXTURES / "format-1.odd.json.gz").read_bytes()))
+
+
+def opened(name):
+    fight = engine.load(json.dumps(ODD[name]))
+    assert fight.cursor == len(ODD[name]["steps"]) == len(fight.moments) - 1
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("index", "then"),
+    [(0, (3, 70, ("u2",), [0, 17, 28, 61, 0, 17, 26])), (1, (3, 43, ("u1",), [15, 15, 30, 65, 0, 30, 10]))],
+)
+def test_an_export_and_a_link_play_on_as_they_did_in_their_own_release(index, then):
+    for fight in (frozen(1).fights[index], links.from_fragment(ODD["links"][index])):
+        for _ in range(12):
+            fight = fight.do(PlayTurn(fight.state.active[0]), [None] * 99)
+        state = fight.state
+        assert (state.round, state.rolled, state.active, [unit.hp for unit in state.units.values()]) == then
+
+
+@pytest.mark.parametrize("name", ["neutrals", "primed"])
+def test_a_very_long_line_of_the_log_is_kept_whole(name):
+    fight, written = opened(name), [event.get("detail", "") for event in ODD[name]["steps"][0]["events"]]
+    assert [event.detail for event in fight.log] == written and max(map(len, written)) > 13_000
+    fight = fight.do(engine.Finish())
+    assert engine.load(engine.save(fight)) == fight
+
+
+def test_counters_past_their_limit():
+    state = opened("counters").do(engine.mage_wars.Attack("a", "b")).state
+    assert state.units["b"].status.attacked == state.turns["a"].main_attacks == 10**12 + 2
+
+
+def test_walls_past_their_limit_are_kept_but_not_added_to():
+    fight = opened("walls")
+    assert len(fight.state.board.walls) == 50_003
+    assert fight.plan(Draw(walls=((0, 9, 1, 9),))).refusal.code == "limit"
+    assert fight.do(engine.Configure(name="Maze")).state.board == fight.state.board
+
+
+def test_dice_that_are_now_refused_as_unclear_roll_as_they_did():
+    a, b = opened("dice").state.units.values()
+    rolls = (a.sheet.main.dice, a.sheet.attack_dice, a.sheet.defence_dice, b.effects[0].damage)
+    assert rolls == ("3d8 #max", "2d20+4d1", "2d20 #dis", "1d6 #e")
+    assert [(roll.low, roll.high) for roll in map(dice.parse, rolls)] == [(3, 24), (6, 44), (2, 40), (1, 6)]
+
+
+def test_a_side_and_a_number_in_capitals_take_their_meaning():
+    unit = opened("spelling").state.units["a"]
+    assert (unit.side, unit.number("ac"), [effect.stat for effect in unit.effects]) == ("party", 20, ["ac", "luck"])
+
+
+def test_a_unit_astride_a_wall_steps_off_it_with_the_next_command():
+    fight = opened("astride")
+    assert fight.state.units["a"].at == (4, 4)
+    assert "A does not fit there, and stands at column 4, row 5." in lines(fight.do(EndTurn("a")))
+
+
+def test_format_2_keeps_what_is_pending():
+    mages, wands = frozen(2).fights
+    assert (mages.state.origin, mages.state.board.picture.scale) == ((2, 1), 2)
+    mages = mages.do(engine.Configure(mat=True)).do(engine.Seat("c", "before", "a")).do(EndTurn("b"))
+    assert (mages.state.units["a"].at, mages.state.active) == ((2, 1), ("c",))
+    mages = mages.do(engine.Add([engine.Recruit(engine.mage_wars.Sheet("Rat"), id="rat")]))
+    assert mages.state.units["rat"].name == "Rat"
+    assert wands.do(EndTurn("a")) == wands.redo() and wands.redo().state.units["a"].number("dodge") == 5

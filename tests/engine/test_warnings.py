@@ -1,0 +1,95 @@
+"""A senseless target warns (T24), and a refusal does not swallow the warning."""
+
+import pytest
+
+import engine
+from engine import entwined, mage_wars
+from tests.support import arena, module_of, started, strike
+
+Cast, Spell, Act = mage_wars.Cast, mage_wars.Spell, entwined.Act
+MAGE = mage_wars.Sheet(
+    "A",
+    speed=5,
+    spells=(
+        Spell("Bolt"),
+        Spell("Hex", does="effect", effect=mage_wars.Effect("Hex", stat="av", by=-2)),
+        Spell("Mend", does="heal"),
+        Spell("Fire", "memory"),
+        Spell("Ball", range=3, area="circle", area_size=1),
+        Spell("Glow", does="heal", area="circle", area_size=1),
+    ),
+)
+WITCH = entwined.Sheet("A", combat_magic=1, wands=(entwined.Wand(spells=(entwined.Spell("Bolt"),)),))
+
+
+def crowd(game):
+    """Beside A are a foe, a friend, a fallen foe and a bystander. Far off are another foe and another friend."""
+    sheet = module_of(game).Sheet
+    places = {"foe": (0, 1), "pal": (1, 0), "corpse": (2, 1), "cow": (1, 2), "far": (9, 9), "scout": (9, 8)}
+    sides = {"pal": "party", "scout": "party", "cow": "neutral"}
+    others = {key: (sheet(key.title(), **slow(game)), sides.get(key, "foes"), at) for key, at in places.items()}
+    fight = arena(game, a=(MAGE if game == "mage-wars" else WITCH, "party", (1, 1)), **others)
+    return started(fight, *range(19, 12, -1)).do(engine.ChangeHp(["corpse"], -30))
+
+
+def slow(game):
+    return {"speed": 5} if game == "mage-wars" else {}
+
+
+@pytest.mark.parametrize(
+    ("game", "deed"),
+    [
+        ("mage-wars", strike("mage-wars", "a", "")),
+        ("mage-wars", Cast("a", "Bolt")),
+        ("mage-wars", Cast("a", "Hex")),
+        ("entwined", strike("entwined", "a", "")),
+        ("entwined", Act("a", "spell Bolt")),
+        ("entwined", Act("a", "poison")),
+        ("entwined", Act("a", "improvise", does=("damages",))),
+    ],
+)
+def test_harm_aimed_at_anyone_but_a_standing_enemy_warns(game, deed):
+    fight = crowd(game)
+    plans = {target: fight.plan(deed.but(target=target)) for target in ("foe", "a", "pal", "corpse", "cow")}
+    assert not any(plan.refusal for plan in plans.values())
+    assert {target: plan.warning for target, plan in plans.items()} == {
+        "foe": "",
+        "a": "A is aiming at themselves.",
+        "pal": "Pal is on A's own side.",
+        "corpse": "Corpse is already down.",
+        "cow": "Cow is a non-combatant.",
+    }
+
+
+@pytest.mark.parametrize(("game", "deed"), [("mage-wars", Cast("a", "Mend")), ("entwined", Act("a", "heal"))])
+def test_help_aimed_at_an_enemy_warns(game, deed):
+    warnings = [crowd(game).plan(deed.but(target=target)).warning for target in ("a", "pal", "cow", "foe")]
+    assert warnings == ["", "", "", "Foe is an enemy of A."]
+
+
+def test_an_area_that_heals_an_enemy_warns():
+    assert crowd("mage-wars").plan(Cast("a", "Glow", at=(9, 9))).warning == "Glow helps the enemy too: Far."
+
+
+def refused(fight, command):
+    with pytest.raises(engine.Refused) as caught:
+        fight.do(command)
+    assert caught.value.warning == fight.plan(command).warning and caught.value.warning in str(caught.value)
+    return caught.value.refusal.code, caught.value.warning
+
+
+def test_a_refusal_comes_with_the_warning():
+    fight = crowd("mage-wars")
+    own_side = "Ball catches the caster's own side: Scout."
+    assert refused(fight, Cast("a", "Ball", at=(9, 9))) == ("out-of-range", own_side)
+    assert refused(fight.do(engine.EndTurn("a")), Cast("a", "Ball", at=(9, 9))) == ("not-your-turn", own_side)
+    casting = fight.do(Cast("a", "Fire", "foe"))
+    assert refused(casting, mage_wars.Attack("a", "far")) == ("out-of-range", "This abandons Fire (M16).")
+    assert refused(crowd("entwined"), strike("entwined", "a", "scout")) == ("out-of-range", "Scout is on A's own side.")
+
+
+def test_going_on_with_a_cast_warns_only_once_its_target_has_fallen():
+    fight = crowd("mage-wars").do(Cast("a", "Fire", "pal"))
+    assert fight.plan(Cast("a", "Fire", "pal")).warning == ""
+    fallen = fight.do(engine.ChangeHp(["pal"], -30))
+    assert fallen.plan(Cast("a", "Fire", "pal")).warning == "Fire is aimed at nobody who still stands."

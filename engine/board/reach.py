@@ -150,6 +150,10 @@ class _LayerReach(Reach):
 class _HeapReach(Reach):
     """With √2 nearly every square has a cost of its own, and a heap beats layers."""
 
+    def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int) -> None:
+        super().__init__(footing, start, diagonals, barred)
+        self._under: dict[float, int] = {}
+
     @cached_property
     def _barred(self) -> str:
         return self.grid.digits(self.barred)
@@ -184,7 +188,9 @@ class _HeapReach(Reach):
         return costs, []
 
     def under(self, cost: float) -> int:
-        return self.grid.of_indices(self._search(cost - EPSILON)[0]) if cost > EPSILON else 0
+        if cost not in self._under:
+            self._under[cost] = self.grid.of_indices(self._search(cost - EPSILON)[0]) if cost > EPSILON else 0
+        return self._under[cost]
 
     def nearest(self, goals: int) -> Square | None:
         if not self.connected & goals:

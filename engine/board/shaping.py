@@ -135,16 +135,20 @@ def _gap_between(a: Segment, b: Segment) -> float:
 def erased(board: Board, stroke: Mark, radius: float) -> Board:
     nearby, box = Nearby(_lines(stroke.points), _BLOCK, radius), box_round(stroke.points, radius)
 
+    def rubs_near(line: Segment) -> list[Segment]:
+        """The parts of the stroke that come near the circle round a line, or round a box."""
+        middle, far = ((line[0] + line[2]) / 2, (line[1] + line[3]) / 2), dist(line[:2], line[2:]) / 2 + radius + 0.001
+        return [rub for rub in nearby.to(line) if gap_to(middle, rub) <= far]
+
     def met(line: Segment) -> bool:
-        return overlaps(line, box) and any(_gap_between(line, rub) <= radius for rub in nearby.to(line))
+        return overlaps(line, box) and any(_gap_between(line, rub) <= radius for rub in rubs_near(line))
 
     def rubbed(mark: Mark) -> bool:
         memo = mark.memo()
         if box_round not in memo:
             memo[box_round] = box_round(_points(mark))
-        return (
-            overlaps(memo[box_round], box) and bool(nearby.to(memo[box_round])) and any(map(met, _lines(_points(mark))))
-        )
+        around = memo[box_round]
+        return overlaps(around, box) and bool(rubs_near(around)) and any(map(met, _lines(_points(mark))))
 
     walls = tuple([wall for wall in board.walls if not met(wall)])
     return board.but(

@@ -121,8 +121,8 @@ class Scene:
     def _way(self, reach: int) -> tuple[Square, ...]:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
-        if way := self._long_way():
-            return way
+        if self._long_way:
+            return self._long_way
         free = ~occupied(self.state, self.unit) & self._safe
         goal = self._nearest_threatening(self._around_foes(1) & free, reach)
         goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
@@ -130,6 +130,7 @@ class Scene:
         route = goal and rough_reach_of(self.state, self.unit, self.unit.at).route(goal)
         return route.squares if route else ()
 
+    @cached_property
     def _long_way(self) -> tuple[Square, ...]:
         """To the nearest foe's own square, if that is far to walk."""
         state, unit, board = self.state, self.unit, self.state.board

@@ -25,8 +25,10 @@ def difference(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[list[
             elif value is not old[key]:
                 yield from difference(old[key], value, (*path, key))
     elif old != new:
-        both_lists = isinstance(old, (list, tuple)) and isinstance(new, (list, tuple))
-        yield [list(path), *_splice(old, new)] if both_lists else [list(path), new]
+        if isinstance(old, (list, tuple)) and isinstance(new, (list, tuple)):
+            yield from ([list(path), *splice] for splice in _splices(old, new))
+        else:
+            yield [list(path), new]
 
 
 def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
@@ -48,9 +50,23 @@ def _shared_start(old: Sequence[Any], new: Sequence[Any]) -> int:
     return next(compress(count(at), map(ne, old[at:], new[at:])), shortest)
 
 
-def _splice(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int, Sequence[Any]]:
+def _splices(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int, int, Sequence[Any]]]:
+    """To be applied in turn. One stroke of the eraser takes walls from all over their list, and the rest are kept."""
     start, end = shared_ends(old, new)
-    return start, len(old) - start - end, new[start : len(new) - end]
+    old_stop, new_stop = len(old) - end, len(new) - end
+    # Each splice copies the list as it is applied, so there must not be too many.
+    worth_keeping = max(8, len(old) // 500)
+    places = {id(old[index]): index for index in reversed(range(start, old_stop))}
+    old_at = new_at = index = start
+    while index < new_stop:
+        place, run = places.get(id(new[index]), -1), 0
+        while old_at <= place < old_stop - run and index + run < new_stop and old[place + run] is new[index + run]:
+            run += 1
+        if run >= worth_keeping:
+            yield new_at, place - old_at, new[new_at:index]
+            old_at, new_at = place + run, index + run
+        index += run or 1
+    yield new_at, old_stop - old_at, new[new_at:new_stop]
 
 
 def patched(snapshot: dict[str, Any], patch: object) -> dict[str, Any]:

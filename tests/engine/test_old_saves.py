@@ -66,6 +66,12 @@ def test_dice_that_are_now_refused_as_unclear_roll_as_they_did():
     assert [(roll.low, roll.high) for roll in map(dice.parse, rolls)] == [(3, 24), (6, 44), (2, 40), (1, 6)]
 
 
+def test_so_do_those_of_a_library_sheet():
+    document = json.loads((FIXTURES / "format-1.inchmat.json").read_bytes())
+    document["sheets"] = [ODD["dice"]["steps"][0]["patch"][0][1]["sheet"]]
+    assert backups.from_document(document).sheets[0].main.dice == "3d8 #max"
+
+
 def test_a_side_and_a_number_in_capitals_take_their_meaning():
     unit = opened("spelling").state.units["a"]
     assert (unit.side, unit.number("ac"), [effect.stat for effect in unit.effects]) == ("party", 20, ["ac", "luck"])

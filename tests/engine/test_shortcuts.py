@@ -1,5 +1,6 @@
 """The routines that are quick on a large map, against slow and obvious ones."""
 
+import json
 import random
 from fractions import Fraction
 from itertools import pairwise, product
@@ -14,8 +15,9 @@ from engine.board.lines import in_line
 from engine.board.shaping import erased, gap_to
 from engine.board.sight import seen_from
 from engine.board.templates import catches, caught_squares
+from engine.core.mapping import Erase
 from engine.forecast.playing import PlayTurn
-from engine.records.patches import shared_ends
+from engine.records.patches import difference, patched, shared_ends
 from tests import generated
 from tests.support import fighting
 
@@ -139,6 +141,27 @@ def test_the_ends_that_two_long_lists_share(start, end):
     head, tail = list(range(start)), list(range(-end, 0))
     assert shared_ends([*head, "old", *tail], [*head, "new", "er", *tail]) == (start, end)
     assert shared_ends(head + tail, (*head, "new", *tail)) == (start, end)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_patch_turns_one_long_list_into_another(seed):
+    rng = random.Random(seed)
+    for _ in range(20):
+        old = [rng.choice(([n], 0)) if seed % 2 else [n] for n in range(200)]
+        new = list(old)
+        for _ in range(rng.randint(0, 8)):
+            at, other = rng.randrange(200), rng.randrange(200)
+            new[at : at + rng.choice((0, 1, 15))] = rng.choice(([], ["new"], old[other : other + 12]))
+        patch = json.loads(json.dumps(list(difference({"list": old}, {"list": new}))))
+        assert patched({"list": old}, patch) == {"list": new}
+
+
+def test_erasing_across_a_map_adds_little_to_its_save():
+    walls = tuple((x, y, x + 0.5, y) for x in range(50) for y in range(40))
+    before = engine.Fight.of(engine.new_encounter("mage-wars", board=Board(50, 40, walls=walls)))
+    after = before.do(Erase(Mark(((0, 7), (50, 7)))))
+    assert len(after.state.board.walls) == 1_950 and engine.load(engine.save(after)) == after
+    assert len(engine.save(after)) < 1.1 * len(engine.save(before))
 
 
 @pytest.mark.parametrize("diagonals", ["equal", "exact", "none"])

@@ -9,7 +9,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this is the message for older Py
 
 from tools import setup
 from tools.build import build
-from tools.installed.site import serve
+from tools.installed.site import HOST_HELP, LOOPBACK, serve
 
 SITE = setup.ROOT / "build" / "site"
 
@@ -29,6 +29,7 @@ def test() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="With no command, it builds and serves the app.")
     parser.add_argument("--port", type=int, help="the port to serve on")
+    parser.add_argument("--host", default=LOOPBACK, metavar="ADDRESS", help=HOST_HELP)
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("build", help="write the static site").add_argument("folder", type=Path, metavar="DIR")
     commands.add_parser("test", help="lint, types and all tests")
@@ -44,7 +45,7 @@ def main() -> None:
         return
     build(given.folder if given.command == "build" else SITE)
     if given.command is None:
-        serve(SITE, given.port)
+        serve(SITE, given.port, given.host)
     elif given.command != "build":
         setup.environment()
         setup.browser()

@@ -12,7 +12,7 @@
   root.dataset.runtime = new URL(here.dataset.runtime + "/", location.href).href;
   try {
     root.dataset.theme = localStorage.getItem("inchmat:theme") || "";
-  } catch {
+  } catch (error) {
     // Storage is blocked: the system's theme will do.
   }
 
@@ -29,12 +29,39 @@
   function progressed(bytes) {
     clearTimeout(watchdog);
     if (!starting()) return;
-    watchdog = setTimeout(() => fail("the download has stalled."), STALLED_MS);
+    // Once Python runs, all has arrived: a slow device may take as long as it needs.
+    watchdog = setTimeout(() => root.hasAttribute("data-started") || fail("the download has stalled."), STALLED_MS);
     loaded += bytes;
     byId("loading-bar").value = 0.03 + 0.87 * Math.min(1, loaded / here.dataset.bytes);
   }
 
   const broken = () => fail("part of it did not download properly. Check the connection.");
+  const tooOld = () =>
+    fail("this browser is too old, or has WebAssembly turned off. It needs Chrome or Edge 112, Firefox 121 or Safari 16.4.");
+
+  // Browsers refuse these files under any other type, and tell the page only that they failed.
+  const TYPES = { ".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm" };
+  function checkType(response) {
+    const ending = Object.keys(TYPES).find((each) => new URL(response.url).pathname.endsWith(each));
+    const type = response.headers.get("content-type") || "no type";
+    if (ending && response.ok && !type.includes(TYPES[ending].split("/")[1])) {
+      fail(`its host serves ${ending} files as ${type}. Set the host to serve them as ${TYPES[ending]}.`);
+    }
+  }
+
+  async function crashed(event) {
+    if (!starting()) return;
+    try {
+      for (const file of ["pyscript/core.js", "pyodide/pyodide.mjs"]) {
+        checkType(await plainFetch(root.dataset.runtime + file, { method: "HEAD" }));
+      }
+    } catch (error) {
+      broken();
+    }
+    const { name, message } = event.error || event.reason || {};
+    const lacksFeature = name === "ReferenceError" || /not a (function|constructor)/.test(message);
+    (lacksFeature ? tooOld : broken)();
+  }
 
   // Pyodide reports neither progress nor a failed download, so watch what it fetches.
   const plainFetch = window.fetch;
@@ -45,6 +72,7 @@
       throw error;
     });
     if (!starting()) return response;
+    if (response.url) checkType(response);
     if (!response.ok) broken();
     else count(response.clone().body.getReader()).catch(broken);
     return response;
@@ -74,15 +102,25 @@
     return answered({ transaction: () => ({ objectStore: () => emptyStore }), close() {} });
   };
 
-  addEventListener("error", broken);
-  addEventListener("unhandledrejection", broken);
+  addEventListener("error", crashed);
+  addEventListener("unhandledrejection", crashed);
   addEventListener("inchmat:failed", () => fail("something went wrong while opening the page."));
   // The script is done once ui.main is on its way; if it never got there, its archive was damaged.
-  addEventListener("py:all-done", () => root.hasAttribute("data-started") || broken());
+  addEventListener("py:all-done", (event) => root.hasAttribute("data-started") || crashed(event));
+
+  function isNewEnough() {
+    const needed = "WebAssembly FinalizationRegistry WeakRef BigInt64Array structuredClone HTMLDialogElement ResizeObserver";
+    if (!needed.split(" ").every((name) => window[name])) return false;
+    return WebAssembly.instantiateStreaming && WebAssembly.Tag && Object.hasOwn && CSS.supports("selector(:has(*))");
+  }
 
   function start() {
-    if (!window.WebAssembly || !WebAssembly.instantiateStreaming || !window.HTMLDialogElement) {
-      fail("this browser is too old, or has WebAssembly turned off.");
+    if (location.protocol === "file:") {
+      fail("a browser does not run it from a file. Serve its folder, as the command “inchmat” does, or put it on a web host.");
+      return;
+    }
+    if (!isNewEnough()) {
+      tooOld();
       return;
     }
     const instantiate = WebAssembly.instantiateStreaming;
@@ -104,7 +142,7 @@
       const script = document.createElement("script");
       if (file.startsWith("pyscript")) script.type = "module";
       script.src = root.dataset.runtime + file;
-      script.onerror = broken;
+      script.onerror = crashed;
       document.head.append(script);
     }
   }

@@ -17,6 +17,7 @@ from engine.records import Record
 from engine.samples import sample
 from tests.support import FIXTURES, ROOT
 from tools.installed.command import parser
+from tools.installed.site import greeting
 
 
 def parameters(thing):
@@ -85,9 +86,12 @@ def test_a_board_that_is_badly_drawn_is_refused(rows, cause):
 
 
 def test_the_commands_flags_are_pinned():
-    given = parser().parse_args(["--port", "1", "forecast", "f", "--fights", "2", "--seed", "3", "--json"])
+    given = parser().parse_args(
+        ["--port", "1", "--host", "::1", "forecast", "f", "--fights", "2", "--seed", "3", "--json"]
+    )
     assert {key: str(value) for key, value in vars(given).items()} == {
         "port": "1",
+        "host": "::1",
         "command": "forecast",
         "file": "f",
         "fights": "2",
@@ -137,3 +141,14 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         with pytest.raises(subprocess.CalledProcessError) as failed:
             run(inchmat, "forecast", name)
         assert cause in failed.value.stderr and "Traceback" not in failed.value.stderr
+
+    (tmp_path / "łódź.json").write_bytes(engine.save(fight.renamed("Łódź")))
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "Łódź" in run(inchmat, "forecast", "łódź.json", "--fights", "1", env=windows, encoding="utf-8").stdout
+
+
+def test_it_serves_this_computer_alone_unless_told_and_then_says_what_plain_http_cannot_do():
+    assert parser().parse_args([]).host == "127.0.0.1"
+    assert "plain-HTTP" not in greeting("127.0.0.1", 80) + greeting("::1", 80)
+    assert greeting("192.168.1.5", 80).startswith("Inchmat is at http://192.168.1.5:80/")
+    assert all("cannot work offline" in greeting(host, 80) for host in ("0.0.0.0", "192.168.1.5", "::"))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import io
+import sys
 from pathlib import Path
 
-from .site import replace_site, serve
+from .site import HOST_HELP, LOOPBACK, replace_site, serve
 
 SITE = Path(__file__).with_name("built")
 
@@ -20,6 +22,7 @@ def parser() -> argparse.ArgumentParser:
     about = "A battlemat that knows the rules. With no command, it serves the app on this computer."
     top = argparse.ArgumentParser(prog="inchmat", description=about)
     top.add_argument("--port", type=int, help="the port to serve on")
+    top.add_argument("--host", default=LOOPBACK, metavar="ADDRESS", help=HOST_HELP)
     commands = top.add_subparsers(dest="command")
     commands.add_parser("build", help="write the static site to a folder").add_argument(
         "folder", type=Path, metavar="DIR"
@@ -33,6 +36,10 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    # On Windows, output that goes to a file is otherwise in a code page that lacks most letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     given = parser().parse_args()
     if given.command == "forecast":
         from .forecasting import print_forecast
@@ -43,4 +50,4 @@ def main() -> None:
         replace_site(given.folder, files)
         print(f"The site is in {given.folder}.")
     else:
-        serve(SITE, given.port)
+        serve(SITE, given.port, given.host)

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import errno
 import re
 import shutil
+import socket
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 from pathlib import Path
 
 # Browsers keep storage for each port, so the same one every time keeps the GM's fights.
 USUAL_PORT = 8137
+LOOPBACK = "127.0.0.1"
+HOST_HELP = "the address to serve on, for other devices to reach (this computer alone, unless given)"
+_PLAIN_HTTP = """Anyone on this network can open it. Each device keeps its own fights.
+At a plain-HTTP address Inchmat cannot work offline, be installed, keep the screen awake, copy a link or ask for
+lasting storage. It also notices a second tab only once both have saved. Host it with HTTPS for those."""
 
 
 def replace_site(folder: Path, files: dict[str, bytes]) -> None:
@@ -47,18 +55,31 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder)))
+def server(folder: Path, port: int = 0, host: str = LOOPBACK) -> ThreadingHTTPServer:
+    class Server(ThreadingHTTPServer):
+        address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+
+    return Server((host, port), partial(Handler, directory=str(folder)))
 
 
-def serve(folder: Path, port: int | None) -> None:
+def greeting(bound: str, port: int) -> str:
+    """For the address that the server is bound to."""
+    address = ip_address(bound)
+    host = socket.gethostname() if address.is_unspecified else f"[{address}]" if address.version == 6 else address
+    where = f"Inchmat is at http://{host}:{port}/ (Ctrl+C stops it)"
+    return where if address.is_loopback else f"{where}\n{_PLAIN_HTTP}"
+
+
+def serve(folder: Path, port: int | None, host: str = LOOPBACK) -> None:
     try:
-        running = server(folder, USUAL_PORT if port is None else port)
-    except (OSError, OverflowError) as error:
+        running = server(folder, USUAL_PORT if port is None else port, host)
+    except (OSError, OverflowError, TypeError) as error:
+        if isinstance(error, (socket.gaierror, TypeError)) or getattr(error, "errno", 0) == errno.EADDRNOTAVAIL:
+            raise SystemExit(f"“{host}” is not an address of this computer.") from None
         if port is not None:
             raise SystemExit(f"Port {port} cannot be used: {error}.") from None
-        running = server(folder)
+        running = server(folder, host=host)
         print(f"Port {USUAL_PORT} is taken. Fights saved at that address will not show at this one.")
-    print(f"Inchmat is at http://127.0.0.1:{running.server_port}/ (Ctrl+C stops it)", flush=True)
+    print(greeting(str(running.server_address[0]), running.server_port), flush=True)
     with running, suppress(KeyboardInterrupt):
         running.serve_forever()

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from engine.core.deeds import Deed
 from engine.core.fight import Fight
 from engine.core.game import Game, game_of
 from engine.core.plan import FREE, Command, Refused
@@ -17,11 +16,13 @@ from engine.limits import BadInput
 from . import rehearsal
 from .browser import device, dom
 from .browser.database import StorageError
+from .browser.locks import Lock
 from .browser.preferences import prefer
 from .desk import Desk, Notice
 from .display import Display
-from .keeping.keeper import Keeper
-from .keeping.shelf import Shelf, new_key
+from .gestures.taps import Tap, Taps
+from .keeping.keeper import Keeper, lock_for
+from .keeping.shelf import Damaged, Shelf, new_key
 
 if TYPE_CHECKING:
     from .dialogs import Dialog
@@ -37,7 +38,10 @@ class App:
 
     def __init__(self) -> None:
         self.desk = Desk()
-        self.shelf = Shelf(self.render)
+        self.shelf = Shelf(self._images_loaded, self._storage_closed)
+        self.taps = Taps(device.clock)
+        self._working = 0
+        self._told_missing: set[str] = set()
         self.display = Display(self)
         self.dialog: Dialog | None = None
         self.forecaster: Forecaster | None = None
@@ -58,11 +62,12 @@ class App:
     def render(self) -> None:
         self.display.render()
 
-    def open(self, fight: Fight, key: str = "", revision: int = 0, steal: bool = False, simulates: str = "") -> None:
+    def open(
+        self, fight: Fight, key: str = "", revision: int = 0, lock: Lock | None = None, simulates: str = ""
+    ) -> None:
         """Without a key, it is stored as a new encounter. `simulates` is the key of the fight that it forecasts."""
         if hasattr(self, "keeper"):
             self.pointers.cancel()
-            self.keeper.close()
         # A look at a simulated fight, and the way back, leave the forecast and the player screen as they were.
         detour = bool(simulates) or (bool(key) and key == self.real_key)
         if self.forecaster:
@@ -70,7 +75,8 @@ class App:
             if not detour:
                 self.forecaster.clear()
         self.fight, self.dialog = fight, None
-        self.keeper = Keeper(self.shelf, key or new_key(), revision, self.display.render_messages, steal)
+        self.keep(key or new_key(), revision, lock)
+        self.shelf.images.look_again()
         if simulates:
             rehearsal.note(self.keeper.key, simulates)
         self.real_key = simulates or rehearsal.real_key(self.keeper.key)
@@ -87,13 +93,39 @@ class App:
         if self.broadcast and fight.state.phase == "setup" and not detour:
             self.broadcast.draw_curtain()
 
+    def keep(self, key: str, revision: int, lock: Lock | None) -> None:
+        """From now on the fight is saved under this key."""
+        if hasattr(self, "keeper"):
+            self.keeper.close()
+        self.keeper = Keeper(self.shelf, key, revision, lock or lock_for(key), self._saving_changed)
+
+    def _saving_changed(self) -> None:
+        self.display.render_messages()
+        if self.broadcast and self.keeper.status == "saved":
+            self.broadcast.stored()
+
+    def _storage_closed(self) -> None:
+        """It may have been cleared, and then "Saved" would be untrue."""
+        if hasattr(self, "keeper") and self.keeper.status != "elsewhere":
+            self.keeper.save(self.fight)
+            self.display.render_messages()
+
+    def _images_loaded(self) -> None:
+        picture = self.state.board.picture
+        if picture and picture.image in self.shelf.images.missing - self._told_missing:
+            self._told_missing.add(picture.image)
+            self.desk.notice = Notice(
+                "The map's picture is not in this browser's storage. Opening an export that holds it brings it back."
+            )
+        self.render()
+
     def do(self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()) -> bool:
         """Whether it happened. If not, the GM is told why, or asked for what it needs.
 
         `warned` is a warning that the GM has already seen.
         """
-        # Only a deed has warnings, and a whole map is too big to check twice.
-        plan = self.fight.plan(command) if isinstance(command, Deed) else FREE
+        # A whole map is too big to check twice.
+        plan = self.fight.plan(command) if command.WARNS else FREE
         if plan.warning not in ("", warned) and not (plan.refusals or rolls):
             self.tell(Notice(plan.warning, (("Do it", lambda: self.do(command, warned=plan.warning)),)))
             return False
@@ -101,8 +133,13 @@ class App:
             return self.commit(self.fight.do(command, rolls, force))
         except Refused as refused:
             refusal = refused.refusal
-            allow = () if refusal.final or plan.final else (("Allow anyway", lambda: self.do(command, force=True)),)
-            self.tell(Notice(refusal.message, allow, refusal.rule))
+            if refusal.final or plan.final:
+                self.tell(self.explained(refused))
+            else:
+                # Allowing it overrides them all, and goes past the warning.
+                said = (*(each.message for each in plan.refusals or (refusal,)), refused.warning)
+                allow = ("Allow anyway", lambda: self.do(command, force=True))
+                self.tell(Notice(" ".join(filter(None, said)), (allow,), refusal.rule))
         except RollNeeded as needed:
             from .dialogs.rolls import RealDice
 
@@ -111,8 +148,7 @@ class App:
 
     def commit(self, fight: Fight, forward: bool = True) -> bool:
         """Makes this the fight, unless another tab has the encounter. Undo and its like are not `forward`."""
-        if self.keeper.status == "elsewhere":
-            self.tell(Notice("Nothing was changed, as another tab has this encounter."))
+        if self._is_read_only(fight):
             return False
         before, desk, actor = self.fight, self.desk, self.desk.actor
         self.pointers.cancel()
@@ -131,6 +167,36 @@ class App:
             raise
         self.keeper.save(fight)
         self.display.changed(before.state, fight.moments[fight.cursor].events if forward else (), desk.actor != actor)
+        return True
+
+    def amend(self, fight: Fight) -> bool:
+        """For a change that is no step, such as a name or a line of the log: all that is in hand stays."""
+        if self._is_read_only(fight):
+            return False
+        self.fight, self.desk.notice = fight, None
+        self.keeper.save(fight)
+        self.render()
+        return True
+
+    def catch_up(self, fight: Fight) -> None:
+        """Shows the fight as another tab has saved it."""
+        before, self.fight = self.state, fight
+        self.pointers.cancel()
+        if self.dialog and not (self.dialog.stays or self.dialog.unsaved):
+            self.dialog = None
+        self.desk.follow(fight.state, same_turn=False)
+        self.render()
+        self.display.framing.follow(before, new_turn=True)
+
+    def _is_read_only(self, wanted: Fight) -> bool:
+        if self.keeper.status != "elsewhere":
+            return False
+        if self.keeper.has_unsaved:
+            self.tell(Notice("Nothing was changed, as another tab has this encounter."))
+        else:
+            from .keeping.tabs import reclaim
+
+            self.attempt(reclaim, self, wanted)
         return True
 
     def tell(self, notice: Notice | None) -> None:
@@ -160,19 +226,39 @@ class App:
     def attempt(self, work: Callable[..., Any], *arguments: Any) -> None:
         """Runs work, which may be a coroutine, and turns the faults that it is expected to raise into messages."""
 
-        async def finish(pending: Any) -> None:
+        try:
+            if hasattr(result := work(*arguments), "__await__"):
+                self._count_work(self.taps.last, 1)
+                dom.spawn(self._finish(result, self.taps.last))
+        except (BadInput, Refused) as fault:
+            self.desk.notice = self.explained(fault)
+        self.render()
+
+    async def _finish(self, pending: Any, tap: Tap | None) -> None:
+        try:
             try:
                 await pending
             except (BadInput, StorageError, Refused) as fault:
-                self.desk.notice = _explained(fault)
+                self.desk.notice = self.explained(fault)
             self.render()
+        finally:
+            self._count_work(tap, -1)
+            self.taps.done(tap)
 
-        try:
-            if hasattr(result := work(*arguments), "__await__"):
-                dom.spawn(finish(result))
-        except (BadInput, Refused) as fault:
-            self.desk.notice = _explained(fault)
-        self.render()
+    def _count_work(self, tap: Tap | None, by: int) -> None:
+        self._working += by
+        if tap:
+            tap.working += by
+        dom.document.documentElement.toggleAttribute("data-busy", self._working > 0)
+
+    def explained(self, fault: Exception) -> Notice:
+        if isinstance(fault, Refused):
+            return Notice(fault.refusal.message, rule=fault.refusal.rule)
+        if isinstance(fault, Damaged):
+            from .actions.files import offer_salvage
+
+            return offer_salvage(self, fault)
+        return Notice(fault.cause if isinstance(fault, StorageError) else str(fault))
 
     def apologise(self) -> None:
         self.desk.put_down()
@@ -183,9 +269,3 @@ class App:
         )
         self.display.render_messages()
         dom.later(self.display.try_render)
-
-
-def _explained(fault: Exception) -> Notice:
-    if isinstance(fault, Refused):
-        return Notice(fault.refusal.message, rule=fault.refusal.rule)
-    return Notice(f"The browser's storage failed ({fault})." if isinstance(fault, StorageError) else str(fault))

@@ -63,8 +63,8 @@ class Display:
 
     def render(self) -> None:
         app, parts = self.app, self.parts
-        state, desk, address = app.state, app.desk, app.shelf.address
-        actor = state.units.get(desk.actor)
+        state, desk, address = app.state, app.desk, app.shelf.images.address
+        actor, focused = state.units.get(desk.actor), dom.has_focus()
         if self._stale("layout", desk.drawer, state.mat, desk.tool, state.name):
             self.root.dataset.drawer, self.root.dataset.tool = desk.drawer, desk.tool
             self.root.classList.toggle("tracker", not state.mat)
@@ -75,12 +75,12 @@ class Display:
         portrait = address(actor.sheet.portrait) if actor else ""
         # Records compare slowly when they differ, and at once when they are the same object.
         moment = (id(state), state)
-        if self._stale("order", moment, desk.selected, app.shelf.images_loaded):
+        if self._stale("order", moment, desk.selected, len(app.shelf.images.held)):
             self.order.show(order.rows(state, desk.selected, address), order.slot)
             parts["round"].show(frame.round_count(state))
         if self._stale("dock", moment, desk.actor, desk.aim, portrait):
             parts["dock"].show(dock.dock(state, desk, portrait))
-        if self._stale("log", moment, desk.log_length):
+        if self._stale("log", moment, app.fight.moments[app.fight.cursor].events, desk.log_length):
             lines, more = log.lines(app.fight, desk.log_length)
             self.log.show(lines, log.line)
             parts["earlier"].show(button("Show earlier lines", "table.longer_log") if more else "")
@@ -94,15 +94,20 @@ class Display:
             state.phase,
             {*desk.switches},
             app.dialog,
+            blank := bool(app.broadcast and app.broadcast.is_blank),
         ):
             parts["commands"].show(frame.commands(app.fight, desk))
             parts["rail"].show(tools.rail(state, desk))
             parts["tabs"].show(frame.tabs(desk))
-            parts["corner"].show(frame.corner(desk, inches.is_calibrated(device.screen()), device.can_fill_screen()))
+            calibrated = "true-size" in desk.switches and inches.is_calibrated(device.screen())
+            parts["corner"].show(frame.corner(desk, calibrated, device.can_fill_screen(), blank))
         app.wake_lock.want(desk.under_miniatures)
         parts["prompt"].show(prompt.prompt(state, desk, self.stage.targets.listed))
         self.render_panel()
         self.render_messages()
+        if focused and not dom.has_focus():
+            # Its control has gone or is disabled.
+            dom.focus("#dialog .body" if app.dialog else "#window" if state.mat else "#cards button, #dock button")
         if app.broadcast:
             app.broadcast.follow()
 
@@ -116,7 +121,7 @@ class Display:
         app, panel = self.app, self.parts["panel"]
         if app.desk.drawer == "sheet":
             unit = app.desk.subject(app.state)
-            panel.show(sheet.sheet(app.state, unit, app.shelf.address(unit.sheet.portrait) if unit else ""))
+            panel.show(sheet.sheet(app.state, unit, app.shelf.images.address(unit.sheet.portrait) if unit else ""))
         elif app.desk.drawer == "forecast" and app.forecaster:
             panel.show(app.forecaster.view())
         else:
@@ -125,20 +130,18 @@ class Display:
     def standing_notice(self) -> Notice | None:
         """One that stays for as long as its cause does."""
         app, keeper = self.app, self.app.keeper
+        take_over = ("Take over", lambda: app.dispatch("encounters.take_over", ""))
+        if keeper.overtaken:
+            text = "This encounter was changed while open in another tab, so your last change here is not saved."
+            return Notice(text, (("Keep mine as a copy", lambda: app.dispatch("encounters.keep_mine", "")), take_over))
         if keeper.status == "elsewhere":
-            text = "This encounter is open in another tab, which is the one that saves it."
-            return Notice(text, (("Take over", lambda: app.dispatch("encounters.take_over", "")),))
+            return Notice("This encounter is open in another tab, which is the one that saves it.", (take_over,))
         if keeper.status == "failed":
-            cause = (
-                "The browser's storage is full."
-                if "Quota" in keeper.fault
-                else f"The browser refused ({keeper.fault}), as it may in private mode."
-            )
             choices = (
                 ("Export a copy", lambda: app.dispatch("files.export", "")),
                 ("Try again", lambda: keeper.save(app.fight)),
             )
-            return Notice(f"This fight is not saved. {cause}", choices)
+            return Notice(f"This fight is not saved. {keeper.fault}", choices)
         return rehearsal.notice(app) if app.real_key else None
 
     def render_messages(self) -> None:
@@ -157,6 +160,9 @@ class Display:
         if dialog is self._dialog:
             if dialog:
                 region.show(dialog.view(notice))
+                # A second Escape closes it whatever the page says.
+                if not region.element.open:
+                    region.element.showModal()
             return
         self._dialog = dialog
         region.show("")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.core.plan import Command
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 SEED = 0
 _REDRAW_MS = 250
 
+# Made for the state that it is applied to, so that it undoes no edit made since.
+Change = Callable[[Encounter], Command]
+
 
 class Forecaster:
     """`runs` holds the forecast and, beside it, the what-if."""
@@ -38,7 +42,7 @@ class Forecaster:
     def clear(self) -> None:
         self.stop()
         self.runs: list[Forecast] = []
-        self.changes: list[tuple[Command, str]] = []
+        self.changes: list[tuple[Change, str]] = []
         self.chosen: dict[str, str] = {}
         self.start = "now"
         self.goal = USUAL_FIGHTS
@@ -57,18 +61,18 @@ class Forecaster:
         self._made_from = fight.state
         self._work()
 
-    def changed(self, state: Encounter, *more: Command) -> Step:
+    def changed(self, state: Encounter, *more: Change) -> Step:
         """All the changes as one step, with the app rolling for any latecomer."""
         step = Step(state, [None] * 1_000)
-        for command in (*(command for command, _ in self.changes), *more):
-            run(step, command)
+        for change in (*(change for change, _ in self.changes), *more):
+            run(step, change(step.state))
         return step
 
-    def suppose(self, command: Command, words: str) -> None:
+    def suppose(self, change: Change, words: str) -> None:
         # Reseeded, or a latecomer's initiative would give away the real fight's next roll.
-        what_if = Forecast(self.changed(seeded(self.runs[0].state, SEED, -1), command).state, SEED)
+        what_if = Forecast(self.changed(seeded(self.runs[0].state, SEED, -1), change).state, SEED)
         self.stop()
-        self.changes.append((command, words))
+        self.changes.append((change, words))
         self.runs[1:] = [what_if]
         self._work()
 

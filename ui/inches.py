@@ -1,35 +1,41 @@
-"""How many CSS pixels make a real inch on a screen. A screen is its two sides and its pixel ratio."""
+"""How many CSS pixels make a real inch. The GM's screen and the players' each have their own, for each resolution."""
 
 from __future__ import annotations
 
 from math import hypot
 
+from .browser import device
+from .browser.device import Screen
 from .browser.preferences import prefer, preference
-
-Screen = tuple[int, int, float]
 
 UNCALIBRATED = 96.0
 
 
-def _name(screen: Screen) -> str:
-    return f"inch:{screen[0]}x{screen[1]}"
+def _name(screen: Screen, players: bool) -> str:
+    return f"{'players-inch' if players else 'inch'}:{screen.short}x{screen.long}"
 
 
-def is_calibrated(screen: Screen) -> bool:
-    return bool(preference(_name(screen)))
+def _stored(screen: Screen, players: bool) -> str:
+    # One that is unlike the GM's own cannot be mistaken for it, in whichever role it was calibrated.
+    unlike = players and screen[:2] != device.screen()[:2]
+    return preference(_name(screen, players)) or (preference(_name(screen, False)) if unlike else "")
 
 
-def pixels_per_inch(screen: Screen) -> float:
+def is_calibrated(screen: Screen, players: bool = False) -> bool:
+    return bool(_stored(screen, players))
+
+
+def pixels_per_inch(screen: Screen, players: bool = False) -> float:
     # Kept in device pixels, so that it still holds when the browser's zoom changes the ratio.
     try:
-        return float(preference(_name(screen))) / screen[2]
+        return float(_stored(screen, players)) / screen.ratio
     except ValueError:
         return UNCALIBRATED
 
 
-def calibrate(screen: Screen, pixels: float) -> None:
-    prefer(_name(screen), str(pixels * screen[2]))
+def calibrate(screen: Screen, pixels: float, players: bool = False) -> None:
+    prefer(_name(screen, players), str(pixels * screen.ratio))
 
 
 def from_diagonal(screen: Screen, diagonal: float) -> float:
-    return hypot(screen[0], screen[1]) / diagonal
+    return hypot(screen.short, screen.long) / screen.zoom / diagonal

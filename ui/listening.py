@@ -6,20 +6,47 @@ from typing import TYPE_CHECKING
 
 from .browser import device, dom
 from .gestures import keys
+from .gestures.taps import Tap
 
 if TYPE_CHECKING:
     from .app import App
 
 
+_CONTROLS = "[data-do], button, a, label, input, select, summary"
+
+
+def _tap_of(app: App, event: dom.Event) -> Tap | None:
+    """None for a click that is on no control. What lies on the mat is pressed through its gestures."""
+    control = dom.closest(event, "label")
+    control = dom.closest(event, _CONTROLS) if control is None else control
+    if control is None or (event.detail and dom.exists(control.closest("#window"))):
+        return None
+    do = dom.attribute(control, "data-do")
+    meaning = (
+        *(do, dom.attribute(control, "data-arg"), dom.attribute(control, "aria-label") or control.textContent),
+        *(dom.attribute(control, "aria-pressed"), dom.attribute(control, "aria-expanded"), app.dialog),
+        # These are for one unit, at one moment of the fight.
+        app.state.clock if dom.exists(control.closest("#dock, #order, #cards, #messages, .target")) else None,
+    )
+    point = (event.clientX, event.clientY) if event.detail else None
+    return Tap(event.timeStamp, point, getattr(event, "pointerType", ""), (do, control), meaning)
+
+
 def listen(app: App) -> None:
     def clicked(event: dom.Event) -> None:
-        # What lies on the mat is pressed through its gestures.
-        control = dom.closest(event, "[data-do]")
-        if control is not None and not (event.detail and control.hasAttribute("data-portal")):
+        if (tap := _tap_of(app, event)) is None:
+            return
+        if app.taps.is_stray(tap):
+            event.preventDefault()
+            return
+        app.taps.last = tap
+        if (control := dom.closest(event, "[data-do]")) is not None:
             event.preventDefault()
             app.dispatch(dom.attribute(control, "data-do"), dom.attribute(control, "data-arg"))
+        app.taps.done(tap)
 
     def typed(event: dom.Event) -> None:
+        app.taps.forget()
         if (control := dom.closest(event, "[data-input]")) is not None:
             value = ("yes" if control.checked else "no") if control.type == "checkbox" else control.value
             app.dispatch(dom.attribute(control, "data-input"), dom.attribute(control, "data-arg"), value)
@@ -27,16 +54,20 @@ def listen(app: App) -> None:
     def submitted(event: dom.Event) -> None:
         event.preventDefault()
         app.dispatch(dom.attribute(event.target, "data-submit"), "")
+        app.taps.done(app.taps.last)
 
     def dismissed(event: dom.Event) -> None:
-        event.preventDefault()
-        app.dispatch(".dismiss", "")
+        # Otherwise the browser closes it anyway, and says so next.
+        if event.cancelable:
+            event.preventDefault()
+            app.dispatch(".dismiss", "")
 
     def take_files(event: dom.Event, files: dom.Element) -> None:
         from .actions.files import take
 
         if files.length:
             event.preventDefault()
+            app.taps.forget()
             app.attempt(take, app, list(files))
 
     def picked(event: dom.Event) -> None:
@@ -52,8 +83,16 @@ def listen(app: App) -> None:
             app.dispatch("files.pasted_cells", text)
 
     def leaving(event: dom.Event) -> None:
-        if app.keeper.status == "failed":
+        if app.keeper.has_unsaved or (app.dialog and app.dialog.unsaved):
             event.preventDefault()
+            # All that older browsers heed.
+            event.returnValue = "unsaved"
+
+    def returned(_: dom.Event) -> None:
+        if app.keeper.status == "elsewhere":
+            from .keeping.tabs import reclaim
+
+            app.attempt(reclaim, app)
 
     document, dialog = dom.document, dom.by_id("dialog")
     dom.listen(document, "click", clicked)
@@ -61,10 +100,11 @@ def listen(app: App) -> None:
     dom.listen(document, "submit", submitted)
     dom.listen(document, "keydown", lambda event: keys.pressed(app, event))
     dom.listen(dialog, "cancel", dismissed)
-    dom.listen(dialog, "close", lambda _: app.show(None) if app.dialog and not dialog.open else None)
+    dom.listen(dialog, "close", lambda _: app.dispatch(".dismiss", "") if app.dialog and not dialog.open else None)
     dom.listen(dom.by_id("open"), "change", picked)
     dom.listen(document, "dragover", lambda event: event.preventDefault())
     dom.listen(document, "drop", lambda event: take_files(event, event.dataTransfer.files))
     dom.listen(document, "paste", pasted)
     dom.listen(dom.window, "hashchange", lambda _: app.dispatch("files.open_link", device.fragment()))
     dom.listen(dom.window, "beforeunload", leaving)
+    dom.listen(dom.window, "focus", returned)

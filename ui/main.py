@@ -38,10 +38,9 @@ async def _start() -> None:
 async def _start_table() -> None:
     from .app import App
     from .browser.offline import work_offline
-    from .browser.preferences import preference
     from .gestures.pointers import Pointers
     from .listening import listen
-    from .opening import open_first
+    from .opening import find_player_screen, open_first
 
     app = App()
     app.pointers = Pointers(app)
@@ -50,8 +49,7 @@ async def _start_table() -> None:
     await app.keeper.settled()
     listen(app)
     dom.on_unexpected_error(app.apologise)
-    if preference("screen", this_tab=True):
-        app.dispatch("screen.connect", "")
+    await find_player_screen(app)
     dom.after_paint(lambda: dom.later(lambda: work_offline(lambda switch: _offer_update(app, switch)), 300))
 
 

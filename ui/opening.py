@@ -11,6 +11,7 @@ from .browser import device, dom
 from .browser.database import StorageError
 from .browser.preferences import preference
 from .desk import Notice
+from .keeping.keeper import lock_for
 
 if TYPE_CHECKING:
     from .app import App
@@ -26,9 +27,16 @@ def open_sample(app: App, name: str = "") -> None:
 
 
 async def open_stored(app: App, key: str, steal: bool = False) -> bool:
-    found = await app.shelf.load(key) if key else None
+    # The lock first, or its holder could save once more after the load.
+    lock, found = lock_for(key, steal), None
+    try:
+        await lock.is_ours()
+        found = await app.shelf.load(key)
+    finally:
+        if not found:
+            lock.release()
     if found:
-        app.open(found[0], key, found[1].revision, steal)
+        app.open(found[0], key, found[1].revision, lock)
     return bool(found)
 
 
@@ -45,7 +53,8 @@ async def open_latest(app: App, but: str = "") -> None:
 
 
 async def open_first(app: App) -> None:
-    fault, key = "", device.query("encounter")
+    fault: BadInput | None = None
+    key = device.query("encounter")
     try:
         if device.fragment().startswith(LINK):
             from engine.formats.links import from_fragment
@@ -53,13 +62,15 @@ async def open_first(app: App) -> None:
             app.open(from_fragment(device.fragment()))
         elif device.query("sample"):
             open_sample(app, device.query("sample"))
-        elif await open_stored(app, key or preference("last")):
+        elif (stored := key or preference("last")) and await open_stored(app, stored):
             app.display.framing.resume()
             _remind(app)
         elif key:
-            fault = "That encounter is not stored in this browser. To bring one over, export it or share it as a link."
+            raise BadInput(
+                "That encounter is not stored in this browser. To bring one over, export it or share it as a link."
+            )
     except BadInput as error:
-        fault = str(error)
+        fault = error
     except StorageError:
         pass
     if not hasattr(app, "fight"):
@@ -69,23 +80,36 @@ async def open_first(app: App) -> None:
             # Its first save will fail too, and say so.
             open_sample(app)
     if fault:
-        app.desk.notice = Notice(fault)
+        app.desk.notice = app.explained(fault)
     app.render()
 
 
 def _remind(app: App) -> None:
     if device.clears_storage_weekly() and app.keeper.revision > 1:
         text = (
-            "Safari erases a site's fights after seven days without a visit. Export them, or add Inchmat to the "
-            "Home Screen."
+            "Safari erases a site's fights after seven days without a visit, so export them. On the Home Screen "
+            "Inchmat keeps them, but starts empty: export first, then open the file there."
         )
         app.inform(text, ("Export everything", lambda: app.dispatch("files.export_all", "")))
+
+
+async def find_player_screen(app: App) -> None:
+    """One that this tab had before a reload, or that another tab has left behind."""
+    if not app.broadcast and (preference("screen", this_tab=True) or preference("last-screen")):
+        from .screen.broadcast import rejoin
+
+        await rejoin(app)
 
 
 async def leave(app: App, go: Callable[[], Any]) -> None:
     """Goes on once the open encounter is safely stored, or the GM accepts that it is not."""
     await app.keeper.settled()
-    if app.keeper.status == "failed":
+    if app.dialog and app.dialog.unsaved:
+        app.tell(Notice("This sheet has changes that would be lost.", (("Leave anyway", go),)))
+    elif app.keeper.overtaken:
+        keep = ("Keep mine as a copy", lambda: app.dispatch("encounters.keep_mine", ""))
+        app.tell(Notice("Your last change here is not saved, and would be lost.", (keep, ("Leave anyway", go))))
+    elif app.keeper.has_unsaved:
         choices = (("Export it", lambda: app.dispatch("files.export", "")), ("Leave anyway", go))
         app.tell(Notice("The open fight is not saved, and would be lost.", choices))
     else:

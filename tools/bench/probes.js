@@ -13,7 +13,11 @@ window.probe = {
     const event = new PointerEvent(type, { clientX: x, clientY: y, pointerId: 1, pointerType: "mouse", isPrimary: true, bubbles: true });
     document.querySelector("#window").dispatchEvent(event);
   },
-  press: (name) => document.querySelector(name === "Undo" ? "[aria-label=Undo]" : "#end-turn").click(),
+  press(name) {
+    // Dated late, or the page would take presses in quick succession for double taps.
+    const click = Object.defineProperty(new MouseEvent("click", { bubbles: true }), "timeStamp", { value: performance.now() + 1000 });
+    document.querySelector(name === "Undo" ? "[aria-label=Undo]" : "#end-turn").dispatchEvent(click);
+  },
   actor() {
     const unit = document.querySelector("[data-unit][aria-current]");
     const box = unit.getBoundingClientRect();

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..dialogs.encounters import Encounters, Summary
 from ..dialogs.setting_up import NewEncounter, NextEncounter
-from ..opening import leave, open_sample, open_stored
+from ..keeping import tabs
+from ..opening import leave, open_sample
 
 if TYPE_CHECKING:
     from ..app import App
@@ -30,11 +31,14 @@ async def sample(app: App, name: str) -> None:
     await leave(app, lambda: open_sample(app, name))
 
 
-def next_one(app: App, _: str) -> None:
+async def next_one(app: App, _: str) -> None:
+    await tabs.latest_fight(app)
     app.show(NextEncounter(app))
 
 
 async def take_over(app: App, _: str) -> None:
-    app.shelf.forget_missing()
-    if not await open_stored(app, app.keeper.key, steal=True):
-        app.open(app.fight)
+    await tabs.take_over(app)
+
+
+def keep_mine(app: App, _: str) -> None:
+    tabs.keep_as_copy(app)

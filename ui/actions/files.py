@@ -6,15 +6,17 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from engine import limits
+from engine.core.units import Sheet
 from engine.formats import backups, images, links, saves, uvtt
 from engine.formats.text import read_json, read_text
 from engine.limits import BadInput
 from engine.words import counted, listed
 
 from ..browser import device, dom, files
-from ..browser.database import ask_to_persist
 from ..desk import Notice
-from ..keeping.shelf import new_key
+from ..keeping.shelf import Damaged, new_key
+from ..keeping.tabs import latest_fight
 from ..opening import leave
 
 if TYPE_CHECKING:
@@ -34,7 +36,10 @@ async def take(app: App, chosen: Sequence[Any]) -> None:
         # Lets the message be painted before the work begins.
         await asyncio.sleep(0.03)
         try:
+            backups.check_file(await files.read(file.slice(0, 100)), file.size)
             await _take(app, file.name, await files.read(file))
+        except Damaged as error:
+            raise Damaged(f"{file.name} was not imported. {error}", error.data) from None
         except BadInput as error:
             raise BadInput(f"{file.name} was not imported. {error}") from None
         finally:
@@ -49,10 +54,12 @@ async def take(app: App, chosen: Sequence[Any]) -> None:
 async def _take(app: App, name: str, data: bytes) -> None:
     from ..dialogs.maps import MapImport
 
+    if app.dialog and app.dialog.takes_image and images.is_image(data):
+        await app.dialog.take_image(data)
+        return
+    if app.dialog and app.dialog.unsaved:
+        raise BadInput("Save or close the sheet first, as it has changes that would be lost.")
     if images.is_image(data):
-        if app.dialog and app.dialog.takes_image:
-            await app.dialog.take_image(data)
-            return
         fitted, width, height = await files.fitted(data)
         guess = images.guess_grid(name, width, height)
         drawn = uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted)
@@ -60,16 +67,38 @@ async def _take(app: App, name: str, data: bytes) -> None:
         return
     if name.lower().endswith((".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic", ".avif", ".bmp", ".svg")) and data:
         images.sniff(data)
-    text = read_text(data)
-    if not (name.lower().endswith(_JSON_ENDINGS) or text.lstrip().startswith("{")):
-        pasted_cells(app, text)
-    elif uvtt.is_map(document := read_json(text)):
-        drawn = uvtt.from_document(document)
-        app.show(MapImport(app, drawn._replace(image=(await files.fitted(drawn.image))[0]) if drawn.image else drawn))
-    elif backups.is_ours(document):
-        await _restore(app, backups.from_document(document))
+    try:
+        # Only an export can be this large.
+        found = backups.read(data) if len(data) > limits.FILE_BYTES else _read_text(name, read_text(data))
+    except BadInput as error:
+        raise Damaged(str(error), data) from None
+    if isinstance(found, str):
+        pasted_cells(app, found)
+    elif isinstance(found, uvtt.Map):
+        app.show(MapImport(app, found._replace(image=(await files.fitted(found.image))[0]) if found.image else found))
     else:
-        raise BadInput("It is neither an Inchmat export nor a Universal VTT map.")
+        await _restore(app, found)
+
+
+def _read_text(name: str, text: str) -> str | uvtt.Map | backups.Backup:
+    """What is not JSON comes back as it is."""
+    if not (name.lower().endswith(_JSON_ENDINGS) or text.lstrip().startswith("{")):
+        return text
+    if uvtt.is_map(document := read_json(text)):
+        return uvtt.from_document(document)
+    if backups.is_ours(document):
+        return backups.from_document(document)
+    raise BadInput("It is neither an Inchmat export nor a Universal VTT map.")
+
+
+def offer_salvage(app: App, fault: Damaged) -> Notice:
+    from engine.formats.salvage import salvaged
+
+    found = salvaged(fault.data)
+    if found is None:
+        return Notice(str(fault))
+    label = "Open the last good step" if len(found.backup.fights) == 1 else "Import what is whole"
+    return Notice(" ".join((str(fault), *found.losses)), ((label, lambda: _restore(app, found.backup)),))
 
 
 async def _restore(app: App, backup: backups.Backup) -> None:
@@ -87,7 +116,8 @@ async def _restore(app: App, backup: backups.Backup) -> None:
     fights = {new_key(): fight for fight in backup.fights}
     await app.shelf.store_all(fights, kept[known:], dict(backup.images))
     news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
-    if fights and app.keeper.status != "failed":
+    await app.keeper.settled()
+    if fights and not app.keeper.has_unsaved:
         key = next(iter(fights))
         app.open(fights[key], key, 1)
     app.inform(f"Imported {news}, beside what was here.")
@@ -96,7 +126,7 @@ async def _restore(app: App, backup: backups.Backup) -> None:
 def _open_copy(app: App, backup: backups.Backup) -> None:
     """It opens even where storage has failed, which is when an export is needed most."""
     for key, data in backup.images.items():
-        app.shelf.add_image(data, key)
+        app.shelf.images.add(data, key)
     app.open(backup.fights[0])
     app.inform(f"Opened “{app.state.name}” as a copy.")
 
@@ -125,20 +155,29 @@ async def open_link(app: App, fragment: str) -> None:
 async def share(app: App, _: str) -> None:
     from ..dialogs.link import Link
 
-    address = device.page_address() + links.to_fragment(app.fight)
+    address = device.page_address() + links.to_fragment(await latest_fight(app))
     app.show(Link(app, address, await files.copy_text(address)))
 
 
+async def _download(app: App, name: str, saved: list[bytes], sheets: Sequence[Sheet], used: set[str]) -> None:
+    pictures = await app.shelf.images.read(used)
+    try:
+        files.download(name, ".inchmat.json", backups.parts(saved, sheets, pictures))
+    except BadInput as error:
+        advice = "Export the encounters one at a time." if len(saved) > 1 else ""
+        raise BadInput(f"Nothing was exported, as the file could not be opened again. {error} {advice}") from None
+    if lost := len(used) - len(pictures):
+        app.tell(Notice(f"The export lacks {counted(lost, 'image')} that this browser's storage no longer has."))
+
+
 async def export(app: App, _: str) -> None:
-    fight = app.fight
-    pictures = await app.shelf.images(backups.images_of(fight))
-    files.download(fight.state.name, ".inchmat.json", backups.write([saves.save(fight)], images=pictures))
-    ask_to_persist()
+    fight = await latest_fight(app)
+    await _download(app, fight.state.name, [saves.save(fight)], (), backups.images_of(fight))
 
 
 async def export_all(app: App, _: str) -> None:
-    shelf, saved = app.shelf, [saves.save(app.fight)]
-    used, unreadable = backups.images_of(app.fight), []
+    shelf, fight = app.shelf, await latest_fight(app)
+    saved, used, unreadable = [saves.save(fight)], backups.images_of(fight), []
     for entry in await shelf.entries():
         if entry.key != app.keeper.key and entry.status != "deleted":
             # One damaged encounter would get the whole file refused.
@@ -151,16 +190,15 @@ async def export_all(app: App, _: str) -> None:
                 saved.append(saves.save(found[0]))
                 used |= backups.images_of(found[0])
     sheets = await shelf.sheets()
-    pictures = await shelf.images((used | {sheet.portrait for sheet in sheets}) - {""})
-    files.download("inchmat-everything", ".inchmat.json", backups.write(saved, sheets, pictures))
-    ask_to_persist()
+    await _download(app, "inchmat-everything", saved, sheets, (used | {sheet.portrait for sheet in sheets}) - {""})
     if unreadable:
         raise BadInput(f"Left out as damaged: {listed(unreadable)}. Each can be exported by itself under Encounters.")
 
 
-def save_log(app: App, _: str) -> None:
-    lines = [app.state.name]
-    for event in app.fight.log:
+async def save_log(app: App, _: str) -> None:
+    fight = await latest_fight(app)
+    lines = [fight.state.name]
+    for event in fight.log:
         sums = " ".join(filter(None, (event.detail, f"({event.rule})" * bool(event.rule))))
         lines.append(f"\n{event.text}" if event.kind == "round" else f"{event.text}  {sums}".rstrip())
-    files.download(f"{app.state.name} log", ".txt", "\n".join([*lines, ""]).encode(), "text/plain")
+    files.download(f"{fight.state.name} log", ".txt", "\n".join([*lines, ""]).encode(), "text/plain")

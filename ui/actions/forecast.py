@@ -53,9 +53,9 @@ def what_if(app: App, change: str) -> None:
     unit, stat = forecaster.subject()
     if change == "add":
         recruit = Recruit(unit.sheet, unit.side, hidden=unit.hidden, near=unit.at, off_mat=unit.at is None)
-        forecaster.suppose(Add((recruit,)), f"another {unit.name}")
+        forecaster.suppose(lambda _: Add((recruit,)), f"another {unit.name}")
     elif change == "remove":
-        forecaster.suppose(Remove((unit.id,)), f"no {unit.name}")
+        forecaster.suppose(lambda _: Remove((unit.id,)), f"no {unit.name}")
     else:
         shape = shapes(type(unit.sheet))[stat]
         try:
@@ -64,7 +64,8 @@ def what_if(app: App, change: str) -> None:
             error.path = [shape.field.label]
             raise
         forecaster.suppose(
-            Edit(unit.id, unit.sheet.but(**{stat: value})), f"{unit.name} with {shape.field.label} {value}"
+            lambda state: Edit(unit.id, state.units.get(unit.id, unit).sheet.but(**{stat: value})),
+            f"{unit.name} with {shape.field.label} {value}",
         )
     dom.by_id("panel").scrollTop = 0
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast
 
-from engine.board.shaping import resized
 from engine.core.deeds import caught_units
-from engine.core.mapping import LayMap, LiftZone, SetFog, SetPortal
+from engine.core.mapping import AlignPicture, LiftZone, SetFog, SetPortal
 from engine.limits import BadInput
 
 from ..stage.camera import Point
@@ -77,5 +76,6 @@ def align_picture(app: App, start: Point, end: Point) -> None:
     lined_up = Map(picture.width * ratio, picture.height * ratio, offset=offset).board(
         app.desk.map_scale, picture.image
     )
+    assert lined_up.picture
     app.desk.tool = "play"
-    app.do(LayMap(resized(app.state.board, lined_up.columns, lined_up.rows, 0, 0).but(picture=lined_up.picture)))
+    app.do(AlignPicture(lined_up.picture, lined_up.columns, lined_up.rows))

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..browser.locks import Lock
+from ..keeping.shelf import new_key
 from ..screen.broadcast import Broadcast
 
 if TYPE_CHECKING:
     from ..app import App
 
 
-def connect(app: App, _: str) -> Broadcast:
-    app.broadcast = app.broadcast or Broadcast(app)
+def _connected(app: App) -> Broadcast:
+    if app.broadcast is None:
+        name = new_key()
+        app.broadcast = Broadcast(app, name, Lock(f"screen:{name}"), {})
     return app.broadcast
 
 
 def show(app: App, _: str) -> None:
     """Opens the window or, once it is open, its controls."""
-    broadcast = connect(app, "")
+    broadcast = _connected(app)
     if broadcast.screen:
         controls(app, "")
     else:
@@ -31,4 +35,9 @@ def show(app: App, _: str) -> None:
 def controls(app: App, _: str) -> None:
     from ..dialogs.steering import Steering
 
-    app.show(Steering(app, connect(app, "")))
+    app.show(Steering(app, _connected(app)))
+
+
+def unblank(app: App, _: str) -> None:
+    app.desk.notice = None
+    _connected(app).unblank()

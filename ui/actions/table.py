@@ -113,7 +113,7 @@ def theme(app: App, name: str) -> None:
 
 async def update(app: App, _: str) -> None:
     await app.keeper.settled()
-    if app.keeper.status == "failed":
+    if app.keeper.has_unsaved:
         raise BadInput("Export this fight before updating: it is not saved.")
     if app.update:
         app.update()

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import js
@@ -13,7 +14,8 @@ from pyodide.ffi import to_js
 from pyscript.ffi import create_proxy
 
 from . import PREFIX
-from .dom import BrowserError, exists
+from .dom import BrowserError, exists, listen
+from .preferences import prefer, preference
 
 _STORES = ("encounters", "index", "revisions", "sheets", "images")
 
@@ -21,8 +23,25 @@ _STORES = ("encounters", "index", "revisions", "sheets", "images")
 Write = tuple[str, str, "bytes | str | None"]
 
 
+_BLOCKED = "The browser does not let this page store anything, as may happen in private mode."
+_CAUSES = {
+    "QuotaExceededError": "The browser's storage is full.",
+    "SecurityError": _BLOCKED,
+    "Unavailable": _BLOCKED,
+    "VersionError": "A newer version of Inchmat has changed the browser's storage. Reload the page.",
+}
+# How a connection fails once the browser has closed it, as Safari does in the background.
+_DROPPED = ("InvalidStateError", "UnknownError", "AbortError")
+
+
 class StorageError(Exception):
     """Its text is the browser's name for the fault, such as QuotaExceededError."""
+
+    @property
+    def cause(self) -> str:
+        if str(self) in _DROPPED:
+            return f"The browser closed its storage, and it failed again when reopened ({self})."
+        return _CAUSES.get(str(self), f"The browser's storage failed ({self}).")
 
 
 async def _outcome(source: Any, success: str, *failures: str) -> None:
@@ -53,41 +72,67 @@ def _from_js(value: Any) -> bytes | None:
 
 
 class Database:
-    def __init__(self) -> None:
+    """`on_closed` is called when the browser closes it, which may mean that all of it has been cleared."""
+
+    def __init__(self, on_closed: Callable[[], None]) -> None:
         self._connection: Any = None
+        self._opening = asyncio.Lock()
+        self._on_closed = on_closed
 
-    async def _open(self) -> None:
-        request = js.indexedDB.open(PREFIX, 1)
-        create = create_proxy(lambda _: [request.result.createObjectStore(store) for store in _STORES] and None)
-        request.onupgradeneeded = create
-        try:
-            await _outcome(request, "success", "error")
-        finally:
-            create.destroy()
-        self._connection = request.result
-
-    async def _transaction(self, stores: Iterable[str], mode: str, work: Callable[[Any], Any]) -> Any:
-        transaction = None
-        try:
+    async def _open(self) -> Any:
+        async with self._opening:
             if self._connection is None:
-                await self._open()
-            transaction = self._connection.transaction(to_js(list(stores)), mode)
+                request = js.indexedDB.open(PREFIX, 1)
+                create = create_proxy(lambda _: [request.result.createObjectStore(store) for store in _STORES] and None)
+                request.onupgradeneeded = create
+                try:
+                    await _outcome(request, "success", "error")
+                finally:
+                    create.destroy()
+                self._connection = request.result
+                for kind in ("close", "versionchange"):
+                    listen(self._connection, kind, self._closed)
+        return self._connection
+
+    def _closed(self, event: Any) -> None:
+        self._forget(event.target)
+        self._on_closed()
+
+    def _forget(self, connection: Any) -> None:
+        connection.close()
+        if connection == self._connection:
+            self._connection = None
+
+    async def _transaction(
+        self, stores: Iterable[str], mode: str, work: Callable[[Any], Any], again: bool = True
+    ) -> Any:
+        connection = transaction = None
+        try:
+            connection = await self._open()
+            transaction = connection.transaction(to_js(list(stores)), mode)
             result = work(transaction)
             transaction.commit()
             await _outcome(transaction, "complete", "abort")
         except (BrowserError, StorageError, AttributeError, ImportError) as error:
-            if transaction is None:
-                # Safari drops connections of pages in the background: the next try opens a new one.
-                self._connection = None
-            else:
+            if transaction is not None:
                 with suppress(BrowserError):
                     transaction.abort()
-            raise _fault(error) from None
+            fault = _fault(error)
+            if str(fault) in _DROPPED and connection is not None:
+                self._forget(connection)
+            if str(fault) in _DROPPED and again:
+                return await self._transaction(stores, mode, work, again=False)
+            raise fault from None
         return result
 
     async def get(self, store: str, key: str) -> bytes | None:
-        request = await self._transaction([store], "readonly", lambda t: t.objectStore(store).get(key))
-        return _from_js(request.result)
+        return (await self.get_each(store, [key])).get(key)
+
+    async def get_each(self, store: str, keys: Sequence[str]) -> dict[str, bytes]:
+        """Those that are there."""
+        requests = await self._transaction([store], "readonly", lambda t: list(map(t.objectStore(store).get, keys)))
+        found = zip(keys, (_from_js(request.result) for request in requests), strict=True)
+        return {key: data for key, data in found if data is not None}
 
     async def keys(self, store: str) -> list[str]:
         request = await self._transaction([store], "readonly", lambda t: t.objectStore(store).getAllKeys())
@@ -99,7 +144,7 @@ class Database:
         )
         return {str(key): _from_js(value) or b"" for key, value in zip(keys.result, values.result, strict=True)}
 
-    async def write(self, writes: Iterable[Write], claim: str = "") -> None:
+    async def write(self, writes: Sequence[Write], claim: str = "") -> None:
         """All or nothing. If `claim` has been made before, nothing: it fails with ConstraintError."""
 
         def work(transaction: Any) -> None:
@@ -114,11 +159,11 @@ class Database:
         await self._transaction(_STORES, "readwrite", work)
 
 
+@cache
 def ask_to_persist() -> None:
-    # Firefox would put a question to the user.
-    if (
-        hasattr(js.navigator, "storage")
-        and hasattr(js.navigator.storage, "persist")
-        and "Firefox" not in js.navigator.userAgent
-    ):
+    """Once a visit. Firefox puts a question to the user, so there it is once for all."""
+    if "Firefox" in js.navigator.userAgent and preference("asked-to-persist"):
+        return
+    prefer("asked-to-persist", "yes")
+    with suppress(BrowserError, AttributeError):
         js.navigator.storage.persist()

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import js
 
 from . import PREFIX
 from .dom import BrowserError, document, exists, listen, options, spawn, window
+
+_ZOOMS = (1, 0.25, 1 / 3, 0.5, 2 / 3, 0.75, 0.8, 0.85, 0.9, 1.1, 1.15, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5)
+_WINDOW_FRAME = 36
 
 
 def query(name: str) -> str:
@@ -32,6 +36,20 @@ def now() -> float:
     return float(js.Date.now())
 
 
+def clock() -> float:
+    """Milliseconds, as in an event's time stamp."""
+    return float(js.performance.now())
+
+
+def served_to() -> str:
+    """Who can reach this page's address: "computer", "network" or "world"."""
+    host = str(js.location.hostname)
+    if re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]", host):
+        return "computer"
+    private = r"(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[f[cde].*|[^.:]+|.*\.(local|lan)"
+    return "network" if re.fullmatch(private, host) else "world"
+
+
 def date_text(milliseconds: float) -> str:
     return str(js.Date.new(milliseconds).toLocaleString(None, options(dateStyle="medium", timeStyle="short")))
 
@@ -40,15 +58,39 @@ def matches(media: str) -> bool:
     return bool(window.matchMedia(media).matches)
 
 
+def _is_safari() -> bool:
+    return bool(js.navigator.vendor.startswith("Apple"))
+
+
 def clears_storage_weekly() -> bool:
     """Safari does, unless the app is on the Home Screen."""
-    return bool(js.navigator.vendor.startswith("Apple")) and not matches("(display-mode: standalone)")
+    return _is_safari() and not (getattr(js.navigator, "standalone", False) or matches("(display-mode: standalone)"))
 
 
-def screen() -> tuple[int, int, float]:
-    """Its short and long sides in CSS pixels, and the device pixels to each of those."""
+class Screen(NamedTuple):
+    """Its sides as the browser gives them, the device pixels to a CSS pixel, and how far the page is zoomed."""
+
+    short: int
+    long: int
+    ratio: float
+    zoom: float = 1
+
+
+def screen() -> Screen:
     short, long = sorted((js.screen.width, js.screen.height))
-    return short, long, window.devicePixelRatio
+    zoom = _zoom()
+    # Safari alone leaves its zoom out of the ratio.
+    return Screen(short, long, window.devicePixelRatio * (zoom if _is_safari() else 1), zoom)
+
+
+def _zoom() -> float:
+    """No browser tells it. Where the screen's size ignores zoom, so does the window's outer size."""
+    inner, outer = window.innerWidth, window.outerWidth
+    zoom = min(_ZOOMS, key=lambda step: abs(outer - inner * step))
+    # A side panel narrows the page too: but then its height, or the screen's own scaling, does not add up.
+    scaling = 4 * window.devicePixelRatio / zoom
+    fits = -3 <= outer - inner * zoom <= _WINDOW_FRAME and window.innerHeight * zoom <= window.outerHeight + 3
+    return zoom if fits and (_is_safari() or abs(scaling - round(scaling)) < 0.02) else 1
 
 
 def can_fill_screen() -> bool:
@@ -65,34 +107,55 @@ async def toggle_full_screen() -> None:
 
 
 class WakeLock:
-    """The browser drops the lock whenever the page is hidden, so it is asked for again."""
+    """The browser drops the lock whenever the page is hidden, and may grant it only after a tap."""
 
     def __init__(self) -> None:
-        self._wanted = False
+        self._wanted = self._asking = False
         self._held: Any = None
-        listen(document, "visibilitychange", lambda _: self._update())
+        listen(document, "visibilitychange", lambda _: self._renew())
+        for kind in ("pointerup", "keydown"):
+            listen(document, kind, lambda _: self._renew() if self._is_lacking else None, capture=True)
+
+    @property
+    def _is_lacking(self) -> bool:
+        return self._wanted and (self._held is None or getattr(self._held, "released", False))
 
     def want(self, wanted: bool) -> None:
         if wanted != self._wanted:
             self._wanted = wanted
-            spawn(self._update())
+            self._renew()
 
-    async def _update(self) -> None:
+    def _renew(self) -> None:
         with suppress(BrowserError, AttributeError):
             held, self._held = self._held, None
             if held is not None:
-                await held.release()
-            if self._wanted and document.visibilityState == "visible":
-                self._held = await js.navigator.wakeLock.request("screen")
+                held.release()
+            if self._wanted and not self._asking and document.visibilityState == "visible":
+                # Asked at once, while the tap still counts.
+                spawn(self._hold(js.navigator.wakeLock.request("screen")))
+                self._asking = True
+
+    async def _hold(self, request: Any) -> None:
+        with suppress(BrowserError):
+            self._held = await request
+        self._asking = False
+        if not self._wanted:
+            self._renew()
 
 
 class Channel:
     def __init__(self, name: str, receive: Callable[[str], Any]) -> None:
         self._channel = js.BroadcastChannel.new(f"{PREFIX}:{name}")
+        self._open = True
         listen(self._channel, "message", lambda event: receive(event.data))
 
     def send(self, text: str) -> None:
-        self._channel.postMessage(text)
+        if self._open:
+            self._channel.postMessage(text)
+
+    def close(self) -> None:
+        self._open = False
+        self._channel.close()
 
 
 def open_window(search: str, name: str) -> bool:

@@ -48,6 +48,12 @@ def focus(selector: str) -> None:
         element.focus(options(preventScroll=True))
 
 
+def has_focus() -> bool:
+    """Whether some control that can still be used has the keyboard."""
+    element = document.activeElement
+    return exists(element) and not element.matches("body, :disabled, dialog:not([open]) *")
+
+
 def scroll_to(selector: str) -> None:
     if exists(element := document.querySelector(selector)):
         element.scrollIntoView(options(block="nearest", inline="center"))
@@ -114,13 +120,6 @@ class Timer:
     def start(self) -> None:
         js.clearTimeout(self._running)
         self._running = js.setTimeout(self._work, self._milliseconds)
-
-
-async def print_pages(markup: str) -> None:
-    by_id("paper").innerHTML = str(markup)
-    # Its images are already loaded, but need a moment to be laid out.
-    await asyncio.sleep(0.2)
-    window.print()
 
 
 def random_seed() -> int:

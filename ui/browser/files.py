@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from math import sqrt
 from typing import Any
 
 import js
 from pyodide.ffi import to_js
 
-from engine import limits
 from engine.formats.images import sniff
 from engine.limits import BadInput
 
@@ -20,20 +20,21 @@ _LONGEST_SIDE = 4096
 _MOST_PIXELS = 12_000_000
 
 
-def _blob(data: bytes, mime: str) -> Any:
+def _blob(data: bytes, mime: str = "") -> Any:
     return js.Blob.new(to_js([to_js(data)]), options(type=mime))
 
 
 async def read(file: Any) -> bytes:
-    limits.check_size(file.size)
     try:
         return bytes((await file.arrayBuffer()).to_bytes())
     except BrowserError:
         raise BadInput("The browser could not read it. Is it a folder, or has it been moved?") from None
 
 
-def download(name: str, ending: str, data: bytes, mime: str = "application/json") -> None:
-    link, address = document.createElement("a"), js.URL.createObjectURL(_blob(data, mime))
+def download(name: str, ending: str, data: bytes | Iterable[bytes], mime: str = "application/json") -> None:
+    """A large file can come in pieces, so that Python never holds all of it."""
+    pieces = [_blob(piece) for piece in ([data] if isinstance(data, bytes) else data)]
+    link, address = document.createElement("a"), js.URL.createObjectURL(js.Blob.new(to_js(pieces), options(type=mime)))
     link.href, link.download = address, (re.sub(r"[^\w-]+", "-", name).strip("-").lower() or "inchmat") + ending
     link.click()
     later(lambda: js.URL.revokeObjectURL(address), 60_000)
@@ -47,8 +48,15 @@ async def copy_text(text: str) -> bool:
     return True
 
 
-def image_address(data: bytes) -> str:
-    return str(js.URL.createObjectURL(_blob(data, sniff(data).mime)))
+class HeldImage:
+    """One that the page can show at `address`. The browser holds its bytes, whatever becomes of storage."""
+
+    def __init__(self, data: bytes) -> None:
+        self._blob = _blob(data, sniff(data).mime)
+        self.address = str(js.URL.createObjectURL(self._blob))
+
+    async def data(self) -> bytes:
+        return await read(self._blob)
 
 
 async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int, int]:

@@ -1,44 +1,87 @@
-"""One tab at a time."""
+"""One tab at a time. The browser says who holds a lock: nothing is concluded from how long it takes to answer."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import js
 from pyscript.ffi import create_proxy
 
 from . import PREFIX
-from .dom import BrowserError, options, spawn
+from .dom import BrowserError, exists, options, spawn
+
+# This tab's locks, until the browser has taken them back.
+_ours: set[Lock] = set()
+
+
+def are_offered() -> bool:
+    """They are not at a plain-HTTP address."""
+    return hasattr(js.navigator, "locks")
+
+
+async def _request(name: str, how: Any, work: Callable[[Any], Any]) -> None:
+    callback = create_proxy(work)
+    try:
+        await js.navigator.locks.request(f"{PREFIX}:{name}", how, callback)
+    finally:
+        callback.destroy()
+
+
+async def until_free(name: str) -> bool:
+    """Waits for whoever holds it to let go. False if the browser cannot tell."""
+    with suppress(BrowserError, AttributeError):
+        await _request(name, options(mode="shared"), lambda _: None)
+        return True
+    return False
 
 
 class Lock:
-    """Held until released. `on_lost` is called if another tab has it, or takes it."""
+    """Held until released. If another tab has it or takes it, `elsewhere` is set and `on_lost` is called.
 
-    # A page that is being reloaded may hold it a moment longer.
-    _PATIENCE_MS = 400
+    Where the browser offers no locks, every tab holds its own.
+    """
 
-    def __init__(self, name: str, steal: bool, on_lost: Callable[[], None]) -> None:
-        self._released: asyncio.Future[None] = asyncio.get_event_loop().create_future()
-        if hasattr(js.navigator, "locks"):
-            spawn(self._hold(f"{PREFIX}:{name}", steal, on_lost))
+    def __init__(self, name: str, steal: bool = False) -> None:
+        self.name, self.elsewhere = name, False
+        self.on_lost: Callable[[], None] = lambda: None
+        self._answered, self._released, self._returned = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        spawn(self._hold(steal, [lock for lock in _ours if lock.name == name and lock._released.is_set()]))
+        _ours.add(self)
 
-    async def _hold(self, name: str, steal: bool, on_lost: Callable[[], None]) -> None:
-        async def keep(_: Any) -> None:
-            await self._released
-
-        callback = create_proxy(keep)
-        how = options(steal=True) if steal else options(signal=js.AbortSignal.timeout(self._PATIENCE_MS))
-        try:
-            await js.navigator.locks.request(name, how, callback)
-        except BrowserError:
-            if not self._released.done():
-                self.release()
-                on_lost()
-        finally:
-            callback.destroy()
+    async def is_ours(self) -> bool:
+        await self._answered.wait()
+        return not self.elsewhere
 
     def release(self) -> None:
-        if not self._released.done():
-            self._released.set_result(None)
+        self._released.set()
+
+    async def _hold(self, steal: bool, leaving: list[Lock]) -> None:
+        async def keep(granted: Any) -> None:
+            if exists(granted):
+                self._answered.set()
+                await self._released.wait()
+            else:
+                self._lose()
+
+        # Or this tab would find itself in its own way.
+        for earlier in leaving:
+            await earlier._returned.wait()
+        try:
+            if are_offered():
+                await _request(self.name, options(steal=True) if steal else options(ifAvailable=True), keep)
+        except BrowserError as error:
+            if "AbortError" in str(error):
+                self._lose()
+        finally:
+            self._answered.set()
+            self._returned.set()
+            _ours.discard(self)
+
+    def _lose(self) -> None:
+        if not self._released.is_set():
+            self.elsewhere = True
+            self.release()
+            self.on_lost()

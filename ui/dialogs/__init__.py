@@ -24,6 +24,11 @@ class Dialog:
         self.app = app
         self.back: Dialog | None = None
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether it holds work that would be a loss, or leads back to a dialog that does."""
+        return bool(self.back and self.back.unsaved)
+
     def body(self) -> Child:
         raise NotImplementedError
 

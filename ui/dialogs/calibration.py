@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Calibration(Dialog):
-    """Of this screen or, given a broadcast, of the players'."""
+    """Of this screen or, given a broadcast, of the players'. Nothing is kept before Done."""
 
     look = "wide"
 
@@ -31,23 +31,21 @@ class Calibration(Dialog):
         self.title = "Calibrate the player screen" if broadcast else "Calibrate this screen"
         self.back = app.dialog if broadcast else None
         self.diagonal, self.error = "", ""
-        self.before = inches.pixels_per_inch(self.screen)
+        self.pixels = inches.pixels_per_inch(self.screen, players=bool(broadcast))
 
     def shown(self) -> None:
-        self._set(self.before, keep=False)
+        self._set(self.pixels)
 
-    def _set(self, pixels: float, keep: bool = True) -> None:
-        if keep:
-            inches.calibrate(self.screen, max(10.0, min(600.0, pixels)))
-        self.app.display.framing.keep_true_size()
+    def _set(self, pixels: float) -> None:
+        self.pixels = max(10.0, min(600.0, pixels))
         if self.broadcast:
-            self.broadcast.steer(card=True)
+            self.broadcast.steer(card=self.pixels)
 
     def slid(self, _: str, pixels: str) -> None:
         self._set(float(pixels))
 
     def nudge(self, by: str) -> None:
-        self._set(inches.pixels_per_inch(self.screen) + float(by))
+        self._set(self.pixels + float(by))
 
     def typed(self, _: str, text: str) -> None:
         self.diagonal, self.error = text, ""
@@ -63,16 +61,17 @@ class Calibration(Dialog):
     def submit(self, _: str) -> None:
         if self.error:
             raise BadInput(self.error)
-        self._set(inches.pixels_per_inch(self.screen))
+        inches.calibrate(self.screen, self.pixels, players=bool(self.broadcast))
+        self.app.display.framing.keep_true_size()
         self.close()
 
     def close(self, _: str = "") -> None:
         if self.broadcast:
-            self.broadcast.steer(card=False)
+            self.broadcast.steer(card=0)
         super().close()
 
     def body(self) -> Child:
-        pixels = inches.pixels_per_inch(self.screen)
+        pixels = self.pixels
         slider = h(
             "input",
             type="range",

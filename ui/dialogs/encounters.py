@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.core.configuring import Configure
 from engine.core.summary import condition, survivors, verdict
 from engine.words import counted
 
@@ -12,6 +11,7 @@ from ..browser import device, files
 from ..desk import Notice
 from ..html import Child, Html, h
 from ..keeping.shelf import Entry, new_key
+from ..keeping.tabs import alone_with, copy_name
 from ..opening import leave, open_latest, open_stored
 from ..views.widgets import button, icon_button
 from . import Dialog
@@ -29,6 +29,7 @@ _REMINDER = (
 class Encounters(Dialog):
     title = "Encounters"
     look = "wide steady"
+    stays = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -50,31 +51,37 @@ class Encounters(Dialog):
         else:
             await leave(self.app, go)
 
+    def _name(self, key: str) -> str:
+        return next((entry.name for entry in self.entries if entry.key == key), "")
+
     def rename(self, key: str) -> None:
         app = self.app
 
         async def renamed(name: str) -> None:
-            if key == app.keeper.key:
-                app.commit(app.fight.do(Configure(name=name)))
-            elif found := await app.shelf.load(key):
-                await app.shelf.store(key, found[0].do(Configure(name=name)), found[1].revision + 1)
+            if key != app.keeper.key:
+                async with alone_with(app, key, self._name(key)):
+                    if found := await app.shelf.load(key):
+                        await app.shelf.store(key, found[0].renamed(name), found[1].revision + 1)
+            elif not app.amend(app.fight.renamed(name)):
+                return
             await self.refresh()
             app.show(self)
 
         question = Question(app, "Rename the encounter", "Name", lambda name: app.attempt(renamed, name))
-        question.back, question.text = self, next(entry.name for entry in self.entries if entry.key == key)
+        question.back, question.text = self, self._name(key)
         app.show(question)
 
     async def copy(self, key: str) -> None:
+        await self.app.keeper.settled()
         if found := await self.app.shelf.load(key):
-            fight = found[0]
-            copied = fight.do(Configure(name=f"{fight.state.name[:110]} (copy)"))
-            await self.app.shelf.store(new_key(), copied)
+            await self.app.shelf.store(new_key(), found[0].renamed(copy_name(found[0].state.name)))
         await self.refresh()
 
     async def delete(self, key: str) -> None:
         app = self.app
-        await app.shelf.mark(key, "deleted")
+        await app.keeper.settled()
+        async with alone_with(app, key, self._name(key)):
+            await app.shelf.mark(key, "deleted")
         if key == app.keeper.key:
             await open_latest(app, but=key)
             app.show(self)
@@ -86,7 +93,8 @@ class Encounters(Dialog):
 
     def purge(self, key: str) -> None:
         async def really() -> None:
-            await self.app.shelf.purge(key)
+            async with alone_with(self.app, key, self._name(key)):
+                await self.app.shelf.purge(key)
             await self.refresh()
 
         self.app.tell(Notice("This cannot be undone.", (("Erase it", really),)))

@@ -136,7 +136,7 @@ class Library(Joining):
         )
         return h(
             "li",
-            token(sheet.name, self.side, sheet.icon, app.shelf.address(sheet.portrait)),
+            token(sheet.name, self.side, sheet.icon, app.shelf.images.address(sheet.portrait)),
             h("span.words", h("b", sheet.name), h("small", f"{sheet.hp} HP", h("span.wide-only", facts))),
             kind == "own" and icon_button(f"Delete {sheet.name}", ".delete", "trash-2", key),
             icon_button(f"Edit {sheet.name}", ".edit", "pencil", key),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from engine import limits
-from engine.core.mapping import LayMap, Resize, SetPicture
+from engine.core.mapping import LayMap, Resize, SetPicture, lost_with_map
 from engine.formats.images import GridGuess
 from engine.formats.uvtt import Map
 from engine.records import Field, Record
@@ -24,10 +24,10 @@ class _Across(Record):
     squares: Annotated[float, Field("Squares across", 1, limits.MAT)]
 
 
-def _scales(app: App) -> Child:
+def _scales(app: App, chosen: int) -> Child:
     options, game = ((1, "×1: as drawn"), (5, "×5: each square split 5 by 5")), app.game
     advice = f"In {game.title} a square is {game.square}. Most maps are drawn in squares of 5 feet."
-    return choices("Scale", options, app.desk.map_scale, ".scale"), game.square and h("p.aside", advice)
+    return choices("Scale", options, chosen, ".scale"), game.square and h("p.aside", advice)
 
 
 class MapImport(Form[_Across]):
@@ -36,18 +36,19 @@ class MapImport(Form[_Across]):
     def __init__(self, app: App, drawn: Map, guess: GridGuess | None = None) -> None:
         super().__init__(app, _Across(round(drawn.width, 3)))
         self.drawn, self.guess = drawn, guess
-        self.preview = files.image_address(drawn.image) if drawn.image else ""
-        app.desk.map_scale = 1
+        self.preview = files.HeldImage(drawn.image).address if drawn.image else ""
+        self.split = 1
 
     def scale(self, scale: str) -> None:
-        self.app.desk.map_scale = int(scale)
+        self.split = int(scale)
 
     def _map(self) -> Map:
         drawn, across = self.drawn, self.value.squares
         return drawn._replace(width=across, height=drawn.height * across / drawn.width) if self.guess else drawn
 
     def body(self) -> Child:
-        drawn, scale, guess = self._map(), self.app.desk.map_scale, self.guess
+        drawn, scale, guess = self._map(), self.split, self.guess
+        lost = listed(lost_with_map(self.app.state))
         doors = sum(portal.kind == "door" for portal in drawn.portals)
         counts = {"wall": len(drawn.walls), "door": doors, "window": len(drawn.portals) - doors}
         parts = listed(counted(count, noun) for noun, count in counts.items() if count)
@@ -58,13 +59,14 @@ class MapImport(Form[_Across]):
         return (
             self.preview and h("div.preview", h("img", src=self.preview, alt="The map"), grid),
             guess and (self.fields(), h("p.aside", basis, " You can also line it up by dragging, under Map.")),
-            _scales(self.app),
+            _scales(self.app, scale),
             h(
                 "p",
                 f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares",
                 parts and f", with {parts}",
-                ". The units stay, and Undo brings the old map back.",
+                ". The units stay.",
             ),
+            lost and h("p.caution", f"It takes the place of {lost}, which only Undo brings back."),
         )
 
     def footer(self) -> Child:
@@ -74,8 +76,8 @@ class MapImport(Form[_Across]):
         self.checked()
         app, drawn = self.app, self._map()
         # Checked against the limits before the image is kept.
-        drawn.board(app.desk.map_scale)
-        if app.do(LayMap(drawn.board(app.desk.map_scale, app.shelf.add_image(drawn.image) if drawn.image else ""))):
+        drawn.board(self.split)
+        if app.do(LayMap(drawn.board(self.split, app.shelf.images.add(drawn.image) if drawn.image else ""))):
             app.display.framing.frame(whole=True)
             self._offer_placing()
 
@@ -85,12 +87,13 @@ class MapImport(Form[_Across]):
         def place() -> None:
             app.desk.ask_where(app.state, [unit for unit in app.state.units.values() if unit.at], new_map=True)
 
+        if app.state.phase != "fight":
+            place()
+        blanked = app.broadcast and app.broadcast.draw_curtain()
         if app.state.phase == "fight":
-            app.inform("The miniatures have kept their squares.", ("Place each side", place))
-            return
-        place()
-        if app.broadcast:
-            app.broadcast.draw_curtain()
+            told = app.desk.notice if blanked else None
+            text = f"The miniatures have kept their squares. {told.text if told else ''}"
+            app.inform(text.strip(), ("Place each side", place), *(told.choices if told else ()))
 
 
 class _Size(Record):
@@ -104,6 +107,8 @@ class MatEditor(Form[_Size]):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, _Size(app.state.board.columns, app.state.board.rows))
+        if picture := app.state.board.picture:
+            app.desk.map_scale = picture.scale
 
     def scale(self, scale: str) -> None:
         self.app.desk.map_scale = int(scale)
@@ -114,7 +119,7 @@ class MatEditor(Form[_Size]):
     def body(self) -> Child:
         picture = bool(self.app.state.board.picture) and (
             h("h3", "The picture"),
-            _scales(self.app),
+            _scales(self.app, self.app.desk.map_scale),
             h(
                 "div.grid",
                 button("Line up by dragging", "mapping.tool", "calibrate", "scan"),

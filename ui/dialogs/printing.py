@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from engine.records import Field, Record
 
-from ..browser import dom
+from ..browser.printer import print_pages
 from ..html import Child, h
+from ..keeping.tabs import latest_fight
 from ..views import paper
 from ..views.widgets import submit
 from .forms import Form
@@ -36,17 +37,21 @@ class Printing(Form[_Print]):
         return (
             self.fields(look="explained"),
             pages,
-            h("p.aside", "Print at 100%, not “fit to page”. Each sheet has a line for checking the scale."),
+            h(
+                "p.aside",
+                "Print at 100%, not “fit to page”, with margins of half an inch or less. Each sheet has a line for "
+                "checking the scale.",
+            ),
         )
 
     def footer(self) -> Child:
         return submit("Print")
 
     async def submit(self, _: str) -> None:
-        app, asked = self.app, self.value
+        app, asked, fight = self.app, self.value, await latest_fight(self.app)
         if asked.what == "paper-miniatures":
-            sheets = paper.miniatures(app.fight, asked.size, asked.secrets, app.shelf.address)
+            sheets = paper.miniatures(fight, asked.size, asked.secrets, app.shelf.images.address)
         else:
-            sheets = paper.mat(app.fight, asked.size, asked.secrets, asked.what == "a-blank-grid", app.shelf.address)
+            sheets = paper.mat(fight, asked.size, asked.secrets, asked.what == "a-blank-grid", app.shelf.images.address)
         self.close()
-        await dom.print_pages(sheets)
+        await print_pages(sheets)

@@ -11,6 +11,7 @@ from engine.core.step import Request
 from engine.limits import BadInput
 from engine.records.typed import read_number
 
+from ..browser import dom
 from ..html import Child, h
 from ..views.widgets import button, labelled, submit
 from . import Dialog
@@ -54,7 +55,7 @@ class DiceBox(Dialog):
 
     def submit(self, text: str) -> None:
         dice.parse(text or self.text)
-        if self.app.do(RollDice(text or self.text), rolls=(None,)):
+        if self.app.amend(self.app.fight.aside(RollDice(text or self.text), dom.random_seed())):
             event = self.app.fight.log[-1]
             self.results = [(event.text, event.detail), *self.results[:4]]
 

@@ -11,6 +11,7 @@ from engine.words import counted, listed
 from ..browser import files
 from ..desk import Notice
 from ..html import Child, h
+from ..keeping.tabs import latest_fight
 from ..views.widgets import button, labelled, submit
 from . import Dialog
 from .library import Joining
@@ -23,6 +24,7 @@ _MOST_ROWS = 100
 
 class Spreadsheets(Dialog):
     title = "Units from a spreadsheet"
+    stays = True
     text = ""
 
     def typed(self, _: str, text: str) -> None:
@@ -31,10 +33,9 @@ class Spreadsheets(Dialog):
     def template(self, _: str) -> None:
         files.download(f"{self.app.game.key} roster template", ".csv", rosters.template(self.app.game), "text/csv")
 
-    def export(self, _: str) -> None:
-        files.download(
-            f"{self.app.state.name} roster", ".csv", rosters.write(self.app.state.units.values()), "text/csv"
-        )
+    async def export(self, _: str) -> None:
+        state = (await latest_fight(self.app)).state
+        files.download(f"{state.name} roster", ".csv", rosters.write(state.units.values()), "text/csv")
 
     def submit(self, _: str) -> None:
         self.app.dispatch("files.pasted_cells", self.text)

@@ -16,6 +16,7 @@ from engine.words import listed, titled
 
 from ..browser import dom
 from ..html import Child, h
+from ..keeping.tabs import latest_fight
 from ..opening import leave
 from ..views.widgets import button, choices, submit
 from .forms import Form
@@ -96,7 +97,9 @@ class NextEncounter(Form[_Next]):
 
     async def submit(self, _: str) -> None:
         asked = self.checked()
-        fight = next_encounter(self.app.fight, asked.name, dom.random_seed(), asked.same_map, asked.rested)
+        fight = next_encounter(
+            await latest_fight(self.app), asked.name, dom.random_seed(), asked.same_map, asked.rested
+        )
         await leave(self.app, lambda: self.app.open(fight))
 
 
@@ -118,7 +121,10 @@ class SettingsEditor(Form[Configure]):
         return submit("Save")
 
     def submit(self, _: str) -> None:
-        if self.checked() == Configure.of(self.app.state):
+        app, wanted = self.app, self.checked()
+        if wanted.name and wanted.name != app.state.name and not app.amend(app.fight.renamed(wanted.name)):
+            return
+        if wanted == Configure.of(app.state):
             self.close()
         else:
-            self.app.do(self.value)
+            app.do(wanted)

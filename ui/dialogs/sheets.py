@@ -31,14 +31,18 @@ class SheetEditor(Form[Sheet]):
         super().__init__(app, sheet)
         self._opened_with = sheet
 
+    @property
+    def unsaved(self) -> bool:
+        return self.value != self._opened_with or any(error for _, error in self._drafts.values())
+
     def dismiss(self, _: str = "") -> None:
-        if self.value == self._opened_with:
-            self.close()
-        else:
+        if self.unsaved:
             self.app.tell(Notice("This sheet has changes that are not saved.", (("Discard them", self.close),)))
+        else:
+            self.close()
 
     async def take_image(self, data: bytes) -> None:
-        self.value = self.value.but(portrait=self.app.shelf.add_image((await files.fitted(data, _PORTRAIT_PIXELS))[0]))
+        self.value = self.value.but(portrait=self.app.shelf.images.add((await files.fitted(data, _PORTRAIT_PIXELS))[0]))
 
     def no_portrait(self, _: str) -> None:
         self.value = self.value.but(portrait="")
@@ -59,7 +63,11 @@ class SheetEditor(Form[Sheet]):
             sheet.portrait and button("Use the icon", ".no_portrait"),
         )
         return (
-            h("div.heading.sticky", token(sheet.name, self.side, sheet.icon, app.shelf.address(sheet.portrait)), facts),
+            h(
+                "div.heading.sticky",
+                token(sheet.name, self.side, sheet.icon, app.shelf.images.address(sheet.portrait)),
+                facts,
+            ),
             self.fields(only=[name for name in editable(type(sheet)) if name not in later]),
             h("h3", "Miniature"),
             portrait,

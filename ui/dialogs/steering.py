@@ -9,6 +9,7 @@ from engine.core.configuring import Configure
 from .. import inches
 from ..gestures.keys import WAYS
 from ..html import Child, h
+from ..screen.broadcast import FRAMED
 from ..views.widgets import button, checkbox, choices, pan_buttons
 from . import Dialog
 from .calibration import Calibration
@@ -26,8 +27,17 @@ class Steering(Dialog):
         super().__init__(app)
         self.broadcast = broadcast
 
-    def toggle(self, name: str, _: str = "") -> None:
-        self.broadcast.steer(**{name: not self.broadcast.steering[name]})
+    def blank(self, *_: str) -> None:
+        if self.broadcast.steering["blank"]:
+            self.broadcast.unblank()
+        else:
+            self.broadcast.steer(blank=True)
+
+    def true_size(self, *_: str) -> None:
+        steering = self.broadcast.steering
+        self.broadcast.steer(
+            true=not steering["true"], centre=None if steering["view"] in FRAMED else steering["centre"]
+        )
 
     def numbers(self, *_: str) -> None:
         self.app.do(Configure(foe_numbers=not self.app.state.foe_numbers))
@@ -36,13 +46,14 @@ class Steering(Dialog):
         self.broadcast.steer(turn=int(degrees))
 
     def show_view(self, view: str) -> None:
-        self.broadcast.steer(view=view, **{"centre": None, "span": 0} if view in ("fight", "whole") else {})
+        self.broadcast.steer(view=view, **{"centre": None} if view in FRAMED else self.broadcast.looking)
         self.broadcast.camera_moved()
 
     def pan(self, way: str) -> None:
-        board, (dx, dy) = self.app.state.board, WAYS[way]
-        x, y = self.broadcast.steering["centre"] or (board.columns / 2, board.rows / 2)
-        self.broadcast.steer(view="held", centre=(x + dx, y + dy))
+        if self.broadcast.steering["view"] != "held":
+            self.show_view("held")
+        if centre := self.broadcast.steering["centre"]:
+            self.broadcast.steer(centre=(centre[0] + WAYS[way][0], centre[1] + WAYS[way][1]))
 
     def calibrate(self, _: str) -> None:
         self.app.show(Calibration(self.app, self.broadcast))
@@ -61,14 +72,16 @@ class Steering(Dialog):
             ("held", "Hold still"),
         )
         calibrate = button(
-            "Calibrate" if inches.is_calibrated(screen) else "Not calibrated: 96 px", ".calibrate", symbol="credit-card"
+            "Calibrate" if inches.is_calibrated(screen, players=True) else "Not calibrated: 96 px",
+            ".calibrate",
+            symbol="credit-card",
         )
         return (
-            checkbox("Blank it", steering["blank"], data_input=".toggle", data_arg="blank"),
+            checkbox("Blank it", steering["blank"], data_input=".blank"),
             checkbox("Show foes' exact numbers", self.app.state.foe_numbers, data_input=".numbers"),
             h(
                 "div.row",
-                checkbox("A square is one real inch", steering["true"], data_input=".toggle", data_arg="true"),
+                checkbox("A square is one real inch", steering["true"], data_input=".true_size"),
                 calibrate,
             ),
             h("h3", "View"),

@@ -101,7 +101,7 @@ class Reordering(Dialog):
         rows = (
             h(
                 "li",
-                unit_token(other, app.shelf.address(other.sheet.portrait)),
+                unit_token(other, app.shelf.images.address(other.sheet.portrait)),
                 h("span.words", h("b", other.name)),
                 (
                     button(how.title(), ".seat", f"{how} {other.id}", aria_label=f"{how.title()} {other.name}")

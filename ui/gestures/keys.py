@@ -23,7 +23,7 @@ SHORTCUTS = (
     ("]", "Select the next unit", "units.cycle", "1"),
     ("[", "Select the previous unit", "units.cycle", "-1"),
     ("w", "Say where the miniature is", "play.where", ""),
-    ("delete", "Remove the selection", "units.remove", ""),
+    ("delete", "Remove the selection; so does Backspace", "units.remove", ""),
     ("a", "Add units", "units.library", ""),
     ("s", "Sheet", "table.drawer", "sheet"),
     ("l", "Log", "table.drawer", "log"),
@@ -37,18 +37,43 @@ SHORTCUTS = (
 _BY_KEY = {key: (action, argument) for key, _, action, argument in SHORTCUTS}
 
 
+# The keys that these signs are on in a Latin layout.
+_BY_PLACE = {"BracketLeft": "[", "BracketRight": "]", "Minus": "-", "Equal": "+"}
+_ALIASES = {"=": "+", "backspace": "delete"}
+
+
+def key_meant(typed: str, place: str, shifted: bool) -> str:
+    """What is printed on a key counts if it means something here. Otherwise its place on the keyboard does."""
+    key = _ALIASES.get(typed.lower(), typed.lower())
+    if key in _BY_KEY or (key.isascii() and key.isalnum() and key not in ("dead", "process", "unidentified")):
+        return key
+    if place.startswith("Key") and not (len(key) == 1 and key.isascii()):
+        return place.removeprefix("Key").lower()
+    return key if shifted else place.removeprefix("Digit") if place.startswith("Digit") else _BY_PLACE.get(place, key)
+
+
 def pressed(app: App, event: dom.Event) -> None:
-    key = (getattr(event, "key", "") or "").lower()
-    if app.dialog or event.altKey:
+    key = key_meant(
+        getattr(event, "key", "") or "", getattr(event, "code", "") or "", getattr(event, "shiftKey", False)
+    )
+    if key not in ("enter", " "):
+        app.taps.forget()
+    elif event.repeat and dom.closest(event, "input, textarea") is None:
+        # A key that is held down must not press whatever comes up next.
+        event.preventDefault()
+        return
+    # Many layouts need AltGr, or Option, for a bracket.
+    with_alt = getattr(event, "altKey", False)
+    if app.dialog or (with_alt and event.key not in ("[", "]")):
         return
     if key != "escape" and dom.closest(event, "input, select, textarea") is not None:
         return
-    if _handled(app, "+" if key == "=" else key, event):
+    if _handled(app, key, event):
         event.preventDefault()
 
 
 def _handled(app: App, key: str, event: dom.Event) -> bool:
-    if event.ctrlKey or event.metaKey:
+    if (event.ctrlKey and not event.altKey) or event.metaKey:
         if key in ("z", "y"):
             app.dispatch("play.redo" if key == "y" or event.shiftKey else "play.undo", "")
         return key in ("z", "y")
@@ -64,10 +89,8 @@ def _handled(app: App, key: str, event: dom.Event) -> bool:
     elif key in _BY_KEY:
         app.dispatch(*_BY_KEY[key])
     elif key.isascii() and key.isdigit():
-        # While aiming, the digits choose among targets instead of offers.
-        found = dom.document.querySelector(f"{'#prompt' if app.desk.aim else '#dock'} [data-key='{key}']")
-        if dom.exists(found):
-            found.click()
+        if dom.exists(found := dom.document.querySelector(f"[data-key='{key}']")):
+            app.dispatch(dom.attribute(found, "data-do"), dom.attribute(found, "data-arg"))
     else:
         return False
     return True

@@ -161,7 +161,7 @@ class OnMiniature(Gesture):
         app, unit = self.app, self.unit
         if self._ghost is None:
             self._pick_up()
-            token = unit_token(unit, app.shelf.address(unit.sheet.portrait))
+            token = unit_token(unit, app.shelf.images.address(unit.sheet.portrait))
             self.scene.show("ghost", h("div.miniature.ghost", token, style=placed(0, 0, unit.size), id="lifted"))
             self._ghost = dom.by_id("lifted").style
         x, y = self._corner(point)

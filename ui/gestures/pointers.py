@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from math import dist, exp
+from copy import copy
+from math import copysign, dist, exp
 from typing import TYPE_CHECKING
 
 from ..browser import dom
 from ..stage.camera import Point
 from . import playing
 from .gesture import Gesture
+from .taps import Tap
+from .wheel import Wheel
 
 if TYPE_CHECKING:
     from ..app import App
@@ -25,7 +28,9 @@ class Pointers:
         self._down: dict[int, Point] = {}
         self._start = self._corner = self._unspent = (0.0, 0.0)
         self._slack = 0
-        self._gliding_until, self._pinched_to = 0.0, 1.0
+        self._wheel, self._pinched_to = Wheel(), 1.0
+        self._before_wheel = copy(self.camera)
+        self._tap: Tap | None = None
         self._dragging = self._panning = False
         window = self._window = self.stage.scene.window
         dom.listen(window, "pointerdown", self._pressed)
@@ -96,6 +101,9 @@ class Pointers:
         if len(self._down) > 1 or event.button:
             self._dragging = self._panning = True
         else:
+            desk = self.app.desk
+            meaning = (self.app.state.clock, desk.tool, desk.held, desk.aim, desk.selected)
+            self._tap = Tap(event.timeStamp, (event.clientX, event.clientY), kind, None, meaning)
             self.gesture = self.begin(self.camera.on_mat(point), kind == "touch")
             self._dragging, self._panning = False, self.gesture.pans
 
@@ -120,9 +128,15 @@ class Pointers:
         if self._down.pop(event.pointerId, None) is None:
             return
         gesture, self.gesture = self.gesture, None
-        if gesture and not self._dragging:
-            gesture.tap(event.shiftKey)
-        elif gesture and not self._panning:
+        taps = self.app.taps
+        if gesture and self._tap and not self._dragging:
+            if not taps.is_stray(self._tap):
+                taps.last = self._tap
+                gesture.tap(event.shiftKey)
+                taps.done(self._tap)
+            return
+        taps.forget()
+        if gesture and not self._panning:
             gesture.drop(self.camera.on_mat(self._point(event)))
 
     def _right_clicked(self, event: dom.Event) -> None:
@@ -156,13 +170,18 @@ class Pointers:
         event.preventDefault()
         lines = 30 if event.deltaMode else 1
         dx, dy = event.deltaX * lines, event.deltaY * lines
-        # A trackpad scrolls in small steps and both ways, and pinches with Ctrl. A wheel clicks in big ones.
-        if dx or abs(dy) < 50 or event.timeStamp < self._gliding_until:
-            self._gliding_until = event.timeStamp + 80
-        if event.ctrlKey or not (event.timeStamp < self._gliding_until or self._locked):
-            self.zoom(exp(-max(-0.25, min(0.25, dy * (0.01 if event.ctrlKey else 0.0016)))), self._point(event))
-        else:
-            self.pan(-dx, -dy)
+        if event.ctrlKey:
+            # A trackpad's pinch.
+            self.zoom(exp(-max(-0.25, min(0.25, dy * 0.01))), self._point(event))
+            return
+        source = self._wheel.judge(dx, dy, bool(event.deltaMode), event.timeStamp)
+        if source == "wheel" and not self._locked:
+            self._before_wheel = copy(self.camera)
+            self.zoom(exp(-copysign(max(0.1, min(0.25, abs(dy) * 0.0016)), dy)), self._point(event))
+            return
+        if source == "mistaken" and not self._locked:
+            self.camera.take(self._before_wheel)
+        self.pan(-dx, -dy)
 
     def _safari_pinched(self, event: dom.Event) -> None:
         event.preventDefault()

@@ -13,50 +13,65 @@ from ..browser.locks import Lock
 from .shelf import Shelf
 
 
-class Keeper:
-    """`status` is "saved", "saving", "failed", or "elsewhere" while another tab has the encounter."""
+def lock_for(key: str, steal: bool = False) -> Lock:
+    return Lock(f"encounter:{key}", steal)
 
-    def __init__(self, shelf: Shelf, key: str, revision: int, on_change: Callable[[], None], steal: bool) -> None:
+
+class Keeper:
+    def __init__(self, shelf: Shelf, key: str, revision: int, lock: Lock, on_change: Callable[[], None]) -> None:
         self.key, self.revision = key, revision
-        self.status, self.fault = "saved", ""
-        self._shelf, self._on_change = shelf, on_change
+        # Why the last save failed, and whether that was because another tab had saved first.
+        self.fault, self.overtaken = "", False
+        self._shelf, self.lock, self._on_change = shelf, lock, on_change
         self._waiting: Fight | None = None
-        self._writing = False
-        self._lock = Lock(f"encounter:{key}", steal, lambda: self._become("elsewhere"))
+        self._idle = asyncio.Event()
+        self._idle.set()
+        lock.on_lost = lambda: self._on_change()
+
+    @property
+    def status(self) -> str:
+        """One of "saved", "saving", "failed", and "elsewhere" while another tab has the encounter."""
+        if self.overtaken or self.lock.elsewhere:
+            return "elsewhere"
+        if self.fault:
+            return "failed"
+        return "saved" if self._idle.is_set() else "saving"
+
+    @property
+    def has_unsaved(self) -> bool:
+        return self.overtaken or bool(self.fault) or not self._idle.is_set()
 
     def save(self, fight: Fight) -> None:
         self._waiting = fight
-        if self.status == "saved":
-            self.status = "saving"
-        if not self._writing:
-            self._writing = True
+        if self._idle.is_set():
+            self._idle.clear()
             dom.spawn(self._write())
 
     async def _write(self) -> None:
-        """One write at a time, always of the newest fight."""
+        """One write at a time, always of the newest fight. What was accepted is written even if the lock has gone."""
         try:
-            while self._waiting and self.status != "elsewhere":
+            while self._waiting and not self.overtaken:
                 fight, self._waiting = self._waiting, None
-                await self._shelf.store(self.key, fight, self.revision + 1)
-                self.revision += 1
-            if self.status != "elsewhere":
-                self._become("saved")
-        except Exception as error:
-            self.fault = str(error) if isinstance(error, StorageError) else "an unexpected error"
-            self._become("elsewhere" if self.fault == "ConstraintError" else "failed")
-            if not isinstance(error, StorageError):
-                raise
+                await self._store(fight)
+        except Exception:
+            self.fault = "Something unexpected went wrong."
+            raise
         finally:
-            self._writing = False
+            self._idle.set()
+            self._on_change()
 
-    def _become(self, status: str) -> None:
-        self.status = status
-        self._on_change()
+    async def _store(self, fight: Fight) -> None:
+        try:
+            await self._shelf.store(self.key, fight, self.revision + 1)
+        except StorageError as error:
+            self.fault, self.overtaken = error.cause, str(error) == "ConstraintError"
+        else:
+            self.revision, self.fault = self.revision + 1, ""
 
     async def settled(self) -> None:
-        while self._writing:
-            await asyncio.sleep(0.004)
+        while not self._idle.is_set():
+            await self._idle.wait()
 
     def close(self) -> None:
         self._on_change = lambda: None
-        self._lock.release()
+        self.lock.release()

@@ -16,7 +16,16 @@ from engine.limits import BadInput
 from engine.words import counted
 
 from ..browser import device, dom
-from ..browser.database import Database, StorageError, Write
+from ..browser.database import Database, Write, ask_to_persist
+from .images import Images
+
+
+class Damaged(BadInput):
+    """A save or an export that does not open as it is. Some of its `data` may."""
+
+    def __init__(self, message: str, data: bytes) -> None:
+        super().__init__(message)
+        self.data = data
 
 
 class Entry(NamedTuple):
@@ -65,12 +74,9 @@ def _writes(key: str, fight: Fight, revision: int) -> list[Write]:
 class Shelf:
     """Its methods raise `StorageError`."""
 
-    def __init__(self, on_image: Callable[[], None]) -> None:
-        self.database = Database()
-        self.images_loaded = 0
-        self._on_image = on_image
-        self._addresses: dict[str, str] = {}
-        self._unsaved_images: dict[str, bytes] = {}
+    def __init__(self, on_image: Callable[[], None], on_closed: Callable[[], None] = lambda: None) -> None:
+        self.database = Database(on_closed)
+        self.images = Images(self.database, on_image)
 
     async def entries(self) -> list[Entry]:
         index = await self.database.items("index")
@@ -81,7 +87,7 @@ class Shelf:
         return _entry(key, await self.database.get("index", key))
 
     async def load(self, key: str) -> tuple[Fight, Entry] | None:
-        """One that cannot be read is set aside, unchanged, and raises `BadInput`."""
+        """One that cannot be read is set aside, unchanged, and raises `Damaged`."""
         # The entry first: if another tab saves in between, the old revision makes our next write fail, not theirs.
         entry, data = await self.entry(key), await self.database.get("encounters", key)
         if data is None:
@@ -90,25 +96,31 @@ class Shelf:
             fight = saves.load(data)
         except BadInput as error:
             await self.mark(key, "damaged")
-            raise BadInput(f"“{entry.name}” could not be opened, and is set aside under Encounters. {error}") from None
+            message = f"“{entry.name}” could not be opened, and is set aside under Encounters. {error}"
+            raise Damaged(message, data) from None
         if entry.status == "damaged":
             await self.mark(key, "")
         return fight, entry
 
     async def store(self, key: str, fight: Fight, revision: int = 1) -> None:
         """Each revision can be written once, so a stale tab cannot overwrite a newer save."""
-        images = dict(self._unsaved_images)
-        pictures = [("images", name, data) for name, data in images.items()]
+        pictures: list[Write] = []
+        if self.images.held:
+            from engine.formats.backups import images_of
+
+            pictures = await self.images.unstored(images_of(fight))
         await self.database.write([*_writes(key, fight, revision), *pictures], claim=f"{key}:{revision}")
-        for name in images:
-            self._unsaved_images.pop(name, None)
+        # A sample that has only been looked at is not yet work to keep.
+        if revision > 1:
+            ask_to_persist()
 
     async def store_all(self, fights: dict[str, Fight], sheets: Iterable[Sheet], images: dict[str, bytes]) -> None:
         known = await self.database.keys("images")
         writes = [write for key, fight in fights.items() for write in _writes(key, fight, 1)]
         writes += [("images", key, data) for key, data in images.items() if key not in known]
         await self.database.write([*writes, *map(_sheet_write, sheets)])
-        self.forget_missing()
+        self.images.look_again()
+        ask_to_persist()
 
     async def mark(self, key: str, status: str) -> None:
         await self.database.write([_indexed((await self.entry(key))._replace(status=status))])
@@ -136,47 +148,10 @@ class Shelf:
 
     async def keep_sheet(self, sheet: Sheet | None, instead_of: Sheet | None = None) -> None:
         writes: list[Write] = [("sheets", _sheet_key(instead_of), None)] if instead_of else []
-        writes += [_sheet_write(sheet)] if sheet else []
-        await self.database.write([*writes, *(("images", key, data) for key, data in self._unsaved_images.items())])
-
-    def add_image(self, data: bytes, key: str = "") -> str:
-        """Gives its key, which is made from its contents. It is stored with the next save."""
-        import hashlib
-
-        from ..browser.files import image_address
-
-        key = key or hashlib.sha256(data).hexdigest()[:32]
-        self._unsaved_images[key] = data
-        self._addresses[key] = self._addresses.get(key) or image_address(data)
-        return key
-
-    async def images(self, keys: Iterable[str]) -> dict[str, bytes]:
-        found = {}
-        for key in keys:
-            with suppress(StorageError):
-                if data := self._unsaved_images.get(key) or await self.database.get("images", key):
-                    found[key] = data
-        return found
-
-    def address(self, key: str) -> str:
-        """Of a stored image: empty until it has loaded, when `on_image` is called."""
-        if key and key not in self._addresses:
-            self._addresses[key] = ""
-            dom.spawn(self._fetch(key))
-        return self._addresses.get(key, "")
-
-    def forget_missing(self) -> None:
-        """Images that were not there may have been stored since."""
-        self._addresses = {key: address for key, address in self._addresses.items() if address}
-
-    async def _fetch(self, key: str) -> None:
-        from ..browser.files import image_address
-
-        for data in (await self.images([key])).values():
-            with suppress(BadInput):
-                self._addresses[key] = image_address(data)
-                self.images_loaded += 1
-                self._on_image()
+        if sheet:
+            writes += [_sheet_write(sheet), *await self.images.unstored([sheet.portrait])]
+        await self.database.write(writes)
+        ask_to_persist()
 
 
 def _sheet_key(sheet: Sheet) -> str:

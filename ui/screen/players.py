@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import json
-from copy import copy
 from typing import Any
 
 from engine.core.players import PlayersView
-from engine.core.units import PARTY
-from engine.records.codec import Decoder
+from engine.records import Field
+from engine.records.codec import SaveDecoder
 from engine.records.patches import patched
 
-from ..browser import device, dom
+from ..browser import device, dom, locks
 from ..browser.regions import Region, Rows
 from ..html import Html, h, join
 from ..keeping.shelf import Shelf
-from ..stage.camera import PLAYABLE, Camera
 from ..stage.scene import Scene, skeleton
 from ..views import ground, miniatures, order
 from ..views.bank_card import bank_card
+from .aiming import aim
 
-# Pixels kept clear for two lines of caption.
-_CAPTION = 84
+
+class _ViewDecoder(SaveDecoder):
+    """Fog cuts walls and marks into more pieces than a map may have."""
+
+    def most_entries(self, field: Field) -> None:
+        return None
 
 
 class PlayersScreen:
@@ -29,7 +32,8 @@ class PlayersScreen:
         self.view: PlayersView | None = None
         self.steering: dict[str, Any] = {}
         self._raw: dict[str, Any] = {}
-        self._decoder, self._decoded = Decoder(), 0
+        self._lock_name, self._watching, self._cut_off = f"screen:{name}", False, False
+        self._looking: dict[str, Any] = {}
         self.root = dom.by_id("app")
         self.root.className = "players"
         dom.document.documentElement.dataset.theme = "dark"
@@ -48,27 +52,46 @@ class PlayersScreen:
         )
         self.root.innerHTML = str(join(top, stage, ground.patterns()))
         self.shelf = Shelf(self._draw)
-        self.scene = Scene(dom.by_id("window"), self.shelf.address)
+        self.scene = Scene(dom.by_id("window"), self.shelf.images.address)
         self.parts = {part: Region(dom.by_id(part)) for part in ("round", "caption", "cover", "cards")}
         self.order = Rows(dom.by_id("order"))
         self.channel = device.Channel(f"screen:{name}", self._heard)
-        self._retry_images = dom.Timer(self._look_for_images, 500)
         self._screen = device.screen()
         device.WakeLock().want(True)
         dom.on_unexpected_error(self._fail)
         dom.on_resize(self.scene.window, self._resized)
         dom.listen(dom.document, "click", lambda _: device.toggle_full_screen())
-        dom.listen(dom.window, "pagehide", lambda _: self.channel.send("null"))
+        dom.listen(dom.window, "pagehide", lambda _: self._send("gone"))
         self._draw()
         self._greet()
 
+    def _send(self, kind: str, **parts: Any) -> None:
+        self.channel.send(json.dumps({"kind": kind, **parts}))
+
     def _greet(self) -> None:
         self._screen = device.screen()
-        self.channel.send(json.dumps(self._screen))
+        self._looking = {}
+        self._send("here", screen=self._screen)
 
     def _fail(self) -> None:
         """What cannot be drawn properly is not drawn at all."""
+        self.view, self._raw = None, {}
         self.root.classList.add("blank")
+        self._send("failed")
+
+    async def _watch_gm(self) -> None:
+        """A tab that crashes says no goodbye, but it lets go of its lock."""
+        self._watching = True
+        freed = await locks.until_free(self._lock_name)
+        self._watching = False
+        if freed:
+            self._lose_gm()
+
+    def _lose_gm(self) -> None:
+        self._cut_off = True
+        self._draw()
+        # Another tab may have taken its place already.
+        self._greet()
 
     def _resized(self) -> None:
         self._place()
@@ -80,8 +103,15 @@ class PlayersScreen:
         match message["kind"]:
             case "call":
                 self._greet()
+            case "gone":
+                self._lose_gm()
+            case "stored" if self.shelf.images.look_again():
+                self._draw()
             case "view":
+                self._cut_off = False
                 self._take(message["view"])
+                if not self._watching:
+                    dom.spawn(self._watch_gm())
             case "patch" if self._raw:
                 self._take(patched(self._raw, message["patch"]))
             case "steer":
@@ -94,23 +124,15 @@ class PlayersScreen:
                 self.scene.show("effects", miniatures.ping(message["point"], device.now()))
 
     def _take(self, raw: dict[str, Any]) -> None:
-        # A decoder spares decoding what has not changed, but it keeps all that it has seen.
-        self._decoded += 1
-        if self._decoded % 50 == 0:
-            self._decoder = Decoder()
-        self._raw, self.view = raw, self._decoder.record(PlayersView, raw)
-        self._draw()
-        self._retry_images.start()
-
-    def _look_for_images(self) -> None:
-        """A new picture can be announced before the GM's window has stored it."""
-        self.shelf.forget_missing()
+        self._raw, self.view = raw, _ViewDecoder().record(PlayersView, raw, (self._raw, self.view))
         self._draw()
 
     def _draw(self) -> None:
-        view, steering, address = self.view, self.steering, self.shelf.address
-        card = bank_card(steering["inch"]) if steering.get("card") else None
-        self.parts["cover"].show(join(card if view or steering else h("p", "Waiting for the GM's window…")))
+        view, steering, address = self.view, self.steering, self.shelf.images.address
+        cover = bank_card(steering["card"]) if steering.get("card") else None
+        if self._cut_off or not (view or steering):
+            cover = h("p", "Waiting for the GM's window…", role="status")
+        self.parts["cover"].show(join(cover))
         if view:
             figures = {figure.id: figure for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)
@@ -131,41 +153,14 @@ class PlayersScreen:
     def _place(self) -> None:
         if self.view is None:
             return
-        camera, steering, board = self.scene.camera, self.steering, self.view.board
+        camera = self.scene.camera
         self.scene.measure()
-        camera.margins = (12, 12, 12, 12 if steering.get("true") else _CAPTION)
-        before = copy(camera)
-        shown = self.view.revealed or board.grid.all
-        # The party is drawn even where it has walked into painted fog.
-        for figure in self.view.figures:
-            shown |= board.grid.box(*figure.at, figure.size, figure.size) if figure.at and figure.side == PARTY else 0
-        camera.fit(board.grid.bounds(shown))
-        if steering.get("view") == "fight" and camera.scale < PLAYABLE:
-            self._close_in(self.view, before)
-        if steering.get("true"):
-            # Real miniatures stand on it, so it must not drift as more is revealed.
-            camera.centre((board.columns / 2, board.rows / 2))
-        if steering.get("view") in ("mine", "held") and steering["centre"]:
-            camera.zoom(camera.room[0] / steering["span"] if steering["span"] else camera.scale)
-            camera.centre(steering["centre"])
-        if steering.get("true"):
-            camera.zoom(steering["inch"])
-            # The grid stays where it is under real miniatures, wherever the view is steered.
-            camera.x, camera.y = (round(at / camera.scale) * camera.scale for at in (camera.x, camera.y))
+        aim(camera, self.view, self.steering)
         self.scene.place()
-
-    def _close_in(self, view: PlayersView, before: Camera) -> None:
-        """Frames the figures, and holds still for as long as that shows them all at nearly the same size."""
-        camera, whole = self.scene.camera, copy(self.scene.camera)
-        ordered = {unit for slot in view.order for unit in slot}
-        footprints = [(f.at, f.size) for f in view.figures if f.at and f.standing and (f.id in ordered or not ordered)]
-        if footprints:
-            camera.fit_round(footprints, 2.5)
-            middles = (((x + size / 2, y + size / 2), size / 2 + 1) for (x, y), size in footprints)
-            if 0.6 < before.scale / camera.scale < 1.5 and all(before.shows(*middle) for middle in middles):
-                camera.take(before)
-            elif camera.scale <= whole.scale:
-                camera.take(whole)
+        at = {"centre": camera.on_mat(camera.middle), "span": camera.room[0] / camera.scale}
+        if (looking := {"at": at, "serial": self.steering.get("serial")}) != self._looking:
+            self._looking = looking
+            self._send("looking", **looking)
 
 
 def _caption(view: PlayersView) -> Html:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil, copysign
 
 Point = tuple[float, float]
 # Left, top, right and bottom.
@@ -21,6 +22,8 @@ class Camera:
         self.width = self.height = 1.0
         # What floats over the window's left, top, right and bottom.
         self.margins = (0.0, 0.0, 0.0, 0.0)
+        # Real miniatures stand on the grid.
+        self.pinned = False
 
     def on_mat(self, point: Point) -> Point:
         return (point[0] - self.x) / self.scale, (point[1] - self.y) / self.scale
@@ -75,8 +78,12 @@ class Camera:
 
     def keep_near(self, columns: int, rows: int) -> None:
         """Some of the mat always stays on screen."""
-        self.x = max(40 - columns * self.scale, min(self.width - 40, self.x))
-        self.y = max(40 - rows * self.scale, min(self.height - 40, self.y))
+
+        def near(at: float, squares: int, room: float) -> float:
+            way = max(40 - squares * self.scale, min(room - 40, at)) - at
+            return at + (copysign(ceil(abs(way) / self.scale), way) * self.scale if self.pinned else way)
+
+        self.x, self.y = near(self.x, columns, self.width), near(self.y, rows, self.height)
 
     def stays_near(self, dx: float, dy: float, columns: int, rows: int) -> bool:
         x, y = self.x + dx, self.y + dy

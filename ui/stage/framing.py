@@ -34,6 +34,7 @@ class Framing:
         self.fitted: str | None = "play"
         # The scale to go back to, after drawing back to show a far target.
         self._close: float | None = None
+        self._corner: Point | None = None
         dom.on_resize(scene.window, self._resized)
         dom.listen(dom.window, "resize", lambda _: self._resized())
         dom.listen(dom.window, "pagehide", lambda _: self._note_place())
@@ -54,6 +55,11 @@ class Framing:
 
     def _measure(self) -> None:
         self.scene.measure()
+        box = self.scene.window.getBoundingClientRect()
+        was, self._corner = self._corner, (box.left, box.top)
+        if was and self.app.desk.under_miniatures:
+            # The bars round the mat have changed their size, and the grid must not.
+            self.camera.pan(was[0] - box.left, was[1] - box.top)
         narrow = (8, 72, 8, 104) if self.camera.height > 400 else (8, 8, 8, 64)
         self.camera.margins = narrow if device.matches(NARROW) else (72, 16, 20, 72)
 
@@ -61,6 +67,9 @@ class Framing:
         """Fits the mat to the window or, if that would be too small to play on, the fighters, or else whoever acts."""
         state, desk = self.app.state, self.app.desk
         self._measure()
+        if "locked" in desk.switches:
+            self.keep_true_size()
+            return
         camera, units = self.camera, state.fighters() or list(state.units.values())
         footprints = [(unit.at, unit.size) for unit in units if unit.at]
         camera.fit((0, 0, *state.board.size))
@@ -86,6 +95,7 @@ class Framing:
             camera.centre((x, y))
 
     def keep_true_size(self) -> None:
+        self.camera.pinned = self.app.desk.under_miniatures
         if "true-size" in self.app.desk.switches:
             self.camera.zoom(inches.pixels_per_inch(device.screen()))
         self.scene.place()
@@ -105,6 +115,7 @@ class Framing:
 
     def moved_by_hand(self, zoomed: bool = False) -> None:
         self.fitted, self._close = None, None if zoomed else self._close
+        self.camera.pinned = False
         self.scene.place(in_gesture=True)
         if zoomed and "true-size" in self.app.desk.switches:
             self.app.desk.switches -= {"true-size"}
@@ -146,7 +157,13 @@ class Framing:
     def follow(self, before: Encounter, new_turn: bool) -> None:
         state, actor = self.app.state, self.app.desk.actor
         started = before.phase != state.phase == "fight" and not self.app.desk.under_miniatures
-        if before.board.size != state.board.size or before.mat != state.mat or (started and self._hides_fighters()):
+        resized = (before.board.size, before.origin) != (state.board.size, state.origin)
+        if resized and self.app.desk.under_miniatures:
+            self.camera.pan(
+                *((old - new) * self.camera.scale for old, new in zip(before.origin, state.origin, strict=True))
+            )
+            self.keep_true_size()
+        elif resized or before.mat != state.mat or (started and self._hides_fighters()):
             self.frame()
         elif actor and new_turn and self._close and not self.app.desk.under_miniatures:
             self.camera.zoom(self._close)

@@ -39,7 +39,7 @@ def is_placed_freely(state: Encounter, unit: str) -> bool:
 class Stage:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.scene = Scene(dom.by_id("window"), app.shelf.address)
+        self.scene = Scene(dom.by_id("window"), app.shelf.images.address)
         self.camera = self.scene.camera
         self.targets = Targets(app.render)
         self._cards = Rows(dom.by_id("cards"))
@@ -57,7 +57,7 @@ class Stage:
         if desk.held:
             looks[desk.held] = ("held", "")
         previewing = "preview" in desk.switches
-        drawn_from = (id(state), state, looks, previewing, app.shelf.images_loaded)
+        drawn_from = (id(state), state, looks, previewing, len(app.shelf.images.held))
         if drawn_from != self._drawn_from:
             self._drawn_from = ()
             if previewing:

@@ -85,7 +85,8 @@ def _turn(state: Encounter, unit: Unit, desk: Desk, portrait: str) -> Html:
             "div.offers",
             unit.at is None and _offer_button("Move", "footprints", "type squares", "play.move_by_number"),
             (
-                _offer(state, offer, number, offer.key == armed)
+                # While aiming, the digits belong to the targets.
+                _offer(state, offer, None if desk.aim or number > 9 else number, offer.key == armed)
                 for number, offer in enumerate(usual_offers(state, unit), 1)
             ),
             _offer_button("More", "ellipsis", "all actions", "play.more", cls="more"),
@@ -102,7 +103,7 @@ def _turn(state: Encounter, unit: Unit, desk: Desk, portrait: str) -> Html:
     )
 
 
-def _offer(state: Encounter, offer: Offer, number: int, armed: bool) -> Html:
+def _offer(state: Encounter, offer: Offer, digit: int | None, armed: bool) -> Html:
     plan = offer.command.plan(state)
     obstacle = plan.obstacle
     return _offer_button(
@@ -112,7 +113,7 @@ def _offer(state: Encounter, offer: Offer, number: int, armed: bool) -> Html:
         "play.offer",
         cls=obstacle and "spent",
         data_arg=offer.key,
-        data_key=number if number < 10 else None,
+        data_key=digit,
         aria_pressed=armed if offer.aim else None,
         title=obstacle.message
         if obstacle

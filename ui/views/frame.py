@@ -133,10 +133,11 @@ def notice(shown: Notice | None, source: str = "notice") -> Html:
     )
 
 
-def corner(desk: Desk, calibrated: bool, can_fill: bool) -> Html:
-    """The controls of a screen that real miniatures stand on."""
+def corner(desk: Desk, calibrated: bool, can_fill: bool, blank: bool) -> Html:
+    """What the players see, and the controls of a screen that real miniatures stand on."""
     true_size, locked = "true-size" in desk.switches, "locked" in desk.switches
     parts = (
+        blank and button("Unblank the player screen", "screen.unblank", symbol="tv"),
         "preview" in desk.switches and button("Leave the players' view", "play.switch", "preview", "eye"),
         true_size
         and button("Calibrate" if calibrated else "Not calibrated: 96 px", "table.calibrate", symbol="credit-card"),

@@ -15,10 +15,10 @@ from . import ground
 from .ground import lettering
 from .miniatures import token
 
-# Inches of paper, and the squares that fit on it inside any printer's margins.
-_PAPER = {"A4": (8.26, 11.68), "Letter": (8.5, 10.99)}
+# Inches of each paper inside half-inch margins, and the squares that fit there. A larger page would be shrunk to fit.
+_PAPER = {"A4": (7.25, 10.67), "Letter": (7.49, 9.98)}
 _SQUARES = {"A4": (7, 10), "Letter": (7, 9)}
-_MARGIN, _OVERLAP = 0.45, 0.25
+_MARGIN, _OVERLAP = 0.12, 0.12
 _MOST_SHEETS = 400
 _WIDEST_STANDEE = 2
 
@@ -33,7 +33,7 @@ def _label(column: int, row: int) -> str:
 
 def _page(size: str, words: str, *drawn: Child) -> Html:
     width, height = _PAPER[size]
-    x, y = width - _MARGIN - 3, height - _MARGIN - 0.12
+    x, y = width - _MARGIN - 3, height - 0.1
     scale = h("path.cut", d=f"M{x} {y}h3" + "".join(f"M{x + i} {y - 0.06}v.12" for i in range(4)))
     notes = (
         lettering(words, _MARGIN, y + 0.04, "note"),
@@ -43,7 +43,7 @@ def _page(size: str, words: str, *drawn: Child) -> Html:
 
 
 def _document(size: str, pages: Iterable[Html], shared: Child = None) -> Html:
-    return join(h("style", Html(f"@page{{size:{size};margin:0}}")), h("svg.unseen", h("defs", shared)), pages)
+    return join(h("style", Html(f"@page{{size:{size};margin:.5in}}")), h("svg.unseen", h("defs", shared)), pages)
 
 
 def _drawn_mat(board: Board, revealed: int, address: str) -> Html:
@@ -84,7 +84,7 @@ def _overview(board: Board, size: str, name: str) -> Html:
         for row in range(down)
         for column in range(across)
     )
-    box = {"x": _MARGIN, "y": 1.6, "width": width - 2 * _MARGIN, "height": height - 3}
+    box = {"x": _MARGIN, "y": 1.1, "width": width - 2 * _MARGIN, "height": height - 1.7}
     whole = h(
         "svg",
         h("use", href="#whole"),
@@ -97,8 +97,8 @@ def _overview(board: Board, size: str, name: str) -> Html:
     return _page(
         size,
         "Overview, not to scale",
-        lettering(name[:48], _MARGIN, 0.9, "title"),
-        lettering(advice, _MARGIN, 1.25, "note"),
+        lettering(name[:48], _MARGIN, 0.4, "title"),
+        lettering(advice, _MARGIN, 0.75, "note"),
         whole,
     )
 
@@ -117,7 +117,7 @@ def _tile(board: Board, size: str, column: int, row: int, name: str) -> Html:
         height=box[1],
         viewBox=f"{left} {top} {box[0]} {box[1]}",
     )
-    crosses = "".join(f"M{_MARGIN + x - 0.15} {_MARGIN + y}h.3m-.15 -.15v.3" for x in (0, wide) for y in (0, tall))
+    crosses = "".join(f"M{_MARGIN + x - 0.12} {_MARGIN + y}h.24m-.12 -.12v.24" for x in (0, wide) for y in (0, tall))
     return _page(size, f"Sheet {_label(column, row)} · {name[:40]}", window, h("path.cut", d=crosses))
 
 

@@ -77,7 +77,7 @@ def _aiming(state: Encounter, desk: Desk, aim: Aim, targets: Sequence[Target]) -
         h("small", plan.explained if offer.chancy else offer.note),
         rule_link((obstacle or plan).rule),
     )
-    caution = obstacle.message if obstacle else plan.warning
+    caution = f"{obstacle.message} {plan.warning}".strip() if obstacle else plan.warning
     warning = caution and h("span.says.warning", caution)
     if on_square:
         if not desk.cursor:

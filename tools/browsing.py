@@ -14,6 +14,8 @@ from .setup import ROOT, chromium
 
 SITE = ROOT / "build" / "site"
 LAPTOP, PHONE = (1440, 900), (390, 844)
+# Loopback under a name that browsers do not trust, as they do not a plain-HTTP address on a network.
+LAN_NAME = "table.lan"
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 
 
@@ -31,7 +33,9 @@ def served(folder: Path = SITE) -> Iterator[str]:
 @contextmanager
 def launched() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium(), args=_QUIET)
+        yield playwright.chromium.launch(
+            executable_path=chromium(), args=(*_QUIET, f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
+        )
 
 
 def ready(page: Page) -> None:

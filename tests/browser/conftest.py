@@ -3,7 +3,7 @@ import pytest
 from engine.formats.links import to_fragment
 from tools import browsing
 
-from .table import Table
+from .table import CHANNELS, UNHURRIED, Table
 
 
 @pytest.fixture(scope="session")
@@ -31,8 +31,11 @@ def visit(browser, site):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
-        context.add_init_script(browsing.seeded(5) + script)
-        context.on("request", lambda asked: asked.url.startswith((root, "blob:", "data:")) or faults.append(asked.url))
+        # A new tab starts on a blank page, which lacks much of what the scripts change.
+        context.add_init_script(f"if (location.host) {{ {browsing.seeded(5)} {UNHURRIED} {CHANNELS} {script}\n}}")
+        context.on(
+            "request", lambda asked: asked.url.startswith((root, "blob:", "data:", "file:")) or faults.append(asked.url)
+        )
         if not noisy:
             context.on("console", lambda said: said.type == "error" and faults.append(said.text))
             context.on("weberror", lambda raised: faults.append(str(raised.error)))

@@ -11,6 +11,28 @@ from tools import browsing
 
 expect.set_options(timeout=15_000)
 
+# A test taps faster than any GM. So each tap is dated `pause` ms late, as if the GM had looked first.
+UNHURRIED = """{
+  window.pause = 1000;
+  const {get} = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
+  Object.defineProperty(Event.prototype, 'timeStamp', {get() { return get.call(this) + pause; }});
+}"""
+# Keeps a page's channels at hand, for `Table.heard`.
+CHANNELS = """{
+  window.channels = [];
+  window.BroadcastChannel = class extends BroadcastChannel {
+    constructor(name) {
+      super(name);
+      channels.push(this);
+      this.addEventListener('message', (event) => {
+        if (event.data !== 'barrier') return;
+        event.stopImmediatePropagation();
+        passed();
+      });
+    }
+  };
+}"""
+
 
 class Table:
     def __init__(self, page, touch=False, wait=True):
@@ -19,6 +41,16 @@ class Table:
         self.log, self.alert, self.dialog = page.locator("[role=log]"), page.locator("#alert"), page.locator("dialog")
         if wait:
             browsing.ready(page)
+
+    def players(self):
+        """Opens the player screen, and waits until it shows the fight."""
+        with self.page.context.expect_page() as opened:
+            self.press("Player screen")
+        screen = Table(opened.value)
+        expect(screen.page.locator("[data-mat]")).to_have_attribute("data-columns", re.compile("."))
+        screen.heard(self)
+        self.heard(screen)
+        return screen
 
     def again(self, address=None):
         """Another tab of the same browser."""
@@ -34,11 +66,53 @@ class Table:
     def saved(self):
         expect(self.page.locator("[data-save]")).to_have_attribute("data-save", "saved")
 
+    def idle(self):
+        """Until all that the last input began is done."""
+        self.page.wait_for_selector("html:not([data-busy])", state="attached")
+
+    def painted(self):
+        self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def heard(self, other):
+        """Until this window has dealt with all that the other, the GM's or the players', has sent it."""
+        other.painted()
+        self.page.evaluate("() => { window.barrier = new Promise(done => window.passed = done); }")
+        other.page.evaluate("channels.at(-1).postMessage('barrier')")
+        self.page.evaluate("barrier")
+
     def hit(self, locator):
         locator.tap() if self.touch else locator.click()
+        self.idle()
+
+    def twice(self, point):
+        """A double tap, however long the page takes over its first half."""
+        self.page.evaluate("window.pause = -60_000")
+        for _ in range(2):
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+            self.idle()
+        self.page.evaluate("window.pause = 1000")
+
+    def middle(self, locator):
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def wheel(self, *steps):
+        """One stroke, each step in the same moment, well after any stroke before it."""
+        self.page.evaluate(
+            """([[clientX, clientY], steps]) => {
+              const timeStamp = {value: window.stroke = (window.stroke || 0) + 1000};
+              for (const [deltaX, deltaY] of steps) {
+                const event = new WheelEvent('wheel', {deltaX, deltaY, clientX, clientY, cancelable: true});
+                document.querySelector('#window').dispatchEvent(Object.defineProperty(event, 'timeStamp', timeStamp));
+              }
+            }""",
+            [self.point((5, 5)), steps],
+        )
 
     def button(self, name):
-        scope = self.dialog if self.dialog.is_visible() else self.page
+        # Looked up afresh at each try, so it holds while a dialog opens or closes.
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         return scope.get_by_role("button", name=name, exact=True)
 
     def press(self, *names):
@@ -57,6 +131,7 @@ class Table:
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+        self.idle()
 
     def offer(self, label):
         return self.page.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
@@ -127,6 +202,7 @@ class Table:
 
     def release(self):
         self.finger("End") if self.touch else self.page.mouse.up()
+        self.idle()
 
     def drag(self, start, *stops):
         self.hold(start, *stops)
@@ -135,9 +211,11 @@ class Table:
     def tap(self, *squares):
         for square in squares:
             (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(square))
+            self.idle()
 
     def give(self, name, data):
         self.page.locator("input[type=file][data-open]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+        self.idle()
 
     def download(self, *names):
         with self.page.expect_download() as download:

@@ -7,8 +7,6 @@ from engine import mage_wars
 from engine.forecast.tally import Forecast, play_batch
 from tests.support import arena, started
 
-from .test_screens import players_of
-
 SOME = re.compile("[1-9]")
 
 
@@ -32,14 +30,14 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
 
 def test_a_simulated_fight_says_so_and_never_reaches_the_player_screen(visit):
     table = visit()
-    players = players_of(table)
+    players = table.players()
     expect(players.page.locator("#caption")).to_contain_text("Kestrel to act")
     before, shown = table.fight(), players.units()
     table.press("Forecast", "A win for the party", *["Next turn"] * 9)
     table.reload()
     table.press("Next turn")
     expect(table.page.locator("#round")).to_contain_text("Round 2")
-    players.page.wait_for_timeout(300)
+    players.heard(table)
     assert repr(players.units()) == repr(shown)
     table.press("Back to the real fight")
     expect(table.page.locator("h1")).to_have_text(before.state.name)

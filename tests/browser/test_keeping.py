@@ -47,18 +47,21 @@ def test_closing_at_twenty_random_moments_loses_nothing_that_was_shown_as_saved(
     table, rng, shown = visit(script=script), random.Random(1), 0
     for _ in range(20):
         assert table.page.evaluate("turnsEnded()") >= shown
-        # The page itself notes what it shows as saved, and goes on playing until it is closed.
-        table.page.evaluate(
-            """() => {
-            const save = document.querySelector('#title'), note = () => save.querySelector('[data-save=saved]')
-              && (window.shown = turnsEnded());
-            new MutationObserver(note).observe(save, {subtree: true, attributes: true}); note();
-            let left = 4, end = document.querySelector('#end-turn');
-            const timer = setInterval(() => left-- ? end.click() : clearInterval(timer), 25);
-            }"""
+        # The page goes on playing until it is closed, which is after any number of its tasks.
+        noted = table.page.evaluate(
+            """tasks => new Promise(done => {
+              let shown = 0, count = 0;
+              const task = () => {
+                if (document.querySelector('[data-save=saved]')) shown = turnsEnded();
+                if (count++ === tasks) done(shown);
+                if (count % 8 === 1 && count < 32) document.querySelector('#end-turn').click();
+                setTimeout(task);
+              };
+              task();
+            })""",
+            rng.randrange(32),
         )
-        table.page.wait_for_timeout(rng.uniform(0, 200))
-        address, context, shown = table.page.url, table.page.context, table.page.evaluate("window.shown") or shown
+        address, context, shown = table.page.url, table.page.context, max(shown, noted)
         table.page.close()
         table = type(table)(context.new_page(), wait=False)
         table.page.goto(address)
@@ -161,6 +164,7 @@ def test_a_link_opens_as_a_copy_and_a_cut_one_says_so(visit, site):
     table.press("End turn")
     table.menu("Share a link")
     link = table.dialog.locator("textarea").input_value()
+    expect(table.dialog).to_contain_text("opens only on this computer")
     copy = table.again(link)
     assert copy.actor() == "Maelis" and copy.page.url != table.page.url and "#" not in copy.page.url
     copy.page.goto(copy.page.url + link.removeprefix(site)[:-40])
@@ -208,9 +212,16 @@ def test_safari_users_are_reminded_to_export_and_every_stored_name_is_ours(visit
     table = visit(script="Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'});")
     table.press("End turn")
     table.reload()
-    expect(table.page.locator("#status")).to_contain_text("seven days")
+    expect(table.page.locator("#status")).to_contain_text("export first, then open the file there")
     names = table.page.evaluate(
         "async () => [...await indexedDB.databases(), ...(await navigator.locks.query()).held].map(d => "
         "d.name).concat(Object.keys(localStorage))"
     )
     assert len(names) >= 3 and all(name.startswith("inchmat") for name in names)
+
+
+def test_on_the_home_screen_there_is_no_reminder(visit):
+    table = visit(script="Object.defineProperty(navigator, 'vendor', {value: 'Apple'}); navigator.standalone = true;")
+    table.press("End turn")
+    table.reload()
+    expect(table.page.locator("#status")).to_be_empty()

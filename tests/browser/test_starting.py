@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT
 from tools import browsing
+from tools.installed.site import Handler
 
 from .table import Table
+from .test_preparing import picture
 
 
 def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):
@@ -40,9 +42,33 @@ def test_python_never_runs_on_a_switched_stack(visit):
     table.saved()
 
 
-def test_an_old_browser_is_told(visit):
-    page = visit("", script="delete window.WebAssembly;", wait=False).page
+@pytest.mark.parametrize("lacking", ["WebAssembly", "FinalizationRegistry", "WebAssembly.Tag", "TextDecoder"])
+def test_an_old_browser_is_told(visit, lacking):
+    page = visit("", script=f"delete window.{lacking};", wait=False, noisy=True).page
     expect(page.get_by_role("alert")).to_contain_text("too old")
+
+
+@pytest.mark.parametrize("ending", [".mjs", ".wasm"])
+def test_a_host_that_serves_the_wrong_type_is_named(visit, monkeypatch, ending):
+    monkeypatch.setitem(Handler.extensions_map, ending, "application/octet-stream")
+    page = visit("", wait=False, noisy=True).page
+    expect(page.get_by_role("alert")).to_contain_text(f"serves {ending} files as application/octet-stream")
+
+
+def test_opening_the_page_from_disk_says_to_serve_it(visit):
+    page = visit("", root=(browsing.SITE / "index.html").as_uri(), wait=False, noisy=True).page
+    expect(page.get_by_role("alert")).to_contain_text("does not run it from a file")
+
+
+def test_at_a_plain_http_address_a_fight_is_played_kept_and_not_shared_with_the_world(visit, site):
+    table = visit(root=site.replace("127.0.0.1", browsing.LAN_NAME))
+    assert not table.page.evaluate("isSecureContext")
+    table.give("Crypt 24x16.png", picture((1680, 1120)))
+    table.press("Import", "True size", "End turn")
+    table.reload()
+    expect(table.players().page.locator("#caption")).to_contain_text("Maelis to act")
+    table.menu("Share a link")
+    expect(table.dialog).to_contain_text("opens only on this network")
 
 
 def test_progress_shows_while_the_runtime_loads(visit):

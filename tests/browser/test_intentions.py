@@ -1,0 +1,141 @@
+"""One intention, one command; and keys and wheels as their users expect."""
+
+import pytest
+from playwright.sync_api import expect
+
+import engine
+from engine import mage_wars
+from engine.formats import backups
+from engine.samples import sample
+from tests.support import arena, started
+
+
+def beside_snik():
+    return sample("mage-wars").do(engine.Place({"u1": (11, 8)}))
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_double_tap_ends_one_turn_strikes_once_and_repeats_what_is_meant_to_repeat(visit, touch):
+    table = visit(beside_snik(), touch=touch)
+    table.twice(table.middle(table.offer("Rapier")))
+    table.twice(table.point(table.at("Snik")))
+    assert table.left("Actions") == 2
+    table.twice(table.middle(table.button("End turn")))
+    assert table.actor() == "Maelis"
+    table.twice(table.middle(table.button("Undo")))
+    assert (table.actor(), table.left("Actions")) == ("Kestrel", 3)
+    table.press("Add units")
+    table.twice(table.middle(table.button("Add 1 Wolf")))
+    assert len(table.units()) == 9
+
+
+def test_a_real_double_click_ends_one_turn(visit):
+    table = visit(script="; window.pause = 0;")
+    table.button("End turn").dblclick()
+    assert table.actor() == "Maelis"
+
+
+def test_a_double_click_deletes_one_sheet_and_never_falls_through_a_dialog(visit):
+    table = visit()
+    table.give("all.json", backups.write([], [mage_wars.Sheet(name) for name in ("Aa", "Bb", "Cc")]))
+    table.press("Add units")
+    table.twice(table.middle(table.button("Delete Aa")))
+    expect(table.dialog.get_by_role("button", name="Delete")).to_have_count(2)
+    table.press("Put it back", "Done", "Marker", "Menu", "Next encounter")
+    table.twice(table.middle(table.button("Go on")))
+    table.press("Marker", "Menu", "Keys")
+    table.twice(table.middle(table.button("Close")))
+    assert not table.fight().state.board.marks
+    table.menu("Encounters")
+    expect(table.dialog.locator("li")).to_have_count(2)
+
+
+def test_a_double_tap_answers_one_request_for_dice(visit):
+    table = visit(beside_snik().do(engine.Configure(real_dice=True)))
+    table.act("Rapier", "Snik")
+    table.twice(table.middle(table.button("Roll it for me")))
+    expect(table.dialog).to_contain_text("Snik: defence")
+
+
+@pytest.mark.parametrize(
+    ("target", "warning"), [("Sir Aldric", "own side"), ("Kestrel", "themselves"), ("Snik", "already down")]
+)
+def test_a_senseless_target_warns_first(visit, target, warning):
+    fight = sample("mage-wars")
+    ids = {unit.name: unit.id for unit in fight.state.units.values()}
+    table = visit(
+        fight.do(engine.Place({ids["Sir Aldric"]: (8, 7), ids["Snik"]: (7, 8)})).do(engine.ChangeHp([ids["Snik"]], -99))
+    )
+    table.act("Rapier")
+    table.hit(table.chip(target))
+    expect(table.alert).to_contain_text(warning)
+    assert table.left("Actions") == 3
+    table.press("Do it")
+    assert table.left("Actions") == 2
+
+
+def test_allow_anyway_shows_the_warning_too(visit):
+    mage = mage_wars.Sheet("Ash", spells=(mage_wars.Spell("Ball", area="circle", range=3),))
+    friend, foe = mage_wars.Sheet("Wren"), mage_wars.Sheet("Orc")
+    units = {"a": (mage, "party", (0, 0)), "b": (foe, "foes", (8, 8)), "c": (friend, "party", (8, 7))}
+    table = visit(started(arena("mage-wars", **units), 19, 5, 1))
+    table.act("Ball")
+    table.tap((8, 8))
+    for words in ("squares away", "Wren", "Allow anyway"):
+        expect(table.alert).to_contain_text(words)
+
+
+def test_a_digit_is_shown_on_one_thing_only(visit):
+    table = visit(beside_snik())
+    table.keys("1", "1")
+    expect(table.offer("Rapier")).to_have_attribute("aria-pressed", "true")
+    expect(table.page.locator("#dock [data-key]")).to_have_count(0)
+    table.keys("Escape", "2")
+    expect(table.offer("Dagger")).to_have_attribute("aria-pressed", "true")
+
+
+def test_focus_goes_to_the_mat_when_its_control_is_gone(visit):
+    units = {"a": (mage_wars.Sheet("Ash"), "party", (0, 0)), "b": (mage_wars.Sheet("Orc"), "foes", (8, 8))}
+    table = visit(arena("mage-wars", **units))
+
+    def enter(name):
+        table.button(name).focus()
+        table.keys("Enter")
+        assert table.page.evaluate("!document.activeElement.matches('body, :disabled')"), name
+
+    enter("Start")
+    table.keys("1")
+    enter("Cancel")
+    table.keys("1", "1")
+    enter("Allow anyway")
+    table.keys("Escape", "]")
+    enter("Remove")
+    for _ in range(3):
+        enter("Undo")
+    assert table.button("Undo").is_disabled()
+
+
+def test_shortcuts_work_on_any_layout_and_backspace_removes(visit):
+    table = visit()
+
+    def key(typed, place, modifiers=0):
+        table.fingers.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": typed, "code": place, "modifiers": modifiers}
+        )
+
+    key("у", "KeyE")
+    assert table.actor() == "Maelis"
+    key("я", "KeyZ", modifiers=2)
+    assert table.actor() == "Kestrel"
+    key("]", "Digit9", modifiers=3)
+    table.keys("Backspace")
+    expect(table.unit("Maelis")).to_have_count(0)
+
+
+def test_a_slow_click_of_a_macs_wheel_zooms_and_a_trackpad_pans(visit):
+    table = visit()
+    size, y = table.square_size(), table.point((5, 5))[1]
+    table.wheel((0, 4), (0, 7), (0, 60))
+    assert table.square_size() == pytest.approx(size) and table.point((5, 5))[1] < y - 60
+    table.wheel((0, -4))
+    assert table.square_size() > size * 1.05

@@ -1,0 +1,198 @@
+"""A real inch, under real miniatures and on paper."""
+
+import io
+import itertools
+import math
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+SCREEN = {"width": 1920, "height": 1080}
+WAKE_LOCKS = "window.asked = 0; WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
+PRINTING = "window.print = () => { window.printed = true; };"
+
+
+def calibrate(table, diagonal, ending="Done"):
+    table.press("Not calibrated: 96 px")
+    table.page.get_by_label("diagonal").fill(diagonal)
+    table.press(ending)
+
+
+def test_closing_a_calibration_keeps_the_old_inch(visit):
+    table = visit(screen=SCREEN)
+    table.press("True size")
+    calibrate(table, "55", "Close")
+    table.reload()
+    assert table.square_size() == pytest.approx(96) and table.button("Not calibrated: 96 px").is_visible()
+
+
+@pytest.mark.parametrize(
+    ("ratio", "outer"), [(1.25, 1800), (1, 1440), (1, 1800)], ids=["zoomed", "plain", "side panel"]
+)
+def test_a_diagonal_gives_the_same_inch_at_any_zoom(visit, ratio, outer):
+    script = f"window.outerWidth = {outer}; window.outerHeight = 1200;"
+    table = visit(screen=SCREEN, device_scale_factor=ratio, script=script)
+    table.press("True size")
+    calibrate(table, "24")
+    assert table.square_size() * ratio == pytest.approx(91.8, abs=0.05)
+
+
+def test_two_screens_of_one_resolution_each_keep_their_own_inch(visit):
+    table = visit(screen=SCREEN)
+    table.press("True size")
+    calibrate(table, "15.6")
+    players = table.players()
+    table.press("Player screen")
+    table.page.get_by_label("one real inch").check()
+    calibrate(table, "55")
+    table.reload()
+    expect(table.button("Calibrate")).to_be_visible()
+    players.heard(table)
+    inches = [math.hypot(1920, 1080) / diagonal for diagonal in (15.6, 55)]
+    assert [table.square_size(), players.square_size()] == pytest.approx(inches, abs=0.01)
+
+
+def test_the_lock_keeps_the_grid_under_the_miniatures(visit):
+    table = visit()
+    table.press("True size", "Lock the mat")
+    before = pytest.approx(table.point(table.at("Kestrel")), abs=0.1)
+    for columns, edge in (("25", "Right and bottom"), ("28", "Left and top")):
+        table.press("Map")
+        table.fill("Columns", columns)
+        table.choose("Change at", edge)
+        table.press("Resize")
+        assert table.point(table.at("Kestrel")) == before
+    table.press("Undo")
+    for width in (1100, 700, 1440):
+        table.page.set_viewport_size({"width": width, "height": 900})
+        table.painted()
+        assert table.point((7, 7)) == before
+    table.menu("New encounter")
+    table.press("Entwined sample")
+    assert table.point((7, 7)) == before
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_at_the_next_tap(visit):
+    table = visit(
+        script="""window.held = 0; window.refusing = true;
+        WakeLock.prototype.request = async () => {
+          if (refusing) throw new DOMException('', 'NotAllowedError');
+          return held++, {release: async () => {}}; };"""
+    )
+    table.press("True size")
+    table.painted()
+    table.page.evaluate("refusing = false")
+    table.press("End turn", "End turn")
+    assert table.page.evaluate("held") == 1
+
+
+def test_the_browsers_own_print_never_repeats_the_last_secrets(visit):
+    table = visit(script=PRINTING)
+    for afterwards in (
+        lambda: table.page.evaluate("dispatchEvent(new Event('afterprint'))"),
+        lambda: table.keys("Control"),
+    ):
+        table.menu("Print")
+        table.choose("Print", "Paper miniatures")
+        table.page.get_by_label("Include secrets").check()
+        table.press("Print")
+        expect(table.page.locator("#paper")).to_contain_text("Old Vesna")
+        afterwards()
+        expect(table.page.locator("#paper")).to_be_empty()
+
+
+def test_true_size_is_calibrated_remembered_and_follows_the_pixel_ratio(visit):
+    table = visit("horde", screen={"width": 1920, "height": 1080})
+    table.press("True size")
+    assert table.square_size() == pytest.approx(96, abs=0.01)
+    table.press("Not calibrated: 96 px")
+    table.page.get_by_label("diagonal").fill("55")
+    inch = math.hypot(1920, 1080) / 55
+    assert table.page.locator(".bank-card").bounding_box()["height"] == pytest.approx(3.37 * inch, abs=0.5)
+    table.press("Done")
+    table.press("True size")
+    table.reload()
+    table.press("True size")
+    assert table.square_size() == pytest.approx(inch, abs=0.01)
+    table.page.evaluate("() => { devicePixelRatio = 2; dispatchEvent(new Event('resize')); }")
+    assert table.square_size() == pytest.approx(inch / 2, abs=0.01)
+
+
+def test_the_lock_stops_zoom_and_touches_pans_by_squares_and_keeps_the_screen_awake(visit):
+    table = visit(touch=True, script=WAKE_LOCKS)
+    table.press("True size", "Lock the mat")
+    x, y = table.point((7, 7))
+    table.drag((12, 7), (10, 7))
+    table.keys("+", "0")
+    assert table.point((7, 7)) == (x, y) and table.square_size() == pytest.approx(96, abs=0.01)
+    table.wheel((70, 0))
+    table.press("Pan down")
+    assert table.point((7, 7)) == pytest.approx((x - 96, y - 96), abs=0.1)
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.page.wait_for_function("asked === 2")
+    table.press("Full screen")
+    table.page.wait_for_function("document.fullscreenElement")
+
+
+def test_a_reload_leaves_the_grid_under_real_miniatures(visit):
+    table = visit()
+    table.press("True size", "Lock the mat", "Pan right", "Pan down")
+    before = table.point((7, 7))
+    table.reload()
+    assert table.point((7, 7)) == pytest.approx(before, abs=0.1)
+    expect(table.button("Lock the mat")).to_have_attribute("aria-pressed", "true")
+
+
+def test_full_screen_is_not_offered_where_there_is_none(visit):
+    table = visit(script="delete Document.prototype.fullscreenEnabled;")
+    table.press("True size", "Menu")
+    assert not table.page.get_by_role("button", name="Full screen").count()
+
+
+def printed(table, what, size):
+    table.page.evaluate("window.printed = false")
+    table.menu("Print")
+    table.choose("Print", what)
+    table.choose("Paper", size)
+    table.press("Print")
+    table.page.wait_for_function("printed")
+    # As a browser that keeps margins of its own would have it.
+    table.page.locator("#paper").evaluate(
+        "e => e.insertAdjacentHTML('afterbegin', '<style>@page{margin:.5in!important}</style>')"
+    )
+    return PdfReader(io.BytesIO(table.page.pdf(prefer_css_page_size=True))).pages
+
+
+def upright_lines(page):
+    """Where the long upright strokes of a page are, in points."""
+    found, pen = set(), []
+
+    def visit(operator, numbers, matrix, _):
+        if operator in (b"m", b"l"):
+            x, y = float(numbers[0]) * matrix[0] + matrix[4], float(numbers[1]) * matrix[3]
+            if operator == b"l" and abs(x - pen[0]) < 0.01 and abs(y - pen[1]) > 500:
+                found.add(round(x, 3))
+            pen[:] = x, y
+
+    page.extract_text(visitor_operand_before=visit)
+    return sorted(found)
+
+
+def test_a_printed_square_is_72_points(visit):
+    table = visit(script=PRINTING)
+    for what, size, width in (("The mat", "A4", 595), ("A blank grid", "Letter", 612)):
+        pages = printed(table, what, size)
+        assert len(pages) == 9 and float(pages[1].mediabox.width) == pytest.approx(width, abs=1)
+        assert "Sheet A1" in pages[1].extract_text() and "Overview" in pages[0].extract_text()
+        lines = upright_lines(pages[1])
+        assert len(lines) >= 8 and [b - a for a, b in itertools.pairwise(lines)] == pytest.approx(
+            [72] * (len(lines) - 1), rel=0.005
+        )
+    table.page.evaluate(
+        "addEventListener('beforeprint', () => window.widths = "
+        "[...document.querySelectorAll('#paper rect.cut')].map(e => +e.getAttribute('width')))"
+    )
+    text = "".join(page.extract_text() for page in printed(table, "Paper miniatures", "A4"))
+    assert "Grubb" in text and "Vesna" not in text
+    assert table.page.evaluate("widths") == [2, 1, 1, 1, 1, 1]

@@ -24,7 +24,7 @@ def sprite() -> str:
             body = path.read_text(encoding="utf-8").partition("<svg")[2].partition(">")[2].rpartition("</svg>")[0]
             symbols.append(f'<symbol id="i-{name}" viewBox="0 0 24 24">{" ".join(body.split())}</symbol>')
     creatures = json.loads((MODULES / "@iconify-json/game-icons/icons.json").read_bytes())["icons"]
-    for name in _named("ui/views/creatures.py"):
+    for name in _named("ui/kit/creatures.py"):
         symbols.append(f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>')
     return f'<svg class="unseen" aria-hidden="true">{"".join(symbols)}</svg>'
 

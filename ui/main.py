@@ -3,14 +3,9 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from . import built
-from .browser import device, dom
-
-if TYPE_CHECKING:
-    from .app import App
+from ui.browser import device, dom
+from ui.kit import built
 
 
 def start() -> None:
@@ -24,38 +19,14 @@ def start() -> None:
 async def _start() -> None:
     dom.document.body.insertAdjacentHTML("beforeend", built.text("icons.svg"))
     if device.query("screen"):
-        from .screen.players import PlayersScreen
+        from ui.features.player_screen.window import PlayersWindow
 
-        PlayersScreen(device.query("screen"))
+        PlayersWindow(device.query("screen"))
     else:
-        await _start_table()
+        from ui.wiring import Wiring
+
+        await Wiring().start()
     gc.freeze()
     gc.enable()
     dom.by_id("loading").remove()
     dom.document.documentElement.setAttribute("data-ready", "")
-
-
-async def _start_table() -> None:
-    from .app import App
-    from .browser.offline import work_offline
-    from .gestures.pointers import Pointers
-    from .listening import listen
-    from .opening import find_player_screen, open_first
-
-    app = App()
-    app.pointers = Pointers(app)
-    app.desk.drawer = "log" if device.matches("(min-width: 1200px)") else ""
-    await open_first(app)
-    await app.keeper.settled()
-    listen(app)
-    dom.on_unexpected_error(app.apologise)
-    await find_player_screen(app)
-    dom.after_paint(lambda: dom.later(lambda: work_offline(lambda switch: _offer_update(app, switch)), 300))
-
-
-def _offer_update(app: App, switch: Callable[[], None]) -> None:
-    app.update = switch
-    app.inform(
-        "A new version of Inchmat is ready. It can wait: it is in the menu too.",
-        ("Update now", lambda: app.dispatch("table.update", "")),
-    )

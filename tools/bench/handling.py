@@ -97,8 +97,8 @@ def big_map(browser: Browser, address: str) -> None:
             page.locator("[data-open]").set_input_files({"name": "tomb.dd2vtt", "mimeType": "", "buffer": data})
             imports.append(
                 page.evaluate("""async () => {
-                while (!document.querySelector('[data-do=".scale"]')) await probe.frame();
-                document.querySelector('[data-do=".scale"][data-arg="5"]').click();
+                while (!document.querySelector('[data-do$=".scale"]')) await probe.frame();
+                document.querySelector('[data-do$=".scale"][data-arg="[5]"]').click();
                 document.querySelector('dialog [type=submit]').click();
                 await probe.saved();
                 return performance.now() - began; }""")

@@ -110,6 +110,14 @@ def after_paint(work: Callable[[], Any]) -> None:
     js.requestAnimationFrame(create_once_callable(lambda _: later(work)))
 
 
+async def painted() -> None:
+    """So that a message shows before long work begins. A hidden tab gets no frames, and does not wait for one."""
+    if not document.hidden:
+        done = asyncio.Event()
+        after_paint(done.set)
+        await done.wait()
+
+
 class Timer:
     """Runs its work once it has not been started again for a while."""
 

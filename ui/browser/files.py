@@ -83,3 +83,8 @@ async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int,
         return await read(blob), width, height
     finally:
         bitmap.close()
+
+
+def pick() -> None:
+    """What is chosen arrives as a change of the page's one file input."""
+    document.getElementById("open").click()

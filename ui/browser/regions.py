@@ -35,10 +35,19 @@ class Region:
     def __init__(self, element: Element, morph: bool = True) -> None:
         self.element, self._morphs = element, morph
         self._markup = ""
+        self._drawn_from: tuple[object, ...] | None = None
+
+    def draw(self, view: Callable[[], str], *data: object) -> None:
+        """Calls the view only if the data that it is drawn from has changed."""
+        if data != self._drawn_from:
+            self.show(view())
+            self._drawn_from = data
 
     def show(self, markup: str) -> None:
         if markup != self._markup:
-            if self._morphs and markup and self._markup:
+            # Should drawing fail half way, the next call starts afresh.
+            morphs, self._markup, self._drawn_from = self._morphs and markup and self._markup, "?", None
+            if morphs:
                 _morph(self.element, str(markup), "innerHTML")
             else:
                 self.element.innerHTML = str(markup)

@@ -1,0 +1,1 @@
+"""The open fight and what the GM has in hand. Nothing here needs a browser."""

@@ -1,0 +1,129 @@
+"""The one way in which the open fight changes, whoever asks: a mouse, a key or a bot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from engine.core.fight import Fight
+from engine.core.game import GAMES, new_encounter
+from engine.core.plan import FREE, Command
+from engine.core.plan import Refused as RulesRefused
+from engine.core.state import Encounter
+from engine.core.step import Event, RollNeeded, Step
+from ui.controller.answers import READ_ONLY, Answer, Done, NeedsConfirm, NeedsRoll, Refused
+from ui.controller.hand import Hand
+from ui.controller.signal import Signal
+
+Kind = Literal["played", "stepped", "amended", "caught up", "opened"]
+
+
+class Change(NamedTuple):
+    """What subscribers are told. Its `kind` is:
+
+    - "played" for a new step, with its `events` and perhaps its `command`;
+    - "stepped" for undo, redo and going back;
+    - "amended" for a name or a line of the log, which is no step;
+    - "caught up" with what another tab has saved;
+    - "opened" for another encounter.
+    """
+
+    kind: Kind
+    before: Encounter
+    new_turn: bool = False
+    events: tuple[Event, ...] = ()
+    command: Command | None = None
+
+
+class Controller:
+    def __init__(self, fight: Fight | None = None) -> None:
+        self.fight = fight or Fight.of(new_encounter(next(iter(GAMES))))
+        self.hand = Hand()
+        self.hand.follow(self.state, same_turn=False)
+        # Asked before each change. It is given the way to make that change later, should it have to say no for now.
+        self.may_change: Callable[[Callable[[], object]], bool] = lambda _: True
+        self._vetting: Signal[[Change]] = Signal()
+        self._changed: Signal[[Change]] = Signal()
+
+    @property
+    def state(self) -> Encounter:
+        return self.fight.state
+
+    def subscribe(self, listener: Callable[[Change], object], vets: bool = False) -> None:
+        """Those that `vet` are told first. If one of them raises, the change is taken back and no other hears of it."""
+        (self._vetting if vets else self._changed).subscribe(listener)
+
+    def submit(
+        self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()
+    ) -> Answer:
+        """`warned` is a warning that the GM has already seen."""
+        # A whole map is too big to check twice.
+        plan = self.fight.plan(command) if command.WARNS else FREE
+        if plan.warning not in ("", warned) and not (plan.refusals or rolls):
+            return NeedsConfirm(plan.warning)
+        try:
+            return self._change(self.fight.do(command, rolls, force), "played", command)
+        except RollNeeded as needed:
+            return NeedsRoll(needed.request)
+        except RulesRefused as refused:
+            refusal = refused.refusal
+            if refusal.final or plan.final:
+                return Refused(refusal.message, refusal.rule)
+            # Forcing it overrides them all, and goes past the warning.
+            said = (*(each.message for each in plan.refusals or (refusal,)), refused.warning)
+            return Refused(" ".join(filter(None, said)), refusal.rule, can_force=True)
+
+    def take_step(self, step: Step) -> bool:
+        """Several commands that have been run together, as one undo step."""
+        return self._change(self.fight.then(step), "played") == Done()
+
+    def undo(self) -> None:
+        self.go_to(self.fight.cursor - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.fight.cursor + 1)
+
+    def go_to(self, cursor: int) -> bool:
+        fight = self.fight.at(cursor)
+        return fight.cursor != self.fight.cursor and self._change(fight, "stepped") == Done()
+
+    def rename(self, name: str) -> bool:
+        return self._change(self.fight.renamed(name), "amended") == Done()
+
+    def log_aside(self, command: Command, seed: int) -> bool:
+        """Only its lines of the log are kept: see `Fight.aside`."""
+        return self._change(self.fight.aside(command, seed), "amended") == Done()
+
+    def open(self, fight: Fight) -> None:
+        self._adopt(fight, "opened")
+
+    def catch_up(self, fight: Fight) -> None:
+        self._adopt(fight, "caught up")
+
+    def _change(self, fight: Fight, kind: Kind, command: Command | None = None) -> Answer:
+        if not self.may_change(lambda: self._adopt(fight, kind, command)):
+            return READ_ONLY
+        self._adopt(fight, kind, command)
+        return Done()
+
+    def _adopt(self, fight: Fight, kind: Kind, command: Command | None = None) -> None:
+        before, hand, actor, played = self.fight, self.hand, self.hand.actor, kind == "played"
+        self.fight = fight
+        try:
+            if kind == "opened":
+                hand.choose_tool("play")
+                hand.switch_to("")
+            if kind != "amended":
+                hand.follow(fight.state, same_turn=played and fight.state.round == before.state.round)
+            if played and hand.actor != actor and hand.tool == "play":
+                hand.select(())
+            events = fight.moments[fight.cursor].events if played else ()
+            change = Change(kind, before.state, hand.actor != actor, events, command)
+            self._vetting.send(change)
+        except Exception:
+            # An encounter that has been opened has its own key by now, so it must stay.
+            if kind != "opened":
+                self.fight = before
+                hand.follow(before.state, same_turn=False)
+            raise
+        self._changed.send(change)

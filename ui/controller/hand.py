@@ -1,0 +1,142 @@
+"""The GM's hand: its mode, its tool and the units that it is about. None of it is undone or saved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from engine.board import Square, Template
+from engine.core.deeds import caught_units
+from engine.core.game import game_of
+from engine.core.offers import Offer
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
+
+Tool = Literal["play", "select", "marker", "ground", "walls", "measure", "fog", "calibrate"]
+
+
+class Hand:
+    """Others read these fields, and change them only through the methods."""
+
+    def __init__(self) -> None:
+        self.mode: Mode = Idle()
+        self.tool: Tool = "play"
+        # Of the units whose turn it is, the one that the dock shows.
+        self.actor = ""
+        self.selected: tuple[str, ...] = ()
+
+    @property
+    def holding(self) -> Holding | None:
+        return self.mode if isinstance(self.mode, Holding) else None
+
+    @property
+    def aiming(self) -> Aiming | None:
+        return self.mode if isinstance(self.mode, Aiming) else None
+
+    @property
+    def placing(self) -> Placing | None:
+        return self.mode if isinstance(self.mode, Placing) else None
+
+    @property
+    def held(self) -> str:
+        return self.mode.unit if isinstance(self.mode, Holding) else ""
+
+    @property
+    def cursor(self) -> Square | None:
+        return None if isinstance(self.mode, (Idle, Placing)) else self.mode.cursor
+
+    @property
+    def template(self) -> Template | None:
+        return self.mode.template if isinstance(self.mode, Drawing) else None
+
+    @property
+    def is_empty(self) -> bool:
+        return isinstance(self.mode, (Idle, Drawing)) and not (self.selected or self.template)
+
+    def subject(self, state: Encounter) -> Unit | None:
+        """The unit that the keys and the sheet are about."""
+        return state.units.get(self.held or (self.selected[0] if len(self.selected) == 1 else self.actor))
+
+    def put_down(self) -> None:
+        """Back to the tool alone. The selection stays."""
+        self.mode = Idle() if self.tool in ("play", "select") else Drawing()
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.select(())
+
+    def select(self, units: Iterable[str]) -> None:
+        self.put_down()
+        self.selected = tuple(units)
+
+    def toggle(self, unit: str) -> None:
+        others = [other for other in self.selected if other != unit]
+        self.select(others if unit in self.selected else (*others, unit))
+
+    def switch_to(self, actor: str) -> None:
+        self.actor = actor
+        self.select(())
+
+    def hold(self, state: Encounter, unit: str) -> None:
+        """A group that is selected stays so, to be dragged with it."""
+        if self.placing or (self.tool == "play" and len(self.selected) < 2):
+            self.selected = ()
+        if self.held != unit:
+            self.mode = Holding(unit)
+        if unit in state.active:
+            self.actor = unit
+
+    def lift(self, unit: str) -> None:
+        """As `hold`, for the keys: they must know the unit again once it is put down."""
+        self.mode = Holding(unit)
+
+    def aim(self, unit: str, offer: Offer) -> None:
+        self.mode, self.selected = Aiming(unit, offer), ()
+
+    def point_at(self, square: Square) -> None:
+        if not isinstance(self.mode, (Idle, Placing)):
+            self.mode = self.mode.but(cursor=square)
+
+    def toggle_waypoint(self) -> None:
+        if holding := self.holding:
+            self.mode = holding.but(adds_waypoint=not holding.adds_waypoint)
+
+    def add_waypoint(self) -> None:
+        holding = self.holding
+        if holding and holding.cursor and holding.cursor not in holding.waypoints[-1:]:
+            self.mode = holding.but(waypoints=(*holding.waypoints[:99], holding.cursor), adds_waypoint=False)
+
+    def measure(self, template: Template | None) -> None:
+        if isinstance(self.mode, Drawing):
+            self.mode = self.mode.but(template=template)
+
+    def select_caught(self, state: Encounter) -> None:
+        if self.template:
+            self.selected = caught_units(state, self.template)
+
+    def place(self, groups: Sequence[tuple[str, ...]], new_map: bool = False) -> None:
+        self.select(groups[0] if groups else ())
+        if groups:
+            self.mode = Placing(tuple(groups), new_map)
+
+    def place_sides(self, state: Encounter, units: Sequence[Unit], new_map: bool = False) -> None:
+        """On a real map only the GM knows where a side belongs, so each is offered in turn."""
+        if state.mat and (state.board.walls or state.board.picture):
+            sides = dict.fromkeys(unit.side for unit in units)
+            self.place([tuple(unit.id for unit in units if unit.side == side) for side in sides], new_map)
+
+    def follow(self, state: Encounter, same_turn: bool) -> None:
+        """Lets go of whatever a change of the fight has made stale. An attack stays in hand for the next blow."""
+        aim, active, cursor = self.aiming, state.active, self.cursor
+        if not state.mat:
+            self.tool = "play"
+        self.select(unit for unit in self.selected if unit in state.units)
+        if cursor:
+            self.point_at(state.board.clamped(cursor))
+        if self.actor not in active:
+            self.actor = active[0] if active else ""
+        if same_turn and aim and aim.unit == self.actor and aim.offer.role == "attack" and aim.offer.aim == "foe":
+            offers = game_of(state).offers(state, state.units[aim.unit])
+            if aim.offer in offers and not aim.offer.command.plan(state).obstacle:
+                self.mode = Aiming(aim.unit, aim.offer)

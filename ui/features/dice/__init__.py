@@ -1,0 +1,1 @@
+"""Real dice, and the dice box."""

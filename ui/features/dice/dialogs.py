@@ -1,0 +1,89 @@
+"""Real dice, and the dice box."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import dice
+from engine.core.configuring import RollDice
+from engine.core.step import Request
+from engine.limits import BadInput
+from engine.records.typed import read_number
+from ui.browser import dom
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, h
+from ui.kit.page import Page
+from ui.kit.question import Question
+from ui.kit.widgets import button, labelled, submit
+
+
+class RealDice(Question):
+    def __init__(self, page: Page, request: Request, rolled: Callable[[int | None], object]) -> None:
+        whose = page.state.units.get(request.unit)
+        title = f"{whose.name if whose else 'A newcomer' if request.unit else 'The GM'}: {request.purpose}"
+        super().__init__(page, title, f"Total of {request.dice}", self._total, dice.parse(request.dice).low >= 0)
+        self.rolled = rolled
+
+    def _total(self, text: str) -> None:
+        total = read_number(text)
+        if not isinstance(total, int):
+            raise BadInput("Dice show whole numbers.")
+        self.rolled(total)
+
+    def roll(self) -> None:
+        self.rolled(None)
+
+    def footer(self) -> Child:
+        return button("Roll it for me", self.roll, symbol="dices"), submit("OK")
+
+
+class DiceBox(Dialog):
+    title = "Dice box"
+    stays = True
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.text = ""
+        self.results: list[tuple[str, str]] = []
+
+    def typed(self, text: str) -> None:
+        self.text = text
+
+    def submit(self) -> None:
+        self.roll(self.text)
+
+    def roll(self, text: str) -> None:
+        dice.parse(text)
+        if self.page.controller.log_aside(RollDice(text), dom.random_seed()):
+            event = self.page.controller.fight.log[-1]
+            self.results = [(event.text, event.detail), *self.results[:4]]
+
+    def _range(self) -> str:
+        try:
+            roll = dice.parse(self.text)
+        except BadInput:
+            return "Such as 2d6+3, 4d6kh3, 1d6! or (1d8+3)*2."
+        average = f", {roll.mean:.4g} on average" if roll.weights else ""
+        return f"{roll.low} or more{average}" if roll.explodes else f"{roll.low} to {roll.high}{average}"
+
+    def body(self) -> Child:
+        entry = h(
+            "input",
+            value=self.text,
+            autofocus=True,
+            id="dice",
+            on_input=self.typed,
+            autocapitalize="off",
+            spellcheck="false",
+        )
+        quick = (button(roll, partial(self.roll, roll)) for roll in ("d6", "2d6", "3d6", "d20", "d30", "d100"))
+        results = (h("li", h("span.words", h("b", text), h("small", detail))) for text, detail in self.results)
+        return (
+            labelled("Dice", entry, h("small", self._range())),
+            h("div.row", quick),
+            h("ul.list", results, aria_live="polite"),
+        )
+
+    def footer(self) -> Child:
+        return submit("Roll")

@@ -1,0 +1,130 @@
+"""Opening a fight, and leaving one. Whatever goes wrong, the page opens on some fight."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from engine.limits import BadInput
+from ui.browser import device, dom
+from ui.browser.database import StorageError
+from ui.browser.preferences import preference
+from ui.kit.actions import Action
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.storage.encounters import Damaged
+from ui.storage.open_encounter import OpenEncounter
+
+LINK = "#share="
+
+
+class Rescues(NamedTuple):
+    """The ways in which a fight that is at risk can leave this browser, or come back to it."""
+
+    export: Action
+    export_all: Action
+    offer_salvage: Callable[[Damaged], None]
+
+
+class Opening:
+    def __init__(self, page: Page, encounter: OpenEncounter, rescues: Rescues) -> None:
+        self.page, self.encounter, self.rescues = page, encounter, rescues
+        self._told_missing: set[str] = set()
+        encounter.images.loaded.subscribe(self._images_loaded)
+
+    def _images_loaded(self) -> None:
+        picture = self.page.state.board.picture
+        if picture and picture.image in self.encounter.images.missing - self._told_missing:
+            self._told_missing.add(picture.image)
+            text = "The map's picture is not in this browser's storage. Opening an export that holds it brings it back."
+            self.page.notice = Notice(text)
+        self.page.redraw()
+
+    def open_sample(self, name: str = "") -> None:
+        from engine.samples import NAMES, sample
+
+        self.encounter.open(sample(name or NAMES[0], dom.random_seed()))
+        self.page.hint = f"Drag {self.page.state.units[self.page.hand.actor].name} to move, then choose an action."
+
+    async def open_latest(self, but: str = "") -> None:
+        """The encounter last played, or else the first sample."""
+        for entry in await self.encounter.stored.entries():
+            with suppress(BadInput):
+                if not entry.status and entry.key != but and await self.encounter.open_stored(entry.key):
+                    return
+        self.open_sample()
+
+    async def open_first(self) -> None:
+        fault = None
+        try:
+            await self._open_address()
+        except BadInput as error:
+            fault = error
+        except StorageError:
+            pass
+        if not self.encounter.key:
+            try:
+                await self.open_latest()
+            except StorageError:
+                # Its first save will fail too, and say so.
+                self.open_sample()
+        if isinstance(fault, Damaged):
+            self.rescues.offer_salvage(fault)
+        elif fault:
+            self.page.notice = Notice(str(fault))
+
+    async def _open_address(self) -> None:
+        key = device.query("encounter")
+        if device.fragment().startswith(LINK):
+            from engine.formats.links import from_fragment
+
+            self.encounter.open(from_fragment(device.fragment()))
+        elif device.query("sample"):
+            self.open_sample(device.query("sample"))
+        elif (stored := key or preference("last")) and await self.encounter.open_stored(stored):
+            self._remind()
+        elif key:
+            raise BadInput(
+                "That encounter is not stored in this browser. To bring one over, export it or share it as a link."
+            )
+
+    async def open_link(self) -> None:
+        """One that has been put in the address while the page is open."""
+        if (fragment := device.fragment()).startswith(LINK):
+            from engine.formats.links import from_fragment
+
+            device.set_address(f"?encounter={self.encounter.key}")
+            await self.leave(partial(self.encounter.open, from_fragment(fragment)))
+
+    def _remind(self) -> None:
+        if device.clears_storage_weekly() and self.encounter.saver.revision > 1:
+            text = (
+                "Safari erases a site's fights after seven days without a visit, so export them. On the Home Screen "
+                "Inchmat keeps them, but starts empty: export first, then open the file there."
+            )
+            self.page.inform(text, ("Export everything", self.rescues.export_all))
+
+    def keep_as_copy(self) -> None:
+        self.encounter.open(self.page.controller.fight.renamed(copy_name(self.page.state.name)))
+
+    async def leave(self, go: Action) -> None:
+        """Goes on once the open encounter is safely stored, or the GM accepts that it is not."""
+        page, saver, anyway = self.page, self.encounter.saver, ("Leave anyway", go)
+        await saver.settled()
+        if page.dialog and page.dialog.unsaved:
+            page.tell(Notice("This sheet has changes that would be lost.", (anyway,)))
+        elif saver.overtaken:
+            keep = ("Keep mine as a copy", self.keep_as_copy)
+            page.tell(Notice("Your last change here is not saved, and would be lost.", (keep, anyway)))
+        elif saver.has_unsaved:
+            page.tell(
+                Notice("The open fight is not saved, and would be lost.", (("Export it", self.rescues.export), anyway))
+            )
+        else:
+            page.run(go)
+
+
+def copy_name(name: str) -> str:
+    return f"{name[:110]} (copy)"

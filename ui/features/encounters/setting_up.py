@@ -1,0 +1,133 @@
+"""A new encounter, the next one, and an encounter's settings."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Annotated
+
+from engine import limits
+from engine.board import Board
+from engine.core.campaign import next_encounter
+from engine.core.configuring import Configure
+from engine.core.fight import Fight
+from engine.core.game import GAMES, new_encounter
+from engine.records import Field, Record
+from engine.words import listed, titled
+from ui.browser import dom
+from ui.features.encounters.opening import Opening
+from ui.kit.actions import Action
+from ui.kit.forms import Form
+from ui.kit.html import Child, h
+from ui.kit.page import Page
+from ui.kit.widgets import button, choices, submit
+
+
+class _New(Record):
+    name: Annotated[str, Field("Name", 1, 120)] = "New encounter"
+    columns: Annotated[int, Field("Columns", 1, limits.MAT)] = 24
+    rows: Annotated[int, Field("Rows", 1, limits.MAT)] = 14
+    mat: Annotated[bool, Field("Use the mat", help="Without it, Inchmat is a turn tracker.")] = True
+
+
+class NewEncounter(Form[_New]):
+    title = "New encounter"
+
+    def __init__(self, opening: Opening, add_units: Action) -> None:
+        super().__init__(opening.page, _New())
+        self.opening, self.add_units = opening, add_units
+        self.game = opening.page.state.game
+
+    async def open_sample(self, name: str) -> None:
+        await self.opening.leave(partial(self.opening.open_sample, name))
+
+    def choose_game(self, game: str) -> None:
+        self.game = game
+
+    def body(self) -> Child:
+        from engine.samples import NAMES
+
+        games = choices("Game", ((key, game.title) for key, game in GAMES.items()), self.game, self.choose_game)
+        samples = (
+            button(f"{GAMES[name].title if name in GAMES else titled(name)} sample", partial(self.open_sample, name))
+            for name in NAMES
+        )
+        return (
+            games,
+            self.fields(only=("name", "mat"), look="explained"),
+            self.value.mat
+            and (self.fields(only=("columns", "rows")), h("p.aside", "A map that you bring later sets its own size.")),
+            h("h3", "Or a fight that is ready to play"),
+            h("div.row", samples),
+        )
+
+    def footer(self) -> Child:
+        return submit("Create")
+
+    async def submit(self) -> None:
+        new = self.checked()
+        state = new_encounter(self.game, new.name, Board(new.columns, new.rows), dom.random_seed()).but(mat=new.mat)
+
+        def go() -> None:
+            self.opening.encounter.open(Fight.of(state))
+            self.page.run(self.add_units)
+
+        await self.opening.leave(go)
+
+
+class _Next(Record):
+    name: Annotated[str, Field("Name", 1, 120)]
+    same_map: Annotated[bool, Field("Stay on this map", help="With its doors, fog and zones.")] = False
+    rested: Annotated[bool, Field("The party has rested", help="Its wounds are healed.")] = False
+
+
+class NextEncounter(Form[_Next]):
+    title = "Next encounter"
+
+    def __init__(self, opening: Opening) -> None:
+        page, self.opening = opening.page, opening
+        stem, number = re.findall(r"(?s)^(.*?)(?: (\d{1,6}))?$", page.state.name)[0]
+        super().__init__(page, _Next(f"{stem[:110]} {int(number or 1) + 1}"))
+
+    def body(self) -> Child:
+        party = next_encounter(self.page.controller.fight, "Next", 0, rested=self.value.rested).state.units.values()
+        fallen = [unit.name for unit in party if not unit.hp]
+        down = bool(fallen) and h("p.caution", f"Still at 0 HP, unless you heal them yourself: {listed(fallen)}.")
+        return h("p", "The party goes on with its wounds and lasting effects."), self.fields(look="explained"), down
+
+    def footer(self) -> Child:
+        return submit("Go on", autofocus=True)
+
+    async def submit(self) -> None:
+        asked = self.checked()
+        fight = next_encounter(
+            await self.opening.encounter.latest_fight(), asked.name, dom.random_seed(), asked.same_map, asked.rested
+        )
+        await self.opening.leave(partial(self.opening.encounter.open, fight))
+
+
+class SettingsEditor(Form[Configure]):
+    title = "Settings of this encounter"
+    look = "wide"
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, Configure.of(page.state))
+
+    def body(self) -> Child:
+        return (
+            self.fields(look="explained"),
+            h("h3", f"Rules of {self.page.game.title}"),
+            self.fields("settings", look="explained"),
+        )
+
+    def footer(self) -> Child:
+        return submit("Save")
+
+    def submit(self) -> None:
+        page, wanted = self.page, self.checked()
+        if wanted.name and wanted.name != page.state.name and not page.controller.rename(wanted.name):
+            return
+        if wanted == Configure.of(page.state):
+            self.close()
+        else:
+            page.do(wanted)

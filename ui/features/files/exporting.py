@@ -1,0 +1,70 @@
+"""The ways in which a fight leaves this browser."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.core.units import Sheet
+from engine.formats import backups, links, saves
+from engine.limits import BadInput
+from engine.words import counted, listed
+from ui.browser import device, files
+from ui.features.files.link import Link
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.storage.open_encounter import OpenEncounter
+from ui.storage.sheets import StoredSheets
+
+
+class Exporter:
+    def __init__(self, page: Page, encounter: OpenEncounter) -> None:
+        self.page, self.encounter = page, encounter
+
+    async def export(self) -> None:
+        fight = await self.encounter.latest_fight()
+        await self._download(fight.state.name, [saves.save(fight)], (), backups.images_of(fight))
+
+    async def export_all(self) -> None:
+        encounter, fight = self.encounter, await self.encounter.latest_fight()
+        saved, used, unreadable = [saves.save(fight)], backups.images_of(fight), []
+        for entry in await encounter.stored.entries():
+            if entry.key != encounter.key and entry.status != "deleted":
+                # One damaged encounter would get the whole file refused.
+                try:
+                    found = await encounter.stored.load(entry.key)
+                except BadInput:
+                    unreadable.append(entry.name)
+                    continue
+                if found:
+                    saved.append(saves.save(found[0]))
+                    used |= backups.images_of(found[0])
+        sheets = await StoredSheets(encounter.database, encounter.images).all()
+        await self._download("inchmat-everything", saved, sheets, (used | {sheet.portrait for sheet in sheets}) - {""})
+        if unreadable:
+            raise BadInput(
+                f"Left out as damaged: {listed(unreadable)}. Each can be exported by itself under Encounters."
+            )
+
+    async def _download(self, name: str, saved: list[bytes], sheets: Sequence[Sheet], used: set[str]) -> None:
+        pictures = await self.encounter.images.read(used)
+        try:
+            files.download(name, ".inchmat.json", backups.parts(saved, sheets, pictures))
+        except BadInput as error:
+            advice = "Export the encounters one at a time." if len(saved) > 1 else ""
+            raise BadInput(f"Nothing was exported, as the file could not be opened again. {error} {advice}") from None
+        if lost := len(used) - len(pictures):
+            self.page.tell(
+                Notice(f"The export lacks {counted(lost, 'image')} that this browser's storage no longer has.")
+            )
+
+    async def share(self) -> None:
+        address = device.page_address() + links.to_fragment(await self.encounter.latest_fight())
+        self.page.show(Link(self.page, address, await files.copy_text(address), self.export))
+
+    async def save_log(self) -> None:
+        fight = await self.encounter.latest_fight()
+        lines = [fight.state.name]
+        for event in fight.log:
+            sums = " ".join(filter(None, (event.detail, event.rule and f"({event.rule})")))
+            lines.append(f"\n{event.text}" if event.kind == "round" else f"{event.text}  {sums}".rstrip())
+        files.download(f"{fight.state.name} log", ".txt", "\n".join([*lines, ""]).encode(), "text/plain")

@@ -1,0 +1,130 @@
+"""The one entrance for files."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from engine import limits
+from engine.formats import backups, images, uvtt
+from engine.formats.text import read_json
+from engine.limits import BadInput
+from engine.words import counted, listed
+from ui.browser import dom, files
+from ui.kit.actions import Action
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.storage.encounters import Damaged, new_key
+from ui.storage.open_encounter import OpenEncounter
+from ui.storage.sheets import StoredSheets, free_name, sheet_write
+
+_JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
+# White space, and the bytes of any byte-order mark.
+_BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic", ".avif", ".bmp", ".svg")
+
+
+class Takers(NamedTuple):
+    """Who deals with what is not an export."""
+
+    roster: Callable[[bytes | str], None]
+    map: Callable[[uvtt.Map, images.GridGuess | None], None]
+
+
+class Importer:
+    def __init__(
+        self, page: Page, encounter: OpenEncounter, leave: Callable[[Action], Awaitable[None]], takers: Takers
+    ) -> None:
+        self.page, self.encounter, self._leave, self._takers = page, encounter, leave, takers
+
+    async def take(self, chosen: Sequence[Any]) -> None:
+        page = self.page
+        for number, file in enumerate(chosen, 1):
+            dialog, reading = page.dialog, Notice(f"Reading {file.name}…", alert=False, busy=True)
+            page.tell(reading)
+            await dom.painted()
+            try:
+                backups.check_file(await files.read(file.slice(0, 100)), file.size)
+                await self._take(file.name, await files.read(file))
+            except Damaged as error:
+                self.offer_salvage(Damaged(f"{file.name} was not imported. {error}", error.data))
+                return
+            except BadInput as error:
+                raise BadInput(f"{file.name} was not imported. {error}") from None
+            finally:
+                if page.notice is reading:
+                    page.notice = None
+            if page.dialog not in (None, dialog) and number < len(chosen):
+                raise BadInput(
+                    f"Maps and rosters come one at a time: {listed(f.name for f in chosen[number:])} was not read."
+                )
+
+    async def _take(self, name: str, data: bytes) -> None:
+        dialog = self.page.dialog
+        if dialog and dialog.take_image and images.is_image(data):
+            await dialog.take_image(data)
+        elif dialog and dialog.unsaved:
+            raise BadInput("Save or close the sheet first, as it has changes that would be lost.")
+        elif images.is_image(data) or (data and name.lower().endswith(_IMAGE_ENDINGS)):
+            fitted, width, height = await files.fitted(data)
+            guess = images.guess_grid(name, width, height)
+            self._takers.map(
+                uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted), guess
+            )
+        elif not (name.lower().endswith(_JSON_ENDINGS) or data[:400].lstrip(_BEFORE_JSON).startswith(b"{")):
+            self._takers.roster(data)
+        elif isinstance(found := _read_json(data), uvtt.Map):
+            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found, None)
+        else:
+            await self._restore(found)
+
+    def offer_salvage(self, fault: Damaged) -> None:
+        from engine.formats.salvage import salvaged
+
+        if (found := salvaged(fault.data)) is None:
+            self.page.tell(Notice(str(fault)))
+            return
+        label = "Open the last good step" if len(found.backup.fights) == 1 else "Import what is whole"
+        self.page.tell(Notice(" ".join((str(fault), *found.losses)), ((label, partial(self._restore, found.backup)),)))
+
+    async def _restore(self, backup: backups.Backup) -> None:
+        """Everything arrives as a copy, so nothing is overwritten."""
+        encounter = self.encounter
+        if len(backup.fights) == 1 and not backup.sheets:
+            await self._leave(partial(self._open_copy, backup))
+            return
+        kept = await StoredSheets(encounter.database, encounter.images).all()
+        known = len(kept)
+        for sheet in backup.sheets:
+            if sheet not in kept:
+                kept.append(free_name(sheet, kept))
+        fights = {new_key(): fight for fight in backup.fights}
+        await encounter.stored.store_all(fights, map(sheet_write, kept[known:]), dict(backup.images))
+        await encounter.saver.settled()
+        if fights and not encounter.saver.has_unsaved:
+            key = next(iter(fights))
+            encounter.open(fights[key], key, 1)
+        news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
+        self.page.inform(f"Imported {news}, beside what was here.")
+
+    def _open_copy(self, backup: backups.Backup) -> None:
+        """It opens even where storage has failed, which is when an export is needed most."""
+        for key, data in backup.images.items():
+            self.encounter.images.add(data, key)
+        self.encounter.open(backup.fights[0])
+        self.page.inform(f"Opened “{self.page.state.name}” as a copy.")
+
+
+def _read_json(data: bytes) -> uvtt.Map | backups.Backup:
+    try:
+        # Only an export can be this large.
+        if len(data) > limits.FILE_BYTES:
+            return backups.read(data)
+        if uvtt.is_map(document := read_json(data)):
+            return uvtt.from_document(document)
+        if backups.is_ours(document):
+            return backups.from_document(document)
+    except BadInput as error:
+        raise Damaged(str(error), data) from None
+    raise BadInput("It is neither an Inchmat export nor a Universal VTT map.")

@@ -1,0 +1,1 @@
+"""Bots play the encounter many times."""

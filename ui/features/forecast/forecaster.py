@@ -1,0 +1,140 @@
+"""Runs forecasts in workers, so that the page stays smooth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.core.plan import Command
+from engine.core.state import Encounter
+from engine.core.step import Step
+from engine.core.turns import run
+from engine.core.units import FOES, Unit
+from engine.forecast import batches
+from engine.forecast.playing import seeded
+from engine.forecast.tally import USUAL_FIGHTS, Forecast, starting_point
+from engine.limits import BadInput
+from ui.browser import device, dom
+from ui.browser.workers import Worker, spare_cores
+from ui.kit.actions import Action
+from ui.kit.page import Page
+
+# One seed for all, so that the same encounter always gets the same forecast.
+SEED = 0
+_REDRAW_MS = 250
+
+# Made for the state that it is applied to, so that it undoes no edit made since.
+WhatIf = Callable[[Encounter], Command]
+
+
+class Forecaster:
+    """`runs` holds the forecast and, beside it, the what-if."""
+
+    def __init__(self, page: Page, on_progress: Action) -> None:
+        self.page, self._on_progress = page, on_progress
+        self.workers: list[Worker] = []
+        self.clear()
+
+    def clear(self) -> None:
+        self.stop()
+        self.runs: list[Forecast] = []
+        self.changes: list[tuple[WhatIf, str]] = []
+        self.chosen: dict[str, str] = {}
+        self.start = "now"
+        self.goal = USUAL_FIGHTS
+        self._made_from: Encounter | None = None
+        self._drawn_at = 0.0
+
+    @property
+    def is_stale(self) -> bool:
+        return self._made_from != self.page.state
+
+    def begin(self, start: str = "") -> None:
+        fight = self.page.controller.fight
+        self.clear()
+        self.start = "start" if fight.state.outcome or fight.state.phase == "ended" else start or "now"
+        self.runs = [Forecast(starting_point(fight, self.start == "start"), SEED)]
+        self._made_from = fight.state
+        self._work()
+
+    def changed(self, state: Encounter, *more: WhatIf) -> Step:
+        """All the changes as one step, with the app rolling for any latecomer."""
+        step = Step(state, [None] * 1_000)
+        for change in (*(change for change, _ in self.changes), *more):
+            run(step, change(step.state))
+        return step
+
+    def suppose(self, change: WhatIf, words: str) -> None:
+        # Reseeded, or a latecomer's initiative would give away the real fight's next roll.
+        what_if = Forecast(self.changed(seeded(self.runs[0].state, SEED, -1), change).state, SEED)
+        self.stop()
+        self.changes.append((change, words))
+        self.runs[1:] = [what_if]
+        self._work()
+
+    def forget_changes(self) -> None:
+        self.changes.clear()
+        del self.runs[1:]
+
+    def subject(self) -> tuple[Unit, str]:
+        """The unit and the number that the what-if form is on."""
+        units = {key: unit for key, unit in self.runs[-1].state.units.items() if key in self.runs[0].state.units}
+        usual = next((unit for unit in units.values() if unit.side == FOES), None) or next(
+            iter(self.runs[-1].state.units.values())
+        )
+        return units.get(self.chosen.get("unit", ""), usual), self.chosen.get("stat", "hp")
+
+    def fight_number(self, outcome: str) -> int:
+        results, typed = self.runs[-1].results, self.chosen.get("fight", "1").strip()
+        if outcome:
+            return min(number for number, result in results.items() if result[0] == outcome)
+        if not (typed.isascii() and typed.isdigit() and int(typed[:9]) - 1 in results):
+            raise BadInput(f"Type the number of a fight that has been played, from 1 to {len(results):,}.")
+        return int(typed) - 1
+
+    def more(self) -> None:
+        self.stop()
+        if all(forecast.fights >= self.goal for forecast in self.runs):
+            self.goal += USUAL_FIGHTS
+        self._work()
+
+    def stop(self) -> None:
+        workers, self.workers = self.workers, []
+        for worker in workers:
+            worker.end()
+
+    def _work(self) -> None:
+        queue = []
+        for forecast in self.runs:
+            size = batches.batch_size(forecast.state)
+            firsts = (
+                first for first in range(0, self.goal, size) if min(first + size, self.goal) - 1 not in forecast.results
+            )
+            queue += [(first, min(size, self.goal - first), forecast) for first in firsts]
+        # Last first, to pop from the end. Two forecasts advance together.
+        queue.sort(key=lambda batch: -batch[0])
+        self.workers = [Worker() for _ in range(spare_cores())]
+        for worker in self.workers:
+            dom.spawn(self._feed(worker, queue))
+
+    async def _feed(self, worker: Worker, queue: list[tuple[int, int, Forecast]]) -> None:
+        while queue and worker in self.workers:
+            first, count, forecast = queue.pop()
+            if forecast not in self.runs:
+                continue
+            answer = await worker.ask(batches.request(forecast.state, forecast.seed, first, count))
+            if worker not in self.workers:
+                return
+            if not answer:
+                self.stop()
+                self.page.inform(
+                    "The forecast stopped, as its worker failed. The fight is untouched.", ("Try again", self.more)
+                )
+                return
+            forecast.add(first, batches.results(answer))
+            if device.now() - self._drawn_at > _REDRAW_MS:
+                self._drawn_at = device.now()
+                self._on_progress()
+        if worker in self.workers:
+            self.workers.remove(worker)
+            worker.end()
+            self._on_progress()

@@ -1,0 +1,183 @@
+"""A forecast, with its what-if beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from engine.core.summary import side_name
+from engine.core.units import DRAW, STALEMATE
+from engine.forecast.playing import MOST_ROUNDS
+from engine.forecast.tally import Chance, Forecast
+from engine.records.schema import editable
+from engine.words import counted, listed
+from ui.features.forecast.actions import ForecastActions
+from ui.kit.html import Child, Html, h, join
+from ui.kit.numbers import percent
+from ui.kit.widgets import button, choices, labelled, select
+from ui.mat.miniatures import side_look
+
+
+def panel(actions: ForecastActions) -> Html:
+    forecaster = actions.forecaster
+    runs, changes = forecaster.runs, [words for _, words in forecaster.changes]
+    if not runs:
+        invitation = h("p.empty", "Bots can play this encounter 2,000 times, to show how it is likely to go.")
+        return join(invitation, button("Run it", actions.show, look="primary"))
+    fights = min(run.fights for run in runs)
+    titles = ("As it is", "What if") if len(runs) > 1 else ("",)
+    control = button("Stop", forecaster.stop) if forecaster.workers else button("Play more", forecaster.more)
+    return join(
+        choices(
+            "Play from", (("now", "From this moment"), ("start", "From the start")), forecaster.start, forecaster.begin
+        ),
+        h(
+            "div.progress",
+            h(
+                "div.words",
+                h("span", counted(fights, "fight"), data_fights=fights),
+                h("progress", value=fights, max=forecaster.goal, aria_label="Fights played"),
+            ),
+            control,
+        ),
+        h(
+            "div",
+            forecaster.is_stale
+            and h("p.aside", "The fight has moved on since. ", button("Run again", forecaster.begin)),
+        ),
+        h("div.compared", (_summary(run, title) for run, title in zip(runs, titles, strict=True))),
+        h(
+            "div",
+            bool(changes)
+            and h(
+                "div.supposed",
+                h("p", f"What if: {listed(changes)}."),
+                h(
+                    "div.row",
+                    button("Apply", actions.apply, look="primary"),
+                    button("Discard", forecaster.forget_changes),
+                ),
+            ),
+        ),
+        _units(runs),
+        _what_if(actions),
+        h("h3", "Step through a fight"),
+        h(
+            "div.grid",
+            (
+                button(_ending(outcome), partial(actions.replay, outcome))
+                for outcome in sorted(runs[-1].outcomes)
+                if runs[-1].outcomes[outcome]
+            ),
+        ),
+        h(
+            "div.row.ends",
+            labelled(
+                "Fight number",
+                h(
+                    "input",
+                    value=actions.forecaster.chosen.get("fight", "1"),
+                    inputmode="numeric",
+                    id="fight-number",
+                    on_input=partial(actions.choose, "fight"),
+                ),
+            ),
+            button("Open a copy", partial(actions.replay, "")),
+        ),
+        h(
+            "p.aside",
+            runs[0].ignored(),
+            f" A fight counts as a stalemate once nothing changes, or after {MOST_ROUNDS} rounds.",
+        ),
+    )
+
+
+def _ending(outcome: str) -> str:
+    return f"A {outcome}" if outcome in (DRAW, STALEMATE) else f"A win for {side_name(outcome).lower()}"
+
+
+def _summary(run: Forecast, title: str) -> Html:
+    if not run.fights:
+        return h("section", title and h("h3", title), h("p.empty", "The bots are taking their seats…"))
+    others = [f"{percent(run.outcomes[kind] / run.fights)} {kind}s" for kind in (DRAW, STALEMATE) if run.outcomes[kind]]
+    return h(
+        "section",
+        title and h("h3", title),
+        h("h2.verdict", run.verdict()),
+        (_chance(side, chance) for side, chance in run.sides().items()),
+        bool(others) and h("p.aside", listed(others)),
+        _lengths(run),
+    )
+
+
+def _chance(side: str, chance: Chance) -> Html:
+    bar = h(
+        "span.gauge",
+        h("i", style=f"width:{chance.share:.1%}"),
+        h("u", style=f"left:{chance.low:.1%};right:{1 - chance.high:.1%}"),
+        cls=side_look(side),
+    )
+    interval = h("small", f"95% interval: {chance.low * 100:.0f}–{chance.high:.0%}")
+    return h("div.chance", h("span", side_name(side)), h("b", percent(chance.share)), bar, interval, data_side=side)
+
+
+def _lengths(run: Forecast) -> Child:
+    lengths = {rounds: count for rounds, count in run.lengths.items() if count}
+    if not lengths:
+        return None
+    first, last, usual = min(lengths), max(lengths), max(lengths, key=lengths.__getitem__)
+    bars = (
+        h("i", style=f"height:{lengths.get(n, 0) / lengths[usual]:.0%}", title=f"Round {n}: {lengths.get(n, 0)}")
+        for n in range(first, last + 1)
+    )
+    ends = sorted(run.lengths.elements())
+    low, high = ends[len(ends) // 10], ends[len(ends) * 9 // 10]
+    words = f"Most fights last {counted(high, 'round') if low == high else f'{low} to {high} rounds'}"
+    return h(
+        "figure.lengths",
+        h("figcaption", words),
+        h("div", bars, aria_hidden=True),
+        h("small", h("span", first), h("span", last), aria_hidden=True),
+    )
+
+
+def _units(runs: Sequence[Forecast]) -> Html:
+    reports = [{unit["id"]: unit for unit in run.report()["units"]} if run.fights else {} for run in runs]
+    names = {key: unit["name"] for report in reports for key, unit in report.items()}
+
+    def cells(key: str) -> Iterator[Html]:
+        for field, shown in (("falls", percent), ("hp_left", "{:.0f}".format)):
+            yield h("td", " → ".join(shown(report[key][field]) if key in report else "–" for report in reports))
+
+    rows = [h("tr", h("th", name, scope="row"), cells(key)) for key, name in names.items()]
+    head = h("tr", h("th", "Unit"), h("th", "Falls"), h("th", "HP left"))
+    return h("div.tall", h("table", h("thead", head), h("tbody", rows)), tabindex=0 if len(rows) > 12 else None)
+
+
+def _what_if(actions: ForecastActions) -> Html:
+    run, (unit, stat) = actions.forecaster.runs[0], actions.forecaster.subject()
+    numbers = [(name, shape.field.label) for name, shape in editable(type(unit.sheet)).items() if shape.kind == "int"]
+    units = ((other.id, other.name) for other in run.state.units.values())
+    value = h(
+        "input",
+        value=actions.forecaster.chosen.get("value", ""),
+        placeholder=getattr(unit.sheet, stat),
+        inputmode="numeric",
+        id="what-value",
+        on_input=partial(actions.choose, "value"),
+    )
+    return join(
+        h("h3", "What if…"),
+        labelled("Unit", select(units, unit.id, id="what-unit", on_input=partial(actions.choose, "unit"))),
+        h(
+            "div.grid",
+            button("One more", actions.add_one, "plus"),
+            button("Without it", actions.leave_out, "minus"),
+        ),
+        h(
+            "div.row.ends",
+            labelled("Number", select(numbers, stat, id="what-stat", on_input=partial(actions.choose, "stat"))),
+            labelled("Becomes", value),
+            button("Try", actions.try_number),
+        ),
+    )

@@ -1,0 +1,74 @@
+"""The rulebook."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from ui.browser import dom
+from ui.kit import built
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, Html, h
+from ui.kit.page import Page
+from ui.kit.widgets import search_box
+
+_MARKS = (
+    "Book: the game says so. Reading: the game can be read in more than one way. House: the game is "
+    "silent, and this is Inchmat's answer."
+)
+
+
+class Rulebook(Dialog):
+    title = "Rulebook"
+    look = "wide steady"
+
+    def __init__(self, page: Page, rule: str) -> None:
+        super().__init__(page)
+        self.rule, self.search = rule, ""
+        # A rule looked up from a dialog or a refusal leads back to it.
+        self.back, self.notice = page.dialog if rule else None, page.notice
+
+    def close(self) -> None:
+        super().close()
+        self.page.tell(self.notice)
+
+    def searched(self, text: str) -> None:
+        self.search = text
+
+    def shown(self) -> None:
+        if dom.exists(found := dom.document.querySelector("#dialog .wanted")):
+            found.scrollIntoView(dom.options(block="center"))
+
+    def _entry(self, entry: dict[str, Any]) -> Html:
+        marks = entry["id"] and h(
+            "div.marks", h("b", entry["id"]), (h("span.badge", mark, cls=mark.lower()) for mark in entry["marks"])
+        )
+        # The build made this markup from the project's own docs.
+        return h(
+            "article",
+            marks,
+            h("div", Html(entry["html"])),
+            cls=bool(self.rule) and entry["id"] == self.rule and "wanted",
+        )
+
+    def body(self) -> Child:
+        words, game = self.search.casefold().split(), self.page.state.game
+        entries = [
+            e
+            for e in built.rulebook()
+            if all(word in f"{e['id']} {e['section']} {e['text']}".casefold() for word in words)
+        ]
+        entries = sorted(
+            (e for e in entries if words or e["book"] in (game, "table") or e["id"] == self.rule),
+            key=lambda e: e["book"] != game,
+        )
+        search = search_box(self.search, self.searched, "Search the rules", "Search both games")
+        sections = [
+            (h("h3", section), [self._entry(e) for e in group])
+            for section, group in groupby(entries, key=lambda e: e["section"])
+        ]
+        return (
+            h("div.row.sticky", search),
+            h("p.aside", _MARKS),
+            h("div.rulebook", sections or h("p.empty", "No rule matches.")),
+        )

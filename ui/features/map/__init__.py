@@ -1,0 +1,1 @@
+"""Drawing, fog, and bringing a map."""

@@ -1,0 +1,113 @@
+"""The options of the map's tools, and the bar that shows them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Literal, get_args
+
+from engine.board.board import Ink
+from engine.core.deeds import caught_units
+from engine.core.mapping import LiftZone, SetFog
+from engine.core.summary import named
+from ui.controller.hand import Tool
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h
+from ui.kit.page import Page
+from ui.kit.widgets import bar, button, choices
+from ui.mat.gm_mat import GmMat
+
+FogMode = Literal["off", "painted", "sight"]
+
+_KINDS: dict[Tool, tuple[str, ...]] = {
+    "marker": ("pen", "line", "box", "label", "eraser"),
+    "ground": ("solid", "difficult", "open"),
+    "walls": ("room", "wall", "door", "window", "eraser"),
+    "measure": ("ruler", "circle", "cone", "line", "square", "ping"),
+    "fog": ("reveal", "cover"),
+}
+_FOG: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("painted", "Painted"), ("sight", "Party's sight"))
+
+
+class MapTools:
+    def __init__(self, page: Page, mat: GmMat, keep_as_zone: Action) -> None:
+        self.page, self.mat, self._keep_as_zone = page, mat, keep_as_zone
+        self.ink: Ink = "black"
+        self.snaps, self.fills_box = True, False
+        # For lining a picture up: how many squares of the mat go across one of its own.
+        self.scale = 1
+        self._kinds = {tool: kinds[0] for tool, kinds in _KINDS.items()}
+
+    @property
+    def kind(self) -> str:
+        """Of the tool in hand."""
+        return self._kinds.get(self.page.hand.tool, "")
+
+    def choose_kind(self, kind: str) -> None:
+        self._kinds[self.page.hand.tool] = kind
+        self.page.hand.measure(None)
+
+    def choose_ink(self, ink: Ink) -> None:
+        self.ink = ink
+
+    def toggle_snapping(self) -> None:
+        self.snaps = not self.snaps
+
+    def toggle_box(self) -> None:
+        self.fills_box = not self.fills_box
+
+    def set_fog(self, mode: FogMode) -> None:
+        self.page.do(SetFog(mode))
+
+    def cover_all(self) -> None:
+        self.page.do(SetFog(cover=self.page.state.board.grid.all))
+
+    def lift_zone(self, index: int) -> None:
+        self.page.do(LiftZone(index))
+
+    def select_caught(self) -> None:
+        self.page.hand.select_caught(self.page.state)
+
+    def bar(self) -> Html:
+        return bar("Tool options", self._options(), self._caught())
+
+    def _options(self) -> Child:
+        tool, state = self.page.hand.tool, self.page.state
+        if tool == "select":
+            return h("span.says", "Drag a box round miniatures, or tap them. Dragging them here is free.")
+        if tool == "calibrate":
+            return h("span.says", "Drag across three of the picture's own squares, from corner to corner.")
+        kinds = choices("Kind", ((name, name.title()) for name in _KINDS[tool]), self.kind, self.choose_kind)
+        if tool == "marker":
+            return kinds, h("div.choices", map(self._swatch, get_args(Ink)), role="group", aria_label="Ink")
+        if tool == "ground":
+            return kinds, button("Fill a box", self.toggle_box, aria_pressed=self.fills_box)
+        if tool == "walls":
+            return kinds, button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps)
+        if tool == "fog":
+            painting = state.fog.mode != "off" and (kinds, button("Cover all", self.cover_all))
+            preview = button("Players' view", self.mat.toggle_preview, aria_pressed=self.mat.previewing)
+            return choices("Fog", _FOG, state.fog.mode, self.set_fog), painting, preview
+        return kinds, (
+            button(f"Lift {zone.effect.name}", partial(self.lift_zone, i), "x") for i, zone in enumerate(state.zones)
+        )
+
+    def _swatch(self, ink: Ink) -> Html:
+        return h(
+            "button.button.bare",
+            h("i.swatch", cls=ink),
+            type="button",
+            aria_label=f"{ink.title()} ink",
+            aria_pressed=ink == self.ink,
+            on_press=partial(self.choose_ink, ink),
+        )
+
+    def _caught(self) -> Child:
+        state, template = self.page.state, self.page.hand.template
+        if not template:
+            return None
+        caught = [state.units[unit] for unit in caught_units(state, template)]
+        return (
+            h("span.says", f"Catches {named(caught)}." if caught else "Catches nobody.", id="caught"),
+            bool(caught) and button("Select them", self.select_caught),
+            button("Keep as zone", self._keep_as_zone),
+        )

@@ -1,0 +1,1 @@
+"""A second window, for a TV."""

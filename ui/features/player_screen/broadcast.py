@@ -1,0 +1,189 @@
+"""Sends the player screen the engine's players' view, and nothing else."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from engine.board import Square
+from engine.core.mapping import AlignPicture, LayMap
+from engine.core.players import players_view, shown_route
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from engine.limits import BadInput
+from engine.records.codec import encode
+from engine.records.patches import difference
+from ui.browser import device, dom
+from ui.browser.preferences import prefer
+from ui.controller.controller import Change
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.mat import inches
+from ui.mat.camera import Point
+from ui.mat.gm_mat import GmMat
+from ui.storage.open_encounter import OpenEncounter
+
+# The views in which the screen chooses its own centre.
+FRAMED = ("fight", "whole")
+_USUAL = {"blank": False, "curtain": False, "turn": 0, "view": "fight", "true": False, "centre": None, "span": 0}
+
+
+# Opens the calibration of a screen, given the way to show a card on it.
+Calibrate = Callable[[device.Screen, Callable[[float], None]], None]
+
+
+class Broadcast:
+    """`steering` outlives this tab, so that a blanked screen stays blank."""
+
+    def __init__(self, page: Page, encounter: OpenEncounter, mat: GmMat, name: str, steering: dict[str, Any]) -> None:
+        self.page, self.encounter, self.camera, self.name = page, encounter, mat.camera, name
+        self.screen: device.Screen | None = None
+        self.steering: dict[str, Any] = _USUAL | steering | {"card": 0, "serial": 0}
+        # The centre and the span of what the screen shows now.
+        self.looking: dict[str, Any] = {}
+        # Whether the screen was showing another encounter when this tab found it.
+        self.is_stranger = False
+        self._channel = device.Channel(f"screen:{name}", self._heard)
+        self._sent: dict[str, Any] | None = None
+        self._shown: tuple[str, Encounter] | None = None
+        self._route: tuple[Square, ...] = ()
+        self._timer = dom.Timer(self._send_view, 0)
+        page.drawing.subscribe(self._follow)
+        page.controller.subscribe(self._changed)
+        encounter.opened.subscribe(self._opened)
+        encounter.status_changed.subscribe(self._stored)
+        mat.route_drawn.subscribe(self._show_route)
+        mat.pinged.subscribe(self._ping)
+        mat.framing.moved.subscribe(self.camera_moved)
+        dom.listen(dom.window, "pagehide", lambda _: self._send("gone"))
+        dom.listen(dom.window, "pageshow", lambda _: self._send("call"))
+        self._send("call")
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.screen and self.steering["blank"])
+
+    def open_window(self) -> None:
+        self.is_stranger = False
+        if not device.open_window(f"?screen={self.name}", self.name):
+            raise BadInput("The browser blocked the new window. Allow pop-ups for this page, and try again.")
+
+    def close(self) -> None:
+        self._channel.close()
+        self.screen = None
+
+    def _changed(self, change: Change) -> None:
+        lined_up_under_fog = isinstance(change.command, AlignPicture) and self.page.state.fog.mode != "off"
+        if isinstance(change.command, LayMap) or lined_up_under_fog:
+            self._draw_curtain()
+
+    def _opened(self, detour: bool) -> None:
+        if self.page.state.phase == "setup" and not detour:
+            self._draw_curtain()
+
+    def _send(self, kind: str, **parts: Any) -> None:
+        self._channel.send(json.dumps({"kind": kind, **parts}))
+
+    def _heard(self, text: str) -> None:
+        match json.loads(text):
+            case {"kind": "here", "screen": screen}:
+                self.screen, self._sent = device.Screen(*screen), None
+                if self.is_stranger:
+                    self.is_stranger = False
+                    self._draw_curtain()
+                self.steer()
+                self._send_view()
+            case {"kind": "looking", "serial": serial, "at": looking}:
+                self.looking = looking
+                # Real miniatures stand on it, so from now on it must not drift.
+                if serial == self.steering["serial"] and self.steering["true"] and not self.steering["centre"]:
+                    self.steer(**looking)
+                return
+            case {"kind": "gone"}:
+                self.screen = None
+                prefer("last-screen", "")
+            case _:
+                self.page.notice = Notice(
+                    "The player screen could not draw this, and has gone blank. Reload its window."
+                )
+        self.page.redraw()
+
+    def _draw_curtain(self) -> None:
+        """What comes next is not for the players' eyes until the GM has prepared it."""
+        if not self.screen or self.steering["blank"] or self.encounter.real_key:
+            return
+        in_fight = self.page.state.phase == "fight"
+        self.steer(blank=True, curtain=True, until_start=not in_fight)
+        self.page.inform(
+            f"The player screen is blank until you {'show it' if in_fight else 'start'}.",
+            ("Show it now", self.unblank),
+        )
+
+    def unblank(self) -> None:
+        if self.steering["curtain"]:
+            self._reframe()
+        self.steer(blank=False)
+
+    def _reframe(self) -> None:
+        if self.steering["view"] in FRAMED:
+            self.steer(centre=None)
+
+    def _follow(self) -> None:
+        if self.screen and not (self._shown and self._shown[1] is self.page.state):
+            self._timer.start()
+
+    def _stored(self) -> None:
+        """The screen takes pictures from storage, where a new one may not have been when it was announced."""
+        if self.screen and self.encounter.saver.status == "saved":
+            self._send("stored")
+
+    def _send_view(self) -> None:
+        page, state, before = self.page, self.page.state, self._shown
+        if self.encounter.real_key:
+            return
+        self._shown = (self.encounter.key, state)
+        view = encode(players_view(page.controller.fight))
+        if self._sent is None:
+            self._send("view", view=view)
+        else:
+            self._send("patch", patch=list(difference(self._sent, view)))
+        self._sent = view
+        if before and before[0] != self.encounter.key:
+            self._reframe()
+            self._remember()
+        elif before and before[1].origin != state.origin and (centre := self.steering["centre"]):
+            self.steer(
+                centre=[at + new - old for at, new, old in zip(centre, state.origin, before[1].origin, strict=True)]
+            )
+        if self.steering.get("until_start") and state.phase == "fight":
+            self.unblank()
+            page.redraw()
+
+    def steer(self, **changes: Any) -> None:
+        lifted = {"until_start": False, "curtain": False} if "blank" in changes else {}
+        self.steering |= lifted | changes | {"serial": self.steering["serial"] + 1}
+        self._remember()
+        inch = inches.pixels_per_inch(self.screen, players=True) if self.screen else inches.UNCALIBRATED
+        self._send("steer", steering=self.steering | {"inch": inch})
+
+    def _remember(self) -> None:
+        if self.screen:
+            prefer("steering", json.dumps(self.steering), this_tab=True)
+            encounter = self.encounter.real_key or self.encounter.key
+            prefer("last-screen", json.dumps({"name": self.name, "encounter": encounter, "steering": self.steering}))
+
+    def camera_moved(self) -> None:
+        if self.steering["view"] == "mine" and not self.encounter.real_key:
+            camera = self.camera
+            self.steer(centre=camera.on_mat(camera.middle), span=camera.room[0] / camera.scale)
+
+    def _show_route(self, unit: Unit | None, squares: tuple[Square, ...]) -> None:
+        shown = shown_route(self.page.state, unit, squares) if unit and not self.encounter.real_key else ()
+        if shown != self._route:
+            self._route = shown
+            self._send("route", squares=shown, size=unit.size if unit and shown else 1)
+
+    def _ping(self, point: Point) -> None:
+        if not self.encounter.real_key:
+            self._send("ping", point=point)

@@ -1,0 +1,1 @@
+"""The mat and its miniatures on paper."""

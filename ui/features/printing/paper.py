@@ -1,0 +1,181 @@
+"""Pages to print, as SVG measured in real inches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil
+
+from engine.board import Board
+from engine.core.fight import Fight
+from engine.core.players import Figure, figure, players_view
+from engine.limits import BadInput
+from ui.kit.html import Child, Html, h, join
+from ui.mat import ground
+from ui.mat.ground import lettering
+from ui.mat.miniatures import token
+
+# Inches of each paper inside half-inch margins, and the squares that fit there. A larger page would be shrunk to fit.
+_PAPER = {"A4": (7.25, 10.67), "Letter": (7.49, 9.98)}
+_SQUARES = {"A4": (7, 10), "Letter": (7, 9)}
+_MARGIN, _OVERLAP = 0.12, 0.12
+_MOST_SHEETS = 400
+_WIDEST_STANDEE = 2
+
+
+def tiling(board: Board, size: str) -> tuple[int, int]:
+    return ceil(board.columns / _SQUARES[size][0]), ceil(board.rows / _SQUARES[size][1])
+
+
+def _label(column: int, row: int) -> str:
+    return f"{'ABC'[column // 26 - 1] if column >= 26 else ''}{chr(65 + column % 26)}{row + 1}"
+
+
+def _page(size: str, words: str, *drawn: Child) -> Html:
+    width, height = _PAPER[size]
+    x, y = width - _MARGIN - 3, height - 0.1
+    scale = h("path.cut", d=f"M{x} {y}h3" + "".join(f"M{x + i} {y - 0.06}v.12" for i in range(4)))
+    notes = (
+        lettering(words, _MARGIN, y + 0.04, "note"),
+        lettering("This line is 3 inches (76.2 mm)", x + 0.1, y - 0.1, "note"),
+    )
+    return h("svg.page", drawn, scale, notes, viewBox=f"0 0 {width} {height}", width=f"{width}in", height=f"{height}in")
+
+
+def _document(size: str, pages: Iterable[Html], shared: Child = None) -> Html:
+    return join(h("style", Html(f"@page{{size:{size};margin:.5in}}")), h("svg.unseen", h("defs", shared)), pages)
+
+
+def _drawn_mat(board: Board, revealed: int, address: str) -> Html:
+    grid = board.grid
+    layers = (
+        ground.picture(board.picture, address),
+        ground.terrain(grid, board.solid, board.difficult),
+        ground.marks(board.marks),
+        ground.walls(board.walls),
+        ground.portals(board.portals),
+    )
+    clip = h("clipPath", ground.area(grid, revealed), id="printable")
+    return join(
+        clip, h("g", h("g", layers, clip_path="url(#printable)"), ground.rules(board.columns, board.rows), id="whole")
+    )
+
+
+def mat(fight: Fight, size: str, secrets: bool, blank: bool, address: Callable[[str], str]) -> Html:
+    view, board = players_view(fight), fight.state.board
+    across, down = tiling(board, size)
+    if across * down > _MOST_SHEETS:
+        raise BadInput(f"This mat would take {across * down:,} sheets, past the limit of {_MOST_SHEETS}.")
+    board = Board(board.columns, board.rows) if blank else board if secrets else view.board
+    drawn = _drawn_mat(
+        board, board.grid.all if secrets else view.revealed, address(board.picture.image) if board.picture else ""
+    )
+    tiles = (_tile(board, size, column, row, fight.state.name) for row in range(down) for column in range(across))
+    return _document(size, (_overview(board, size, fight.state.name), *tiles), drawn)
+
+
+def _overview(board: Board, size: str, name: str) -> Html:
+    (width, height), (wide, tall), (across, down) = _PAPER[size], _SQUARES[size], tiling(board, size)
+    boxes = (
+        (
+            h("rect.sheet", x=column * wide, y=row * tall, width=wide, height=tall),
+            lettering(_label(column, row), (column + 0.5) * wide, (row + 0.5) * tall, "sheet-name"),
+        )
+        for row in range(down)
+        for column in range(across)
+    )
+    box = {"x": _MARGIN, "y": 1.1, "width": width - 2 * _MARGIN, "height": height - 1.7}
+    whole = h(
+        "svg",
+        h("use", href="#whole"),
+        boxes,
+        viewBox=f"-.1 -.1 {across * wide + 0.2} {down * tall + 0.2}",
+        preserveAspectRatio="xMidYMin",
+        **box,
+    )
+    advice = "Trim each sheet's top and left along its crosses, and lay it over the sheet before, cross on cross."
+    return _page(
+        size,
+        "Overview, not to scale",
+        lettering(name[:48], _MARGIN, 0.4, "title"),
+        lettering(advice, _MARGIN, 0.75, "note"),
+        whole,
+    )
+
+
+def _tile(board: Board, size: str, column: int, row: int, name: str) -> Html:
+    wide, tall = _SQUARES[size]
+    left, top = column * wide, row * tall
+    wide, tall = min(wide, board.columns - left), min(tall, board.rows - top)
+    box = (wide + _OVERLAP, tall + _OVERLAP)
+    window = h(
+        "svg",
+        h("use", href="#whole"),
+        x=_MARGIN,
+        y=_MARGIN,
+        width=box[0],
+        height=box[1],
+        viewBox=f"{left} {top} {box[0]} {box[1]}",
+    )
+    crosses = "".join(f"M{_MARGIN + x - 0.12} {_MARGIN + y}h.24m-.12 -.12v.24" for x in (0, wide) for y in (0, tall))
+    return _page(size, f"Sheet {_label(column, row)} · {name[:40]}", window, h("path.cut", d=crosses))
+
+
+def _standee(shown: Figure, portrait: str) -> tuple[Html, float, float]:
+    """A base, a face, a face upside down and a base again: folded, it stands on its true footprint."""
+    across = min(shown.size, _WIDEST_STANDEE)
+    face, flap = across * 1.25, across / 2
+    side = h(
+        "g",
+        h(
+            "svg",
+            token(shown.name, shown.side, shown.icon, portrait),
+            x=0.05 * across,
+            y=0.05 * across,
+            width=0.9 * across,
+            height=0.9 * across,
+        ),
+        h("g", lettering(shown.name[:14], 0.5, 1.15, "standee-name"), transform=f"scale({across})"),
+    )
+    middle = flap + face
+    folds = "".join(f"M0 {y}h{across}" for y in (flap, middle, middle + face))
+    drawn = join(
+        h("g", side, transform=f"translate(0 {middle})"),
+        h("g", side, transform=f"translate({across} {middle}) rotate(180)"),
+        h("path.fold", d=folds),
+        h("rect.cut", width=across, height=2 * middle),
+    )
+    return drawn, across, 2 * middle
+
+
+def _bases(shown: Figure, size: str) -> Iterator[tuple[Html, float, float]]:
+    """One that is bigger than its standee can be gets a base of its own, in pieces if it needs them."""
+    wide, tall = _SQUARES[size]
+    for top in range(0, shown.size, tall):
+        for left in range(0, shown.size, wide):
+            width, height = min(wide, shown.size - left), min(tall, shown.size - top)
+            words = lettering(f"{shown.name[:20]} {_label(left // wide, top // tall)}", 0.1, 0.25, "note")
+            yield join(h("rect.cut", width=width, height=height), words), width, height
+
+
+def miniatures(fight: Fight, size: str, secrets: bool, address: Callable[[str], str]) -> Html:
+    state = fight.state
+    figures = [figure(state, unit, False) for unit in state.units.values()] if secrets else players_view(fight).figures
+    if not figures:
+        raise BadInput("There are no units to print.")
+    pieces = []
+    for shown in figures:
+        pieces += [
+            _standee(shown, address(shown.portrait)),
+            *(_bases(shown, size) if shown.size > _WIDEST_STANDEE else ()),
+        ]
+    pages: list[list[Html]] = [[]]
+    (wide, tall), x, y, row = _SQUARES[size], 0.0, 0.0, 0.0
+    for drawn, width, height in sorted(pieces, key=lambda piece: -piece[2]):
+        if x + width > wide + _OVERLAP:
+            x, y, row = 0, y + row + 0.1, 0
+        if y + height > tall + _OVERLAP:
+            pages.append([])
+            x = y = row = 0
+        pages[-1].append(h("g", drawn, transform=f"translate({_MARGIN + x} {_MARGIN + y})"))
+        x, row = x + width + 0.1, max(row, height)
+    return _document(size, (_page(size, "Cut along solid lines and fold along dashed ones.", page) for page in pages))

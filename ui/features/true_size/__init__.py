@@ -1,0 +1,1 @@
+"""A square of one real inch."""

@@ -1,0 +1,1 @@
+"""Playing a turn: the order, the dock, moving and aiming."""

@@ -1,0 +1,172 @@
+"""Dialogs of a turn: all that a unit can do, and the details that an offer asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from engine.core.offers import Ask, Offer
+from engine.core.order import Start
+from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, Html, h
+from ui.kit.page import Page
+from ui.kit.widgets import button, checkbox, choices, icon, labelled, rule_link, select, submit
+
+_MOST_BUTTONS = 6
+
+
+class AllOffers(Dialog):
+    def __init__(self, page: Page, take_offer: Callable[[str], None], take_ruling: Callable[[str, str], None]) -> None:
+        super().__init__(page)
+        self.take_offer, self.take_ruling = take_offer, take_ruling
+        self.unit = page.state.units[page.hand.actor]
+        self.title = f"{self.unit.name} can…"
+
+    def _row(self, offer: Offer, take: Action) -> Html:
+        plan = offer.command.plan(self.page.state)
+        obstacle = plan.obstacle
+        note = (
+            obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why if plan.cost > 1 else "")))
+        )
+        words = h("span.words", h("b", offer.label), " ", h("small", note))
+        main = h(
+            "button.item",
+            icon(offer.icon),
+            words,
+            h("span.price", plan.price),
+            type="button",
+            on_press=take,
+            cls=obstacle and "spent",
+            title=plan.explained if plan.why else None,
+        )
+        return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
+
+    def body(self) -> Child:
+        game, state, unit = self.page.game, self.page.state, self.unit
+        rulings = [
+            self._row(offer, partial(self.take_ruling, offer.key, unit.id)) for offer in game.rulings(state, unit)
+        ]
+        offers = h(
+            "ul.list", (self._row(offer, partial(self.take_offer, offer.key)) for offer in game.offers(state, unit))
+        )
+        return offers, bool(rulings) and (h("h3", "The GM decides"), h("ul.list", rulings))
+
+
+class Asking(Dialog):
+    """Fills in an offer's command, showing its price as it changes."""
+
+    def __init__(self, page: Page, offer: Offer, take: Callable[[Offer], None]) -> None:
+        super().__init__(page)
+        self.take, self.offer, self.title = take, offer, offer.label
+        firsts = {ask.field: ask.choices[0][0] for ask in offer.asks if ask.kind == "one"}
+        self.command = offer.command.but(**firsts)
+
+    def _ask(self, key: str) -> tuple[Ask, Any, int]:
+        field, _, index = key.partition(" ")
+        return next(ask for ask in self.offer.asks if ask.field == field), getattr(self.command, field), int(index or 0)
+
+    def pick(self, key: str, _: str = "") -> None:
+        ask, now, index = self._ask(key)
+        value = ask.choices[index][0]
+        if ask.kind == "many" and value in now:
+            value = tuple(other for other in now if other != value)
+        elif ask.kind != "one":
+            value = (*now, value)
+        self.command = self.command.but(**{ask.field: value})
+
+    def selected(self, field: str, index: str) -> None:
+        self.pick(f"{field} {index}")
+
+    def unpick(self, key: str) -> None:
+        ask, now, index = self._ask(key)
+        self.command = self.command.but(**{ask.field: now[:index] + now[index + 1 :]})
+
+    def typed(self, field: str, text: str) -> None:
+        self.command = self.command.but(**{field: text})
+
+    def _question(self, ask: Ask) -> Child:
+        now, keyed = (
+            getattr(self.command, ask.field),
+            [(f"{ask.field} {i}", *choice) for i, choice in enumerate(ask.choices)],
+        )
+        if ask.kind == "text":
+            return labelled(
+                ask.label, h("input", value=now, id=ask.field, maxlength=200, on_input=partial(self.typed, ask.field))
+            )
+        if ask.kind == "many":
+            return h(
+                "fieldset",
+                h("legend", ask.label),
+                (checkbox(label, value in now, on_input=partial(self.pick, key)) for key, value, label in keyed),
+            )
+        if ask.kind == "list":
+            names = dict(ask.choices)
+            so_far = [
+                button(
+                    names[value],
+                    partial(self.unpick, f"{ask.field} {i}"),
+                    "x",
+                    "primary",
+                    aria_label=f"Take out {names[value]}",
+                )
+                for i, value in enumerate(now)
+            ]
+            more = (button(label, partial(self.pick, key), "plus") for key, _, label in keyed)
+            return (
+                h("h3", ask.label),
+                h("div.row.tray", so_far or h("small", "Tap each deed, as often as it is described.")),
+                h("div.row", more),
+            )
+        index = next(i for i, (value, _) in enumerate(ask.choices) if value == now)
+        if len(keyed) > _MOST_BUTTONS:
+            return labelled(
+                ask.label,
+                select(enumerate(label for _, label in ask.choices), index, on_input=partial(self.selected, ask.field)),
+            )
+        return h("h3", ask.label), choices(
+            ask.label, ((key, label) for key, _, label in keyed), keyed[index][0], self.pick
+        )
+
+    def body(self) -> Child:
+        return map(self._question, self.offer.asks)
+
+    def footer(self) -> Child:
+        plan = self.page.controller.fight.plan(self.command)
+        says = h("span.says", plan.warning or plan.explained, rule_link(plan.rule), cls=plan.warning and "warning")
+        return says, submit("Choose a square" if self.offer.aim == "square" else "Do it")
+
+    def submit(self) -> None:
+        if self.offer.aim:
+            self.take(self.offer.but(command=self.command, asks=()))
+        else:
+            # The footer has shown the warning, but an empty list is more likely a slip.
+            slip = any(ask.kind == "list" and not getattr(self.command, ask.field) for ask in self.offer.asks)
+            self.page.do(self.command, warned="" if slip else self.page.controller.fight.plan(self.command).warning)
+
+
+class Fighters(Dialog):
+    title = "Who fights?"
+
+    def __init__(self, page: Page, start: Callable[[Start], None]) -> None:
+        super().__init__(page)
+        self.start = start
+        self.out: set[str] = set()
+
+    def toggle(self, unit: str, _: str) -> None:
+        self.out ^= {unit}
+
+    def body(self) -> Child:
+        units = self.page.state.units.values()
+        boxes = (
+            checkbox(f"{unit.name} ({unit.side})", unit.id not in self.out, on_input=partial(self.toggle, unit.id))
+            for unit in units
+        )
+        return h("p.aside", "The others stay on the mat without a turn, and can join later. ", rule_link("T5")), boxes
+
+    def footer(self) -> Child:
+        return submit("Roll initiative")
+
+    def submit(self) -> None:
+        self.start(Start(tuple(unit for unit in self.page.state.units if unit not in self.out)))

@@ -1,0 +1,190 @@
+"""The bar along the bottom: whose turn it is, what they have left, and what they can do."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from engine.core.game import game_of
+from engine.core.moving import squares_left
+from engine.core.offers import Meter, Offer
+from engine.core.order import Start
+from engine.core.state import Encounter
+from engine.core.summary import survivors, verdict
+from engine.core.units import Unit
+from ui.browser import dom
+from ui.browser.regions import Region
+from ui.features.turn.actions import TurnActions
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h, join
+from ui.kit.numbers import vitals
+from ui.kit.widgets import button, icon, icon_button
+from ui.mat.miniatures import shortenable, unit_token
+from ui.storage.images import Images
+
+_MOST_PIPS = 10
+
+
+class Elsewhere(NamedTuple):
+    """Where the dock leads, before a fight and after it."""
+
+    add_units: Action
+    finish: Action
+    summary: Action
+    next_encounter: Action
+
+
+class Dock:
+    def __init__(self, turn: TurnActions, images: Images, elsewhere: Elsewhere) -> None:
+        self._turn, self._images, self._elsewhere = turn, images, elsewhere
+        self._region = Region(dom.by_id("dock"))
+        turn.page.drawing.subscribe(self._draw)
+
+    def _draw(self) -> None:
+        turn, state, hand = self._turn, self._turn.page.state, self._turn.hand
+        portrait = self._images.address(state.units[hand.actor].sheet.portrait) if hand.actor else ""
+        # Records compare slowly when they differ, so the id goes first.
+        data = (id(state), state, hand.actor, hand.aiming and hand.aiming.offer, portrait)
+        self._region.draw(lambda: _dock(state, turn, self._elsewhere, portrait), *data)
+
+
+def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: str) -> Html:
+    hand = turn.hand
+    if state.phase == "setup":
+        ready = not Start().plan(state).refusals
+        all_stand = all(unit.standing for unit in state.units.values())
+        lack = "Add units from two sides." if all_stand else "Two sides need someone standing: heal or add a unit."
+        return _between(
+            "Set the scene",
+            "Drag miniatures into place, then start." if ready else lack,
+            button("Add units", elsewhere.add_units, symbol="user-plus", look="" if ready else "primary"),
+            ready and button("Who fights…", turn.choose_fighters),
+            button("Start", turn.start, symbol="dices", look="primary" if ready else "", title="Roll initiative"),
+        )
+    if state.phase == "ended":
+        return _between(
+            verdict(state.outcome) if state.outcome else "The fight is over",
+            survivors(state) or f"It ended in round {state.round}.",
+            button("Summary", elsewhere.summary),
+            button("Start again", turn.start),
+            button("Next encounter", elsewhere.next_encounter, look="primary"),
+        )
+    finish = button("End the fight", elsewhere.finish, symbol="flag", look="primary")
+    if state.outcome:
+        return _between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", finish)
+    if not hand.actor:
+        return _between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
+    return _acting(state, state.units[hand.actor], turn, portrait)
+
+
+def _between(title: str, text: str, *buttons: Child) -> Html:
+    return h("div.between", h("div.words", h("h2", title), h("p", text)), h("div.row", buttons))
+
+
+def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
+    return [offer for offer in game_of(state).offers(state, unit) if offer.usual]
+
+
+def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> Html:
+    budget, aim = state.turns[unit.id], turn.hand.aiming
+    meters = [
+        Meter("Squares", "bar", squares_left(state, budget), budget.allowance),
+        *game_of(state).meters(state, unit, budget),
+    ]
+    numbers = vitals(state, unit)[:3]
+    armed = aim.offer.key if aim else ""
+    return join(
+        h(
+            "div.actor",
+            h(
+                "button.portrait",
+                unit_token(unit, portrait),
+                type="button",
+                on_press=partial(turn.select, unit.id),
+                aria_label=f"Select {unit.name}",
+            ),
+            h(
+                "div.words",
+                h(
+                    "div.who",
+                    h("h2", shortenable(unit.name)),
+                    h("span.numbers", (h("span", h("small", k), " ", v) for k, v in numbers)),
+                ),
+                h("div.meters", map(_meter, meters)),
+            ),
+        ),
+        h(
+            "div.offers",
+            unit.at is None and _offer_button("Move", "footprints", "type squares", turn.move_by_number),
+            (
+                # While aiming, the digits belong to the targets.
+                _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
+                for number, offer in enumerate(usual_offers(state, unit), 1)
+            ),
+            _offer_button("More", "ellipsis", "all actions", turn.show_all_offers, cls="more"),
+            role="group",
+            aria_label="Actions",
+            # A new id is a new element, which starts unscrolled.
+            id=f"offers-{unit.id}",
+        ),
+        h(
+            "div.closing",
+            icon_button("Play this turn", turn.play_by_bot, "bot"),
+            button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E"),
+        ),
+    )
+
+
+def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None, armed: bool) -> Html:
+    plan = offer.command.plan(state)
+    obstacle = plan.obstacle
+    return _offer_button(
+        offer.label,
+        offer.icon,
+        plan.price,
+        partial(turn.take_offer, offer.key),
+        cls=obstacle and "spent",
+        data_key=digit,
+        aria_pressed=armed if offer.aim else None,
+        title=obstacle.message
+        if obstacle
+        else " · ".join(filter(None, (offer.note, plan.why and plan.explained, plan.rule))),
+    )
+
+
+def _offer_button(label: str, symbol: str, price: str, do: Action, **more: object) -> Html:
+    return h(
+        "button.offer",
+        icon(symbol),
+        h("span.words", h("b", label), " ", h("small", price)),
+        type="button",
+        on_press=do,
+        **more,
+    )
+
+
+def _meter(meter: Meter) -> Html:
+    body: Child
+    if meter.style == "steps":
+        now = next((i for i, (_, done) in enumerate(meter.items) if not done), len(meter.items) - 1)
+        dots = (
+            h("i", cls="on" if done else i == now and "now", title=name) for i, (name, done) in enumerate(meter.items)
+        )
+        body = (h("span.steps", dots, aria_hidden=True), h("b", f"{now + 1}: {meter.items[now][0].lower()}"))
+    elif meter.style == "checks":
+        body = [
+            h(
+                "span.deed",
+                icon("check") if done else None,
+                name,
+                done and h("span.unseen", " (done)"),
+                cls=done and "done",
+            )
+            for name, done in meter.items
+        ]
+    elif meter.style == "pips" and 0 < meter.total <= _MOST_PIPS:
+        pips = (h("i", cls=i < meter.left and "on") for i in range(meter.total))
+        body = (h("span.pips", pips, aria_hidden=True), h("span.unseen", meter.left))
+    else:
+        body = h("b", meter.left, meter.style == "bar" and h("small", f"/{meter.total}"))
+    return h("span.meter", h("small", meter.label), " ", body, data_meter=meter.label, data_left=meter.left)

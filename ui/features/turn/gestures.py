@@ -1,0 +1,143 @@
+"""Presses with the usual tool: on a miniature, a door or the bare mat."""
+
+from __future__ import annotations
+
+from engine.board import Square
+from engine.core.units import Unit
+from ui.browser import dom
+from ui.controller.hand import Hand
+from ui.controller.modes import Idle
+from ui.features.turn.actions import TurnActions
+from ui.kit.html import h
+from ui.mat.camera import Point
+from ui.mat.gesture import Gesture, square_of
+from ui.mat.gm_mat import GmMat
+from ui.mat.miniatures import SQUARE, placed, unit_token
+from ui.mat.pointing import is_on_knob, landing, portal_at, unit_at, unit_near
+
+
+def begin(turn: TurnActions, mat: GmMat, point: Point, touch: bool) -> Gesture | None:
+    """None if the press is for a tool of the map."""
+    hand, state, scale = turn.hand, turn.page.state, mat.camera.scale
+    unit = unit_at(state, point)
+    if hand.aiming or (hand.tool == "play" and not hand.placing):
+        if not hand.aiming and is_on_knob(state, point):
+            unit = None
+        if touch and not (unit or hand.held or _wants_square(hand)) and portal_at(state, point, scale, touch) is None:
+            unit = unit_near(state, point, scale)
+    elif not hand.placing:
+        unit = unit or (unit_near(state, point, scale) if touch else None)
+        if hand.tool != "select" or unit is None:
+            return None
+    return OnMiniature(turn, mat, point, unit) if unit else OnMat(turn, point, touch, scale)
+
+
+def hover(mat: GmMat, point: Point) -> None:
+    """A mouse previews the square under it, for a miniature in hand or an area being aimed."""
+    hand, state = mat.page.hand, mat.page.state
+    if hand.held:
+        if (square := landing(state, state.units[hand.held], point)) != hand.cursor:
+            hand.point_at(square)
+            mat.draw_cursor()
+    elif _wants_square(hand) and (square := state.board.clamped(square_of(point))) != hand.cursor:
+        hand.point_at(square)
+        mat.page.redraw()
+
+
+def _wants_square(hand: Hand) -> bool:
+    return bool(hand.aiming and hand.aiming.at_square)
+
+
+def _choose_square(turn: TurnActions, point: Point, as_waypoint: bool) -> None:
+    hand, holding, state = turn.hand, turn.hand.holding, turn.page.state
+    if not state.board.holds(square_of(point)):
+        turn.cancel()
+    elif holding is None:
+        turn.aim_at_square(square_of(point))
+    elif as_waypoint or holding.adds_waypoint:
+        hand.point_at(landing(state, state.units[holding.unit], point))
+        hand.add_waypoint()
+    else:
+        turn.put_down(landing(state, state.units[holding.unit], point))
+
+
+class OnMat(Gesture):
+    pans = True
+
+    def __init__(self, turn: TurnActions, start: Point, touch: bool, scale: float) -> None:
+        super().__init__(start)
+        self.turn, self.touch, self.scale = turn, touch, scale
+
+    def tap(self, with_shift: bool = False) -> None:
+        turn, hand = self.turn, self.turn.hand
+        # With a miniature in hand, only a tap right on a door is meant for the door.
+        portal = portal_at(turn.page.state, self.start, self.scale, self.touch and not hand.held)
+        if hand.placing:
+            turn.gather(hand.placing, square_of(self.start))
+        elif portal is not None and not _wants_square(hand):
+            turn.use_portal(portal)
+        elif hand.held or _wants_square(hand):
+            _choose_square(turn, self.start, with_shift)
+        else:
+            turn.cancel()
+
+
+class OnMiniature(Gesture):
+    def __init__(self, turn: TurnActions, mat: GmMat, start: Point, unit: Unit) -> None:
+        super().__init__(start)
+        self.turn, self.page, self.hand, self.mat, self.unit = turn, turn.page, turn.hand, mat, unit
+        self.origin = unit.at or (0, 0)
+        self.held_before = self.hand.holding
+        self._ghost: dom.Element = None
+        if isinstance(self.hand.mode, Idle) and unit.id in self.page.state.active:
+            # Its reach lights at the first touch.
+            self._pick_up()
+
+    def _pick_up(self) -> None:
+        self.hand.hold(self.page.state, self.unit.id)
+        self.page.tell(None)
+
+    def _square(self, point: Point) -> Square:
+        # The square that was grabbed goes to the square under the pointer.
+        (x, y), (x0, y0), (left, top), last = square_of(point), square_of(self.start), self.origin, self.unit.size - 1
+        return self.page.state.board.clamped(
+            (x - max(0, min(last, x0 - left)), y - max(0, min(last, y0 - top))), last + 1
+        )
+
+    def drag(self, point: Point) -> None:
+        mat, unit = self.mat, self.unit
+        if self._ghost is None:
+            self._pick_up()
+            token = unit_token(unit, mat.images.address(unit.sheet.portrait))
+            mat.layers.show("ghost", h("div.miniature.ghost", token, style=placed(0, 0, unit.size), id="lifted"))
+            self._ghost = dom.by_id("lifted").style
+        x, y = self.origin[0] + point[0] - self.start[0], self.origin[1] + point[1] - self.start[1]
+        self._ghost.transform = f"translate({x * SQUARE:.1f}px,{y * SQUARE:.1f}px)"
+        if (square := self._square(point)) != self.hand.cursor:
+            self.hand.point_at(square)
+            mat.draw_cursor()
+
+    def drop(self, point: Point) -> None:
+        self.mat.layers.show("ghost")
+        # A key may have put the miniature down in mid-drag.
+        if self.hand.held == self.unit.id:
+            self.turn.put_down(self._square(point))
+            self.mat.layers.land()
+
+    def tap(self, with_shift: bool = False) -> None:
+        turn, hand, unit, before = self.turn, self.hand, self.unit, self.held_before
+        passing = before and before.unit != unit.id and (with_shift or before.adds_waypoint or not unit.standing)
+        if hand.placing:
+            turn.gather(hand.placing, square_of(self.start))
+        elif _wants_square(hand) or passing:
+            _choose_square(turn, self.start, with_shift)
+        elif before and before.unit == unit.id:
+            turn.cancel()
+        elif with_shift or hand.tool == "select":
+            hand.toggle(unit.id)
+        elif hand.held != unit.id:
+            turn.touch(unit.id)
+
+    def cancel(self) -> None:
+        self.mat.layers.show("ghost")
+        self.hand.put_down()

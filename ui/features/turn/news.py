@@ -1,0 +1,47 @@
+"""Tells what a command did, over the mat and aloud."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.core.editing import Hide
+from engine.core.step import Event
+from ui.browser import dom
+from ui.browser.regions import Region
+from ui.controller.controller import Change
+from ui.kit.html import h
+from ui.kit.page import Page
+
+_QUIET = ("round", "turn", "gm", "roll")
+
+
+class News:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._region = Region(dom.by_id("news"), morph=False)
+        page.controller.subscribe(self._changed)
+
+    def clear(self) -> None:
+        self._region.show("")
+
+    def _changed(self, change: Change) -> None:
+        page, state, events = self.page, self.page.state, change.events
+        if change.kind == "amended":
+            return
+        news = [event.text for event in events if event.kind not in _QUIET]
+        self._region.show(h("p", " ".join(news[-6:]), data_serial=state.clock) if news and not state.outcome else "")
+        if change.kind == "played":
+            page.speak(" ".join(event.text for event in events[-12:]))
+            self._offer_to_show(events)
+        elif change.kind == "stepped":
+            page.speak(f"Back at step {page.controller.fight.cursor} of the history.")
+
+    def _offer_to_show(self, events: Sequence[Event]) -> None:
+        """Players would see a blow land from nowhere."""
+        page, units = self.page, self.page.state.units
+        deeds = [event for event in events if event.kind == "deed" and event.units and event.units[0] in units]
+        actor = units[deeds[0].units[0]] if deeds else None
+        if actor and actor.hidden and any(event.flash and event.units[-1] != actor.id for event in deeds):
+            show = ("Show them", partial(page.do, Hide((actor.id,), False)))
+            page.inform(f"{actor.name} is still hidden from the players.", show)

@@ -1,0 +1,121 @@
+"""The order along the top."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple
+
+from engine.core.game import time_elapsed
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from ui.browser import dom
+from ui.browser.regions import Region, Rows
+from ui.kit.html import Html, classes, h, join
+from ui.kit.page import Page
+from ui.mat.miniatures import shortenable, unit_token
+from ui.storage.images import Images
+
+
+class Chip(NamedTuple):
+    """`standing` is "active", "due", "done", "waiting", "later" (where a waiter will act) or "bench"."""
+
+    unit: Unit
+    standing: str
+    selected: bool
+    portrait: str
+
+
+Row = tuple[Hashable, tuple[Chip, ...]]
+
+_SAID = {
+    "active": "acting now",
+    "done": "done",
+    "waiting": "waiting",
+    "later": "acts here",
+    "bench": "not in the order",
+}
+
+
+class OrderStrip:
+    def __init__(self, page: Page, images: Images, choose: Callable[[str], object]) -> None:
+        self._page, self._images, self._choose = page, images, choose
+        self._slots, self._round = Rows(dom.by_id("order")), Region(dom.by_id("round"))
+        self._drawn_from: tuple[object, ...] = ()
+        page.drawing.subscribe(self._draw)
+        page.controller.subscribe(
+            lambda change: dom.after_paint(_reveal_actor) if change.new_turn or change.kind == "opened" else None
+        )
+        dom.on_resize(dom.by_id("strip"), _reveal_actor)
+
+    def _draw(self) -> None:
+        state, selected = self._page.state, self._page.hand.selected
+        if (data := (id(state), state, selected, len(self._images.held))) != self._drawn_from:
+            self._drawn_from = ()
+            self._slots.show(_rows(state, selected, self._images.address), partial(_slot, self._choose))
+            self._round.show(
+                ""
+                if state.phase == "setup"
+                else join(h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
+            )
+            self._drawn_from = data
+
+
+def _reveal_actor() -> None:
+    dom.scroll_to("#order .active")
+    dom.scroll_to("#cards .active")
+
+
+def _rows(state: Encounter, selected: tuple[str, ...], address: Callable[[str], str]) -> list[Row]:
+    units, active, due = state.units, state.active, set(state.due)
+    waiting = {unit for slot in state.order for unit in slot.waiters}
+    fighting = state.phase == "fight"
+
+    def chip(key: str, standing: str = "") -> Chip:
+        unit = units[key]
+        if not standing:
+            standing = (
+                "active"
+                if key in active
+                else "waiting"
+                if key in waiting
+                else "due"
+                if key in due or not fighting
+                else "done"
+            )
+        return Chip(unit, standing, key in selected, address(unit.sheet.portrait))
+
+    found: list[Row] = []
+    for slot in state.order:
+        if slot.units:
+            found.append((slot.id, tuple([chip(unit) for unit in slot.units])))
+        if slot.waiters:
+            found += [(("later", unit), (chip(unit, "later"),)) for unit in slot.waiters]
+    seated = {unit for slot in state.order for unit in slot.units}
+    return found + [(key, (chip(key, "bench" if fighting else "due"),)) for key in units if key not in seated]
+
+
+def _slot(choose: Callable[[str], object], chips: tuple[Chip, ...]) -> Html:
+    shared = len(chips) > 1
+    return h(
+        "li.slot",
+        (_chip(chip, choose) for chip in chips),
+        cls=shared and "shared",
+        title="These act at the same time" if shared else None,
+    )
+
+
+def _chip(chip: Chip, choose: Callable[[str], object]) -> Html:
+    unit = chip.unit
+    said = "left" if unit.left else "down" if not unit.hp else _SAID.get(chip.standing, "")
+    note = said if said in ("left", "down", "waiting", "acts here") else f"{unit.hp}/{unit.sheet.hp}"
+    return h(
+        "button.chip",
+        unit_token(unit, chip.portrait),
+        h("span.words", h("b", shortenable(unit.name)), " ", h("small", note)),
+        said != note and said and h("span.unseen", f", {said}"),
+        cls=classes(chip.standing, down=not unit.standing, secret=unit.hidden),
+        type="button",
+        aria_pressed=chip.selected,
+        on_press=partial(choose, unit.id),
+    )

@@ -1,0 +1,1 @@
+"""Adding units, and the GM's last word on them."""

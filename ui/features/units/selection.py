@@ -1,0 +1,90 @@
+"""The bar for the selected units, and what its buttons do."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.core.editing import ChangeHp, Hide
+from engine.core.mustering import Add, Recruit, Remove
+from engine.core.summary import named
+from engine.core.units import Unit
+from engine.limits import BadInput
+from engine.records.codec import BadValue
+from engine.records.typed import read_number
+from ui.kit.actions import Action
+from ui.kit.html import Html, h
+from ui.kit.page import Page
+from ui.kit.widgets import bar, button, icon_button
+
+
+class Selection:
+    def __init__(self, page: Page, cancel: Action) -> None:
+        self.page, self.hand, self._cancel = page, page.hand, cancel
+        self.amount = "5"
+
+    @property
+    def _units(self) -> list[Unit]:
+        return [self.page.state.units[unit] for unit in self.hand.selected]
+
+    def bar(self) -> Html:
+        units = self._units
+        hidden = all(unit.hidden for unit in units)
+        amount = h(
+            "input.amount",
+            value=self.amount,
+            inputmode="numeric",
+            aria_label="Amount",
+            id="amount",
+            on_input=self.typed,
+        )
+        return bar(
+            "Selection",
+            h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
+            h(
+                "span.group",
+                amount,
+                button("Damage", partial(self.change_hp, -1)),
+                button("Heal", partial(self.change_hp, 1)),
+            ),
+            button("Effect", self.add_effect, "sparkles"),
+            icon_button(
+                "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
+            ),
+            self.page.state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
+            icon_button("Copy", self.copy, "copy"),
+            icon_button("Remove", self.remove, "trash-2"),
+            len(units) == 1 and button("Sheet", partial(self.page.open_drawer, "sheet"), "scroll-text"),
+            cancel=self._cancel,
+        )
+
+    def typed(self, text: str) -> None:
+        self.amount = text
+
+    def change_hp(self, sign: int) -> None:
+        try:
+            number = read_number(self.amount)
+        except BadValue:
+            number = -1
+        if number < 0 or not isinstance(number, int):
+            raise BadInput("The amount must be a whole number, 0 or more.")
+        self.page.do(ChangeHp(self.hand.selected, sign * number))
+
+    def add_effect(self) -> None:
+        from ui.features.units.dialogs import Effects
+
+        self.page.show(Effects(self.page, None))
+
+    def hide(self) -> None:
+        self.page.do(Hide(self.hand.selected, not all(unit.hidden for unit in self._units)))
+
+    def gather(self) -> None:
+        self.hand.place([self.hand.selected])
+
+    def copy(self) -> None:
+        self.page.do(
+            Add(tuple(Recruit(u.sheet, u.side, hidden=u.hidden, near=u.at, off_mat=u.at is None) for u in self._units))
+        )
+
+    def remove(self) -> None:
+        if self.hand.selected:
+            self.page.do(Remove(self.hand.selected))

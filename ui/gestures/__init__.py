@@ -1,1 +1,0 @@
-"""Pointers and keys on the mat."""

@@ -1,0 +1,1 @@
+"""What features are built from: markup, widgets, notices, dialogs and forms."""

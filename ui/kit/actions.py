@@ -1,0 +1,29 @@
+"""A button names a function, perhaps with `partial` and plain arguments. Markup carries that name back here."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+Action = Callable[[], object]
+
+# By their qualified names. A method is kept as it was last drawn, so a dialog's are those of the open one.
+registered: dict[str, Callable[..., object]] = {}
+
+
+def marked(action: Callable[..., object]) -> tuple[str, str | None]:
+    """Its name and its arguments, as text for markup."""
+    function, arguments = (action.func, action.args) if isinstance(action, partial) else (action, ())
+    name = function.__qualname__
+    if "<" in name:
+        raise TypeError(f"{name} has no name of its own: a button needs a function or a method.")
+    registered[name] = function
+    return name, json.dumps(arguments) if arguments else None
+
+
+def action_of(control: Any, attribute: str = "data-do") -> Callable[..., object] | None:
+    """Of an element that was drawn with `on_press` or, for "data-input", with `on_input`."""
+    name = hasattr(control, "getAttribute") and control.getAttribute(attribute)
+    return partial(registered[name], *json.loads(control.getAttribute("data-arg") or "[]")) if name else None

@@ -1,0 +1,40 @@
+"""A message with its buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ui.kit.actions import Action
+from ui.kit.html import Html, h
+from ui.kit.widgets import button, icon_button, rule_link
+
+Choice = tuple[str, Action]
+
+
+class Notice(NamedTuple):
+    """`alert` is for errors and refusals."""
+
+    text: str
+    choices: tuple[Choice, ...] = ()
+    rule: str = ""
+    alert: bool = True
+    busy: bool = False
+
+
+def notice_view(shown: Notice | None, answer: Callable[[int], object], dismiss: Action | None = None) -> Html:
+    """`answer` is given the number of the choice that is pressed."""
+    if shown is None:
+        return Html()
+    buttons = (
+        button(label, partial(answer, index), look="" if index else "primary")
+        for index, (label, _) in enumerate(shown.choices)
+    )
+    return h(
+        "div.notice",
+        h("p", shown.text, " ", rule_link(shown.rule)),
+        shown.busy and h("progress", aria_label="Working"),
+        h("div.row", buttons, dismiss and icon_button("Dismiss", dismiss, "x")),
+        cls=shown.alert and "alert",
+    )

@@ -1,0 +1,32 @@
+"""A unit's numbers and a deed's odds, in words."""
+
+from __future__ import annotations
+
+from engine.core.game import game_of
+from engine.core.odds import Odds
+from engine.core.state import Encounter
+from engine.core.units import Unit
+
+
+def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:
+    return [("HP", f"{unit.hp}/{unit.sheet.hp}"), *((name, str(value)) for name, value in game_of(state).numbers(unit))]
+
+
+def percent(share: float) -> str:
+    """Never rounds a chance to a certainty."""
+    if 1e-9 < share < 0.005 or 0.995 <= share < 1 - 1e-9:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def chance_text(odds: Odds) -> str:
+    """Empty for what cannot fail and changes no HP."""
+    return percent(odds.hit) if odds.damage or odds.hit < 1 - 1e-9 else ""
+
+
+def odds_text(odds: Odds) -> str:
+    if not odds.damage:
+        return chance_text(odds) and f"{percent(odds.hit)} to succeed"
+    amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}"
+    fell = f" · {percent(odds.fell)} to drop" if odds.fell else ""
+    return f"{percent(odds.hit)} {'hit' if odds.damage > 0 else 'to succeed'} · {amount}{fell}"

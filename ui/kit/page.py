@@ -1,0 +1,185 @@
+"""How any feature deals with the GM: a command with its questions, a notice, a dialog or the drawer."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Literal, Protocol
+
+from engine.core.game import Game, game_of
+from engine.core.plan import Command
+from engine.core.plan import Refused as RulesRefused
+from engine.core.state import Encounter
+from engine.core.step import Request
+from engine.limits import BadInput
+from ui.browser import device, dom
+from ui.browser.database import StorageError
+from ui.browser.regions import Region
+from ui.controller.answers import READ_ONLY, Done, NeedsConfirm, NeedsRoll, Refused
+from ui.controller.controller import Change, Controller
+from ui.controller.signal import Signal
+from ui.kit.actions import Action
+from ui.kit.html import Html, join
+from ui.kit.notice import Choice, Notice
+from ui.kit.taps import Tap, Taps
+
+NARROW = "(max-width: 900px)"
+
+Tab = Literal["", "log", "sheet", "forecast"]
+
+
+class OpenDialog(Protocol):
+    """What the page needs of a dialog: see `Dialog`."""
+
+    look: str
+    stays: bool
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    @property
+    def take_image(self) -> Callable[[bytes], Awaitable[None]] | None: ...
+
+    def view(self, notice: Notice | None) -> Html: ...
+
+    def shown(self) -> None: ...
+
+    def submit(self) -> object: ...
+
+    def dismiss(self) -> None: ...
+
+
+class Page:
+    def __init__(
+        self, controller: Controller, ask_roll: Callable[[Request, Callable[[int | None], object]], None]
+    ) -> None:
+        self.controller, self.hand = controller, controller.hand
+        self.notice: Notice | None = None
+        self.dialog: OpenDialog | None = None
+        self.drawer: Tab = "log" if device.matches("(min-width: 1200px)") else ""
+        self.hint = ""
+        self.taps = Taps(device.clock)
+        self.drawing: Signal[[]] = Signal()
+        # Sent when whatever the pointer is doing must stop.
+        self.interrupted: Signal[[]] = Signal()
+        self._ask_roll = ask_roll
+        self._spoken = Region(dom.by_id("spoken"), morph=False)
+        self._working = 0
+        # A state that cannot be drawn is not kept.
+        controller.subscribe(self._changed, vets=True)
+
+    @property
+    def state(self) -> Encounter:
+        return self.controller.state
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.controller.state)
+
+    def redraw(self) -> None:
+        focused = dom.has_focus()
+        self.drawing.send()
+        if focused and not dom.has_focus():
+            # Its control has gone or is disabled.
+            dom.focus(
+                "#dialog .body" if self.dialog else "#window" if self.state.mat else "#cards button, #dock button"
+            )
+
+    def _changed(self, change: Change) -> None:
+        self.notice = None
+        if change.kind != "amended":
+            self.interrupted.send()
+            self.hint, dialog = "", self.dialog
+            spared = dialog and (dialog.stays or (change.kind == "caught up" and dialog.unsaved))
+            if change.kind == "opened" or not spared:
+                self.dialog = None
+        self.redraw()
+
+    def do(self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()) -> bool:
+        """Whether it happened. If not, the GM is told why, or asked for what it needs."""
+        answer = self.controller.submit(command, force, warned, rolls)
+        if isinstance(answer, NeedsConfirm):
+            self.tell(Notice(answer.warning, (("Do it", partial(self.do, command, warned=answer.warning)),)))
+        elif isinstance(answer, NeedsRoll):
+            self._ask_roll(answer.request, lambda total: self.do(command, force, warned, (*rolls, total)))
+        elif isinstance(answer, Refused) and answer is not READ_ONLY:
+            allow = ("Allow anyway", partial(self.do, command, force=True))
+            self.tell(Notice(answer.text, (allow,) if answer.can_force else (), answer.rule))
+        return isinstance(answer, Done)
+
+    def tell(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self.redraw()
+
+    def inform(self, text: str, *choices: Choice) -> None:
+        notice = Notice(text, choices, alert=False)
+        self.tell(notice)
+        if not choices:
+            dom.later(lambda: self.tell(None) if self.notice is notice else None, 6_000)
+
+    def answer(self, choice: int) -> object:
+        """Takes one of the notice's choices, and closes it."""
+        shown, self.notice = self.notice, None
+        return shown.choices[choice][1]() if shown and choice < len(shown.choices) else None
+
+    def dismiss_notice(self) -> None:
+        self.notice = None
+
+    def speak(self, text: str) -> None:
+        """For screen readers."""
+        self._spoken.show(join(text))
+
+    def show(self, dialog: OpenDialog | None) -> None:
+        self.interrupted.send()
+        self.dialog, self.notice = dialog, None
+        self.redraw()
+
+    def open_drawer(self, tab: Tab) -> None:
+        self.drawer = tab
+        if tab == "sheet":
+            self.redraw()
+            dom.focus("#panel")
+
+    def toggle_drawer(self, tab: Tab = "") -> None:
+        """Closes it if it is at this tab or, given none, at any."""
+        self.open_drawer("" if self.drawer and tab in ("", self.drawer) else tab or "log")
+
+    def make_room(self) -> None:
+        """On a narrow screen the drawer covers the mat, which is needed now."""
+        if device.matches(NARROW):
+            self.drawer = ""
+
+    def run(self, work: Action) -> None:
+        """Runs work, which may be a coroutine, and redraws. The faults that it is expected to raise become notices."""
+        with self._explaining():
+            if isinstance(result := work(), Awaitable):
+                self._count_work(self.taps.last, 1)
+                dom.spawn(self._finish(result, self.taps.last))
+        self.redraw()
+
+    async def _finish(self, pending: Awaitable[object], tap: Tap | None) -> None:
+        try:
+            with self._explaining():
+                await pending
+            self.redraw()
+        finally:
+            self._count_work(tap, -1)
+            self.taps.done(tap)
+
+    def _count_work(self, tap: Tap | None, by: int) -> None:
+        self._working += by
+        if tap:
+            tap.working += by
+        dom.document.documentElement.toggleAttribute("data-busy", self._working > 0)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesRefused as refused:
+            self.notice = Notice(refused.refusal.message, rule=refused.refusal.rule)
+        except StorageError as error:
+            self.notice = Notice(error.cause)
+        except BadInput as error:
+            self.notice = Notice(str(error))

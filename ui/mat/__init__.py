@@ -1,0 +1,1 @@
+"""The mat: its camera, its layers and the pointers on it."""

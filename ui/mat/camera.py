@@ -1,0 +1,96 @@
+"""Where the mat lies in its window. Lengths on the mat are in squares; `scale` is pixels a square."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil, copysign
+
+Point = tuple[float, float]
+# Left, top, right and bottom.
+Box = tuple[float, float, float, float]
+
+WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+# Wide enough for the largest mat on a phone, and for a true inch on any screen.
+_SMALLEST, _LARGEST = 0.5, 2_000.0
+# Below the first a miniature loses its labels. The second is easy to touch, and the third is roomy.
+READABLE, PLAYABLE, _ROOMY = 28.0, 38.0, 52.0
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.x = self.y = 0.0
+        self.scale = 48.0
+        self.width = self.height = 1.0
+        # What floats over the window's left, top, right and bottom.
+        self.margins = (0.0, 0.0, 0.0, 0.0)
+        # Real miniatures stand on the grid.
+        self.pinned = False
+
+    def on_mat(self, point: Point) -> Point:
+        return (point[0] - self.x) / self.scale, (point[1] - self.y) / self.scale
+
+    def on_screen(self, point: Point) -> Point:
+        return point[0] * self.scale + self.x, point[1] * self.scale + self.y
+
+    @property
+    def room(self) -> Point:
+        left, top, right, bottom = self.margins
+        return max(1.0, self.width - left - right), max(1.0, self.height - top - bottom)
+
+    @property
+    def middle(self) -> Point:
+        return self.margins[0] + self.room[0] / 2, self.margins[1] + self.room[1] / 2
+
+    def take(self, other: Camera) -> None:
+        self.x, self.y, self.scale = other.x, other.y, other.scale
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.x, self.y = self.x + dx, self.y + dy
+
+    def zoom(self, scale: float, about: Point | None = None) -> None:
+        about = about or self.middle
+        fixed = self.on_mat(about)
+        self.scale = max(_SMALLEST, min(_LARGEST, scale))
+        self.x, self.y = about[0] - fixed[0] * self.scale, about[1] - fixed[1] * self.scale
+
+    def centre(self, point: Point) -> None:
+        x, y = self.on_screen(point)
+        self.pan(self.middle[0] - x, self.middle[1] - y)
+
+    def fit(self, box: Box, largest: float = 96) -> None:
+        left, top, right, bottom = box
+        self.zoom(min(self.room[0] / (right - left), self.room[1] / (bottom - top), largest))
+        self.centre(((left + right) / 2, (top + bottom) / 2))
+
+    def fit_round(self, footprints: Sequence[tuple[Point, int]], margin: float) -> None:
+        """Shows them all, and no closer than is roomy. Each is a top-left square and a size."""
+        left, top = (min(at[axis] for at, _ in footprints) - margin for axis in (0, 1))
+        right, bottom = (max(at[axis] + size for at, size in footprints) + margin for axis in (0, 1))
+        self.fit((left, top, right, bottom), _ROOMY)
+
+    def fill(self, columns: int, rows: int) -> None:
+        """Shows no more bare table than it must."""
+
+        def placed(at: float, size: float, start: float, room: float) -> float:
+            return start + (room - size) / 2 if size <= room else max(start + room - size, min(start, at))
+
+        self.x = placed(self.x, columns * self.scale, self.margins[0], self.room[0])
+        self.y = placed(self.y, rows * self.scale, self.margins[1], self.room[1])
+
+    def keep_near(self, columns: int, rows: int) -> None:
+        """Some of the mat always stays on screen."""
+
+        def near(at: float, squares: int, room: float) -> float:
+            way = max(40 - squares * self.scale, min(room - 40, at)) - at
+            return at + (copysign(ceil(abs(way) / self.scale), way) * self.scale if self.pinned else way)
+
+        self.x, self.y = near(self.x, columns, self.width), near(self.y, rows, self.height)
+
+    def stays_near(self, dx: float, dy: float, columns: int, rows: int) -> bool:
+        x, y = self.x + dx, self.y + dy
+        return 40 - columns * self.scale <= x <= self.width - 40 and 40 - rows * self.scale <= y <= self.height - 40
+
+    def shows(self, point: Point, border: float = 0.5) -> bool:
+        (x, y), (middle_x, middle_y), pad = self.on_screen(point), self.middle, border * self.scale - 1
+        return abs(x - middle_x) <= self.room[0] / 2 - pad and abs(y - middle_y) <= self.room[1] / 2 - pad

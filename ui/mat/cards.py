@@ -1,0 +1,39 @@
+"""Without the mat, each unit is a card."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.core.players import Figure
+from ui.kit.html import Html, classes, h
+from ui.mat.miniatures import described, token
+
+
+def card(
+    figure: Figure, portrait: str, look: str = "", odds: str = "", choose: Callable[[str], object] | None = None
+) -> Html:
+    numbers = [*([] if figure.hp is None else [("HP", figure.hp)]), *figure.numbers[:3]]
+    words = h(
+        "span.words",
+        h("b", figure.name),
+        h("span.numbers", (h("span", h("small", label), " ", value) for label, value in numbers)),
+        h(
+            "span.badges",
+            odds and h("span.badge.odds", odds),
+            (h("span.badge", b.text, cls=b.tone) for b in figure.badges),
+        ),
+    )
+    face = token(figure.name, figure.side, figure.icon, portrait, figure.health)
+    looks = classes(look, active=figure.active, down=not figure.standing, secret=figure.hidden)
+    if choose is None:
+        return h("div.card", face, words, cls=looks)
+    return h(
+        "button.card",
+        face,
+        words,
+        cls=looks,
+        type="button",
+        aria_label=described(figure),
+        on_press=partial(choose, figure.id),
+    )

@@ -1,0 +1,198 @@
+"""Which part of the mat the GM sees: moved by hand, or following the fight."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+
+from engine.core.deeds import gap
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from ui.browser import device, dom
+from ui.browser.preferences import prefer, preference
+from ui.controller.signal import Signal
+from ui.kit.page import NARROW, Page
+from ui.mat import inches
+from ui.mat.camera import PLAYABLE, READABLE, WAYS, Point
+from ui.mat.layers import Layers
+
+
+def middle_of(unit: Unit) -> Point | None:
+    return unit.at and (unit.at[0] + unit.size / 2, unit.at[1] + unit.size / 2)
+
+
+class Framing:
+    def __init__(self, page: Page, layers: Layers) -> None:
+        self.page, self.layers, self.camera = page, layers, layers.camera
+        # Until the GM moves the camera, it keeps the mat fitted to the window.
+        self.fitted: str | None = "play"
+        # The scale to go back to, after drawing back to show a far target.
+        self._close: float | None = None
+        self._corner: Point | None = None
+        # What a locked mat has been pushed by, short of a whole square.
+        self._unspent = (0.0, 0.0)
+        self.true_size = self.locked = False
+        self.moved: Signal[[]] = Signal()
+        dom.on_resize(layers.window, self._resized)
+        dom.listen(dom.window, "resize", lambda _: self._resized())
+        dom.listen(dom.window, "pagehide", lambda _: self._note_place())
+
+    @property
+    def under_miniatures(self) -> bool:
+        """Real ones may be standing on the screen, so the mat must not move by itself."""
+        return self.true_size or self.locked
+
+    def _note_place(self) -> None:
+        camera, switches = (
+            self.camera,
+            [name for name, on in (("locked", self.locked), ("true-size", self.true_size)) if on],
+        )
+        place = [device.query("encounter"), switches, camera.x, camera.y, camera.scale]
+        prefer("place", json.dumps(place), this_tab=True)
+
+    def resume(self) -> None:
+        """After a reload, the grid is back under the real miniatures that stand on it."""
+        key, switches, *place = json.loads(preference("place", this_tab=True) or '["", []]')
+        if switches and key == device.query("encounter"):
+            self.locked, self.true_size = "locked" in switches, "true-size" in switches
+            self.camera.x, self.camera.y, self.camera.scale = place
+            self.fitted = None
+            self.keep_true_size()
+
+    def _measure(self) -> None:
+        self.layers.measure()
+        box = self.layers.window.getBoundingClientRect()
+        was, self._corner = self._corner, (box.left, box.top)
+        if was and self.under_miniatures:
+            # The bars round the mat have changed their size, and the grid must not.
+            self.camera.pan(was[0] - box.left, was[1] - box.top)
+        narrow = (8, 72, 8, 104) if self.camera.height > 400 else (8, 8, 8, 64)
+        self.camera.margins = narrow if device.matches(NARROW) else (72, 16, 20, 72)
+
+    def frame(self, whole: bool = False) -> None:
+        """Fits the mat to the window or, if that would be too small to play on, the fighters, or else whoever acts."""
+        state, hand = self.page.state, self.page.hand
+        self._measure()
+        if self.locked:
+            self.keep_true_size()
+            return
+        camera, units = self.camera, state.fighters() or list(state.units.values())
+        footprints = [(unit.at, unit.size) for unit in units if unit.at]
+        camera.fit((0, 0, *state.board.size))
+        if footprints and not whole and camera.scale < READABLE:
+            camera.fit_round(footprints, 1.5)
+            if camera.scale < READABLE:
+                camera.zoom(PLAYABLE)
+                self._look_at(state.units.get(hand.actor) or units[0])
+            camera.fill(*state.board.size)
+        self.fitted, self._close = "whole" if whole else "play", None
+        if whole:
+            self.true_size = False
+        self.keep_true_size()
+
+    def _look_at(self, unit: Unit) -> None:
+        """Centres between a unit and its nearest enemy, as far as that keeps the unit well in view."""
+        state, camera = self.page.state, self.camera
+        enemies = (other for other in state.units.values() if unit.is_enemy_of(other) and other.standing and other.at)
+        if own := middle_of(unit):
+            other = middle_of(min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)) or own
+            slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]
+            x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(own, other, slack, strict=True))
+            camera.centre((x, y))
+
+    def keep_true_size(self) -> None:
+        self.camera.pinned = self.under_miniatures
+        if self.true_size:
+            self.camera.zoom(inches.pixels_per_inch(device.screen()))
+        self.layers.place()
+
+    def _resized(self) -> None:
+        if self.fitted and not self.under_miniatures:
+            self.frame(self.fitted == "whole")
+        else:
+            middle = self.camera.on_mat(self.camera.middle)
+            self._measure()
+            if not self.under_miniatures:
+                self.camera.centre(middle)
+            self.keep_true_size()
+
+    def fit(self) -> None:
+        self.page.interrupted.send()
+        self.frame(whole=True)
+
+    def pan(self, dx: float, dy: float) -> None:
+        if self.locked:
+            # Whole squares only, so that real miniatures stay on the grid.
+            wanted, scale = (self._unspent[0] + dx, self._unspent[1] + dy), self.camera.scale
+            dx, dy = (round(length / scale) * scale for length in wanted)
+            self._unspent = (wanted[0] - dx, wanted[1] - dy)
+            if not self.camera.stays_near(dx, dy, *self.layers.size):
+                return
+        self.camera.pan(dx, dy)
+        self.moved_by_hand()
+
+    def pan_step(self, way: str) -> None:
+        (dx, dy), scale = WAYS[way], self.camera.scale
+        step = scale * (1 if self.locked else max(1, round(60 / scale)))
+        self.pan(-dx * step, -dy * step)
+
+    def zoom(self, factor: float, about: Point | None = None) -> None:
+        if not self.locked:
+            self.camera.zoom(self.camera.scale * factor, about)
+            self._close = None
+            self.moved_by_hand()
+            if self.true_size:
+                self.true_size = False
+                self.page.redraw()
+
+    def moved_by_hand(self) -> None:
+        self.fitted, self.camera.pinned = None, False
+        self.layers.place(in_gesture=True)
+        self.moved.send()
+
+    def bring_into_view(self, point: Point | None) -> None:
+        if point and not self.camera.shows(point) and not self.under_miniatures:
+            self.camera.centre(point)
+            self.camera.fill(*self.layers.size)
+            self.layers.place()
+
+    def show_targets(self, unit: Unit, targets: Sequence[Unit], all_of_them: bool) -> None:
+        """Draws back to show them beside the unit, unless one is in view already, or if need be all are."""
+        middles = list(filter(None, map(middle_of, targets)))
+        if middles and not (all if all_of_them else any)(map(self.camera.shows, middles)) and not self.under_miniatures:
+            scale = self.camera.scale
+            self.camera.fit_round([(each.at, each.size) for each in (unit, *targets) if each.at], 2)
+            self.camera.zoom(min(scale, self.camera.scale))
+            self._close = self._close or scale
+            self.layers.place()
+
+    def _hides_fighters(self) -> bool:
+        middles = filter(None, map(middle_of, self.page.state.fighters()))
+        return self.camera.scale < READABLE or not all(map(self.camera.shows, middles))
+
+    def show_newcomers(self, units: Sequence[Unit]) -> None:
+        unseen = [middle for middle in map(middle_of, units) if middle and not self.camera.shows(middle)]
+        if unseen and self.page.state.phase == "setup" and not self.under_miniatures:
+            self.frame(whole=True)
+        elif unseen:
+            self.bring_into_view(unseen[0])
+
+    def follow(self, before: Encounter, new_turn: bool) -> None:
+        state, actor = self.page.state, self.page.hand.actor
+        started = before.phase != state.phase == "fight" and not self.under_miniatures
+        resized = (before.board.size, before.origin) != (state.board.size, state.origin)
+        if resized and self.under_miniatures:
+            self.camera.pan(
+                *((old - new) * self.camera.scale for old, new in zip(before.origin, state.origin, strict=True))
+            )
+            self.keep_true_size()
+        elif resized or before.mat != state.mat or (started and self._hides_fighters()):
+            self.frame()
+        elif actor and new_turn and self._close and not self.under_miniatures:
+            self.camera.zoom(self._close)
+            self._close = None
+            self._look_at(state.units[actor])
+            self.camera.fill(*self.layers.size)
+            self.layers.place()
+        elif actor and (new_turn or before.units.get(actor, state.units[actor]).at != state.units[actor].at):
+            self.bring_into_view(middle_of(state.units[actor]))

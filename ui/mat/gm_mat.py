@@ -1,0 +1,168 @@
+"""The GM's mat: all its secrets, the lit squares, and the route of the miniature in hand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from engine.board import Square
+from engine.board.templates import caught_squares
+from engine.core.deeds import area_from
+from engine.core.fog import in_sight
+from engine.core.moving import Move, reachable
+from engine.core.plan import Plan
+from engine.core.players import figure, patches, players_view
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from engine.words import counted, square_name
+from ui.browser import device, dom
+from ui.browser.regions import Region, Rows
+from ui.controller.controller import Change
+from ui.controller.signal import Signal
+from ui.kit.html import Html, h, join
+from ui.kit.numbers import chance_text
+from ui.kit.page import Page
+from ui.mat import ground, miniatures
+from ui.mat.camera import Point
+from ui.mat.cards import card
+from ui.mat.framing import Framing
+from ui.mat.gesture import Gesture
+from ui.mat.layers import Layers
+from ui.mat.spots import Spot, footprints_of, spots
+from ui.mat.targets import Targets
+from ui.storage.images import Images
+
+
+def is_placed_freely(state: Encounter, unit: str) -> bool:
+    """Outside a fight, or outside its order, a miniature is the GM's to put anywhere."""
+    return state.phase != "fight" or bool(state.outcome) or not state.slot_of(unit) or not state.units[unit].standing
+
+
+class GmMat:
+    def __init__(
+        self, page: Page, images: Images, choose: Callable[[str], object], use_portal: Callable[[int], object]
+    ) -> None:
+        """`choose` is for a press on a unit's card, and `use_portal` for a key on a door or a window."""
+        self.page, self.images = page, images
+        self.layers = Layers(dom.by_id("window"), images.address)
+        self.camera = self.layers.camera
+        self.framing = Framing(page, self.layers)
+        self.targets = Targets(page.redraw)
+        # What the pointer or the keys are in the middle of.
+        self.gesture: Gesture | None = None
+        # Whether it shows what the players see.
+        self.previewing = False
+        self.route_drawn: Signal[[Unit | None, tuple[Square, ...]]] = Signal()
+        self.pinged: Signal[[Point]] = Signal()
+        self._choose, self._use_portal = choose, use_portal
+        self._cards = Rows(dom.by_id("cards"))
+        self._tag = Region(dom.by_id("tag"), morph=False)
+        self._drawn_from: tuple[object, ...] = ()
+        page.drawing.subscribe(self.draw)
+        page.controller.subscribe(self._changed)
+
+    def _changed(self, change: Change) -> None:
+        state = self.page.state
+        if change.kind == "opened":
+            self.previewing = False
+            self.draw()
+            self.framing.frame()
+        elif change.kind != "amended":
+            self.layers.show("effects", miniatures.happenings(change.events, state.units, state.clock))
+            self.framing.follow(change.before, change.new_turn)
+
+    def toggle_preview(self) -> None:
+        self.previewing = not self.previewing
+
+    def ping(self, point: Point) -> None:
+        self.layers.show("effects", miniatures.ping(point, device.now()))
+        self.pinged.send(point)
+
+    def draw(self) -> None:
+        page, layers = self.page, self.layers
+        state, hand = page.state, page.hand
+        self.targets.update(state, hand.aiming)
+        looks = dict.fromkeys(hand.selected, ("selected", ""))
+        for target in self.targets.listed:
+            if not target.plan.refusals:
+                looks[target.unit.id] = ("target", chance_text(target.odds) if target.odds else "")
+        if hand.held:
+            looks[hand.held] = ("held", "")
+        drawn_from = (id(state), state, looks, self.previewing, len(self.images.held))
+        if drawn_from != self._drawn_from:
+            self._drawn_from = ()
+            if self.previewing:
+                layers.draw_players_view(players_view(page.controller.fight))
+            else:
+                self._draw_secrets(state, looks)
+            self._drawn_from = drawn_from
+        layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
+        layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
+        self.draw_cursor()
+
+    def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
+        layers, board, active = self.layers, state.board, state.active
+        layers.draw_board(board, use_portal=self._use_portal)
+        layers.draw("zones", ground.zones, board.grid, patches(state))
+        revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
+        layers.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
+
+        def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
+            badges = unit.id in concerned and self.page.game.badges(state, unit)
+            portrait = layers.address(unit.sheet.portrait)
+            return unit.id, (unit, unit.id in active, badges, portrait, *looks.get(unit.id, ("", "")), *spot)
+
+        def drawn(view: Any) -> Any:
+            return lambda data: view(figure(state, data[0], data[1]), *data[3:])
+
+        concerned = self.page.game.concerned(state)
+        placed = [unit for unit in state.units.values() if unit.at]
+        laid = spots(footprints_of(placed))
+        layers.miniatures.show([row(unit, laid[unit.id]) for unit in placed], drawn(miniatures.miniature))
+        listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
+        self._cards.show([row(unit) for unit in listed], drawn(partial(card, choose=self._choose)))
+
+    def _reach(self, state: Encounter) -> int:
+        if not (holding := self.page.hand.holding):
+            return 0
+        unit = state.units[holding.unit]
+        return state.board.grid.covered(reachable(state, unit, holding.waypoints), unit.size)
+
+    def _area(self, state: Encounter) -> int:
+        template, aim = self.page.hand.template, self.page.hand.aiming
+        if aim and aim.offer.area and aim.cursor:
+            template = area_from(state.units[aim.unit], *aim.offer.area, aim.cursor)
+        return caught_squares(state.board, template) if template else 0
+
+    def draw_cursor(self) -> str:
+        """The square pointed at and, for a miniature in hand, the way there. Gives that in words."""
+        state, hand, at = self.page.state, self.page.hand, self.page.hand.cursor
+        unit, via = state.units.get(hand.held), hand.holding.waypoints if hand.holding else ()
+        squares: Sequence[Square] = [at] if at else []
+        plan = None
+        if unit and at and (at != unit.at or via) and hand.tool == "play" and not is_placed_freely(state, unit.id):
+            plan = Move(unit.id, at, via).plan(state)
+            squares = plan.route.squares if plan.route else squares
+        size = unit.size if unit else 1
+        self.layers.show("route", ground.route(squares, size, bool(plan and plan.refusals), via))
+        words = _priced(plan) if plan else ("", "")
+        if at and plan:
+            self.tag(join(h("b", words[0]), h("small", words[1])), (at[0] + size / 2, at[1]), bool(plan.refusals))
+        elif not (self.gesture and self.gesture.tags):
+            self._tag.show("")
+        self.route_drawn.send(unit if plan else None, tuple(squares))
+        return ". ".join(filter(None, (square_name(at), *words))) if at else ""
+
+    def tag(self, words: Html, over: Point, refused: bool = False) -> None:
+        x, y = self.camera.on_screen(over)
+        place = f"translate:{max(110, min(self.camera.width - 110, x)):.0f}px {max(90, y):.0f}px"
+        self._tag.show(h("div.tag", words, style=place, cls=refused and "refused"))
+
+
+def _priced(plan: Plan) -> tuple[str, str]:
+    refusal = plan.refusal
+    if refusal and refusal.code in ("no-path", "occupied"):
+        return refusal.code.replace("-", " ").capitalize(), refusal.message
+    used = f"{counted(plan.squares_used, 'square')} · {plan.price}"
+    return used, refusal.message if refusal else f"{plan.squares_left} left. {plan.warning}".rstrip(" .")

@@ -1,0 +1,133 @@
+"""What lies flat on the mat, as SVG measured in squares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from engine.board import Mark, Picture, Portal, Segment
+from engine.board.bits import Grid
+from engine.core.players import Patch
+from engine.words import square_name
+from ui.kit.html import Html, h, join
+
+Point = tuple[float, float]
+
+
+def patterns() -> Html:
+    tufts = h("path.tuft", d="M.12 .32q.07-.12.14 0t.14 0M.58 .76q.07-.12.14 0t.14 0")
+    cracks = h("path.crack", d="M0 .5h1M0 1h1M.5 0v.5M1 .5v.5M0 0h1M0 .5v.5")
+    tiles = (("rough", tufts), ("stone", cracks))
+    tiled = (
+        h("pattern", h(f"rect.{n}", width=1, height=1), m, id=n, width=1, height=1, patternUnits="userSpaceOnUse")
+        for n, m in tiles
+    )
+    return h("svg.unseen", tiled, aria_hidden=True)
+
+
+def area(grid: Grid, squares: int, look: str = "") -> Html:
+    path = "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
+    return h("path", d=path, cls=look) if squares else Html()
+
+
+def outlined(grid: Grid, squares: int, look: str) -> Html:
+    if not squares:
+        return Html()
+    parts = []
+    for side, way in ((0, 1), (1, -1)):
+        parts += [f"M{x} {y + side}h{n}" for x, y, n in grid.runs(squares & ~grid.moved(squares, 0, way))]
+    for x, y, length in grid.runs(squares):
+        parts.append(f"M{x} {y}v1m{length} -1v1")
+    return h("g", area(grid, squares, "inside"), h("path.edge", d="".join(parts)), cls=look)
+
+
+def terrain(grid: Grid, solid: int, difficult: int) -> Html:
+    return join(outlined(grid, difficult, "difficult"), outlined(grid, solid, "solid"))
+
+
+def rules(columns: int, rows: int) -> Html:
+    lines = [f"M{x} 0v{rows}" for x in range(columns + 1)] + [f"M0 {y}h{columns}" for y in range(rows + 1)]
+    return h("path.rules", d="".join(lines))
+
+
+def picture(placed: Picture | None, address: str) -> Html:
+    if not (placed and address):
+        return Html()
+    box = {name: getattr(placed, name) for name in ("x", "y", "width", "height")}
+    return h("image", href=address, preserveAspectRatio="none", **box)
+
+
+def through(points: Iterable[Point]) -> str:
+    return "M" + "L".join([f"{x:.3f} {y:.3f}" for x, y in points])
+
+
+def lettering(text: str, x: float, y: float, look: str = "") -> Html:
+    """Set a hundred times too big and scaled down, as browsers round or raise a font size under a pixel."""
+    return h("text", text, transform=f"translate({x} {y}) scale(.01)", cls=look)
+
+
+def marks(drawn: Sequence[Mark]) -> Html:
+    return join(
+        lettering(mark.text, *mark.points[0], f"label {mark.ink}")
+        if mark.text
+        else h("path.stroke", d=through(mark.points) + "h0", cls=mark.ink)
+        for mark in drawn
+    )
+
+
+def _lines(segments: Iterable[Segment]) -> str:
+    return "".join([f"M{x1} {y1}L{x2} {y2}" for x1, y1, x2, y2 in segments])
+
+
+def walls(segments: Sequence[Segment]) -> Html:
+    path = _lines(segments)
+    return join(h("path.wall-halo", d=path), h("path.wall", d=path)) if segments else Html()
+
+
+def portals(openings: Sequence[Portal], use: Callable[[int], object] | None = None) -> Html:
+    # In an <svg> of their own, so that morphing parses them as SVG.
+    return h("svg", (_portal(index, portal, use) for index, portal in enumerate(openings)), overflow="visible")
+
+
+def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> Html:
+    x1, y1, x2, y2 = portal.line
+    x, y = (x1 + x2) / 2, (y1 + y2) / 2
+    look = "window" if portal.kind == "window" else "door open" if portal.open else "door"
+    kind = {"window": "Window", "door open": "Open door", "door": "Closed door"}[look]
+    name = f"{kind} at {square_name((int(x), int(y)))}"
+    path = _lines([portal.line])
+    # The knob gives a straight door a box with some area, for focus rings and for pointing at.
+    shape = join(h("path.frame", d=path), h("path.leaf", d=path), h("circle.knob", cx=x, cy=y, r=0.13))
+    if use is None:
+        return h("g.portal", shape, cls=look, data_portal=portal.kind)
+    button = {"role": "button", "tabindex": 0, "aria_label": name, "on_press": partial(use, index)}
+    return h("g.portal", shape, cls=look, data_portal=portal.kind, **button)
+
+
+def zones(grid: Grid, patches: Sequence[Patch]) -> Html:
+    def drawn(patch: Patch) -> Html:
+        x, y, length = next(grid.runs(patch.squares), (0, 0, 0))
+        return join(
+            outlined(grid, patch.squares, "zone"),
+            lettering(patch.name, x + length / 2, max(0.3, y - 0.22), "zone-name"),
+        )
+
+    return join(drawn(patch) for patch in patches if patch.squares)
+
+
+def route(squares: Sequence[Point], size: int, refused: bool = False, waypoints: Sequence[Point] = ()) -> Html:
+    if not squares:
+        return Html()
+    half, (x, y) = size / 2, squares[-1]
+    return h(
+        "g.route",
+        h("rect.goal", x=x, y=y, width=size, height=size, rx=0.12),
+        h("path.way", d=through((x + half, y + half) for x, y in squares)),
+        (h("circle.waypoint", cx=x + half, cy=y + half, r=0.16) for x, y in waypoints),
+        cls=refused and "refused",
+    )
+
+
+def fog(grid: Grid, revealed: int, sight: int) -> Html:
+    """As the GM sees it: through."""
+    return join(area(grid, grid.all & ~revealed, "fogged"), area(grid, revealed & ~sight, "fogged lightly"))

@@ -1,0 +1,124 @@
+"""The mat's layers in the page, for the GM and for the players' screen alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from engine.board import Board
+from engine.core.players import PlayersView
+from ui.browser import dom
+from ui.browser.regions import Region, Rows
+from ui.kit.html import Html, h, join
+from ui.mat import ground, miniatures
+from ui.mat.camera import Camera
+from ui.mat.spots import footprints_of, spots
+
+Addresses = Callable[[str], str]
+
+_DRAWN = ("picture", "reach", "ground", "grid", "marks", "walls")
+_LAID_OVER = ("zones", "fog")
+
+
+def skeleton() -> Html:
+    def layers(names: Sequence[str]) -> Html:
+        return join(h("g", id=name) for name in names)
+
+    return h(
+        "div.mat",
+        h(
+            "svg.layer",
+            h("clipPath", id="revealed"),
+            h("g", h("rect.vellum", width="100%", height="100%"), layers(_DRAWN), id="drawn"),
+            layers(_LAID_OVER),
+            id="map",
+        ),
+        h("svg.layer.live", layers(("area", "route", "sketch")), id="plans", aria_hidden=True),
+        h("svg.layer", layers(("portals",)), id="doors"),
+        h("div", id="miniatures"),
+        h("div", id="effects", aria_hidden=True),
+        h("div", id="ghost", aria_hidden=True),
+        id="mat",
+        data_mat=True,
+    )
+
+
+class Layers:
+    def __init__(self, window: dom.Element, address: Addresses) -> None:
+        self.window, self.address = window, address
+        self.camera = Camera()
+        self.mat = dom.by_id("mat")
+        self.size = (0, 0)
+        self.miniatures = Rows(dom.by_id("miniatures"))
+        names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "area", "route", "sketch", "effects", "ghost")
+        self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
+        self._style = self.mat.style
+        self._moving = False
+        self._rest = dom.Timer(self._at_rest, 140)
+
+    def show(self, layer: str, markup: str = "") -> None:
+        self._layers[layer].show(markup)
+
+    def draw(self, layer: str, view: Callable[..., Html], *data: Any) -> None:
+        """Calls the view only if its data has changed."""
+        self._layers[layer].draw(lambda: view(*data), view, *data)
+
+    def draw_board(
+        self, board: Board, revealed: int | None = None, use_portal: Callable[[int], object] | None = None
+    ) -> None:
+        """With `revealed`, the mat is black and only those squares are let through: if that fails, all is black."""
+        if self.size != board.size:
+            self.size = board.size
+            self.mat.dataset.columns, self.mat.dataset.rows = self.size
+            self._style.width, self._style.height = (f"{side * miniatures.SQUARE}px" for side in self.size)
+            for name in ("map", "plans", "doors"):
+                dom.by_id(name).setAttribute("viewBox", f"0 0 {board.columns} {board.rows}")
+        self.mat.classList.toggle("veiled", revealed is not None)
+        self.mat.classList.toggle("pictured", board.picture is not None)
+        self.draw("revealed", ground.area, board.grid, revealed or 0)
+        self.draw("picture", ground.picture, board.picture, self.address(board.picture.image) if board.picture else "")
+        self.draw("ground", ground.terrain, board.grid, board.solid, board.difficult)
+        self.draw("grid", ground.rules, board.columns, board.rows)
+        self.draw("marks", ground.marks, board.marks)
+        self.draw("walls", ground.walls, board.walls)
+        self.draw("portals", ground.portals, board.portals, use_portal)
+
+    def draw_players_view(self, view: PlayersView) -> None:
+        grid = view.board.grid
+        self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
+        self.draw("zones", ground.zones, grid, view.zones)
+        self.draw("fog", ground.area, grid, view.revealed & ~view.sight, "remembered")
+        laid = spots(footprints_of(view.figures))
+        rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
+        self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
+
+    def land(self) -> None:
+        """What the hand has dragged is there already: it neither slides over again nor leaves a trail."""
+        for animation in self.mat.getAnimations(dom.options(subtree=True)):
+            if animation.effect.target.matches(".miniature, .trail"):
+                animation.finish()
+
+    def measure(self) -> None:
+        self.camera.width, self.camera.height = self.window.clientWidth, self.window.clientHeight
+
+    def place(self, in_gesture: bool = False) -> None:
+        """Applies the camera. During a gesture the browser only slides and stretches what it has drawn."""
+        camera = self.camera
+        camera.keep_near(*self.size)
+        self._style.transform = (
+            f"translate({camera.x:.2f}px,{camera.y:.2f}px) scale({camera.scale / miniatures.SQUARE})"
+        )
+        if not in_gesture:
+            self._at_rest()
+            return
+        if not self._moving:
+            self._moving = True
+            self._style.willChange = "transform"
+        self._rest.start()
+
+    def _at_rest(self) -> None:
+        scale = self.camera.scale
+        self._moving = False
+        self._style.willChange = ""
+        self._style.setProperty("--scale", f"{scale:.2f}")
+        self.mat.dataset.zoom = "tiny" if scale < 9 else "far" if scale < 26 else "near"

@@ -1,0 +1,62 @@
+"""Whom the offer in hand can be aimed at, with the odds, which are worked out between frames."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.core.deeds import Deed, candidates
+from engine.core.odds import Odds, odds
+from engine.core.plan import Command, Plan
+from engine.core.state import Encounter
+from engine.core.units import Unit
+from ui.browser import dom
+from ui.controller.modes import Aiming
+
+_MOST = 12
+
+
+class Target(NamedTuple):
+    unit: Unit
+    plan: Plan
+    odds: Odds | None = None
+
+
+class Targets:
+    def __init__(self, on_odds: Callable[[], None]) -> None:
+        self.listed: list[Target] = []
+        self._on_odds = on_odds
+        self._for: tuple[object, ...] = ()
+        self._pending: list[tuple[int, Encounter, Command]] = []
+        self._timer = dom.Timer(self._work, 25)
+
+    def update(self, state: Encounter, aim: Aiming | None) -> None:
+        wanted = (id(state), state, aim)
+        if wanted == self._for:
+            return
+        self._for, self.listed, self._pending = wanted, [], []
+        if aim is None:
+            return
+        if not aim.at_square:
+            units = candidates(state, state.units[aim.unit], aim.offer)[:_MOST]
+            aimed = [(unit, aim.offer.aimed(unit.id)) for unit in units]
+        elif aim.cursor:
+            command = aim.offer.aimed(at=aim.cursor)
+            aimed = [(state.units[unit], command) for unit in command.plan(state).caught[:_MOST]]
+        else:
+            return
+        self.listed = [Target(unit, command.plan(state)) for unit, command in aimed]
+        if aim.offer.chancy:
+            self._pending = [
+                (i, state, command) for i, (_, command) in enumerate(aimed) if not self.listed[i].plan.refusals
+            ]
+            self._timer.start()
+
+    def _work(self) -> None:
+        if self._pending:
+            index, state, command = self._pending.pop(0)
+            target = self.listed[index]
+            if isinstance(command, Deed):
+                self.listed[index] = target._replace(odds=odds(state, command, target.unit.id))
+            self._timer.start()
+            self._on_odds()

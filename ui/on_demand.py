@@ -1,0 +1,239 @@
+"""The features that the first screen does without. Each is imported when it is first used, and handed what it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from engine.core.order import Finish
+from engine.core.step import Request
+from ui.browser import device
+from ui.browser.preferences import preference
+from ui.features.encounters.opening import Opening, Rescues
+from ui.features.turn.actions import TurnActions
+from ui.kit.actions import Action
+from ui.kit.html import Html
+from ui.kit.notice import Notice
+from ui.mat.camera import Point
+from ui.mat.gesture import Gesture
+from ui.mat.gm_mat import GmMat
+from ui.storage.encounters import Damaged
+from ui.storage.open_encounter import OpenEncounter
+
+if TYPE_CHECKING:
+    from engine.formats.images import GridGuess
+    from engine.formats.uvtt import Map
+    from ui.features.files.exporting import Exporter
+    from ui.features.files.importing import Importer
+    from ui.features.forecast.actions import ForecastActions
+    from ui.features.map.tools import MapTools
+    from ui.features.player_screen.actions import PlayerScreen
+    from ui.features.units.selection import Selection
+    from ui.features.units.sheet import SheetPanel
+    from ui.storage.sheets import StoredSheets
+
+
+class OnDemand:
+    def __init__(self, turn: TurnActions, mat: GmMat, encounter: OpenEncounter, draw_panel: Action) -> None:
+        self._page, self._turn, self._mat, self._encounter, self._draw_panel = (
+            turn.page,
+            turn,
+            mat,
+            encounter,
+            draw_panel,
+        )
+        self.opening = Opening(turn.page, encounter, Rescues(self.export, self.export_all, self._offer_salvage))
+        self.player_screen: PlayerScreen | None = None
+
+    # Units
+
+    @cached_property
+    def _sheets(self) -> StoredSheets:
+        from ui.storage.sheets import StoredSheets
+
+        return StoredSheets(self._encounter.database, self._encounter.images)
+
+    @cached_property
+    def selection(self) -> Selection:
+        from ui.features.units.selection import Selection
+
+        return Selection(self._page, self._turn.cancel)
+
+    @cached_property
+    def sheet_panel(self) -> SheetPanel:
+        from ui.features.units.sheet import SheetPanel
+
+        return SheetPanel(self._page, self._sheets, self._turn.take_ruling)
+
+    async def add_units(self) -> None:
+        from ui.features.units.library import Library
+
+        self._page.show(library := Library(self._page, self._mat.framing, self._sheets, self._spreadsheets))
+        await library.refresh()
+
+    def _spreadsheets(self) -> None:
+        from ui.features.units.rosters import Spreadsheets
+
+        self._page.show(Spreadsheets(self._page, self._mat.framing, self._encounter.latest_fight))
+
+    def take_roster(self, cells: bytes | str) -> None:
+        from ui.features.units.rosters import RosterImport
+
+        self._page.show(RosterImport(self._page, self._mat.framing, cells))
+
+    def _keep_as_zone(self) -> None:
+        from ui.features.units.dialogs import Effects
+
+        self._page.show(Effects(self._page, self._page.hand.template))
+
+    # The map
+
+    @cached_property
+    def map_tools(self) -> MapTools:
+        from ui.features.map.tools import MapTools
+
+        return MapTools(self._page, self._mat, self._keep_as_zone)
+
+    def begin_drawing(self, point: Point) -> Gesture:
+        from ui.features.map.gestures import begin
+
+        return begin(self.map_tools, point)
+
+    def edit_mat(self) -> None:
+        from ui.features.map.dialogs import MatEditor
+
+        self._page.show(MatEditor(self._page, self.map_tools))
+
+    def _take_map(self, drawn: Map, guess: GridGuess | None) -> None:
+        from ui.features.map.dialogs import MapImport
+
+        self._page.show(MapImport(self._page, self._mat, drawn, guess))
+
+    # Encounters
+
+    async def list_encounters(self) -> None:
+        from ui.features.encounters.listing import EncounterList
+
+        self._page.show(listing := EncounterList(self.opening, self.new_encounter))
+        await listing.refresh()
+
+    def new_encounter(self) -> None:
+        from ui.features.encounters.setting_up import NewEncounter
+
+        self._page.show(NewEncounter(self.opening, self.add_units))
+
+    async def next_encounter(self) -> None:
+        from ui.features.encounters.setting_up import NextEncounter
+
+        await self._encounter.latest_fight()
+        self._page.show(NextEncounter(self.opening))
+
+    def settings(self) -> None:
+        from ui.features.encounters.setting_up import SettingsEditor
+
+        self._page.show(SettingsEditor(self._page))
+
+    def finish(self) -> None:
+        if self._page.do(Finish()):
+            self.summary()
+
+    def summary(self) -> None:
+        from ui.features.encounters.summary import Summary
+
+        self._page.show(Summary(self._page, self.exporter.save_log, self.export, self.next_encounter))
+
+    # Files
+
+    @cached_property
+    def exporter(self) -> Exporter:
+        from ui.features.files.exporting import Exporter
+
+        return Exporter(self._page, self._encounter)
+
+    @cached_property
+    def _importer(self) -> Importer:
+        from ui.features.files.importing import Importer, Takers
+
+        return Importer(self._page, self._encounter, self.opening.leave, Takers(self.take_roster, self._take_map))
+
+    async def export(self) -> None:
+        await self.exporter.export()
+
+    async def export_all(self) -> None:
+        await self.exporter.export_all()
+
+    async def take_files(self, chosen: Sequence[Any]) -> None:
+        await self._importer.take(chosen)
+
+    def _offer_salvage(self, fault: Damaged) -> None:
+        self._importer.offer_salvage(fault)
+
+    # Forecasts
+
+    @cached_property
+    def _forecasts(self) -> ForecastActions:
+        from ui.features.forecast.actions import ForecastActions
+
+        return ForecastActions(self._page, self._encounter, self.opening.leave, self._draw_panel)
+
+    def forecast(self) -> None:
+        self._forecasts.show()
+
+    def forecast_panel(self) -> Html:
+        from ui.features.forecast.panel import panel
+
+        return panel(self._forecasts)
+
+    def simulation_notice(self) -> Notice:
+        from ui.features.forecast.simulation import simulation_notice
+
+        return simulation_notice(self._page, self._encounter, self.opening.leave, self.opening.open_latest)
+
+    # The player screen
+
+    def _loaded_player_screen(self) -> PlayerScreen:
+        from ui.features.player_screen.actions import PlayerScreen
+
+        self.player_screen = self.player_screen or PlayerScreen(self._page, self._encounter, self._mat, self._calibrate)
+        return self.player_screen
+
+    def show_player_screen(self) -> None:
+        self._loaded_player_screen().show()
+
+    async def find_player_screen(self) -> None:
+        """One that this tab had before a reload, or that another tab has left behind."""
+        if preference("screen", this_tab=True) or preference("last-screen"):
+            await self._loaded_player_screen().rejoin()
+
+    def _calibrate(self, screen: device.Screen, show_card: Callable[[float], None]) -> None:
+        from ui.features.true_size.calibration import Calibration
+
+        self._page.show(Calibration(self._page, screen, self._mat.framing.keep_true_size, show_card))
+
+    # Paper, dice and help
+
+    def print_mat(self) -> None:
+        from ui.features.printing.dialog import Printing
+
+        self._page.show(Printing(self._page, self._encounter))
+
+    def dice_box(self) -> None:
+        from ui.features.dice.dialogs import DiceBox
+
+        self._page.show(DiceBox(self._page))
+
+    def ask_roll(self, request: Request, rolled: Callable[[int | None], object]) -> None:
+        from ui.features.dice.dialogs import RealDice
+
+        self._page.show(RealDice(self._page, request, rolled))
+
+    def rulebook(self, rule: str = "") -> None:
+        from ui.features.help.rulebook import Rulebook
+
+        self._page.show(Rulebook(self._page, rule))
+
+    def list_keys(self, shortcuts: Iterable[tuple[str, str]]) -> None:
+        from ui.features.help.keys import KeyList
+
+        self._page.show(KeyList(self._page, shortcuts))

@@ -1,1 +1,0 @@
-"""The player screen, and the GM's end of the line to it."""

@@ -1,0 +1,1 @@
+"""What is round the mat: the frame, the menu and the keys."""

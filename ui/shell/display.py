@@ -1,0 +1,113 @@
+"""Draws what floats over the mat, the drawer and the dialog. The features fill them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from engine.core.summary import verdict
+from ui.browser import dom
+from ui.browser.regions import Region
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h, join
+from ui.kit.notice import Notice, notice_view
+from ui.kit.page import OpenDialog, Page, Tab
+from ui.kit.widgets import button, icon, icon_button
+
+_TABS: dict[Tab, str] = {"log": "Log", "sheet": "Sheet", "forecast": "Forecast"}
+
+
+class Fillings(NamedTuple):
+    """A standing notice is one that stays for as long as its cause does."""
+
+    bar: Callable[[], Html | None]
+    corner: Callable[[], Child]
+    panel: Callable[[Tab], Html]
+    standing_notice: Callable[[], Notice | None]
+
+
+class Display:
+    def __init__(self, page: Page, fillings: Fillings) -> None:
+        self._page, self._fillings = page, fillings
+        self._root = dom.by_id("app")
+        names = ("corner", "alert", "status", "prompt", "tabs", "panel", "dialog")
+        self._parts = {name: Region(dom.by_id(name)) for name in names}
+        self._layout: tuple[object, ...] = ()
+        self._dialog: OpenDialog | None = None
+        page.drawing.subscribe(self._draw)
+
+    def _draw(self) -> None:
+        page, parts = self._page, self._parts
+        self._lay_out()
+        corner = join(self._fillings.corner())
+        parts["corner"].show(corner and h("div.bar", h("div.bar-items", corner)))
+        parts["prompt"].show(self._fillings.bar() or (page.hint and h("p.hint", page.hint)))
+        self.draw_panel()
+        self.draw_messages()
+
+    def _lay_out(self) -> None:
+        page, root = self._page, self._root
+        if (layout := (page.drawer, page.state.mat, page.hand.tool)) == self._layout:
+            return
+        if self._layout[:1] != (page.drawer,):
+            self._parts["panel"].element.scrollTop = 0
+        root.dataset.drawer, root.dataset.tool = page.drawer, page.hand.tool
+        root.classList.toggle("tracker", not page.state.mat)
+        tabs = (
+            button(label, partial(page.open_drawer, tab), role="tab", aria_selected=tab == page.drawer)
+            for tab, label in _TABS.items()
+        )
+        close = icon_button("Close the drawer", page.toggle_drawer, "x")
+        self._parts["tabs"].show(join(h("div.choices", tabs, role="tablist"), close))
+        self._layout = layout
+
+    def draw_panel(self) -> None:
+        self._parts["panel"].show(self._fillings.panel(self._page.drawer))
+
+    def answer_standing(self, choice: int) -> object:
+        shown = self._fillings.standing_notice()
+        return shown.choices[choice][1]() if shown and choice < len(shown.choices) else None
+
+    def draw_messages(self) -> None:
+        page, state = self._page, self._page.state
+        notice = None if page.dialog else page.notice
+        shown, is_alert = notice_view(notice, page.answer, page.dismiss_notice), bool(notice and notice.alert)
+        standing = notice_view(self._fillings.standing_notice(), self.answer_standing)
+        banner = state.phase == "fight" and state.outcome and h("p.banner", icon("trophy"), verdict(state.outcome))
+        self._parts["alert"].show(join(standing, is_alert and shown))
+        self._parts["status"].show(join(banner, not is_alert and shown))
+        self._draw_dialog(page.dialog)
+
+    def _draw_dialog(self, dialog: OpenDialog | None) -> None:
+        region, is_new = self._parts["dialog"], dialog is not self._dialog
+        self._dialog = dialog
+        if is_new:
+            region.show("")
+        if dialog is None:
+            if is_new:
+                region.element.close()
+            return
+        region.show(dialog.view(self._page.notice))
+        region.element.className = dialog.look
+        # A second Escape closes it whatever the page says.
+        if not region.element.open:
+            region.element.showModal()
+        if is_new:
+            dom.focus("#dialog .body")
+            dom.focus("#dialog [autofocus]")
+            dialog.shown()
+
+    def apologise(self, export: Action) -> None:
+        """After an unexpected error, which may well strike again."""
+        page = self._page
+        page.hand.put_down()
+        text = "Something unexpected went wrong. The fight is as it was before that step."
+        page.dialog, page.notice = None, Notice(text, (("Export a copy", export),))
+        self.draw_messages()
+        dom.later(self._try_again)
+
+    def _try_again(self) -> None:
+        with suppress(Exception):
+            self._page.redraw()

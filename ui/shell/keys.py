@@ -1,0 +1,134 @@
+"""The keyboard. A cursor on the mat drives the same gestures as a pointer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ui.browser import dom
+from ui.controller.modes import Drawing, Holding
+from ui.features.turn.actions import TurnActions
+from ui.kit.actions import Action, action_of
+from ui.mat.camera import WAYS, Point
+from ui.mat.gesture import square_of
+from ui.mat.pointers import Pointers
+
+# The keys that these signs are on in a Latin layout.
+_BY_PLACE = {"BracketLeft": "[", "BracketRight": "]", "Minus": "-", "Equal": "+"}
+_ALIASES = {"=": "+", "backspace": "delete"}
+
+
+class Shortcut(NamedTuple):
+    key: str
+    purpose: str
+    action: Action
+
+
+class Keys:
+    def __init__(self, turn: TurnActions, pointers: Pointers, shortcuts: Sequence[Shortcut]) -> None:
+        self._turn, self._page, self._hand = turn, turn.page, turn.hand
+        self._pointers, self._mat = pointers, pointers.mat
+        self._shortcuts = {shortcut.key: shortcut.action for shortcut in shortcuts}
+
+    def _meant(self, typed: str, place: str, shifted: bool) -> str:
+        """What is printed on a key counts if it means something here. Otherwise its place on the keyboard does."""
+        key = _ALIASES.get(typed.lower(), typed.lower())
+        if key in self._shortcuts or (
+            key.isascii() and key.isalnum() and key not in ("dead", "process", "unidentified")
+        ):
+            return key
+        if place.startswith("Key") and not (len(key) == 1 and key.isascii()):
+            return place.removeprefix("Key").lower()
+        if shifted:
+            return key
+        return place.removeprefix("Digit") if place.startswith("Digit") else _BY_PLACE.get(place, key)
+
+    def pressed(self, event: dom.Event) -> None:
+        # Filling in a form from the browser's memory sends a key event with none of a key's fields.
+        if not getattr(event, "key", ""):
+            return
+        page, key = self._page, self._meant(event.key, event.code, event.shiftKey)
+        if key not in ("enter", " "):
+            page.taps.forget()
+        elif event.repeat and dom.closest(event, "input, textarea") is None:
+            # A key that is held down must not press whatever comes up next.
+            event.preventDefault()
+            return
+        # Many layouts need AltGr, or Option, for a bracket.
+        if page.dialog or (event.altKey and event.key not in ("[", "]")):
+            return
+        if key != "escape" and dom.closest(event, "input, select, textarea") is not None:
+            return
+        if action := self._action(key, event):
+            event.preventDefault()
+            page.run(action)
+
+    def _action(self, key: str, event: dom.Event) -> Action | None:
+        controller, way = self._page.controller, key.removeprefix("arrow")
+        if (event.ctrlKey and not event.altKey) or event.metaKey:
+            return {"y": controller.redo, "z": controller.redo if event.shiftKey else controller.undo}.get(key)
+        if key == "escape":
+            return self._escape
+        if way in WAYS and dom.closest(event, "#drawer") is None:
+            return partial(self._mat.framing.pan_step if event.shiftKey else self._move_cursor, way)
+        if key in ("enter", " "):
+            return self._confirmation(key, event)
+        if event.repeat and key not in "+-":
+            return None
+        if key.isascii() and key.isdigit() and key not in self._shortcuts:
+            return action_of(dom.document.querySelector(f"[data-key='{key}']"))
+        return self._shortcuts.get(key)
+
+    def _escape(self) -> None:
+        self._pointers.cancel()
+        self._turn.cancel()
+
+    def _move_cursor(self, way: str) -> None:
+        hand, state, mat, (dx, dy) = self._hand, self._page.state, self._mat, WAYS[way]
+        unit = hand.subject(state)
+        if not (isinstance(hand.mode, (Holding, Drawing)) or (hand.aiming and hand.aiming.at_square)):
+            self._turn.pick_up()
+        if not state.mat:
+            return
+        x, y = hand.cursor or (unit and unit.at) or square_of(mat.camera.on_mat(mat.camera.middle))
+        x, y = state.board.clamped((x + dx, y + dy), state.units[hand.held].size if hand.held else 1)
+        hand.point_at((x, y))
+        dom.focus("#window")
+        mat.framing.bring_into_view((x + 0.5, y + 0.5))
+        self._page.speak(mat.draw_cursor())
+        if mat.gesture:
+            mat.gesture.drag(self._spot())
+
+    def _spot(self) -> Point:
+        """Walls run along a square's top and left edges; all else goes through its middle."""
+        x, y = self._hand.cursor or (0, 0)
+        inset = 0.0 if self._hand.tool == "walls" else 0.5
+        return x + inset, y + inset
+
+    def _confirmation(self, key: str, event: dom.Event) -> Action | None:
+        hand, turn = self._hand, self._turn
+        if key == " " and hand.held and hand.cursor:
+            return hand.add_waypoint
+        if (portal := dom.closest(event, "[data-portal]")) is not None:
+            return action_of(portal)
+        if dom.closest(event, "button, a, summary") is not None:
+            return None
+        if hand.held and hand.cursor and not self._mat.gesture:
+            return partial(turn.put_down, hand.cursor)
+        if hand.aiming and hand.cursor:
+            return turn.confirm_square
+        if self._mat.gesture or (isinstance(hand.mode, Drawing) and hand.cursor):
+            return self._stroke
+        if (miniature := dom.closest(event, "[data-unit]")) is not None:
+            return partial(turn.touch, dom.attribute(miniature, "data-unit"))
+        return turn.pick_up
+
+    def _stroke(self) -> None:
+        """Starts one, or finishes it."""
+        gesture, self._mat.gesture = self._mat.gesture, None
+        if gesture:
+            gesture.drop(self._spot())
+        else:
+            self._mat.gesture = self._pointers.presses.begin(self._spot(), False)
+            self._page.speak("Started. Move with the arrow keys, and press Enter again to finish.")

@@ -1,0 +1,115 @@
+"""The page's few listeners, each of which hands on to an action."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ui.browser import dom
+from ui.kit.actions import Action, action_of
+from ui.kit.page import Page
+from ui.kit.taps import Tap
+
+_CONTROLS = "[data-do], button, a, label, input, select, summary"
+
+
+def _tap_of(page: Page, event: dom.Event) -> Tap | None:
+    """None for a click that is on no control. What lies on the mat is pressed through its gestures."""
+    control = dom.closest(event, "label")
+    control = dom.closest(event, _CONTROLS) if control is None else control
+    if control is None or (event.detail and dom.exists(control.closest("#window"))):
+        return None
+    do = dom.attribute(control, "data-do")
+    meaning = (
+        *(do, dom.attribute(control, "data-arg"), dom.attribute(control, "aria-label") or control.textContent),
+        *(dom.attribute(control, "aria-pressed"), dom.attribute(control, "aria-expanded"), page.dialog),
+        # These are for one unit, at one moment of the fight.
+        page.state.clock if dom.exists(control.closest("#dock, #order, #cards, #messages, .target")) else None,
+    )
+    point = (event.clientX, event.clientY) if event.detail else None
+    return Tap(event.timeStamp, point, getattr(event, "pointerType", ""), (do, control), meaning)
+
+
+class Arrivals(NamedTuple):
+    """Who takes what comes from outside the page's own controls."""
+
+    key: Callable[[dom.Event], None]
+    files: Callable[[Sequence[Any]], object]
+    cells: Callable[[str], object]
+    link: Action
+    rule: Callable[[str], object]
+
+
+def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> None:
+    def clicked(event: dom.Event) -> None:
+        if (tap := _tap_of(page, event)) is None:
+            return
+        if page.taps.is_stray(tap):
+            event.preventDefault()
+            return
+        page.taps.last, action = tap, action_of(dom.closest(event, "[data-do]"))
+        if (link := dom.closest(event, "[data-rule]")) is not None:
+            action = partial(arrivals.rule, dom.attribute(link, "data-rule"))
+        if action:
+            event.preventDefault()
+            page.run(action)
+        page.taps.done(tap)
+
+    def typed(event: dom.Event) -> None:
+        page.taps.forget()
+        control = event.target
+        if action := action_of(control, "data-input"):
+            page.run(
+                partial(action, ("yes" if control.checked else "no") if control.type == "checkbox" else control.value)
+            )
+
+    def submitted(event: dom.Event) -> None:
+        event.preventDefault()
+        if page.dialog:
+            page.run(page.dialog.submit)
+        page.taps.done(page.taps.last)
+
+    def dismissed(event: dom.Event) -> None:
+        # One that cannot be cancelled closes anyway, and says so next.
+        if page.dialog and (event.cancelable if event.type == "cancel" else not dialog.open):
+            event.preventDefault()
+            page.run(page.dialog.dismiss)
+
+    def take_files(event: dom.Event, files: dom.Element) -> None:
+        if files.length:
+            event.preventDefault()
+            page.taps.forget()
+            page.run(partial(arrivals.files, list(files)))
+
+    def picked(event: dom.Event) -> None:
+        take_files(event, event.target.files)
+        event.target.value = ""
+
+    def pasted(event: dom.Event) -> None:
+        text = event.clipboardData.getData("text/plain")
+        # A spreadsheet puts a picture of its cells on the clipboard too.
+        if "\t" not in text and "\n" not in text.strip():
+            take_files(event, event.clipboardData.files)
+        elif not page.dialog and dom.closest(event, "input, textarea") is None:
+            page.run(partial(arrivals.cells, text))
+
+    def leaving(event: dom.Event) -> None:
+        if has_unsaved() or (page.dialog and page.dialog.unsaved):
+            event.preventDefault()
+            # All that older browsers heed.
+            event.returnValue = "unsaved"
+
+    document, dialog = dom.document, dom.by_id("dialog")
+    dom.listen(document, "click", clicked)
+    dom.listen(document, "input", typed)
+    dom.listen(document, "submit", submitted)
+    dom.listen(document, "keydown", arrivals.key)
+    dom.listen(dialog, "cancel", dismissed)
+    dom.listen(dialog, "close", dismissed)
+    dom.listen(dom.by_id("open"), "change", picked)
+    dom.listen(document, "dragover", lambda event: event.preventDefault())
+    dom.listen(document, "drop", lambda event: take_files(event, event.dataTransfer.files))
+    dom.listen(document, "paste", pasted)
+    dom.listen(dom.window, "hashchange", lambda _: page.run(arrivals.link))
+    dom.listen(dom.window, "beforeunload", leaving)

@@ -1,0 +1,52 @@
+"""The menu."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from engine.core.game import GAMES
+from engine.words import listed
+from ui.browser import dom
+from ui.browser.preferences import prefer, preference
+from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, h
+from ui.kit.page import Page
+from ui.kit.widgets import button, choices
+
+# A label, what it does and its icon. None is left out.
+MenuItem = tuple[str, Action, str] | None
+
+
+class Menu(Dialog):
+    title = "Inchmat"
+    look = "wide"
+
+    def __init__(self, page: Page, sections: Mapping[str, Sequence[MenuItem]]) -> None:
+        super().__init__(page)
+        self.sections = sections
+
+    def choose_theme(self, name: str) -> None:
+        prefer("theme", name)
+        dom.document.documentElement.dataset.theme = name
+
+    def body(self) -> Child:
+        lists = (
+            h(
+                "section",
+                h("h3", name),
+                h("div.grid", (button(*item) for item in items if item)),
+            )
+            for name, items in self.sections.items()
+        )
+        themes = choices(
+            "Theme", (("", "System"), ("light", "Light"), ("dark", "Dark")), preference("theme"), self.choose_theme
+        )
+        games = listed(f"{game.title} ({game.home})" for game in GAMES.values())
+        credit = f"An unofficial aid for {games}. Miniatures from game-icons.net, CC BY 3.0. "
+        return (
+            h("div.menu", lists),
+            h("h3", "Theme"),
+            themes,
+            h("p.aside", credit, h("a", "Licences", href="licences.txt", target="_blank")),
+        )

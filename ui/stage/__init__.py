@@ -1,1 +1,0 @@
-"""The mat on screen: its camera and its layers."""

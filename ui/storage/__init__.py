@@ -1,0 +1,1 @@
+"""Encounters, sheets and images in the browser's database."""

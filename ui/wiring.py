@@ -1,0 +1,185 @@
+"""Builds the GM's page. It says which feature fills which place, and which menu item and key leads where."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from ui.browser import device, dom
+from ui.controller.controller import Controller
+from ui.features.encounters.tabs import Tabs
+from ui.features.log.log import Log
+from ui.features.true_size.actions import TrueSize
+from ui.features.turn import bars, gestures
+from ui.features.turn.actions import TurnActions
+from ui.features.turn.dock import Dock, Elsewhere
+from ui.features.turn.order import OrderStrip
+from ui.kit.html import Child, Html
+from ui.kit.notice import Notice
+from ui.kit.page import Page, Tab
+from ui.kit.widgets import button, icon_button
+from ui.mat.camera import Point
+from ui.mat.gesture import Gesture
+from ui.mat.gm_mat import GmMat
+from ui.mat.layers import skeleton
+from ui.mat.pointers import Pointers, Presses
+from ui.on_demand import OnDemand
+from ui.shell.display import Display, Fillings
+from ui.shell.frame import frame
+from ui.shell.keys import Keys, Shortcut
+from ui.shell.listeners import Arrivals, listen
+from ui.shell.rail import Rail
+from ui.shell.top_bar import TopBar
+from ui.shell.updates import Updates
+from ui.storage.open_encounter import OpenEncounter
+
+
+class Wiring:
+    def __init__(self) -> None:
+        dom.by_id("app").innerHTML = str(frame(skeleton()))
+        controller = Controller()
+        # Each lambda waits for a part that is made further down.
+        page = self.page = Page(controller, lambda request, rolled: self.features.ask_roll(request, rolled))
+        encounter = self.encounter = OpenEncounter(controller)
+        # The layout is drawn first, as the mat measures it.
+        self.display = Display(page, Fillings(self._bar, self._corner, self._panel, self._standing_notice))
+        mat = self.mat = GmMat(page, encounter.images, self.choose_card, self.use_portal)
+        turn = self.turn = TurnActions(page, mat.framing)
+        features = self.features = OnDemand(turn, mat, encounter, self.display.draw_panel)
+        self.tabs = Tabs(features.opening, features.find_player_screen)
+        self.true_size = TrueSize(page, mat.framing)
+        self.updates = Updates(page, encounter)
+        TopBar(page, encounter, self.menu, self._wide_buttons)
+        Rail(page, features.add_units, features.edit_mat, features.dice_box, mat.framing.fit)
+        OrderStrip(page, encounter.images, turn.choose)
+        Dock(
+            turn,
+            encounter.images,
+            Elsewhere(features.add_units, features.finish, features.summary, features.next_encounter),
+        )
+        Log(page)
+        encounter.status_changed.subscribe(self.display.draw_messages)
+
+    async def start(self) -> None:
+        page, features = self.page, self.features
+        await features.opening.open_first()
+        self.mat.framing.resume()
+        page.redraw()
+        await self.encounter.saver.settled()
+        pointers = Pointers(
+            page, self.mat, Presses(self._begin, partial(gestures.hover, self.mat), page.hand.add_waypoint)
+        )
+        keys = Keys(self.turn, pointers, self._shortcuts())
+        arrivals = Arrivals(
+            keys.pressed, features.take_files, features.take_roster, features.opening.open_link, features.rulebook
+        )
+        listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
+        dom.on_unexpected_error(partial(self.display.apologise, features.export))
+        await features.find_player_screen()
+
+    def choose_card(self, unit: str) -> None:
+        self.turn.choose(unit)
+
+    def use_portal(self, index: int) -> None:
+        self.turn.use_portal(index)
+
+    def _begin(self, point: Point, touch: bool) -> Gesture:
+        return gestures.begin(self.turn, self.mat, point, touch) or self.features.begin_drawing(point)
+
+    def _bar(self) -> Html | None:
+        if in_hand := bars.hand_bar(self.turn, self.mat.targets.listed):
+            return in_hand
+        if self.page.hand.selected:
+            return self.features.selection.bar()
+        if self.page.hand.tool != "play":
+            return self.features.map_tools.bar()
+        return bars.rulings_bar(self.turn)
+
+    def _corner(self) -> Child:
+        screen = self.features.player_screen
+        return (
+            screen.buttons() if screen else None,
+            self.mat.previewing and button("Leave the players' view", self.mat.toggle_preview, "eye"),
+            self.true_size.buttons(),
+        )
+
+    def _panel(self, tab: Tab) -> Html:
+        if tab == "sheet":
+            return self.features.sheet_panel.view()
+        return self.features.forecast_panel() if tab == "forecast" else Html()
+
+    def _standing_notice(self) -> Notice | None:
+        return self.tabs.notice() or (self.features.simulation_notice() if self.encounter.real_key else None)
+
+    def _wide_buttons(self) -> Child:
+        features, true_size = self.features, self.mat.framing.true_size
+        return (
+            icon_button("Forecast", features.forecast, "chart-column"),
+            icon_button("True size", self.true_size.toggle, "ruler-dimension-line", aria_pressed=true_size),
+            icon_button("Player screen", features.show_player_screen, "tv"),
+            icon_button("Export", features.export, "download"),
+        )
+
+    def menu(self) -> None:
+        from ui.browser import files
+        from ui.shell.menu import Menu, MenuItem
+
+        features, true_size = self.features, self.true_size
+        sections: dict[str, Sequence[MenuItem]] = {
+            "This encounter": (
+                ("Settings", features.settings, "settings"),
+                ("Add units", features.add_units, "user-plus"),
+                ("Map and mat", features.edit_mat, "map"),
+                ("Forecast", features.forecast, "chart-column"),
+                ("End the fight", features.finish, "flag") if self.page.state.phase == "fight" else None,
+                ("Next encounter", features.next_encounter, "arrow-right"),
+            ),
+            "Keep and bring": (
+                ("New encounter", features.new_encounter, "plus"),
+                ("Encounters", features.list_encounters, "folder-open"),
+                ("Open a file", files.pick, "upload"),
+                ("Export", features.export, "download"),
+                ("Share a link", features.exporter.share, "link"),
+                ("Save the log", features.exporter.save_log, "scroll-text"),
+            ),
+            "At the table": (
+                ("True size", true_size.toggle, "ruler-dimension-line"),
+                ("Unlock the mat" if self.mat.framing.locked else "Lock the mat", true_size.toggle_lock, "lock"),
+                ("Player screen", features.show_player_screen, "tv"),
+                ("Print", features.print_mat, "printer"),
+                ("Full screen", true_size.toggle_full_screen, "maximize") if device.can_fill_screen() else None,
+            ),
+            "Help": (
+                ("Rulebook", features.rulebook, "book-open"),
+                ("Keys", self.list_keys, "keyboard"),
+                ("Update Inchmat", self.updates.update, "refresh-cw") if self.updates.is_ready else None,
+            ),
+        }
+        self.page.show(Menu(self.page, sections))
+
+    def list_keys(self) -> None:
+        self.features.list_keys((shortcut.key, shortcut.purpose) for shortcut in self._shortcuts())
+
+    def _shortcuts(self) -> list[Shortcut]:
+        page, turn, features, framing = self.page, self.turn, self.features, self.mat.framing
+        return [
+            Shortcut("e", "End the turn", turn.end_turn),
+            Shortcut("m", "Pick up the miniature", turn.pick_up),
+            Shortcut("o", "All of its actions", turn.show_all_offers),
+            Shortcut("n", "Next unit of a shared slot", turn.next_actor),
+            Shortcut("b", "Let the bot play this turn", turn.play_by_bot),
+            Shortcut("y", "Take a message's first choice, such as “Allow anyway”", partial(page.answer, 0)),
+            Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
+            Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),
+            Shortcut("w", "Say where the miniature is", turn.say_where),
+            Shortcut("delete", "Remove the selection; so does Backspace", lambda: features.selection.remove()),
+            Shortcut("a", "Add units", features.add_units),
+            Shortcut("s", "Sheet", partial(page.toggle_drawer, "sheet")),
+            Shortcut("l", "Log", partial(page.toggle_drawer, "log")),
+            Shortcut("d", "Dice box", features.dice_box),
+            Shortcut("r", "Rulebook", features.rulebook),
+            Shortcut("+", "Zoom in", partial(framing.zoom, 1.25)),
+            Shortcut("-", "Zoom out", partial(framing.zoom, 0.8)),
+            Shortcut("0", "Fit the mat", framing.fit),
+            Shortcut("?", "This list", self.list_keys),
+        ]

@@ -134,7 +134,7 @@ class _LayerReach(Reach):
         (x0, y0), (x1, y1) = self.start, goal
         index, cost, squares = y1 * columns + x1, total, [goal]
         while cost:
-            factor, ways = 2 if difficult & 1 << index else 1, []
+            factor, ways = 2 if difficult and difficult >> index & 1 else 1, []
             for offset, slanted, starts in self.footing.steps:
                 before, earlier = index - offset, cost - factor * (self._slant if slanted else 2)
                 if before >= 0 and earlier in layers:

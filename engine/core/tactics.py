@@ -167,11 +167,11 @@ class Scene:
         return self._along(way, allowed) if way else self._to_door(allowed)
 
     def _along(self, way: Sequence[Square], allowed: int) -> Move | None:
-        """As far along as the unit can stop or, if friends fill all of that, to the square nearest the end."""
+        """As far along as the unit can stop or, if friends fill all of that, to the square nearest one ahead."""
         state, unit, grid = self.state, self.unit, self.state.board.grid
         stop = next((square for square in way[:0:-1] if grid.has(allowed, square)), None)
         if stop is None:
-            back = rough_reach_of(state, unit, way[:_FAR][-1])
+            back = rough_reach_of(state, unit, way[-1] if len(way) <= _FAR else way[_FAR // 4])
             here = back.route(way[0])
             stop = here and back.nearest(allowed & back.under(here.cost))
         return Move(unit.id, stop) if stop else None

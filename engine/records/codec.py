@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import chain
+from math import isnan
 from typing import Any, TypeVar, cast
 
 from .. import dice, limits
@@ -153,10 +155,12 @@ class Decoder:
         return self._map(raw, shape.item, known) if isinstance(raw, dict) else self._list(raw, shape, known)
 
     def _map(self, raw: dict[str, Any], item: Shape, known: Known) -> dict[str, Any]:
-        (old_raw, old), values = known, {}
+        (old_raw, old), values, sibling = known, {}, _NEW
         for key, each in raw.items():
             if not old or key not in old:
-                values[key] = self._within(key, each, item)
+                # Units that are added together differ in little.
+                values[key] = self._within(key, each, item, sibling)
+                sibling = (each, values[key])
             elif each is old_raw[key]:
                 values[key] = old[key]
             else:
@@ -172,6 +176,8 @@ class Decoder:
             changed = enumerate(raw[start : len(raw) - end], start + 1)
             middle = [kept[id(each)] if id(each) in kept else self._within(i, each, item) for i, each in changed]
             values: tuple[Any, ...] = old[:start] + tuple(middle) + old[stop:]
+        elif item.kind == "row" and _are_rows_of_lengths(raw, item):
+            values = tuple(map(tuple, raw))
         else:
             values = tuple([self._within(i, each, item) for i, each in enumerate(raw, 1)])
         if shape.field.kind == "order" and sorted(values) != sorted(item.choices):
@@ -186,6 +192,20 @@ class SaveDecoder(Decoder):
 
     def most_entries(self, field: Field) -> float | None:
         return field.stored_high or field.high
+
+
+def _are_rows_of_lengths(rows: Sequence[Any], shape: Shape) -> bool:
+    """Passes a map's walls or a mark's points all at once. Any doubt is left to the check of each, which says why."""
+    number, low, high = shape.item, shape.item.field.low, shape.item.field.high
+    if number.kind != "float" or low is None or high is None or shape.items.count(number) < len(shape.items):
+        return False
+    if not set(map(type, rows)) <= {list, tuple} or set(map(len, rows)) != {len(shape.items)}:
+        return False
+    numbers = list(chain.from_iterable(rows))
+    if not set(map(type, numbers)) <= {int, float}:
+        return False
+    # A NaN would pass min and max, and spoils only the sum.
+    return bool(low <= min(numbers) and max(numbers) <= high and not isnan(sum(numbers)))
 
 
 def _tagged(base: type[R], raw: dict[str, Any]) -> type[R]:

@@ -83,6 +83,14 @@ def test_no_fight_is_made_of_a_state_that_could_not_be_loaded(change):
         engine.Fight.of(fighting("mage-wars").state.but(**change))
 
 
+@pytest.mark.parametrize(
+    "wall", [(0, 0, 1), (0, 0, 1, 5_001), (0, -(10**400), 1, 1), (0, float("nan"), 1, 1), (0, True, 1, 1), "abcd", None]
+)
+def test_one_bad_wall_among_many_is_named(wall):
+    with pytest.raises(engine.BadInput, match="walls › 10 must be"):
+        engine.new_encounter("entwined", board=engine.Board(walls=((0, 0, 1, 1),) * 9 + (wall, (0, 0, 1, 1))))
+
+
 def test_a_save_that_grows_too_large_gives_up_old_history_and_then_refuses(monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 40_000)
     fight = cast("mage-wars")

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from heapq import heappop, heappush
 from itertools import count
 from statistics import median
 
 import engine
-from engine.board import Board
+from engine.board import Board, Mark, Segment, Square
 from engine.board.reach import reach_from
 from engine.board.sight import seen_from
 from engine.core.fight import Fight
+from engine.core.mapping import Draw, Erase
 from engine.core.moments import Moment
 from engine.core.moving import reachable
+from engine.core.plan import Command
 from engine.core.step import Event
+from engine.forecast.playing import PlayTurn
 from engine.forecast.tally import play_batch
 from engine.formats import uvtt
 from engine.samples import sample
 from tools.bench.report import milliseconds, row
 from tools.bench.tomb import tomb
+
+Work = Callable[[], object]
 
 
 def plain_reach(board: Board, start: tuple[int, int], limit: int) -> set[tuple[int, int]]:
@@ -60,7 +66,7 @@ def in_pyodide() -> None:
         row(f"{what} on 240×135 with walls, Pyodide", f"{took:.1f} ms", "", "≤ 50 ms", took <= 50)
 
 
-def _fight(board: Board, units: int, lines: int) -> Callable[[], object]:
+def _fight(board: Board, units: int, lines: int) -> Work:
     """Sets up, looks, moves, ends a turn, saves and loads: all that a GM would wait for."""
     sheet = engine.mage_wars.Sheet("Orc")
     recruits = tuple(engine.Recruit(sheet, side, count=units // 2) for side in ("party", "foes"))
@@ -78,7 +84,7 @@ def _fight(board: Board, units: int, lines: int) -> Callable[[], object]:
     return work
 
 
-def _peak(work: Callable[[], object]) -> int:
+def _peak(work: Work) -> int:
     import tracemalloc
 
     tracemalloc.start()
@@ -86,6 +92,71 @@ def _peak(work: Callable[[], object]) -> int:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
+
+
+def _duel(board: Board, a: Square, b: Square, size: int = 1, diagonals: str = "equal") -> Fight:
+    """In the turn of `a`, whose Speed no roll makes up for."""
+    sheet = engine.mage_wars.Sheet("Orc", size=size, speed=0)
+    recruits = (engine.Recruit(sheet.but(speed=30), "party", a, "a"), engine.Recruit(sheet, "foes", b, "b"))
+    state = engine.new_encounter("mage-wars", board=board, diagonals=diagonals)
+    return Fight.of(state).do(engine.Add(recruits)).do(engine.Start())
+
+
+def _doing(fight: Fight, *commands: Command) -> Work:
+    return partial(reduce, Fight.do, commands, fight)
+
+
+def _loading(edits: int) -> Work:
+    walls = tuple((x, y, x + 0.5, y) for x in range(200) for y in range(100))
+    fight = Fight.of(engine.new_encounter("mage-wars", board=Board(200, 200, walls=walls)))
+    for x in range(edits):
+        fight = fight.do(Draw(walls=((x, 150, x, 151),)))
+    return partial(engine.load, engine.save(fight))
+
+
+def _crowding(side: int, rats: int) -> Work:
+    room: tuple[Segment, ...] = ((0, 0, 3, 0), (3, 0, 3, 3), (3, 3, 0, 3), (0, 3, 0, 0))
+    fight = Fight.of(engine.new_encounter("mage-wars", board=Board(side, side, walls=room)))
+    return _doing(fight, engine.Add((engine.Recruit(engine.mage_wars.Sheet("Rat"), count=rats, near=(1, 1)),)))
+
+
+def _aiming(board: Board) -> Work:
+    return partial(_duel(board, (0, 0), (70, 0), 30).plan, engine.mage_wars.Attack("a", "b"))
+
+
+def _among_zones() -> Work:
+    fight = _duel(Board(500, 500, portals=(engine.Portal((250, 249, 250, 251)),)), (240, 250), (260, 250))
+    circles = (engine.Template("circle", (150 + i, 250), 80) for i in range(200))
+    zones = tuple(engine.Zone(circle, engine.mage_wars.Effect("Mist", hp=1)) for circle in circles)
+    turns = (engine.EndTurn("a"), engine.SetPortal(0, True), engine.EndTurn("b"))
+    return _doing(Fight.of(fight.state.but(zones=zones)), *turns)
+
+
+def _erasing() -> Work:
+    marks = (Mark(tuple((x + 0.1 + i / 25, y + 0.5) for i in range(20))) for x in range(100) for y in range(99))
+    fight = Fight.of(engine.new_encounter("mage-wars", board=Board(100, 100, marks=tuple(marks))))
+    return _doing(fight, Erase(Mark(((10.2, 10.5),))))
+
+
+def _hard_cases() -> Iterator[tuple[str, Callable[[], Work]]]:
+    """Each is set up afresh for every try, so that nothing about it is remembered."""
+    yield (
+        "a bot's turn on 500×500, exact diagonals",
+        lambda: _doing(_duel(Board(500, 500), (0, 0), (499, 499), diagonals="exact"), PlayTurn("a")),
+    )
+    yield "loading 20,000 walls after 60 edits", lambda: _loading(60)
+    yield "1,000 rats in a shut room on 100×100", lambda: _crowding(100, 1_000)
+    yield "20 rats in a shut room on 500×500", lambda: _crowding(500, 20)
+    yield "a line between 30×30 units, solid between", lambda: _aiming(Board.drawn(f"{'.' * 50}#{'.' * 49} " * 40))
+    yield "a line between 30×30 units, a wall between", lambda: _aiming(Board(100, 40, walls=((50, 0, 50, 40),)))
+    yield "two turns and a door among 200 zones", _among_zones
+    yield "erasing among 9,900 marks of 20 points", _erasing
+
+
+def pauses() -> None:
+    for what, set_up in _hard_cases():
+        took = median(milliseconds(set_up(), 1) for _ in range(3))
+        row(what, f"{took:.0f} ms", "", "≤ 250 ms", took <= 250)
 
 
 def natively() -> None:
@@ -111,6 +182,7 @@ def natively() -> None:
             "≤ 10×",
             holds,
         )
+    pauses()
     for name in ("mage-wars", "entwined"):
         state, firsts = sample(name).state, count(0, 100)
         took = milliseconds(lambda: play_batch(state, 0, next(firsts), 100))  # noqa: B023 - called at once

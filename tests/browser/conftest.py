@@ -31,8 +31,7 @@ def visit(browser, site):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=touch, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
-        # A new tab starts on a blank page, which lacks much of what the scripts change.
-        context.add_init_script(f"if (location.host) {{ {browsing.seeded(5)} {UNHURRIED} {CHANNELS} {script}\n}}")
+        context.add_init_script(browsing.seeded(5) + UNHURRIED + CHANNELS + script)
         context.on(
             "request", lambda asked: asked.url.startswith((root, "blob:", "data:", "file:")) or faults.append(asked.url)
         )

@@ -27,7 +27,7 @@ CHANNELS = """{
       this.addEventListener('message', (event) => {
         if (event.data !== 'barrier') return;
         event.stopImmediatePropagation();
-        passed();
+        window.passed = true;
       });
     }
   };
@@ -76,9 +76,9 @@ class Table:
     def heard(self, other):
         """Until this window has dealt with all that the other, the GM's or the players', has sent it."""
         other.painted()
-        self.page.evaluate("() => { window.barrier = new Promise(done => window.passed = done); }")
+        self.page.evaluate("window.passed = false")
         other.page.evaluate("channels.at(-1).postMessage('barrier')")
-        self.page.evaluate("barrier")
+        self.page.wait_for_function("passed")
 
     def hit(self, locator):
         locator.tap() if self.touch else locator.click()

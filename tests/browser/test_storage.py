@@ -80,7 +80,7 @@ def test_a_fault_of_storage_is_not_blamed_on_private_mode(visit):
 
 
 def test_lasting_storage_is_asked_for_once_there_is_work_to_keep(visit):
-    table = visit(script="window.asked = 0; StorageManager.prototype.persist = async () => !!++asked;")
+    table = visit(script="window.asked = 0; if (navigator.storage) navigator.storage.persist = async () => !!++asked;")
     table.saved()
     assert table.page.evaluate("asked") == 0
     table.press("End turn", "End turn")

@@ -7,7 +7,7 @@ from engine.formats import backups, links
 
 SAMPLE = "Ambush at the toll gate"
 NO_LOCKS = "delete Navigator.prototype.locks;"
-STALLED_LOCKS = """{
+STALLED_LOCKS = """if (window.LockManager) {
   const request = LockManager.prototype.request;
   LockManager.prototype.request = function (...parts) {
     const answer = request.apply(this, parts);
@@ -31,7 +31,7 @@ def test_the_only_tab_is_never_read_only_however_long_it_stalls(visit):
 
 def test_a_browser_that_refuses_locks_has_no_other_tab(visit):
     table = visit(
-        script="LockManager.prototype.request = async () => { throw new DOMException('', 'SecurityError'); };"
+        script="if (window.LockManager) LockManager.prototype.request = () => Promise.reject(new DOMException());"
     )
     table.press("End turn")
     table.saved()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 SCREEN = {"width": 1920, "height": 1080}
-WAKE_LOCKS = "window.asked = 0; WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
+WAKE_LOCKS = "window.asked = 0; if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
 PRINTING = "window.print = () => { window.printed = true; };"
 
 
@@ -76,7 +76,7 @@ def test_the_lock_keeps_the_grid_under_the_miniatures(visit):
 def test_a_wake_lock_that_was_refused_is_asked_for_at_the_next_tap(visit):
     table = visit(
         script="""window.held = 0; window.refusing = true;
-        WakeLock.prototype.request = async () => {
+        if (window.WakeLock) WakeLock.prototype.request = async () => {
           if (refusing) throw new DOMException('', 'NotAllowedError');
           return held++, {release: async () => {}}; };"""
     )

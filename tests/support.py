@@ -1,5 +1,6 @@
 """Small fights, and the outside data that some tests use."""
 
+import io
 from pathlib import Path
 
 import engine
@@ -66,3 +67,11 @@ def strike(game, by, target):
     if game == "mage-wars":
         return engine.mage_wars.Attack(by, target)
     return engine.entwined.Act(by, "weapon Sword", target)
+
+
+def picture(size=(64, 64), kind="PNG", colour="teal"):
+    from PIL import Image
+
+    data = io.BytesIO()
+    Image.new("RGB", size, colour).save(data, kind)
+    return data.getvalue()

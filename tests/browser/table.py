@@ -1,15 +1,23 @@
 """The page as a GM handles it: by mouse or, with `touch`, by finger."""
 
+import json
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
-from playwright.sync_api import expect
+from playwright import sync_api
 
 from engine.formats import backups
-from engine.formats.text import read_json
+from engine.formats.links import to_fragment
+from tests.stand_in.locators import Expectation, Locator
 from tools import browsing
 
-expect.set_options(timeout=15_000)
+sync_api.expect.set_options(timeout=15_000)
+
+
+def expect(locator):
+    return Expectation(locator) if isinstance(locator, Locator) else sync_api.expect(locator)
+
 
 # A test taps faster than any GM. So each tap is dated `pause` ms late, as if the GM had looked first.
 UNHURRIED = """{
@@ -34,13 +42,26 @@ CHANNELS = """{
 }"""
 
 
+def address_of(what):
+    """Of a fight, or of a sample by its name. Any other text is an address already."""
+    if not isinstance(what, str):
+        return to_fragment(what)
+    return f"?sample={what}" if what[:1].isalpha() else what
+
+
 class Table:
     def __init__(self, page, touch=False, wait=True):
         self.page, self.touch = page, touch
         self.fingers = page.context.new_cdp_session(page)
-        self.log, self.alert, self.dialog = page.locator("[role=log]"), page.locator("#alert"), page.locator("dialog")
         if wait:
-            browsing.ready(page)
+            self.ready()
+
+    log = property(lambda self: self.page.locator("[role=log]"))
+    alert = property(lambda self: self.page.locator("#alert"))
+    dialog = property(lambda self: self.page.locator("dialog"))
+
+    def ready(self):
+        browsing.ready(self.page)
 
     def players(self):
         """Opens the player screen, and waits until it shows the fight."""
@@ -55,13 +76,18 @@ class Table:
     def again(self, address=None):
         """Another tab of the same browser."""
         page = self.page.context.new_page()
-        page.goto(address or self.page.url)
+        page.goto(urljoin(self.page.url, address or ""))
         return Table(page, self.touch)
 
     def reload(self):
         self.saved()
         self.page.reload()
-        browsing.ready(self.page)
+        self.ready()
+
+    def outlive_other_tabs(self):
+        """Until the browser has taken back this encounter's lock from a tab that has closed."""
+        key = self.page.url.partition("=")[2]
+        self.page.evaluate("key => navigator.locks.request(`inchmat:encounter:${key}`, () => {})", key)
 
     def saved(self):
         expect(self.page.locator("[data-save]")).to_have_attribute("data-save", "saved")
@@ -151,11 +177,23 @@ class Table:
     def chip(self, name):
         return self.page.locator("#order .chip").filter(has=self.page.get_by_text(name, exact=True)).first
 
-    def units(self):
-        return self.page.locator("[data-unit]").evaluate_all(
-            """all => all.map(e => ({name: e.dataset.name, at: [+e.dataset.x, +e.dataset.y], hp: +e.dataset.hp,
-            size: +e.style.getPropertyValue('--size'), side: e.ariaLabel.split(', ')[1], active: !!e.ariaCurrent}))"""
+    def attributes(self, selector):
+        return self.page.locator(selector).evaluate_all(
+            "all => all.map(each => Object.fromEntries([...each.attributes].map(a => [a.name, a.value])))"
         )
+
+    def units(self):
+        return [
+            {
+                "name": unit["data-name"],
+                "at": [int(unit["data-x"]), int(unit["data-y"])],
+                "hp": int(unit["data-hp"]) if "data-hp" in unit else None,
+                "size": json.loads(re.search(r"--size: ?([\d.]+)", unit["style"])[1]),
+                "side": unit["aria-label"].split(", ")[1],
+                "active": "aria-current" in unit,
+            }
+            for unit in self.attributes("[data-unit]")
+        ]
 
     def at(self, name):
         return next(tuple(unit["at"]) for unit in self.units() if unit["name"] == name)
@@ -170,7 +208,7 @@ class Table:
         return int(self.page.locator(f'[data-meter="{meter}"]').get_attribute("data-left"))
 
     def lit(self):
-        path = "".join(self.page.locator("#reach .inside").evaluate_all("all => all.map(e => e.getAttribute('d'))"))
+        path = "".join(part["d"] for part in self.attributes("#reach .inside"))
         return {
             (int(x) + i, int(y)) for x, y, length in re.findall(r"M(\d+) (\d+)h(\d+)", path) for i in range(int(length))
         }
@@ -180,6 +218,12 @@ class Table:
 
     def point(self, square):
         return browsing.point(self.page, *square)
+
+    def shows(self, square):
+        """Whether a press there would reach the mat."""
+        return self.page.evaluate(
+            "([x, y]) => !!document.elementFromPoint(x, y)?.closest('#window')", self.point(square)
+        )
 
     def finger(self, kind, *points):
         touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
@@ -223,7 +267,7 @@ class Table:
         return Path(download.value.path()).read_bytes()
 
     def exported(self):
-        return backups.from_document(read_json(self.download("Export")))
+        return backups.read(self.download("Export"))
 
     def fight(self):
         return self.exported().fights[0]

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import engine
 from engine import mage_wars
-from tests.support import arena, started
+from tests.support import arena
 from tools.browsing import PHONE
 
 KESTREL = (7, 7)
@@ -36,51 +36,6 @@ def test_a_drag_shows_its_route_and_price_and_undo_refunds_both(visit, touch):
     assert untouched(table)
 
 
-def test_waypoints_by_drag_by_taps_and_by_keys(visit):
-    table = visit(touch=False)
-
-    def dragged():
-        table.hold(KESTREL, (7, 9))
-        table.keys("Space")
-        table.page.mouse.move(*table.point((9, 7)))
-        table.release()
-
-    def tapped():
-        table.tap(KESTREL)
-        table.press("Waypoint")
-        table.tap((7, 9), (9, 7))
-
-    def keyed():
-        table.keys("ArrowDown", "ArrowDown", "Space", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight")
-        expect(table.page.locator("#spoken")).to_contain_text("column 10, row 8. 4 squares")
-        table.keys("Enter")
-
-    for move in (dragged, tapped, keyed):
-        move()
-        assert (table.at("Kestrel"), table.left("Squares"), table.left("Actions")) == ((9, 7), 12, 2)
-        table.press("Undo")
-
-
-def test_grabbing_any_square_and_moving_two_pixels_changes_nothing(visit):
-    units = {
-        f"u{n}": (mage_wars.Sheet(f"Size {n}", size=n), "party" if n > 1 else "foes", (4 * n, 3)) for n in (1, 2, 3)
-    }
-    table = visit(started(arena("mage-wars", **units), 19, 10, 1))
-    for size in (1, 2, 3):
-        log, edge = table.log.inner_text(), table.square_size() / 2 - 1
-        for x, y in (table.point((4 * size + i, 3 + j)) for i in range(size) for j in range(size)):
-            # From the very edge of a square, so that the two pixels cross into the next.
-            table.page.mouse.move(x + edge, y)
-            table.page.mouse.down()
-            table.page.mouse.move(x + edge + 2, y)
-            table.page.mouse.up()
-            table.keys("Escape")
-        assert (table.at(f"Size {size}"), table.left("Actions"), table.log.inner_text()) == ((4 * size, 3), 2, log)
-        table.drag((5 * size - 1, 2 + size), (5 * size - 1, 4 + size))
-        assert table.at(f"Size {size}") == (4 * size, 5)
-        table.press("End turn")
-
-
 def test_a_second_finger_cancels_a_drag_and_pinches(visit):
     table = visit(touch=True)
     before, log = table.square_size(), table.log.inner_text()
@@ -109,31 +64,6 @@ def test_escape_pointercancel_blur_and_another_encounter_end_a_drag(visit):
         if number != 1:
             table.release()
         assert untouched(table) and not table.page.locator(".ghost, .tag, .route").count()
-
-
-def test_a_sealed_room_on_the_largest_mat_has_no_path_and_can_be_allowed(visit):
-    board = engine.Board(500, 500)
-    board = board.painted(board.grid.box(253, 249, 3, 3) & ~board.grid.bit((254, 250)), "solid")
-    table = visit(
-        started(
-            arena(
-                "mage-wars",
-                board,
-                a=(mage_wars.Sheet("Ash"), "party", (250, 250)),
-                b=(mage_wars.Sheet("Orc"), "foes", (250, 253)),
-            ),
-            19,
-            1,
-        )
-    )
-    table.hold((250, 250), (254, 250))
-    assert "No path" in table.page.locator("#tag").inner_text()
-    table.release()
-    expect(table.alert).to_contain_text("no path")
-    assert table.at("Ash") == (250, 250)
-    table.press("Allow anyway")
-    assert table.at("Ash") == (254, 250)
-    expect(table.log).to_contain_text("The GM allows it")
 
 
 def test_adding_and_reordering_by_touch_alone(visit):

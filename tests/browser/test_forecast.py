@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from engine import mage_wars
@@ -28,26 +27,6 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
     expect(table.page.locator(".banner")).to_contain_text("The party wins")
 
 
-def test_a_simulated_fight_says_so_and_never_reaches_the_player_screen(visit):
-    table = visit()
-    players = table.players()
-    expect(players.page.locator("#caption")).to_contain_text("Kestrel to act")
-    before, shown = table.fight(), players.units()
-    table.press("Forecast", "A win for the party", *["Next turn"] * 9)
-    table.reload()
-    table.press("Next turn")
-    expect(table.page.locator("#round")).to_contain_text("Round 2")
-    players.heard(table)
-    assert repr(players.units()) == repr(shown)
-    table.press("Back to the real fight")
-    expect(table.page.locator("h1")).to_have_text(before.state.name)
-    assert table.fight() == before
-    table.press("End turn")
-    expect(players.page.locator("#caption")).to_contain_text("Maelis to act")
-    table.menu("Encounters")
-    expect(table.button(f"Restore {before.state.name}: forecast fight 1")).to_be_visible()
-
-
 def test_it_stops_at_two_thousand_with_the_same_result_as_outside_the_browser(visit):
     sheet = mage_wars.Sheet("Ash", 6)
     fight = started(arena("mage-wars", a=(sheet, "party", (0, 0)), b=(sheet, "foes", (3, 0))), 9, 3)
@@ -57,7 +36,7 @@ def test_it_stops_at_two_thousand_with_the_same_result_as_outside_the_browser(vi
     table.press("Forecast")
     expect(table.button("Play more")).to_be_visible(timeout=90_000)
     expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", "2000")
-    bars = table.page.locator(".lengths i").evaluate_all("all => all.map(bar => bar.title)")
+    bars = [bar["title"] for bar in table.attributes(".lengths i")]
     assert [bar for bar in bars if not bar.endswith(": 0")] == [
         f"Round {n}: {count}" for n, count in native.report()["rounds"].items()
     ]
@@ -85,14 +64,3 @@ def test_a_what_if_is_compared_and_then_applied(visit):
     assert (table.hp("Mudmaw"), table.hp("Mudmaw 2")) == (200, 72)
     table.press("Undo")
     assert len(table.units()) == 7 and table.button("Undo").is_disabled()
-
-
-@pytest.mark.parametrize("sample", ["mage-wars", "entwined"])
-def test_the_bot_plays_a_turn_as_one_undo_step(visit, sample):
-    table = visit(sample)
-    name, before = table.actor(), table.units()
-    table.press("Play this turn")
-    expect(table.log).to_contain_text(f"{name} moves")
-    assert table.actor() != name and table.page.locator(".trail").count()
-    table.press("Undo")
-    assert table.units() == before and table.button("Undo").is_disabled()

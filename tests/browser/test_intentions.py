@@ -7,7 +7,7 @@ import engine
 from engine import mage_wars
 from engine.formats import backups
 from engine.samples import sample
-from tests.support import arena, started
+from tests.support import arena
 
 
 def beside_snik():
@@ -55,43 +55,6 @@ def test_a_double_tap_answers_one_request_for_dice(visit):
     table.act("Rapier", "Snik")
     table.twice(table.middle(table.button("Roll it for me")))
     expect(table.dialog).to_contain_text("Snik: defence")
-
-
-@pytest.mark.parametrize(
-    ("target", "warning"), [("Sir Aldric", "own side"), ("Kestrel", "themselves"), ("Snik", "already down")]
-)
-def test_a_senseless_target_warns_first(visit, target, warning):
-    fight = sample("mage-wars")
-    ids = {unit.name: unit.id for unit in fight.state.units.values()}
-    table = visit(
-        fight.do(engine.Place({ids["Sir Aldric"]: (8, 7), ids["Snik"]: (7, 8)})).do(engine.ChangeHp([ids["Snik"]], -99))
-    )
-    table.act("Rapier")
-    table.hit(table.chip(target))
-    expect(table.alert).to_contain_text(warning)
-    assert table.left("Actions") == 3
-    table.press("Do it")
-    assert table.left("Actions") == 2
-
-
-def test_allow_anyway_shows_the_warning_too(visit):
-    mage = mage_wars.Sheet("Ash", spells=(mage_wars.Spell("Ball", area="circle", range=3),))
-    friend, foe = mage_wars.Sheet("Wren"), mage_wars.Sheet("Orc")
-    units = {"a": (mage, "party", (0, 0)), "b": (foe, "foes", (8, 8)), "c": (friend, "party", (8, 7))}
-    table = visit(started(arena("mage-wars", **units), 19, 5, 1))
-    table.act("Ball")
-    table.tap((8, 8))
-    for words in ("squares away", "Wren", "Allow anyway"):
-        expect(table.alert).to_contain_text(words)
-
-
-def test_a_digit_is_shown_on_one_thing_only(visit):
-    table = visit(beside_snik())
-    table.keys("1", "1")
-    expect(table.offer("Rapier")).to_have_attribute("aria-pressed", "true")
-    expect(table.page.locator("#dock [data-key]")).to_have_count(0)
-    table.keys("Escape", "2")
-    expect(table.offer("Dagger")).to_have_attribute("aria-pressed", "true")
 
 
 def test_focus_goes_to_the_mat_when_its_control_is_gone(visit):

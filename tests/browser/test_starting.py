@@ -5,12 +5,11 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import ROOT
+from tests.support import ROOT, picture
 from tools import browsing
 from tools.installed.site import Handler
 
 from .table import Table
-from .test_preparing import picture
 
 
 def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):

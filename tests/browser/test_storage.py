@@ -10,9 +10,9 @@ import engine
 from engine import mage_wars
 from engine.formats import backups
 from engine.samples import sample
+from tests.support import picture
 
 from .test_keeping import STORE
-from .test_preparing import picture
 
 CONNECTIONS = """{
   window.connections = new Set();

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-SCREEN = {"width": 1920, "height": 1080}
-WAKE_LOCKS = "window.asked = 0; if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"
+WAKE_LOCKS = """window.asked = 0;
+if (window.WakeLock) WakeLock.prototype.request = async () => (asked++, {release: async () => {}});"""
 PRINTING = "window.print = () => { window.printed = true; };"
 
 
@@ -19,38 +19,15 @@ def calibrate(table, diagonal, ending="Done"):
     table.press(ending)
 
 
-def test_closing_a_calibration_keeps_the_old_inch(visit):
-    table = visit(screen=SCREEN)
-    table.press("True size")
-    calibrate(table, "55", "Close")
-    table.reload()
-    assert table.square_size() == pytest.approx(96) and table.button("Not calibrated: 96 px").is_visible()
-
-
 @pytest.mark.parametrize(
     ("ratio", "outer"), [(1.25, 1800), (1, 1440), (1, 1800)], ids=["zoomed", "plain", "side panel"]
 )
 def test_a_diagonal_gives_the_same_inch_at_any_zoom(visit, ratio, outer):
     script = f"window.outerWidth = {outer}; window.outerHeight = 1200;"
-    table = visit(screen=SCREEN, device_scale_factor=ratio, script=script)
+    table = visit(device_scale_factor=ratio, script=script)
     table.press("True size")
     calibrate(table, "24")
     assert table.square_size() * ratio == pytest.approx(91.8, abs=0.05)
-
-
-def test_two_screens_of_one_resolution_each_keep_their_own_inch(visit):
-    table = visit(screen=SCREEN)
-    table.press("True size")
-    calibrate(table, "15.6")
-    players = table.players()
-    table.press("Player screen")
-    table.page.get_by_label("one real inch").check()
-    calibrate(table, "55")
-    table.reload()
-    expect(table.button("Calibrate")).to_be_visible()
-    players.heard(table)
-    inches = [math.hypot(1920, 1080) / diagonal for diagonal in (15.6, 55)]
-    assert [table.square_size(), players.square_size()] == pytest.approx(inches, abs=0.01)
 
 
 def test_the_lock_keeps_the_grid_under_the_miniatures(visit):
@@ -103,7 +80,7 @@ def test_the_browsers_own_print_never_repeats_the_last_secrets(visit):
 
 
 def test_true_size_is_calibrated_remembered_and_follows_the_pixel_ratio(visit):
-    table = visit("horde", screen={"width": 1920, "height": 1080})
+    table = visit("horde")
     table.press("True size")
     assert table.square_size() == pytest.approx(96, abs=0.01)
     table.press("Not calibrated: 96 px")

@@ -1,5 +1,8 @@
 """A third game, Shove, which proves that the core needs no change for one."""
 
+from ui.desk import Desk
+from ui.views.dock import dock
+
 import engine
 from engine.core import game, state, units
 from engine.core.deeds import Deed, aim_refusals
@@ -10,8 +13,6 @@ from engine.core.tactics import Scene
 from engine.core.turns import open_turn
 from engine.forecast.playing import play_out
 from tests.support import arena
-from ui.desk import Desk
-from ui.views.dock import dock
 
 
 class Turn(state.Turn, tag="shove/turn"):

@@ -1,7 +1,7 @@
 import pytest
 
-from ui.gestures.taps import Tap, Taps
-from ui.gestures.wheel import Wheel
+from ui.kit.taps import Tap, Taps
+from ui.mat.wheel import Wheel
 
 MAC = 4.000244140625
 

@@ -1,27 +1,31 @@
-"""The parts of the page that need no browser."""
+"""Markup, icons and the camera."""
 
-import ast
 import random
 import re
+from contextlib import closing
+from functools import partial
 from html.parser import HTMLParser
 from itertools import product
+from types import SimpleNamespace
 
+import lxml.html
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.core.game import GAMES
-from engine.core.players import figure
+from engine.samples import sample
+from engine.words import counted
 from tests import generated
+from tests.stand_in.browser import Browser, Tab
 from tests.support import ROOT
-from tools import icons, rulebook
-from ui import built
-from ui.desk import Desk
-from ui.html import h
-from ui.stage.camera import Camera
-from ui.views import dock, log, miniatures, order, prompt, sheet
-from ui.views.creatures import CREATURES
-from ui.views.spots import Spot, spots, topmost
+from tools import icons
+from ui.kit.actions import action_of
+from ui.kit.creatures import CREATURES
+from ui.kit.html import h
+from ui.mat.camera import Camera
+from ui.mat.spots import spots, topmost
+from ui.wiring import Wiring
 
 SHIPPED = set(re.findall('id="([^"]+)', icons.sprite()))
 SOURCES = {path: path.read_text("utf-8") for path in ROOT.glob("ui/**/*.py")}
@@ -36,34 +40,32 @@ def test_any_text_stays_text(text):
     assert seen[0] == ("p", [("title", text)]) and "".join(seen[1:]) == text
 
 
-def test_every_button_names_an_action_that_exists():
-    modules = {path.stem: ast.parse(text) for path, text in SOURCES.items() if path.parent.name == "actions"}
-    defined = {f"{name}.{node.name}" for name, tree in modules.items() for node in tree.body if hasattr(node, "name")}
-    named = {found for text in SOURCES.values() for found in re.findall(rf'"((?:{"|".join(modules)})\.\w+)"', text)}
-    assert len(named) > 60 and not named - defined
+def test_a_button_leads_back_to_its_function_and_refuses_one_without_a_name():
+    drawn = lxml.html.fromstring(h("button", on_press=partial(counted, 2, '"><b>')))
+    assert action_of(SimpleNamespace(getAttribute=drawn.get))() == counted(2, '"><b>')
+    with pytest.raises(TypeError, match="no name"):
+        h("button", on_press=lambda: None)
 
 
 def test_the_ui_names_no_game():
     assert not [path.name for path, text in SOURCES.items() if re.search("mage.wars|entwined", text, re.IGNORECASE)]
 
 
-@given(st.integers(0, 10**6))
-@settings(max_examples=25)
+@pytest.mark.parametrize("seed", range(25))
 def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
-    rng, desk, used = random.Random(seed), Desk(), set()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(built, "rulebook", lambda: list(rulebook.rules()))
+    rng, used = random.Random(seed), set()
+    with closing(Browser()) as browser:
+        tab, table = Tab(browser, "", start=False), []
+        tab.run(lambda: table.append(Wiring()))
+        page = table[0].page
+        tab.run(table[0].encounter.open, sample("mage-wars"))
         for _, _, fight in generated.steps(rng, generated.encounter(rng), 60):
-            state = fight.state
-            desk.follow(state, same_turn=True)
-            unit = rng.choice(list(state.units.values()))
-            drawn = [dock.dock(state, desk, ""), prompt.prompt(state, desk, ()), sheet.sheet(state, unit, "")]
-            drawn += [
-                miniatures.miniature(figure(state, unit, False), "", "", "", Spot(0, 0, 1)),
-                *(order.slot(chips) for _, chips in order.rows(state, (), str)),
-            ]
-            drawn += [log.line(line) for _, line in log.lines(fight, 5)[0]]
-            used |= set(re.findall('href="#([im]-[^"]+)', "".join(drawn)))
+            page.drawer = "sheet"
+            tab.run(page.controller.catch_up, fight)
+            page.hand.select([rng.choice(list(fight.state.units))])
+            tab.run(page.redraw)
+            used |= {href[1:] for href in tab.document.node.xpath("//use/@href")}
+        assert not browser.errors
     assert used and used <= SHIPPED
 
 

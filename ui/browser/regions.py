@@ -23,7 +23,7 @@ def _how(style: str, typing: bool) -> Any:
 
 
 def _morph(element: Element, markup: str, style: str) -> None:
-    typing = document.activeElement.matches("input:not([type=checkbox],[type=radio]), textarea")
+    typing = document.activeElement.matches("input:not([type=checkbox]):not([type=radio]), textarea")
     # Given text, Idiomorph would make a whole document to parse it in.
     _parser().innerHTML = markup
     js.Idiomorph.morph(element, _parser().content, _how(style, typing))

@@ -2,11 +2,10 @@
 
 import re
 
-from playwright.sync_api import expect
-
 import engine
 from engine import entwined
 from engine.samples import sample
+from tests.browser.table import expect
 
 
 def with_real_dice(name):
@@ -156,7 +155,7 @@ def test_upkeep_armour_minor_actions_promotion_and_its_waiver(visit):
 def test_every_listed_action_can_be_taken(visit):
     table = visit(sample("entwined").do(engine.Place({"u5": (7, 4)})))
     table.hit(table.offer("More"))
-    labels = table.dialog.locator("[data-do='play.offer'] b").all_inner_texts()
+    labels = table.dialog.locator("[data-do$='take_offer'] b").all_inner_texts()
     table.press("Close")
     assert len(labels) > 19
     for label in labels:

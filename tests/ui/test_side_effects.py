@@ -1,9 +1,9 @@
 """Nothing is destroyed as a side effect: it is kept, or the GM is told first."""
 
 import pytest
-from playwright.sync_api import expect
 
-from .test_preparing import picture
+from tests.browser.table import expect
+from tests.support import picture
 
 SAMPLE = "Ambush at the toll gate"
 

@@ -1,0 +1,154 @@
+"""As much of the DOM as the page uses, over lxml."""
+
+from functools import cache
+from types import SimpleNamespace
+
+import lxml.html
+from cssselect import HTMLTranslator
+from lxml import etree
+
+from tests.support import ROOT
+
+_CSS = HTMLTranslator()
+
+
+@cache
+def matcher(selector, axis="descendant::"):
+    return etree.XPath(_CSS.css_to_xpath(selector, prefix=axis))
+
+
+class _Dataset:
+    def __init__(self, node):
+        vars(self)["_node"] = node
+
+    def __setattr__(self, name, value):
+        self._node.set(f"data-{name}", str(value))
+
+
+class _Style(SimpleNamespace):
+    def setProperty(self, name, value):
+        setattr(self, name, value)
+
+
+class _Classes:
+    def __init__(self, node):
+        self._classes = node.classes
+
+    def add(self, name):
+        self._classes.add(name)
+
+    def toggle(self, name, on):
+        self._classes.add(name) if on else self._classes.discard(name)
+
+
+def _parsed(markup):
+    return lxml.html.fragment_fromstring(markup or "", create_parent="div")
+
+
+class Element:
+    """One for each node, so that its listeners and its style stay with it."""
+
+    clientWidth, clientHeight = 1100, 740
+
+    def __init__(self, document, node):
+        self.document, self.node = document, node
+        self.listeners, self.style = {}, _Style()
+
+    dataset = property(lambda self: _Dataset(self.node))
+    classList = property(lambda self: _Classes(self.node))
+    className = property(None, lambda self, names: self.node.set("class", names))
+    textContent = property(lambda self: self.node.text_content())
+    open = property(lambda self: "open" in self.node.attrib)
+    type = property(lambda self: self.node.get("type"))
+    children = property(lambda self: SimpleNamespace(item=lambda index: self.document.element(self.node[index])))
+    content = property(lambda self: self.node)
+    innerHTML = property(None, lambda self, markup: self.fill(_parsed(markup)))
+
+    def fill(self, parent):
+        self.node.text, self.node[:] = parent.text, list(parent)
+
+    def insertAdjacentHTML(self, where, markup):
+        for new in _parsed(markup):
+            if where == "afterend":
+                self.node.addnext(new)
+            else:
+                self.node.insert(0 if where == "afterbegin" else len(self.node), new)
+
+    def remove(self):
+        self.node.getparent().remove(self.node)
+
+    def getAttribute(self, name):
+        return self.node.get(name)
+
+    def setAttribute(self, name, value):
+        self.node.set(name, value)
+
+    def toggleAttribute(self, name, on):
+        self.node.set(name, "") if on else self.node.attrib.pop(name, None)
+
+    def matches(self, selector):
+        return self.document.is_in(selector, self.node)
+
+    def closest(self, selector):
+        found = (node for node in (self.node, *self.node.iterancestors()) if self.document.is_in(selector, node))
+        return self.document.element(next(found, None))
+
+    def addEventListener(self, kind, listener, _=None):
+        self.listeners.setdefault(kind, []).append(listener)
+
+    def showModal(self):
+        self.toggleAttribute("open", True)
+
+    def close(self):
+        self.toggleAttribute("open", False)
+
+    def focus(self, _=None):
+        self.document.activeElement = self
+
+    def getBoundingClientRect(self):
+        return SimpleNamespace(left=0, top=0)
+
+    def getAnimations(self, _):
+        return []
+
+    def scrollIntoView(self, _):
+        pass
+
+
+class Document(Element):
+    hidden, visibilityState, fullscreenEnabled = False, "visible", False
+
+    def __init__(self):
+        super().__init__(self, lxml.html.document_fromstring((ROOT / "index.html").read_text("utf-8")))
+        self._elements = {}
+        self.documentElement = self.element(self.node)
+        self.body = self.activeElement = self.element(self.node.body)
+
+    def element(self, node):
+        if node is not None and node not in self._elements:
+            self._elements[node] = Element(self, node)
+        return self._elements.get(node)
+
+    def is_in(self, selector, node):
+        # Only a selector that names no ancestor can be tried on one node.
+        parts = selector.split(", ")
+        return any(
+            node in matcher(part, "descendant::" if " " in part else "self::")(self.node if " " in part else node)
+            for part in parts
+        )
+
+    def querySelector(self, selector):
+        return self.element(next(iter(matcher(selector)(self.node)), None))
+
+    def getElementById(self, name):
+        return self.element(self.node.find(f".//*[@id='{name}']"))
+
+    def createElement(self, tag):
+        return Element(self, lxml.html.Element(tag))
+
+
+def morph(element, content, how):
+    if how["morphStyle"] == "innerHTML":
+        element.fill(content)
+    else:
+        element.node.getparent().replace(element.node, content[0])

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.browser.table import expect
+
+
+def test_a_simulated_fight_says_so_and_never_reaches_the_player_screen(visit):
+    table = visit()
+    players = table.players()
+    expect(players.page.locator("#caption")).to_contain_text("Kestrel to act")
+    before, shown = table.fight(), players.units()
+    table.press("Forecast", "A win for the party", *["Next turn"] * 9)
+    table.reload()
+    table.press("Next turn")
+    expect(table.page.locator("#round")).to_contain_text("Round 2")
+    players.heard(table)
+    assert repr(players.units()) == repr(shown)
+    table.press("Back to the real fight")
+    expect(table.page.locator("h1")).to_have_text(before.state.name)
+    assert table.fight() == before
+    table.press("End turn")
+    expect(players.page.locator("#caption")).to_contain_text("Maelis to act")
+    table.menu("Encounters")
+    expect(table.button(f"Restore {before.state.name}: forecast fight 1")).to_be_visible()
+
+
+@pytest.mark.parametrize("sample", ["mage-wars", "entwined"])
+def test_the_bot_plays_a_turn_as_one_undo_step(visit, sample):
+    table = visit(sample)
+    name, before = table.actor(), table.units()
+    table.press("Play this turn")
+    expect(table.log).to_contain_text(f"{name} moves")
+    assert table.actor() != name and table.page.locator(".trail").count()
+    table.press("Undo")
+    assert table.units() == before and table.button("Undo").is_disabled()

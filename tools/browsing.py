@@ -31,10 +31,10 @@ def served(folder: Path = SITE) -> Iterator[str]:
 
 
 @contextmanager
-def launched() -> Iterator[Browser]:
+def launched(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium(), args=(*_QUIET, f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
+            executable_path=chromium(), args=(*_QUIET, *flags, f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
         )
 
 

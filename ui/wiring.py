@@ -17,7 +17,7 @@ from ui.features.turn.order import OrderStrip
 from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
 from ui.kit.page import Page, Tab
-from ui.kit.widgets import button, icon_button
+from ui.kit.widgets import button
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
@@ -29,7 +29,7 @@ from ui.shell.frame import frame
 from ui.shell.keys import Keys, Shortcut
 from ui.shell.listeners import Arrivals, listen
 from ui.shell.rail import Rail
-from ui.shell.top_bar import TopBar
+from ui.shell.top_bar import TopBar, WideButton
 from ui.shell.updates import Updates
 from ui.storage.open_encounter import OpenEncounter
 
@@ -87,7 +87,7 @@ class Wiring:
         return gestures.begin(self.turn, self.mat, point, touch) or self.features.begin_drawing(point)
 
     def _bar(self) -> Html | None:
-        if in_hand := bars.hand_bar(self.turn, self.mat.targets.listed):
+        if in_hand := bars.hand_bar(self.turn, self.mat.targets.of(self.page.state, self.page.hand.aiming)):
             return in_hand
         if self.page.hand.selected:
             return self.features.selection.bar()
@@ -111,13 +111,12 @@ class Wiring:
     def _standing_notice(self) -> Notice | None:
         return self.tabs.notice() or (self.features.simulation_notice() if self.encounter.real_key else None)
 
-    def _wide_buttons(self) -> Child:
-        features, true_size = self.features, self.mat.framing.true_size
+    def _wide_buttons(self) -> Sequence[WideButton]:
         return (
-            icon_button("Forecast", features.forecast, "chart-column"),
-            icon_button("True size", self.true_size.toggle, "ruler-dimension-line", aria_pressed=true_size),
-            icon_button("Player screen", features.show_player_screen, "tv"),
-            icon_button("Export", features.export, "download"),
+            WideButton("Forecast", self.features.forecast, "chart-column"),
+            WideButton("True size", self.true_size.toggle, "ruler-dimension-line", self.mat.framing.true_size),
+            WideButton("Player screen", self.features.show_player_screen, "tv"),
+            WideButton("Export", self.features.export, "download"),
         )
 
     def menu(self) -> None:

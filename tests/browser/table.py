@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
 from playwright import sync_api
@@ -25,6 +26,12 @@ UNHURRIED = """{
   const {get} = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
   Object.defineProperty(Event.prototype, 'timeStamp', {get() { return get.call(this) + pause; }});
 }"""
+STORE = """([store, key, value]) => new Promise(done => {
+  indexedDB.open('inchmat').onsuccess = ({target: {result: db}}) => {
+    const shelf = db.transaction(store, 'readwrite').objectStore(store);
+    (value ? shelf.put(value, key) : shelf.count()).onsuccess = ({target}) => done(target.result);
+  };
+})"""
 # Keeps a page's channels at hand, for `Table.heard`.
 CHANNELS = """{
   window.channels = [];
@@ -89,12 +96,33 @@ class Table:
         key = self.page.url.partition("=")[2]
         self.page.evaluate("key => navigator.locks.request(`inchmat:encounter:${key}`, () => {})", key)
 
+    def visit(self, address):
+        self.saved()
+        self.page.goto(urljoin(self.page.url.partition("?")[0], address))
+        self.ready()
+
+    def fill_storage(self):
+        self.saved()
+        self.page.evaluate(
+            "() => { IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
+        )
+
+    def overwrite(self, text):
+        """The open encounter's save, behind the page's back."""
+        self.saved()
+        self.page.evaluate(STORE, ["encounters", self.page.url.partition("=")[2], text])
+
+    def press_key_at(self, typed, place, control=False, alt=False):
+        """As on another layout."""
+        event = {"type": "keyDown", "key": typed, "code": place, "modifiers": 2 * control + alt}
+        self.fingers.send("Input.dispatchKeyEvent", event)
+
     def saved(self):
         expect(self.page.locator("[data-save]")).to_have_attribute("data-save", "saved")
 
     def idle(self):
         """Until all that the last input began is done."""
-        self.page.wait_for_selector("html:not([data-busy])", state="attached")
+        self.page.wait_for_selector("html:not([data-busy])", state="attached", timeout=120_000)
 
     def painted(self):
         self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -258,8 +286,10 @@ class Table:
             self.idle()
 
     def give(self, name, data):
-        self.page.locator("input[type=file][data-open]").set_input_files({"name": name, "mimeType": "", "buffer": data})
-        self.idle()
+        with TemporaryDirectory() as folder:
+            (Path(folder) / name).write_bytes(data)
+            self.page.locator("input[type=file][data-open]").set_input_files(Path(folder) / name)
+            self.idle()
 
     def download(self, *names):
         with self.page.expect_download() as download:

@@ -20,10 +20,13 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
     table.press("Stop", "Undo")
     expect(table.page.locator("#panel")).to_contain_text("They ignore flourishes")
     assert table.fight().state == before.state
-    table.press("A win for the party")
+    table.press("Without it")
+    expect(table.button("Apply")).to_be_in_viewport()
+    table.press("Discard", "A win for the party")
     expect(table.page.locator("h1")).to_contain_text("forecast fight")
-    while table.button("Redo").is_enabled():
-        table.press("Redo")
+    table.page.evaluate(
+        "() => { for (const redo = document.querySelector('[aria-label=Redo]'); !redo.disabled; ) redo.click(); }"
+    )
     expect(table.page.locator(".banner")).to_contain_text("The party wins")
 
 
@@ -42,25 +45,3 @@ def test_it_stops_at_two_thousand_with_the_same_result_as_outside_the_browser(vi
     ]
     table.press("Play more")
     expect(table.page.locator("[data-fights]")).not_to_have_attribute("data-fights", "2000")
-
-
-def test_a_what_if_is_compared_and_then_applied(visit):
-    table = visit("entwined")
-    table.press("Forecast")
-    table.choose("Unit", "Mudmaw")
-    table.press("One more")
-    table.fill("Becomes", "200")
-    table.press("Try")
-    expect(table.button("Apply")).to_be_in_viewport()
-    expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", re.compile(r"\d\d\d"), timeout=60_000)
-    now, supposed = (
-        int(re.search(r"\d+", text)[0]) for text in table.page.locator("[data-side=party] b").all_inner_texts()
-    )
-    assert supposed < now - 20 and len(table.units()) == 7
-    table.press("A win for the foes", "Back to the real fight")
-    expect(table.page.locator("#panel")).to_contain_text("What if: another Mudmaw")
-    expect(table.page.locator("#panel")).not_to_contain_text("has moved on")
-    table.press("Apply")
-    assert (table.hp("Mudmaw"), table.hp("Mudmaw 2")) == (200, 72)
-    table.press("Undo")
-    assert len(table.units()) == 7 and table.button("Undo").is_disabled()

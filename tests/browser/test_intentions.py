@@ -76,29 +76,3 @@ def test_focus_goes_to_the_mat_when_its_control_is_gone(visit):
     for _ in range(3):
         enter("Undo")
     assert table.button("Undo").is_disabled()
-
-
-def test_shortcuts_work_on_any_layout_and_backspace_removes(visit):
-    table = visit()
-
-    def key(typed, place, modifiers=0):
-        table.fingers.send(
-            "Input.dispatchKeyEvent", {"type": "keyDown", "key": typed, "code": place, "modifiers": modifiers}
-        )
-
-    key("у", "KeyE")
-    assert table.actor() == "Maelis"
-    key("я", "KeyZ", modifiers=2)
-    assert table.actor() == "Kestrel"
-    key("]", "Digit9", modifiers=3)
-    table.keys("Backspace")
-    expect(table.unit("Maelis")).to_have_count(0)
-
-
-def test_a_slow_click_of_a_macs_wheel_zooms_and_a_trackpad_pans(visit):
-    table = visit()
-    size, y = table.square_size(), table.point((5, 5))[1]
-    table.wheel((0, 4), (0, 7), (0, 60))
-    assert table.square_size() == pytest.approx(size) and table.point((5, 5))[1] < y - 60
-    table.wheel((0, -4))
-    assert table.square_size() > size * 1.05

@@ -4,35 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import engine
-from engine.samples import sample
 from tests.support import arena, started
 
 NO_WRITES = (
     "if (location.search.startsWith('?screen')) IDBObjectStore.prototype.put = Storage.prototype.setItem "
     "= () => console.error('It wrote');"
 )
-
-
-def corner_revealed():
-    fight = sample("mage-wars")
-    return fight.do(engine.SetFog("painted", reveal=fight.state.board.grid.box(20, 11, 4, 3)))
-
-
-@pytest.mark.parametrize("view", ["The fight", "All that is revealed"])
-def test_at_a_real_inch_it_shows_the_chosen_view_and_then_stays_put(visit, view):
-    table = visit(corner_revealed())
-    players = table.players()
-    table.press("Player screen", view)
-    table.page.get_by_label("one real inch").check()
-    players.heard(table)
-    table.heard(players)
-    (x, y), box = players.point((22, 12)), players.page.locator("#window").bounding_box()
-    assert players.square_size() == pytest.approx(96) and 0 < x < box["width"] and 0 < y - box["y"] < box["height"]
-    table.press("Close", "Fog")
-    table.drag((1, 1), (9, 9))
-    players.page.reload()
-    expect(players.unit("Kestrel")).to_be_attached()
-    assert players.point((22, 12)) == pytest.approx((x, y), abs=0.1)
 
 
 def test_it_says_when_the_gm_is_gone_and_finds_the_next_tab(visit):
@@ -116,18 +93,6 @@ def test_the_gm_steers_the_player_screen(visit):
     expect(table.button("Unblank the player screen")).to_be_visible()
     players.heard(table)
     expect(players.unit("Grubb")).to_be_hidden()
-
-
-def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
-    table = visit()
-    players = table.players()
-    expect(players.unit("Kestrel")).to_be_visible()
-    table.menu("Next encounter")
-    table.press("Go on", "Add units", "Add 1 Drake", "Done")
-    expect(players.unit("Drake")).to_have_count(1)
-    expect(players.unit("Drake")).to_be_hidden()
-    table.press("Start")
-    expect(players.unit("Drake")).to_be_visible()
 
 
 def test_on_a_big_map_the_player_screen_frames_the_fight_above_its_caption_and_holds_still(visit):

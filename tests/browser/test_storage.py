@@ -1,18 +1,11 @@
 """“Saved” is true, and what is exported or damaged comes back."""
 
-import json
-import os
-
 import pytest
 from playwright.sync_api import expect
 
-import engine
 from engine import mage_wars
 from engine.formats import backups
-from engine.samples import sample
 from tests.support import picture
-
-from .test_keeping import STORE
 
 CONNECTIONS = """{
   window.connections = new Set();
@@ -86,39 +79,6 @@ def test_lasting_storage_is_asked_for_once_there_is_work_to_keep(visit):
     table.press("End turn", "End turn")
     table.saved()
     assert table.page.evaluate("asked") == 1
-
-
-def test_an_export_of_more_than_200_mb_comes_back(visit, tmp_path):
-    # Bytes after a PNG's end are kept, and cost no time to draw.
-    images = {f"map-{n}": picture() + os.urandom(32_000_000) for n in range(5)}
-    sheets = [mage_wars.Sheet(f"Hero {key}", portrait=key) for key in images]
-    (tmp_path / "all.json").write_bytes(backups.write([engine.save(sample("entwined"))], sheets, images))
-    assert (tmp_path / "all.json").stat().st_size > 210_000_000
-    table = visit()
-    table.page.set_default_timeout(120_000)
-    table.page.locator("[data-open]").set_input_files(tmp_path / "all.json")
-    table.idle()
-    expect(table.page.locator("#status")).to_contain_text("1 encounter and 5 new sheets")
-    table.menu("Encounters")
-    assert backups.read(table.download("Export everything")).images == images
-
-
-@pytest.mark.parametrize("kept_in", ["storage", "file"])
-def test_a_damaged_save_is_offered_up_to_its_last_good_step(visit, kept_in):
-    table = visit()
-    table.press("End turn", "End turn", "End turn")
-    save = json.loads(engine.save(table.fight()))
-    save["steps"][2]["patch"] = "spoilt"
-    if kept_in == "file":
-        table.give("fight.json", json.dumps(save).encode())
-    else:
-        table.page.evaluate(STORE, ["encounters", table.page.url.partition("=")[2], json.dumps(save)])
-        table.reload()
-    expect(table.alert).to_contain_text("whole up to step 2 of 3")
-    expect(table.alert).to_contain_text("Lost: its last 1 step")
-    table.press("Open the last good step")
-    table.reload()
-    assert table.actor() == "Snik" and table.fight().cursor == 2
 
 
 def test_a_half_made_sheet_outlasts_a_reload_two_escapes_and_a_dropped_file(visit):

@@ -92,7 +92,8 @@ def install():
 
 class _Database:
     def __init__(self, on_closed):
-        self._stores = _TAB.get().browser.stores
+        self._browser = _TAB.get().browser
+        self._stores = self._browser.stores
 
     async def get_each(self, store, keys):
         await asyncio.sleep(0)
@@ -111,6 +112,8 @@ class _Database:
         from ui.browser.database import StorageError
 
         await asyncio.sleep(0)
+        if self._browser.is_full:
+            raise StorageError("QuotaExceededError")
         if claim in self._stores["revisions"]:
             raise StorageError("ConstraintError")
         for store, key, value in [*writes, *([("revisions", claim, "1")] if claim else [])]:
@@ -208,6 +211,7 @@ class Browser:
         asyncio.set_event_loop(self.loop)
         self.stores, self.local, self.locks = defaultdict(dict), _Storage(), _Locks() if locks else None
         self.channels, self.asked, self.downloads, self.errors, self.popups = [], [], [], [], []
+        self.is_full = False
         self.timers, self.count, self.random = {}, itertools.count(1), random.Random(5)
 
     def settle(self):

@@ -90,8 +90,8 @@ class Element:
         return self.document.is_in(selector, self.node)
 
     def closest(self, selector):
-        found = (node for node in (self.node, *self.node.iterancestors()) if self.document.is_in(selector, node))
-        return self.document.element(next(found, None))
+        found = matcher(selector, "ancestor-or-self::")(self.node)
+        return self.document.element(found[-1] if found else None)
 
     def addEventListener(self, kind, listener, _=None):
         self.listeners.setdefault(kind, []).append(listener)
@@ -141,7 +141,7 @@ class Document(Element):
         return self.element(next(iter(matcher(selector)(self.node)), None))
 
     def getElementById(self, name):
-        return self.element(self.node.find(f".//*[@id='{name}']"))
+        return self.element(next(iter(self.node.xpath("//*[@id=$name][1]", name=name)), None))
 
     def createElement(self, tag):
         return Element(self, lxml.html.Element(tag))

@@ -125,6 +125,22 @@ class PlainTable(Table):
     def heard(self, other):
         self.browser.settle()
 
+    def fill_storage(self):
+        self.browser.is_full = True
+
+    def overwrite(self, text):
+        self.browser.stores["encounters"][self.page.url.partition("=")[2]] = text.encode()
+
+    def press_key_at(self, typed, place, control=False, alt=False):
+        tab = self.page.tab
+        tab.send(tab.document, "keydown", target=tab.document.body, key=typed, code=place, ctrlKey=control, altKey=alt)
+
+    def wheel(self, *steps):
+        tab, (x, y) = self.page.tab, self.point((5, 5))
+        stroke = {"clientX": x, "clientY": y, "deltaMode": 0, "timeStamp": tab.performance.now()}
+        for dx, dy in steps:
+            tab.send(tab.document.getElementById("window"), "wheel", deltaX=dx, deltaY=dy, **stroke)
+
     def outlive_other_tabs(self):
         self.browser.settle()
 
@@ -138,7 +154,8 @@ class PlainTable(Table):
         return self.page.point(*square)
 
     def shows(self, square):
-        return True
+        (x, y), window = self.point(square), self.page.tab.document.getElementById("window")
+        return 0 < x < window.clientWidth and 0 < y < window.clientHeight
 
     def give(self, name, data):
         tab, chosen = self.page.tab, _Files([File(name, data)])

@@ -1,3 +1,5 @@
+import pytest
+
 import engine
 from engine import mage_wars
 from tests.browser.table import expect
@@ -74,3 +76,44 @@ def test_a_sealed_room_on_the_largest_mat_has_no_path_and_can_be_allowed(visit):
     table.press("Allow anyway")
     assert table.at("Ash") == (254, 250)
     expect(table.log).to_contain_text("The GM allows it")
+
+
+def untouched(table):
+    return (
+        table.at("Kestrel"),
+        table.left("Actions"),
+        table.left("Squares"),
+        table.button("Undo").is_disabled(),
+        table.lit(),
+    ) == (KESTREL, 3, 16, True, set())
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_drag_shows_its_route_and_price_and_undo_refunds_both(visit, touch):
+    table = visit(touch=touch)
+    table.hold(KESTREL, (10, 7))
+    assert (22, 2) in table.lit() and (13, 6) not in table.lit()
+    expect(table.page.locator("#tag")).to_have_text("3 squares · 1 action13 left")
+    assert table.page.locator("#route .way").get_attribute("d").count("L") == 3
+    table.release()
+    assert (table.at("Kestrel"), table.left("Actions"), table.left("Squares")) == ((10, 7), 2, 13)
+    table.press("Undo")
+    assert untouched(table)
+    table.keys("Control+y")
+    assert table.at("Kestrel") == (10, 7)
+    table.keys("Control+z")
+    assert untouched(table)
+
+
+def test_pan_and_zoom_by_mouse_wheel_and_trackpad(visit):
+    table = visit()
+    size, (x, y) = table.square_size(), table.point((9, 12))
+    table.drag((9, 12), (11, 12))
+    assert table.point((9, 12)) == pytest.approx((x + 2 * size, y), abs=1)
+    table.wheel((12, 30))
+    assert table.point((9, 12)) == pytest.approx((x + 2 * size - 12, y - 30), abs=1)
+    fixed = table.point((5, 5))
+    table.wheel((0, -120))
+    assert table.square_size() > size * 1.1 and table.point((5, 5)) == pytest.approx(fixed, abs=1)
+    table.press("Fit the mat")
+    assert table.point((9, 12)) == pytest.approx((x, y), abs=1) and untouched(table)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.browser.table import expect
@@ -32,3 +34,24 @@ def test_the_bot_plays_a_turn_as_one_undo_step(visit, sample):
     assert table.actor() != name and table.page.locator(".trail").count()
     table.press("Undo")
     assert table.units() == before and table.button("Undo").is_disabled()
+
+
+def test_a_what_if_is_compared_and_then_applied(visit):
+    table = visit("entwined")
+    table.press("Forecast")
+    table.choose("Unit", "Mudmaw")
+    table.press("One more")
+    table.fill("Becomes", "200")
+    table.press("Try")
+    expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", re.compile(r"\d\d\d"), timeout=60_000)
+    now, supposed = (
+        int(re.search(r"\d+", text)[0]) for text in table.page.locator("[data-side=party] b").all_inner_texts()
+    )
+    assert supposed < now - 20 and len(table.units()) == 7
+    table.press("A win for the foes", "Back to the real fight")
+    expect(table.page.locator("#panel")).to_contain_text("What if: another Mudmaw")
+    expect(table.page.locator("#panel")).not_to_contain_text("has moved on")
+    table.press("Apply")
+    assert (table.hp("Mudmaw"), table.hp("Mudmaw 2")) == (200, 72)
+    table.press("Undo")
+    assert len(table.units()) == 7 and table.button("Undo").is_disabled()

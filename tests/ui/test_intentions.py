@@ -48,3 +48,24 @@ def test_a_digit_is_shown_on_one_thing_only(visit):
     expect(table.page.locator("#dock [data-key]")).to_have_count(0)
     table.keys("Escape", "2")
     expect(table.offer("Dagger")).to_have_attribute("aria-pressed", "true")
+
+
+def test_shortcuts_work_on_any_layout_and_backspace_removes(visit):
+    table = visit()
+    key = table.press_key_at
+    key("у", "KeyE")
+    assert table.actor() == "Maelis"
+    key("я", "KeyZ", control=True)
+    assert table.actor() == "Kestrel"
+    key("]", "Digit9", control=True, alt=True)
+    table.keys("Backspace")
+    expect(table.unit("Maelis")).to_have_count(0)
+
+
+def test_a_slow_click_of_a_macs_wheel_zooms_and_a_trackpad_pans(visit):
+    table = visit()
+    size, y = table.square_size(), table.point((5, 5))[1]
+    table.wheel((0, 4), (0, 7), (0, 60))
+    assert table.square_size() == pytest.approx(size) and table.point((5, 5))[1] < y - 60
+    table.wheel((0, -4))
+    assert table.square_size() > size * 1.05

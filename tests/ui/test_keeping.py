@@ -1,5 +1,8 @@
+import pytest
+
 import engine
 from engine import mage_wars
+from engine.formats.links import to_fragment
 from engine.samples import sample
 from tests.browser.table import expect
 
@@ -41,3 +44,66 @@ def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
     expect(table.dialog.locator("li")).to_have_count(2)
     table.hit(table.dialog.locator(".item", has_text="Ambush"))
     expect(table.unit("Grubb")).to_be_visible()
+
+
+def test_a_reload_resumes_with_fifty_undo_steps_and_a_sample_overwrites_nothing(visit):
+    table = visit()
+    table.drag((7, 7), (11, 8))
+    table.act("Rapier", "Snik")
+    before = table.fight()
+    table.keys(*"e" * 55)
+    after = table.fight()
+    table.reload()
+    assert table.fight() == after
+    table.keys(*["Control+z"] * 55)
+    table.visit("./")
+    assert table.fight().state == before.state
+    table.visit("?sample=mage-wars")
+    table.menu("Encounters")
+    expect(table.dialog.locator("li")).to_have_count(2)
+
+
+@pytest.mark.parametrize("locks", [True, False])
+def test_a_stale_tab_never_overwrites_a_newer_save(visit, locks):
+    first = visit(locks=locks)
+    first.saved()
+    second = first.again()
+    if locks:
+        expect(second.alert).to_contain_text("open in another tab")
+    first.press("End turn", "End turn")
+    first.saved()
+    second.drag((7, 7), (9, 7))
+    second.press("Take over")
+    expect(second.page.locator(".who h2")).to_have_text("Snik")
+    assert second.at("Kestrel") == (7, 7)
+    second.press("End turn")
+    second.saved()
+    first.press("End turn")
+    expect(first.alert).to_contain_text("open in another tab")
+    second.reload()
+    assert second.actor() == "Sir Aldric"
+
+
+@pytest.mark.parametrize("way", ["file", "link"])
+def test_no_file_or_link_replaces_an_unsaved_fight_without_asking(visit, way):
+    table = visit()
+    table.fill_storage()
+    table.press("End turn")
+    other = sample("entwined")
+    if way == "file":
+        table.give("fen.json", engine.save(other))
+    else:
+        table.page.goto(table.page.url + to_fragment(other))
+    expect(table.alert).to_contain_text("would be lost")
+    assert table.actor() == "Maelis"
+    table.press("Leave anyway")
+    expect(table.unit("Mudmaw")).to_be_visible()
+
+
+def test_a_damaged_encounter_is_set_aside_and_can_be_exported(visit):
+    table = visit()
+    table.overwrite('{"format": "inchmat-enc')
+    table.reload()
+    expect(table.alert).to_contain_text("set aside")
+    table.menu("Encounters")
+    assert table.download("Export Ambush at the toll gate") == b'{"format": "inchmat-enc'

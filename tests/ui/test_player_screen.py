@@ -5,6 +5,7 @@ import pytest
 import engine
 from engine import mage_wars
 from engine.core.mapping import Draw
+from engine.samples import sample
 from tests.browser.table import expect
 from tests.support import arena, picture
 
@@ -75,3 +76,37 @@ def test_it_shows_a_map_that_fog_cuts_into_more_walls_than_a_map_may_have(visit)
     fight = fight.do(Draw(walls=tuple((0, y, 500, y) for y in range(1, 411, 2)))).do(engine.SetFog("painted", columns))
     table = visit(fight)
     expect(table.players().unit("Ash")).to_be_visible()
+
+
+def corner_revealed():
+    fight = sample("mage-wars")
+    return fight.do(engine.SetFog("painted", reveal=fight.state.board.grid.box(20, 11, 4, 3)))
+
+
+@pytest.mark.parametrize("view", ["The fight", "All that is revealed"])
+def test_at_a_real_inch_it_shows_the_chosen_view_and_then_stays_put(visit, view):
+    table = visit(corner_revealed())
+    players = table.players()
+    table.press("Player screen", view)
+    table.page.get_by_label("one real inch").check()
+    players.heard(table)
+    table.heard(players)
+    x, y = players.point((22, 12))
+    assert players.square_size() == pytest.approx(96) and players.shows((22, 12))
+    table.press("Close", "Fog")
+    table.drag((1, 1), (9, 9))
+    players.page.reload()
+    expect(players.unit("Kestrel")).to_be_attached()
+    assert players.point((22, 12)) == pytest.approx((x, y), abs=0.1)
+
+
+def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
+    table = visit()
+    players = table.players()
+    expect(players.unit("Kestrel")).to_be_visible()
+    table.menu("Next encounter")
+    table.press("Go on", "Add units", "Add 1 Drake", "Done")
+    expect(players.unit("Drake")).to_have_count(1)
+    expect(players.unit("Drake")).to_be_hidden()
+    table.press("Start")
+    expect(players.unit("Drake")).to_be_visible()

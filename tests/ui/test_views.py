@@ -59,6 +59,7 @@ def test_any_state_can_be_drawn_with_icons_that_are_shipped(seed):
         tab.run(lambda: table.append(Wiring()))
         page = table[0].page
         tab.run(table[0].encounter.open, sample("mage-wars"))
+        browser.settle()
         for _, _, fight in generated.steps(rng, generated.encounter(rng), 60):
             page.drawer = "sheet"
             tab.run(page.controller.catch_up, fight)

@@ -82,9 +82,8 @@ class GmMat:
     def draw(self) -> None:
         page, layers = self.page, self.layers
         state, hand = page.state, page.hand
-        self.targets.update(state, hand.aiming)
         looks = dict.fromkeys(hand.selected, ("selected", ""))
-        for target in self.targets.listed:
+        for target in self.targets.of(state, hand.aiming):
             if not target.plan.refusals:
                 looks[target.unit.id] = ("target", chance_text(target.odds) if target.odds else "")
         if hand.held:

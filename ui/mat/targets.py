@@ -24,17 +24,19 @@ class Target(NamedTuple):
 
 class Targets:
     def __init__(self, on_odds: Callable[[], None]) -> None:
-        self.listed: list[Target] = []
+        self._listed: list[Target] = []
         self._on_odds = on_odds
         self._for: tuple[object, ...] = ()
         self._pending: list[tuple[int, Encounter, Command]] = []
         self._timer = dom.Timer(self._work, 25)
 
-    def update(self, state: Encounter, aim: Aiming | None) -> None:
-        wanted = (id(state), state, aim)
-        if wanted == self._for:
-            return
-        self._for, self.listed, self._pending = wanted, [], []
+    def of(self, state: Encounter, aim: Aiming | None) -> list[Target]:
+        if (wanted := (id(state), state, aim)) != self._for:
+            self._for, self._listed, self._pending = wanted, [], []
+            self._list(state, aim)
+        return self._listed
+
+    def _list(self, state: Encounter, aim: Aiming | None) -> None:
         if aim is None:
             return
         if not aim.at_square:
@@ -45,18 +47,18 @@ class Targets:
             aimed = [(state.units[unit], command) for unit in command.plan(state).caught[:_MOST]]
         else:
             return
-        self.listed = [Target(unit, command.plan(state)) for unit, command in aimed]
+        self._listed = [Target(unit, command.plan(state)) for unit, command in aimed]
         if aim.offer.chancy:
             self._pending = [
-                (i, state, command) for i, (_, command) in enumerate(aimed) if not self.listed[i].plan.refusals
+                (i, state, command) for i, (_, command) in enumerate(aimed) if not self._listed[i].plan.refusals
             ]
             self._timer.start()
 
     def _work(self) -> None:
         if self._pending:
             index, state, command = self._pending.pop(0)
-            target = self.listed[index]
+            target = self._listed[index]
             if isinstance(command, Deed):
-                self.listed[index] = target._replace(odds=odds(state, command, target.unit.id))
+                self._listed[index] = target._replace(odds=odds(state, command, target.unit.id))
             self._timer.start()
             self._on_odds()

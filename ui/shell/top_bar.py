@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.kit.actions import Action
-from ui.kit.html import Child, Html, h, join
+from ui.kit.html import Html, h, join
 from ui.kit.page import Page
 from ui.kit.widgets import icon, icon_button
 from ui.storage.open_encounter import OpenEncounter
@@ -20,24 +21,37 @@ _SAVES = {
 }
 
 
+class WideButton(NamedTuple):
+    """One that a narrow screen leaves to the menu."""
+
+    label: str
+    action: Action
+    symbol: str
+    pressed: bool | None = None
+
+
 class TopBar:
-    def __init__(self, page: Page, encounter: OpenEncounter, menu: Action, wide_buttons: Callable[[], Child]) -> None:
-        """`wide_buttons` are those that a narrow screen leaves to the menu."""
+    def __init__(
+        self, page: Page, encounter: OpenEncounter, menu: Action, wide_buttons: Callable[[], Sequence[WideButton]]
+    ) -> None:
         self._page, self._encounter, self._menu, self._wide_buttons = page, encounter, menu, wide_buttons
         self._title, self._commands = Region(dom.by_id("title")), Region(dom.by_id("commands"))
         page.drawing.subscribe(self._draw)
         encounter.status_changed.subscribe(self._draw_title)
 
     def _draw(self) -> None:
-        page, fight = self._page, self._page.controller.fight
+        fight, wide = self._page.controller.fight, self._wide_buttons()
         self._draw_title()
-        commands = join(
+        self._commands.draw(lambda: self._buttons(wide), fight.can_undo, fight.can_redo, self._page.drawer, wide)
+
+    def _buttons(self, wide: Sequence[WideButton]) -> Html:
+        page, fight = self._page, self._page.controller.fight
+        return join(
             icon_button("Undo", page.controller.undo, "undo-2", disabled=not fight.can_undo),
             icon_button("Redo", page.controller.redo, "redo-2", disabled=not fight.can_redo),
-            h("span.group.wide-only", self._wide_buttons()),
+            h("span.group.wide-only", (icon_button(b.label, b.action, b.symbol, aria_pressed=b.pressed) for b in wide)),
             icon_button("Log and sheet", page.toggle_drawer, "panel-right", aria_expanded=bool(page.drawer)),
         )
-        self._commands.show(commands)
 
     def _draw_title(self) -> None:
         state = self._page.state

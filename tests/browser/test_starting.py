@@ -50,8 +50,10 @@ def test_an_old_browser_is_told(visit, lacking):
 @pytest.mark.parametrize("ending", [".mjs", ".wasm"])
 def test_a_host_that_serves_the_wrong_type_is_named(visit, monkeypatch, ending):
     monkeypatch.setitem(Handler.extensions_map, ending, "application/octet-stream")
-    page = visit("", wait=False, noisy=True).page
-    expect(page.get_by_role("alert")).to_contain_text(f"serves {ending} files as application/octet-stream")
+    # A host of its own, of which the browser has nothing cached.
+    with browsing.served() as root:
+        page = visit("", wait=False, noisy=True, root=root).page
+        expect(page.get_by_role("alert")).to_contain_text(f"serves {ending} files as application/octet-stream")
 
 
 def test_opening_the_page_from_disk_says_to_serve_it(visit):

@@ -1,22 +1,23 @@
 """Inchmat's rules engine. `__all__`, and the `__all__` of the two games, is its whole public interface."""
 
 from .board import Board, Portal, Template
-from .core.configuring import Configure
-from .core.deeds import EndTurn
-from .core.editing import AddEffect, ChangeHp, Edit, Place
-from .core.fight import Fight
-from .core.game import new_encounter, time_elapsed
-from .core.mapping import AddZone, SetFog, SetPortal
-from .core.moving import Move, squares_left
-from .core.mustering import Add, Recruit, Remove
-from .core.order import Finish, Seat, Start
-from .core.plan import Refused
-from .core.players import players_view
-from .core.state import Zone
-from .core.step import RollNeeded
+from .commands.add_units import Add, Recruit, Remove
+from .commands.configuring import Configure
+from .commands.deeds import EndTurn
+from .commands.edit_map import AddZone, SetFog, SetPortal
+from .commands.edit_units import AddEffect, ChangeHp, Edit, Place
+from .commands.moving import Move
+from .commands.order import Finish, Seat, Start
 from .formats.saves import load, save
+from .history.fight import Fight
+from .kernel.game import new_encounter, time_elapsed
+from .kernel.plan import Refused
+from .kernel.step import RollNeeded
 from .limits import BadInput
+from .model.state import Zone
+from .rules.movement import squares_left
 from .systems import entwined, mage_wars
+from .visibility.players import players_view
 
 __all__ = [
     "Add",

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .board import Board, Mark
-from .core.fight import Fight
-from .core.game import game_named, new_encounter
-from .core.mustering import Add, Recruit
-from .core.order import Start
-from .core.state import Encounter
-from .core.step import Roll, Step
-from .core.turns import run
-from .core.units import FOES, NEUTRAL, PARTY
+from .commands.add_units import Add, Recruit
+from .commands.order import Start
 from .dice import Stream
+from .history.fight import Fight
+from .kernel.game import game_named, new_encounter
+from .kernel.step import Roll, Step
 from .limits import BadInput
+from .model.state import Encounter
+from .model.units import FOES, NEUTRAL, PARTY
+from .rules.turns import run
 
 NAMES = ("mage-wars", "entwined", "horde")
 

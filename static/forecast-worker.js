@@ -6,7 +6,7 @@ const ready = (async () => {
   return python.runPython(`
 import gc, sys
 sys.path.insert(0, "app.zip")
-from engine.forecast.batches import answer
+from engine.analysis.batches import answer
 gc.freeze()
 gc.set_threshold(50_000)
 answer`);

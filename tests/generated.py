@@ -2,11 +2,11 @@
 
 import engine
 from engine.board import Mark, Template
-from engine.core.configuring import RollDice
-from engine.core.editing import Hide, LiftEffect
-from engine.core.game import game_of
-from engine.core.mapping import Draw, Paint, Resize
-from engine.core.moving import reachable
+from engine.commands.configuring import RollDice
+from engine.commands.edit_map import Draw, Paint, Resize
+from engine.commands.edit_units import Hide, LiftEffect
+from engine.commands.moving import reachable
+from engine.kernel.game import game_of
 from engine.records.schema import editable
 
 

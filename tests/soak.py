@@ -6,9 +6,9 @@ import sys
 import traceback
 from collections import Counter
 
-from engine.core import integrity
-from engine.core.units import STALEMATE
-from engine.forecast.playing import game_bot, play_out
+from engine.analysis.playing import game_bot, play_out
+from engine.kernel import integrity
+from engine.model.units import STALEMATE
 
 from . import generated
 

@@ -11,7 +11,7 @@ import urllib.request
 import pytest
 
 import engine
-from engine.forecast.tally import Forecast, play_batch
+from engine.analysis.tally import Forecast, play_batch
 from engine.formats import backups
 from engine.records import Record
 from engine.samples import sample

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from engine.core.order import Finish
-from engine.core.step import Request
+from engine.commands.order import Finish
+from engine.kernel.step import Request
 from ui.browser import device
 from ui.browser.preferences import preference
 from ui.features.encounters.opening import Opening, Rescues

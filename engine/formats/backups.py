@@ -9,12 +9,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..core.fight import Fight
-from ..core.game import GAMES
-from ..core.moments import write_json
-from ..core.state import Encounter
-from ..core.units import Sheet
+from ..history.fight import Fight
+from ..history.moments import write_json
+from ..kernel.game import GAMES
 from ..limits import BadInput
+from ..model.state import Encounter
+from ..model.units import Sheet
 from ..records.codec import decode, encode
 from . import saves
 from .images import from_base64

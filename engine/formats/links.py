@@ -7,8 +7,8 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from .. import limits
-from ..core.fight import Fight
-from ..core.moments import Moment
+from ..history.fight import Fight
+from ..history.moments import Moment
 from ..limits import BadInput
 from .saves import load, save
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..core.game import Game, unknown_stat
-from ..core.mustering import Recruit
-from ..core.units import FOES, NEUTRAL, PARTY, Unit
+from ..commands.add_units import Recruit
+from ..kernel.game import Game, unknown_stat
 from ..limits import BadInput
+from ..model.units import FOES, NEUTRAL, PARTY, Unit
 from ..records import Field, Record
 from ..records.codec import BadValue, checked
 from ..records.schema import Shape, editable, shapes

@@ -6,8 +6,8 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..core.fight import Fight
-from ..core.moments import Moment
+from ..history.fight import Fight
+from ..history.moments import Moment
 from ..limits import BadInput
 from ..words import counted
 from . import backups, saves

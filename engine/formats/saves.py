@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..core import integrity
-from ..core.fight import Fight, saved_parts
-from ..core.moments import Moment
-from ..core.state import Encounter
-from ..core.step import Event
+from ..history.fight import Fight, saved_parts
+from ..history.moments import Moment
+from ..kernel import integrity
 from ..limits import BadInput
+from ..model.events import Event
+from ..model.state import Encounter
 from ..records.codec import Known, SaveDecoder
 from ..records.patches import patched
 from .migrations import current_version, migrated, version_of

@@ -70,7 +70,7 @@ class Record:
         return copy
 
     def memo(self) -> dict[Any, Any]:
-        """Room for what follows from the fields. Copies start with none."""
+        """FreeSquares for what follows from the fields. Copies start with none."""
         try:
             return self._memo  # type: ignore[attr-defined,no-any-return]
         except AttributeError:

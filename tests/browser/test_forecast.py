@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import mage_wars
-from engine.forecast.tally import Forecast, play_batch
+from engine.analysis.tally import Forecast, play_batch
 from tests.support import arena, started
 
 SOME = re.compile("[1-9]")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import engine
 from engine import mage_wars
-from engine.core.mapping import Draw
+from engine.commands.edit_map import Draw
 from tests.support import arena, outside
 
 from .test_preparing import picture

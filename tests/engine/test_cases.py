@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from engine import entwined
-from engine.core.game import game_named
+from engine.kernel.game import game_named
 from engine.records.schema import editable
 from tests.cases.runner import failure_of
 from tests.support import ROOT

@@ -6,11 +6,12 @@ import pytest
 
 import engine
 from engine import entwined, mage_wars
-from engine.core.players import patches
-from engine.forecast import batches
-from engine.forecast.playing import STALEMATE, PlayTurn, game_bot, play_out, recorded, seeded
-from engine.forecast.tally import Forecast, chance, play_batch, starting_point
+from engine.analysis import batches
+from engine.analysis.playing import PlayTurn, game_bot, play_out, recorded, seeded
+from engine.analysis.tally import Forecast, chance, play_batch, starting_point
+from engine.model.units import STALEMATE
 from engine.samples import sample
+from engine.visibility.players import shown_areas
 from tests import generated, soak
 from tests.support import arena, started
 
@@ -175,7 +176,7 @@ def test_a_bot_keeps_out_of_where_a_friends_cast_will_land():
     units = {"mage": (mage, "party", (0, 0)), "a": (plain, "party", (2, 4)), "foe": (plain, "foes", (9, 4))}
     fight = started(arena("mage-wars", **units), 20, 10, 1).do(mage_wars.Cast("mage", "Ball", at=(9, 4)))
     waiting = fight.do(engine.EndTurn("mage")).do(PlayTurn("a")).state
-    (marked,), at = patches(waiting), waiting.units["a"].at
+    (marked,), at = shown_areas(waiting), waiting.units["a"].at
     assert at != (2, 4) and not waiting.board.grid.has(marked.squares, at)
 
 

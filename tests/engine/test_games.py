@@ -4,9 +4,9 @@ import pytest
 
 import engine
 from engine import entwined, mage_wars
-from engine.core.campaign import next_encounter
-from engine.core.mapping import LayMap, Resize
-from engine.core.summary import survivors
+from engine.commands.campaign import next_encounter
+from engine.commands.edit_map import LayMap, Resize
+from engine.model.summary import survivors
 from engine.samples import NAMES, sample
 from tests.support import arena, started
 

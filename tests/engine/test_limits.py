@@ -6,8 +6,8 @@ import pytest
 
 import engine
 from engine import Add, ChangeHp, Recruit, limits, mage_wars
-from engine.core.configuring import RollDice
-from engine.core.mapping import Draw
+from engine.commands.configuring import RollDice
+from engine.commands.edit_map import Draw
 from engine.formats import backups, links
 from tests import generated
 from tests.support import GAMES, cast, fighting, lines, module_of

@@ -6,8 +6,8 @@ import pytest
 
 import engine
 from engine import Add, Board, Recruit, SetFog
-from engine.core.editing import Hide
-from engine.core.game import game_of
+from engine.commands.edit_units import Hide
+from engine.kernel.game import game_of
 from tests.support import GAMES, cast, fighting, module_of
 
 pytestmark = pytest.mark.parametrize("game", GAMES)

@@ -8,7 +8,7 @@ from icepool import map as dice_map
 
 import engine
 from engine import entwined, mage_wars
-from engine.core.odds import odds
+from engine.analysis.odds import odds
 from tests.support import arena, started
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import engine
 from engine import EndTurn, dice
-from engine.core.mapping import Draw
-from engine.forecast.playing import PlayTurn
+from engine.analysis.playing import PlayTurn
+from engine.commands.edit_map import Draw
 from engine.formats import backups, links
 from tests.support import FIXTURES, lines
 

@@ -8,8 +8,8 @@ import pytest
 import engine
 from engine import Add, Board, Configure, EndTurn, Recruit, SetFog, entwined, mage_wars
 from engine.board import Mark, Picture
-from engine.core.campaign import next_encounter
-from engine.core.mapping import AlignPicture, Resize
+from engine.commands.campaign import next_encounter
+from engine.commands.edit_map import AlignPicture, Resize
 from tests import generated
 from tests.engine.test_board import plain_costs
 from tests.support import GAMES, arena, box, cast, fighting, lines, module_of, revealed, started

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 import engine
 from engine import entwined, mage_wars
+from engine.analysis.playing import PlayTurn
 from engine.board import Mark
-from engine.core.editing import Hide
-from engine.core.players import PlayersView, shown_route
-from engine.forecast.playing import PlayTurn
+from engine.commands.edit_units import Hide
 from engine.records.codec import decode, encode
+from engine.visibility.players import PlayersView, shown_route
 from tests import generated
 from tests.support import arena, started
 

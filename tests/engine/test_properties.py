@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.core.deeds import Deed
-from engine.core.moving import reachable
+from engine.commands.deeds import Deed
+from engine.commands.moving import reachable
 from engine.samples import sample
 from tests import generated, soak
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.core.game import game_named
 from engine.formats import rosters
+from engine.kernel.game import game_named
 
 MAGES = game_named("mage-wars")
 CLEAN = "name,side,count,hp,speed,main\nZoë,party,1,41,12,large\nGoblin,foes,6,9,11,small\n"

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 import engine
 from engine import limits
-from engine.core.editing import Hide
-from engine.core.game import game_of
-from engine.core.state import Encounter
-from engine.core.step import Event
-from engine.forecast.playing import PlayTurn
+from engine.analysis.playing import PlayTurn
+from engine.commands.edit_units import Hide
 from engine.formats import backups, links, migrations
 from engine.formats.text import read_json
+from engine.kernel.game import game_of
+from engine.model.events import Event
+from engine.model.state import Encounter
 from engine.records.record import TAGGED
 from engine.records.schema import shapes
 from engine.samples import sample

@@ -9,14 +9,14 @@ from math import dist
 import pytest
 
 import engine
+from engine.analysis.playing import PlayTurn
 from engine.board import Board, Mark, Portal, Template
 from engine.board.joints import joints_of
 from engine.board.lines import in_line
 from engine.board.shaping import erased, gap_to
 from engine.board.sight import seen_from
 from engine.board.templates import catches, caught_squares
-from engine.core.mapping import Erase
-from engine.forecast.playing import PlayTurn
+from engine.commands.edit_map import Erase
 from engine.records.patches import difference, patched, shared_ends
 from tests import generated
 from tests.support import fighting

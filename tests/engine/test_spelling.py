@@ -4,8 +4,8 @@ import pytest
 
 import engine
 from engine import AddEffect, ChangeHp, mage_wars
-from engine.core.game import game_named
 from engine.formats import rosters
+from engine.kernel.game import game_named
 from tests.support import GAMES, arena, cast, lines, module_of
 
 

@@ -1,17 +1,21 @@
 """A third game, Shove, which proves that the core needs no change for one."""
 
-import engine
-from engine.core import game, state, units
-from engine.core.deeds import Deed, aim_refusals
-from engine.core.odds import odds
-from engine.core.offers import Meter, Offer
-from engine.core.plan import Plan, Refusal
-from engine.core.tactics import Scene
-from engine.core.turns import open_turn
-from engine.forecast.playing import play_out
-from tests.support import arena
 from ui.desk import Desk
 from ui.views.dock import dock
+
+import engine
+from engine.analysis.odds import odds
+from engine.analysis.playing import play_out
+from engine.analysis.tactics import Situation
+from engine.commands.deeds import Deed
+from engine.kernel import game
+from engine.kernel.offers import Meter, Offer
+from engine.kernel.plan import Plan, Refusal
+from engine.model import state, units
+from engine.rules.aiming import aim_refusals
+from engine.rules.health import HpChange, change_hp
+from engine.rules.turns import open_turn
+from tests.support import arena
 
 
 class Turn(state.Turn, tag="shove/turn"):
@@ -21,13 +25,13 @@ class Turn(state.Turn, tag="shove/turn"):
 class Push(Deed):
     target: str = ""
 
-    def weigh(self, state, unit, turn):
+    def plan_in_turn(self, state, unit, turn):
         winded = () if turn.breath else (Refusal("winded", "S1", "Out of breath."),)
         return Plan(winded + aim_refusals(state, unit, self.target, 1), 1, "1 breath", "S1")
 
     def perform(self, step, plan):
-        step.put_turn(self.by, step.turn(self.by).but(breath=0))
-        step.change_hp(self.target, -step.roll(self.by, "push", "1d4").total)
+        step.put_turn(self.by, game.current_turn(step.state, self.by).but(breath=0))
+        change_hp(step, self.target, HpChange(step.roll(self.by, "push", "1d4").total, "S1"))
 
 
 class Shove(game.Game):
@@ -49,9 +53,13 @@ class Shove(game.Game):
         return [Meter("Breath", "pips", turn.breath, 1)]
 
     def bot(self, state, unit):
-        scene, (offer,) = Scene(state, unit), self.offers(state, unit)
-        aimed = scene.aim(offer, lambda foe: 1)
-        return aimed[0] if aimed else (not scene.can_reach(offer) and scene.close_in(offer)) or engine.EndTurn(unit.id)
+        situation, (offer,) = Situation(state, unit), self.offers(state, unit)
+        aimed = situation.aim(offer, lambda foe: 1)
+        return (
+            aimed[0]
+            if aimed
+            else (not situation.can_reach(offer) and situation.close_in(offer)) or engine.EndTurn(unit.id)
+        )
 
 
 def test_it_is_played_saved_drawn_and_forecast(monkeypatch):

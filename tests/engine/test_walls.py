@@ -8,7 +8,7 @@ import pytest
 import engine
 from engine import Board, Move, Place, Portal, SetFog, SetPortal
 from engine.board import Picture
-from engine.core.mapping import AlignPicture, Draw, LayMap, Paint, Resize
+from engine.commands.edit_map import AlignPicture, Draw, LayMap, Paint, Resize
 from engine.formats import uvtt
 from tests import generated
 from tests.engine.test_board import meets

@@ -9,19 +9,19 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from engine.core.game import GAMES
-from engine.core.players import figure
-from tests import generated
-from tests.support import ROOT
-from tools import icons, rulebook
-from ui import built
 from ui.desk import Desk
 from ui.html import h
 from ui.stage.camera import Camera
 from ui.views import dock, log, miniatures, order, prompt, sheet
 from ui.views.creatures import CREATURES
 from ui.views.spots import Spot, spots, topmost
+
+from engine.kernel.game import GAMES
+from engine.visibility.players import figure
+from tests import generated
+from tests.support import ROOT
+from tools import icons, rulebook
+from ui import built
 
 SHIPPED = set(re.findall('id="([^"]+)', icons.sprite()))
 SOURCES = {path: path.read_text("utf-8") for path in ROOT.glob("ui/**/*.py")}

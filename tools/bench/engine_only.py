@@ -10,18 +10,18 @@ from itertools import count
 from statistics import median
 
 import engine
+from engine.analysis.playing import PlayTurn
+from engine.analysis.tally import play_batch
 from engine.board import Board, Mark, Segment, Square
 from engine.board.reach import reach_from
 from engine.board.sight import seen_from
-from engine.core.fight import Fight
-from engine.core.mapping import Draw, Erase
-from engine.core.moments import Moment
-from engine.core.moving import reachable
-from engine.core.plan import Command
-from engine.core.step import Event
-from engine.forecast.playing import PlayTurn
-from engine.forecast.tally import play_batch
+from engine.commands.edit_map import Draw, Erase
+from engine.commands.moving import reachable
 from engine.formats import uvtt
+from engine.history.fight import Fight
+from engine.history.moments import Moment
+from engine.kernel.command import Command
+from engine.model.events import Event
 from engine.samples import sample
 from tools.bench.report import milliseconds, row
 from tools.bench.tomb import tomb

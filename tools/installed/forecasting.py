@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from engine import BadInput, Refused
-    from engine.forecast import batches, tally
+    from engine.analysis import batches, tally
     from engine.formats import backups
 else:
     # In the wheel, the engine lies beside this file.
     from .engine import BadInput, Refused
-    from .engine.forecast import batches, tally
+    from .engine.analysis import batches, tally
     from .engine.formats import backups
 
 _BAR = 30

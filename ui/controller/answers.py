@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.core.step import Request
+from engine.kernel.step import Request
 from engine.records import Record
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from engine.core.fight import Fight
-from engine.core.game import GAMES, new_encounter
-from engine.core.plan import FREE, Command
-from engine.core.plan import Refused as RulesRefused
-from engine.core.state import Encounter
-from engine.core.step import Event, RollNeeded, Step
+from engine.history.fight import Fight
+from engine.kernel.command import Command
+from engine.kernel.game import GAMES, new_encounter
+from engine.kernel.plan import FREE
+from engine.kernel.plan import Refused as RulesRefused
+from engine.kernel.step import RollNeeded, Step
+from engine.model.events import Event
+from engine.model.state import Encounter
 from ui.controller.answers import READ_ONLY, Answer, Done, NeedsConfirm, NeedsRoll, Refused
 from ui.controller.hand import Hand
 from ui.controller.signal import Signal

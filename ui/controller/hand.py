@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine.board import Square, Template
-from engine.core.deeds import caught_units
-from engine.core.game import game_of
-from engine.core.offers import Offer
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.kernel.game import game_of
+from engine.kernel.offers import Offer
+from engine.model.state import Encounter
+from engine.model.units import Unit
+from engine.rules.aiming import caught_units
 from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
 
 Tool = Literal["play", "select", "marker", "ground", "walls", "measure", "fog", "calibrate"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Square, Template
-from engine.core.offers import Offer
+from engine.kernel.offers import Offer
 from engine.records import Record
 
 

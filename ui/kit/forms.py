@@ -7,8 +7,8 @@ from functools import partial
 from itertools import permutations
 from typing import Any, Generic, TypeVar
 
-from engine.core.units import FOES, NEUTRAL, PARTY
 from engine.limits import BadInput
+from engine.model.units import FOES, NEUTRAL, PARTY
 from engine.records import Record
 from engine.records.codec import BadValue
 from engine.records.schema import Shape, editable, shapes

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from engine.core.game import game_of
-from engine.core.odds import Odds
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.analysis.odds import Odds
+from engine.kernel.game import game_of
+from engine.model.state import Encounter
+from engine.model.units import Unit
 
 
 def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Literal, Protocol
 
-from engine.core.game import Game, game_of
-from engine.core.plan import Command
-from engine.core.plan import Refused as RulesRefused
-from engine.core.state import Encounter
-from engine.core.step import Request
+from engine.kernel.command import Command
+from engine.kernel.game import Game, game_of
+from engine.kernel.plan import Refused as RulesRefused
+from engine.kernel.step import Request
 from engine.limits import BadInput
+from engine.model.state import Encounter
 from ui.browser import device, dom
 from ui.browser.database import StorageError
 from ui.browser.regions import Region

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.players import Figure
+from engine.visibility.players import Figure
 from ui.kit.html import Html, classes, h
 from ui.mat.miniatures import described, token
 

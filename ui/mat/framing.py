@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from engine.core.deeds import gap
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.model.state import Encounter
+from engine.model.units import Unit
+from engine.rules.aiming import gap
 from ui.browser import device, dom
 from ui.browser.preferences import prefer, preference
 from ui.controller.signal import Signal

@@ -8,13 +8,13 @@ from typing import Any
 
 from engine.board import Square
 from engine.board.templates import caught_squares
-from engine.core.deeds import area_from
-from engine.core.fog import in_sight
-from engine.core.moving import Move, reachable
-from engine.core.plan import Plan
-from engine.core.players import figure, patches, players_view
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.commands.moving import Move, reachable
+from engine.kernel.plan import Plan
+from engine.model.state import Encounter
+from engine.model.units import Unit
+from engine.rules.aiming import area_from
+from engine.visibility.fog import in_sight
+from engine.visibility.players import figure, players_view, shown_areas
 from engine.words import counted, square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
@@ -104,7 +104,7 @@ class GmMat:
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
         layers, board, active = self.layers, state.board, state.active
         layers.draw_board(board, use_portal=self._use_portal)
-        layers.draw("zones", ground.zones, board.grid, patches(state))
+        layers.draw("zones", ground.zones, board.grid, shown_areas(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         layers.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.board import Mark, Picture, Portal, Segment
 from engine.board.bits import Grid
-from engine.core.players import Patch
+from engine.visibility.players import ShownArea
 from engine.words import square_name
 from ui.kit.html import Html, h, join
 
@@ -104,8 +104,8 @@ def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> 
     return h("g.portal", shape, cls=look, data_portal=portal.kind, **button)
 
 
-def zones(grid: Grid, patches: Sequence[Patch]) -> Html:
-    def drawn(patch: Patch) -> Html:
+def zones(grid: Grid, patches: Sequence[ShownArea]) -> Html:
+    def drawn(patch: ShownArea) -> Html:
         x, y, length = next(grid.runs(patch.squares), (0, 0, 0))
         return join(
             outlined(grid, patch.squares, "zone"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.board import Board
-from engine.core.players import PlayersView
+from engine.visibility.players import PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join

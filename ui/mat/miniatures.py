@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
-from engine.core.players import Figure
-from engine.core.step import Event
-from engine.core.units import FOES, NEUTRAL, PARTY, Unit
+from engine.model.events import Event
+from engine.model.units import FOES, NEUTRAL, PARTY, Unit
+from engine.visibility.players import Figure
 from engine.words import square_name
 from ui.kit.creatures import CREATURES
 from ui.kit.html import Html, h, join

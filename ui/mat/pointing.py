@@ -6,8 +6,8 @@ from math import dist
 
 from engine.board import Square
 from engine.board.shaping import gap_to
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.model.state import Encounter
+from engine.model.units import Unit
 from ui.mat.camera import Point
 from ui.mat.framing import middle_of
 from ui.mat.gesture import square_of

@@ -9,8 +9,8 @@ from math import cos, dist, sin, tau
 from typing import NamedTuple
 
 from engine.board import Square
-from engine.core.players import Figure
-from engine.core.units import Unit
+from engine.model.units import Unit
+from engine.visibility.players import Figure
 
 # An id, its top-left square, its size, and whether it is standing.
 Footprint = tuple[str, Square, int, bool]

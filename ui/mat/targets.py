@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.core.deeds import Deed, candidates
-from engine.core.odds import Odds, odds
-from engine.core.plan import Command, Plan
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.analysis.odds import Odds, odds
+from engine.commands.deeds import Deed
+from engine.kernel.command import Command
+from engine.kernel.plan import Plan
+from engine.model.state import Encounter
+from engine.model.units import Unit
+from engine.rules.aiming import candidates
 from ui.browser import dom
 from ui.controller.modes import Aiming
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from engine.core.summary import verdict
+from engine.model.summary import verdict
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.kit.actions import Action

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from engine.core.game import GAMES
+from engine.kernel.game import GAMES
 from engine.words import listed
 from ui.browser import dom
 from ui.browser.preferences import prefer, preference

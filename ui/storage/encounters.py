@@ -6,11 +6,11 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.core.fight import Fight
-from engine.core.game import game_of
-from engine.core.summary import verdict
 from engine.formats import saves
+from engine.history.fight import Fight
+from engine.kernel.game import game_of
 from engine.limits import BadInput
+from engine.model.summary import verdict
 from engine.words import counted
 from ui.browser import device, dom
 from ui.browser.database import Database, Write, ask_to_persist

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from engine.core.fight import Fight
+from engine.history.fight import Fight
 from engine.limits import BadInput
 from ui.browser import device
 from ui.browser.database import Database, StorageError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
-from engine.core.fight import Fight
+from engine.history.fight import Fight
 from ui.browser import dom
 from ui.browser.database import StorageError
 from ui.browser.locks import Lock

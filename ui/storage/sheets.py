@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from engine.core.units import Sheet
 from engine.formats import backups
 from engine.limits import BadInput
+from engine.model.units import Sheet
 from ui.browser.database import Database, Write, ask_to_persist
 from ui.storage.images import Images
 

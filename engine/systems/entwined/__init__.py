@@ -1,6 +1,6 @@
 """Entwined: its sheets and its commands."""
 
-from ...core.game import register
+from ...kernel.game import register
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .game import Entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence

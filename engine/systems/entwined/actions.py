@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...core.units import Unit
+from ...model.units import Unit
 from .sheet import Effect, Sheet, Spell
 from .state import Action, Tag, marks, sheet_of
 

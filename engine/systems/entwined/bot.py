@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import partial
 from typing import cast
 
-from ...core import tactics
-from ...core.deeds import EndTurn
-from ...core.offers import Offer
-from ...core.plan import Command
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...analysis import tactics
+from ...commands.deeds import EndTurn
+from ...kernel.command import Command
+from ...kernel.offers import Offer
+from ...model.state import Encounter
+from ...model.units import Unit
 from .actions import actions_of
 from .deeds import Act, Begin, StandUp
 from .offers import action_offers
-from .state import Turn, marks, play_of
+from .state import Turn, game_state_of, marks
 
 
 def choose(state: Encounter, unit: Unit) -> Command:
@@ -23,24 +23,24 @@ def choose(state: Encounter, unit: Unit) -> Command:
         return EndTurn(unit.id)
     if not turn.begun and (unit.effects or state.zones):
         return Begin(unit.id)
-    scene, offers = tactics.Scene(state, unit), action_offers(unit)
-    if marks(unit, "prone") and scene.allows(StandUp(unit.id)):
+    situation, offers = tactics.Situation(state, unit), action_offers(unit)
+    if marks(unit, "prone") and situation.allows(StandUp(unit.id)):
         return StandUp(unit.id)
-    if turn.major and (healing := scene.healing(offers)):
+    if turn.major and (healing := situation.healing(offers)):
         return healing
     boost = _wand_boost(state, unit)
     usable = [o for o in offers if o.role == "attack" and (not _is_cast(unit, o) or unit.number("combat_magic") > 0)]
     attacks = sorted(usable, key=lambda offer: -offer.power * (boost if _is_cast(unit, offer) else 1))
     if attacks and not turn.moved:
-        move = scene.keep_range(attacks[0]) if scene.can_reach(attacks[0]) else scene.close_in(attacks[0])
+        move = situation.keep_range(attacks[0]) if situation.can_reach(attacks[0]) else situation.close_in(attacks[0])
         if move:
             return move
     for offer in attacks:
-        aimed = scene.aim(offer, partial(_share, offer))
+        aimed = situation.aim(offer, partial(_share, offer))
         if aimed:
             return aimed[0]
     fallbacks = (Act(unit.id, "rearm"), Act(unit.id, "dodge"))
-    return next(filter(scene.allows, fallbacks), EndTurn(unit.id))
+    return next(filter(situation.allows, fallbacks), EndTurn(unit.id))
 
 
 def _is_cast(unit: Unit, offer: Offer) -> bool:
@@ -49,10 +49,10 @@ def _is_cast(unit: Unit, offer: Offer) -> bool:
 
 def _wand_boost(state: Encounter, unit: Unit) -> int:
     """A wand is worth twice as much if a cast is held, or a friend in the slot may follow with one."""
-    play = play_of(state)
+    game_state = game_state_of(state)
     friends = (state.units[other] for other in state.turns if other != unit.id)
     follows = any(f.side == unit.side and any(a.wand for a in actions_of(f).values()) for f in friends)
-    return 2 if not play.broken and (follows or any(held.may_entwine for held in play.held)) else 1
+    return 2 if not game_state.broken and (follows or any(held.may_entwine for held in game_state.held)) else 1
 
 
 def _share(offer: Offer, foe: Unit) -> float:

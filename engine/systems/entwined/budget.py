@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ...core import state as table
-from ...core.plan import Plan, Refusal
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...kernel.plan import Plan, Refusal
+from ...model import state as table
+from ...model.state import Encounter
+from ...model.units import Unit
 from . import upkeep
 from .state import Tag, Turn, settings_of
 

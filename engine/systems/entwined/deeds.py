@@ -5,19 +5,33 @@ from __future__ import annotations
 from typing import Annotated, cast
 
 from ...board import Square
-from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, doubt, square_refusals
-from ...core.effects import add_effect
-from ...core.plan import NO_TARGET, Plan, Refusal, impossible
-from ...core.state import Encounter, Slot
-from ...core.step import Step
-from ...core.turns import drop_turn, put_slot, slot_index
-from ...core.units import Unit
+from ...commands.deeds import Deed
+from ...kernel.game import current_turn
+from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
+from ...kernel.step import Step
+from ...model import state as table
+from ...model.state import Encounter, Slot
+from ...model.units import Unit
 from ...records import Field
+from ...rules.aiming import aim_refusals, aim_warning, square_refusals
+from ...rules.effects import add_effect
+from ...rules.turns import drop_turn, put_slot, slot_index
 from ...words import listed
 from . import budget, results, upkeep
 from .actions import actions_of
-from .state import Action, Change, Declared, Tag, Turn, change_play, marks, play_of, settings_of, sheet_of, unmark
+from .state import (
+    Action,
+    Change,
+    Declared,
+    Tag,
+    Turn,
+    change_game_state,
+    game_state_of,
+    marks,
+    settings_of,
+    sheet_of,
+    unmark,
+)
 
 
 class _Deed(Deed):
@@ -27,7 +41,7 @@ class _Deed(Deed):
 class Begin(_Deed):
     """Runs the upkeep. Only a unit with some due has to ask for it."""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         begun = Refusal("already-begun", "E7", f"{unit.name}'s turn has already begun.")
         return Plan((begun,) * cast(Turn, turn).begun, price="upkeep", rule="E7")
 
@@ -48,7 +62,7 @@ class Wait(_Deed):
             return next((slot for slot in state.order[slot_index(state) + 1 :] if self.target in slot.units), None)
         return next((slot for slot in state.order if self.target in slot.waiters), None)
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         other, cause = state.units.get(self.target), ""
         if cast(Turn, turn).begun:
             cause = f"{unit.name}'s turn has begun."
@@ -57,17 +71,17 @@ class Wait(_Deed):
         refusals = (Refusal("cannot-wait", "E16", cause),) * bool(cause) + (NO_TARGET,) * (other is None)
         if self.by not in state.turns and self.by not in state.due:
             refusals += (Refusal("cannot-wait", "E16", f"{unit.name} has no turn to put off.", True),)
-        breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in play_of(state).held)
+        breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in game_state_of(state).held)
         return Plan(refusals, price="free", rule="E16", warning="This breaks the slot's entwinement (E17)." * breaks)
 
     def resolve(self, step: Step, plan: Plan) -> None:
         state, unit = step.state, step.unit(self.by)
         turn = cast("Turn | None", state.turns.get(self.by))
         if turn and turn.begun:
-            change_play(step, paused={**play_of(state).paused, self.by: turn})
+            change_game_state(step, paused={**game_state_of(state).paused, self.by: turn})
         step.change(due=tuple(other for other in state.due if other != self.by))
         if _breaks_entwinement(state, unit):
-            change_play(step, broken=True)
+            change_game_state(step, broken=True)
         # Where the GM allows a wait for a unit whose turn has passed, the waiter goes last.
         slot = self._slot(state) or state.order[-1]
         put_slot(step, slot.but(waiters=(*slot.waiters, self.by)))
@@ -76,7 +90,7 @@ class Wait(_Deed):
 
 
 def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
-    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and play_of(state).shared)
+    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and game_state_of(state).shared)
 
 
 class Act(_Deed):
@@ -113,12 +127,12 @@ class Act(_Deed):
 
     def _partners(self, state: Encounter, action: Action, turn: Turn) -> list[str]:
         """Those whose casts this one would entwine with."""
-        play = play_of(state)
-        if not (action.wand and turn.major and play.held) or play.broken or self.by not in state.turns:
+        game_state = game_state_of(state)
+        if not (action.wand and turn.major and game_state.held) or game_state.broken or self.by not in state.turns:
             return []
-        return [held.by for held in play.held if held.may_entwine and held.by != self.by]
+        return [held.by for held in game_state.held if held.may_entwine and held.by != self.by]
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         action, turn = actions_of(unit).get(self.action), cast(Turn, turn)
         if action is None:
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
@@ -135,23 +149,25 @@ class Act(_Deed):
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
         plan = plan.but(refusals=refusals + self._aim(state, unit, action))
         harms = target and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
-        return plan.warned(doubt(state, unit, self.target, "foe" if harms else action.aim))
+        return plan.warned(aim_warning(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
-        state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))
-        action, play = actions_of(unit)[self.action], play_of(state)
+        state, unit, turn = step.state, step.unit(self.by), cast(Turn, current_turn(step.state, self.by))
+        action, game_state = actions_of(unit)[self.action], game_state_of(state)
         action = action.but(name=f"{action.name} ({self.what})") if self.what else action
         late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
         declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
         for partner in self._partners(state, action, turn):
-            step.put_turn(partner, budget.after_major(step.turn(partner)))
+            step.put_turn(partner, budget.after_major(current_turn(step.state, partner)))
         major = plan.price == budget.MAJOR
         step.put_turn(self.by, budget.after_major(turn) if major else budget.after_minor(turn))
-        if play.held:
+        if game_state.held:
             # A second action takes this unit's earlier cast out of any entwinement.
-            change_play(step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in play.held))
-        if play.shared and self.by in state.turns and (major or action.wand):
-            change_play(step, held=(*play_of(step.state).held, declared))
+            change_game_state(
+                step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in game_state.held)
+            )
+        if game_state.shared and self.by in state.turns and (major or action.wand):
+            change_game_state(step, held=(*game_state_of(step.state).held, declared))
             aim = f" on {step.unit(declared.target).name}" if declared.target else ""
             text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
             step.say(text, self.by, *filter(None, [declared.target]), detail=plan.explained, rule="E18")
@@ -164,7 +180,7 @@ class SwitchArmour(_Deed):
 
     power: str
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         if not any(power.effect.name == self.power and not power.activated for power in sheet_of(unit).powers):
             return impossible("no-power", "E9", f"{unit.name}'s armour has no standing power called {self.power}.")
         return Plan(budget.before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
@@ -183,7 +199,7 @@ class SwitchArmour(_Deed):
 class StandUp(_Deed):
     """Takes the turn's movement."""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         refusals = budget.before_actions(state, unit, cast(Turn, turn))
         if not marks(unit, "prone"):
             return impossible("not-prone", "E24", f"{unit.name} is not prone.")
@@ -192,7 +208,7 @@ class StandUp(_Deed):
         return Plan(refusals, price="all movement", rule="E24")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        unit, turn = step.unit(self.by), step.turn(self.by)
+        unit, turn = step.unit(self.by), current_turn(step.state, self.by)
         unmark(step, self.by, *marks(unit, "prone"))
         step.put_turn(self.by, turn.but(moved=max(turn.moved, turn.allowance)))
         step.say(f"{unit.name} stands up.", self.by, rule="E24")

@@ -6,20 +6,21 @@ from collections.abc import Callable, Collection, Sequence
 from typing import cast
 
 from ...board import Square
-from ...core import state as table
-from ...core import units
-from ...core.game import Game
-from ...core.offers import Badge, Meter, Offer
-from ...core.plan import Command, Plan, Refusal
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.turns import end_turn, open_turn
-from ...core.units import Unit
+from ...kernel.command import Command
+from ...kernel.game import Game, current_turn
+from ...kernel.offers import Badge, Meter, Offer
+from ...kernel.plan import Plan, Refusal
+from ...kernel.step import Step
+from ...model import state as table
+from ...model import units
+from ...model.state import Encounter
+from ...model.units import Unit
+from ...rules.turns import end_turn, open_turn
 from ...words import counted
 from . import budget, offers, results, upkeep
 from .sheet import Effect, Settings, Sheet
 from .starters import EFFECTS, STARTERS
-from .state import Play, Status, Turn, change_play, marks, play_of, status_of
+from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of
 
 _SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
 
@@ -28,7 +29,7 @@ class Entwined(Game):
     key = "entwined"
     title = "Entwined"
     home = "entwinedrpg.blogspot.com"
-    sheet, status, turn, play, settings, effect = Sheet, Status, Turn, Play, Settings, Effect
+    sheet, status, turn, game_state, settings, effect = Sheet, Status, Turn, GameState, Settings, Effect
     shares_slots = True
     fallen = "falls unconscious"
     stats = ("armour", "move", "damage", "bonus_minors", *_SKILLS)
@@ -46,9 +47,9 @@ class Entwined(Game):
         return (roll.total,)
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
-        if unit.id in play_of(state).paused:
-            return play_of(state).paused[unit.id]
-        charged = play_of(state).charges.get(unit.id) == state.round
+        if unit.id in game_state_of(state).paused:
+            return game_state_of(state).paused[unit.id]
+        charged = game_state_of(state).charges.get(unit.id) == state.round
         allowance = min(100_000, max(0, unit.number("move")))
         return Turn(allowance, major=not charged, minors=budget.minors_of(unit) - charged)
 
@@ -58,7 +59,7 @@ class Entwined(Game):
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         able = tuple([unit for unit in units if self.can_act(step.unit(unit))])
         if len(able) > 1:
-            change_play(step, shared=able)
+            change_game_state(step, shared=able)
         for unit in units:
             open_turn(step, unit)
             if unit not in able:
@@ -70,39 +71,43 @@ class Entwined(Game):
         upkeep.spare(step, unit, cast(Effect, effect))
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
-        change_play(step, held=tuple(h.but(at=h.at and shifted(h.at)) for h in play_of(step.state).held))
+        change_game_state(step, held=tuple(h.but(at=h.at and shifted(h.at)) for h in game_state_of(step.state).held))
 
     def review(self, step: Step) -> None:
         state = step.state
-        play, present = play_of(state), state.units
-        for unit, due_in in play.charges.items():
+        game_state, present = game_state_of(state), state.units
+        for unit, due_in in game_state.charges.items():
             if unit not in present or (due_in <= state.round and not self.can_act(present[unit])):
-                change_play(step, charges={u: r for u, r in play_of(step.state).charges.items() if u != unit})
+                change_game_state(
+                    step, charges={u: r for u, r in game_state_of(step.state).charges.items() if u != unit}
+                )
                 if unit in present:
                     step.say(f"{present[unit].name}'s charge is waived.", unit, rule="E15")
                     # A turn that is open but not begun was opened with the charge taken.
-                    spared = cast(Turn, step.turn(unit)).spared
+                    spared = cast(Turn, current_turn(step.state, unit)).spared
                     step.put_turn(unit, self.fresh_turn(step.state, present[unit]).but(spared=spared))
-        if not play.shared:
+        if not game_state.shared:
             return
         held = [
-            h for h in play.held if h.by in present and present[h.by].standing and (not h.target or h.target in present)
+            h
+            for h in game_state.held
+            if h.by in present and present[h.by].standing and (not h.target or h.target in present)
         ]
-        for lost in (declared for declared in play.held if declared not in held):
+        for lost in (declared for declared in game_state.held if declared not in held):
             step.say(f"A held {lost.action.name} is lost.", lost.by, rule="E18", secret=lost.by not in present)
         if state.turns:
-            if len(held) < len(play.held):
-                change_play(step, held=tuple(held))
+            if len(held) < len(game_state.held):
+                change_game_state(step, held=tuple(held))
             return
-        change_play(step, shared=(), held=(), broken=False)
+        change_game_state(step, shared=(), held=(), broken=False)
         if held:
             step.say("The slot ends, and all that was held lands together.", kind="notice", rule="E18")
             results.land(step, held, results.entwined(state, held))
             self.review(step)
 
     def round_ended(self, step: Step) -> None:
-        if play_of(step.state).paused:
-            change_play(step, paused={})
+        if game_state_of(step.state).paused:
+            change_game_state(step, paused={})
 
     def fight_ended(self, step: Step) -> None:
         step.put(*(unit.with_status(inhibited=False) for unit in step.state.units.values()))
@@ -120,7 +125,7 @@ class Entwined(Game):
         upkeep.begin(step, unit)
 
     def land_now(self, step: Step, unit: str, target: str) -> None:
-        held = play_of(step.state).held
+        held = game_state_of(step.state).held
         if held and held[-1].by == unit and held[-1].clock == step.state.clock:
             results.land(step, held[-1:], results.entwined(step.state, held))
 
@@ -137,7 +142,7 @@ class Entwined(Game):
         return list(offers.badges(state, unit))
 
     def concerned(self, state: Encounter) -> Collection[str]:
-        return {*play_of(state).charges, *(held.by for held in play_of(state).held)}
+        return {*game_state_of(state).charges, *(held.by for held in game_state_of(state).held)}
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return ("Dodge", unit.number("dodge")), ("Armour", unit.number("armour")), ("Sanity", status_of(unit).sanity)

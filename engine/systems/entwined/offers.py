@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import cast
 
-from ...core.effects import describe
-from ...core.fog import is_shown, name_for_gm
-from ...core.offers import Ask, Badge, Meter, Offer
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...kernel.offers import Ask, Badge, Meter, Offer
+from ...model.state import Encounter
+from ...model.summary import describe
+from ...model.units import Unit
+from ...visibility.fog import is_shown, name_for_gm
 from . import upkeep
 from .actions import GISTS, actions_of
 from .budget import TAGS, minors_of
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
-from .state import Action, Turn, marks, play_of, settings_of, sheet_of, status_of
+from .state import Action, Turn, game_state_of, marks, settings_of, sheet_of, status_of
 
 _TAGGED = (Ask("what", "What is it?", "text"), Ask("does", "It…", "many", tuple(TAGS.items())))
 _CHANGES = (
@@ -112,7 +112,7 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
 
 def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
     if unit is None:
-        if play_of(state).consequence_due and not state.outcome:
+        if game_state_of(state).consequence_due and not state.outcome:
             yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
             yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
         return
@@ -133,7 +133,7 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
     yield Meter("Major", "pips", int(turn.major), 1, rule="E11")
     yield Meter("or minor", "pips", turn.minors, max(turn.minors, minors_of(unit)), rule="E11")
     names = ("Begin", *map(str.title, settings_of(state).upkeep), "Move", "Armour", "Actions", "Rolls", "Damage", "End")
-    holding = any(held.by == unit.id for held in play_of(state).held)
+    holding = any(held.by == unit.id for held in game_state_of(state).held)
     if upkeep.unbegun(state, unit, turn):
         passed = 0
     else:
@@ -142,16 +142,16 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
 
 
 def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
-    play = play_of(state)
-    for held in (held for held in play.held if held.by == unit.id):
-        casts = entwined(state, play.held)
+    game_state = game_state_of(state)
+    for held in (held for held in game_state.held if held.by == unit.id):
+        casts = entwined(state, game_state.held)
         word = "Late" if held.late else "Entwined" if held in casts else "Held"
         unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
         name = held.action.name
         yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" * unseen)
     if status_of(unit).inhibited:
         yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
-    if unit.id in play.charges:
+    if unit.id in game_state.charges:
         yield Badge("Charged", "bad", "Starts its next turn with a minor action taken (E14)")
     if sheet_of(unit).sanity and not status_of(unit).sanity:
         yield Badge("No sanity", "bad", "The GM decides what follows (E10)")

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...board.shaping import gap_to
-from ...core.effects import add_effect, describe
-from ...core.health import HpChange, change_hp
-from ...core.mapping import Paint, SetPortal
-from ...core.plan import FREE
-from ...core.state import Encounter
-from ...core.step import Step, contest_sum
-from ...core.units import Unit
+from ...commands.edit_map import Paint, SetPortal
+from ...kernel.plan import FREE
+from ...kernel.step import Step, contest_sum
+from ...model.state import Encounter
+from ...model.summary import describe
+from ...model.units import Unit
+from ...rules.effects import add_effect
+from ...rules.health import HpChange, change_hp
 from ...words import listed, signed
-from .state import Action, Declared, change_play, marks, play_of, settings_of, unmark
+from .state import Action, Declared, change_game_state, game_state_of, marks, settings_of, unmark
 from .upkeep import change_sanity
 
 Verdict = Literal[True, False, "backfire"]
@@ -23,7 +24,7 @@ Verdict = Literal[True, False, "backfire"]
 
 def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
     casts = [declared for declared in held if declared.may_entwine]
-    return casts if len(casts) > 1 and not play_of(state).broken else []
+    return casts if len(casts) > 1 and not game_state_of(state).broken else []
 
 
 def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = ()) -> None:
@@ -32,7 +33,7 @@ def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] 
         step.say(
             f"The wands of {listed(step.unit(u).name for u in casters)} entwine!", *casters, kind="notice", rule="E19"
         )
-        change_play(step, consequence_due=True)
+        change_game_state(step, consequence_due=True)
     hp: dict[str, list[HpChange]] = defaultdict(list)
     sanity: Counter[str] = Counter()
     landed = []

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from ...core.plan import Command, Plan, impossible
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.turns import end_turn
+from ...kernel.command import Command
+from ...kernel.plan import Plan, impossible
+from ...kernel.step import Step
+from ...model.state import Encounter
+from ...rules.turns import end_turn
 from . import upkeep
-from .state import Play, Turn, change_play, play_of, settings_of
+from .state import GameState, Turn, change_game_state, game_state_of, settings_of
 
 
-def _play(state: Encounter) -> Play:
+def _game_state(state: Encounter) -> GameState:
     """In another game there is nothing to rule on."""
-    return state.play if isinstance(state.play, Play) else Play()
+    return state.play if isinstance(state.play, GameState) else GameState()
 
 
 class Inhibit(Command):
@@ -20,7 +21,7 @@ class Inhibit(Command):
     inhibited: bool = True
 
     def plan(self, state: Encounter) -> Plan:
-        if isinstance(state.play, Play) and self.unit in state.units:
+        if isinstance(state.play, GameState) and self.unit in state.units:
             return Plan(rule="E5")
         return impossible("no-unit", "E5", "That unit is not in this Entwined encounter.")
 
@@ -45,7 +46,7 @@ class Promote(Command):
     def resolve(self, step: Step, plan: Plan) -> None:
         upkeep.begin(step, self.unit)
         if self.charge:
-            change_play(step, charges={**play_of(step.state).charges, self.unit: step.state.round + 1})
+            change_game_state(step, charges={**game_state_of(step.state).charges, self.unit: step.state.round + 1})
         charged = ", and costs a minor action next round" * self.charge
         step.say(
             f"{step.unit(self.unit).name}'s action turns out major{charged}.", self.unit, kind="notice", rule="E14"
@@ -59,13 +60,13 @@ class CallLate(Command):
     unit: str
 
     def plan(self, state: Encounter) -> Plan:
-        if any(held.by == self.unit and held.action.wand and not held.late for held in _play(state).held):
+        if any(held.by == self.unit and held.action.wand and not held.late for held in _game_state(state).held):
             return Plan(price="backfires", rule="E23")
         return impossible("not-casting", "E23", "That unit has no held cast.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        held = (h.but(late=True) if h.by == self.unit and h.action.wand else h for h in play_of(step.state).held)
-        change_play(step, held=tuple(held))
+        held = (h.but(late=True) if h.by == self.unit and h.action.wand else h for h in game_state_of(step.state).held)
+        change_game_state(step, held=tuple(held))
         step.say(f"{step.unit(self.unit).name}'s incantation is late.", self.unit, kind="notice", rule="E23")
 
 
@@ -75,12 +76,12 @@ class RollConsequence(Command):
     skip: bool = False
 
     def plan(self, state: Encounter) -> Plan:
-        if _play(state).consequence_due:
+        if _game_state(state).consequence_due:
             return Plan(rule="E20")
         return impossible("no-entwinement", "E20", "No wands have entwined.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        change_play(step, consequence_due=False)
+        change_game_state(step, consequence_due=False)
         if not self.skip:
             table = settings_of(step.state).consequences
             roll = step.roll("", "the entwinement's consequence", f"1d{len(table)}")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...core import state, units
-from ...core.units import Name
+from ...model import state, units
+from ...model.units import Name
 from ...records import Field, Record
 from ...words import signed
 

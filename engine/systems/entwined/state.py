@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, cast
 
 from ...board import Square
-from ...core import state, units
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.units import Unit
+from ...kernel.step import Step
+from ...model import state, units
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field, Record
 from .sheet import Effect, Settings, Sheet
 
@@ -67,7 +67,7 @@ class Turn(state.Turn, tag="entwined/turn"):
     spared: tuple[Effect, ...] = ()
 
 
-class Play(state.Play, tag="entwined/play"):
+class GameState(state.GameState, tag="entwined/play"):
     """`shared` lists those who could act as a shared slot began. `charges` gives each the round it is due in."""
 
     shared: tuple[str, ...] = ()
@@ -91,11 +91,11 @@ def settings_of(encounter: Encounter) -> Settings:
     return cast(Settings, encounter.settings)
 
 
-def play_of(encounter: Encounter) -> Play:
-    return cast(Play, encounter.play)
+def game_state_of(encounter: Encounter) -> GameState:
+    return cast(GameState, encounter.play)
 
 
-def change_play(step: Step, **changes: object) -> None:
+def change_game_state(step: Step, **changes: object) -> None:
     step.change(play=step.state.play.but(**changes))
 
 

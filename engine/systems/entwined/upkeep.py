@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import cast
 
-from ...core.effects import acting_on, count_turn, tick
-from ...core.plan import Refusal
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.units import Unit
+from ...kernel.plan import Refusal
+from ...kernel.step import Step
+from ...model.state import Encounter
+from ...model.units import Unit
+from ...rules.effects import acting_on, count_turn, tick
 from ...words import signed
 from .sheet import Effect
-from .state import Turn, change_play, play_of, settings_of, status_of
+from .state import Turn, change_game_state, game_state_of, settings_of, status_of
 
 
 def due(state: Encounter, unit: Unit) -> list[Effect]:
@@ -54,9 +54,9 @@ def spare(step: Step, unit_id: str, effect: Effect) -> None:
 
 
 def drop_charge(step: Step, unit_id: str) -> None:
-    charges = play_of(step.state).charges
+    charges = game_state_of(step.state).charges
     if unit_id in charges and charges[unit_id] <= step.state.round:
-        change_play(step, charges={unit: due_in for unit, due_in in charges.items() if unit != unit_id})
+        change_game_state(step, charges={unit: due_in for unit, due_in in charges.items() if unit != unit_id})
 
 
 def change_sanity(step: Step, unit_id: str, by: int) -> None:

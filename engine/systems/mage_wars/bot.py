@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import cast
 
-from ...core import tactics
-from ...core.deeds import EndTurn
-from ...core.offers import Offer
-from ...core.plan import Command
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...analysis import tactics
+from ...commands.deeds import EndTurn
+from ...kernel.command import Command
+from ...kernel.offers import Offer
+from ...model.state import Encounter
+from ...model.units import Unit
 from .budget import cast_price
 from .deeds import Cast
 from .offers import continuation, sheet_offers
@@ -24,21 +24,21 @@ def choose(state: Encounter, unit: Unit) -> Command:
         return EndTurn(unit.id)
     if unfinished and _still_wanted(state, unfinished.command):
         return unfinished.command
-    scene = tactics.Scene(state, unit)
+    situation = tactics.Situation(state, unit)
     attacks = [offer for offer in offers if offer.role == "attack"]
-    if turn.actions and (healing := scene.healing(offers)):
+    if turn.actions and (healing := situation.healing(offers)):
         return healing
     main = max(attacks, key=lambda offer: offer.power / _actions(unit, offer))
-    if turn.actions > 2 and not turn.moved and (away := scene.keep_range(main)):
+    if turn.actions > 2 and not turn.moved and (away := situation.keep_range(main)):
         return away
     # A weak attack from afar is not worth the actions that would close in for a strong one.
-    if turn.actions > 1 and not scene.can_reach(main) and (closer := scene.close_in(main, only_to_arrive=True)):
+    if turn.actions > 1 and not situation.can_reach(main) and (closer := situation.close_in(main, only_to_arrive=True)):
         return closer
-    if attack := _best_attack(scene, turn, attacks):
+    if attack := _best_attack(situation, turn, attacks):
         return attack
     if turn.actions:
-        move = None if scene.can_reach(main) else scene.close_in(main)
-        if command := move or _boost(scene, offers):
+        move = None if situation.can_reach(main) else situation.close_in(main)
+        if command := move or _boost(situation, offers):
             return command
     return EndTurn(unit.id)
 
@@ -56,8 +56,8 @@ def _actions(unit: Unit, offer: Offer) -> float:
     return next(cast_price(spell) for spell in sheet_of(unit).spells if spell.name == command.spell)
 
 
-def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Command | None:
-    unit, av = scene.unit, scene.unit.number("av")
+def _best_attack(situation: tactics.Situation, turn: Turn, attacks: list[Offer]) -> Command | None:
+    unit, av = situation.unit, situation.unit.number("av")
 
     def share(foe: Unit, rolled: bool) -> float:
         """How much of a blow gets through: lowered DV makes a foe the better target."""
@@ -70,7 +70,7 @@ def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Comm
         # A spell that could not beat the best so far, even if all of it got through, is not worth planning.
         if spell and (not turn.actions or (not offer.area and offer.power / _actions(unit, offer) <= best_worth)):
             continue
-        aimed = scene.aim(offer, partial(share, rolled=not spell))
+        aimed = situation.aim(offer, partial(share, rolled=not spell))
         if aimed:
             command, plan, worth = aimed
             cost = _actions(unit, offer) if spell else plan.cost or 0.25
@@ -81,9 +81,9 @@ def _best_attack(scene: tactics.Scene, turn: Turn, attacks: list[Offer]) -> Comm
     return best
 
 
-def _boost(scene: tactics.Scene, offers: tuple[Offer, ...]) -> Command | None:
-    unit = scene.unit
+def _boost(situation: tactics.Situation, offers: tuple[Offer, ...]) -> Command | None:
+    unit = situation.unit
     if unit.effects or status_of(unit).primed:
         return None
     boosts = (offer.aimed(unit.id) if offer.aim else offer.command for offer in offers if offer.role == "boost")
-    return next(filter(scene.allows, boosts), None)
+    return next(filter(situation.allows, boosts), None)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple, cast
 
-from ...core.plan import Plan, Refusal
-from ...core.step import Step
-from ...core.units import Unit
+from ...kernel.game import current_turn
+from ...kernel.plan import Plan, Refusal
+from ...kernel.step import Step
+from ...model.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
 from .state import Turn, status_of
@@ -66,7 +67,7 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
 
 
 def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = False, **changes: object) -> None:
-    unit, turn = step.unit(unit_id), cast(Turn, step.turn(unit_id))
+    unit, turn = step.unit(unit_id), cast(Turn, current_turn(step.state, unit_id))
     if (casting := status_of(unit).casting) and not keep_casting:
         step.put(unit.with_status(casting=None))
         step.say(f"{unit.name} abandons {casting.spell}.", unit_id, rule="M16")

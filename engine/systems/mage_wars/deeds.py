@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Annotated, Literal, cast
 
 from ...board import Square
-from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, area_doubt, area_from, caught_units, doubt, square_refusals
-from ...core.fog import name_for_gm
-from ...core.plan import NO_TARGET, Plan, Refusal, impossible
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.units import Unit
+from ...commands.deeds import Deed
+from ...kernel.game import current_turn
+from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
+from ...kernel.step import Step
+from ...model import state as table
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field
+from ...rules.aiming import aim_refusals, aim_warning, area_from, area_warning, caught_units, square_refusals
+from ...visibility.fog import name_for_gm
 from ...words import counted, listed
 from . import budget, results
 from .sheet import Ability, Sheet, Spell, Weapon
@@ -39,7 +41,7 @@ class Attack(_Deed):
     def _weapon(self, sheet: Sheet) -> Weapon | None:
         return sheet.off if self.hand == "off" else sheet.main
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         sheet, turn = sheet_of(unit), cast(Turn, turn)
         weapon = self._weapon(sheet)
         if weapon is None:
@@ -53,10 +55,12 @@ class Attack(_Deed):
         if self.hand == "off" and not turn.main_attacks:
             refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
         deed = f"attack {self.target}" if self.target else _any_attack(turn)
-        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(doubt(state, unit, self.target, "foe"))
+        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(
+            aim_warning(state, unit, self.target, "foe")
+        )
 
     def perform(self, step: Step, plan: Plan) -> None:
-        sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, step.turn(self.by))
+        sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, current_turn(step.state, self.by))
         weapon, off = self._weapon(sheet) or sheet.main, self.hand == "off"
         spare = budget.attack_price(sheet, weapon, off, turn, settings_of(step.state)).spare
         made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
@@ -115,9 +119,9 @@ class Cast(_Deed):
             return plan
         refusals, caught = self._aim(state, state.units[self.by], spell)
         plan = Plan(refusals, price="before the fight", rule="M18", caught=caught)
-        return plan.warned(self._doubt(state, state.units[self.by], spell, caught))
+        return plan.warned(self._warning(state, state.units[self.by], spell, caught))
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         spell, turn = self._spell(unit), cast(Turn, turn)
         if spell is None:
             return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
@@ -127,17 +131,17 @@ class Cast(_Deed):
         payer = unit.with_status(casting=None) if self._begun(unit) else unit
         plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
         price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
-        return plan.but(price=price, caught=caught).warned(self._doubt(state, unit, spell, caught))
+        return plan.but(price=price, caught=caught).warned(self._warning(state, unit, spell, caught))
 
-    def _doubt(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
+    def _warning(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
         """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
         begun = self._begun(unit)
         if begun and not any(key in state.units and state.units[key].standing for key in caught):
             return f"{spell.name} is aimed at nobody who still stands."
         if spell.area != "none" and (self.at or self.targets):
-            return area_doubt(state, unit, spell.name, caught, spell.meant_for)
+            return area_warning(state, unit, spell.name, caught, spell.meant_for)
         # The GM agreed to the target as the cast began.
-        return "" if begun else doubt(state, unit, self.target, spell.meant_for)
+        return "" if begun else aim_warning(state, unit, self.target, spell.meant_for)
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.by)
@@ -156,7 +160,7 @@ class Cast(_Deed):
 class UseAbility(_Deed):
     ability: str
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
         if ability is None:
             return impossible("no-ability", "M20", f"{unit.name} has no ability called {self.ability} to use alone.")
@@ -172,7 +176,7 @@ class UseAbility(_Deed):
             step.say(f"{unit.name} primes {ability.name} for the next spell.", self.by, rule="M22")
         else:
             step.say(f"{unit.name} uses {ability.name}.", self.by, rule="M20")
-            results.bestow(step, self.by, ability.effect)
+            results.give_effects(step, self.by, ability.effect)
 
 
 class OtherDeed(_Deed):
@@ -180,7 +184,7 @@ class OtherDeed(_Deed):
 
     what: Text = ""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         return budget.priced(unit, cast(Turn, turn), "other", 1, "M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
@@ -191,7 +195,7 @@ class OtherDeed(_Deed):
 class FreeAction(_Deed):
     what: Text = ""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         return Plan(price="free", rule="M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
@@ -204,7 +208,7 @@ class Flourish(_Deed):
     level: Annotated[int, Field("Level", 0, 4)] = 1
     deeds: Annotated[tuple[Text, ...], Field(high=50)] = ()
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
         for deed in self.deeds:
             if deed not in DEED_NAMES and not deed.startswith("attack "):
                 return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
@@ -214,7 +218,9 @@ class Flourish(_Deed):
 
     def perform(self, step: Step, plan: Plan) -> None:
         name, deeds = step.unit(self.by).name, self.deeds if self.level else ()
-        step.put_turn(self.by, step.turn(self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=()))
+        step.put_turn(
+            self.by, current_turn(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
+        )
         text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
         step.say(text, self.by, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23")
 

@@ -6,29 +6,30 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from ...board import Square, Template
-from ...core import state as table
-from ...core import units
-from ...core.deeds import area_from
-from ...core.effects import acting_on, count_turn, tick
-from ...core.game import Game
-from ...core.offers import Badge, Meter, Offer
-from ...core.plan import Command, Plan
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.turns import open_turn
-from ...core.units import PARTY, Unit
+from ...kernel.command import Command
+from ...kernel.game import Game
+from ...kernel.offers import Badge, Meter, Offer
+from ...kernel.plan import Plan
+from ...kernel.step import Step
+from ...model import state as table
+from ...model import units
+from ...model.state import Encounter
+from ...model.units import PARTY, Unit
+from ...rules.aiming import area_from
+from ...rules.effects import acting_on, count_turn, tick
+from ...rules.turns import open_turn
 from ...words import counted, listed
 from . import budget, offers, results
 from .sheet import Settings, Sheet
 from .starters import EFFECTS, STARTERS
-from .state import Play, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
+from .state import GameState, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
 
 
 class MageWars(Game):
     key = "mage-wars"
     title = "Mage Wars PnP"
     home = "thecoursebooks.com"
-    sheet, status, turn, play, settings = Sheet, Status, Turn, Play, Settings
+    sheet, status, turn, game_state, settings = Sheet, Status, Turn, GameState, Settings
     square = "1 foot"
     fallen = "is slain"
     rest_wakes_the_fallen = False

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
-from ...core.deeds import likely_targets
-from ...core.effects import describe
-from ...core.fog import name_for_gm
-from ...core.offers import Ask, Badge, Meter, Offer
-from ...core.state import Encounter
-from ...core.summary import named
-from ...core.units import Effect, Unit
+from ...kernel.offers import Ask, Badge, Meter, Offer
+from ...model.state import Encounter
+from ...model.summary import describe, named
+from ...model.units import Effect, Unit
+from ...rules.aiming import likely_targets
+from ...visibility.fog import name_for_gm
 from ...words import counted, titled
 from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
 from .rulings import Interrupt

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.effects import add_effect, describe
-from ...core.health import HpChange, change_hp
-from ...core.step import Roll, Step, contest_sum
-from ...core.units import Effect
+from ...kernel.step import Roll, Step, contest_sum
+from ...model.summary import describe
+from ...model.units import Effect
+from ...rules.effects import add_effect
+from ...rules.health import HpChange, change_hp
 from .sheet import Ability, Spell, Weapon
 from .state import current_ac, current_dv, settings_of, sheet_of, status_of
 
@@ -61,7 +62,7 @@ def interrupt(step: Step, unit_id: str) -> None:
         step.say(f"{unit.name}'s {casting.spell} is interrupted.", unit_id, kind="notice", rule="M17")
 
 
-def bestow(step: Step, target: str, *effects: Effect | None) -> None:
+def give_effects(step: Step, target: str, *effects: Effect | None) -> None:
     for effect in filter(None, effects):
         if add_effect(step, target, effect):
             text = f"{step.unit(target).name} is under {effect.name}."
@@ -72,7 +73,7 @@ def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | 
     if attack_roll(step, by, target, f"{weapon.name} and {ability.name}" if ability else weapon.name):
         _damage(step, target, _amount(step, by, "damage", weapon.dice, [ability] if ability else ()))
         if ability:
-            bestow(step, target, ability.effect)
+            give_effects(step, target, ability.effect)
 
 
 def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
@@ -93,4 +94,4 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
             _damage(step, target, roll)
         elif spell.does == "heal":
             change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text))
-        bestow(step, target, effect, *(ability.effect for ability in primed))
+        give_effects(step, target, effect, *(ability.effect for ability in primed))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from ...core.plan import Command, Plan, impossible
-from ...core.state import Encounter
-from ...core.step import Step
+from ...kernel.command import Command
+from ...kernel.plan import Plan, impossible
+from ...kernel.step import Step
+from ...model.state import Encounter
 from . import results
-from .state import Play, status_of
+from .state import GameState, status_of
 
 
 class Interrupt(Command):
@@ -15,7 +16,7 @@ class Interrupt(Command):
     unit: str
 
     def plan(self, state: Encounter) -> Plan:
-        if isinstance(state.play, Play) and self.unit in state.units and status_of(state.units[self.unit]).casting:
+        if isinstance(state.play, GameState) and self.unit in state.units and status_of(state.units[self.unit]).casting:
             return Plan(rule="M17")
         return impossible("not-casting", "M17", "That unit is not casting.")
 

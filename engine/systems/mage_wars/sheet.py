@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...core import state, units
-from ...core.units import Effect, Name
+from ...model import state, units
+from ...model.units import Effect, Name
 from ...records import Field, Record
 
 Size = Literal["small", "medium", "large", "very-large"]

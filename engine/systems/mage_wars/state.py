@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Annotated, cast
 
 from ...board import Square
-from ...core import state, units
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...model import state, units
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field, Record
 from .sheet import Ability, Settings, Sheet
 
@@ -40,7 +40,7 @@ class Turn(state.Turn, tag="mage-wars/turn"):
     done: tuple[str, ...] = ()
 
 
-class Play(state.Play, tag="mage-wars/play"):
+class GameState(state.GameState, tag="mage-wars/play"):
     pass
 
 

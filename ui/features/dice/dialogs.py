@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import dice
-from engine.core.configuring import RollDice
-from engine.core.step import Request
+from engine.commands.configuring import RollDice
+from engine.kernel.step import Request
 from engine.limits import BadInput
 from engine.records.typed import read_number
 from ui.browser import dom

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from engine import limits
 from engine.board import Board
-from engine.core.campaign import next_encounter
-from engine.core.configuring import Configure
-from engine.core.fight import Fight
-from engine.core.game import GAMES, new_encounter
+from engine.commands.campaign import next_encounter
+from engine.commands.configuring import Configure
+from engine.history.fight import Fight
+from engine.kernel.game import GAMES, new_encounter
 from engine.records import Field, Record
 from engine.words import listed, titled
 from ui.browser import dom

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.core.summary import condition, survivors, verdict
+from engine.model.summary import condition, survivors, verdict
 from engine.words import counted
 from ui.features.encounters.listing import REMINDER
 from ui.kit.actions import Action

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from engine.core.units import Sheet
 from engine.formats import backups, links, saves
 from engine.limits import BadInput
+from engine.model.units import Sheet
 from engine.words import counted, listed
 from ui.browser import device, files
 from ui.features.files.link import Link

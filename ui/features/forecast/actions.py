@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from engine.core.editing import Edit
-from engine.core.mustering import Add, Recruit, Remove
-from engine.forecast.playing import recorded, seeded
+from engine.analysis.playing import recorded, seeded
+from engine.commands.add_units import Add, Recruit, Remove
+from engine.commands.edit_units import Edit
 from engine.records.codec import BadValue
 from engine.records.schema import shapes
 from engine.records.typed import read_typed

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.core.plan import Command
-from engine.core.state import Encounter
-from engine.core.step import Step
-from engine.core.turns import run
-from engine.core.units import FOES, Unit
-from engine.forecast import batches
-from engine.forecast.playing import seeded
-from engine.forecast.tally import USUAL_FIGHTS, Forecast, starting_point
+from engine.analysis import batches
+from engine.analysis.playing import seeded
+from engine.analysis.tally import USUAL_FIGHTS, Forecast, starting_point
+from engine.kernel.command import Command
+from engine.kernel.step import Step
 from engine.limits import BadInput
+from engine.model.state import Encounter
+from engine.model.units import FOES, Unit
+from engine.rules.turns import run
 from ui.browser import device, dom
 from ui.browser.workers import Worker, spare_cores
 from ui.kit.actions import Action

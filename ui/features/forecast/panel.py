@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from engine.core.summary import side_name
-from engine.core.units import DRAW, STALEMATE
-from engine.forecast.playing import MOST_ROUNDS
-from engine.forecast.tally import Chance, Forecast
+from engine.analysis.playing import MOST_ROUNDS
+from engine.analysis.tally import Chance, Forecast
+from engine.model.summary import side_name
+from engine.model.units import DRAW, STALEMATE
 from engine.records.schema import editable
 from engine.words import counted, listed
 from ui.features.forecast.actions import ForecastActions

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from engine.core.fight import Fight
-from engine.core.step import Event
+from engine.history.fight import Fight
+from engine.model.events import Event
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from engine import limits
-from engine.core.mapping import LayMap, Resize, SetPicture, lost_with_map
+from engine.commands.edit_map import LayMap, Resize, SetPicture, lost_with_map
 from engine.formats.images import GridGuess
 from engine.formats.uvtt import Map
 from engine.records import Field, Record

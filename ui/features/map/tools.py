@@ -6,9 +6,9 @@ from functools import partial
 from typing import Literal, get_args
 
 from engine.board.board import Ink
-from engine.core.deeds import caught_units
-from engine.core.mapping import LiftZone, SetFog
-from engine.core.summary import named
+from engine.commands.edit_map import LiftZone, SetFog
+from engine.model.summary import named
+from engine.rules.aiming import caught_units
 from ui.controller.hand import Tool
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h

@@ -5,8 +5,8 @@ from __future__ import annotations
 from copy import copy
 from typing import Any
 
-from engine.core.players import Figure, PlayersView
-from engine.core.units import PARTY
+from engine.model.units import PARTY
+from engine.visibility.players import Figure, PlayersView
 from ui.mat.camera import PLAYABLE, Box, Camera
 
 # Pixels kept clear for two lines of caption.

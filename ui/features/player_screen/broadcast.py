@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.board import Square
-from engine.core.mapping import AlignPicture, LayMap
-from engine.core.players import players_view, shown_route
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.commands.edit_map import AlignPicture, LayMap
 from engine.limits import BadInput
+from engine.model.state import Encounter
+from engine.model.units import Unit
 from engine.records.codec import encode
 from engine.records.patches import difference
+from engine.visibility.players import players_view, shown_route
 from ui.browser import device, dom
 from ui.browser.preferences import prefer
 from ui.controller.controller import Change

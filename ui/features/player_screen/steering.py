@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.core.configuring import Configure
+from engine.commands.configuring import Configure
 from ui.features.player_screen.broadcast import FRAMED, Broadcast, Calibrate
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, h

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from engine.core.players import Figure, PlayersView
 from engine.records import Field
 from engine.records.codec import SaveDecoder
 from engine.records.patches import patched
+from engine.visibility.players import Figure, PlayersView
 from ui.browser import device, dom, locks
 from ui.browser.database import Database
 from ui.browser.regions import Region, Rows

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 from engine.board import Board
-from engine.core.fight import Fight
-from engine.core.players import Figure, figure, players_view
+from engine.history.fight import Fight
 from engine.limits import BadInput
+from engine.visibility.players import Figure, figure, players_view
 from ui.kit.html import Child, Html, h, join
 from ui.mat import ground
 from ui.mat.ground import lettering

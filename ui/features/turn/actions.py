@@ -5,13 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 from engine.board import Square
-from engine.core.deeds import EndTurn, likely_targets
-from engine.core.editing import Place, gathered
-from engine.core.mapping import SetFog, SetPortal
-from engine.core.moving import Move
-from engine.core.offers import Offer
-from engine.core.order import Start
-from engine.core.players import figure
+from engine.commands.deeds import EndTurn
+from engine.commands.edit_map import SetFog, SetPortal
+from engine.commands.edit_units import Place, gathered
+from engine.commands.moving import Move
+from engine.commands.order import Start
+from engine.kernel.offers import Offer
+from engine.rules.aiming import likely_targets
+from engine.visibility.players import figure
 from ui.browser import dom
 from ui.controller.modes import Aiming, Placing
 from ui.features.turn.news import News
@@ -41,7 +42,7 @@ class TurnActions:
             self.page.do(EndTurn(self.hand.actor))
 
     def play_by_bot(self) -> None:
-        from engine.forecast.playing import PlayTurn
+        from engine.analysis.playing import PlayTurn
 
         if self.hand.actor:
             self.page.do(PlayTurn(self.hand.actor))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from engine.core.game import game_of
-from engine.core.plan import Refusal
-from engine.core.state import Encounter
-from engine.core.summary import named
+from engine.kernel.game import game_of
+from engine.kernel.plan import Refusal
+from engine.model.state import Encounter
+from engine.model.summary import named
 from ui.controller.modes import Aiming, Holding, Placing
 from ui.features.turn.actions import TurnActions
 from ui.kit.html import Html, h

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine.core.offers import Ask, Offer
-from engine.core.order import Start
+from engine.commands.order import Start
+from engine.kernel.offers import Ask, Offer
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from engine.core.game import game_of
-from engine.core.moving import squares_left
-from engine.core.offers import Meter, Offer
-from engine.core.order import Start
-from engine.core.state import Encounter
-from engine.core.summary import survivors, verdict
-from engine.core.units import Unit
+from engine.commands.order import Start
+from engine.kernel.game import game_of
+from engine.kernel.offers import Meter, Offer
+from engine.model.state import Encounter
+from engine.model.summary import survivors, verdict
+from engine.model.units import Unit
+from engine.rules.movement import squares_left
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Square
-from engine.core.units import Unit
+from engine.model.units import Unit
 from ui.browser import dom
 from ui.controller.hand import Hand
 from ui.controller.modes import Idle

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from engine.core.editing import Hide
-from engine.core.step import Event
+from engine.commands.edit_units import Hide
+from engine.model.events import Event
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.controller.controller import Change

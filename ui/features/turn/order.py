@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
 
-from engine.core.game import time_elapsed
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.kernel.game import time_elapsed
+from engine.model.state import Encounter
+from engine.model.units import Unit
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, classes, h, join

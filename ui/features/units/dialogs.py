@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 from engine.board import Template
-from engine.core.editing import AddEffect, Edit
-from engine.core.effects import describe
-from engine.core.mapping import AddZone
-from engine.core.order import Relation, Seat
-from engine.core.state import Zone
-from engine.core.summary import named
-from engine.core.units import Effect, Unit
+from engine.commands.edit_map import AddZone
+from engine.commands.edit_units import AddEffect, Edit
+from engine.commands.order import Seat
+from engine.model.state import Zone
+from engine.model.summary import describe, named
+from engine.model.units import Effect, Unit
+from engine.rules.order import Relation
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form
 from ui.kit.html import Child, h

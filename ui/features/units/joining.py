@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import get_args
 
-from engine.core.mustering import Add, Recruit
-from engine.core.order import Relation
+from engine.commands.add_units import Add, Recruit
+from engine.rules.order import Relation
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child
 from ui.kit.page import Page

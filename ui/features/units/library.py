@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import partial
 
-from engine.core.mustering import Recruit
-from engine.core.units import FOES, NEUTRAL, PARTY, Sheet
+from engine.commands.add_units import Recruit
+from engine.model.units import FOES, NEUTRAL, PARTY, Sheet
 from engine.words import counted, titled
 from ui.browser.database import StorageError
 from ui.features.units.joining import Joining

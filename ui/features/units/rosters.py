@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from engine.core.fight import Fight
-from engine.core.units import FOES, NEUTRAL, PARTY
 from engine.formats import rosters
+from engine.history.fight import Fight
+from engine.model.units import FOES, NEUTRAL, PARTY
 from engine.words import counted, listed
 from ui.browser import files
 from ui.features.units.joining import Joining

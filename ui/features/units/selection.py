@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.core.editing import ChangeHp, Hide
-from engine.core.mustering import Add, Recruit, Remove
-from engine.core.summary import named
-from engine.core.units import Unit
+from engine.commands.add_units import Add, Recruit, Remove
+from engine.commands.edit_units import ChangeHp, Hide
 from engine.limits import BadInput
+from engine.model.summary import named
+from engine.model.units import Unit
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
 from ui.kit.actions import Action

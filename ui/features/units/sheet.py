@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.core.editing import LiftEffect, Place
-from engine.core.effects import describe
-from engine.core.game import game_of
-from engine.core.placing import Room, camp
-from engine.core.state import Encounter
-from engine.core.units import Unit
+from engine.commands.edit_units import LiftEffect, Place
+from engine.kernel.game import game_of
 from engine.limits import BadInput
+from engine.model.state import Encounter
+from engine.model.summary import describe
+from engine.model.units import Unit
+from engine.rules.placing import FreeSquares, gathering_square
 from engine.words import square_name, titled
 from ui.features.units.dialogs import Reordering, StateEditor
 from ui.features.units.sheet_editor import UnitSheet
@@ -45,7 +45,7 @@ class SheetPanel:
 
     def lift(self) -> None:
         unit, board, units = self._unit, self.page.state.board, self.page.state.units.values()
-        at = None if unit.at else Room(board, units).take(camp(board, units, unit.side), unit.size)
+        at = None if unit.at else FreeSquares(board, units).take(gathering_square(board, units, unit.side), unit.size)
         if at == unit.at:
             raise BadInput(f"The mat has no free square for {unit.name}.")
         self.page.do(Place({unit.id: at}))

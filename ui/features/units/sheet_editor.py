@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from engine.core.editing import Edit
-from engine.core.units import PARTY, Sheet, Unit
+from engine.commands.edit_units import Edit
 from engine.limits import BadInput
+from engine.model.units import PARTY, Sheet, Unit
 from engine.records.schema import editable
 from ui.browser import files
 from ui.kit.forms import Form

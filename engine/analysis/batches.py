@@ -1,0 +1,35 @@
+"""Batches of fights as text, for a browser's worker or another process."""
+
+from __future__ import annotations
+
+import json
+from functools import lru_cache
+
+from ..model.state import Encounter
+from ..records.codec import decode, encode
+from .playing import Result
+from .tally import play_batch
+
+
+def batch_size(state: Encounter) -> int:
+    """Small enough that results keep coming."""
+    return max(1, 70 // max(1, len(state.units)))
+
+
+def request(state: Encounter, seed: int, first: int, count: int) -> str:
+    return f"{seed} {first} {count} {json.dumps(encode(state))}"
+
+
+def answer(asked: str) -> str:
+    seed, first, count, state = asked.split(" ", 3)
+    return json.dumps(play_batch(_state(state), int(seed), int(first), int(count)))
+
+
+def results(answered: str) -> list[Result]:
+    return [Result(*result) for result in json.loads(answered)]
+
+
+@lru_cache(maxsize=2)
+def _state(text: str) -> Encounter:
+    # The same object batch after batch keeps what has been worked out about its board.
+    return decode(Encounter, json.loads(text))

@@ -1,0 +1,102 @@
+"""A bot plays a turn, or a whole fight, through the same commands as a person."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .. import dice
+from ..commands.deeds import Deed, EndTurn
+from ..commands.order import Start
+from ..history.fight import Fight
+from ..history.moments import moment_after
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.plan import FREE, Plan
+from ..kernel.step import Step
+from ..model.state import Encounter, Turn
+from ..model.units import STALEMATE, Unit
+from ..rules.turns import run
+
+Bot = Callable[[Encounter, Unit], Command]
+
+MOST_ROUNDS = 60
+# Rounds in a row in which nobody moves and nobody's HP changes.
+_IDLE_ROUNDS = 12
+
+
+def game_bot(state: Encounter, unit: Unit) -> Command:
+    return game_of(state).bot(state, unit)
+
+
+class PlayTurn(Deed):
+    """The bot plays out the unit's turn, as one undo step."""
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        while self.by in step.state.active:
+            command, before = game_bot(step.state, step.unit(self.by)), step.state.round
+            run(step, command)
+            if isinstance(command, EndTurn) or step.state.round != before:
+                return
+
+
+class Result(NamedTuple):
+    """`hp` is what each unit has left, in the encounter's order of units."""
+
+    outcome: str
+    rounds: int
+    hp: tuple[int, ...]
+
+
+class _Quiet(Step):
+    narrates = False
+
+
+def seeded(state: Encounter, seed: int, number: int) -> Encounter:
+    """The start of one simulated fight. Its dice owe nothing to the real fight's, so it gives none away."""
+    units = {key: unit.but(real_dice=False) if unit.real_dice else unit for key, unit in state.units.items()}
+    return state.but(seed=dice.mix(dice.mix(seed, -1), number) >> 11, rolled=0, real_dice=False, units=units)
+
+
+def _play(current: Callable[[], Encounter], do: Callable[[Command], object], bot: Bot) -> None:
+    if current().phase != "fight":
+        do(Start())
+    first = last = current().round
+    idle, seen = 0, None
+    while (state := current()).turns and not state.outcome:
+        if state.round != last:
+            now = [(unit.hp, unit.at) for unit in state.units.values()]
+            idle, seen, last = idle + 1 if now == seen else 0, now, state.round
+            if idle >= _IDLE_ROUNDS or last - first >= MOST_ROUNDS:
+                return
+        do(bot(state, state.units[next(iter(state.turns))]))
+
+
+def play_out(state: Encounter, bot: Bot = game_bot) -> Result:
+    step = _Quiet(state)
+    _play(lambda: step.state, lambda command: run(step, command), bot)
+    end = step.state
+    return Result(end.outcome or STALEMATE, end.round, tuple([unit.hp for unit in end.units.values()]))
+
+
+def recorded(state: Encounter) -> Fight:
+    """The same fight as `play_out` plays, with a step for each turn, wound back to its start."""
+    moments = list(Fight.of(state).moments)
+    step = Step(state)
+
+    def do(command: Command) -> None:
+        run(step, command)
+        if isinstance(command, (EndTurn, Start)) or not step.state.active:
+            keep()
+
+    def keep() -> None:
+        moments.append(moment_after(moments[-1].state, step))
+        step.state, step.events = moments[-1].state, []
+
+    _play(lambda: step.state, do, game_bot)
+    if step.events:
+        keep()
+    return Fight(tuple(moments[:1_000]))

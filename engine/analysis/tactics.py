@@ -1,0 +1,209 @@
+"""What the bots of any game share: choosing targets and squares. Every choice is checked by its plan."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from math import inf
+
+from ..board import Square, distance
+from ..board.footing import Footing
+from ..board.lines import in_line
+from ..board.shaping import gap_to
+from ..board.templates import caught_squares
+from ..commands.edit_map import SetPortal
+from ..commands.moving import Move, reachable
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.offers import Offer
+from ..kernel.plan import Plan
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..rules.aiming import gap
+from ..rules.movement import occupied, reach_back_to, rough_reach_of
+
+# How many squares are looked at before a search for a good one gives up.
+_TRIES = 24
+_ANY_RANGE = 1_000
+# With a longer walk than this to any foe, a rough way will do.
+_FAR = 100
+
+
+class Situation:
+    """The fight as one unit sees it."""
+
+    def __init__(self, state: Encounter, unit: Unit) -> None:
+        self.state, self.unit = state, unit
+        self.fighters = state.fighters()
+        self.foes = [(gap(state, unit, foe), foe) for foe in self.fighters if unit.is_enemy_of(foe) and foe.standing]
+
+    def allows(self, command: Command) -> bool:
+        return not command.plan(self.state).refusals
+
+    def _in_range(self, offer: Offer) -> list[Unit]:
+        reach = _range(offer)
+        return [foe for away, foe in self.foes if away <= reach]
+
+    def can_reach(self, offer: Offer) -> bool:
+        if self.unit.at is None or any(foe.at is None for _, foe in self.foes):
+            return True
+        return self._threatens(self.unit.at, _range(offer))
+
+    def _threatens(self, at: Square, reach: int) -> bool:
+        board, diagonals, size = self.state.board, self.state.settings.diagonals, self.unit.size
+        for _, foe in self.foes:
+            there, across = foe.at, foe.sheet.size
+            if (
+                there
+                and distance(at, there, diagonals, size, across) <= reach
+                and in_line(board, at, there, size, across)
+            ):
+                return True
+        return False
+
+    def aim(self, offer: Offer, share: Callable[[Unit], float]) -> tuple[Command, Plan, float] | None:
+        """The offer at the foe that it would fell soonest, with the damage to expect.
+
+        `share` guesses how much of a blow gets through to a unit.
+        """
+        for foe in sorted(self._in_range(offer), key=lambda foe: foe.hp / share(foe))[:_TRIES]:
+            on_square = offer.aim == "square" and self.unit.at
+            command = offer.aimed(foe.id, foe.at if on_square else None)
+            plan = command.plan(self.state)
+            if any(refusal.code != "no-line" for refusal in plan.refusals):
+                return None
+            caught = [self.state.units[unit] for unit in plan.caught] if offer.area else [foe]
+            worth = sum(min(u.hp, offer.power * share(u)) * (1 if self.unit.is_enemy_of(u) else -2) for u in caught)
+            if worth > 0 and not plan.refusals:
+                return command, plan, worth
+        return None
+
+    def healing(self, offers: Iterable[Offer]) -> Command | None:
+        """A worthwhile healing of the friend who needs it most."""
+        side = self.unit.side
+        hurt = [u for u in self.fighters if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
+        if not hurt:
+            return None
+        offers = sorted((offer for offer in offers if offer.role == "heal" and not offer.area), key=lambda o: -o.power)
+        for friend in sorted(hurt, key=lambda unit: unit.hp):
+            for offer in offers:
+                # Waking the fallen is always worth it; a scratch of healing is not.
+                if (not friend.hp or offer.power * 5 >= friend.sheet.hp) and self.allows(offer.aimed(friend.id)):
+                    return offer.aimed(friend.id)
+        return None
+
+    def _around_foes(self, margin: int) -> int:
+        """The top-left squares that are within `margin` of a foe, diagonals counted as 1."""
+        grid, size, squares = self.state.board.grid, self.unit.size, 0
+        for _, foe in self.foes:
+            if foe.at:
+                span = foe.size + size - 1 + 2 * margin
+                squares |= grid.box(foe.at[0] - size + 1 - margin, foe.at[1] - size + 1 - margin, span, span)
+        return squares
+
+    @cached_property
+    def _safe(self) -> int:
+        """The top-left squares that are clear of where a friend's unfinished cast will land."""
+        board, unit, marked = self.state.board, self.unit, 0
+        for _, area in game_of(self.state).pending_areas([u for u in self.fighters if u.side == unit.side]):
+            marked |= caught_squares(board, area)
+        return ~board.grid.covering(marked, unit.size, unit.size) if marked else -1
+
+    def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
+        assert self.unit.at
+        search = rough_reach_of(self.state, self.unit, self.unit.at)
+        for _ in range(_TRIES):
+            at = search.nearest(squares) if squares else None
+            if at is None or self._threatens(at, reach):
+                return at
+            squares ^= self.state.board.grid.bit(at)
+        return None
+
+    def _way(self, reach: int) -> tuple[Square, ...]:
+        """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
+        assert self.unit.at
+        if self._long_way:
+            return self._long_way
+        free = ~occupied(self.state, self.unit) & self._safe
+        goal = self._nearest_threatening(self._around_foes(1) & free, reach)
+        goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
+        goal = goal or self._nearest_threatening(self._around_foes(1), reach)
+        route = goal and rough_reach_of(self.state, self.unit, self.unit.at).route(goal)
+        return route.squares if route else ()
+
+    @cached_property
+    def _long_way(self) -> tuple[Square, ...]:
+        """To the nearest foe's own square, if that is far to walk."""
+        state, unit, board = self.state, self.unit, self.state.board
+        assert unit.at
+        if board.columns + board.rows <= _FAR:
+            return ()
+        goals = self._around_foes(0) & Footing.of(board, unit.size).fits
+        if not goals:
+            return ()
+        away, foe = min(self.foes, key=lambda pair: pair[0] if pair[1].at else inf)
+        if away <= _FAR and rough_reach_of(state, unit, unit.at).meets(self._around_foes(1), _FAR):
+            return ()
+        route = reach_back_to(state, unit, board.grid.nearest(goals, foe.at or unit.at), goals).route(unit.at)
+        return route.squares[::-1] if route else ()
+
+    def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
+        """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
+        state, unit, reach = self.state, self.unit, _range(offer)
+        allowed = reachable(state, unit) & self._safe
+        if unit.at is None or not allowed:
+            return None
+        if allowed == state.board.grid.bit(unit.at) and not state.board.portals:
+            return None
+        way = self._way(reach)
+        for square in way[1:]:
+            if (
+                state.board.grid.has(allowed, square)
+                and (reach > 1 or square == way[-1])
+                and self._threatens(square, reach)
+            ):
+                return Move(unit.id, square)
+        if only_to_arrive:
+            return None
+        return self._along(way, allowed) if way else self._to_door(allowed)
+
+    def _along(self, way: Sequence[Square], allowed: int) -> Move | None:
+        """As far along as the unit can stop or, if friends fill all of that, to the square nearest one ahead."""
+        state, unit, grid = self.state, self.unit, self.state.board.grid
+        stop = next((square for square in way[:0:-1] if grid.has(allowed, square)), None)
+        if stop is None:
+            back = rough_reach_of(state, unit, way[-1] if len(way) <= _FAR else way[_FAR // 4])
+            here = back.route(way[0])
+            stop = here and back.nearest(allowed & back.under(here.cost))
+        return Move(unit.id, stop) if stop else None
+
+    def _to_door(self, allowed: int) -> Command | None:
+        """Walks up to the first closed door on the way to a foe, and opens it as the GM would: for nothing."""
+        state, unit, board = self.state, self.unit, self.state.board
+        shut = [index for index, portal in enumerate(board.portals) if portal.kind == "door" and not portal.open]
+        way = Situation(state.but(board=board.opened()), unit)._way(1) if shut else ()
+        if not way:
+            return None
+        connected = rough_reach_of(state, unit, way[0]).connected
+        walk = list(takewhile(lambda square: board.grid.has(connected, square), way))
+        # A friend may hold the square right at the door.
+        if len(walk) > 2 or (len(walk) == 2 and board.grid.has(allowed, walk[1])):
+            return self._along(walk, allowed)
+        # Or a foe the one behind it, and then the way ends on this side.
+        beyond = way[min(len(walk), len(way) - 1)]
+        x, y = ((here + there + unit.size) / 2 for here, there in zip(walk[-1], beyond, strict=True))
+        return SetPortal(min(shut, key=lambda index: gap_to((x, y), board.portals[index].line)), open=True)
+
+    def keep_range(self, offer: Offer) -> Move | None:
+        """A step back from foes at arm's length, for a unit that fights better from afar."""
+        if _range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
+            return None
+        at = self.unit.at and self._nearest_threatening(
+            reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), _range(offer)
+        )
+        return Move(self.unit.id, at) if at else None
+
+
+def _range(offer: Offer) -> int:
+    return _ANY_RANGE if offer.range is None else offer.range

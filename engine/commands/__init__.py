@@ -1,0 +1,1 @@
+"""What a GM or a player can ask for, in any game."""

@@ -1,0 +1,120 @@
+"""The GM adds and removes units (T16, T17)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from .. import limits
+from ..board import Square
+from ..kernel.command import Command
+from ..kernel.game import game_of, unknown_stat
+from ..kernel.plan import FREE, Plan, impossible, missing
+from ..kernel.step import Step
+from ..model.state import Encounter
+from ..model.summary import named
+from ..model.units import FOES, MOST_HP, Sheet, Side, Unit, side_among
+from ..records import Field, Record
+from ..rules.naming import name_newcomers
+from ..rules.order import Relation, plan_seat, seat, unseat
+from ..rules.placing import FreeSquares, gathering_square, tell_stranded
+
+
+class Recruit(Record):
+    """Units to add. They land `at` a square, on free squares `near` one or near their side, or `off_mat`."""
+
+    sheet: Sheet
+    side: Side = FOES
+    at: Square | None = None
+    id: Annotated[str, Field(high=80)] = ""
+    count: Annotated[int, Field("Count", 1, limits.UNITS)] = 1
+    hp: Annotated[int, Field("Current HP", 0, MOST_HP)] | None = None
+    hidden: Annotated[bool, Field("Hidden")] = False
+    near: Square | None = None
+    off_mat: bool = False
+
+
+class Add(Command):
+    """In a fight, newcomers take their place in the order as `Seat` would put them."""
+
+    recruits: tuple[Recruit, ...]
+    relation: Relation = "roll"
+    other: str = ""
+
+    def plan(self, state: Encounter) -> Plan:
+        total = len(state.units) + sum(recruit.count for recruit in self.recruits)
+        if total > limits.UNITS:
+            return impossible("limit", "T1", f"That makes {total:,} units, past the limit of {limits.UNITS:,}.")
+        ids = [recruit.id for recruit in self.recruits if recruit.id for _ in range(recruit.count)]
+        if len({*ids, *state.units}) < len(ids) + len(state.units):
+            return impossible("id-taken", "T1", "Each unit needs an id of its own.")
+        game = game_of(state)
+        for recruit in self.recruits:
+            name = recruit.sheet.name
+            if type(recruit.sheet) is not game.sheet:
+                return impossible("other-game", "T1", f"{name}'s sheet is not one of {game.title}.")
+            if unknown := unknown_stat(game, recruit.sheet):
+                return unknown
+            if recruit.at and not state.board.holds(recruit.at, recruit.sheet.size):
+                return impossible("off-mat", "T9", f"{name} would stand off the edge of the mat.")
+        return plan_seat(state, self.relation, self.other) if state.phase == "fight" else FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        groups = list(self._groups(step))
+        step.put(*(unit for group in groups for unit in group))
+        name_newcomers(step, groups)
+        added = [step.unit(unit.id) for group in groups for unit in group]
+        step.log_edit(f"{named(added)} added.")
+        if step.state.mat:
+            placed = (group for recruit, group in zip(self.recruits, groups, strict=True) if not recruit.off_mat)
+            tell_stranded(step, (step.unit(unit.id) for group in placed for unit in group))
+        if step.state.phase == "fight" and self.relation != "out":
+            for unit in reversed(added) if self.relation == "after" else added:
+                seat(step, unit.id, self.relation, self.other)
+
+    def _groups(self, step: Step) -> Iterator[list[Unit]]:
+        """The units of each recruit, placed but not yet numbered."""
+        state = step.state
+        free = FreeSquares(state.board, state.units.values())
+        ids = {*state.units, *(recruit.id for recruit in self.recruits)}
+        sides = dict.fromkeys(unit.side for unit in state.units.values())
+        for recruit in self.recruits:
+            sheet, side, group = recruit.sheet, side_among(recruit.side, sides), []
+            sides[side] = None
+            hp = min(sheet.hp, MOST_HP if recruit.hp is None else recruit.hp)
+            at, near = recruit.at if recruit.count == 1 else None, None
+            if at:
+                free.claim(at, sheet.size)
+            elif state.mat and not recruit.off_mat:
+                near = recruit.at or recruit.near or gathering_square(state.board, state.units.values(), side)
+            for _ in range(recruit.count):
+                if near:
+                    at = free.take(near, sheet.size)
+                    # Where one finds no room, nor will the rest.
+                    near = at and near
+                unit_id = recruit.id
+                while not unit_id or (unit_id in ids and not recruit.id):
+                    unit_id = f"u{step.next_serial()}"
+                group.append(
+                    Unit(unit_id, sheet, side, hp, game_of(state).fresh_status(sheet), at, hidden=recruit.hidden)
+                )
+            yield group
+
+
+class Remove(Command):
+    units: tuple[str, ...]
+
+    def plan(self, state: Encounter) -> Plan:
+        return missing(state, *self.units) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        gone = set(self.units)
+        step.log_edit(f"{named(map(step.unit, self.units))} removed.")
+        unseat(step, gone)
+        state = step.state
+        step.change(
+            units={key: unit for key, unit in state.units.items() if key not in gone},
+            stepped_out={key: owed for key, owed in state.stepped_out.items() if key not in gone},
+            parked={key: at for key, at in state.parked.items() if key not in gone},
+            provisional=tuple(key for key in state.provisional if key not in gone),
+        )

@@ -1,0 +1,60 @@
+"""What a unit does in its own turn, and the checks that all such deeds share (T3, T5)."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.plan import Plan, Refusal, impossible
+from ..kernel.step import Step
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..rules.turns import end_turn
+
+
+class Deed(Command):
+    # The game that a deed belongs to, unless it is the table's own.
+    GAME: ClassVar[str] = ""
+    WARNS = True
+
+    by: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.GAME and state.game != self.GAME:
+            return impossible("other-game", "T3", "That deed belongs to another game.")
+        unit = state.units.get(self.by)
+        if unit is None:
+            return impossible("no-unit", "T1", "That unit is not in this encounter.")
+        turn = state.turns.get(self.by)
+        plan = self.plan_in_turn(state, unit, turn or game_of(state).fresh_turn(state, unit))
+        if state.phase == "ended" or state.outcome:
+            refusal = Refusal("fight-over", "T5", "The fight is over.")
+        elif turn:
+            return plan
+        elif state.phase == "setup":
+            refusal = Refusal("not-your-turn", "T3", "The fight has not started.")
+        else:
+            refusal = Refusal("not-your-turn", "T3", f"It is not {unit.name}'s turn.")
+        return plan.but(refusals=(refusal, *plan.refusals))
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        stood = step.state.units[self.by].standing
+        game_of(step.state).before_deed(step, self.by)
+        if step.state.units[self.by].standing or not stood:
+            self.perform(step, plan)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        """The plan, were it this unit's turn."""
+        raise NotImplementedError
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        raise NotImplementedError
+
+
+class EndTurn(Deed):
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return game_of(state).plan_end(state, unit, turn)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        end_turn(step, self.by)

@@ -1,0 +1,252 @@
+"""The GM's edits of the map. Each is one gesture, and so one undo step."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from .. import limits
+from ..board import Board, Mark, Picture, Portal, Segment, Square
+from ..board.board import Squares
+from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched
+from ..kernel.command import Command
+from ..kernel.game import game_of, unknown_stat
+from ..kernel.plan import FREE, Plan, impossible
+from ..kernel.step import Step
+from ..model.state import Encounter, Fog, Zone
+from ..model.summary import named
+from ..records import Field, remembered
+from ..rules.placing import restore_mat
+from ..words import counted, listed
+
+Shift = Annotated[int, Field(low=-limits.MAT, high=limits.MAT)]
+
+
+def _over(count: int, limit: int, what: str) -> Plan | None:
+    if count > limit:
+        return impossible("limit", "T11", f"That makes {count:,} {what}, past the limit of {limit:,}.")
+    return None
+
+
+def _segments(board: Board) -> int:
+    return len(board.walls) + len(board.portals)
+
+
+class Paint(Command):
+    squares: Squares
+    ground: Literal["solid", "difficult", "open"]
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.log_edit(f"{counted(self.squares.bit_count(), 'square')} made {self.ground}.")
+        step.change(board=step.state.board.painted(self.squares, self.ground))
+
+
+class Draw(Command):
+    """A door or window that is drawn along a wall cuts its own opening. Drawn on another, it takes its place."""
+
+    marks: tuple[Mark, ...] = ()
+    walls: tuple[Segment, ...] = ()
+    portals: tuple[Portal, ...] = ()
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.marks and (over := _over(len(state.board.marks + self.marks), limits.MARKS, "marks")):
+            return over
+        if self.walls or self.portals:
+            return _over(_segments(_drawn(state.board, self)), limits.WALLS, "walls") or FREE
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=_drawn(step.state.board, self))
+        step.log_edit(f"{self.portals[0].kind.title() if self.portals else 'Wall' if self.walls else 'Mark'} drawn.")
+
+
+@remembered(1)
+def _drawn(board: Board, draw: Draw) -> Board:
+    portals, walls = board.portals, board.walls
+    if new := merged(draw.portals):
+        portals = (*(old for old in portals if not any(coincide(old.line, portal.line) for portal in new)), *new)
+    if draw.walls or new:
+        walls = cut_openings(walls, new) + cut_openings(draw.walls, portals)
+    return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
+
+
+class Erase(Command):
+    """Removes the marks, walls, doors and windows within `radius` of a stroke."""
+
+    stroke: Mark
+    radius: Annotated[float, Field(low=0, high=10)] = 0.3
+
+    def plan(self, state: Encounter) -> Plan:
+        if _erased(state.board, self) == state.board:
+            return impossible("nothing-there", "T16", "The eraser met no mark, wall, door or window.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=_erased(step.state.board, self))
+        step.log_edit("Erased.")
+
+
+@remembered(1)
+def _erased(board: Board, erase: Erase) -> Board:
+    return erased(board, erase.stroke, erase.radius)
+
+
+class SetPortal(Command):
+    """Opens or shuts a door, or turns a door into a window and back. Any that lie in one place go together."""
+
+    index: int
+    open: bool = False
+    kind: Literal["door", "window"] | None = None
+
+    def plan(self, state: Encounter) -> Plan:
+        if 0 <= self.index < len(state.board.portals):
+            return FREE
+        return impossible("no-door", "T11", "That door is no longer there.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        board = step.state.board
+        old = board.portals[self.index]
+        new = old.but(open=self.open, kind=self.kind or old.kind)
+        portals = (p.but(open=new.open, kind=new.kind) if coincide(old.line, p.line) else p for p in board.portals)
+        step.change(board=board.but(portals=tuple(portals)))
+        change = f"becomes a {new.kind}" if new.kind != old.kind else "opens" if new.open else "closes"
+        step.log_edit(f"A {old.kind} {change}.")
+
+
+class Resize(Command):
+    """All that is on the mat moves by `shift`, so that it can grow to the left or the top."""
+
+    WARNS = True
+
+    columns: int
+    rows: int
+    shift: tuple[Shift, Shift] = (0, 0)
+
+    def plan(self, state: Encounter) -> Plan:
+        try:
+            limits.check_mat(self.columns, self.rows)
+        except limits.BadInput as error:
+            return impossible("limit", "T9", str(error))
+        (dx, dy), board, new = self.shift, state.board, Board(self.columns, self.rows)
+        beyond = board.grid.all & ~board.grid.box(-dx, -dy, self.columns, self.rows)
+        lost = _squares_lost(state, beyond)
+        squares = ((unit, unit.at or state.parked.get(unit.id)) for unit in state.units.values())
+        moved = [unit for unit, at in squares if at and not new.holds(self._shifted(at), unit.size)]
+        return FREE.warned(
+            f"The smaller mat loses {listed(lost)}, which only Undo brings back." if lost else "",
+            f"{named(moved)} will have to move." if moved else "",
+        )
+
+    def _shifted(self, at: Square) -> Square:
+        return at[0] + self.shift[0], at[1] + self.shift[1]
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        state, shifted = step.state, self._shifted
+        board = resized(state.board, self.columns, self.rows, *self.shift)
+        areas = [
+            z.template.but(origin=shifted(z.template.origin), towards=shifted(z.template.towards)) for z in state.zones
+        ]
+        step.change(
+            board=board,
+            zones=tuple(zone.but(template=area) for zone, area in zip(state.zones, areas, strict=True)),
+            fog=state.fog.but(revealed=board.grid.carried(state.fog.revealed, state.board.grid, *self.shift)),
+            parked={unit: at and shifted(at) for unit, at in state.parked.items()},
+            origin=shifted(state.origin),
+        )
+        step.put(*(unit.but(at=shifted(unit.at)) for unit in state.units.values() if unit.at))
+        game_of(step.state).shift_aims(step, shifted)
+        step.log_edit(f"The mat is now {self.columns}×{self.rows}.")
+
+
+def _squares_lost(state: Encounter, squares: int) -> list[str]:
+    board = state.board
+    kinds = {"solid": board.solid, "difficult": board.difficult, "revealed": state.fog.revealed}
+    return [counted((mask & squares).bit_count(), f"{kind} square") for kind, mask in kinds.items() if mask & squares]
+
+
+class AlignPicture(Command):
+    """Moves and stretches the picture on a mat of a new size. Walls and marks follow it; all else keeps its squares."""
+
+    WARNS = True
+
+    picture: Picture
+    columns: int
+    rows: int
+
+    def plan(self, state: Encounter) -> Plan:
+        return Resize(self.columns, self.rows).plan(state)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.log_edit("The map's picture is lined up.")
+        step.change(board=stretched(step.state.board, self.picture))
+        Resize(self.columns, self.rows).resolve(step, plan)
+
+
+class LayMap(Command):
+    """Puts a whole map under the units, in place of the old one."""
+
+    board: Board
+
+    def plan(self, state: Encounter) -> Plan:
+        if (self.board.solid | self.board.difficult) > self.board.grid.all:
+            return impossible("off-mat", "T9", "That map has ground outside its own edges.")
+        return _over(_segments(self.board), limits.WALLS, "walls") or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=self.board, zones=(), fog=Fog(step.state.fog.mode))
+        step.log_edit(f"A map of {self.board.columns}×{self.board.rows} squares is laid.")
+        if not step.state.mat:
+            restore_mat(step)
+
+
+def lost_with_map(state: Encounter) -> list[str]:
+    """What laying another map takes away, in words."""
+    board = state.board
+    counts = {"wall": len(board.walls), "door": len(board.portals), "mark": len(board.marks), "zone": len(state.zones)}
+    drawn = [counted(count, noun) for noun, count in counts.items() if count]
+    return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]
+
+
+class SetPicture(Command):
+    picture: Picture | None
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=step.state.board.but(picture=self.picture))
+        step.log_edit("The map's picture is changed." if self.picture else "The map's picture is removed.")
+
+
+class SetFog(Command):
+    """Changes the fog's mode, then reveals some squares and covers others."""
+
+    mode: Literal["off", "painted", "sight"] | None = None
+    reveal: Squares = 0
+    cover: Squares = 0
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        fog, grid = step.state.fog, step.state.board.grid
+        step.change(fog=Fog(self.mode or fog.mode, (fog.revealed | self.reveal) & ~self.cover & grid.all))
+        step.log_edit("The fog is changed.")
+
+
+class AddZone(Command):
+    zone: Zone
+
+    def plan(self, state: Encounter) -> Plan:
+        if type(self.zone.effect) is not game_of(state).effect:
+            return impossible("other-game", "T19", "That effect belongs to another game.")
+        return unknown_stat(game_of(state), self.zone) or _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(zones=(*step.state.zones, self.zone))
+        step.log_edit(f"A zone of {self.zone.effect.name} is laid.")
+
+
+class LiftZone(Command):
+    index: int
+
+    def plan(self, state: Encounter) -> Plan:
+        return FREE if 0 <= self.index < len(state.zones) else impossible("no-zone", "T19", "That zone is gone.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        zones = step.state.zones
+        step.change(zones=zones[: self.index] + zones[self.index + 1 :])
+        step.log_edit(f"The zone of {zones[self.index].effect.name} is lifted.")

@@ -1,0 +1,160 @@
+"""The GM's edits of units. They cost nothing and trigger nothing (T16)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from ..board import Square
+from ..kernel.command import Command
+from ..kernel.game import current_turn, game_of, unknown_stat
+from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible, missing
+from ..kernel.step import Step
+from ..model.state import Encounter, Turn
+from ..model.summary import describe, named
+from ..model.units import MOST_EFFECTS, MOST_HP, Effect, Sheet, Side, Status, Unit, side_among
+from ..records import Field
+from ..records.schema import changes_between
+from ..rules.effects import add_effect
+from ..rules.health import HpChange, change_hp
+from ..rules.naming import renamed
+from ..rules.placing import FreeSquares
+from ..words import square_name
+
+
+class Place(Command):
+    """Puts units on squares, or with None lifts them off the mat. One that does not fit there steps aside (T11)."""
+
+    squares: Mapping[str, Square | None]
+
+    def plan(self, state: Encounter) -> Plan:
+        if unknown := missing(state, *self.squares):
+            return unknown
+        for unit, at in self.squares.items():
+            if at and not state.board.holds(at, state.units[unit].size):
+                return impossible("off-mat", "T9", f"{state.units[unit].name} would stand off the edge of the mat.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        units = [step.unit(unit).but(at=at) for unit, at in self.squares.items()]
+        step.put(*units)
+        if len(units) == 1:
+            where = f"placed at {square_name(units[0].at)}" if units[0].at else "lifted off the mat"
+            step.log_edit(f"{units[0].name} {where}.")
+        else:
+            step.log_edit(f"{named(units)} placed.")
+
+
+def gathered(state: Encounter, units: tuple[str, ...], near: Square) -> Place:
+    """Puts units on the free squares round one, as far as there are any."""
+    free = FreeSquares(state.board, (unit for unit in state.units.values() if unit.id not in units))
+    return Place({unit: free.take(near, state.units[unit].size) or state.units[unit].at for unit in units})
+
+
+class _OfUnits(Command):
+    units: tuple[str, ...]
+
+    def plan(self, state: Encounter) -> Plan:
+        return missing(state, *self.units) or FREE
+
+
+class ChangeHp(_OfUnits):
+    """Quick damage, or above 0 quick healing. Armour does not count."""
+
+    amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        change = HpChange(abs(self.amount), "T16", self.amount >= 0, cause=" by the GM's hand", kind="gm")
+        for unit in self.units:
+            change_hp(step, unit, change)
+
+
+class Hide(_OfUnits):
+    hidden: bool = True
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        units = [step.unit(unit).but(hidden=self.hidden) for unit in self.units]
+        step.put(*units)
+        step.log_edit(f"{named(units)} {'hidden from' if self.hidden else 'shown to'} the players.")
+
+
+class AddEffect(_OfUnits):
+    effect: Effect
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.effect.lasts == "turns" and not self.effect.turns:
+            return impossible("no-turns", "T15", "An effect that lasts some turns needs at least 1.")
+        if type(self.effect) is not game_of(state).effect:
+            return OTHER_GAME
+        if unknown := missing(state, *self.units) or unknown_stat(game_of(state), self.effect):
+            return unknown
+        if full := [state.units[unit] for unit in self.units if len(state.units[unit].effects) >= MOST_EFFECTS]:
+            return impossible("limit", "T15", f"That takes {named(full)} past the limit of {MOST_EFFECTS:,} effects.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        for unit in self.units:
+            add_effect(step, unit, self.effect)
+        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
+
+
+class LiftEffect(Command):
+    unit: str
+    index: int
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.unit in state.units and 0 <= self.index < len(state.units[self.unit].effects):
+            return FREE
+        return impossible("no-effect", "T15", "That effect is no longer there.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit = step.unit(self.unit)
+        step.put(unit.but(effects=unit.effects[: self.index] + unit.effects[self.index + 1 :]))
+        step.log_edit(f"{unit.effects[self.index].name} lifted from {unit.name}.")
+
+
+class Edit(Command):
+    """Replaces whichever parts of a unit, or of its open turn, are given."""
+
+    unit: str
+    sheet: Sheet | None = None
+    side: Side | None = None
+    hp: Annotated[int, Field("Current HP", 0, MOST_HP)] | None = None
+    status: Status | None = None
+    turn: Turn | None = None
+    left: Annotated[bool, Field("Left the fight")] | None = None
+    real_dice: Annotated[bool, Field("Rolls real dice")] | None = None
+
+    @classmethod
+    def of(cls, unit: Unit) -> Edit:
+        """The edit that changes nothing."""
+        return cls(unit.id, side=unit.side, hp=unit.hp, left=unit.left, real_dice=unit.real_dice)
+
+    def plan(self, state: Encounter) -> Plan:
+        game = game_of(state)
+        kinds = ((self.sheet, game.sheet), (self.status, game.status), (self.turn, game.turn))
+        if any(part and type(part) is not kind for part, kind in kinds):
+            return OTHER_GAME
+        if self.turn and self.unit not in state.turns:
+            return impossible("not-your-turn", "T3", "Only an open turn has a budget to edit.")
+        return missing(state, self.unit) or (self.sheet and unknown_stat(game, self.sheet)) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        old, game = step.unit(self.unit), game_of(step.state)
+        given = {name: value for name, value in vars(self).items() if value is not None and name in old.FIELDS}
+        unit = old.but(**given)
+        unhurt = old.hp == old.sheet.hp and self.hp is None
+        unit = unit.but(hp=unit.sheet.hp if unhurt else min(unit.hp, unit.sheet.hp))
+        if unit.status == game.fresh_status(old.sheet):
+            unit = unit.but(status=game.fresh_status(unit.sheet))
+        if unit.side != old.side:
+            unit = unit.but(side=side_among(unit.side, (u.side for u in step.state.units.values() if u is not old)))
+        if unit.name != old.name:
+            renamed(step, unit)
+        changes = changes_between(old.sheet, unit.sheet) + changes_between(old.status, unit.status)
+        changes += changes_between(self.of(old), self.of(unit))
+        if self.turn:
+            changes += changes_between(current_turn(step.state, unit.id), self.turn)
+            step.put_turn(unit.id, self.turn)
+        step.put(unit)
+        step.log_edit(f"{unit.name} edited{': ' * bool(changes)}{', '.join(changes)}.")

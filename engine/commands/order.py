@@ -1,0 +1,94 @@
+"""Starting and ending a fight, and moving a unit in its order (T5, T16, T17)."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.plan import FREE, Plan, Refusal, impossible, missing
+from ..kernel.step import Step
+from ..model.state import Encounter, Slot
+from ..model.summary import survivors
+from ..model.units import NEUTRAL
+from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, unseat
+from ..rules.turns import begin_round
+
+
+class Start(Command):
+    """Rolls initiative for `units`, or for everyone. The others stay on the mat without a turn."""
+
+    units: tuple[str, ...] | None = None
+
+    def _fighters(self, state: Encounter) -> list[str]:
+        chosen = state.units if self.units is None else dict.fromkeys(self.units)
+        return [unit for unit in chosen if not state.units[unit].left]
+
+    def plan(self, state: Encounter) -> Plan:
+        if state.phase == "fight":
+            return impossible("already-started", "T5", "The fight has already started.")
+        if unknown := missing(state, *self.units or ()):
+            return unknown
+        units = [state.units[unit] for unit in self._fighters(state)]
+        if len({unit.side for unit in units if unit.standing} - {NEUTRAL}) < 2:
+            return Plan((Refusal("no-enemies", "T5", "A fight needs standing units on two enemy sides."),))
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        game = game_of(step.state)
+        step.say("The fight begins.", kind="notice", rule="T5")
+        ranks = {unit: game.initiative(step, step.unit(unit)) for unit in self._fighters(step.state)}
+        ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        groups = groupby(ranked, key=lambda unit: ranks[unit] if game.shares_slots else unit)
+        members = [tuple(units) for _, units in groups]
+        order = tuple(Slot(step.next_serial(), units, ranks[units[0]]) for units in members)
+        step.change(phase="fight", round=0, order=order)
+        game.ranked(step, ranked)
+        begin_round(step)
+
+
+class Finish(Command):
+    """Ends the fight, and all effects but those that last until removed."""
+
+    def plan(self, state: Encounter) -> Plan:
+        return FREE if state.phase == "fight" else impossible("no-fight", "T5", "No fight is under way.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        units = step.state.units.values()
+        step.put(*(u.but(effects=tuple(e for e in u.effects if e.lasts == "always")) for u in units if u.effects))
+        order = tuple(slot.but(waiters=()) for slot in step.state.order if slot.units)
+        step.change(
+            phase="ended", turns={}, due=(), slot=0, order=order, play=game_of(step.state).game_state(), stepped_out={}
+        )
+        game_of(step.state).fight_ended(step)
+        step.say("The fight is over.", kind="notice", rule="T5")
+        if report := survivors(step.state):
+            step.say(report, kind="gm", rule="T5")
+
+
+class Seat(Command):
+    """Puts a unit in the order, by a roll or beside `other`, or takes it `out`."""
+
+    unit: str
+    relation: Relation = "roll"
+    other: str = ""
+
+    def plan(self, state: Encounter) -> Plan:
+        if state.phase != "fight":
+            return impossible("no-fight", "T5", "There is no order until the fight starts.")
+        if self.other == self.unit:
+            return impossible("no-place", "T16", "Name another unit to go beside.")
+        return missing(state, self.unit) or plan_seat(state, self.relation, self.other)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        name = step.unit(self.unit).name
+        if self.relation == "out":
+            step.log_edit(f"{name} is taken out of the order.")
+            if step.state.slot_of(self.unit):
+                owed = is_owed_a_turn(step.state, self.unit)
+                # A latecomer whose place has passed stays a latecomer (E4).
+                if owed or self.unit not in step.state.due:
+                    step.change(stepped_out={**step.state.stepped_out, self.unit: owed})
+            unseat(step, {self.unit})
+        else:
+            seat(step, self.unit, self.relation, self.other)

@@ -1,1 +1,0 @@
-"""Bots play an encounter many times over, and the results are tallied."""

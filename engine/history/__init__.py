@@ -1,0 +1,1 @@
+"""A fight: its snapshots, its log, undo and redo."""

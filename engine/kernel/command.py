@@ -1,0 +1,22 @@
+"""Anything that can be asked of a fight."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ..model.state import Encounter
+from ..records import Record
+from .plan import FREE, Plan
+from .step import Step
+
+
+class Command(Record):
+    # Whether its plan can hold a warning. Other commands need no plan before they are done.
+    WARNS: ClassVar[bool] = False
+
+    def plan(self, state: Encounter) -> Plan:
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        """Never refuses and never reprices."""
+        raise NotImplementedError

@@ -1,0 +1,179 @@
+"""The seam between the table and a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+
+from ..board import Board, Square, Template
+from ..limits import BadInput
+from ..model.state import Encounter, GameState, Settings, Turn
+from ..model.units import Effect, Sheet, Status, Unit, effects_in
+from ..records import Record
+from ..records.codec import checked
+from ..words import listed
+from .command import Command
+from .offers import Badge, Meter, Offer
+from .plan import FREE, Plan, impossible
+from .step import Step
+
+GAMES: dict[str, Game] = {}
+
+
+class Game:
+    """Subclass it, and `register` one instance. Methods that raise NotImplementedError are required."""
+
+    key: str
+    title: str
+    # Where its book is published.
+    home = ""
+    sheet: type[Sheet] = Sheet
+    status: type[Status] = Status
+    turn: type[Turn] = Turn
+    game_state: type[GameState] = GameState
+    effect: type[Effect] = Effect
+    settings: type[Settings] = Settings
+    # How long a square is, where the game says.
+    square = ""
+    shares_slots = False
+    fallen = "falls"
+    rest_wakes_the_fallen = True
+    # The numbers that effects can change, what rosters may call them, and what bots do not use.
+    stats: tuple[str, ...] = ()
+    aliases: dict[str, str] = {}
+    bots_ignore = ""
+    # Numbers that an effect can change too, but that forms do not offer.
+    rare_stats: tuple[str, ...] = ()
+    starters: Sequence[Sheet] = ()
+    usual_effects: Sequence[Effect] = ()
+
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return self.status()
+
+    def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
+        """Rolls a rank: higher goes first."""
+        raise NotImplementedError
+
+    def ranked(self, step: Step, units: Sequence[str]) -> None:
+        """These units have just been put in the order by their ranks."""
+
+    def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+        raise NotImplementedError
+
+    def can_act(self, unit: Unit) -> bool:
+        return unit.standing
+
+    def open_slot(self, step: Step, units: Sequence[str]) -> None:
+        """Opens the turns of a slot's standing units, or of one waiter."""
+        raise NotImplementedError
+
+    def turn_ended(self, step: Step, unit: str) -> None: ...
+
+    def effect_added(self, step: Step, unit: str, effect: Effect) -> None: ...
+
+    def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
+        """All that is on the mat has moved, and so must any square that a pending deed is aimed at."""
+
+    def review(self, step: Step) -> None:
+        """Runs after every change in a fight, before play moves on."""
+
+    def round_ended(self, step: Step) -> None: ...
+
+    def fight_ended(self, step: Step) -> None: ...
+
+    def plan_end(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return FREE
+
+    def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        """What a move costs apart from its squares."""
+        return FREE
+
+    def before_deed(self, step: Step, unit: str) -> None: ...
+
+    def pay_move(self, step: Step, unit: str, plan: Plan) -> None: ...
+
+    def squares_spent(self, state: Encounter, turn: Turn) -> float:
+        """How much of the allowance the next move finds gone."""
+        return turn.moved
+
+    def land_now(self, step: Step, unit: str, target: str) -> None:
+        """For odds: resolves at once whatever the unit has just put off."""
+
+    def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
+        raise NotImplementedError
+
+    def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
+        """What the GM can decide about a unit, or about the table."""
+        return ()
+
+    def meters(self, state: Encounter, unit: Unit, turn: Turn) -> Sequence[Meter]:
+        return ()
+
+    def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
+        return ()
+
+    def pending_areas(self, units: Sequence[Unit]) -> Sequence[tuple[str, Template]]:
+        """Where something that they have begun will land, by its name."""
+        return ()
+
+    def concerned(self, state: Encounter) -> Collection[str]:
+        """The units whose badges depend on more than themselves. No other is redrawn unless it changes."""
+        return ()
+
+    def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
+        """What an attacker wants to know, most telling first."""
+        return ()
+
+    def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
+        """What follows from a sheet's numbers."""
+        return ()
+
+    def time_elapsed(self, state: Encounter) -> str:
+        return ""
+
+    def bot(self, state: Encounter, unit: Unit) -> Command:
+        """The next command of a unit whose turn is open."""
+        raise NotImplementedError
+
+
+def register(game: Game) -> None:
+    GAMES[game.key] = game
+
+
+def game_of(state: Encounter) -> Game:
+    return GAMES[state.game]
+
+
+def current_turn(state: Encounter, unit: str) -> Turn:
+    """A deed that the GM allows out of turn is paid from a fresh budget, which is then thrown away."""
+    turn: Turn = state.turns.get(unit) or game_of(state).fresh_turn(state, state.units[unit])
+    return turn
+
+
+def unknown_stat(game: Game, record: Record) -> Plan | None:
+    """Refuses an effect, or whatever holds one, that would change a number which the game does not have."""
+    for effect in effects_in(record):
+        if effect.stat and effect.stat not in game.stats + game.rare_stats:
+            known = listed(game.stats, "or") or "none"
+            return impossible("no-stat", "T15", f"{effect.name} cannot change “{effect.stat}”. It can change {known}.")
+    return None
+
+
+def time_elapsed(state: Encounter) -> str:
+    """In words, or "" in a game whose rounds have no length."""
+    return game_of(state).time_elapsed(state)
+
+
+def game_named(key: str) -> Game:
+    if key not in GAMES:
+        raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(GAMES)}.")
+    return GAMES[key]
+
+
+def new_encounter(
+    game: str, name: str = "New encounter", board: Board | None = None, seed: int = 0, **settings: object
+) -> Encounter:
+    """An empty encounter. Further keywords are the game's settings."""
+    rules = game_named(game)
+    return checked(
+        Encounter(game, name, rules.settings().but(**settings), rules.game_state(), board or Board(), seed=seed)
+    )

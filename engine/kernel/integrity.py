@@ -1,0 +1,47 @@
+"""Checks that the parts of a loaded state agree, so that whatever loads also plays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..limits import BadInput
+from ..model.state import Encounter
+from .game import game_named
+
+
+def check(state: Encounter) -> None:
+    """Raises `BadInput`."""
+    if fault := next(_faults(state), None):
+        raise BadInput(fault)
+
+
+def _faults(state: Encounter) -> Iterator[str]:
+    game, board, units = game_named(state.game), state.board, state.units
+    foreign = f"Part of it does not belong to {game.title}."
+    if type(state.settings) is not game.settings or type(state.play) is not game.game_state:
+        yield foreign
+    if any(type(turn) is not game.turn for turn in state.turns.values()):
+        yield foreign
+    if any(type(zone.effect) is not game.effect for zone in state.zones):
+        yield foreign
+    if (board.solid | board.difficult | state.fog.revealed) > board.grid.all:
+        yield "It has ground outside its mat."
+    for key, unit in units.items():
+        sheet = unit.sheet
+        if type(sheet) is not game.sheet or type(unit.status) is not game.status:
+            yield foreign
+        if unit.effects and any(type(effect) is not game.effect for effect in unit.effects):
+            yield foreign
+        if key != unit.id or unit.hp > sheet.hp or (unit.at and not board.holds(unit.at, sheet.size)):
+            yield f"The id, HP or square of {unit.name} is impossible."
+    seated = [unit for slot in state.order for unit in slot.units]
+    to_act = [*state.due, *state.turns, *(unit for slot in state.order for unit in slot.waiters)]
+    if len(set(seated)) < len(seated) or not units.keys() >= set(seated) >= set(to_act):
+        yield "Its order names a unit twice, or one that is not there."
+    slots = {slot.id for slot in state.order}
+    if len(slots) < len(state.order) or any(not 0 < slot <= state.serial for slot in slots):
+        yield "Its order has slots that cannot be told apart."
+    if len(set(to_act)) < len(to_act) or (state.slot and state.slot not in slots):
+        yield "It is not clear whose turn it is."
+    if state.phase != "fight" and to_act:
+        yield "It has turns but no fight."

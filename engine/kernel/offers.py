@@ -1,0 +1,65 @@
+"""How a game describes itself to the page and the bots: what can be done, and what is left."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from ..board import Square
+from ..board.templates import Outline
+from ..records import Record
+from .command import Command
+
+
+class Ask(Record):
+    """A field of an offer's command to fill in first. A `list` may repeat its choices."""
+
+    field: str
+    label: str
+    kind: Literal["one", "many", "list", "text"]
+    choices: tuple[tuple[Any, str], ...] = ()
+
+
+class Offer(Record):
+    """A command that lacks only its `asks` and its aim.
+
+    `aim` says whom it is meant for, though the rules may allow others: "later" is a unit further on in the order.
+    `role`, `range` and `power` (the mean of its dice) are for bots. The `usual` offers are always on view, and the
+    `chancy` ones have odds.
+    """
+
+    key: str
+    label: str
+    command: Command
+    icon: str
+    aim: Literal["", "foe", "friend", "anyone", "later", "square"] = ""
+    asks: tuple[Ask, ...] = ()
+    usual: bool = False
+    note: str = ""
+    role: Literal["", "attack", "heal", "boost", "guard"] = ""
+    range: int | None = None
+    power: float = 0.0
+    chancy: bool = True
+    area: tuple[Outline, int] | None = None
+
+    def aimed(self, target: str = "", at: Square | None = None) -> Command:
+        return self.command.but(at=at) if at is not None else self.command.but(target=target)
+
+
+class Meter(Record):
+    """Part of a turn's budget: `left` of `total`, or a row of `items` that are each done or not."""
+
+    label: str
+    style: Literal["pips", "bar", "steps", "checks"]
+    left: int = 0
+    total: int = 0
+    items: tuple[tuple[str, bool], ...] = ()
+    rule: str = ""
+
+
+class Badge(Record):
+    """A mark on a miniature. Players see the `text`, or `told` in its place; the `detail` is for the GM."""
+
+    text: str
+    tone: Literal["plain", "good", "bad", "magic"] = "plain"
+    detail: str = ""
+    told: str = ""

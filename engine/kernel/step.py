@@ -1,0 +1,119 @@
+"""The working copy through which a command changes the state, rolls dice and tells the log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from .. import dice
+from ..model.events import Event
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..words import signed
+from .plan import Refusal, Refused
+
+V = TypeVar("V", bound=Hashable)
+
+_LONGEST_LINE = 2_000
+
+
+class Request(NamedTuple):
+    """A roll that is needed. `cause` is the `clock` of the state in which its deed was declared."""
+
+    unit: str
+    purpose: str
+    dice: str
+    cause: int
+
+
+class RollNeeded(Exception):
+    """Real dice are in use: repeat the command with one more total in `rolls`."""
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(f"Roll {request.dice} for {request.purpose}.")
+        self.request = request
+
+
+class Roll(NamedTuple):
+    total: int
+    text: str = ""
+
+
+class Step:
+    # Simulations turn this off: nobody reads their logs, or looks at their mat.
+    narrates = True
+
+    def __init__(self, state: Encounter, typed: Iterable[int | None] = ()) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.stream = dice.Stream(state.seed, state.rolled)
+        self._typed = list(typed)
+
+    def change(self, **fields: Any) -> None:
+        self.state = self.state.but(**fields)
+
+    def unit(self, unit: str) -> Unit:
+        return self.state.units[unit]
+
+    def put(self, *units: Unit) -> None:
+        changed = dict(self.state.units)
+        for unit in units:
+            changed[unit.id] = unit
+        self.state = self.state.but(units=changed)
+
+    def put_turn(self, unit: str, turn: Turn) -> None:
+        if unit in self.state.turns:
+            self.state = self.state.but(turns={**self.state.turns, unit: turn})
+
+    def next_serial(self) -> int:
+        self.change(serial=self.state.serial + 1)
+        return self.state.serial
+
+    def say(self, text: str, *units: str, detail: str = "", **more: Any) -> None:
+        if self.narrates:
+            self.events.append(Event(_shortened(text), _shortened(detail), units, **more))
+
+    def log_edit(self, text: str) -> None:
+        self.say(text, kind="gm", rule="T16")
+
+    def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
+        """`unit` is whose roll it is, or "" for the GM's."""
+        rolled = dice.parse(notation)
+        state = self.state
+        if rolled.low == rolled.high:
+            return Roll(rolled.low, str(rolled.low))
+        if state.real_dice or (unit and state.units[unit].real_dice):
+            total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
+            if total is not None:
+                if not rolled.can_show(total):
+                    raise Refused(Refusal("bad-roll", "T14", f"{notation} cannot show {total}.", True))
+                return Roll(total, f"{total} ({notation}, real dice)")
+        faces: list[str] = []
+        total = rolled.roll(self.stream, faces)
+        shown = "" if faces == [str(total)] else f": {' '.join(faces[:30])}{' …' * (len(faces) > 30)}"
+        return Roll(total, f"{total} ({notation}{shown})")
+
+    def typed_total(self, request: Request) -> int | None:
+        if not self._typed:
+            raise RollNeeded(request)
+        return self._typed.pop(0)
+
+    def decide(self, judge: Callable[[], tuple[V, str]]) -> tuple[V, str]:
+        """Runs `judge`, which only rolls, and gives a verdict (True for success) and its sum in words.
+
+        Odds branch on the verdict alone, which spares them 900 runs of a step for two d30s.
+        """
+        return judge()
+
+
+def _shortened(text: str) -> str:
+    """A long sum keeps its end, which has the result."""
+    half = _LONGEST_LINE // 2
+    return text if len(text) <= _LONGEST_LINE else f"{text[: half - 3]} … {text[-half:]}"
+
+
+def contest_sum(own: Roll, bonus: int, label: str, other: Roll, defence: int, against: str) -> str:
+    return (
+        f"{own.text} {signed(bonus)} {label} = {own.total + bonus} against "
+        f"{other.text} {signed(defence)} {against} = {other.total + defence}"
+    )

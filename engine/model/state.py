@@ -1,0 +1,115 @@
+"""One moment of an encounter. Everything pending is data here, so undo and saves work at any time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from .. import limits
+from ..board import Board, Diagonals, Square, Template
+from ..board.board import Squares
+from ..records import Field, Record
+from .units import DRAW, NEUTRAL, Effect, Unit
+
+
+class Settings(Record):
+    diagonals: Annotated[
+        Diagonals,
+        Field(
+            "Diagonals",
+            help="A diagonal step costs 1 (equal), 1 then 2 (alternating) or √2 (exact), or is not allowed.",
+            rule="T7",
+        ),
+    ] = "equal"
+
+
+class Turn(Record):
+    """An open turn. Each game adds its own budget."""
+
+    allowance: Annotated[int, Field("Squares a turn", 0, 100_000)] = 0
+    moved: Annotated[float, Field("Squares moved", 0)] = 0.0
+
+
+class GameState(Record):
+    """What a game keeps about the fight as a whole. An encounter holds it as `play`."""
+
+
+class Slot(Record):
+    """A place in the order. One that is emptied stays until the round ends, to keep the place."""
+
+    id: int
+    units: tuple[str, ...]
+    rank: tuple[int, ...] = ()
+    waiters: tuple[str, ...] = ()
+
+
+class Fog(Record):
+    mode: Literal["off", "painted", "sight"] = "off"
+    revealed: Squares = 0
+
+
+class Zone(Record):
+    template: Template
+    effect: Effect
+
+
+class Encounter(Record):
+    """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round.
+
+    `rolled` counts the dice that the app has rolled, `serial` the ids given out, and `clock` the commands run.
+
+    `stepped_out` has those taken out of the order in this round, and whether each is still owed its turn (T21).
+    `parked` has where each unit stood as the mat was put away. `provisional` has the units whose number may still
+    change (T22). `origin` is how far resizing has shifted all that is on the mat.
+    """
+
+    game: str
+    name: Annotated[str, Field("Name", 1, 120)]
+    settings: Settings
+    play: GameState
+    board: Board = Board()
+    mat: bool = True
+    fog: Fog = Fog()
+    zones: Annotated[tuple[Zone, ...], Field(high=limits.ZONES)] = ()
+    units: Annotated[Mapping[str, Unit], Field(high=limits.UNITS)] = {}
+    phase: Literal["setup", "fight", "ended"] = "setup"
+    round: Annotated[int, Field(low=0)] = 0
+    order: tuple[Slot, ...] = ()
+    slot: int = 0
+    due: tuple[str, ...] = ()
+    turns: Mapping[str, Turn] = {}
+    real_dice: bool = False
+    foe_numbers: bool = False
+    seed: Annotated[int, Field(low=0, high=2**53)] = 0
+    rolled: int = 0
+    serial: int = 0
+    clock: int = 0
+    stepped_out: Mapping[str, bool] = {}
+    parked: Mapping[str, Square | None] = {}
+    provisional: tuple[str, ...] = ()
+    origin: Square = (0, 0)
+
+    def fighters(self) -> list[Unit]:
+        """Those in the order, first to last."""
+        return [self.units[unit] for slot in self.order for unit in slot.units]
+
+    @property
+    def outcome(self) -> str:
+        """The winning side, "draw", or "" while undecided (T5)."""
+        winner, units = "", self.units
+        for slot in self.order:
+            for unit_id in slot.units:
+                unit = units[unit_id]
+                if unit.hp and unit.side != winner and unit.side != NEUTRAL and not unit.left:
+                    if winner:
+                        return ""
+                    winner = unit.side
+        return "" if self.phase == "setup" else winner or DRAW
+
+    @property
+    def active(self) -> tuple[str, ...]:
+        """The ids of the units that may act now."""
+        return () if self.outcome else tuple(self.turns)
+
+    def slot_of(self, unit: str) -> Slot | None:
+        return next((slot for slot in self.order if unit in slot.units), None)

@@ -1,0 +1,1 @@
+"""What all games share: the order, turns, aiming, moving, placing, health and effects."""

@@ -1,0 +1,114 @@
+"""Range, lines and areas: whom a deed can be aimed at, and whom it catches (T12, T13, T19, T24)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..board import Square, Template, distance
+from ..board.lines import in_line
+from ..board.templates import Outline, caught_squares
+from ..kernel.offers import Offer
+from ..kernel.plan import NO_TARGET, Refusal
+from ..model.state import Encounter
+from ..model.summary import named
+from ..model.units import NEUTRAL, Unit
+from ..words import counted
+from .turns import slot_index
+
+
+def gap(state: Encounter, a: Unit, b: Unit) -> int:
+    """The distance between two units: 0 if either is off the mat (T4)."""
+    if a.at is None or b.at is None:
+        return 0
+    return distance(a.at, b.at, state.settings.diagonals, a.sheet.size, b.sheet.size)
+
+
+def candidates(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
+    """Whom an offer is meant for, nearest first: on the mat, or else in the order."""
+    if offer.aim == "later":
+        index = max(0, slot_index(state))
+        slots = state.order[index:] + state.order[:index]
+        return [state.units[other] for slot in slots for other in slot.units if other != unit.id]
+    others = [other for other in state.units.values() if not other.left]
+    if offer.aim == "foe":
+        others = [other for other in others if unit.is_enemy_of(other) and other.standing]
+    elif offer.aim == "friend":
+        others = [other for other in others if other.side == unit.side]
+    return sorted(others, key=lambda other: gap(state, unit, other))
+
+
+def likely_targets(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
+    """Those whom it is already aimed at or, for an attack, the two nearest foes within its range."""
+    if not offer.aim:
+        return [state.units[other] for other in offer.command.plan(state).caught if other in state.units]
+    foes = candidates(state, unit, offer.but(aim="foe"))[:2] if offer.role == "attack" else []
+    spread = offer.area[1] if offer.area else 0
+    return [foe for foe in foes if offer.range is None or gap(state, unit, foe) <= offer.range + spread]
+
+
+def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None) -> tuple[Refusal, ...]:
+    target = state.units.get(target_id)
+    if target is None:
+        return (NO_TARGET,)
+    if target.left:
+        return (Refusal("target-left", "T3", f"{target.name} has left the fight."),)
+    if target.at is None or target is unit:
+        return ()
+    return square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name)
+
+
+def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) -> str:
+    """A warning if what is meant for a "foe" or a "friend" is aimed at someone who is not one (T24)."""
+    target = state.units.get(target_id)
+    if target is None or meant_for not in ("foe", "friend"):
+        return ""
+    if meant_for == "friend":
+        return f"{target.name} is an enemy of {unit.name}." if unit.is_enemy_of(target) else ""
+    if target.id == unit.id:
+        return f"{unit.name} is aiming at themselves."
+    if not target.hp:
+        return f"{target.name} is already down."
+    if target.side == unit.side:
+        return f"{target.name} is on {unit.name}'s own side."
+    return f"{target.name} is a non-combatant." if target.side == NEUTRAL else ""
+
+
+def area_warning(state: Encounter, unit: Unit, what: str, caught: Iterable[str], meant_for: str) -> str:
+    """An area is likely to catch others too, so it warns only of harming one's own side or helping an enemy."""
+    units = [state.units[key] for key in caught if key in state.units and state.units[key].standing]
+    if meant_for == "foe" and (friends := [other for other in units if other.side == unit.side]):
+        return f"{what} catches the caster's own side: {named(friends)}."
+    if meant_for == "friend" and (enemies := [other for other in units if unit.is_enemy_of(other)]):
+        return f"{what} helps the enemy too: {named(enemies)}."
+    return ""
+
+
+def square_refusals(
+    state: Encounter, unit: Unit, at: Square, reach: int | None, size: int = 1, name: str = "That square"
+) -> tuple[Refusal, ...]:
+    if not state.board.holds(at):
+        return (Refusal("off-mat", "T9", "That square is off the mat.", True),)
+    if unit.at is None:
+        return ()
+    refusals: tuple[Refusal, ...] = ()
+    away = distance(unit.at, at, state.settings.diagonals, unit.sheet.size, size)
+    if reach is not None and away > reach:
+        message = f"{name} is {counted(away, 'square')} away, and this reaches {reach}."
+        refusals = (Refusal("out-of-range", "T12", message),)
+    if not in_line(state.board, unit.at, at, unit.sheet.size, size):
+        refusals += (Refusal("no-line", "T13", f"{name} is not in {unit.name}'s line."),)
+    return refusals
+
+
+def area_from(unit: Unit, outline: Outline, size: int, at: Square) -> Template:
+    """A circle or square lies on the square aimed at; a cone or line runs to it from the unit (T19)."""
+    if outline in ("circle", "square") or unit.at is None:
+        return Template(outline, at, size)
+    origin = min(unit.squares(), key=lambda own: (own[0] - at[0]) ** 2 + (own[1] - at[1]) ** 2)
+    return Template(outline, origin, size, at)
+
+
+def caught_units(state: Encounter, template: Template) -> tuple[str, ...]:
+    squares, grid = caught_squares(state.board, template), state.board.grid
+    units = (unit for unit in state.units.values() if unit.standing)
+    return tuple(unit.id for unit in units if unit.at and squares & grid.box(*unit.at, unit.size, unit.size))

@@ -1,0 +1,103 @@
+"""Where a unit can walk, and what the way costs (T6-T11)."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping
+
+from ..board import Board, Square
+from ..board.bits import Grid
+from ..board.board import open_cost
+from ..board.footing import Footing
+from ..board.reach import EPSILON, Reach, Route, reach_from, reach_from_any
+from ..kernel.game import game_of
+from ..kernel.plan import Refusal
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..records import remembered
+
+NO_PATH = Refusal("no-path", "T9", "There is no path to that square.")
+_SMALL_MAT = 1_000
+
+
+def whole_squares(cost: float) -> int:
+    return int(cost + EPSILON)
+
+
+def squares_left(state: Encounter, turn: Turn) -> int:
+    return max(0, turn.allowance - whole_squares(game_of(state).squares_spent(state, turn)))
+
+
+def walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Route, tuple[Refusal, ...]]:
+    """A leg with no path is drawn straight and priced as open ground, in case the GM allows it."""
+    board, diagonals = state.board, state.settings.diagonals
+    fits = Footing.of(board, unit.size, diagonals).fits & ~_barred(state, unit)
+    squares, cost, lost = stops[:1], 0.0, False
+    for start, end in itertools.pairwise(stops):
+        leg = reach_of(state, unit, start).route(end) if start == end or board.grid.has(fits, end) else None
+        if leg is None:
+            lost = True
+            leg = Route((start, end), open_cost(abs(start[0] - end[0]), abs(start[1] - end[1]), diagonals))
+        squares, cost = squares + leg.squares[1:], cost + leg.cost
+    if board.grid.has(occupied(state, unit), stops[-1]):
+        return Route(squares, cost), (Refusal("occupied", "T10", "Another unit is standing there."),)
+    if lost and len(stops) == 2 and _is_behind_door(state, unit, *stops):
+        return Route(squares, cost), (NO_PATH.but(message="A closed door is in the way."),)
+    return Route(squares, cost), (NO_PATH,) if lost else ()
+
+
+def _is_behind_door(state: Encounter, unit: Unit, start: Square, end: Square) -> bool:
+    board = state.board
+    return bool(board.portals) and board.grid.has(reach_of(state.but(board=board.opened()), unit, start).connected, end)
+
+
+@remembered(4)
+def _standing(units: Mapping[str, Unit], grid: Grid, mover: str) -> tuple[int, int]:
+    """The top-left squares at which the mover would overlap an enemy, and any standing unit."""
+    unit = units[mover]
+    enemies: list[Square] = []
+    others: list[Square] = []
+    for other in units.values():
+        if other is not unit and other.standing:
+            (enemies if unit.is_enemy_of(other) else others).extend(other.squares())
+    barred, size = grid.of_squares(enemies), unit.size
+    # A large unit does not enter the squares that it already shares (T10).
+    shared = grid.of_squares(unit.squares()) if size > 1 else 0
+    return grid.covering(barred & ~shared, size, size), grid.covering(barred | grid.of_squares(others), size, size)
+
+
+def _barred(state: Encounter, unit: Unit) -> int:
+    return _standing(state.units, state.board.grid, unit.id)[0]
+
+
+def occupied(state: Encounter, unit: Unit) -> int:
+    """Where the unit's move may not end (T10)."""
+    return _standing(state.units, state.board.grid, unit.id)[1]
+
+
+def reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
+    return _reach(state.board, *start, unit.size, state.settings.diagonals, _barred(state, unit))
+
+
+def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
+    """For finding a way beyond one move. On a large mat it counts 1.5 for √2, which is far quicker."""
+    board, diagonals = state.board, state.settings.diagonals
+    if diagonals == "exact" and board.columns * board.rows > _SMALL_MAT:
+        diagonals = "alternating"
+    return _reach(board, *start, unit.size, diagonals, _barred(state, unit))
+
+
+def reach_back_to(state: Encounter, unit: Unit, nearest: Square, others: int) -> Reach:
+    """Searches from the unit's goals, so that one search serves for every move on the way to them."""
+    return _reach_back(state.board, *nearest, others, unit.size, state.settings.diagonals != "none")
+
+
+@remembered(2)
+def _reach_back(board: Board, x: int, y: int, others: int, size: int, slants: bool) -> Reach:
+    return reach_from_any(board, (x, y), others, size, slants)
+
+
+@remembered(8)
+def _reach(board: Board, x: int, y: int, size: int, diagonals: str, barred: int) -> Reach:
+    # A drag plans a move for each square that it enters, all from this one search.
+    return reach_from(board, (x, y), size, diagonals, barred)

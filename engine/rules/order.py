@@ -1,0 +1,96 @@
+"""Places in a fight's order, and the turns that are owed as they change (T16, T17, T21)."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ..kernel.game import game_of
+from ..kernel.plan import FREE, Plan, impossible
+from ..kernel.step import Step
+from ..model.state import Encounter, Slot
+from .turns import end_turn, put_slot, slot_index
+
+Relation = Literal["roll", "before", "after", "with", "out"]
+
+
+def plan_seat(state: Encounter, relation: Relation, other: str) -> Plan:
+    if relation == "with" and not game_of(state).shares_slots:
+        return impossible("no-place", "T16", "In this game, units do not share a slot.")
+    if relation not in ("roll", "out") and state.slot_of(other) is None:
+        return impossible("no-place", "T16", "Name a unit that is in the order.")
+    return FREE
+
+
+def unseat(step: Step, units: set[str]) -> None:
+    for unit in units.intersection(step.state.turns):
+        end_turn(step, unit)
+
+    def without(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(unit for unit in ids if unit not in units)
+
+    order = (
+        slot.but(units=without(slot.units), waiters=without(slot.waiters))
+        if units.intersection(slot.units + slot.waiters)
+        else slot
+        for slot in step.state.order
+    )
+    step.change(order=tuple(order), due=without(step.state.due))
+
+
+def _waits_in(state: Encounter, unit: str) -> Slot | None:
+    return next((slot for slot in state.order if unit in slot.waiters), None)
+
+
+def is_owed_a_turn(state: Encounter, unit: str) -> bool:
+    """Whether it has one still to open in this round."""
+    if unit in state.stepped_out:
+        return state.stepped_out[unit]
+    to_come = unit in state.due and any(unit in slot.units for slot in state.order[slot_index(state) + 1 :])
+    return to_come or _waits_in(state, unit) is not None
+
+
+def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
+    old, owed = step.state.slot_of(unit), is_owed_a_turn(step.state, unit)
+    if old:
+        put_slot(step, old.but(units=tuple(member for member in old.units if member != unit)))
+    rank = game_of(step.state).initiative(step, step.unit(unit)) if relation == "roll" else ()
+    index, shared = _place(step, rank, relation, other)
+    order = list(step.state.order)
+    if shared:
+        order[index] = order[index].but(units=(*order[index].units, unit))
+    else:
+        order.insert(index, Slot(step.next_serial(), (unit,), rank))
+    step.change(order=tuple(order))
+    if relation == "roll":
+        game_of(step.state).ranked(step, [unit])
+    else:
+        step.log_edit(f"{step.unit(unit).name} now acts {relation} {step.unit(other).name}.")
+    stepped_out = dict(step.state.stepped_out)
+    if stepped_out.pop(unit, None) is not None:
+        step.change(stepped_out=stepped_out)
+    elif not old:
+        step.change(due=(*step.state.due, unit))
+    if owed:
+        _keep_turn(step, unit, index)
+
+
+def _keep_turn(step: Step, unit: str, index: int) -> None:
+    """It acts at its new place in the order or, if that has passed, goes next (T21)."""
+    state = step.state
+    now, queue = slot_index(state), _waits_in(state, unit)
+    due = tuple(member for member in state.due if member != unit)
+    step.change(due=(*due, unit) if index > now else due)
+    if index > now and queue:
+        put_slot(step, queue.but(waiters=tuple(member for member in queue.waiters if member != unit)))
+    elif index <= now and not queue:
+        put_slot(step, state.order[now].but(waiters=(*state.order[now].waiters, unit)))
+
+
+def _place(step: Step, rank: tuple[int, ...], relation: Relation, other: str) -> tuple[int, bool]:
+    """An index in the order, and whether to join the slot that is there."""
+    order = step.state.order
+    if relation == "roll":
+        index = next((i for i, slot in enumerate(order) if slot.rank and slot.rank <= rank), len(order))
+        return index, game_of(step.state).shares_slots and index < len(order) and order[index].rank == rank
+    index = next(i for i, slot in enumerate(order) if other in slot.units)
+    return index + (relation == "after"), relation == "with"

@@ -1,0 +1,183 @@
+"""Finds free squares for units that have to go somewhere. It never looks beyond a wall (T23)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..board import Board, Segment, Square, distance
+from ..board.footing import Footing
+from ..board.reach import Reach, reach_from
+from ..board.shaping import box_round, ends_of, overlaps
+from ..kernel.step import Step
+from ..model.state import Encounter
+from ..model.summary import named
+from ..model.units import FOES, PARTY, Unit
+from ..records.patches import shared_ends
+from ..words import counted, square_name
+
+# A side gathers in a room of a third of the floor, or of this many squares, or else in the largest of a few.
+_OPEN_FLOOR, _ROOMS_TRIED = 2_500, 40
+
+
+class FreeSquares:
+    """Hands out squares, nearest by walking first, so that a group stays on one side of a wall."""
+
+    def __init__(self, board: Board, units: Iterable[Unit]) -> None:
+        self.board = board
+        self.taken = board.grid.of_squares(square for unit in units for square in unit.squares())
+        self._reaches: dict[Square, Reach | None] = {}
+
+    def claim(self, at: Square, size: int) -> None:
+        self.taken |= self.board.grid.box(*at, size, size)
+
+    def free(self, size: int) -> int:
+        return Footing.of(self.board, size).fits & ~self.board.grid.covering(self.taken, size, size)
+
+    def take(self, near: Square, size: int) -> Square | None:
+        """None if the room that `near` lies in is full."""
+        grid, free, reach = self.board.grid, self.free(size), self._reach(near)
+        if not (free and reach):
+            return None
+        # Names are easier to read with a square between neighbours, while there is room for that close by.
+        beside = (
+            grid.moved(self.taken, 1, 0)
+            | grid.moved(self.taken, -1, 0)
+            | grid.moved(self.taken, 0, 1)
+            | grid.moved(self.taken, 0, -1)
+        )
+        roomy = free & ~grid.covering(beside, size, size) & reach.under(6)
+        if at := reach.nearest(roomy or free):
+            self.claim(at, size)
+        return at
+
+    def step_aside(self, at: Square, size: int, stood_on: Iterable[Square]) -> Square | None:
+        """The free square nearest to `at` that can be walked to from any of the squares `stood_on`."""
+        free, found = self.free(size), []
+        for reach in filter(None, map(self._reach, stood_on)):
+            close = free & reach.under(2 * size + 2)
+            found.append(self.board.grid.nearest(close, at) if close else reach.nearest(free))
+        best = min(filter(None, found), key=lambda square: distance(square, at, "none"), default=None)
+        if best:
+            self.claim(best, size)
+        return best
+
+    def _reach(self, near: Square) -> Reach | None:
+        near = self.board.clamped(near)
+        if near not in self._reaches:
+            start = _floor_near(self.board, near)
+            self._reaches[near] = start and reach_from(self.board, start, 1, "alternating")
+        return self._reaches[near]
+
+
+def _floor_near(board: Board, square: Square) -> Square | None:
+    """The square itself, unless it is solid or under a wall."""
+    grid, floor = board.grid, Footing.of(board, 1).fits
+    if grid.has(floor, square):
+        return square
+    hollowed = Footing.of(board.recall(_floor_near, lambda: board.but(solid=0)), 1)
+    # Under a wall, a square is on neither side of it.
+    if grid.has(hollowed.fits, square):
+        floor &= hollowed.connected(grid.bit(square))
+    return grid.nearest(floor, square) if floor else None
+
+
+def gathering_square(board: Board, units: Iterable[Unit], side: str) -> Square:
+    """Where a side gathers: by one of its own, or else on open floor, the party on the left and foes on the right."""
+    friend = next((unit.at for unit in units if unit.side == side and unit.at), None)
+    usual = (board.columns * {PARTY: 1, FOES: 3}.get(side, 2) // 4, board.rows // 2)
+    return friend or board.recall((gathering_square, usual), lambda: _open_floor(board, usual))
+
+
+def _open_floor(board: Board, near: Square) -> Square:
+    footing = Footing.of(board, 1)
+    floor, best = footing.fits, (0, near)
+    enough = min(_OPEN_FLOOR, floor.bit_count() // 3 + 1)
+    for _ in range(_ROOMS_TRIED):
+        if not floor or best[0] >= enough:
+            break
+        start = board.grid.nearest(floor, near)
+        room = footing.connected(board.grid.bit(start), enough=enough)
+        floor, best = floor & ~room, max(best, (room.bit_count(), start))
+    return best[1]
+
+
+def restore_mat(step: Step) -> None:
+    """Brings the mat back, with each unit where it stood. Those that came since join their sides."""
+    state = step.state
+    step.change(mat=True, parked={})
+    away = [unit for unit in state.units.values() if not unit.at]
+    step.put(*(unit.but(at=state.parked[unit.id]) for unit in away if unit.id in state.parked))
+    units = step.state.units.values()
+    free = FreeSquares(state.board, units)
+    newcomers = [unit for unit in away if unit.id not in state.parked and not unit.left]
+    placed = [unit.but(at=free.take(gathering_square(state.board, units, unit.side), unit.size)) for unit in newcomers]
+    step.put(*placed)
+    tell_stranded(step, placed)
+
+
+def tell_stranded(step: Step, units: Iterable[Unit]) -> None:
+    """Of units that were to be put on the mat."""
+    if stranded := [unit for unit in units if unit.at is None]:
+        step.say(f"There is no room there for {named(stranded)}, now off the mat.", kind="gm", rule="T23")
+
+
+def move_misfits(step: Step, before: Encounter) -> None:
+    """Moves each unit that is on a wall, astride one or off the edge, however it came there."""
+    board, units = step.state.board, step.state.units
+    astray = misfits(board, _suspects(step.state, before))
+    if not astray:
+        return
+    lifted = {unit.id for unit in astray}
+    free = FreeSquares(board, (unit for unit in units.values() if unit.id not in lifted))
+
+    def landed(unit: Unit) -> Unit:
+        assert unit.at
+        # One that has grown belongs to the side of the wall that it was on.
+        old = before.units.get(unit.id)
+        (x, y), last = unit.at, min(unit.size, old.size if old else unit.size) - 1
+        corners = dict.fromkeys((x + dx, y + dy) for dy in (0, last) for dx in (0, last))
+        return unit.but(at=free.step_aside(unit.at, unit.size, corners))
+
+    moved = [landed(unit) for unit in astray]
+    step.put(*moved)
+    if len(moved) == 1 and moved[0].at:
+        text = f"{moved[0].name} does not fit there, and stands at {square_name(moved[0].at)}."
+        step.say(text, kind="gm", rule="T11")
+    elif placed := sum(unit.at is not None for unit in moved):
+        step.say(f"{counted(placed, 'unit')} did not fit, and stood aside.", kind="gm", rule="T11")
+    tell_stranded(step, moved)
+
+
+def misfits(board: Board, units: Iterable[Unit]) -> list[Unit]:
+    placed, grid = [unit for unit in units if unit.at], board.grid
+    unfit = {
+        size: set(
+            grid.squares(
+                grid.of_squares(u.at for u in placed if u.at and u.size == size) & ~Footing.of(board, size).fits
+            )
+        )
+        for size in {unit.size for unit in placed}
+    }
+    return [unit for unit in placed if unit.at and (unit.at in unfit[unit.size] or not board.holds(unit.at))]
+
+
+def _suspects(state: Encounter, before: Encounter) -> Iterable[Unit]:
+    """After a stroke of the wall tool, only those beside it: a map's walls take long to work through."""
+    board, old, units = state.board, before.board, state.units.values()
+    if (
+        board.walls is old.walls
+        or state.units is not before.units
+        or (board.size, board.solid) != (old.size, old.solid)
+    ):
+        return units
+    start, end = shared_ends(old.walls, board.walls)
+    lines: set[Segment] = set(board.walls[start : len(board.walls) - end]) - set(
+        old.walls[start : len(old.walls) - end]
+    )
+    lines |= {portal.line for portal in set(board.portals) - set(old.portals)}
+    if not lines:
+        return ()
+    box = box_round(ends_of(lines))
+    return [
+        unit for unit in units if unit.at and overlaps((*unit.at, unit.at[0] + unit.size, unit.at[1] + unit.size), box)
+    ]

@@ -1,0 +1,116 @@
+"""Who acts next (T3, T5, T17). Every command ends by letting play settle here."""
+
+from __future__ import annotations
+
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.plan import Plan, Refused
+from ..kernel.step import Step
+from ..model.state import Encounter, Slot
+from ..visibility.fog import explored
+from .effects import expire
+from .naming import renumber
+from .placing import move_misfits
+
+
+def run(step: Step, command: Command, force: bool = False) -> Plan:
+    """The one way in which a state changes."""
+    before = step.state
+    plan = command.plan(before)
+    if plan.refusals:
+        if final := plan.final if force else plan.refusal:
+            raise Refused(final, plan.warning)
+        for refusal in plan.refusals:
+            step.say(f"The GM allows it: {refusal.message}", kind="override", rule=refusal.rule)
+    command.resolve(step, plan)
+    _tidy(step, before)
+    if step.state.phase == "fight":
+        resolved = step.state
+        _settle(step)
+        # What was held may have changed the map.
+        if step.state.board is not resolved.board:
+            _tidy(step, resolved)
+    step.change(rolled=step.stream.position, clock=step.state.clock + 1)
+    return plan
+
+
+def _tidy(step: Step, before: Encounter) -> None:
+    """What holds after any command. Simulations are spared it, as bots make only legal moves."""
+    if step.narrates:
+        move_misfits(step, before)
+        step.state = explored(step.state)
+        renumber(step)
+
+
+def open_turn(step: Step, unit_id: str) -> None:
+    turn = game_of(step.state).fresh_turn(step.state, step.unit(unit_id))
+    step.change(turns={**step.state.turns, unit_id: turn})
+
+
+def drop_turn(step: Step, unit_id: str) -> None:
+    step.change(turns={other: turn for other, turn in step.state.turns.items() if other != unit_id})
+
+
+def end_turn(step: Step, unit_id: str) -> None:
+    if unit_id in step.state.turns:
+        drop_turn(step, unit_id)
+        if step.unit(unit_id).effects:
+            expire(step, unit_id)
+        game_of(step.state).turn_ended(step, unit_id)
+
+
+def put_slot(step: Step, slot: Slot) -> None:
+    step.change(order=tuple(slot if other.id == slot.id else other for other in step.state.order))
+
+
+def slot_index(state: Encounter) -> int:
+    """Where in the order play stands: -1 before a round's first slot."""
+    for index, slot in enumerate(state.order):
+        if slot.id == state.slot:
+            return index
+    return -1
+
+
+def _settle(step: Step) -> None:
+    game = game_of(step.state)
+    while True:
+        for unit_id in step.state.turns:
+            if not step.state.units[unit_id].standing:
+                end_turn(step, unit_id)
+        game.review(step)
+        state = step.state
+        if state.turns or state.outcome:
+            return
+        if not any(game.can_act(state.units[unit]) for slot in state.order for unit in slot.units):
+            return
+        _advance(step)
+
+
+def _advance(step: Step) -> None:
+    state = step.state
+    index = slot_index(state)
+    if index >= 0 and (slot := state.order[index]).waiters:
+        put_slot(step, slot.but(waiters=slot.waiters[1:]))
+        _open(step, slot.waiters[:1])
+    elif index + 1 < len(state.order):
+        slot = state.order[index + 1]
+        step.change(slot=slot.id, due=tuple([unit for unit in state.due if unit not in slot.units]))
+        _open(step, tuple([unit for unit in slot.units if unit in state.due]))
+    else:
+        game_of(step.state).round_ended(step)
+        begin_round(step)
+
+
+def _open(step: Step, units: tuple[str, ...]) -> None:
+    if standing := [unit for unit in units if step.state.units[unit].standing]:
+        if step.narrates:
+            for unit in standing:
+                step.say(f"{step.unit(unit).name}'s turn.", unit, kind="turn")
+        game_of(step.state).open_slot(step, standing)
+
+
+def begin_round(step: Step) -> None:
+    order = tuple([slot for slot in step.state.order if slot.units])
+    due = tuple([unit for slot in order for unit in slot.units])
+    step.change(order=order, due=due, slot=0, round=step.state.round + 1, stepped_out={})
+    step.say(f"Round {step.state.round}", kind="round")

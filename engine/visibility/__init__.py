@@ -1,0 +1,1 @@
+"""Who may know what: fog, and the players' view."""

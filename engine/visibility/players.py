@@ -1,0 +1,190 @@
+"""What the players may see: built up from an allow-list, so that a new secret is hidden by default."""
+
+from __future__ import annotations
+
+from math import ceil, dist, floor
+from typing import Protocol
+
+from ..board import Board, Mark, Segment, Square
+from ..board.board import Point, Squares
+from ..board.shaping import part_of
+from ..board.templates import caught_squares
+from ..kernel.game import game_of
+from ..kernel.offers import Badge
+from ..model.events import Event
+from ..model.state import Encounter
+from ..model.summary import describe, verdict
+from ..model.units import PARTY, Effect, Unit
+from ..records import Record, remembered
+from .fog import in_sight, is_shown
+
+_CAPTION_LINES = 6
+
+
+class Viewed(Protocol):
+    """All that the view takes from a fight."""
+
+    @property
+    def state(self) -> Encounter: ...
+
+    @property
+    def latest_events(self) -> tuple[Event, ...]: ...
+
+
+class Figure(Record):
+    """A miniature as it is drawn. `health` runs from 0 to 1; `hp` is None where it is a secret."""
+
+    id: str
+    name: str
+    side: str
+    size: int
+    icon: str
+    portrait: str
+    at: Square | None
+    health: float
+    hp: int | None
+    standing: bool
+    active: bool
+    badges: tuple[Badge, ...] = ()
+    numbers: tuple[tuple[str, int], ...] = ()
+    hidden: bool = False
+
+
+class ShownArea(Record):
+    name: str
+    squares: Squares
+
+
+class PlayersView(Record):
+    board: Board
+    mat: bool
+    revealed: Squares
+    sight: Squares
+    zones: tuple[ShownArea, ...]
+    figures: tuple[Figure, ...]
+    order: tuple[tuple[str, ...], ...]
+    round: int
+    verdict: str
+    log: tuple[str, ...]
+
+
+def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
+    """With everything that the GM sees."""
+    game, sheet = game_of(state), unit.sheet
+    badges = (*game.badges(state, unit), *map(effect_badge, unit.effects))
+    return Figure(
+        *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
+        *(unit.hp / sheet.hp, unit.hp, unit.standing, active, badges, tuple(game.numbers(unit)), unit.hidden),
+    )
+
+
+def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
+    """The zones, and where what has been begun will land: anyone's, or only the party's."""
+    casters = [u for u in state.units.values() if not of_party or (u.side == PARTY and not u.hidden)]
+    areas = (*((zone.effect.name, zone.template) for zone in state.zones), *game_of(state).pending_areas(casters))
+    return tuple(ShownArea(name, caught_squares(state.board, template)) for name, template in areas)
+
+
+def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
+    whole = figure(state, unit, active)
+    exact = state.foe_numbers or unit.side == PARTY
+    return Figure(
+        *(whole.id, whole.name, whole.side, whole.size, whole.icon, whole.portrait, whole.at),
+        health=whole.health if exact else ceil(whole.health * 4) / 4,
+        hp=whole.hp if exact else None,
+        standing=whole.standing,
+        active=active,
+        badges=tuple(Badge(badge.told or badge.text, badge.tone) for badge in whole.badges),
+        numbers=whole.numbers if exact else (),
+    )
+
+
+def players_view(fight: Viewed) -> PlayersView:
+    """Nothing hidden, nothing under fog, and foes' exact numbers only if the GM allows."""
+    state, active = fight.state, fight.state.active
+    shown = {unit.id: unit for unit in state.units.values() if is_shown(state, unit)}
+    revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
+    zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
+    order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
+    news = (event for event in fight.latest_events if event.kind in ("deed", "notice"))
+    told = [event for event in news if not event.secret and all(unit in shown for unit in event.units)]
+    return PlayersView(
+        board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
+        mat=state.mat,
+        revealed=revealed,
+        sight=in_sight(state),
+        zones=tuple(zone for zone in zones if zone.squares),
+        figures=tuple(_public(state, unit, unit.id in active) for unit in shown.values()),
+        order=tuple(filter(None, order)),
+        round=state.round,
+        verdict=verdict(state.outcome) if state.outcome else "",
+        log=_gist(state, told),
+    )
+
+
+def _gist(state: Encounter, told: list[Event]) -> tuple[str, ...]:
+    """A caption's worth, in order: the first deed, then falls and their like, then what befell the party."""
+
+    def weight(index: int) -> tuple[bool, ...]:
+        event = told[index]
+        party = bool(event.flash) and state.units[event.units[-1]].side == PARTY
+        return index == 0, event.kind == "notice" and bool(event.units), party
+
+    kept = sorted(sorted(range(len(told)), key=weight)[-_CAPTION_LINES:])
+    return tuple("… " * (index > 0 and index - 1 not in kept) + told[index].text for index in kept)
+
+
+def shown_route(state: Encounter, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:
+    """A route that is being dragged, up to where it leaves the players' sight."""
+    if not is_shown(state, unit):
+        return ()
+    sight, grid = in_sight(state), state.board.grid
+    return route[: next((i for i, square in enumerate(route) if not grid.has(sight, square)), len(route))]
+
+
+@remembered(2)
+def _revealed_board(board: Board, revealed: int) -> Board:
+    digits = board.grid.digits(revealed)
+
+    def seen(point: Point) -> bool:
+        """Whether the point is on a revealed square, or on its edge."""
+        across, down = ({floor(value - 0.25), floor(value + 0.25)} for value in point)
+        return any(board.holds((x, y)) and digits[y * board.columns + x] == "1" for x in across for y in down)
+
+    def parts(line: Segment) -> list[Segment]:
+        count = max(1, ceil(dist(line[:2], line[2:])))
+        found, start = [], 0
+        for end in range(count + 1):
+            if end == count or not seen(part_of(line, (end + 0.5) / count, 1)[:2]):
+                if end > start:
+                    found.append(part_of(line, start / count, end / count))
+                start = end + 1
+        return found
+
+    def strokes(mark: Mark) -> list[Mark]:
+        if len(mark.points) == 1:
+            return [mark] * seen(mark.points[0])
+        runs: list[list[Point]] = []
+        for a, b in zip(mark.points, mark.points[1:], strict=False):
+            for part in parts((*a, *b)):
+                if not runs or runs[-1][-1] != part[:2]:
+                    runs.append([part[:2]])
+                runs[-1].append(part[2:])
+        return [Mark(tuple(run), mark.ink) for run in runs]
+
+    return Board(
+        board.columns,
+        board.rows,
+        board.solid & revealed,
+        board.difficult & revealed,
+        tuple(part for wall in board.walls for part in parts(wall)),
+        tuple(portal for portal in board.portals if parts(portal.line)),
+        tuple(stroke for mark in board.marks for stroke in strokes(mark)),
+        board.picture,
+    )
+
+
+def effect_badge(effect: Effect) -> Badge:
+    change = effect.hp + (effect.by if effect.stat else 0) - bool(effect.damage)
+    turns = f" {effect.turns}" if effect.lasts == "turns" and effect.turns else ""
+    return Badge(effect.name + turns, "plain" if not change else "good" if change > 0 else "bad", describe(effect))

@@ -8,6 +8,7 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, OTHER_GAME, Plan
 from ..kernel.step import Step
+from ..model.events import Rolled
 from ..model.state import Encounter, Settings
 from ..records import Field
 from ..records.schema import changes_between
@@ -56,4 +57,4 @@ class RollDice(Command):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         roll = step.roll("", "the dice box", self.dice)
-        step.say(f"Rolled {roll.total}.", detail=roll.text, kind="roll", secret=True)
+        step.log(Rolled(f"Rolled {roll.total}.", roll.text, audience="gm", unit="", total=roll.total))

@@ -64,7 +64,7 @@ class ChangeHp(_OfUnits):
     amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        change = HpChange(abs(self.amount), "T16", self.amount >= 0, cause=" by the GM's hand", kind="gm")
+        change = HpChange(abs(self.amount), "T16", self.amount >= 0, cause=" by the GM's hand", by_gm=True)
         for unit in self.units:
             change_hp(step, unit, change)
 

@@ -9,6 +9,7 @@ from ..board.reach import Route
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
+from ..model.events import Moved
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
 from ..records import Field
@@ -60,7 +61,7 @@ class Move(Deed):
             step.state = explored_along(step.state, unit, squares[:-1])
             parts = (f"to {square_name(squares[-1])}" if squares else "", plan.price, f"{plan.squares_left} left")
             text = f"{unit.name} moves {counted(plan.squares_used, 'square')}."
-            step.say(text, self.by, detail=" · ".join(filter(None, parts)), route=squares)
+            step.log(Moved(text, " · ".join(filter(None, parts)), unit=self.by, route=squares))
 
 
 def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int:

@@ -8,6 +8,7 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, Refusal, impossible, missing
 from ..kernel.step import Step
+from ..model.events import Announced, GmNote
 from ..model.state import Encounter, Slot
 from ..model.summary import survivors
 from ..model.units import NEUTRAL
@@ -36,7 +37,7 @@ class Start(Command):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
-        step.say("The fight begins.", kind="notice", rule="T5")
+        step.log(Announced("The fight begins.", rule="T5"))
         ranks = {unit: game.initiative(step, step.unit(unit)) for unit in self._fighters(step.state)}
         ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
         groups = groupby(ranked, key=lambda unit: ranks[unit] if game.shares_slots else unit)
@@ -61,9 +62,9 @@ class Finish(Command):
             phase="ended", turns={}, due=(), slot=0, order=order, play=game_of(step.state).game_state(), stepped_out={}
         )
         game_of(step.state).fight_ended(step)
-        step.say("The fight is over.", kind="notice", rule="T5")
+        step.log(Announced("The fight is over.", rule="T5"))
         if report := survivors(step.state):
-            step.say(report, kind="gm", rule="T5")
+            step.log(GmNote(report, rule="T5"))
 
 
 class Seat(Command):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -16,9 +17,48 @@ _ROLLS = ("dice", "damage", "attack_dice", "defence_dice")
 
 def _to_version_2(kind: str, raw: Raw) -> Raw:
     """New fields take their defaults. Rolls that are now refused as unclear, such as "3d8 e", roll as they did."""
+    if kind == "event":
+        return _typed_event(raw)
     if kind in ("encounter", "sheet"):
         _spell_out_rolls(raw)
     return raw
+
+
+def _typed_event(raw: Raw) -> Raw:
+    """Format 1 had one record for all events. Its fields tell the type as far as they can: the text is not read."""
+    rest = dict(raw.items())
+    kind, units = rest.pop("kind", "deed"), rest.pop("units", [])
+    tag, fields = _event_type(kind, units, rest.pop("flash", ""), rest.pop("route", []))
+    if rest.pop("secret", False):
+        rest["audience"] = "gm"
+    return rest | fields | {"is": f"event/{tag}"}
+
+
+def _event_type(kind: str, units: list[str], flash: str, route: list[Any]) -> tuple[str, Raw]:
+    unit, target = [*units, "", ""][:2]
+    if number := re.fullmatch(r"([+−])([0-9]{1,9})( sanity)?", flash):
+        amount, rises = int(number[2]), number[1] == "+"
+        if number[3]:
+            return "stat-changed", {"unit": unit, "stat": "sanity", "change": amount if rises else -amount}
+        # A blow that did nothing flashed "+0".
+        return "healed" if rises and amount else "damaged", {"unit": unit, "amount": amount, "by_gm": kind == "gm"}
+    if flash == ("miss" if target else "fails"):
+        return "missed", {"unit": unit, "target": target}
+    if flash:
+        return "effect-gained", {"unit": unit, "effect": flash}
+    if route:
+        return "moved", {"unit": unit, "route": route}
+    types: dict[str, tuple[str, Raw]] = {
+        "deed": ("acted", {"unit": unit, "target": target}),
+        "round": ("round-began", {}),
+        "turn": ("turn-began", {"unit": unit}),
+        "roll": ("tie-broken", {"about": units}) if target else ("rolled", {"unit": unit}),
+        "gm": ("gm-note", {}),
+        "override": ("overridden", {}),
+        "outcome": ("decided", {}),
+        "notice": ("announced", {"about": units}),
+    }
+    return types[kind]
 
 
 def _spell_out_rolls(raw: Any) -> None:

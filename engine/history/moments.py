@@ -7,16 +7,15 @@ from functools import partial
 
 from ..kernel import integrity
 from ..kernel.step import Step
-from ..model.events import Event
+from ..model.events import Decided, Event
 from ..model.state import Encounter
 from ..model.summary import survivors, verdict
 from ..records import Record
 from ..records.codec import SaveDecoder, encode
 from ..records.patches import difference
-from ..visibility.fog import explored, is_shown
+from ..visibility.fog import explored, is_secret
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-_PLAIN = Event("")
 
 
 class Moment(Record):
@@ -40,23 +39,10 @@ def moment_after(before: Encounter, step: Step) -> Moment:
     """Raises `BadInput` if it could not be loaded."""
     state = explored(step.state)
     if state.phase == "fight" and state.outcome and state.outcome != before.outcome:
-        step.say(f"{verdict(state.outcome)}.", kind="outcome", rule="T5", detail=survivors(state))
+        step.log(Decided(f"{verdict(state.outcome)}.", survivors(state), "T5", outcome=state.outcome))
     loadable(state, before)
-    events = (event.but(secret=True) if _is_secret(event, before, state) else event for event in step.events)
-    return Moment(state, tuple([SaveDecoder().record(Event, event, (_PLAIN, _PLAIN)) for event in events]))
-
-
-def _is_secret(event: Event, before: Encounter, after: Encounter) -> bool:
-    if event.kind in ("gm", "override"):
-        return True
-    for key in event.units:
-        was, unit = before.units.get(key), after.units.get(key)
-        if (was and was.hidden) or (unit and not is_shown(after, unit)):
-            return True
-        # One that walks into sight is seen to act, but not where it came from.
-        if was and (event.route or unit is None) and not is_shown(before, was):
-            return True
-    return False
+    events = (event.but(audience="gm") if is_secret(event, before, state) else event for event in step.events)
+    return Moment(state, tuple([SaveDecoder().record(Event, event) for event in events]))
 
 
 def write_json(raw: object) -> bytes:
@@ -85,4 +71,6 @@ def _events_text(moment: Moment) -> bytes:
 
 
 def _event_text(event: Event) -> bytes:
-    return write_json({name: value for name, value in vars(event).items() if value != Event.DEFAULTS.get(name)})
+    """A log is long, so its fields are left out where they have their defaults."""
+    fields = {name: value for name, value in vars(event).items() if value != event.DEFAULTS.get(name)}
+    return write_json({"is": event.TAG, **fields} if event.TAG else fields)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
-from ..model.events import Event
+from ..model.events import Event, GmNote
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
 from ..words import signed
@@ -69,12 +69,12 @@ class Step:
         self.change(serial=self.state.serial + 1)
         return self.state.serial
 
-    def say(self, text: str, *units: str, detail: str = "", **more: Any) -> None:
+    def log(self, event: Event) -> None:
         if self.narrates:
-            self.events.append(Event(_shortened(text), _shortened(detail), units, **more))
+            self.events.append(event.but(text=_shortened(event.text), detail=_shortened(event.detail)))
 
     def log_edit(self, text: str) -> None:
-        self.say(text, kind="gm", rule="T16")
+        self.log(GmNote(text, rule="T16"))
 
     def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
         """`unit` is whose roll it is, or "" for the GM's."""

@@ -1,24 +1,211 @@
-"""What the log is made of."""
+"""What has happened, as data. The log, the animations and the players' caption all read these, and never the text."""
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import ClassVar, Literal, dataclass_transform
 
 from ..board import Square
 from ..records import Record
+from ..words import signed
+
+Audience = Literal["everyone", "gm"]
+# How a line is set in the log.
+Kind = Literal["deed", "round", "turn", "roll", "gm", "override", "outcome", "notice"]
+Tone = Literal["", "good", "bad"]
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Event(Record):
-    """A line of the log. `detail` has the sums, which like `secret` lines are for the GM alone.
+    """A line of the log. `detail` has the sums, which are for the GM alone whatever the `audience`."""
 
-    `flash` is a word to float over the last of `units`, and `route` the way that the first walked.
-    """
+    KIND: ClassVar[Kind] = "deed"
 
     text: str
     detail: str = ""
-    units: tuple[str, ...] = ()
-    kind: Literal["deed", "round", "turn", "roll", "gm", "override", "outcome", "notice"] = "deed"
     rule: str = ""
-    flash: str = ""
-    route: tuple[Square, ...] = ()
-    secret: bool = False
+    audience: Audience = "everyone"
+
+    @property
+    def kind(self) -> Kind:
+        return self.KIND
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        """The ids of those that it tells of: the one who acts first, and the one acted on last."""
+        return ()
+
+    @property
+    def flash(self) -> str:
+        """A word to float over the last of `units`."""
+        return ""
+
+    @property
+    def tone(self) -> Tone:
+        return ""
+
+
+class _OfUnit(Event):
+    unit: str
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return (self.unit,) if self.unit else ()
+
+
+class RoundBegan(Event, tag="event/round-began"):
+    """A log of format 1 did not keep the number."""
+
+    KIND = "round"
+
+    round: int | None = None
+
+
+class TurnBegan(_OfUnit, tag="event/turn-began"):
+    KIND = "turn"
+
+
+class Rolled(_OfUnit, tag="event/rolled"):
+    """`unit` is "" for the GM's own roll. A log of format 1 did not keep the total."""
+
+    KIND = "roll"
+
+    total: int | None = None
+
+
+class Moved(_OfUnit, tag="event/moved"):
+    """Off the mat, the route is empty."""
+
+    route: tuple[Square, ...]
+
+
+class Acted(_OfUnit, tag="event/acted"):
+    """Any deed that has no event of its own."""
+
+    target: str = ""
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return tuple(unit for unit in (self.unit, self.target) if unit)
+
+
+class Hit(Acted, tag="event/hit"):
+    pass
+
+
+class Missed(Acted, tag="event/missed"):
+    @property
+    def flash(self) -> str:
+        return "miss" if self.target else "fails"
+
+
+class HpChanged(_OfUnit):
+    """`amount` is the change that was made, 0 or more. It is `capped` if more would have passed 0 or full HP."""
+
+    amount: int
+    capped: bool = False
+    by_gm: bool = False
+
+    @property
+    def change(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def kind(self) -> Kind:
+        return "gm" if self.by_gm else "deed"
+
+    @property
+    def flash(self) -> str:
+        return "" if self.capped and not self.amount else signed(self.change)
+
+    @property
+    def tone(self) -> Tone:
+        return "bad" if self.change < 0 else "good"
+
+
+class Damaged(HpChanged, tag="event/damaged"):
+    @property
+    def change(self) -> int:
+        return -self.amount
+
+
+class Healed(HpChanged, tag="event/healed"):
+    @property
+    def change(self) -> int:
+        return self.amount
+
+
+class StatChanged(_OfUnit, tag="event/stat-changed"):
+    """One of a game's own running numbers, such as sanity."""
+
+    stat: str
+    change: int
+
+    @property
+    def flash(self) -> str:
+        return f"{signed(self.change)} {self.stat}" if self.change else ""
+
+    @property
+    def tone(self) -> Tone:
+        return "bad" if self.change < 0 else "good"
+
+
+class Fell(_OfUnit, tag="event/fell"):
+    KIND = "notice"
+
+
+class Revived(_OfUnit, tag="event/revived"):
+    KIND = "notice"
+
+
+class EffectGained(_OfUnit, tag="event/effect-gained"):
+    effect: str
+
+    @property
+    def flash(self) -> str:
+        return self.effect
+
+
+class EffectEnded(_OfUnit, tag="event/effect-ended"):
+    effect: str
+
+
+class _OfAny(Event):
+    about: tuple[str, ...] = ()
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        return self.about
+
+
+class TieBroken(_OfAny, tag="event/tie-broken"):
+    KIND = "roll"
+
+
+class Announced(_OfAny, tag="event/announced"):
+    """Any news that has no event of its own."""
+
+    KIND = "notice"
+
+
+class Decided(Event, tag="event/decided"):
+    """`outcome` is as the state's. A log of format 1 did not keep it."""
+
+    KIND = "outcome"
+
+    outcome: str | None = None
+
+
+class GmNote(Event, tag="event/gm-note"):
+    """An edit by the GM, or something else that only the GM is told."""
+
+    KIND = "gm"
+
+    audience: Audience = "gm"
+
+
+class Overridden(Event, tag="event/overridden"):
+    """The GM has allowed what a rule refused (T18)."""
+
+    KIND = "override"
+
+    audience: Audience = "gm"

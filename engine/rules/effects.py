@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from ..board.templates import catches
 from ..kernel.game import game_of
 from ..kernel.step import Step
+from ..model.events import EffectEnded
 from ..model.state import Encounter
 from ..model.units import MOST_EFFECTS, Effect, Unit
 from ..words import listed, signed
@@ -73,4 +74,4 @@ def expire(step: Step, unit_id: str) -> None:
     if spent := [effect for effect in unit.effects if effect.lasts == "turns" and not effect.turns]:
         step.put(unit.but(effects=tuple(effect for effect in unit.effects if effect not in spent)))
         for effect in spent:
-            step.say(f"{effect.name} wears off {unit.name}.", unit_id, rule="T15")
+            step.log(EffectEnded(f"{effect.name} wears off {unit.name}.", rule="T15", unit=unit_id, effect=effect.name))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..kernel.game import game_of
 from ..kernel.step import Step
+from ..model.events import Audience, Damaged, Fell, Healed, Revived
 from ..model.units import Unit
-from ..words import signed
 
 
 class HpChange(NamedTuple):
@@ -18,7 +18,7 @@ class HpChange(NamedTuple):
     heals: bool = False
     detail: str = ""
     cause: str = ""
-    kind: str = "deed"
+    by_gm: bool = False
 
 
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
@@ -45,19 +45,21 @@ def _apply(step: Step, unit: Unit, by: int) -> int:
     if hp != unit.hp:
         step.put(unit.but(hp=hp))
         if not hp:
-            step.say(f"{unit.name} {game_of(step.state).fallen}.", unit.id, kind="notice")
+            step.log(Fell(f"{unit.name} {game_of(step.state).fallen}.", unit=unit.id))
         elif not unit.hp:
-            step.say(f"{unit.name} is back on their feet.", unit.id, kind="notice")
+            step.log(Revived(f"{unit.name} is back on their feet.", unit=unit.id))
     return hp - unit.hp
 
 
 def _tell(step: Step, unit: Unit, change: HpChange, made: int) -> None:
-    detail, flash = change.detail, signed(made if change.heals else -made)
+    detail, capped = change.detail, made < change.amount
     what = f"regains {made} HP" if change.heals else f"takes {made} damage"
     text = f"{unit.name} {what}{change.cause}."
-    if made < change.amount:
+    if capped:
         bound = "full HP" if change.heals else "0 HP"
         detail = " · ".join(filter(None, (detail, f"{change.amount - made} more would pass {bound}")))
         if not made:
-            text, flash = f"{unit.name} is already at {bound}.", ""
-    step.say(text, unit.id, detail=detail, kind=change.kind, rule=change.rule, flash=flash)
+            text = f"{unit.name} is already at {bound}."
+    event = Healed if change.heals else Damaged
+    audience: Audience = "gm" if change.by_gm else "everyone"
+    step.log(event(text, detail, change.rule, audience, unit=unit.id, amount=made, capped=capped, by_gm=change.by_gm))

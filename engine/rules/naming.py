@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..kernel.step import Step
+from ..model.events import GmNote
 from ..model.units import Unit
 from ..visibility.fog import is_shown
 
@@ -120,4 +121,4 @@ def _rename(step: Step, changes: Sequence[tuple[Unit, str]]) -> None:
     if changes:
         step.put(*(_called(unit, name) for unit, name in changes))
         said = ", ".join(f"{unit.name} is now {name}" for unit, name in changes)
-        step.say("Renumbered, so that no number gives away a hidden unit.", detail=said, kind="gm", rule="T22")
+        step.log(GmNote("Renumbered, so that no number gives away a hidden unit.", detail=said, rule="T22"))

@@ -9,6 +9,7 @@ from ..board.footing import Footing
 from ..board.reach import Reach, reach_from
 from ..board.shaping import box_round, ends_of, overlaps
 from ..kernel.step import Step
+from ..model.events import GmNote
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import FOES, PARTY, Unit
@@ -118,7 +119,7 @@ def restore_mat(step: Step) -> None:
 def tell_stranded(step: Step, units: Iterable[Unit]) -> None:
     """Of units that were to be put on the mat."""
     if stranded := [unit for unit in units if unit.at is None]:
-        step.say(f"There is no room there for {named(stranded)}, now off the mat.", kind="gm", rule="T23")
+        step.log(GmNote(f"There is no room there for {named(stranded)}, now off the mat.", rule="T23"))
 
 
 def move_misfits(step: Step, before: Encounter) -> None:
@@ -142,9 +143,9 @@ def move_misfits(step: Step, before: Encounter) -> None:
     step.put(*moved)
     if len(moved) == 1 and moved[0].at:
         text = f"{moved[0].name} does not fit there, and stands at {square_name(moved[0].at)}."
-        step.say(text, kind="gm", rule="T11")
+        step.log(GmNote(text, rule="T11"))
     elif placed := sum(unit.at is not None for unit in moved):
-        step.say(f"{counted(placed, 'unit')} did not fit, and stood aside.", kind="gm", rule="T11")
+        step.log(GmNote(f"{counted(placed, 'unit')} did not fit, and stood aside.", rule="T11"))
     tell_stranded(step, moved)
 
 

@@ -6,6 +6,7 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.plan import Plan, Refused
 from ..kernel.step import Step
+from ..model.events import Overridden, RoundBegan, TurnBegan
 from ..model.state import Encounter, Slot
 from ..visibility.fog import explored
 from .effects import expire
@@ -21,7 +22,7 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
         if final := plan.final if force else plan.refusal:
             raise Refused(final, plan.warning)
         for refusal in plan.refusals:
-            step.say(f"The GM allows it: {refusal.message}", kind="override", rule=refusal.rule)
+            step.log(Overridden(f"The GM allows it: {refusal.message}", rule=refusal.rule))
     command.resolve(step, plan)
     _tidy(step, before)
     if step.state.phase == "fight":
@@ -105,7 +106,7 @@ def _open(step: Step, units: tuple[str, ...]) -> None:
     if standing := [unit for unit in units if step.state.units[unit].standing]:
         if step.narrates:
             for unit in standing:
-                step.say(f"{step.unit(unit).name}'s turn.", unit, kind="turn")
+                step.log(TurnBegan(f"{step.unit(unit).name}'s turn.", unit=unit))
         game_of(step.state).open_slot(step, standing)
 
 
@@ -113,4 +114,4 @@ def begin_round(step: Step) -> None:
     order = tuple([slot for slot in step.state.order if slot.units])
     due = tuple([unit for slot in order for unit in slot.units])
     step.change(order=order, due=due, slot=0, round=step.state.round + 1, stepped_out={})
-    step.say(f"Round {step.state.round}", kind="round")
+    step.log(RoundBegan(f"Round {step.state.round}", round=step.state.round))

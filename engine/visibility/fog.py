@@ -7,6 +7,7 @@ from itertools import product
 
 from ..board import Board, Square
 from ..board.footing import Footing
+from ..model.events import Event, Moved
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 
@@ -76,3 +77,16 @@ def is_shown(state: Encounter, unit: Unit) -> bool:
 def name_for_gm(state: Encounter, unit: Unit) -> str:
     """For a list that the GM might read out."""
     return unit.name if is_shown(state, unit) else f"{unit.name} (hidden)"
+
+
+def is_secret(event: Event, before: Encounter, after: Encounter) -> bool:
+    """Whether it would give away a unit that the players do not see."""
+    walked = isinstance(event, Moved) and bool(event.route)
+    for key in event.units:
+        was, unit = before.units.get(key), after.units.get(key)
+        if (was and was.hidden) or (unit and not is_shown(after, unit)):
+            return True
+        # One that walks into sight is seen to act, but not where it came from.
+        if was and (walked or unit is None) and not is_shown(before, was):
+            return True
+    return False

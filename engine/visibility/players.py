@@ -107,7 +107,7 @@ def players_view(fight: Viewed) -> PlayersView:
     zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
     order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
     news = (event for event in fight.latest_events if event.kind in ("deed", "notice"))
-    told = [event for event in news if not event.secret and all(unit in shown for unit in event.units)]
+    told = [event for event in news if event.audience == "everyone" and all(unit in shown for unit in event.units)]
     return PlayersView(
         board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
         mat=state.mat,

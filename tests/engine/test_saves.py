@@ -13,6 +13,7 @@ from engine.analysis.playing import PlayTurn
 from engine.commands.edit_units import Hide
 from engine.formats import backups, links, migrations
 from engine.formats.text import read_json
+from engine.kernel.command import Command
 from engine.kernel.game import game_of
 from engine.model.events import Event
 from engine.model.state import Encounter
@@ -88,7 +89,8 @@ def test_the_format_is_still_the_frozen_one():
 def stored_fields():
     """Every field that a save can hold, with its kind and its choices."""
     found, waiting = {}, [("state", Encounter), ("event", Event)]
-    waiting += [(tag, kind) for tag, kind in TAGGED.items() if tag.partition("/")[0] in ("mage-wars", "entwined")]
+    ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in ("event", "mage-wars", "entwined")}
+    waiting += [(tag, kind) for tag, kind in ours.items() if not issubclass(kind, Command)]
     while waiting:
         path, kind = waiting.pop()
         for name, shape in shapes(kind).items():
@@ -110,14 +112,14 @@ def test_migrations_run_in_turn_on_every_snapshot_event_and_sheet(monkeypatch):
     def suffix(mark):
         return lambda kind, raw: raw | {key: raw[key] + mark for key in ("name", "text") if key in raw}
 
-    monkeypatch.setattr(migrations, "MIGRATIONS", [suffix("-2"), suffix("-3")])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, suffix("-3"), suffix("-4")])
     backup = restored(FROZEN)
     fight = backup.fights[0]
     assert all(
-        text.endswith("-2-3")
+        text.endswith("-3-4")
         for text in (fight.state.name, fight.undo().state.name, fight.log[-1].text, backup.sheets[0].name)
     )
-    assert json.loads(engine.save(fight))["version"] == 3 and engine.load(engine.save(fight)) == fight
+    assert json.loads(engine.save(fight))["version"] == 4 and engine.load(engine.save(fight)) == fight
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
-from engine.model.events import Event
+from engine.model.events import Event, Moved
 from engine.model.units import FOES, NEUTRAL, PARTY, Unit
 from engine.visibility.players import Figure
 from engine.words import square_name
@@ -128,15 +128,18 @@ def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) 
         if unit is None or unit.at is None or len(shown) == _MOST_EFFECTS:
             continue
         delay = f"animation-delay:{len(shown) * 0.35:.2f}s"
-        if event.route:
+        if isinstance(event, Moved) and event.route:
             path = through(((x + unit.size / 2) * SQUARE, (y + unit.size / 2) * SQUARE) for x, y in event.route)
             shown.append(h("svg.trail", h("path", d=path), style=delay))
         elif event.flash:
             lane = sum(other.units[-1:] == event.units[-1:] and bool(other.flash) for other in events[:number]) % 3
             delay += f";margin-left:{(0, 3.6, -3.6)[lane]}em"
-            tone = {"−": "bad", "+": "good"}.get(event.flash[0])
             shown.append(
-                h("div.spot", h("span.flash", event.flash, cls=tone, style=delay), style=placed(*unit.at, unit.size))
+                h(
+                    "div.spot",
+                    h("span.flash", event.flash, cls=event.tone or None, style=delay),
+                    style=placed(*unit.at, unit.size),
+                )
             )
     return h("div", shown, data_serial=serial) if shown else Html()
 

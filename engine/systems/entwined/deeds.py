@@ -10,6 +10,7 @@ from ...kernel.game import current_turn
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
 from ...model import state as table
+from ...model.events import Acted
 from ...model.state import Encounter, Slot
 from ...model.units import Unit
 from ...records import Field
@@ -86,7 +87,9 @@ class Wait(_Deed):
         slot = self._slot(state) or state.order[-1]
         put_slot(step, slot.but(waiters=(*slot.waiters, self.by)))
         drop_turn(step, self.by)
-        step.say(f"{unit.name} waits for {step.unit(self.target).name}.", self.by, self.target, rule="E16")
+        step.log(
+            Acted(f"{unit.name} waits for {step.unit(self.target).name}.", rule="E16", unit=self.by, target=self.target)
+        )
 
 
 def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
@@ -170,7 +173,7 @@ class Act(_Deed):
             change_game_state(step, held=(*game_state_of(step.state).held, declared))
             aim = f" on {step.unit(declared.target).name}" if declared.target else ""
             text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
-            step.say(text, self.by, *filter(None, [declared.target]), detail=plan.explained, rule="E18")
+            step.log(Acted(text, detail=plan.explained, rule="E18", unit=self.by, target=declared.target))
         else:
             results.land(step, [declared])
 
@@ -193,7 +196,7 @@ class SwitchArmour(_Deed):
             effect = next(power.effect for power in sheet_of(unit).powers if power.effect.name == self.power)
             if not add_effect(step, self.by, effect.but(lasts="fight", mark=mark)):
                 return
-        step.say(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", self.by, rule="E9")
+        step.log(Acted(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", rule="E9", unit=self.by))
 
 
 class StandUp(_Deed):
@@ -211,4 +214,4 @@ class StandUp(_Deed):
         unit, turn = step.unit(self.by), current_turn(step.state, self.by)
         unmark(step, self.by, *marks(unit, "prone"))
         step.put_turn(self.by, turn.but(moved=max(turn.moved, turn.allowance)))
-        step.say(f"{unit.name} stands up.", self.by, rule="E24")
+        step.log(Acted(f"{unit.name} stands up.", rule="E24", unit=self.by))

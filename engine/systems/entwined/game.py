@@ -13,6 +13,7 @@ from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
 from ...model import state as table
 from ...model import units
+from ...model.events import Acted, Announced, Audience, Rolled
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...rules.turns import end_turn, open_turn
@@ -43,7 +44,8 @@ class Entwined(Game):
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll = step.roll(unit.id, "initiative", "1d30")
-        step.say(f"{unit.name} rolls {roll.total} for the order.", unit.id, detail=roll.text, kind="roll", rule="E1")
+        text = f"{unit.name} rolls {roll.total} for the order."
+        step.log(Rolled(text, roll.text, "E1", unit=unit.id, total=roll.total))
         return (roll.total,)
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
@@ -63,7 +65,7 @@ class Entwined(Game):
         for unit in units:
             open_turn(step, unit)
             if unit not in able:
-                step.say(f"{step.unit(unit).name} is inhibited.", unit, rule="E5")
+                step.log(Acted(f"{step.unit(unit).name} is inhibited.", rule="E5", unit=unit))
                 upkeep.begin(step, unit)
                 end_turn(step, unit)
 
@@ -82,7 +84,7 @@ class Entwined(Game):
                     step, charges={u: r for u, r in game_state_of(step.state).charges.items() if u != unit}
                 )
                 if unit in present:
-                    step.say(f"{present[unit].name}'s charge is waived.", unit, rule="E15")
+                    step.log(Acted(f"{present[unit].name}'s charge is waived.", rule="E15", unit=unit))
                     # A turn that is open but not begun was opened with the charge taken.
                     spared = cast(Turn, current_turn(step.state, unit)).spared
                     step.put_turn(unit, self.fresh_turn(step.state, present[unit]).but(spared=spared))
@@ -94,14 +96,15 @@ class Entwined(Game):
             if h.by in present and present[h.by].standing and (not h.target or h.target in present)
         ]
         for lost in (declared for declared in game_state.held if declared not in held):
-            step.say(f"A held {lost.action.name} is lost.", lost.by, rule="E18", secret=lost.by not in present)
+            audience: Audience = "everyone" if lost.by in present else "gm"
+            step.log(Acted(f"A held {lost.action.name} is lost.", rule="E18", audience=audience, unit=lost.by))
         if state.turns:
             if len(held) < len(game_state.held):
                 change_game_state(step, held=tuple(held))
             return
         change_game_state(step, shared=(), held=(), broken=False)
         if held:
-            step.say("The slot ends, and all that was held lands together.", kind="notice", rule="E18")
+            step.log(Announced("The slot ends, and all that was held lands together.", rule="E18"))
             results.land(step, held, results.entwined(state, held))
             self.review(step)
 

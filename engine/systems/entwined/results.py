@@ -10,6 +10,7 @@ from ...board.shaping import gap_to
 from ...commands.edit_map import Paint, SetPortal
 from ...kernel.plan import FREE
 from ...kernel.step import Step, contest_sum
+from ...model.events import Acted, Announced, EffectGained, Hit, Missed
 from ...model.state import Encounter
 from ...model.summary import describe
 from ...model.units import Unit
@@ -29,10 +30,9 @@ def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
 
 def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = ()) -> None:
     if entwining:
-        casters = [declared.by for declared in entwining]
-        step.say(
-            f"The wands of {listed(step.unit(u).name for u in casters)} entwine!", *casters, kind="notice", rule="E19"
-        )
+        casters = tuple(declared.by for declared in entwining)
+        names = listed(step.unit(caster).name for caster in casters)
+        step.log(Announced(f"The wands of {names} entwine!", rule="E19", about=casters))
         change_game_state(step, consequence_due=True)
     hp: dict[str, list[HpChange]] = defaultdict(list)
     sanity: Counter[str] = Counter()
@@ -89,15 +89,10 @@ def _roll(step: Step, declared: Declared) -> Verdict:
     verdict, words = step.decide(judge)
     if step.narrates:
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
-        flash = "" if verdict else "miss" if target else "fails"
-        step.say(
-            _told(action, unit, target, verdict),
-            unit.id,
-            *filter(None, [declared.target]),
-            detail=words,
-            rule=rule,
-            flash=flash,
-        )
+        event: type[Acted] = Acted if verdict else Missed
+        if verdict is True and target and action.does == "damage":
+            event = Hit
+        step.log(event(_told(action, unit, target, verdict), words, rule, unit=unit.id, target=declared.target))
     return verdict
 
 
@@ -129,7 +124,9 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     if action.does == "heal":
         return HpChange(total, "E24", True, words)
     if action.does == "mental":
-        step.say(f"{action.name} shakes {target.name}.", declared.by, target.id, detail=words, rule="E10")
+        step.log(
+            Acted(f"{action.name} shakes {target.name}.", detail=words, rule="E10", unit=declared.by, target=target.id)
+        )
         return HpChange(total, "E10")
     armour = max(0, target.number("armour"))
     dealt = max(0, total - armour)
@@ -161,7 +158,7 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
                 return
         if add_effect(step, bearer.id, effect):
             text = f"{bearer.name} is marked “{effect.name}”."
-            step.say(text, bearer.id, detail=describe(effect), rule="E24", flash=effect.name)
+            step.log(EffectGained(text, describe(effect), "E24", unit=bearer.id, effect=effect.name))
 
 
 def door_at(state: Encounter, at: tuple[int, int]) -> int | None:

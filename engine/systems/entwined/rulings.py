@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...kernel.command import Command
 from ...kernel.plan import Plan, impossible
 from ...kernel.step import Step
+from ...model.events import Announced
 from ...model.state import Encounter
 from ...rules.turns import end_turn
 from . import upkeep
@@ -48,8 +49,8 @@ class Promote(Command):
         if self.charge:
             change_game_state(step, charges={**game_state_of(step.state).charges, self.unit: step.state.round + 1})
         charged = ", and costs a minor action next round" * self.charge
-        step.say(
-            f"{step.unit(self.unit).name}'s action turns out major{charged}.", self.unit, kind="notice", rule="E14"
+        step.log(
+            Announced(f"{step.unit(self.unit).name}'s action turns out major{charged}.", rule="E14", about=(self.unit,))
         )
         end_turn(step, self.unit)
 
@@ -67,7 +68,7 @@ class CallLate(Command):
     def resolve(self, step: Step, plan: Plan) -> None:
         held = (h.but(late=True) if h.by == self.unit and h.action.wand else h for h in game_state_of(step.state).held)
         change_game_state(step, held=tuple(held))
-        step.say(f"{step.unit(self.unit).name}'s incantation is late.", self.unit, kind="notice", rule="E23")
+        step.log(Announced(f"{step.unit(self.unit).name}'s incantation is late.", rule="E23", about=(self.unit,)))
 
 
 class RollConsequence(Command):
@@ -86,4 +87,4 @@ class RollConsequence(Command):
             table = settings_of(step.state).consequences
             roll = step.roll("", "the entwinement's consequence", f"1d{len(table)}")
             text = f"Consequence, for you to apply: {table[roll.total - 1]}"
-            step.say(text, detail=roll.text, kind="notice", rule="E20", secret=True)
+            step.log(Announced(text, detail=roll.text, rule="E20", audience="gm"))

@@ -6,10 +6,10 @@ from typing import cast
 
 from ...kernel.plan import Refusal
 from ...kernel.step import Step
+from ...model.events import Announced, StatChanged
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...rules.effects import acting_on, count_turn, tick
-from ...words import signed
 from .sheet import Effect
 from .state import Turn, change_game_state, game_state_of, settings_of, status_of
 
@@ -70,6 +70,8 @@ def change_sanity(step: Step, unit_id: str, by: int) -> None:
     text = f"{unit.name} {'loses' if by < 0 else 'regains'} {abs(made)} sanity."
     if not made:
         text = f"{unit.name} is already at {'0' if by < 0 else 'full'} sanity."
-    step.say(text, unit_id, detail=f"Sanity now {sanity}", rule="E10", flash=f"{signed(made)} sanity" if made else "")
+    step.log(StatChanged(text, f"Sanity now {sanity}", "E10", unit=unit_id, stat="sanity", change=made))
     if before and not sanity:
-        step.say(f"{unit.name} has no sanity left: the GM decides what follows.", unit_id, kind="notice", rule="E10")
+        step.log(
+            Announced(f"{unit.name} has no sanity left: the GM decides what follows.", rule="E10", about=(unit_id,))
+        )

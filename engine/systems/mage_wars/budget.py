@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from ...kernel.game import current_turn
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
+from ...model.events import Acted
 from ...model.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
@@ -70,7 +71,7 @@ def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = Fal
     unit, turn = step.unit(unit_id), cast(Turn, current_turn(step.state, unit_id))
     if (casting := status_of(unit).casting) and not keep_casting:
         step.put(unit.with_status(casting=None))
-        step.say(f"{unit.name} abandons {casting.spell}.", unit_id, rule="M16")
+        step.log(Acted(f"{unit.name} abandons {casting.spell}.", rule="M16", unit=unit_id))
     if deed in turn.deeds:
         index = turn.deeds.index(deed)
         changes |= {
@@ -80,5 +81,5 @@ def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = Fal
         }
     elif turn.flourish or turn.deeds:
         changes |= {"flourish": 0, "deeds": (), "done": ()}
-        step.say(f"{unit.name}'s flourish ends.", unit_id, rule="M24")
+        step.log(Acted(f"{unit.name}'s flourish ends.", rule="M24", unit=unit_id))
     step.put_turn(unit_id, turn.but(actions=max(0, turn.actions - cost), **changes))

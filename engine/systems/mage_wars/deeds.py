@@ -10,6 +10,7 @@ from ...kernel.game import current_turn
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
 from ...model import state as table
+from ...model.events import Acted
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field
@@ -154,7 +155,9 @@ class Cast(_Deed):
             return
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
         step.put(step.unit(self.by).with_status(casting=casting))
-        step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
+        step.log(
+            Acted(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", rule="M16", unit=self.by)
+        )
 
 
 class UseAbility(_Deed):
@@ -173,9 +176,9 @@ class UseAbility(_Deed):
         assert ability
         if ability.kind == "magic":
             step.put(unit.with_status(primed=(*status_of(unit).primed, ability)))
-            step.say(f"{unit.name} primes {ability.name} for the next spell.", self.by, rule="M22")
+            step.log(Acted(f"{unit.name} primes {ability.name} for the next spell.", rule="M22", unit=self.by))
         else:
-            step.say(f"{unit.name} uses {ability.name}.", self.by, rule="M20")
+            step.log(Acted(f"{unit.name} uses {ability.name}.", rule="M20", unit=self.by))
             results.give_effects(step, self.by, ability.effect)
 
 
@@ -189,7 +192,11 @@ class OtherDeed(_Deed):
 
     def perform(self, step: Step, plan: Plan) -> None:
         budget.pay(step, self.by, "other", plan.cost)
-        step.say(f"{step.unit(self.by).name}: {self.what or 'another deed'}.", self.by, detail=plan.price, rule="M8")
+        step.log(
+            Acted(
+                f"{step.unit(self.by).name}: {self.what or 'another deed'}.", detail=plan.price, rule="M8", unit=self.by
+            )
+        )
 
 
 class FreeAction(_Deed):
@@ -199,7 +206,9 @@ class FreeAction(_Deed):
         return Plan(price="free", rule="M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        step.say(f"{step.unit(self.by).name}: {self.what or 'a free action'}.", self.by, detail="free", rule="M8")
+        step.log(
+            Acted(f"{step.unit(self.by).name}: {self.what or 'a free action'}.", detail="free", rule="M8", unit=self.by)
+        )
 
 
 class Flourish(_Deed):
@@ -222,7 +231,7 @@ class Flourish(_Deed):
             self.by, current_turn(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
         )
         text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
-        step.say(text, self.by, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23")
+        step.log(Acted(text, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23", unit=self.by))
 
 
 DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Another deed"}

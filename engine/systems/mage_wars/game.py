@@ -13,6 +13,7 @@ from ...kernel.plan import Plan
 from ...kernel.step import Step
 from ...model import state as table
 from ...model import units
+from ...model.events import Rolled, TieBroken
 from ...model.state import Encounter
 from ...model.units import PARTY, Unit
 from ...rules.aiming import area_from
@@ -50,7 +51,7 @@ class MageWars(Game):
         if status_of(unit).natural_20 != (roll.total == 20):
             step.put(unit.with_status(natural_20=roll.total == 20))
         text = f"{unit.name} rolls {roll.total + speed} for initiative{', a natural 20' * (roll.total == 20)}."
-        step.say(text, unit.id, detail=f"{roll.text} +{speed} Speed", kind="roll", rule="M1")
+        step.log(Rolled(text, f"{roll.text} +{speed} Speed", "M1", unit=unit.id, total=roll.total + speed))
         # A lot drawn once is a fair coin between any two, and stays fair for three or for a latecomer.
         return roll.total + speed, speed, step.stream.die(10**9)
 
@@ -61,7 +62,7 @@ class MageWars(Game):
         for rank, tied in ties.items():
             if rank and len(tied) > 1 and not set(tied).isdisjoint(units):
                 names = listed((step.unit(unit).name for unit in tied), "then")
-                step.say(f"A coin settles the tie: {names}.", *tied, kind="roll", rule="M2")
+                step.log(TieBroken(f"A coin settles the tie: {names}.", rule="M2", about=tuple(tied)))
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
         settings, speed = settings_of(state), min(100_000, max(0, unit.number("speed")))

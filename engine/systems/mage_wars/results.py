@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...kernel.step import Roll, Step, contest_sum
+from ...model.events import Acted, Announced, EffectGained, Hit, Missed
 from ...model.summary import describe
 from ...model.units import Effect
 from ...rules.effects import add_effect
@@ -29,7 +30,8 @@ def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
     if step.narrates:
         text = f"{attacker.name} {'hits' if hit else 'misses'} {before.name} with {what}."
         detail = f"{words} · DV now {current_dv(after)}"
-        step.say(text, by, target, detail=detail, rule="M13", flash="" if hit else "miss")
+        event = Hit if hit else Missed
+        step.log(event(text, detail, "M13", unit=by, target=target))
     return hit
 
 
@@ -59,14 +61,14 @@ def interrupt(step: Step, unit_id: str) -> None:
     unit = step.unit(unit_id)
     if casting := status_of(unit).casting:
         step.put(unit.with_status(casting=None))
-        step.say(f"{unit.name}'s {casting.spell} is interrupted.", unit_id, kind="notice", rule="M17")
+        step.log(Announced(f"{unit.name}'s {casting.spell} is interrupted.", rule="M17", about=(unit_id,)))
 
 
 def give_effects(step: Step, target: str, *effects: Effect | None) -> None:
     for effect in filter(None, effects):
         if add_effect(step, target, effect):
             text = f"{step.unit(target).name} is under {effect.name}."
-            step.say(text, target, detail=describe(effect), rule="T15", flash=effect.name)
+            step.log(EffectGained(text, describe(effect), "T15", unit=target, effect=effect.name))
 
 
 def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | None) -> None:
@@ -81,7 +83,7 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
     primed = status_of(caster).primed
     step.put(caster.with_status(casting=None, primed=()))
     boosts = "".join(f" with {ability.name}" for ability in primed[:5])
-    step.say(f"{caster.name} casts {spell.name}{boosts}.", by, rule="M19")
+    step.log(Acted(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by))
     reached = [target for target in targets if not spell.attack_roll or attack_roll(step, by, target, spell.name)]
     effect, roll = spell.effect, Roll(0)
     if spell.does in ("effect", "weave"):

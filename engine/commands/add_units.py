@@ -34,7 +34,7 @@ class Recruit(Record):
     off_mat: bool = False
 
 
-class Add(Command):
+class Add(Command, tag="table/add"):
     """In a fight, newcomers take their place in the order as `Seat` would put them."""
 
     recruits: tuple[Recruit, ...]
@@ -101,7 +101,7 @@ class Add(Command):
             yield group
 
 
-class Remove(Command):
+class Remove(Command, tag="table/remove"):
     units: tuple[str, ...]
 
     def plan(self, state: Encounter) -> Plan:

@@ -15,7 +15,7 @@ from ..records.schema import changes_between
 from ..rules.placing import restore_mat
 
 
-class Configure(Command):
+class Configure(Command, tag="table/configure"):
     """Changes whichever of the encounter's name, settings and table options are given."""
 
     name: Annotated[str, Field("Name", 1, 120)] | None = None
@@ -50,7 +50,7 @@ class Configure(Command):
         step.log_edit(f"Settings changed: {', '.join(changes) or 'nothing'}.")
 
 
-class RollDice(Command):
+class RollDice(Command, tag="table/roll-dice"):
     """A roll for the log alone: see `Fight.aside`."""
 
     dice: Annotated[str, Field("The roll", low=1, kind="dice")]

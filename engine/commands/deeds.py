@@ -52,7 +52,7 @@ class Deed(Command):
         raise NotImplementedError
 
 
-class EndTurn(Deed):
+class EndTurn(Deed, tag="table/end-turn"):
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return game_of(state).plan_end(state, unit, turn)
 

@@ -31,7 +31,7 @@ def _segments(board: Board) -> int:
     return len(board.walls) + len(board.portals)
 
 
-class Paint(Command):
+class Paint(Command, tag="table/paint"):
     squares: Squares
     ground: Literal["solid", "difficult", "open"]
 
@@ -40,7 +40,7 @@ class Paint(Command):
         step.change(board=step.state.board.painted(self.squares, self.ground))
 
 
-class Draw(Command):
+class Draw(Command, tag="table/draw"):
     """A door or window that is drawn along a wall cuts its own opening. Drawn on another, it takes its place."""
 
     marks: tuple[Mark, ...] = ()
@@ -69,7 +69,7 @@ def _drawn(board: Board, draw: Draw) -> Board:
     return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
 
 
-class Erase(Command):
+class Erase(Command, tag="table/erase"):
     """Removes the marks, walls, doors and windows within `radius` of a stroke."""
 
     stroke: Mark
@@ -90,7 +90,7 @@ def _erased(board: Board, erase: Erase) -> Board:
     return erased(board, erase.stroke, erase.radius)
 
 
-class SetPortal(Command):
+class SetPortal(Command, tag="table/set-portal"):
     """Opens or shuts a door, or turns a door into a window and back. Any that lie in one place go together."""
 
     index: int
@@ -112,7 +112,7 @@ class SetPortal(Command):
         step.log_edit(f"A {old.kind} {change}.")
 
 
-class Resize(Command):
+class Resize(Command, tag="table/resize"):
     """All that is on the mat moves by `shift`, so that it can grow to the left or the top."""
 
     WARNS = True
@@ -163,7 +163,7 @@ def _squares_lost(state: Encounter, squares: int) -> list[str]:
     return [counted((mask & squares).bit_count(), f"{kind} square") for kind, mask in kinds.items() if mask & squares]
 
 
-class AlignPicture(Command):
+class AlignPicture(Command, tag="table/align-picture"):
     """Moves and stretches the picture on a mat of a new size. Walls and marks follow it; all else keeps its squares."""
 
     WARNS = True
@@ -181,7 +181,7 @@ class AlignPicture(Command):
         Resize(self.columns, self.rows).resolve(step, plan)
 
 
-class LayMap(Command):
+class LayMap(Command, tag="table/lay-map"):
     """Puts a whole map under the units, in place of the old one."""
 
     board: Board
@@ -206,7 +206,7 @@ def lost_with_map(state: Encounter) -> list[str]:
     return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]
 
 
-class SetPicture(Command):
+class SetPicture(Command, tag="table/set-picture"):
     picture: Picture | None
 
     def resolve(self, step: Step, plan: Plan) -> None:
@@ -214,7 +214,7 @@ class SetPicture(Command):
         step.log_edit("The map's picture is changed." if self.picture else "The map's picture is removed.")
 
 
-class SetFog(Command):
+class SetFog(Command, tag="table/set-fog"):
     """Changes the fog's mode, then reveals some squares and covers others."""
 
     mode: Literal["off", "painted", "sight"] | None = None
@@ -227,7 +227,7 @@ class SetFog(Command):
         step.log_edit("The fog is changed.")
 
 
-class AddZone(Command):
+class AddZone(Command, tag="table/add-zone"):
     zone: Zone
 
     def plan(self, state: Encounter) -> Plan:
@@ -240,7 +240,7 @@ class AddZone(Command):
         step.log_edit(f"A zone of {self.zone.effect.name} is laid.")
 
 
-class LiftZone(Command):
+class LiftZone(Command, tag="table/lift-zone"):
     index: int
 
     def plan(self, state: Encounter) -> Plan:

@@ -22,7 +22,7 @@ from ..rules.placing import FreeSquares
 from ..words import square_name
 
 
-class Place(Command):
+class Place(Command, tag="table/place"):
     """Puts units on squares, or with None lifts them off the mat. One that does not fit there steps aside (T11)."""
 
     squares: Mapping[str, Square | None]
@@ -58,7 +58,7 @@ class _OfUnits(Command):
         return missing(state, *self.units) or FREE
 
 
-class ChangeHp(_OfUnits):
+class ChangeHp(_OfUnits, tag="table/change-hp"):
     """Quick damage, or above 0 quick healing. Armour does not count."""
 
     amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
@@ -69,7 +69,7 @@ class ChangeHp(_OfUnits):
             change_hp(step, unit, change)
 
 
-class Hide(_OfUnits):
+class Hide(_OfUnits, tag="table/hide"):
     hidden: bool = True
 
     def resolve(self, step: Step, plan: Plan) -> None:
@@ -78,7 +78,7 @@ class Hide(_OfUnits):
         step.log_edit(f"{named(units)} {'hidden from' if self.hidden else 'shown to'} the players.")
 
 
-class AddEffect(_OfUnits):
+class AddEffect(_OfUnits, tag="table/add-effect"):
     effect: Effect
 
     def plan(self, state: Encounter) -> Plan:
@@ -98,7 +98,7 @@ class AddEffect(_OfUnits):
         step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
 
 
-class LiftEffect(Command):
+class LiftEffect(Command, tag="table/lift-effect"):
     unit: str
     index: int
 
@@ -113,7 +113,7 @@ class LiftEffect(Command):
         step.log_edit(f"{unit.effects[self.index].name} lifted from {unit.name}.")
 
 
-class Edit(Command):
+class Edit(Command, tag="table/edit"):
     """Replaces whichever parts of a unit, or of its open turn, are given."""
 
     unit: str

@@ -16,7 +16,7 @@ from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, unseat
 from ..rules.turns import begin_round
 
 
-class Start(Command):
+class Start(Command, tag="table/start"):
     """Rolls initiative for `units`, or for everyone. The others stay on the mat without a turn."""
 
     units: tuple[str, ...] | None = None
@@ -48,7 +48,7 @@ class Start(Command):
         begin_round(step)
 
 
-class Finish(Command):
+class Finish(Command, tag="table/finish"):
     """Ends the fight, and all effects but those that last until removed."""
 
     def plan(self, state: Encounter) -> Plan:
@@ -67,7 +67,7 @@ class Finish(Command):
             step.log(GmNote(report, rule="T5"))
 
 
-class Seat(Command):
+class Seat(Command, tag="table/seat"):
     """Puts a unit in the order, by a roll or beside `other`, or takes it `out`."""
 
     unit: str

@@ -11,6 +11,8 @@ from .step import Step
 
 
 class Command(Record):
+    """A subclass needs a `tag`, by which it is known when it is sent as text."""
+
     # Whether its plan can hold a warning. Other commands need no plan before they are done.
     WARNS: ClassVar[bool] = False
 

@@ -42,8 +42,8 @@ class Record:
         cls.FIELDS = tuple(dict.fromkeys([*cls.FIELDS, *own]))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
         cls.TAG = tag
-        if tag:
-            TAGGED[tag] = cls
+        if tag and TAGGED.setdefault(tag, cls) is not cls:
+            raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 
     def __init__(self, *values: Any, **named: Any) -> None:
         own, fields = self.__dict__, self.FIELDS

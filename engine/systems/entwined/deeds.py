@@ -39,7 +39,7 @@ class _Deed(Deed):
     GAME = "entwined"
 
 
-class Begin(_Deed):
+class Begin(_Deed, tag="entwined/begin"):
     """Runs the upkeep. Only a unit with some due has to ask for it."""
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
@@ -50,7 +50,7 @@ class Begin(_Deed):
         """Every deed begins the turn, and this does no more."""
 
 
-class Wait(_Deed):
+class Wait(_Deed, tag="entwined/wait"):
     """Takes the turn after the slot of `target`."""
 
     target: str = ""
@@ -96,7 +96,7 @@ def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
     return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and game_state_of(state).shared)
 
 
-class Act(_Deed):
+class Act(_Deed, tag="entwined/act"):
     """`action` is a listed one, such as "dodge" or "heal", or "weapon ", "spell ", "weapon-magic " or
     "armour-magic " and a name on the sheet.
 
@@ -178,7 +178,7 @@ class Act(_Deed):
             results.land(step, [declared])
 
 
-class SwitchArmour(_Deed):
+class SwitchArmour(_Deed, tag="entwined/switch-armour"):
     """Switches a standing power of the armour on or off, by its effect's name."""
 
     power: str
@@ -199,7 +199,7 @@ class SwitchArmour(_Deed):
         step.log(Acted(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", rule="E9", unit=self.by))
 
 
-class StandUp(_Deed):
+class StandUp(_Deed, tag="entwined/stand-up"):
     """Takes the turn's movement."""
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:

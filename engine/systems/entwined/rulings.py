@@ -17,7 +17,7 @@ def _game_state(state: Encounter) -> GameState:
     return state.play if isinstance(state.play, GameState) else GameState()
 
 
-class Inhibit(Command):
+class Inhibit(Command, tag="entwined/inhibit"):
     unit: str
     inhibited: bool = True
 
@@ -32,7 +32,7 @@ class Inhibit(Command):
         step.log_edit(f"{unit.name} is {'now' if self.inhibited else 'no longer'} inhibited.")
 
 
-class Promote(Command):
+class Promote(Command, tag="entwined/promote"):
     """A minor action turned out major. With `charge`, it also costs a minor action next round."""
 
     unit: str
@@ -55,7 +55,7 @@ class Promote(Command):
         end_turn(step, self.unit)
 
 
-class CallLate(Command):
+class CallLate(Command, tag="entwined/call-late"):
     """The incantation of a held cast came late, so it will backfire."""
 
     unit: str
@@ -71,7 +71,7 @@ class CallLate(Command):
         step.log(Announced(f"{step.unit(self.unit).name}'s incantation is late.", rule="E23", about=(self.unit,)))
 
 
-class RollConsequence(Command):
+class RollConsequence(Command, tag="entwined/roll-consequence"):
     """After an entwinement: rolls on the table of consequences or, with `skip`, lets it go."""
 
     skip: bool = False

@@ -32,7 +32,7 @@ def _ability(sheet: Sheet, name: str, *kinds: str) -> Ability | None:
     return next((a for a in sheet.abilities if a.name == name and a.kind in kinds), None) if name else None
 
 
-class Attack(_Deed):
+class Attack(_Deed, tag="mage-wars/attack"):
     """`ability` names one that rides on the attack, such as Injure."""
 
     target: str = ""
@@ -74,7 +74,7 @@ def _any_attack(turn: Turn) -> str:
     return next((deed for deed in turn.deeds if deed.startswith("attack ")), "attack")
 
 
-class Cast(_Deed):
+class Cast(_Deed, tag="mage-wars/cast"):
     """At a `target`; an area spell `at` a square or, off the mat, at some `targets`.
 
     The same spell with the same aim continues an unfinished cast.
@@ -160,7 +160,7 @@ class Cast(_Deed):
         )
 
 
-class UseAbility(_Deed):
+class UseAbility(_Deed, tag="mage-wars/use-ability"):
     ability: str
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
@@ -182,7 +182,7 @@ class UseAbility(_Deed):
             results.give_effects(step, self.by, ability.effect)
 
 
-class OtherDeed(_Deed):
+class OtherDeed(_Deed, tag="mage-wars/other-deed"):
     """Anything that the rules do not price."""
 
     what: Text = ""
@@ -199,7 +199,7 @@ class OtherDeed(_Deed):
         )
 
 
-class FreeAction(_Deed):
+class FreeAction(_Deed, tag="mage-wars/free-action"):
     what: Text = ""
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
@@ -211,7 +211,7 @@ class FreeAction(_Deed):
         )
 
 
-class Flourish(_Deed):
+class Flourish(_Deed, tag="mage-wars/flourish"):
     """Each of `deeds` is "move", "cast", "ability", "other", or "attack " and the target's id."""
 
     level: Annotated[int, Field("Level", 0, 4)] = 1

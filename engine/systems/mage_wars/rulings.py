@@ -10,7 +10,7 @@ from . import results
 from .state import GameState, status_of
 
 
-class Interrupt(Command):
+class Interrupt(Command, tag="mage-wars/interrupt"):
     """The GM cancels an unfinished cast."""
 
     unit: str

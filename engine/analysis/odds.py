@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
 from .. import dice
@@ -79,9 +79,9 @@ class _Branching(Step):
     def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
         return self.path.choose(lambda: _totals(notation))
 
-    def decide(self, judge: Callable[[], tuple[V, str]]) -> tuple[V, str]:
+    def decide(self, judge: Callable[[], tuple[V, str]], hits: Collection[Hashable]) -> tuple[V, str]:
         verdict = self.path.choose(lambda: self._verdicts(judge))
-        self.hit &= verdict is True
+        self.hit &= verdict in hits
         return verdict, ""
 
     def _verdicts(self, judge: Callable[[], tuple[V, str]]) -> list[tuple[V, float]]:

@@ -39,9 +39,11 @@ class Deed(Command):
         return plan.but(refusals=(refusal, *plan.refusals))
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        stood = step.state.units[self.by].standing
-        game_of(step.state).before_deed(step, self.by)
-        if step.state.units[self.by].standing or not stood:
+        game = game_of(step.state)
+        had_turns = game.gets_turns(step.unit(self.by))
+        game.before_deed(step, self.by)
+        # What comes before the deed may have taken the unit out.
+        if game.gets_turns(step.unit(self.by)) or not had_turns:
             self.perform(step, plan)
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:

@@ -144,6 +144,9 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
 
 def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     path, shape = column
+    if path[-1] == 1 and cell.casefold() == "none":
+        # In place of a list's first item, this leaves the list empty.
+        return _put(tree, path, None)
     if shape.kind == "record":
         # A whole weapon in one cell is its size, if it reads as one, or else its name; or its dice; or both.
         fields = editable(shape.record)
@@ -214,8 +217,11 @@ def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, object]]:
             yield from _cells(value, f"{heading}_")
         elif shape.kind == "list":
             for number, item in enumerate(value, 1):
-                yield from _cells(item, f"{heading}_{number}_")
-            if not value and record.DEFAULTS[name]:
+                if isinstance(item, Record):
+                    yield from _cells(item, f"{heading}_{number}_")
+                else:
+                    yield f"{heading}_{number}", item
+            if not value and record.DEFAULTS.get(name):
                 yield f"{heading}_1", "none"
         elif value == "" and record.DEFAULTS.get(name):
             yield heading, "none"
@@ -228,8 +234,10 @@ def write(units: Iterable[Unit]) -> bytes:
 
 
 def template(game: Game) -> bytes:
-    sheets = game.starters
-    return _written([Recruit(sheets[0], PARTY), Recruit(sheets[2], PARTY), Recruit(sheets[5], count=6)])
+    """Two of the party and a band of foes, from as many starters as the game has."""
+    sheets = game.starters or (game.sheet("Hero"), game.sheet("Monster"))
+    *party, foe = sheets[:6]
+    return _written([*(Recruit(sheet, PARTY) for sheet in party[:3:2]), Recruit(foe, count=6)])
 
 
 def _written(recruits: Iterable[Recruit]) -> bytes:

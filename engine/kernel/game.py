@@ -59,11 +59,16 @@ class Game:
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
         raise NotImplementedError
 
-    def can_act(self, unit: Unit) -> bool:
+    def gets_turns(self, unit: Unit) -> bool:
+        """A game in which the fallen still have turns, as for a last stand, says so here."""
         return unit.standing
 
+    def can_act(self, unit: Unit) -> bool:
+        """Play stops while this holds for nobody."""
+        return self.gets_turns(unit)
+
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
-        """Opens the turns of a slot's standing units, or of one waiter."""
+        """Opens the turns of those in a slot who get turns, or of one waiter."""
         raise NotImplementedError
 
     def turn_ended(self, step: Step, unit: str) -> None: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
@@ -98,8 +98,8 @@ class Step:
             raise RollNeeded(request)
         return self._typed.pop(0)
 
-    def decide(self, judge: Callable[[], tuple[V, str]]) -> tuple[V, str]:
-        """Runs `judge`, which only rolls, and gives a verdict (True for success) and its sum in words.
+    def decide(self, judge: Callable[[], tuple[V, str]], hits: Collection[Hashable]) -> tuple[V, str]:
+        """Runs `judge`, which only rolls, and gives a verdict and its sum in words. `hits` are the verdicts that land.
 
         Odds branch on the verdict alone, which spares them 900 runs of a step for two d30s.
         """

@@ -79,9 +79,10 @@ class Sheet(Record):
 def _parts(record: Record) -> Iterator[tuple[type, str]]:
     for value in vars(record).values():
         for part in value if isinstance(value, tuple) else ():
-            if "name" in part.FIELDS:
-                yield type(part), part.name
-            yield from _parts(part)
+            if isinstance(part, Record):
+                if "name" in part.FIELDS:
+                    yield type(part), vars(part)["name"]
+                yield from _parts(part)
 
 
 def effects_in(record: Record) -> Iterator[Effect]:

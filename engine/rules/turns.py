@@ -76,7 +76,7 @@ def _settle(step: Step) -> None:
     game = game_of(step.state)
     while True:
         for unit_id in step.state.turns:
-            if not step.state.units[unit_id].standing:
+            if not game.gets_turns(step.state.units[unit_id]):
                 end_turn(step, unit_id)
         game.review(step)
         state = step.state
@@ -103,11 +103,12 @@ def _advance(step: Step) -> None:
 
 
 def _open(step: Step, units: tuple[str, ...]) -> None:
-    if standing := [unit for unit in units if step.state.units[unit].standing]:
+    game = game_of(step.state)
+    if acting := [unit for unit in units if game.gets_turns(step.state.units[unit])]:
         if step.narrates:
-            for unit in standing:
+            for unit in acting:
                 step.log(TurnBegan(f"{step.unit(unit).name}'s turn.", unit=unit))
-        game_of(step.state).open_slot(step, standing)
+        game.open_slot(step, acting)
 
 
 def begin_round(step: Step) -> None:

@@ -1,28 +1,36 @@
-"""A third game, Shove, which proves that the core needs no change for one."""
+"""A third game, Shove, which proves that the shared rules need no change for one."""
 
-from ui.desk import Desk
-from ui.views.dock import dock
+from typing import Annotated
+
+import pytest
 
 import engine
 from engine.analysis.odds import odds
 from engine.analysis.playing import play_out
 from engine.analysis.tactics import Situation
 from engine.commands.deeds import Deed
+from engine.formats import rosters
+from engine.formats.commands import read_command, write_command
 from engine.kernel import game
 from engine.kernel.offers import Meter, Offer
 from engine.kernel.plan import Plan, Refusal
 from engine.model import state, units
+from engine.records import Field
 from engine.rules.aiming import aim_refusals
 from engine.rules.health import HpChange, change_hp
 from engine.rules.turns import open_turn
 from tests.support import arena
 
 
+class Sheet(units.Sheet, tag="shove/sheet"):
+    knacks: Annotated[tuple[str, ...], Field("Knacks")] = ("sturdy",)
+
+
 class Turn(state.Turn, tag="shove/turn"):
     breath: int = 1
 
 
-class Push(Deed):
+class Push(Deed, tag="shove/push"):
     target: str = ""
 
     def plan_in_turn(self, state, unit, turn):
@@ -31,17 +39,32 @@ class Push(Deed):
 
     def perform(self, step, plan):
         step.put_turn(self.by, game.current_turn(step.state, self.by).but(breath=0))
-        change_hp(step, self.target, HpChange(step.roll(self.by, "push", "1d4").total, "S1"))
+        change_hp(step, self.target, HpChange(self.damage(step), "S1"))
+
+    def damage(self, step):
+        return step.roll(self.by, "push", "1d4").total
+
+
+class Trip(Push, tag="shove/trip"):
+    def damage(self, step):
+        def judge():
+            return {1: "miss", 4: "critical"}.get(step.roll(self.by, "trip", "1d4").total, "hit"), ""
+
+        verdict, _ = step.decide(judge, hits=("hit", "critical"))
+        return {"miss": 0, "hit": 1, "critical": 4}[verdict]
 
 
 class Shove(game.Game):
-    key, title, turn = "shove", "Shove", Turn
+    key, title, sheet, turn = "shove", "Shove", Sheet, Turn
 
     def initiative(self, step, unit):
         return (unit.hp,)
 
     def fresh_turn(self, state, unit):
         return Turn(allowance=3)
+
+    def gets_turns(self, unit):
+        return unit.standing or ("dogged" in unit.sheet.knacks and not unit.left)
 
     def open_slot(self, step, units):
         open_turn(step, units[0])
@@ -54,23 +77,60 @@ class Shove(game.Game):
 
     def bot(self, state, unit):
         situation, (offer,) = Situation(state, unit), self.offers(state, unit)
-        aimed = situation.aim(offer, lambda foe: 1)
-        return (
-            aimed[0]
-            if aimed
-            else (not situation.can_reach(offer) and situation.close_in(offer)) or engine.EndTurn(unit.id)
-        )
+        if aimed := situation.aim(offer, lambda foe: 1):
+            return aimed[0]
+        return (not situation.can_reach(offer) and situation.close_in(offer)) or engine.EndTurn(unit.id)
 
 
-def test_it_is_played_saved_drawn_and_forecast(monkeypatch):
+@pytest.fixture(autouse=True)
+def shove(monkeypatch):
     monkeypatch.setitem(game.GAMES, "shove", Shove())
-    fight = arena("shove", a=(units.Sheet("A", 40), "party", (0, 0)), b=(units.Sheet("B", 4), "foes", (4, 0))).do(
-        engine.Start()
-    )
+    return game.GAMES["shove"]
+
+
+def duel(gap, **others):
+    duellists = {"a": (Sheet("A", 40), "party", (0, 0)), "b": (Sheet("B", 4), "foes", (gap, 0))}
+    return arena("shove", **duellists, **others).do(engine.Start())
+
+
+def test_it_is_played_saved_sent_and_forecast():
+    fight = duel(4)
     assert fight.plan(Push("a", "b")).refusal.code == "out-of-range"
     fight = engine.load(engine.save(fight.do(engine.Move("a", (3, 0)))))
     assert odds(fight.state, Push("a", "b"), "b") == (1, 2.5, 0.25)
-    desk = Desk()
-    desk.follow(fight.state, same_turn=False)
-    assert "1 breath" in dock(fight.state, desk, "")
+    assert fight.plan(read_command(write_command(Push("a", "b")))).price == "1 breath"
     assert play_out(fight.state).outcome == "party"
+
+
+@pytest.mark.parametrize(("knack", "up"), [("dogged", "c"), ("sturdy", "b")])
+def test_the_game_says_whether_a_unit_at_0_hp_has_turns(knack, up):
+    fight = duel(1, c=(Sheet("C", 9, knacks=(knack,)), "foes", (0, 1)))
+    assert fight.do(engine.ChangeHp(["c"], -9)).do(engine.EndTurn("a")).state.active == (up,)
+    assert fight.do(engine.EndTurn("a")).do(engine.ChangeHp(["c"], -9)).state.active == (up,)
+
+
+def test_a_unit_at_0_hp_acts_in_its_turn():
+    fight = duel(1, c=(Sheet("C", 9, knacks=("dogged",)), "foes", (0, 1)))
+    fight = fight.do(engine.ChangeHp(["c"], -9)).do(engine.EndTurn("a")).do(Push("c", "a"))
+    assert fight.state.units["a"].hp < 40 and fight.do(engine.EndTurn("c")).state.active == ("b",)
+
+
+def test_odds_count_a_critical_hit_as_a_hit():
+    assert odds(duel(1).state, Trip("a", "b"), "b") == (0.75, 1.5, 0.25)
+
+
+@pytest.mark.parametrize("knacks", [(), ("dogged",), ("quick", "sly, very")])
+def test_a_sheet_holds_a_tuple_of_strings(shove, knacks):
+    sheet = Sheet("A", knacks=knacks)
+    fight = engine.load(engine.save(arena("shove", a=(sheet, "party", (0, 0)))))
+    (recruit,) = rosters.read(rosters.write(fight.state.units.values()), shove).recruits
+    assert recruit.sheet == sheet and not sheet.repeated_name()
+
+
+@pytest.mark.parametrize(
+    ("starters", "names"),
+    [("", ["Hero", "Monster"]), ("A", ["A"]), ("AB", ["A", "B"]), ("ABCD", list("ACD")), ("ABCDEFG", list("ACF"))],
+)
+def test_the_roster_template_makes_do_with_any_number_of_starters(shove, starters, names):
+    shove.starters = [Sheet(name) for name in starters]
+    assert [recruit.sheet.name for recruit in rosters.read(rosters.template(shove), shove).recruits] == names

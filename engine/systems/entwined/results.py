@@ -86,7 +86,7 @@ def _roll(step: Step, declared: Declared) -> Verdict:
         words = contest_sum(own, skill, label, other, defence, action.roll) if step.narrates else ""
         return own.total + skill > other.total + defence, words
 
-    verdict, words = step.decide(judge)
+    verdict, words = step.decide(judge, hits=(True,))
     if step.narrates:
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
         event: type[Acted] = Acted if verdict else Missed

@@ -25,7 +25,7 @@ def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
         words = contest_sum(own, av, "AV", other, dv, "DV") if step.narrates else ""
         return own.total + av > other.total + dv, words
 
-    hit, words = step.decide(judge)
+    hit, words = step.decide(judge, hits=(True,))
     step.put(after)
     if step.narrates:
         text = f"{attacker.name} {'hits' if hit else 'misses'} {before.name} with {what}."

@@ -83,7 +83,9 @@ def deed(rng, state, unit):
     if kind < 0.4:
         lit = list(state.board.grid.squares(reachable(state, unit)))
         to = rng.choice(lit) if lit and rng.random() < 0.8 else square(rng, state.board)
-        return engine.Move(unit.id, to, (square(rng, state.board),) * (rng.random() < 0.1), rng.randint(0, 9))
+        waypoint = square(rng, state.board)
+        via = (waypoint,) if rng.random() < 0.1 else ()
+        return engine.Move(unit.id, to, via, rng.randint(0, 9))
     offers = game_of(state).offers(state, unit)
     return _filled(rng, state, rng.choice([offer for offer in offers if offer.usual or kind > 0.8]))
 

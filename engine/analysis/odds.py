@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
 from ..commands.deeds import Deed
@@ -44,7 +44,8 @@ class _Path:
         index, known = self.choices[self.depth]
         self.depth += 1
         self.chance *= known[index][1]
-        return cast(T, known[index][0])
+        chosen: T = known[index][0]
+        return chosen
 
     def leaves(self, run: Callable[[], T], most: int) -> Iterator[tuple[T, float]]:
         for _ in range(most):
@@ -93,7 +94,7 @@ class _Branching(Step):
         return list(chances.items())
 
 
-def odds(state: Encounter, deed: Deed, target: str) -> Odds | None:
+def odds(state: Encounter, deed: Deed[Any], target: str) -> Odds | None:
     """What the deed would do to the target if it landed now. None if there are too many cases to count."""
     plan, path = deed.plan(state), _Path()
     if plan.final:
@@ -109,9 +110,9 @@ def odds(state: Encounter, deed: Deed, target: str) -> Odds | None:
     hit = damage = fell = 0.0
     try:
         for (landed, hp), chance in path.leaves(run, _MOST_RUNS):
-            hit += chance * landed
+            hit += chance if landed else 0
             damage += chance * (before - hp)
-            fell += chance * (before > 0 and not hp)
+            fell += chance if before > 0 and not hp else 0
     except _TooMany:
         return None
     return Odds(hit, damage, fell)

@@ -29,7 +29,7 @@ def game_bot(state: Encounter, unit: Unit) -> Command:
     return game_of(state).bot(state, unit)
 
 
-class PlayTurn(Deed, tag="table/play-turn"):
+class PlayTurn(Deed[Turn], tag="table/play-turn"):
     """The bot plays out the unit's turn, as one undo step."""
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:

@@ -112,7 +112,9 @@ def _cut(wall: Segment, opening: Segment) -> list[Segment]:
     if (min(end, 1) - max(start, 0)) * length <= _ALONG:
         return [wall]
     # What is left is joined to the opening's own ends, so that no line slips between them.
-    return [(x1, y1, *first)] * (start > 0) + [(*last, x2, y2)] * (end < 1)
+    before = [(x1, y1, *first)] if start > 0 else []
+    after = [(*last, x2, y2)] if end < 1 else []
+    return before + after
 
 
 def _points(mark: Mark) -> Sequence[Point]:

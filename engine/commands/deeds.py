@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar, Generic
 
 from ..kernel.command import Command
-from ..kernel.game import game_of
+from ..kernel.game import TurnT, game_of
 from ..kernel.plan import Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.state import Encounter, Turn
@@ -13,7 +13,9 @@ from ..model.units import Unit
 from ..rules.turns import end_turn
 
 
-class Deed(Command):
+class Deed(Command, Generic[TurnT]):
+    """A game's own deed is a `Deed` of that game's `Turn`."""
+
     # The game that a deed belongs to, unless it is the table's own.
     GAME: ClassVar[str] = ""
     WARNS = True
@@ -27,7 +29,8 @@ class Deed(Command):
         if unit is None:
             return impossible("no-unit", "T1", "That unit is not in this encounter.")
         turn = state.turns.get(self.by)
-        plan = self.plan_in_turn(state, unit, turn or game_of(state).fresh_turn(state, unit))
+        budget: Any = turn or game_of(state).fresh_turn(state, unit)
+        plan = self.plan_in_turn(state, unit, budget)
         if state.phase == "ended" or state.outcome:
             refusal = Refusal("fight-over", "T5", "The fight is over.")
         elif turn:
@@ -46,7 +49,7 @@ class Deed(Command):
         if game.gets_turns(step.unit(self.by)) or not had_turns:
             self.perform(step, plan)
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: TurnT) -> Plan:
         """The plan, were it this unit's turn."""
         raise NotImplementedError
 
@@ -54,7 +57,7 @@ class Deed(Command):
         raise NotImplementedError
 
 
-class EndTurn(Deed, tag="table/end-turn"):
+class EndTurn(Deed[Turn], tag="table/end-turn"):
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return game_of(state).plan_end(state, unit, turn)
 

@@ -157,4 +157,4 @@ class Edit(Command, tag="table/edit"):
             changes += changes_between(current_turn(step.state, unit.id), self.turn)
             step.put_turn(unit.id, self.turn)
         step.put(unit)
-        step.log_edit(f"{unit.name} edited{': ' * bool(changes)}{', '.join(changes)}.")
+        step.log_edit(f"{unit.name} edited{': ' if changes else ''}{', '.join(changes)}.")

@@ -19,7 +19,7 @@ from ..words import counted, square_name
 from .deeds import Deed
 
 
-class Move(Deed, tag="table/move"):
+class Move(Deed[Turn], tag="table/move"):
     """To a square by way of any waypoints or, for a unit off the mat, a number of `squares`."""
 
     to: Square | None = None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..commands.add_units import Recruit
-from ..kernel.game import Game, unknown_stat
+from ..kernel.game import AnyGame, unknown_stat
 from ..limits import BadInput
 from ..model.units import FOES, NEUTRAL, PARTY, Unit
 from ..records import Field, Record
@@ -57,7 +57,7 @@ class Roster(NamedTuple):
     unknown_columns: tuple[str, ...]
 
 
-def _column(heading: str, game: Game) -> Column | None:
+def _column(heading: str, game: AnyGame) -> Column | None:
     name = slug(heading)
     name = _ALIASES.get(name) or game.aliases.get(name) or name
     if name in _OWN:
@@ -81,7 +81,7 @@ def _within(shape: Shape, rest: str, path: Path) -> Column | None:
     return None
 
 
-def read(data: bytes | str, game: Game) -> Roster:
+def read(data: bytes | str, game: AnyGame) -> Roster:
     """All of it or, raising `BadInput` with each fault's row and column, none."""
     rows = read_table(data, lambda cell: bool(_column(cell, game)), lambda cell: slug(cell) == "name")
     _, header = next(rows)
@@ -117,7 +117,7 @@ def _is_total(cells: list[str]) -> bool:
     return words in (["total"], ["totals"], ["grand-total"])
 
 
-def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: Game) -> Recruit:
+def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: AnyGame) -> Recruit:
     tree: dict[Any, Any] = {"sheet": {}}
     for index, cell in enumerate(cells):
         if cell and not "".join(header[index : index + 1]):
@@ -233,7 +233,7 @@ def write(units: Iterable[Unit]) -> bytes:
     return _written(Recruit(unit.sheet, unit.side, hp=unit.hp, hidden=unit.hidden) for unit in units)
 
 
-def template(game: Game) -> bytes:
+def template(game: AnyGame) -> bytes:
     """Two of the party and a band of foes, from as many starters as the game has."""
     sheets = game.starters or (game.sheet("Hero"), game.sheet("Monster"))
     *party, foe = sheets[:6]

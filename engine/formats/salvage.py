@@ -111,7 +111,7 @@ def _fight(raw: Any) -> tuple[Fight | None, list[str]]:
     known = type(cursor) is int and cursor >= 0
     fight = Fight(tuple(moments), min(cursor, good) if known else good)
     name = f"“{fight.state.name}”"
-    losses = [f"{name} has lost the oldest lines of its log."] * unlogged
+    losses = [f"{name} has lost the oldest lines of its log."] if unlogged else []
     if not known:
         losses.append(f"{name} has lost its place in its history, and opens at its last good step.")
     elif cursor > good:

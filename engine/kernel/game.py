@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any, Generic, TypeVar
 
 from ..board import Board, Square, Template
 from ..limits import BadInput
@@ -16,11 +17,16 @@ from .offers import Badge, Meter, Offer
 from .plan import FREE, Plan, impossible
 from .step import Step
 
-GAMES: dict[str, Game] = {}
+SheetT = TypeVar("SheetT", bound=Sheet)
+TurnT = TypeVar("TurnT", bound=Turn)
+SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
-class Game:
-    """Subclass it, and `register` one instance. Methods that raise NotImplementedError are required."""
+class Game(Generic[SheetT, TurnT, SettingsT]):
+    """Subclass it, and `register` one instance. Methods that raise NotImplementedError are required.
+
+    It is only ever handed its own kinds of sheet, turn and settings: `integrity.check` sees to that.
+    """
 
     key: str
     title: str
@@ -46,7 +52,7 @@ class Game:
     starters: Sequence[Sheet] = ()
     usual_effects: Sequence[Effect] = ()
 
-    def fresh_status(self, sheet: Sheet) -> Status:
+    def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
@@ -56,7 +62,7 @@ class Game:
     def ranked(self, step: Step, units: Sequence[str]) -> None:
         """These units have just been put in the order by their ranks."""
 
-    def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
+    def fresh_turn(self, state: Encounter, unit: Unit) -> TurnT:
         raise NotImplementedError
 
     def gets_turns(self, unit: Unit) -> bool:
@@ -85,10 +91,10 @@ class Game:
 
     def fight_ended(self, step: Step) -> None: ...
 
-    def plan_end(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+    def plan_end(self, state: Encounter, unit: Unit, turn: TurnT) -> Plan:
         return FREE
 
-    def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+    def plan_move(self, state: Encounter, unit: Unit, turn: TurnT) -> Plan:
         """What a move costs apart from its squares."""
         return FREE
 
@@ -96,7 +102,7 @@ class Game:
 
     def pay_move(self, step: Step, unit: str, plan: Plan) -> None: ...
 
-    def squares_spent(self, state: Encounter, turn: Turn) -> float:
+    def squares_spent(self, state: Encounter, turn: TurnT) -> float:
         """How much of the allowance the next move finds gone."""
         return turn.moved
 
@@ -110,7 +116,7 @@ class Game:
         """What the GM can decide about a unit, or about the table."""
         return ()
 
-    def meters(self, state: Encounter, unit: Unit, turn: Turn) -> Sequence[Meter]:
+    def meters(self, state: Encounter, unit: Unit, turn: TurnT) -> Sequence[Meter]:
         return ()
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
@@ -128,7 +134,7 @@ class Game:
         """What an attacker wants to know, most telling first."""
         return ()
 
-    def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
+    def facts(self, sheet: SheetT, settings: SettingsT) -> Sequence[str]:
         """What follows from a sheet's numbers."""
         return ()
 
@@ -140,11 +146,15 @@ class Game:
         raise NotImplementedError
 
 
-def register(game: Game) -> None:
+AnyGame = Game[Any, Any, Any]
+GAMES: dict[str, AnyGame] = {}
+
+
+def register(game: AnyGame) -> None:
     GAMES[game.key] = game
 
 
-def game_of(state: Encounter) -> Game:
+def game_of(state: Encounter) -> AnyGame:
     return GAMES[state.game]
 
 
@@ -154,7 +164,7 @@ def current_turn(state: Encounter, unit: str) -> Turn:
     return turn
 
 
-def unknown_stat(game: Game, record: Record) -> Plan | None:
+def unknown_stat(game: AnyGame, record: Record) -> Plan | None:
     """Refuses an effect, or whatever holds one, that would change a number which the game does not have."""
     for effect in effects_in(record):
         if effect.stat and effect.stat not in game.stats + game.rare_stats:
@@ -168,7 +178,7 @@ def time_elapsed(state: Encounter) -> str:
     return game_of(state).time_elapsed(state)
 
 
-def game_named(key: str) -> Game:
+def game_named(key: str) -> AnyGame:
     if key not in GAMES:
         raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(GAMES)}.")
     return GAMES[key]

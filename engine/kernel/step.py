@@ -90,7 +90,7 @@ class Step:
                 return Roll(total, f"{total} ({notation}, real dice)")
         faces: list[str] = []
         total = rolled.roll(self.stream, faces)
-        shown = "" if faces == [str(total)] else f": {' '.join(faces[:30])}{' …' * (len(faces) > 30)}"
+        shown = "" if faces == [str(total)] else f": {' '.join(faces[:30])}{' …' if len(faces) > 30 else ''}"
         return Roll(total, f"{total} ({notation}{shown})")
 
     def typed_total(self, request: Request) -> int | None:

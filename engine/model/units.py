@@ -57,7 +57,8 @@ class Effect(Record):
         return any(getattr(self, name) for name in self.TICKING)
 
     def each_turn(self) -> list[str]:
-        return [f"{signed(self.hp)} HP"] * bool(self.hp) + [f"{self.damage} damage"] * bool(self.damage)
+        changes = (f"{signed(self.hp)} HP" if self.hp else "", f"{self.damage} damage" if self.damage else "")
+        return [change for change in changes if change]
 
 
 class Sheet(Record):

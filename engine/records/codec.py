@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 from math import isnan
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .. import dice, limits
 from ..limits import BadInput
@@ -45,7 +45,8 @@ def encode(record: Record) -> dict[str, Any]:
         for name, shape in shapes(type(record)).items():
             raw[name] = _encode(getattr(record, name), shape)
         memo[encode] = raw
-    return cast("dict[str, Any]", memo[encode])
+    encoded: dict[str, Any] = memo[encode]
+    return encoded
 
 
 def _encode(value: Any, shape: Shape) -> Any:

@@ -38,6 +38,7 @@ class Record:
     TAG: ClassVar[str] = ""
 
     def __init_subclass__(cls, tag: str = "") -> None:
+        super().__init_subclass__()
         own = [name for name in cls.__annotations__ if not name.isupper()]
         cls.FIELDS = tuple(dict.fromkeys([*cls.FIELDS, *own]))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}

@@ -131,7 +131,7 @@ def _gist(state: Encounter, told: list[Event]) -> tuple[str, ...]:
         return index == 0, event.kind == "notice" and bool(event.units), party
 
     kept = sorted(sorted(range(len(told)), key=weight)[-_CAPTION_LINES:])
-    return tuple("… " * (index > 0 and index - 1 not in kept) + told[index].text for index in kept)
+    return tuple(f"… {told[index].text}" if index > 0 and index - 1 not in kept else told[index].text for index in kept)
 
 
 def shown_route(state: Encounter, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:
@@ -163,7 +163,7 @@ def _revealed_board(board: Board, revealed: int) -> Board:
 
     def strokes(mark: Mark) -> list[Mark]:
         if len(mark.points) == 1:
-            return [mark] * seen(mark.points[0])
+            return [mark] if seen(mark.points[0]) else []
         runs: list[list[Point]] = []
         for a, b in zip(mark.points, mark.points[1:], strict=False):
             for part in parts((*a, *b)):

@@ -92,7 +92,7 @@ def edit_of_order(rng, state, out):
         return entwined.Wait(rng.choice(state.active), other)
     # A and B keep the fight going. Taking out the acting unit ends its turn, before any upkeep.
     may_leave = unit not in ("a", "b", *state.active)
-    relations = ["roll", "before", "after", "with"] + ["out", "out"] * may_leave
+    relations = ["roll", "before", "after", "with"] + (["out", "out"] if may_leave else [])
     return Seat(rng.choice(sorted(out)) if out and rng.random() < 0.5 else unit, rng.choice(relations), other)
 
 

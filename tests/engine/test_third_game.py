@@ -30,7 +30,7 @@ class Turn(state.Turn, tag="shove/turn"):
     breath: int = 1
 
 
-class Push(Deed, tag="shove/push"):
+class Push(Deed[Turn], tag="shove/push"):
     target: str = ""
 
     def plan_in_turn(self, state, unit, turn):
@@ -54,7 +54,7 @@ class Trip(Push, tag="shove/trip"):
         return {"miss": 0, "hit": 1, "critical": 4}[verdict]
 
 
-class Shove(game.Game):
+class Shove(game.Game[Sheet, Turn, state.Settings]):
     key, title, sheet, turn = "shove", "Shove", Sheet, Turn
 
     def initiative(self, step, unit):

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal, Protocol
 
 from engine.kernel.command import Command
-from engine.kernel.game import Game, game_of
+from engine.kernel.game import AnyGame, game_of
 from engine.kernel.plan import Refused as RulesRefused
 from engine.kernel.step import Request
 from engine.limits import BadInput
@@ -74,7 +74,7 @@ class Page:
         return self.controller.state
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return game_of(self.controller.state)
 
     def redraw(self) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import cast
 
 from ...analysis import tactics
 from ...commands.deeds import EndTurn
@@ -14,11 +13,11 @@ from ...model.units import Unit
 from .actions import actions_of
 from .deeds import Act, Begin, StandUp
 from .offers import action_offers
-from .state import Turn, game_state_of, marks
+from .state import game_state_of, marks, turn_of
 
 
 def choose(state: Encounter, unit: Unit) -> Command:
-    turn = cast(Turn, state.turns[unit.id])
+    turn = turn_of(state, unit.id)
     if turn.acted:
         return EndTurn(unit.id)
     if not turn.begun and (unit.effects or state.zones):

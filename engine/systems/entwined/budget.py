@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...kernel.plan import Plan, Refusal
-from ...model import state as table
 from ...model.state import Encounter
 from ...model.units import Unit
 from . import upkeep
@@ -61,7 +60,7 @@ def priced(unit: Unit, turn: Turn, why: str) -> Plan:
     )
 
 
-def after_major(turn: table.Turn) -> table.Turn:
+def after_major(turn: Turn) -> Turn:
     return turn.but(acted=True, major=False, minors=0, took_major=True)
 
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from ...board import Square
 from ...commands.deeds import Deed
-from ...kernel.game import current_turn
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
-from ...model import state as table
 from ...model.events import Acted
 from ...model.state import Encounter, Slot
 from ...model.units import Unit
@@ -29,22 +27,24 @@ from .state import (
     change_game_state,
     game_state_of,
     marks,
+    open_turn_of,
     settings_of,
     sheet_of,
+    turn_of,
     unmark,
 )
 
 
-class _Deed(Deed):
+class _Deed(Deed[Turn]):
     GAME = "entwined"
 
 
 class Begin(_Deed, tag="entwined/begin"):
     """Runs the upkeep. Only a unit with some due has to ask for it."""
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         begun = Refusal("already-begun", "E7", f"{unit.name}'s turn has already begun.")
-        return Plan((begun,) * cast(Turn, turn).begun, price="upkeep", rule="E7")
+        return Plan((begun,) if turn.begun else (), price="upkeep", rule="E7")
 
     def perform(self, step: Step, plan: Plan) -> None:
         """Every deed begins the turn, and this does no more."""
@@ -63,21 +63,24 @@ class Wait(_Deed, tag="entwined/wait"):
             return next((slot for slot in state.order[slot_index(state) + 1 :] if self.target in slot.units), None)
         return next((slot for slot in state.order if self.target in slot.waiters), None)
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         other, cause = state.units.get(self.target), ""
-        if cast(Turn, turn).begun:
+        if turn.begun:
             cause = f"{unit.name}'s turn has begun."
         elif other and (other is unit or not other.standing or not self._slot(state)):
             cause = f"{unit.name} can wait only for another standing unit with a turn to come this round."
-        refusals = (Refusal("cannot-wait", "E16", cause),) * bool(cause) + (NO_TARGET,) * (other is None)
+        refusals: tuple[Refusal, ...] = (Refusal("cannot-wait", "E16", cause),) if cause else ()
+        if other is None:
+            refusals += (NO_TARGET,)
         if self.by not in state.turns and self.by not in state.due:
             refusals += (Refusal("cannot-wait", "E16", f"{unit.name} has no turn to put off.", True),)
         breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in game_state_of(state).held)
-        return Plan(refusals, price="free", rule="E16", warning="This breaks the slot's entwinement (E17)." * breaks)
+        warning = "This breaks the slot's entwinement (E17)." if breaks else ""
+        return Plan(refusals, price="free", rule="E16", warning=warning)
 
     def resolve(self, step: Step, plan: Plan) -> None:
         state, unit = step.state, step.unit(self.by)
-        turn = cast("Turn | None", state.turns.get(self.by))
+        turn = open_turn_of(state, self.by)
         if turn and turn.begun:
             change_game_state(step, paused={**game_state_of(state).paused, self.by: turn})
         step.change(due=tuple(other for other in state.due if other != self.by))
@@ -115,7 +118,7 @@ class Act(_Deed, tag="entwined/act"):
     def _aim(self, state: Encounter, unit: Unit, action: Action) -> tuple[Refusal, ...]:
         if action.aim == "square":
             if self.at is None:
-                return (NO_TARGET,) * (unit.at is not None)
+                return () if unit.at is None else (NO_TARGET,)
             if self.change == "door" and results.door_at(state, self.at) is None:
                 return (Refusal("no-door", "E24", "No door touches that square.", True),)
             refusals = square_refusals(state, unit, self.at, action.range)
@@ -123,7 +126,7 @@ class Act(_Deed, tag="entwined/act"):
             return tuple(refusal for refusal in refusals if refusal.code != "no-line")
         if action.aim and not (self.late and action.wand and not self.target):
             return aim_refusals(state, unit, self.target, action.range)
-        return (NO_TARGET,) * (bool(self.target) and self.target not in state.units)
+        return (NO_TARGET,) if self.target and self.target not in state.units else ()
 
     def _target(self, action: Action) -> str:
         return self.target if action.aim or self.action in ("improvise", "call") else ""
@@ -135,8 +138,8 @@ class Act(_Deed, tag="entwined/act"):
             return []
         return [held.by for held in game_state.held if held.may_entwine and held.by != self.by]
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        action, turn = actions_of(unit).get(self.action), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        action = actions_of(unit).get(self.action)
         if action is None:
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
         target = state.units.get(self._target(action))
@@ -155,13 +158,13 @@ class Act(_Deed, tag="entwined/act"):
         return plan.warned(aim_warning(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
-        state, unit, turn = step.state, step.unit(self.by), cast(Turn, current_turn(step.state, self.by))
+        state, unit, turn = step.state, step.unit(self.by), turn_of(step.state, self.by)
         action, game_state = actions_of(unit)[self.action], game_state_of(state)
         action = action.but(name=f"{action.name} ({self.what})") if self.what else action
         late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
         declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
         for partner in self._partners(state, action, turn):
-            step.put_turn(partner, budget.after_major(current_turn(step.state, partner)))
+            step.put_turn(partner, budget.after_major(turn_of(step.state, partner)))
         major = plan.price == budget.MAJOR
         step.put_turn(self.by, budget.after_major(turn) if major else budget.after_minor(turn))
         if game_state.held:
@@ -183,10 +186,10 @@ class SwitchArmour(_Deed, tag="entwined/switch-armour"):
 
     power: str
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         if not any(power.effect.name == self.power and not power.activated for power in sheet_of(unit).powers):
             return impossible("no-power", "E9", f"{unit.name}'s armour has no standing power called {self.power}.")
-        return Plan(budget.before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
+        return Plan(budget.before_actions(state, unit, turn), price="free", rule="E9")
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit, mark = step.unit(self.by), f"armour {self.power}"
@@ -202,8 +205,8 @@ class SwitchArmour(_Deed, tag="entwined/switch-armour"):
 class StandUp(_Deed, tag="entwined/stand-up"):
     """Takes the turn's movement."""
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        refusals = budget.before_actions(state, unit, cast(Turn, turn))
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        refusals = budget.before_actions(state, unit, turn)
         if not marks(unit, "prone"):
             return impossible("not-prone", "E24", f"{unit.name} is not prone.")
         if turn.moved:
@@ -211,7 +214,7 @@ class StandUp(_Deed, tag="entwined/stand-up"):
         return Plan(refusals, price="all movement", rule="E24")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        unit, turn = step.unit(self.by), current_turn(step.state, self.by)
+        unit, turn = step.unit(self.by), turn_of(step.state, self.by)
         unmark(step, self.by, *marks(unit, "prone"))
         step.put_turn(self.by, turn.but(moved=max(turn.moved, turn.allowance)))
         step.log(Acted(f"{unit.name} stands up.", rule="E24", unit=self.by))

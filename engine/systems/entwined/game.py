@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from typing import cast
 
 from ...board import Square
 from ...kernel.command import Command
-from ...kernel.game import Game, current_turn
+from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
-from ...model import state as table
 from ...model import units
 from ...model.events import Acted, Announced, Audience, Rolled
 from ...model.state import Encounter
@@ -21,12 +19,12 @@ from ...words import counted
 from . import budget, offers, results, upkeep
 from .sheet import Effect, Settings, Sheet
 from .starters import EFFECTS, STARTERS
-from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of
+from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of, turn_of
 
 _SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
 
 
-class Entwined(Game):
+class Entwined(Game[Sheet, Turn, Settings]):
     key = "entwined"
     title = "Entwined"
     home = "entwinedrpg.blogspot.com"
@@ -39,8 +37,8 @@ class Entwined(Game):
     bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
     starters, usual_effects = STARTERS, EFFECTS
 
-    def fresh_status(self, sheet: units.Sheet) -> Status:
-        return Status(cast(Sheet, sheet).sanity)
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return Status(sheet.sanity)
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll = step.roll(unit.id, "initiative", "1d30")
@@ -70,7 +68,7 @@ class Entwined(Game):
                 end_turn(step, unit)
 
     def effect_added(self, step: Step, unit: str, effect: units.Effect) -> None:
-        upkeep.spare(step, unit, cast(Effect, effect))
+        upkeep.spare(step, unit, effect)
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
         change_game_state(step, held=tuple(h.but(at=h.at and shifted(h.at)) for h in game_state_of(step.state).held))
@@ -86,7 +84,7 @@ class Entwined(Game):
                 if unit in present:
                     step.log(Acted(f"{present[unit].name}'s charge is waived.", rule="E15", unit=unit))
                     # A turn that is open but not begun was opened with the charge taken.
-                    spared = cast(Turn, current_turn(step.state, unit)).spared
+                    spared = turn_of(step.state, unit).spared
                     step.put_turn(unit, self.fresh_turn(step.state, present[unit]).but(spared=spared))
         if not game_state.shared:
             return
@@ -115,11 +113,11 @@ class Entwined(Game):
     def fight_ended(self, step: Step) -> None:
         step.put(*(unit.with_status(inhibited=False) for unit in step.state.units.values()))
 
-    def plan_end(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        return Plan(upkeep.unbegun(state, unit, cast(Turn, turn)))
+    def plan_end(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return Plan(upkeep.unbegun(state, unit, turn))
 
-    def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        refusals = budget.before_actions(state, unit, cast(Turn, turn))
+    def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        refusals = budget.before_actions(state, unit, turn)
         if unit.effects and marks(unit, "prone"):
             refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
         return Plan(refusals, price="free", rule="E9")
@@ -138,8 +136,8 @@ class Entwined(Game):
     def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
         return list(offers.rulings(state, unit))
 
-    def meters(self, state: Encounter, unit: Unit, turn: table.Turn) -> Sequence[Meter]:
-        return list(offers.meters(state, unit, cast(Turn, turn)))
+    def meters(self, state: Encounter, unit: Unit, turn: Turn) -> Sequence[Meter]:
+        return list(offers.meters(state, unit, turn))
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(state, unit))
@@ -150,11 +148,12 @@ class Entwined(Game):
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return ("Dodge", unit.number("dodge")), ("Armour", unit.number("armour")), ("Sanity", status_of(unit).sanity)
 
-    def facts(self, sheet: units.Sheet, settings: table.Settings) -> Sequence[str]:
-        sheet = cast(Sheet, sheet)
+    def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
         facts = [f"1 major or {2 + sheet.bonus_minors} minor actions, and {counted(sheet.move, 'square')} a turn"]
         facts += [f"{w.name}: 1d30{getattr(sheet, w.skill):+} to hit, {w.dice}d6 damage" for w in sheet.weapons]
-        return facts + ["Cannot cast: combat magic must be above 0"] * bool(sheet.wands and sheet.combat_magic <= 0)
+        if sheet.wands and sheet.combat_magic <= 0:
+            facts.append("Cannot cast: combat magic must be above 0")
+        return facts
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         from .bot import choose

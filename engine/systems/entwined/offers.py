@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import cast
 
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.state import Encounter
@@ -16,7 +15,7 @@ from .budget import TAGS, minors_of
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
-from .state import Action, Turn, game_state_of, marks, settings_of, sheet_of, status_of
+from .state import Action, Turn, game_state_of, marks, open_turn_of, settings_of, sheet_of, status_of
 
 _TAGGED = (Ask("what", "What is it?", "text"), Ask("does", "It…", "many", tuple(TAGS.items())))
 _CHANGES = (
@@ -46,10 +45,10 @@ def _offer(unit: Unit, key: str, action: Action) -> Offer:
         else _ICONS.get(action.does)
     )
     notes = (
-        f"{action.dice}d6 {_ROLLED_FOR.get(action.does, '')}".strip() * bool(action.dice),
+        f"{action.dice}d6 {_ROLLED_FOR.get(action.does, '')}".strip() if action.dice else "",
         GISTS.get(key) or (describe(action.effect) if action.effect and action.effect.stat else ""),
-        f"rolls {action.skill}".replace("_", " ") * bool(action.skill),
-        f"range {action.range}" * bool(action.aim and action.range),
+        f"rolls {action.skill}".replace("_", " ") if action.skill else "",
+        f"range {action.range}" if action.aim and action.range else "",
     )
     return Offer(
         key=key,
@@ -77,7 +76,7 @@ def _distinct_offers(unit: Unit, actions: dict[str, Action]) -> tuple[Offer, ...
 
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
-    turn = cast(Turn, state.turns.get(unit.id) or Turn())
+    turn = open_turn_of(state, unit.id) or Turn()
     if upkeep.unbegun(state, unit, turn):
         note = ", ".join(effect.name for effect in upkeep.due(state, unit))
         yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, note=note)
@@ -116,7 +115,7 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
             yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
             yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
         return
-    turn = cast("Turn | None", state.turns.get(unit.id))
+    turn = open_turn_of(state, unit.id)
     if turn and turn.acted and not turn.took_major:
         yield Offer("promote", "Promote to major", Promote(unit.id), "chevrons-up")
         yield Offer("charge", "Promote and charge", Promote(unit.id, charge=True), "chevrons-up")
@@ -148,7 +147,7 @@ def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
         word = "Late" if held.late else "Entwined" if held in casts else "Held"
         unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
         name = held.action.name
-        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" * unseen)
+        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" if unseen else "")
     if status_of(unit).inhibited:
         yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
     if unit.id in game_state.charges:

@@ -64,7 +64,8 @@ def _roll(step: Step, declared: Declared) -> Verdict:
     skill, label = unit.number(action.skill) if action.skill else 0, action.skill.replace("_", " ") or "skill"
     if unit.effects and action.does in ("damage", "mental"):
         flanks = [effect for effect in marks(unit, "flank") if effect.about == declared.target]
-        skill, label = skill + 5 * bool(flanks), label + " and flank" * bool(flanks)
+        if flanks:
+            skill, label = skill + 5, f"{label} and flank"
         unmark(step, unit.id, *flanks, *marks(unit, "hiding"))
     difficulty = settings_of(step.state).difficulty
     defence = target.number(action.roll) if target and action.roll in ("dodge", "clarity") else None
@@ -120,7 +121,8 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     )
     if action.does == "damage" and (bonus := step.unit(declared.by).number("damage")):
         total, words = total + bonus, f"{words} {signed(bonus)}"
-    total, words = total * factor, words + f" × {factor} entwined" * (factor > 1)
+    if factor > 1:
+        total, words = total * factor, f"{words} × {factor} entwined"
     if action.does == "heal":
         return HpChange(total, "E24", True, words)
     if action.does == "mental":
@@ -130,7 +132,8 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
         return HpChange(total, "E10")
     armour = max(0, target.number("armour"))
     dealt = max(0, total - armour)
-    words += f" − {armour} armour = {dealt}" * bool(armour)
+    if armour:
+        words += f" − {armour} armour = {dealt}"
     return HpChange(dealt, "E22", detail=words)
 
 

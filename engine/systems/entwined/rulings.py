@@ -48,7 +48,7 @@ class Promote(Command, tag="entwined/promote"):
         upkeep.begin(step, self.unit)
         if self.charge:
             change_game_state(step, charges={**game_state_of(step.state).charges, self.unit: step.state.round + 1})
-        charged = ", and costs a minor action next round" * self.charge
+        charged = ", and costs a minor action next round" if self.charge else ""
         step.log(
             Announced(f"{step.unit(self.unit).name}'s action turns out major{charged}.", rule="E14", about=(self.unit,))
         )

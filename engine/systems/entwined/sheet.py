@@ -23,7 +23,8 @@ class Effect(units.Effect, tag="entwined/effect"):
     about: str = ""
 
     def each_turn(self) -> list[str]:
-        return super().each_turn() + [f"{signed(self.sanity)} sanity"] * bool(self.sanity)
+        changes = super().each_turn()
+        return [*changes, f"{signed(self.sanity)} sanity"] if self.sanity else changes
 
 
 class Weapon(Record):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from ...board import Square
+from ...kernel.game import current_turn
 from ...kernel.step import Step
 from ...model import state, units
 from ...model.state import Encounter
@@ -80,19 +81,34 @@ class GameState(state.GameState, tag="entwined/play"):
 
 
 def sheet_of(unit: Unit) -> Sheet:
-    return cast(Sheet, unit.sheet)
+    assert isinstance(unit.sheet, Sheet)
+    return unit.sheet
 
 
 def status_of(unit: Unit) -> Status:
-    return cast(Status, unit.status)
+    assert isinstance(unit.status, Status)
+    return unit.status
+
+
+def turn_of(encounter: Encounter, unit: str) -> Turn:
+    turn = current_turn(encounter, unit)
+    assert isinstance(turn, Turn)
+    return turn
+
+
+def open_turn_of(encounter: Encounter, unit: str) -> Turn | None:
+    turn = encounter.turns.get(unit)
+    return turn if isinstance(turn, Turn) else None
 
 
 def settings_of(encounter: Encounter) -> Settings:
-    return cast(Settings, encounter.settings)
+    assert isinstance(encounter.settings, Settings)
+    return encounter.settings
 
 
 def game_state_of(encounter: Encounter) -> GameState:
-    return cast(GameState, encounter.play)
+    assert isinstance(encounter.play, GameState)
+    return encounter.play
 
 
 def change_game_state(step: Step, **changes: object) -> None:
@@ -100,7 +116,7 @@ def change_game_state(step: Step, **changes: object) -> None:
 
 
 def marks(unit: Unit, mark: str) -> list[Effect]:
-    return [effect for effect in cast("tuple[Effect, ...]", unit.effects) if effect.mark == mark]
+    return [effect for effect in unit.effects if isinstance(effect, Effect) and effect.mark == mark]
 
 
 def unmark(step: Step, unit_id: str, *gone: Effect) -> None:

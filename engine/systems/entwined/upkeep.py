@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from ...kernel.plan import Refusal
 from ...kernel.step import Step
+from ...model import units
 from ...model.events import Announced, StatChanged
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...rules.effects import acting_on, count_turn, tick
 from .sheet import Effect
-from .state import Turn, change_game_state, game_state_of, settings_of, status_of
+from .state import Turn, change_game_state, game_state_of, open_turn_of, settings_of, status_of
 
 
 def due(state: Encounter, unit: Unit) -> list[Effect]:
     """The effects that will change HP or sanity in upkeep. A zone's belongs to the step of magical areas."""
-    acting = cast("tuple[Effect, ...]", acting_on(state, unit))
+    acting = [effect for effect in acting_on(state, unit) if isinstance(effect, Effect)]
     own = len(unit.effects)
     effects = [*(e for e in acting[:own] if e.lasts != "next-turn"), *(e.but(step="areas") for e in acting[own:])]
     return [effect for effect in effects if effect.ticks]
@@ -29,7 +28,7 @@ def unbegun(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
 
 
 def begin(step: Step, unit_id: str) -> None:
-    turn = cast("Turn | None", step.state.turns.get(unit_id))
+    turn = open_turn_of(step.state, unit_id)
     if turn is None or turn.begun:
         return
     step.put_turn(unit_id, turn.but(begun=True, spared=()))
@@ -46,9 +45,9 @@ def begin(step: Step, unit_id: str) -> None:
             return
 
 
-def spare(step: Step, unit_id: str, effect: Effect) -> None:
+def spare(step: Step, unit_id: str, effect: units.Effect) -> None:
     """An effect that comes before the upkeep of an open turn has its first tick there. Any other waits for the next."""
-    turn = cast("Turn | None", step.state.turns.get(unit_id))
+    turn = open_turn_of(step.state, unit_id)
     if turn and not turn.begun and (effect.lasts == "next-turn" or (effect.lasts == "turns" and not effect.ticks)):
         step.put_turn(unit_id, turn.but(spared=(*turn.spared, effect)))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import cast
 
 from ...analysis import tactics
 from ...commands.deeds import EndTurn
@@ -14,11 +13,11 @@ from ...model.units import Unit
 from .budget import cast_price
 from .deeds import Cast
 from .offers import continuation, sheet_offers
-from .state import Turn, current_ac, current_dv, sheet_of, status_of
+from .state import Turn, current_ac, current_dv, sheet_of, status_of, turn_of
 
 
 def choose(state: Encounter, unit: Unit) -> Command:
-    turn, offers = cast(Turn, state.turns[unit.id]), sheet_offers(unit)
+    turn, offers = turn_of(state, unit.id), sheet_offers(unit)
     unfinished = continuation(unit)
     if unfinished and not turn.actions:
         return EndTurn(unit.id)

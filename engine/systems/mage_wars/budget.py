@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from ...kernel.game import current_turn
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
 from ...model.events import Acted
 from ...model.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
-from .state import Turn, status_of
+from .state import Turn, status_of, turn_of
 
 _MODIFIER = {"small": -1, "medium": 0, "large": 1, "very-large": 4}
 _OFF_HAND_EXTRA = {"small": 0, "medium": 0, "large": 1, "very-large": 2}
@@ -51,7 +50,7 @@ def cast_price(spell: Spell) -> int:
 
 def available(turn: Turn, deed: str) -> int:
     """The actions that may pay for a deed, named as a flourish would list it."""
-    return turn.actions + turn.flourish * (deed in turn.deeds)
+    return turn.actions + (turn.flourish if deed in turn.deeds else 0)
 
 
 def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tuple[Refusal, ...] = ()) -> Plan:
@@ -68,7 +67,7 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
 
 
 def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = False, **changes: object) -> None:
-    unit, turn = step.unit(unit_id), cast(Turn, current_turn(step.state, unit_id))
+    unit, turn = step.unit(unit_id), turn_of(step.state, unit_id)
     if (casting := status_of(unit).casting) and not keep_casting:
         step.put(unit.with_status(casting=None))
         step.log(Acted(f"{unit.name} abandons {casting.spell}.", rule="M16", unit=unit_id))

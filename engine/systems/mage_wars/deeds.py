@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from ...board import Square
 from ...commands.deeds import Deed
-from ...kernel.game import current_turn
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
-from ...model import state as table
 from ...model.events import Acted
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -19,12 +17,12 @@ from ...visibility.fog import name_for_gm
 from ...words import counted, listed
 from . import budget, results
 from .sheet import Ability, Sheet, Spell, Weapon
-from .state import Casting, Turn, settings_of, sheet_of, status_of
+from .state import Casting, Turn, settings_of, sheet_of, status_of, turn_of
 
 Text = Annotated[str, Field(high=200)]
 
 
-class _Deed(Deed):
+class _Deed(Deed[Turn]):
     GAME = "mage-wars"
 
 
@@ -42,8 +40,8 @@ class Attack(_Deed, tag="mage-wars/attack"):
     def _weapon(self, sheet: Sheet) -> Weapon | None:
         return sheet.off if self.hand == "off" else sheet.main
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        sheet, turn = sheet_of(unit), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        sheet = sheet_of(unit)
         weapon = self._weapon(sheet)
         if weapon is None:
             return impossible("no-weapon", "M11", f"{unit.name} has no off-hand weapon.")
@@ -61,7 +59,7 @@ class Attack(_Deed, tag="mage-wars/attack"):
         )
 
     def perform(self, step: Step, plan: Plan) -> None:
-        sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, current_turn(step.state, self.by))
+        sheet, turn = sheet_of(step.unit(self.by)), turn_of(step.state, self.by)
         weapon, off = self._weapon(sheet) or sheet.main, self.hand == "off"
         spare = budget.attack_price(sheet, weapon, off, turn, settings_of(step.state)).spare
         made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
@@ -108,7 +106,8 @@ class Cast(_Deed, tag="mage-wars/cast"):
         refusals = tuple(refusal for target in targets for refusal in aim_refusals(state, unit, target, spell.range))
         if spell.does == "heal" and NO_TARGET not in refusals:
             slain = [state.units[target].name for target in targets if not state.units[target].hp]
-            refusals += (Refusal("slain", "M4", f"No spell heals the slain: {listed(slain)}."),) * bool(slain)
+            if slain:
+                refusals += (Refusal("slain", "M4", f"No spell heals the slain: {listed(slain)}."),)
         return refusals, targets
 
     def plan(self, state: Encounter) -> Plan:
@@ -122,8 +121,8 @@ class Cast(_Deed, tag="mage-wars/cast"):
         plan = Plan(refusals, price="before the fight", rule="M18", caught=caught)
         return plan.warned(self._warning(state, state.units[self.by], spell, caught))
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        spell, turn = self._spell(unit), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        spell = self._spell(unit)
         if spell is None:
             return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
         owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
@@ -163,11 +162,11 @@ class Cast(_Deed, tag="mage-wars/cast"):
 class UseAbility(_Deed, tag="mage-wars/use-ability"):
     ability: str
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
         if ability is None:
             return impossible("no-ability", "M20", f"{unit.name} has no ability called {self.ability} to use alone.")
-        return budget.priced(unit, cast(Turn, turn), "ability", 1, "M22" if ability.kind == "magic" else "M20")
+        return budget.priced(unit, turn, "ability", 1, "M22" if ability.kind == "magic" else "M20")
 
     def perform(self, step: Step, plan: Plan) -> None:
         budget.pay(step, self.by, "ability", plan.cost)
@@ -187,8 +186,8 @@ class OtherDeed(_Deed, tag="mage-wars/other-deed"):
 
     what: Text = ""
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        return budget.priced(unit, cast(Turn, turn), "other", 1, "M8")
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return budget.priced(unit, turn, "other", 1, "M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
         budget.pay(step, self.by, "other", plan.cost)
@@ -202,7 +201,7 @@ class OtherDeed(_Deed, tag="mage-wars/other-deed"):
 class FreeAction(_Deed, tag="mage-wars/free-action"):
     what: Text = ""
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return Plan(price="free", rule="M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
@@ -217,18 +216,18 @@ class Flourish(_Deed, tag="mage-wars/flourish"):
     level: Annotated[int, Field("Level", 0, 4)] = 1
     deeds: Annotated[tuple[Text, ...], Field(high=50)] = ()
 
-    def plan_in_turn(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         for deed in self.deeds:
             if deed not in DEED_NAMES and not deed.startswith("attack "):
                 return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
         again = Refusal("one-flourish", "M23", f"{unit.name} has already tried a flourish this turn.")
-        empty = "Add a deed: a flourish pays only for what is described." * bool(self.level and not self.deeds)
-        return Plan((again,) * cast(Turn, turn).flourished, price="free", rule="M23", warning=empty)
+        empty = "Add a deed: a flourish pays only for what is described." if self.level and not self.deeds else ""
+        return Plan((again,) if turn.flourished else (), price="free", rule="M23", warning=empty)
 
     def perform(self, step: Step, plan: Plan) -> None:
         name, deeds = step.unit(self.by).name, self.deeds if self.level else ()
         step.put_turn(
-            self.by, current_turn(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
+            self.by, turn_of(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
         )
         text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
         step.log(Acted(text, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23", unit=self.by))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from ...board import Square, Template
 from ...kernel.command import Command
@@ -11,8 +10,6 @@ from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
 from ...kernel.plan import Plan
 from ...kernel.step import Step
-from ...model import state as table
-from ...model import units
 from ...model.events import Rolled, TieBroken
 from ...model.state import Encounter
 from ...model.units import PARTY, Unit
@@ -26,7 +23,7 @@ from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
 
 
-class MageWars(Game):
+class MageWars(Game[Sheet, Turn, Settings]):
     key = "mage-wars"
     title = "Mage Wars PnP"
     home = "thecoursebooks.com"
@@ -50,7 +47,7 @@ class MageWars(Game):
         roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
         if status_of(unit).natural_20 != (roll.total == 20):
             step.put(unit.with_status(natural_20=roll.total == 20))
-        text = f"{unit.name} rolls {roll.total + speed} for initiative{', a natural 20' * (roll.total == 20)}."
+        text = f"{unit.name} rolls {roll.total + speed} for initiative{', a natural 20' if roll.total == 20 else ''}."
         step.log(Rolled(text, f"{roll.text} +{speed} Speed", "M1", unit=unit.id, total=roll.total + speed))
         # A lot drawn once is a fair coin between any two, and stays fair for three or for a latecomer.
         return roll.total + speed, speed, step.stream.die(10**9)
@@ -87,13 +84,13 @@ class MageWars(Game):
             if (casting := status_of(unit).casting) and casting.at:
                 step.put(unit.with_status(casting=casting.but(at=shifted(casting.at))))
 
-    def plan_move(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        return budget.priced(unit, cast(Turn, turn), "move", 1, "M7")
+    def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return budget.priced(unit, turn, "move", 1, "M7")
 
     def pay_move(self, step: Step, unit: str, plan: Plan) -> None:
         budget.pay(step, unit, "move", plan.cost)
 
-    def squares_spent(self, state: Encounter, turn: table.Turn) -> float:
+    def squares_spent(self, state: Encounter, turn: Turn) -> float:
         return turn.moved if settings_of(state).movement == "per-turn" else 0.0
 
     def land_now(self, step: Step, unit: str, target: str) -> None:
@@ -108,8 +105,8 @@ class MageWars(Game):
     def rulings(self, state: Encounter, unit: Unit | None) -> Sequence[Offer]:
         return list(offers.rulings(state, unit))
 
-    def meters(self, state: Encounter, unit: Unit, turn: table.Turn) -> Sequence[Meter]:
-        return list(offers.meters(state, cast(Turn, turn)))
+    def meters(self, state: Encounter, unit: Unit, turn: Turn) -> Sequence[Meter]:
+        return list(offers.meters(state, turn))
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(unit))
@@ -131,8 +128,7 @@ class MageWars(Game):
             ("Speed", unit.number("speed")),
         )
 
-    def facts(self, sheet: units.Sheet, settings: table.Settings) -> Sequence[str]:
-        sheet, settings = cast(Sheet, sheet), cast(Settings, settings)
+    def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
         actions = counted(budget.actions_for(sheet.speed, settings), "action")
         facts = [f"{actions} and {counted(sheet.speed, 'square')} a turn"]
         for off_hand, weapon in enumerate(filter(None, (sheet.main, sheet.off))):

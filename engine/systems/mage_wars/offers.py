@@ -32,7 +32,8 @@ def _leaves(effect: Effect | None) -> str:
 
 
 def _extras(ability: Ability) -> list[str]:
-    return [f"+{ability.dice}"] * bool(ability.dice) + [_leaves(ability.effect)] * bool(ability.effect)
+    extras = (f"+{ability.dice}" if ability.dice else "", _leaves(ability.effect))
+    return [extra for extra in extras if extra]
 
 
 def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = None) -> Offer:
@@ -45,7 +46,7 @@ def _attack(unit: Unit, hand: str, weapon: Weapon, ability: Ability | None = Non
     twin = hand == "off" and (ability is not None or weapon.name == sheet_of(unit).main.name)
     return Offer(
         key=f"{hand} {ability.name}" if ability else hand,
-        label=(ability or weapon).name + " (off hand)" * twin,
+        label=(ability or weapon).name + (" (off hand)" if twin else ""),
         command=Attack(unit.id, "", "off" if hand == "off" else "main", ability.name if ability else ""),
         icon="zap" if ability else "crosshair" if weapon.range > 2 else "swords" if hand == "off" else "sword",
         aim="foe",
@@ -61,11 +62,11 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
     rolls, effect = spell.does in ("damage", "heal"), spell.effect
     harms = spell.meant_for == "foe"
     how = {"fast": "Fast", "memory": "Slow, from memory", "spellbook": "Slow, from a spellbook"}[spell.cast]
-    area = f"{spell.area} of {spell.area_size}" * (spell.area != "none")
+    area = "" if spell.area == "none" else f"{spell.area} of {spell.area_size}"
     reach = "" if spell.range is None else f"range {spell.range}"
     notes = (
         "Weave" if spell.does == "weave" else how,
-        f"{spell.dice} {spell.does}" * rolls,
+        f"{spell.dice} {spell.does}" if rolls else "",
         _leaves(effect),
         area,
         reach,
@@ -80,7 +81,7 @@ def _cast(unit: Unit, spell: Spell) -> Offer:
         note=" · ".join(filter(None, notes)),
         role="attack" if spell.does == "damage" else "heal" if rolls else "" if harms else "boost",
         range=spell.area_size if spell.area in ("cone", "line") else spell.range,
-        power=_mean(spell.dice) * rolls,
+        power=_mean(spell.dice) if rolls else 0.0,
         area=None if spell.area == "none" else (spell.area, spell.area_size),
     )
 

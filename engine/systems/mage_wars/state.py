@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from ...board import Square
+from ...kernel.game import current_turn
 from ...model import state, units
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -45,15 +46,24 @@ class GameState(state.GameState, tag="mage-wars/play"):
 
 
 def sheet_of(unit: Unit) -> Sheet:
-    return cast(Sheet, unit.sheet)
+    assert isinstance(unit.sheet, Sheet)
+    return unit.sheet
 
 
 def status_of(unit: Unit) -> Status:
-    return cast(Status, unit.status)
+    assert isinstance(unit.status, Status)
+    return unit.status
+
+
+def turn_of(encounter: Encounter, unit: str) -> Turn:
+    turn = current_turn(encounter, unit)
+    assert isinstance(turn, Turn)
+    return turn
 
 
 def settings_of(encounter: Encounter) -> Settings:
-    return cast(Settings, encounter.settings)
+    assert isinstance(encounter.settings, Settings)
+    return encounter.settings
 
 
 def current_dv(unit: Unit) -> int:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..core.game import Game, unknown_stat
-from ..core.mustering import Recruit
-from ..core.units import FOES, NEUTRAL, PARTY, Unit
+from ..commands.add_units import Recruit
+from ..kernel.game import AnyGame, unknown_stat
 from ..limits import BadInput
+from ..model.units import FOES, NEUTRAL, PARTY, Unit
 from ..records import Field, Record
 from ..records.codec import BadValue, checked
 from ..records.schema import Shape, editable, shapes
@@ -57,7 +57,7 @@ class Roster(NamedTuple):
     unknown_columns: tuple[str, ...]
 
 
-def _column(heading: str, game: Game) -> Column | None:
+def _column(heading: str, game: AnyGame) -> Column | None:
     name = slug(heading)
     name = _ALIASES.get(name) or game.aliases.get(name) or name
     if name in _OWN:
@@ -81,7 +81,7 @@ def _within(shape: Shape, rest: str, path: Path) -> Column | None:
     return None
 
 
-def read(data: bytes | str, game: Game) -> Roster:
+def read(data: bytes | str, game: AnyGame) -> Roster:
     """All of it or, raising `BadInput` with each fault's row and column, none."""
     rows = read_table(data, lambda cell: bool(_column(cell, game)), lambda cell: slug(cell) == "name")
     _, header = next(rows)
@@ -117,7 +117,7 @@ def _is_total(cells: list[str]) -> bool:
     return words in (["total"], ["totals"], ["grand-total"])
 
 
-def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: Game) -> Recruit:
+def _recruit(cells: list[str], header: list[str], columns: list[Column | None], game: AnyGame) -> Recruit:
     tree: dict[Any, Any] = {"sheet": {}}
     for index, cell in enumerate(cells):
         if cell and not "".join(header[index : index + 1]):
@@ -144,6 +144,9 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
 
 def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
     path, shape = column
+    if path[-1] == 1 and cell.casefold() == "none":
+        # In place of a list's first item, this leaves the list empty.
+        return _put(tree, path, None)
     if shape.kind == "record":
         # A whole weapon in one cell is its size, if it reads as one, or else its name; or its dice; or both.
         fields = editable(shape.record)
@@ -214,8 +217,11 @@ def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, object]]:
             yield from _cells(value, f"{heading}_")
         elif shape.kind == "list":
             for number, item in enumerate(value, 1):
-                yield from _cells(item, f"{heading}_{number}_")
-            if not value and record.DEFAULTS[name]:
+                if isinstance(item, Record):
+                    yield from _cells(item, f"{heading}_{number}_")
+                else:
+                    yield f"{heading}_{number}", item
+            if not value and record.DEFAULTS.get(name):
                 yield f"{heading}_1", "none"
         elif value == "" and record.DEFAULTS.get(name):
             yield heading, "none"
@@ -227,9 +233,11 @@ def write(units: Iterable[Unit]) -> bytes:
     return _written(Recruit(unit.sheet, unit.side, hp=unit.hp, hidden=unit.hidden) for unit in units)
 
 
-def template(game: Game) -> bytes:
-    sheets = game.starters
-    return _written([Recruit(sheets[0], PARTY), Recruit(sheets[2], PARTY), Recruit(sheets[5], count=6)])
+def template(game: AnyGame) -> bytes:
+    """Two of the party and a band of foes, from as many starters as the game has."""
+    sheets = game.starters or (game.sheet("Hero"), game.sheet("Monster"))
+    *party, foe = sheets[:6]
+    return _written([*(Recruit(sheet, PARTY) for sheet in party[:3:2]), Recruit(foe, count=6)])
 
 
 def _written(recruits: Iterable[Recruit]) -> bytes:

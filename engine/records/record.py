@@ -38,12 +38,13 @@ class Record:
     TAG: ClassVar[str] = ""
 
     def __init_subclass__(cls, tag: str = "") -> None:
+        super().__init_subclass__()
         own = [name for name in cls.__annotations__ if not name.isupper()]
         cls.FIELDS = tuple(dict.fromkeys([*cls.FIELDS, *own]))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
         cls.TAG = tag
-        if tag:
-            TAGGED[tag] = cls
+        if tag and TAGGED.setdefault(tag, cls) is not cls:
+            raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 
     def __init__(self, *values: Any, **named: Any) -> None:
         own, fields = self.__dict__, self.FIELDS
@@ -70,7 +71,7 @@ class Record:
         return copy
 
     def memo(self) -> dict[Any, Any]:
-        """Room for what follows from the fields. Copies start with none."""
+        """FreeSquares for what follows from the fields. Copies start with none."""
         try:
             return self._memo  # type: ignore[attr-defined,no-any-return]
         except AttributeError:

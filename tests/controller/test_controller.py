@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine import entwined, mage_wars
-from engine.core.game import game_of
+from engine.kernel.game import game_of
 from engine.samples import sample
 from tests.support import ROOT, arena
 from ui.controller.answers import READ_ONLY, Done, NeedsConfirm, NeedsRoll, Refused

@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.core.game import game_of
-from engine.core.mapping import Draw
+from engine.commands.edit_map import Draw
+from engine.kernel.game import game_of
 from engine.samples import sample
 from ui.controller.controller import Controller
 from ui.controller.modes import Aiming, Drawing, Holding, Idle, Placing

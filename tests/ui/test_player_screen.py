@@ -4,7 +4,7 @@ import pytest
 
 import engine
 from engine import mage_wars
-from engine.core.mapping import Draw
+from engine.commands.edit_map import Draw
 from engine.samples import sample
 from tests.browser.table import expect
 from tests.support import arena, picture

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.core.game import GAMES
+from engine.kernel.game import GAMES
 from engine.samples import sample
 from engine.words import counted
 from tests import generated

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from ...core import state as table
-from ...core.plan import Plan, Refusal
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...kernel.plan import Plan, Refusal
+from ...model.state import Encounter
+from ...model.units import Unit
 from . import upkeep
 from .state import Tag, Turn, settings_of
 
@@ -61,7 +60,7 @@ def priced(unit: Unit, turn: Turn, why: str) -> Plan:
     )
 
 
-def after_major(turn: table.Turn) -> table.Turn:
+def after_major(turn: Turn) -> Turn:
     return turn.but(acted=True, major=False, minors=0, took_major=True)
 
 

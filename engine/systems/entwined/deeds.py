@@ -2,40 +2,55 @@
 
 from __future__ import annotations
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from ...board import Square
-from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, doubt, square_refusals
-from ...core.effects import add_effect
-from ...core.plan import NO_TARGET, Plan, Refusal, impossible
-from ...core.state import Encounter, Slot
-from ...core.step import Step
-from ...core.turns import drop_turn, put_slot, slot_index
-from ...core.units import Unit
+from ...commands.deeds import Deed
+from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
+from ...kernel.step import Step
+from ...model.events import Acted
+from ...model.state import Encounter, Slot
+from ...model.units import Unit
 from ...records import Field
+from ...rules.aiming import aim_refusals, aim_warning, square_refusals
+from ...rules.effects import add_effect
+from ...rules.turns import drop_turn, put_slot, slot_index
 from ...words import listed
 from . import budget, results, upkeep
 from .actions import actions_of
-from .state import Action, Change, Declared, Tag, Turn, change_play, marks, play_of, settings_of, sheet_of, unmark
+from .state import (
+    Action,
+    Change,
+    Declared,
+    Tag,
+    Turn,
+    change_game_state,
+    game_state_of,
+    marks,
+    open_turn_of,
+    settings_of,
+    sheet_of,
+    turn_of,
+    unmark,
+)
 
 
-class _Deed(Deed):
+class _Deed(Deed[Turn]):
     GAME = "entwined"
 
 
-class Begin(_Deed):
+class Begin(_Deed, tag="entwined/begin"):
     """Runs the upkeep. Only a unit with some due has to ask for it."""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         begun = Refusal("already-begun", "E7", f"{unit.name}'s turn has already begun.")
-        return Plan((begun,) * cast(Turn, turn).begun, price="upkeep", rule="E7")
+        return Plan((begun,) if turn.begun else (), price="upkeep", rule="E7")
 
     def perform(self, step: Step, plan: Plan) -> None:
         """Every deed begins the turn, and this does no more."""
 
 
-class Wait(_Deed):
+class Wait(_Deed, tag="entwined/wait"):
     """Takes the turn after the slot of `target`."""
 
     target: str = ""
@@ -48,38 +63,43 @@ class Wait(_Deed):
             return next((slot for slot in state.order[slot_index(state) + 1 :] if self.target in slot.units), None)
         return next((slot for slot in state.order if self.target in slot.waiters), None)
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         other, cause = state.units.get(self.target), ""
-        if cast(Turn, turn).begun:
+        if turn.begun:
             cause = f"{unit.name}'s turn has begun."
         elif other and (other is unit or not other.standing or not self._slot(state)):
             cause = f"{unit.name} can wait only for another standing unit with a turn to come this round."
-        refusals = (Refusal("cannot-wait", "E16", cause),) * bool(cause) + (NO_TARGET,) * (other is None)
+        refusals: tuple[Refusal, ...] = (Refusal("cannot-wait", "E16", cause),) if cause else ()
+        if other is None:
+            refusals += (NO_TARGET,)
         if self.by not in state.turns and self.by not in state.due:
             refusals += (Refusal("cannot-wait", "E16", f"{unit.name} has no turn to put off.", True),)
-        breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in play_of(state).held)
-        return Plan(refusals, price="free", rule="E16", warning="This breaks the slot's entwinement (E17)." * breaks)
+        breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in game_state_of(state).held)
+        warning = "This breaks the slot's entwinement (E17)." if breaks else ""
+        return Plan(refusals, price="free", rule="E16", warning=warning)
 
     def resolve(self, step: Step, plan: Plan) -> None:
         state, unit = step.state, step.unit(self.by)
-        turn = cast("Turn | None", state.turns.get(self.by))
+        turn = open_turn_of(state, self.by)
         if turn and turn.begun:
-            change_play(step, paused={**play_of(state).paused, self.by: turn})
+            change_game_state(step, paused={**game_state_of(state).paused, self.by: turn})
         step.change(due=tuple(other for other in state.due if other != self.by))
         if _breaks_entwinement(state, unit):
-            change_play(step, broken=True)
+            change_game_state(step, broken=True)
         # Where the GM allows a wait for a unit whose turn has passed, the waiter goes last.
         slot = self._slot(state) or state.order[-1]
         put_slot(step, slot.but(waiters=(*slot.waiters, self.by)))
         drop_turn(step, self.by)
-        step.say(f"{unit.name} waits for {step.unit(self.target).name}.", self.by, self.target, rule="E16")
+        step.log(
+            Acted(f"{unit.name} waits for {step.unit(self.target).name}.", rule="E16", unit=self.by, target=self.target)
+        )
 
 
 def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
-    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and play_of(state).shared)
+    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and game_state_of(state).shared)
 
 
-class Act(_Deed):
+class Act(_Deed, tag="entwined/act"):
     """`action` is a listed one, such as "dodge" or "heal", or "weapon ", "spell ", "weapon-magic " or
     "armour-magic " and a name on the sheet.
 
@@ -98,7 +118,7 @@ class Act(_Deed):
     def _aim(self, state: Encounter, unit: Unit, action: Action) -> tuple[Refusal, ...]:
         if action.aim == "square":
             if self.at is None:
-                return (NO_TARGET,) * (unit.at is not None)
+                return () if unit.at is None else (NO_TARGET,)
             if self.change == "door" and results.door_at(state, self.at) is None:
                 return (Refusal("no-door", "E24", "No door touches that square.", True),)
             refusals = square_refusals(state, unit, self.at, action.range)
@@ -106,20 +126,20 @@ class Act(_Deed):
             return tuple(refusal for refusal in refusals if refusal.code != "no-line")
         if action.aim and not (self.late and action.wand and not self.target):
             return aim_refusals(state, unit, self.target, action.range)
-        return (NO_TARGET,) * (bool(self.target) and self.target not in state.units)
+        return (NO_TARGET,) if self.target and self.target not in state.units else ()
 
     def _target(self, action: Action) -> str:
         return self.target if action.aim or self.action in ("improvise", "call") else ""
 
     def _partners(self, state: Encounter, action: Action, turn: Turn) -> list[str]:
         """Those whose casts this one would entwine with."""
-        play = play_of(state)
-        if not (action.wand and turn.major and play.held) or play.broken or self.by not in state.turns:
+        game_state = game_state_of(state)
+        if not (action.wand and turn.major and game_state.held) or game_state.broken or self.by not in state.turns:
             return []
-        return [held.by for held in play.held if held.may_entwine and held.by != self.by]
+        return [held.by for held in game_state.held if held.may_entwine and held.by != self.by]
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        action, turn = actions_of(unit).get(self.action), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        action = actions_of(unit).get(self.action)
         if action is None:
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
         target = state.units.get(self._target(action))
@@ -135,39 +155,41 @@ class Act(_Deed):
             refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
         plan = plan.but(refusals=refusals + self._aim(state, unit, action))
         harms = target and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
-        return plan.warned(doubt(state, unit, self.target, "foe" if harms else action.aim))
+        return plan.warned(aim_warning(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
-        state, unit, turn = step.state, step.unit(self.by), cast(Turn, step.turn(self.by))
-        action, play = actions_of(unit)[self.action], play_of(state)
+        state, unit, turn = step.state, step.unit(self.by), turn_of(step.state, self.by)
+        action, game_state = actions_of(unit)[self.action], game_state_of(state)
         action = action.but(name=f"{action.name} ({self.what})") if self.what else action
         late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
         declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
         for partner in self._partners(state, action, turn):
-            step.put_turn(partner, budget.after_major(step.turn(partner)))
+            step.put_turn(partner, budget.after_major(turn_of(step.state, partner)))
         major = plan.price == budget.MAJOR
         step.put_turn(self.by, budget.after_major(turn) if major else budget.after_minor(turn))
-        if play.held:
+        if game_state.held:
             # A second action takes this unit's earlier cast out of any entwinement.
-            change_play(step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in play.held))
-        if play.shared and self.by in state.turns and (major or action.wand):
-            change_play(step, held=(*play_of(step.state).held, declared))
+            change_game_state(
+                step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in game_state.held)
+            )
+        if game_state.shared and self.by in state.turns and (major or action.wand):
+            change_game_state(step, held=(*game_state_of(step.state).held, declared))
             aim = f" on {step.unit(declared.target).name}" if declared.target else ""
             text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
-            step.say(text, self.by, *filter(None, [declared.target]), detail=plan.explained, rule="E18")
+            step.log(Acted(text, detail=plan.explained, rule="E18", unit=self.by, target=declared.target))
         else:
             results.land(step, [declared])
 
 
-class SwitchArmour(_Deed):
+class SwitchArmour(_Deed, tag="entwined/switch-armour"):
     """Switches a standing power of the armour on or off, by its effect's name."""
 
     power: str
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         if not any(power.effect.name == self.power and not power.activated for power in sheet_of(unit).powers):
             return impossible("no-power", "E9", f"{unit.name}'s armour has no standing power called {self.power}.")
-        return Plan(budget.before_actions(state, unit, cast(Turn, turn)), price="free", rule="E9")
+        return Plan(budget.before_actions(state, unit, turn), price="free", rule="E9")
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit, mark = step.unit(self.by), f"armour {self.power}"
@@ -177,14 +199,14 @@ class SwitchArmour(_Deed):
             effect = next(power.effect for power in sheet_of(unit).powers if power.effect.name == self.power)
             if not add_effect(step, self.by, effect.but(lasts="fight", mark=mark)):
                 return
-        step.say(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", self.by, rule="E9")
+        step.log(Acted(f"{unit.name} switches {self.power} {'off' if on else 'on'}.", rule="E9", unit=self.by))
 
 
-class StandUp(_Deed):
+class StandUp(_Deed, tag="entwined/stand-up"):
     """Takes the turn's movement."""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        refusals = budget.before_actions(state, unit, cast(Turn, turn))
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        refusals = budget.before_actions(state, unit, turn)
         if not marks(unit, "prone"):
             return impossible("not-prone", "E24", f"{unit.name} is not prone.")
         if turn.moved:
@@ -192,7 +214,7 @@ class StandUp(_Deed):
         return Plan(refusals, price="all movement", rule="E24")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        unit, turn = step.unit(self.by), step.turn(self.by)
+        unit, turn = step.unit(self.by), turn_of(step.state, self.by)
         unmark(step, self.by, *marks(unit, "prone"))
         step.put_turn(self.by, turn.but(moved=max(turn.moved, turn.allowance)))
-        step.say(f"{unit.name} stands up.", self.by, rule="E24")
+        step.log(Acted(f"{unit.name} stands up.", rule="E24", unit=self.by))

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import cast
 
-from ...core.effects import describe
-from ...core.fog import is_shown, name_for_gm
-from ...core.offers import Ask, Badge, Meter, Offer
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...kernel.offers import Ask, Badge, Meter, Offer
+from ...model.state import Encounter
+from ...model.summary import describe
+from ...model.units import Unit
+from ...visibility.fog import is_shown, name_for_gm
 from . import upkeep
 from .actions import GISTS, actions_of
 from .budget import TAGS, minors_of
 from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
-from .state import Action, Turn, marks, play_of, settings_of, sheet_of, status_of
+from .state import Action, Turn, game_state_of, marks, open_turn_of, settings_of, sheet_of, status_of
 
 _TAGGED = (Ask("what", "What is it?", "text"), Ask("does", "It…", "many", tuple(TAGS.items())))
 _CHANGES = (
@@ -46,10 +45,10 @@ def _offer(unit: Unit, key: str, action: Action) -> Offer:
         else _ICONS.get(action.does)
     )
     notes = (
-        f"{action.dice}d6 {_ROLLED_FOR.get(action.does, '')}".strip() * bool(action.dice),
+        f"{action.dice}d6 {_ROLLED_FOR.get(action.does, '')}".strip() if action.dice else "",
         GISTS.get(key) or (describe(action.effect) if action.effect and action.effect.stat else ""),
-        f"rolls {action.skill}".replace("_", " ") * bool(action.skill),
-        f"range {action.range}" * bool(action.aim and action.range),
+        f"rolls {action.skill}".replace("_", " ") if action.skill else "",
+        f"range {action.range}" if action.aim and action.range else "",
     )
     return Offer(
         key=key,
@@ -77,7 +76,7 @@ def _distinct_offers(unit: Unit, actions: dict[str, Action]) -> tuple[Offer, ...
 
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
-    turn = cast(Turn, state.turns.get(unit.id) or Turn())
+    turn = open_turn_of(state, unit.id) or Turn()
     if upkeep.unbegun(state, unit, turn):
         note = ", ".join(effect.name for effect in upkeep.due(state, unit))
         yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, note=note)
@@ -112,11 +111,11 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
 
 def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
     if unit is None:
-        if play_of(state).consequence_due and not state.outcome:
+        if game_state_of(state).consequence_due and not state.outcome:
             yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
             yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
         return
-    turn = cast("Turn | None", state.turns.get(unit.id))
+    turn = open_turn_of(state, unit.id)
     if turn and turn.acted and not turn.took_major:
         yield Offer("promote", "Promote to major", Promote(unit.id), "chevrons-up")
         yield Offer("charge", "Promote and charge", Promote(unit.id, charge=True), "chevrons-up")
@@ -133,7 +132,7 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
     yield Meter("Major", "pips", int(turn.major), 1, rule="E11")
     yield Meter("or minor", "pips", turn.minors, max(turn.minors, minors_of(unit)), rule="E11")
     names = ("Begin", *map(str.title, settings_of(state).upkeep), "Move", "Armour", "Actions", "Rolls", "Damage", "End")
-    holding = any(held.by == unit.id for held in play_of(state).held)
+    holding = any(held.by == unit.id for held in game_state_of(state).held)
     if upkeep.unbegun(state, unit, turn):
         passed = 0
     else:
@@ -142,16 +141,16 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
 
 
 def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
-    play = play_of(state)
-    for held in (held for held in play.held if held.by == unit.id):
-        casts = entwined(state, play.held)
+    game_state = game_state_of(state)
+    for held in (held for held in game_state.held if held.by == unit.id):
+        casts = entwined(state, game_state.held)
         word = "Late" if held.late else "Entwined" if held in casts else "Held"
         unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
         name = held.action.name
-        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" * unseen)
+        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" if unseen else "")
     if status_of(unit).inhibited:
         yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
-    if unit.id in play.charges:
+    if unit.id in game_state.charges:
         yield Badge("Charged", "bad", "Starts its next turn with a minor action taken (E14)")
     if sheet_of(unit).sanity and not status_of(unit).sanity:
         yield Badge("No sanity", "bad", "The GM decides what follows (E10)")

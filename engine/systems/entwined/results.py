@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...board.shaping import gap_to
-from ...core.effects import add_effect, describe
-from ...core.health import HpChange, change_hp
-from ...core.mapping import Paint, SetPortal
-from ...core.plan import FREE
-from ...core.state import Encounter
-from ...core.step import Step, contest_sum
-from ...core.units import Unit
+from ...commands.edit_map import Paint, SetPortal
+from ...kernel.plan import FREE
+from ...kernel.step import Step, contest_sum
+from ...model.events import Acted, Announced, EffectGained, Hit, Missed
+from ...model.state import Encounter
+from ...model.summary import describe
+from ...model.units import Unit
+from ...rules.effects import add_effect
+from ...rules.health import HpChange, change_hp
 from ...words import listed, signed
-from .state import Action, Declared, change_play, marks, play_of, settings_of, unmark
+from .state import Action, Declared, change_game_state, game_state_of, marks, settings_of, unmark
 from .upkeep import change_sanity
 
 Verdict = Literal[True, False, "backfire"]
@@ -23,16 +25,15 @@ Verdict = Literal[True, False, "backfire"]
 
 def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
     casts = [declared for declared in held if declared.may_entwine]
-    return casts if len(casts) > 1 and not play_of(state).broken else []
+    return casts if len(casts) > 1 and not game_state_of(state).broken else []
 
 
 def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = ()) -> None:
     if entwining:
-        casters = [declared.by for declared in entwining]
-        step.say(
-            f"The wands of {listed(step.unit(u).name for u in casters)} entwine!", *casters, kind="notice", rule="E19"
-        )
-        change_play(step, consequence_due=True)
+        casters = tuple(declared.by for declared in entwining)
+        names = listed(step.unit(caster).name for caster in casters)
+        step.log(Announced(f"The wands of {names} entwine!", rule="E19", about=casters))
+        change_game_state(step, consequence_due=True)
     hp: dict[str, list[HpChange]] = defaultdict(list)
     sanity: Counter[str] = Counter()
     landed = []
@@ -63,7 +64,8 @@ def _roll(step: Step, declared: Declared) -> Verdict:
     skill, label = unit.number(action.skill) if action.skill else 0, action.skill.replace("_", " ") or "skill"
     if unit.effects and action.does in ("damage", "mental"):
         flanks = [effect for effect in marks(unit, "flank") if effect.about == declared.target]
-        skill, label = skill + 5 * bool(flanks), label + " and flank" * bool(flanks)
+        if flanks:
+            skill, label = skill + 5, f"{label} and flank"
         unmark(step, unit.id, *flanks, *marks(unit, "hiding"))
     difficulty = settings_of(step.state).difficulty
     defence = target.number(action.roll) if target and action.roll in ("dodge", "clarity") else None
@@ -85,18 +87,13 @@ def _roll(step: Step, declared: Declared) -> Verdict:
         words = contest_sum(own, skill, label, other, defence, action.roll) if step.narrates else ""
         return own.total + skill > other.total + defence, words
 
-    verdict, words = step.decide(judge)
+    verdict, words = step.decide(judge, hits=(True,))
     if step.narrates:
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
-        flash = "" if verdict else "miss" if target else "fails"
-        step.say(
-            _told(action, unit, target, verdict),
-            unit.id,
-            *filter(None, [declared.target]),
-            detail=words,
-            rule=rule,
-            flash=flash,
-        )
+        event: type[Acted] = Acted if verdict else Missed
+        if verdict is True and target and action.does == "damage":
+            event = Hit
+        step.log(event(_told(action, unit, target, verdict), words, rule, unit=unit.id, target=declared.target))
     return verdict
 
 
@@ -124,15 +121,19 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     )
     if action.does == "damage" and (bonus := step.unit(declared.by).number("damage")):
         total, words = total + bonus, f"{words} {signed(bonus)}"
-    total, words = total * factor, words + f" × {factor} entwined" * (factor > 1)
+    if factor > 1:
+        total, words = total * factor, f"{words} × {factor} entwined"
     if action.does == "heal":
         return HpChange(total, "E24", True, words)
     if action.does == "mental":
-        step.say(f"{action.name} shakes {target.name}.", declared.by, target.id, detail=words, rule="E10")
+        step.log(
+            Acted(f"{action.name} shakes {target.name}.", detail=words, rule="E10", unit=declared.by, target=target.id)
+        )
         return HpChange(total, "E10")
     armour = max(0, target.number("armour"))
     dealt = max(0, total - armour)
-    words += f" − {armour} armour = {dealt}" * bool(armour)
+    if armour:
+        words += f" − {armour} armour = {dealt}"
     return HpChange(dealt, "E22", detail=words)
 
 
@@ -160,7 +161,7 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
                 return
         if add_effect(step, bearer.id, effect):
             text = f"{bearer.name} is marked “{effect.name}”."
-            step.say(text, bearer.id, detail=describe(effect), rule="E24", flash=effect.name)
+            step.log(EffectGained(text, describe(effect), "E24", unit=bearer.id, effect=effect.name))
 
 
 def door_at(state: Encounter, at: tuple[int, int]) -> int | None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...core import state, units
-from ...core.units import Name
+from ...model import state, units
+from ...model.units import Name
 from ...records import Field, Record
 from ...words import signed
 
@@ -23,7 +23,8 @@ class Effect(units.Effect, tag="entwined/effect"):
     about: str = ""
 
     def each_turn(self) -> list[str]:
-        return super().each_turn() + [f"{signed(self.sanity)} sanity"] * bool(self.sanity)
+        changes = super().each_turn()
+        return [*changes, f"{signed(self.sanity)} sanity"] if self.sanity else changes
 
 
 class Weapon(Record):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from ...board import Square
-from ...core import state, units
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.units import Unit
+from ...kernel.game import current_turn
+from ...kernel.step import Step
+from ...model import state, units
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field, Record
 from .sheet import Effect, Settings, Sheet
 
@@ -67,7 +68,7 @@ class Turn(state.Turn, tag="entwined/turn"):
     spared: tuple[Effect, ...] = ()
 
 
-class Play(state.Play, tag="entwined/play"):
+class GameState(state.GameState, tag="entwined/play"):
     """`shared` lists those who could act as a shared slot began. `charges` gives each the round it is due in."""
 
     shared: tuple[str, ...] = ()
@@ -80,27 +81,42 @@ class Play(state.Play, tag="entwined/play"):
 
 
 def sheet_of(unit: Unit) -> Sheet:
-    return cast(Sheet, unit.sheet)
+    assert isinstance(unit.sheet, Sheet)
+    return unit.sheet
 
 
 def status_of(unit: Unit) -> Status:
-    return cast(Status, unit.status)
+    assert isinstance(unit.status, Status)
+    return unit.status
+
+
+def turn_of(encounter: Encounter, unit: str) -> Turn:
+    turn = current_turn(encounter, unit)
+    assert isinstance(turn, Turn)
+    return turn
+
+
+def open_turn_of(encounter: Encounter, unit: str) -> Turn | None:
+    turn = encounter.turns.get(unit)
+    return turn if isinstance(turn, Turn) else None
 
 
 def settings_of(encounter: Encounter) -> Settings:
-    return cast(Settings, encounter.settings)
+    assert isinstance(encounter.settings, Settings)
+    return encounter.settings
 
 
-def play_of(encounter: Encounter) -> Play:
-    return cast(Play, encounter.play)
+def game_state_of(encounter: Encounter) -> GameState:
+    assert isinstance(encounter.play, GameState)
+    return encounter.play
 
 
-def change_play(step: Step, **changes: object) -> None:
+def change_game_state(step: Step, **changes: object) -> None:
     step.change(play=step.state.play.but(**changes))
 
 
 def marks(unit: Unit, mark: str) -> list[Effect]:
-    return [effect for effect in cast("tuple[Effect, ...]", unit.effects) if effect.mark == mark]
+    return [effect for effect in unit.effects if isinstance(effect, Effect) and effect.mark == mark]
 
 
 def unmark(step: Step, unit_id: str, *gone: Effect) -> None:

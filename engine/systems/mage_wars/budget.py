@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from ...core.plan import Plan, Refusal
-from ...core.step import Step
-from ...core.units import Unit
+from ...kernel.plan import Plan, Refusal
+from ...kernel.step import Step
+from ...model.events import Acted
+from ...model.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
-from .state import Turn, status_of
+from .state import Turn, status_of, turn_of
 
 _MODIFIER = {"small": -1, "medium": 0, "large": 1, "very-large": 4}
 _OFF_HAND_EXTRA = {"small": 0, "medium": 0, "large": 1, "very-large": 2}
@@ -49,7 +50,7 @@ def cast_price(spell: Spell) -> int:
 
 def available(turn: Turn, deed: str) -> int:
     """The actions that may pay for a deed, named as a flourish would list it."""
-    return turn.actions + turn.flourish * (deed in turn.deeds)
+    return turn.actions + (turn.flourish if deed in turn.deeds else 0)
 
 
 def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tuple[Refusal, ...] = ()) -> Plan:
@@ -66,10 +67,10 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
 
 
 def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = False, **changes: object) -> None:
-    unit, turn = step.unit(unit_id), cast(Turn, step.turn(unit_id))
+    unit, turn = step.unit(unit_id), turn_of(step.state, unit_id)
     if (casting := status_of(unit).casting) and not keep_casting:
         step.put(unit.with_status(casting=None))
-        step.say(f"{unit.name} abandons {casting.spell}.", unit_id, rule="M16")
+        step.log(Acted(f"{unit.name} abandons {casting.spell}.", rule="M16", unit=unit_id))
     if deed in turn.deeds:
         index = turn.deeds.index(deed)
         changes |= {
@@ -79,5 +80,5 @@ def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = Fal
         }
     elif turn.flourish or turn.deeds:
         changes |= {"flourish": 0, "deeds": (), "done": ()}
-        step.say(f"{unit.name}'s flourish ends.", unit_id, rule="M24")
+        step.log(Acted(f"{unit.name}'s flourish ends.", rule="M24", unit=unit_id))
     step.put_turn(unit_id, turn.but(actions=max(0, turn.actions - cost), **changes))

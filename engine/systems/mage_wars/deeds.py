@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from ...board import Square
-from ...core import state as table
-from ...core.deeds import Deed, aim_refusals, area_doubt, area_from, caught_units, doubt, square_refusals
-from ...core.fog import name_for_gm
-from ...core.plan import NO_TARGET, Plan, Refusal, impossible
-from ...core.state import Encounter
-from ...core.step import Step
-from ...core.units import Unit
+from ...commands.deeds import Deed
+from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
+from ...kernel.step import Step
+from ...model.events import Acted
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field
+from ...rules.aiming import aim_refusals, aim_warning, area_from, area_warning, caught_units, square_refusals
+from ...visibility.fog import name_for_gm
 from ...words import counted, listed
 from . import budget, results
 from .sheet import Ability, Sheet, Spell, Weapon
-from .state import Casting, Turn, settings_of, sheet_of, status_of
+from .state import Casting, Turn, settings_of, sheet_of, status_of, turn_of
 
 Text = Annotated[str, Field(high=200)]
 
 
-class _Deed(Deed):
+class _Deed(Deed[Turn]):
     GAME = "mage-wars"
 
 
@@ -29,7 +30,7 @@ def _ability(sheet: Sheet, name: str, *kinds: str) -> Ability | None:
     return next((a for a in sheet.abilities if a.name == name and a.kind in kinds), None) if name else None
 
 
-class Attack(_Deed):
+class Attack(_Deed, tag="mage-wars/attack"):
     """`ability` names one that rides on the attack, such as Injure."""
 
     target: str = ""
@@ -39,8 +40,8 @@ class Attack(_Deed):
     def _weapon(self, sheet: Sheet) -> Weapon | None:
         return sheet.off if self.hand == "off" else sheet.main
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        sheet, turn = sheet_of(unit), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        sheet = sheet_of(unit)
         weapon = self._weapon(sheet)
         if weapon is None:
             return impossible("no-weapon", "M11", f"{unit.name} has no off-hand weapon.")
@@ -53,10 +54,12 @@ class Attack(_Deed):
         if self.hand == "off" and not turn.main_attacks:
             refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
         deed = f"attack {self.target}" if self.target else _any_attack(turn)
-        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(doubt(state, unit, self.target, "foe"))
+        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(
+            aim_warning(state, unit, self.target, "foe")
+        )
 
     def perform(self, step: Step, plan: Plan) -> None:
-        sheet, turn = sheet_of(step.unit(self.by)), cast(Turn, step.turn(self.by))
+        sheet, turn = sheet_of(step.unit(self.by)), turn_of(step.state, self.by)
         weapon, off = self._weapon(sheet) or sheet.main, self.hand == "off"
         spare = budget.attack_price(sheet, weapon, off, turn, settings_of(step.state)).spare
         made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
@@ -69,7 +72,7 @@ def _any_attack(turn: Turn) -> str:
     return next((deed for deed in turn.deeds if deed.startswith("attack ")), "attack")
 
 
-class Cast(_Deed):
+class Cast(_Deed, tag="mage-wars/cast"):
     """At a `target`; an area spell `at` a square or, off the mat, at some `targets`.
 
     The same spell with the same aim continues an unfinished cast.
@@ -103,7 +106,8 @@ class Cast(_Deed):
         refusals = tuple(refusal for target in targets for refusal in aim_refusals(state, unit, target, spell.range))
         if spell.does == "heal" and NO_TARGET not in refusals:
             slain = [state.units[target].name for target in targets if not state.units[target].hp]
-            refusals += (Refusal("slain", "M4", f"No spell heals the slain: {listed(slain)}."),) * bool(slain)
+            if slain:
+                refusals += (Refusal("slain", "M4", f"No spell heals the slain: {listed(slain)}."),)
         return refusals, targets
 
     def plan(self, state: Encounter) -> Plan:
@@ -115,10 +119,10 @@ class Cast(_Deed):
             return plan
         refusals, caught = self._aim(state, state.units[self.by], spell)
         plan = Plan(refusals, price="before the fight", rule="M18", caught=caught)
-        return plan.warned(self._doubt(state, state.units[self.by], spell, caught))
+        return plan.warned(self._warning(state, state.units[self.by], spell, caught))
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        spell, turn = self._spell(unit), cast(Turn, turn)
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        spell = self._spell(unit)
         if spell is None:
             return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
         owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
@@ -127,17 +131,17 @@ class Cast(_Deed):
         payer = unit.with_status(casting=None) if self._begun(unit) else unit
         plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
         price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
-        return plan.but(price=price, caught=caught).warned(self._doubt(state, unit, spell, caught))
+        return plan.but(price=price, caught=caught).warned(self._warning(state, unit, spell, caught))
 
-    def _doubt(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
+    def _warning(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
         """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
         begun = self._begun(unit)
         if begun and not any(key in state.units and state.units[key].standing for key in caught):
             return f"{spell.name} is aimed at nobody who still stands."
         if spell.area != "none" and (self.at or self.targets):
-            return area_doubt(state, unit, spell.name, caught, spell.meant_for)
+            return area_warning(state, unit, spell.name, caught, spell.meant_for)
         # The GM agreed to the target as the cast began.
-        return "" if begun else doubt(state, unit, self.target, spell.meant_for)
+        return "" if begun else aim_warning(state, unit, self.target, spell.meant_for)
 
     def perform(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.by)
@@ -150,17 +154,19 @@ class Cast(_Deed):
             return
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
         step.put(step.unit(self.by).with_status(casting=casting))
-        step.say(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", self.by, rule="M16")
+        step.log(
+            Acted(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", rule="M16", unit=self.by)
+        )
 
 
-class UseAbility(_Deed):
+class UseAbility(_Deed, tag="mage-wars/use-ability"):
     ability: str
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
         if ability is None:
             return impossible("no-ability", "M20", f"{unit.name} has no ability called {self.ability} to use alone.")
-        return budget.priced(unit, cast(Turn, turn), "ability", 1, "M22" if ability.kind == "magic" else "M20")
+        return budget.priced(unit, turn, "ability", 1, "M22" if ability.kind == "magic" else "M20")
 
     def perform(self, step: Step, plan: Plan) -> None:
         budget.pay(step, self.by, "ability", plan.cost)
@@ -169,54 +175,62 @@ class UseAbility(_Deed):
         assert ability
         if ability.kind == "magic":
             step.put(unit.with_status(primed=(*status_of(unit).primed, ability)))
-            step.say(f"{unit.name} primes {ability.name} for the next spell.", self.by, rule="M22")
+            step.log(Acted(f"{unit.name} primes {ability.name} for the next spell.", rule="M22", unit=self.by))
         else:
-            step.say(f"{unit.name} uses {ability.name}.", self.by, rule="M20")
-            results.bestow(step, self.by, ability.effect)
+            step.log(Acted(f"{unit.name} uses {ability.name}.", rule="M20", unit=self.by))
+            results.give_effects(step, self.by, ability.effect)
 
 
-class OtherDeed(_Deed):
+class OtherDeed(_Deed, tag="mage-wars/other-deed"):
     """Anything that the rules do not price."""
 
     what: Text = ""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
-        return budget.priced(unit, cast(Turn, turn), "other", 1, "M8")
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return budget.priced(unit, turn, "other", 1, "M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
         budget.pay(step, self.by, "other", plan.cost)
-        step.say(f"{step.unit(self.by).name}: {self.what or 'another deed'}.", self.by, detail=plan.price, rule="M8")
+        step.log(
+            Acted(
+                f"{step.unit(self.by).name}: {self.what or 'another deed'}.", detail=plan.price, rule="M8", unit=self.by
+            )
+        )
 
 
-class FreeAction(_Deed):
+class FreeAction(_Deed, tag="mage-wars/free-action"):
     what: Text = ""
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return Plan(price="free", rule="M8")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        step.say(f"{step.unit(self.by).name}: {self.what or 'a free action'}.", self.by, detail="free", rule="M8")
+        step.log(
+            Acted(f"{step.unit(self.by).name}: {self.what or 'a free action'}.", detail="free", rule="M8", unit=self.by)
+        )
 
 
-class Flourish(_Deed):
+class Flourish(_Deed, tag="mage-wars/flourish"):
     """Each of `deeds` is "move", "cast", "ability", "other", or "attack " and the target's id."""
 
     level: Annotated[int, Field("Level", 0, 4)] = 1
     deeds: Annotated[tuple[Text, ...], Field(high=50)] = ()
 
-    def weigh(self, state: Encounter, unit: Unit, turn: table.Turn) -> Plan:
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         for deed in self.deeds:
             if deed not in DEED_NAMES and not deed.startswith("attack "):
                 return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
         again = Refusal("one-flourish", "M23", f"{unit.name} has already tried a flourish this turn.")
-        empty = "Add a deed: a flourish pays only for what is described." * bool(self.level and not self.deeds)
-        return Plan((again,) * cast(Turn, turn).flourished, price="free", rule="M23", warning=empty)
+        empty = "Add a deed: a flourish pays only for what is described." if self.level and not self.deeds else ""
+        return Plan((again,) if turn.flourished else (), price="free", rule="M23", warning=empty)
 
     def perform(self, step: Step, plan: Plan) -> None:
         name, deeds = step.unit(self.by).name, self.deeds if self.level else ()
-        step.put_turn(self.by, step.turn(self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=()))
+        step.put_turn(
+            self.by, turn_of(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
+        )
         text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
-        step.say(text, self.by, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23")
+        step.log(Acted(text, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23", unit=self.by))
 
 
 DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Another deed"}

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.effects import add_effect, describe
-from ...core.health import HpChange, change_hp
-from ...core.step import Roll, Step, contest_sum
-from ...core.units import Effect
+from ...kernel.step import Roll, Step, contest_sum
+from ...model.events import Acted, Announced, EffectGained, Hit, Missed
+from ...model.summary import describe
+from ...model.units import Effect
+from ...rules.effects import add_effect
+from ...rules.health import HpChange, change_hp
 from .sheet import Ability, Spell, Weapon
 from .state import current_ac, current_dv, settings_of, sheet_of, status_of
 
@@ -23,12 +25,13 @@ def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
         words = contest_sum(own, av, "AV", other, dv, "DV") if step.narrates else ""
         return own.total + av > other.total + dv, words
 
-    hit, words = step.decide(judge)
+    hit, words = step.decide(judge, hits=(True,))
     step.put(after)
     if step.narrates:
         text = f"{attacker.name} {'hits' if hit else 'misses'} {before.name} with {what}."
         detail = f"{words} · DV now {current_dv(after)}"
-        step.say(text, by, target, detail=detail, rule="M13", flash="" if hit else "miss")
+        event = Hit if hit else Missed
+        step.log(event(text, detail, "M13", unit=by, target=target))
     return hit
 
 
@@ -58,21 +61,21 @@ def interrupt(step: Step, unit_id: str) -> None:
     unit = step.unit(unit_id)
     if casting := status_of(unit).casting:
         step.put(unit.with_status(casting=None))
-        step.say(f"{unit.name}'s {casting.spell} is interrupted.", unit_id, kind="notice", rule="M17")
+        step.log(Announced(f"{unit.name}'s {casting.spell} is interrupted.", rule="M17", about=(unit_id,)))
 
 
-def bestow(step: Step, target: str, *effects: Effect | None) -> None:
+def give_effects(step: Step, target: str, *effects: Effect | None) -> None:
     for effect in filter(None, effects):
         if add_effect(step, target, effect):
             text = f"{step.unit(target).name} is under {effect.name}."
-            step.say(text, target, detail=describe(effect), rule="T15", flash=effect.name)
+            step.log(EffectGained(text, describe(effect), "T15", unit=target, effect=effect.name))
 
 
 def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | None) -> None:
     if attack_roll(step, by, target, f"{weapon.name} and {ability.name}" if ability else weapon.name):
         _damage(step, target, _amount(step, by, "damage", weapon.dice, [ability] if ability else ()))
         if ability:
-            bestow(step, target, ability.effect)
+            give_effects(step, target, ability.effect)
 
 
 def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
@@ -80,7 +83,7 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
     primed = status_of(caster).primed
     step.put(caster.with_status(casting=None, primed=()))
     boosts = "".join(f" with {ability.name}" for ability in primed[:5])
-    step.say(f"{caster.name} casts {spell.name}{boosts}.", by, rule="M19")
+    step.log(Acted(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by))
     reached = [target for target in targets if not spell.attack_roll or attack_roll(step, by, target, spell.name)]
     effect, roll = spell.effect, Roll(0)
     if spell.does in ("effect", "weave"):
@@ -93,4 +96,4 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
             _damage(step, target, roll)
         elif spell.does == "heal":
             change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text))
-        bestow(step, target, effect, *(ability.effect for ability in primed))
+        give_effects(step, target, effect, *(ability.effect for ability in primed))

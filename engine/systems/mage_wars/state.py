@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from ...board import Square
-from ...core import state, units
-from ...core.state import Encounter
-from ...core.units import Unit
+from ...kernel.game import current_turn
+from ...model import state, units
+from ...model.state import Encounter
+from ...model.units import Unit
 from ...records import Field, Record
 from .sheet import Ability, Settings, Sheet
 
@@ -40,20 +41,29 @@ class Turn(state.Turn, tag="mage-wars/turn"):
     done: tuple[str, ...] = ()
 
 
-class Play(state.Play, tag="mage-wars/play"):
+class GameState(state.GameState, tag="mage-wars/play"):
     pass
 
 
 def sheet_of(unit: Unit) -> Sheet:
-    return cast(Sheet, unit.sheet)
+    assert isinstance(unit.sheet, Sheet)
+    return unit.sheet
 
 
 def status_of(unit: Unit) -> Status:
-    return cast(Status, unit.status)
+    assert isinstance(unit.status, Status)
+    return unit.status
+
+
+def turn_of(encounter: Encounter, unit: str) -> Turn:
+    turn = current_turn(encounter, unit)
+    assert isinstance(turn, Turn)
+    return turn
 
 
 def settings_of(encounter: Encounter) -> Settings:
-    return cast(Settings, encounter.settings)
+    assert isinstance(encounter.settings, Settings)
+    return encounter.settings
 
 
 def current_dv(unit: Unit) -> int:

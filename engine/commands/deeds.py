@@ -1,0 +1,65 @@
+"""What a unit does in its own turn, and the checks that all such deeds share (T3, T5)."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Generic
+
+from ..kernel.command import Command
+from ..kernel.game import TurnT, game_of
+from ..kernel.plan import Plan, Refusal, impossible
+from ..kernel.step import Step
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..rules.turns import end_turn
+
+
+class Deed(Command, Generic[TurnT]):
+    """A game's own deed is a `Deed` of that game's `Turn`."""
+
+    # The game that a deed belongs to, unless it is the table's own.
+    GAME: ClassVar[str] = ""
+    WARNS = True
+
+    by: str
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.GAME and state.game != self.GAME:
+            return impossible("other-game", "T3", "That deed belongs to another game.")
+        unit = state.units.get(self.by)
+        if unit is None:
+            return impossible("no-unit", "T1", "That unit is not in this encounter.")
+        turn = state.turns.get(self.by)
+        budget: Any = turn or game_of(state).fresh_turn(state, unit)
+        plan = self.plan_in_turn(state, unit, budget)
+        if state.phase == "ended" or state.outcome:
+            refusal = Refusal("fight-over", "T5", "The fight is over.")
+        elif turn:
+            return plan
+        elif state.phase == "setup":
+            refusal = Refusal("not-your-turn", "T3", "The fight has not started.")
+        else:
+            refusal = Refusal("not-your-turn", "T3", f"It is not {unit.name}'s turn.")
+        return plan.but(refusals=(refusal, *plan.refusals))
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        game = game_of(step.state)
+        had_turns = game.gets_turns(step.unit(self.by))
+        game.before_deed(step, self.by)
+        # What comes before the deed may have taken the unit out.
+        if game.gets_turns(step.unit(self.by)) or not had_turns:
+            self.perform(step, plan)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: TurnT) -> Plan:
+        """The plan, were it this unit's turn."""
+        raise NotImplementedError
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        raise NotImplementedError
+
+
+class EndTurn(Deed[Turn], tag="table/end-turn"):
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return game_of(state).plan_end(state, unit, turn)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        end_turn(step, self.by)

@@ -1,0 +1,76 @@
+"""One step of history, and its text in a save. A moment is made only if that text can be loaded again."""
+
+from __future__ import annotations
+
+import json
+from functools import partial
+
+from ..kernel import integrity
+from ..kernel.step import Step
+from ..model.events import Decided, Event
+from ..model.state import Encounter
+from ..model.summary import survivors, verdict
+from ..records import Record
+from ..records.codec import SaveDecoder, encode
+from ..records.patches import difference
+from ..visibility.fog import explored, is_secret
+
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+class Moment(Record):
+    """A state, and the events that led to it. The oldest moment holds the whole log up to then."""
+
+    state: Encounter
+    events: tuple[Event, ...] = ()
+
+
+def loadable(state: Encounter, before: Encounter | None = None) -> Encounter:
+    """The state as loading would give it, by the very checks that loading makes. Raises `BadInput`.
+
+    Only what differs from `before` is checked again.
+    """
+    loaded = SaveDecoder().record(Encounter, state, (before, before))
+    integrity.check(loaded)
+    return loaded
+
+
+def moment_after(before: Encounter, step: Step) -> Moment:
+    """Raises `BadInput` if it could not be loaded."""
+    state = explored(step.state)
+    if state.phase == "fight" and state.outcome and state.outcome != before.outcome:
+        step.log(Decided(f"{verdict(state.outcome)}.", survivors(state), "T5", outcome=state.outcome))
+    loadable(state, before)
+    events = (event.but(audience="gm") if is_secret(event, before, state) else event for event in step.events)
+    return Moment(state, tuple([SaveDecoder().record(Event, event) for event in events]))
+
+
+def write_json(raw: object) -> bytes:
+    return _COMPACT.encode(raw).encode()
+
+
+def whole_text(moment: Moment) -> bytes:
+    """The state in full, as the oldest moment is saved."""
+    return moment.recall(
+        whole_text, lambda: b'{"state":%b,"events":%b}' % (write_json(encode(moment.state)), _events_text(moment))
+    )
+
+
+def step_text(before: Moment, moment: Moment) -> bytes:
+    """The patch to the moment before, as each later one is saved."""
+    memo = moment.memo()
+    if step_text not in memo:
+        patch = list(difference(encode(before.state), encode(moment.state)))
+        memo[step_text] = b'{"patch":%b,"events":%b}' % (write_json(patch), _events_text(moment))
+    text: bytes = memo[step_text]
+    return text
+
+
+def _events_text(moment: Moment) -> bytes:
+    return b"[%b]" % b",".join([event.recall(_event_text, partial(_event_text, event)) for event in moment.events])
+
+
+def _event_text(event: Event) -> bytes:
+    """A log is long, so its fields are left out where they have their defaults."""
+    fields = {name: value for name, value in vars(event).items() if value != event.DEFAULTS.get(name)}
+    return write_json({"is": event.TAG, **fields} if event.TAG else fields)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-import struct
-import zlib
-from math import hypot
+import subprocess
 
 from .setup import MODULES, ROOT
 
@@ -30,16 +28,5 @@ def sprite() -> str:
 
 
 def app_icon(size: int) -> bytes:
-    """static/icon.svg again, as home screens want PNG: a miniature in its square."""
-    palette = bytes.fromhex("eadfc4 a8946a e8a93c 24577e")
-
-    def colour(x: float, y: float) -> int:
-        away = hypot(x, y)
-        return 3 if away < 6 else 2 if away < 7.5 else int(min(abs(abs(x) - 8), abs(abs(y) - 8)) < 0.3)
-
-    places = [(i + 0.5) * 32 / size - 16 for i in range(size)]
-    pixels = b"".join(bytes([0, *(colour(x, y) for x in places)]) for y in places)
-    header = struct.pack(">IIBBBBB", size, size, 8, 3, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + zlib.compress(pixels), b"IEND")
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    """static/icon.svg as PNG, which home screens want."""
+    return subprocess.run(["node", "tools/icon.mjs", str(size)], stdout=subprocess.PIPE, check=True, cwd=ROOT).stdout

@@ -10,8 +10,8 @@ from engine.core.configuring import RollDice
 from engine.core.mapping import Draw
 from engine.formats import backups, links
 from tests import generated
+from tests.pictures import png
 from tests.support import GAMES, cast, fighting, lines, module_of
-from tools.icons import app_icon
 
 
 def comes_back(fight):
@@ -111,7 +111,7 @@ def test_a_rename_and_a_roll_keep_the_steps_that_can_be_redone():
 
 
 def test_images_may_take_an_export_past_the_limit_of_other_files(monkeypatch):
-    fight, images = cast("entwined"), {f"map-{n}": app_icon(16) + bytes(9_000 + n) for n in range(3)}
+    fight, images = cast("entwined"), {f"map-{n}": png(16) + bytes(9_000 + n) for n in range(3)}
     monkeypatch.setattr(limits, "FILE_BYTES", 20_000)
     data = backups.write([engine.save(fight)], images=images)
     assert len(data) > limits.FILE_BYTES and backups.read(data) == ((fight,), (), images)

@@ -6,18 +6,23 @@ import json
 import re
 import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from .setup import ROOT
 
-BOOKS = ("table", "mage-wars", "entwined")
-_RULE = re.compile(r"^- \*\*([TME]\d+)\*\* ", re.MULTILINE)
+_SHARED = "table"
+_RULE = re.compile(r"^- \*\*([A-Z]+\d+)\*\* ", re.MULTILINE)
 
 
-def rules() -> Iterator[dict[str, Any]]:
-    """Each rule, and with an empty `id` each passage that stands before a section's rules."""
-    for book in BOOKS:
-        text = (ROOT / "docs" / "rules" / f"{book}.md").read_text(encoding="utf-8")
+def rules(folder: Path = ROOT / "docs" / "rules") -> Iterator[dict[str, Any]]:
+    """Each rule, and with an empty `id` each passage that stands before a section's rules.
+
+    A game's page is named by its key. A rule's number is any capitals and then digits.
+    """
+    for page in sorted(folder.glob("*.md"), key=lambda page: (page.stem != _SHARED, page.stem)):
+        book, text = page.stem, page.read_text(encoding="utf-8")
+        usual = ["House"] if book == _SHARED else []
         for part in re.split(r"^#+ ", text, flags=re.MULTILINE)[1:]:
             section, _, body = part.partition("\n")
             lead, *rest = _RULE.split(body)
@@ -25,7 +30,7 @@ def rules() -> Iterator[dict[str, Any]]:
                 if words.strip():
                     # A rule's main mark opens it. The table's rules are House unless they say otherwise.
                     found = re.findall(r"\((Book|Reading|House)\b|\b(Reading|House)[:,]", words)
-                    marks = ["House"] * (book == "table") + [first or second for first, second in found]
+                    marks = usual + [first or second for first, second in found]
                     source = re.sub(r"^  ", "", words, flags=re.MULTILINE).strip()
                     yield {
                         "id": number,

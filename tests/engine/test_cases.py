@@ -30,9 +30,8 @@ def test_every_rule_has_a_case():
 
 
 def test_every_rule_that_the_engine_cites_is_in_the_rulebook_with_a_mark():
-    cited = {
-        rule for path in ROOT.glob("engine/**/*.py") for rule in re.findall(r'"([TME]\d+)"', path.read_text("utf-8"))
-    }
+    sources = (path.read_text("utf-8") for path in ROOT.glob("engine/**/*.py"))
+    cited = {rule for source in sources for rule in re.findall(r'"([A-Z]+\d+)"', source)}
     assert cited and cited <= RULES
     assert all(rule["marks"] for rule in rulebook.rules() if rule["id"])
 

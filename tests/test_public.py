@@ -18,6 +18,7 @@ from engine.samples import sample
 from tests.support import FIXTURES, ROOT
 from tools.installed.command import parser
 from tools.installed.site import greeting
+from tools.setup import decoder_wheel
 
 
 def parameters(thing):
@@ -118,7 +119,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
     python, inchmat = scripts / "python", scripts / "inchmat"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-index", *tmp_path.glob("*.whl"))
+    install = ("install", "--no-index", "--find-links", decoder_wheel().parent, *tmp_path.glob("*.whl"))
+    run(sys.executable, "-m", "pip", "--python", python, *install)
+    decode = "from inchmat.engine.formats.text import read_text; print(ascii(read_text(b'name\\nZo\\xeb')))"
+    assert run(python, "-c", decode).stdout.strip() == ascii("name\nZoë")
     assert "Test passed" in run(python, "-m", "doctest", "-v", ROOT / "README.md").stdout
 
     run(inchmat, "build", "site")

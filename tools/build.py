@@ -5,13 +5,15 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+import shutil
 import tempfile
 import tomllib
+import zipfile
 from pathlib import Path
 
 from . import icons, rulebook
 from .installed.site import replace_site
-from .setup import MODULES, ROOT, call, npm_packages
+from .setup import MODULES, ROOT, call, decoder_wheel, npm_packages
 
 Files = dict[str, bytes]
 
@@ -29,6 +31,7 @@ def _bytecode() -> Files:
     with tempfile.TemporaryDirectory() as out:
         (Path(out) / "rulebook.json").write_text(rulebook.as_json())
         (Path(out) / "icons.svg").write_text(icons.sprite(), encoding="utf-8")
+        shutil.copy(decoder_wheel(), Path(out) / "decoder.whl")
         call("node", "tools/in-pyodide.mjs", "tools/bytecode.py", ROOT, out)
         return {path.name: path.read_bytes() for path in Path(out).glob("*.zip")}
 
@@ -45,6 +48,9 @@ def _runtime(library: bytes) -> Files:
 def _licences() -> bytes:
     own = [(ROOT / name).read_text(encoding="utf-8") for name in ("LICENSE", "docs/credits.md")]
     bundled = [f"{name}\n\n{next((MODULES / name).glob('LICEN*')).read_text(encoding='utf-8')}" for name in _LICENSED]
+    with zipfile.ZipFile(decoder_wheel()) as wheel:
+        licence = next(name for name in wheel.namelist() if name.endswith("/LICENSE"))
+        bundled.append(f"charset-normalizer\n\n{wheel.read(licence).decode()}")
     return f"\n\n{'-' * 78}\n\n".join(own + bundled).encode()
 
 
@@ -58,14 +64,14 @@ def _folder(kind: str, files: Files, *more: str) -> str:
 def site() -> Files:
     npm_packages()
     archives = _bytecode()
-    runtime = _runtime(archives["python_stdlib.zip"])
+    runtime = _runtime(archives["python_stdlib.zip"]) | {"decoder.zip": archives["decoder.zip"]}
     runtime_folder = _folder("runtime", runtime)
     app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
     app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()
     app |= {"app.zip": archives["app.zip"], **{f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}}
 
     config = json.dumps(tomllib.loads((ROOT / "pyscript.toml").read_text(encoding="utf-8")))
-    fetched = len(runtime["pyodide/pyodide.asm.wasm"]) + sum(map(len, archives.values()))
+    fetched = len(runtime["pyodide/pyodide.asm.wasm"]) + len(archives["python_stdlib.zip"]) + len(archives["app.zip"])
     page = (ROOT / "index.html").read_text(encoding="utf-8").replace("CONFIG", config).replace("BYTES", str(fetched))
     styles = "".join(_static(f"css/{name}.css") for name in _STYLES)
     worker, manifest = _static("service-worker.js"), _static("manifest.webmanifest")

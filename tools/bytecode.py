@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the standard modules that it uses, as bytecode."""
+"""Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the modules that it uses, as bytecode."""
 
 import ast
 import importlib
@@ -14,9 +14,9 @@ PROJECT, OUT = Path("/project"), Path("/out")
 # What PyScript imports, and what the standard library itself imports only when it is needed.
 ALSO = """
 asyncio base64 html inspect json warnings pyodide.code pyodide.ffi.wrappers pyodide.webloop traceback linecache
-encodings.ascii encodings.latin_1 encodings.cp437 encodings.cp1252 encodings.mac_roman encodings.utf_8_sig
-encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.unicode_escape
-_colorize copy tokenize annotationlib
+encodings.ascii encodings.latin_1 encodings.cp437 encodings.utf_8_sig
+encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.utf_32_le encodings.utf_32_be
+encodings.unicode_escape _colorize copy tokenize annotationlib
 """
 
 
@@ -48,25 +48,43 @@ def write(name: str, files: dict[str, bytes]) -> None:
     # Stored, not deflated: the host's gzip does better on the whole, and nothing is inflated at start-up.
     with zipfile.ZipFile(OUT / name, "w") as archive:
         for path, data in sorted(files.items()):
-            is_source = path.endswith(".py")
-            archive.writestr(zipfile.ZipInfo(path + "c" * is_source), compiled(data, path) if is_source else data)
+            if path.endswith(".py"):
+                archive.writestr(zipfile.ZipInfo(f"{path}c"), compiled(data, path))
+            else:
+                archive.writestr(zipfile.ZipInfo(path), data)
 
 
-def main() -> None:
-    for module in {name for path in sources() for name in imported(path)} | set(ALSO.split()):
-        if module.partition(".")[0] not in ("engine", "ui", "js", "pyscript"):
-            importlib.import_module(module)
-    library = next(path for path in sys.path if path.endswith(".zip"))
+def loaded_from(archive: str) -> dict[str, bytes]:
+    """The sources in it of the modules that have been imported so far."""
     # Modules that are frozen into the interpreter have no file as their origin, and are left out.
     origins = (
         getattr(getattr(module, "__spec__", None), "origin", None) or "" for module in list(sys.modules.values())
     )
-    used = {origin.removeprefix(f"{library}/") for origin in origins}
-    with zipfile.ZipFile(library) as stock:
-        standard = {name: stock.read(name) for name in stock.namelist() if name in used}
+    used = {origin.removeprefix(f"{archive}/") for origin in origins}
+    with zipfile.ZipFile(archive) as files:
+        return {name: files.read(name) for name in files.namelist() if name in used}
+
+
+def write_decoder(library: str, shipped: dict[str, bytes]) -> None:
+    """charset-normalizer, with the standard modules that only it needs. The page fetches it for a roster."""
+    wheel = str(OUT / "decoder.whl")
+    sys.path.append(wheel)
+    for module in ("charset_normalizer", "encodings.cp1252", "encodings.mac_roman"):
+        importlib.import_module(module)
+    more = {name: source for name, source in loaded_from(library).items() if name not in shipped}
+    write("decoder.zip", loaded_from(wheel) | more)
+
+
+def main() -> None:
+    for module in {name for path in sources() for name in imported(path)} | set(ALSO.split()):
+        if module.partition(".")[0] not in ("engine", "ui", "js", "pyscript", "charset_normalizer"):
+            importlib.import_module(module)
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    standard = loaded_from(library)
     write("python_stdlib.zip", standard | {"sitecustomize.py": (PROJECT / "tools/sitecustomize.py").read_bytes()})
     app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
     write("app.zip", app | {f"ui/{name}": (OUT / name).read_bytes() for name in ("rulebook.json", "icons.svg")})
+    write_decoder(library, standard)
 
 
 main()

@@ -1,4 +1,4 @@
-"""Installs what is missing: npm's packages, a virtual environment, a browser."""
+"""Installs what is missing: npm's packages, the site's wheel, a virtual environment, a browser."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = ROOT / "node_modules"
+WHEELS = ROOT / "build" / "wheels"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
@@ -34,6 +36,21 @@ def npm_packages() -> None:
         raise SystemExit("Building Inchmat needs Node.js and npm, and they are not on the PATH.")
     command = (npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
     _when_changed(ROOT / "package-lock.json", MODULES / ".installed", lambda: call(*command))
+
+
+def decoder_wheel() -> Path:
+    """charset-normalizer as pure Python, which the page reads rosters with."""
+    needs = ROOT / "tools" / "site-requirements.txt"
+
+    def download() -> None:
+        if not find_spec("pip"):
+            raise SystemExit("Building Inchmat needs pip, and this Python lacks it.")
+        shutil.rmtree(WHEELS, ignore_errors=True)
+        pure = ("--only-binary=:all:", "--implementation=py", "--abi=none", "--platform=any")
+        call(sys.executable, "-m", "pip", "download", "-q", "--require-hashes", *pure, "-r", needs, "-d", WHEELS)
+
+    _when_changed(needs, WHEELS / ".installed", download)
+    return next(WHEELS.glob("*.whl"))
 
 
 def environment() -> None:

@@ -13,7 +13,7 @@ from ..words import counted
 from . import backups, saves
 from .images import from_base64
 from .migrations import version_of
-from .text import PARSER, check_nesting, read_json, read_text
+from .text import PARSER, json_text, read_json
 
 # What is worth having in part: lists, with the kind of their items, and groups of fields, with their parts.
 _LISTS = {"encounters": "encounter", "steps": "", "sheets": ""}
@@ -30,7 +30,8 @@ class Salvage(NamedTuple):
 def salvaged(data: bytes | str) -> Salvage | None:
     """None if nothing can be read, or if it is of a newer version, which is no damage."""
     try:
-        document, broken = _document(data)
+        text = json_text(data)
+        document, broken = _document(text)
         if not backups.is_ours(document):
             return None
         version = version_of(document)
@@ -55,6 +56,8 @@ def salvaged(data: bytes | str) -> Salvage | None:
         losses.insert(0, "The file breaks off, and any encounters, sheets and images after that are lost.")
     elif broken and not losses:
         losses.append("The file breaks off, and any steps that had been undone may be lost.")
+    if "\ufffd" in text:
+        losses.append("Some letters could not be read, and show as “\ufffd”.")
     return Salvage(backups.Backup(tuple(fights), tuple(sheets), images), tuple(losses)) if fights or sheets else None
 
 
@@ -62,12 +65,10 @@ def _all(document: dict[str, Any], key: str) -> Any:
     return document[key] if isinstance(document.get(key), dict if key == "images" else list) else ()
 
 
-def _document(data: bytes | str) -> tuple[Any, bool]:
-    """And whether its text breaks off."""
+def _document(text: str) -> tuple[Any, bool]:
+    """And whether it breaks off."""
     with suppress(BadInput):
-        return read_json(data), False
-    text = read_text(data)
-    check_nesting(text)
+        return read_json(text), False
     return _partly(text, 0, "export")[0], True
 
 

@@ -25,9 +25,9 @@ def read_table(data: bytes | str, known: Callable[[str], bool], key: Callable[[s
 
     The header is the row with a `key` heading that has the most `known` ones.
     """
-    text = re.sub(r"\r+\n|\r", "\n", read_text(data))
-    if text.startswith(("PK\x03\x04", "ÐÏ\x11à")):
+    if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
+    text = re.sub(r"\r+\n|\r", "\n", read_text(data))
     # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
     text = re.sub(r"(?m)^```\w*$", "", text)
     best, fault = (0, 0, ""), None

@@ -4,45 +4,60 @@ from __future__ import annotations
 
 import json
 import re
+from math import inf
 from typing import Any
 
 from .. import limits
 from ..limits import BadInput
 
-_MARKS = ((b"\xff\xfe\0\0", "utf-32"), (b"\0\0\xfe\xff", "utf-32"), (b"\xff\xfe", "utf-16"), (b"\xfe\xff", "utf-16"))
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
+_NOT_TEXT = "This is not a kind of file that Inchmat reads: it holds bytes that are not text."
 
 
 def read_text(data: bytes | str) -> str:
+    """A roster's text."""
     limits.check_size(len(data))
-    text = (data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff").rstrip("\x1a\0")
-    if not text or text.isspace():
-        raise BadInput("The file is empty.")
-    if "\0" in text[:4096]:
-        raise BadInput("This is not a kind of file that Inchmat reads: it holds bytes that are not text.")
-    return text
+    return _checked(data if isinstance(data, str) else _decoded(data))
 
 
 def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    start = data[:400]
-    if not encoding and start.count(0) * 4 > len(start):
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or (error.reason == "unexpected end of data" and not data[: error.start].isascii()):
-            raise BadInput("The file is cut short or damaged, or is not a kind that Inchmat reads.") from None
-    # What spreadsheets write when they are not asked for Unicode: on old Macs, with a bare CR.
-    return data.decode("mac-roman" if b"\r" in data and b"\n" not in data else "cp1252", "replace")
+    # Imported late, as the page fetches it only for a roster, and nothing else needs it.
+    from charset_normalizer import from_bytes
+
+    # The format allows Mac Roman only with bare CR line ends: a few names cannot tell it from Windows-1252.
+    legacy = "mac_roman" if b"\r" in data and b"\n" not in data else "cp1252"
+    # Rows of dice and separators look like noise beside prose, so no amount of it rules an encoding out.
+    match = from_bytes(data, cp_isolation=[*_UNICODE, legacy], threshold=inf, preemptive_behaviour=False).best()
+    if match is None:
+        raise BadInput(f"{_NOT_TEXT} If it is a roster, save it as CSV in UTF-8.")
+    return str(match)
+
+
+def _checked(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if not text or text.isspace():
+        raise BadInput("The file is empty.")
+    if "\0" in text[:4096]:
+        raise BadInput(_NOT_TEXT)
+    return text
+
+
+def json_text(data: bytes | str) -> str:
+    """The text as `json.loads` decodes it, if that may be parsed. Bytes that are not text become U+FFFD."""
+    limits.check_size(len(data))
+    text = _checked(data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace"))
+    if not text.lstrip().startswith(("{", "[")):
+        raise BadInput("This is not a kind of file that Inchmat reads.")
+    _check_nesting(text)
+    return text
 
 
 def read_json(data: bytes | str) -> Any:
-    text = read_text(data)
-    if not text.lstrip().startswith(("{", "[")):
-        raise BadInput("This is not a kind of file that Inchmat reads.")
-    check_nesting(text)
+    text = json_text(data)
     try:
-        return PARSER.decode(text)
+        return json.loads(text if isinstance(data, str) else data, parse_constant=_no_constant, parse_float=_number)
+    except UnicodeDecodeError:
+        raise BadInput("The file is cut short or damaged, or was not saved as UTF-8.") from None
     except json.JSONDecodeError as error:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise BadInput("The file is cut short: it ends before its data does.") from None
@@ -64,7 +79,7 @@ def _no_constant(name: str) -> None:
 PARSER = json.JSONDecoder(parse_constant=_no_constant, parse_float=_number)
 
 
-def check_nesting(text: str) -> None:
+def _check_nesting(text: str) -> None:
     """Before parsing, as deep nesting would overflow the browser's stack."""
     plain = text.replace("\\\\", "").replace('\\"', "")
     brackets = re.sub(r"[^\[\]{}]+", "", "".join(plain.split('"')[::2])).replace("{", "[").replace("}", "]")

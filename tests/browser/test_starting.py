@@ -106,7 +106,7 @@ for name in zipfile.ZipFile("app.zip").namelist():
     if name.endswith(".pyc"):
         __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
 import csv, hashlib, traceback
-for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman".split():
+for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split():
     "é".encode(codec)
 print("imported", hashlib.sha256(b"").hexdigest()[:4])
 """

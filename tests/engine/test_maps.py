@@ -1,6 +1,5 @@
 import io
 import json
-import struct
 
 import pytest
 from PIL import Image
@@ -9,7 +8,6 @@ import engine
 from engine.formats import images, uvtt
 from engine.formats.text import read_json
 from tests.support import FIXTURES, outside
-from tools.icons import app_icon
 
 
 def points(*pairs):
@@ -99,12 +97,13 @@ def test_the_grid_is_guessed_from_the_name(row):
         ("WEBP", "RGBA", {}),
     ],
 )
-def test_an_images_size_is_read_from_its_header(kind, mode, options):
+def test_an_image_is_known_by_its_first_bytes(kind, mode, options):
     data = io.BytesIO()
     Image.new(mode, (321, 123)).save(data, kind, **options)
-    assert images.sniff(data.getvalue()) == (f"image/{kind.lower()}", 321, 123)
+    assert images.is_image(data.getvalue()) and not images.is_image(data.getvalue()[1:])
 
 
-def test_an_image_past_the_limit_is_refused_unread():
-    with pytest.raises(engine.BadInput, match="150 megapixels"):
-        images.sniff(app_icon(8)[:16] + struct.pack(">II", 20_000, 20_000) + app_icon(8)[24:])
+def test_an_image_past_the_limit_is_refused():
+    images.check_pixels(15_000, 10_000)
+    with pytest.raises(engine.BadInput, match=r"15,000×10,001 pixels.*150 megapixels"):
+        images.check_pixels(15_000, 10_001)

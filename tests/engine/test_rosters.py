@@ -1,6 +1,8 @@
 import csv
 import io
 import random
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 import engine
 from engine.core.game import game_named
 from engine.formats import rosters
+from tests.support import ROOT
 
 MAGES = game_named("mage-wars")
 CLEAN = "name,side,count,hp,speed,main\nZoë,party,1,41,12,large\nGoblin,foes,6,9,11,small\n"
@@ -52,6 +55,43 @@ def test_a_clean_roster():
 )
 def test_a_roster_as_people_save_it_reads_like_a_clean_one(saved):
     assert read(saved) == read(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("name", ["Orc", "João", "Bär", "Dáin", "Óin", "Señor Muñoz", "Ragnar’s wolf", "Éé", "#1 (+2)"])
+def test_names_survive_each_encoding(name, encoding):
+    end = "\r" if encoding == "mac-roman" else "\r\n"
+    for text in (CLEAN.replace("Zoë", name), "name,weapon,notes\n" + f"{name},(2d6+1)*2,+1/-2 [*]\n" * 30):
+        assert read(text.replace("\n", end).encode(encoding)) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf", "empty"),
+        (b"PK\x03\x04\x14\0\x06\0", "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "workbook"),
+        (bytes(range(256)) * 4, "not a kind of file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bytes_that_are_no_roster_are_refused(data, cause):
+    with pytest.raises(engine.BadInput, match=cause):
+        read(data)
+
+
+def test_saves_and_pasted_cells_need_only_the_standard_library():
+    program = """
+import engine
+from engine.formats import rosters, salvage
+from engine.samples import sample
+fight = engine.load(engine.save(sample("entwined")))
+assert salvage.salvaged(engine.save(fight)[:-1]) and rosters.read("name\\nOrc", game_named("entwined")).recruits
+"""
+    subprocess.run(
+        [sys.executable, "-S", "-c", f"from {game_named.__module__} import game_named{program}"], cwd=ROOT, check=True
+    )
 
 
 @pytest.mark.parametrize(

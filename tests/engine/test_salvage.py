@@ -10,8 +10,8 @@ from engine import EndTurn
 from engine.formats import backups
 from engine.formats.salvage import salvaged
 from tests.engine.test_saves import ODD_VALUES, places
+from tests.pictures import png
 from tests.support import GAMES, fighting, module_of
-from tools.icons import app_icon
 
 
 def two_turns_on(game):
@@ -21,7 +21,7 @@ def two_turns_on(game):
 
 FIGHTS = tuple(two_turns_on(game).do(engine.ChangeHp(["b"], -3)) for game in GAMES)
 SHEETS = tuple(module_of(game).Sheet("Spare") for game in GAMES)
-IMAGES = {"one": app_icon(16), "two": app_icon(17)}
+IMAGES = {"one": png(16), "two": png(17)}
 EXPORT = backups.write(map(engine.save, FIGHTS), SHEETS, IMAGES)
 
 
@@ -63,6 +63,14 @@ def test_damage_beside_the_fight_itself_costs_none_of_it():
     assert fight == FIGHTS[0] and "lost its place" in told
     fight, told = damaged(whole, lambda save: save["start"].update(events=[5]))
     assert fight == whole and "oldest lines of its log" in told
+
+
+def test_a_save_that_an_editor_wrote_in_a_legacy_encoding_is_offered_without_those_letters():
+    data = json.dumps(json.loads(engine.save(FIGHTS[0].renamed("Zoë"))), ensure_ascii=False).encode("cp1252", "replace")
+    with pytest.raises(engine.BadInput, match="UTF-8"):
+        engine.load(data)
+    backup, (loss,) = salvaged(data)
+    assert (backup.fights[0].state.name, backup.fights[0].cursor) == ("Zo\ufffd", 3) and "letters" in loss
 
 
 def test_a_long_line_in_the_log_is_no_damage():

@@ -20,8 +20,8 @@ from engine.records.record import TAGGED
 from engine.records.schema import shapes
 from engine.samples import sample
 from tests import generated
+from tests.pictures import png
 from tests.support import FIXTURES
-from tools.icons import app_icon
 
 FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
 CURRENT = (FIXTURES / f"format-{migrations.current_version()}.inchmat.json").read_bytes()
@@ -145,6 +145,13 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(encoding):
     assert restored(text.encode(encoding)) == restored(FROZEN)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32-be"])
+def test_deep_nesting_is_refused_in_any_encoding(encoding):
+    # In UTF-16 and UTF-32, one byte of a bullet is that of a quotation mark.
+    with pytest.raises(engine.BadInput, match="64 levels"):
+        engine.load(('["•",' + "[" * 100_000).encode(encoding))
+
+
 def test_brackets_in_names_are_not_nesting():
     fight = sample("entwined").do(engine.Configure(name='\\"' + "[" * 100))
     assert engine.load(engine.save(fight)) == fight
@@ -152,7 +159,7 @@ def test_brackets_in_names_are_not_nesting():
 
 @pytest.mark.parametrize("count", [0, 1, 5])
 def test_a_backup_restores_with_any_number_of_images(count):
-    images = {f"image-{n}": app_icon(16 + n) for n in range(count)}
+    images = {f"image-{n}": png(16 + n) for n in range(count)}
     assert restored(backups.write([engine.save(sample("entwined"))], images=images)) == (
         (sample("entwined"),),
         (),

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import asyncio
+import encodings
 import re
+import sys
 from collections.abc import Iterable
 from math import sqrt
+from pathlib import Path
 from typing import Any
 
 import js
-from pyodide.ffi import to_js
+from pyodide.ffi import create_once_callable, to_js
 
-from engine.formats.images import sniff
+from engine.formats.images import check_kind, check_pixels
 from engine.limits import BadInput
 
 from .dom import BrowserError, document, exists, later, options
@@ -18,10 +22,12 @@ from .dom import BrowserError, document, exists, later, options
 # Older iPads draw nothing on a canvas of more than 4,096² pixels.
 _LONGEST_SIDE = 4096
 _MOST_PIXELS = 12_000_000
+_DECODER = "decoder.zip"
+_UNSHOWN = "The image is damaged, or far too large: the browser cannot show it."
 
 
-def _blob(data: bytes, mime: str = "") -> Any:
-    return js.Blob.new(to_js([to_js(data)]), options(type=mime))
+def _blob(data: bytes) -> Any:
+    return js.Blob.new(to_js([to_js(data)]))
 
 
 async def read(file: Any) -> bytes:
@@ -29,6 +35,23 @@ async def read(file: Any) -> bytes:
         return bytes((await file.arrayBuffer()).to_bytes())
     except BrowserError:
         raise BadInput("The browser could not read it. Is it a folder, or has it been moved?") from None
+
+
+async def fetch_decoder() -> None:
+    """Reading a roster's bytes needs charset-normalizer, which is no part of the first download."""
+    if _DECODER in sys.path:
+        return
+    try:
+        response = await js.fetch(document.documentElement.dataset.runtime + _DECODER)
+        archive = (await response.arrayBuffer()).to_bytes()
+    except BrowserError:
+        archive = b""
+    # A host or a network may answer with a page of its own.
+    if not archive.startswith(b"PK"):
+        raise BadInput("The part of Inchmat that reads rosters did not download. Check the connection and try again.")
+    Path(_DECODER).write_bytes(archive)
+    sys.path.append(_DECODER)
+    encodings.__path__.append(f"{_DECODER}/encodings")
 
 
 def download(name: str, ending: str, data: bytes | Iterable[bytes], mime: str = "application/json") -> None:
@@ -52,20 +75,33 @@ class HeldImage:
     """One that the page can show at `address`. The browser holds its bytes, whatever becomes of storage."""
 
     def __init__(self, data: bytes) -> None:
-        self._blob = _blob(data, sniff(data).mime)
+        check_kind(data)
+        self._blob = _blob(data)
         self.address = str(js.URL.createObjectURL(self._blob))
 
     async def data(self) -> bytes:
         return await read(self._blob)
 
 
+async def check_image(data: bytes) -> None:
+    """Refuses one that is damaged or past the limit. An <img> knows its size before it decodes any pixel."""
+    image, address, settled = js.Image.new(), HeldImage(data).address, asyncio.Event()
+    image.onload = image.onerror = create_once_callable(lambda _: settled.set())
+    image.src = address
+    await settled.wait()
+    js.URL.revokeObjectURL(address)
+    if not image.naturalWidth:
+        raise BadInput(_UNSHOWN)
+    check_pixels(image.naturalWidth, image.naturalHeight)
+
+
 async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int, int]:
     """The image, downscaled if it is big, and its size as it is meant to be seen, before any downscaling."""
-    image = sniff(data)
+    await check_image(data)
     try:
-        bitmap = await js.createImageBitmap(_blob(data, image.mime))
+        bitmap = await js.createImageBitmap(_blob(data))
     except BrowserError:
-        raise BadInput("The image is damaged: the browser cannot show it.") from None
+        raise BadInput(_UNSHOWN) from None
     try:
         width, height = bitmap.width, bitmap.height
         factor = min(longest / max(width, height), sqrt(_MOST_PIXELS / (width * height)))

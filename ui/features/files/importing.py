@@ -73,6 +73,7 @@ class Importer:
                 uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted), guess
             )
         elif not (name.lower().endswith(_JSON_ENDINGS) or data[:400].lstrip(_BEFORE_JSON).startswith(b"{")):
+            await files.fetch_decoder()
             self._takers.roster(data)
         elif isinstance(found := _read_json(data), uvtt.Map):
             self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found, None)
@@ -91,6 +92,14 @@ class Importer:
     async def _restore(self, backup: backups.Backup) -> None:
         """Everything arrives as a copy, so nothing is overwritten."""
         encounter = self.encounter
+        for key, data in backup.images.items():
+            try:
+                await files.check_image(data)
+            except BadInput as error:
+                rest = backup._replace(images={other: kept for other, kept in backup.images.items() if other != key})
+                offer = ("Import without that image", partial(self._restore, rest))
+                self.page.tell(Notice(f"The export was not imported. {error}", (offer,)))
+                return
         if len(backup.fights) == 1 and not backup.sheets:
             await self._leave(partial(self._open_copy, backup))
             return

@@ -14,7 +14,7 @@ PROJECT, OUT = Path("/project"), Path("/out")
 # What PyScript imports, and what the standard library itself imports only when it is needed.
 ALSO = """
 asyncio base64 html inspect json warnings pyodide.code pyodide.ffi.wrappers pyodide.webloop traceback linecache
-encodings.ascii encodings.latin_1 encodings.cp437 encodings.utf_8_sig
+encodings.ascii encodings.latin_1 encodings.utf_8_sig
 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.utf_32_le encodings.utf_32_be
 encodings.unicode_escape _colorize copy tokenize annotationlib
 """

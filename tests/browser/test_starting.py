@@ -102,7 +102,7 @@ sys.path.insert(0, "app.zip")
 for name in ("pyscript", "pyscript.ffi"):
     sys.modules[name] = types.ModuleType(name)
     sys.modules[name].__dict__.update(document=None, window=None, create_proxy=None)
-for name in zipfile.ZipFile("app.zip").namelist():
+for name in zipfile.ZipFile("app.zip", metadata_encoding="ascii").namelist():
     if name.endswith(".pyc"):
         __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
 import csv, hashlib, traceback

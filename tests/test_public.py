@@ -121,8 +121,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     python, inchmat = scripts / "python", scripts / "inchmat"
     install = ("install", "--no-index", "--find-links", decoder_wheel().parent, *tmp_path.glob("*.whl"))
     run(sys.executable, "-m", "pip", "--python", python, *install)
-    decode = "from inchmat.engine.formats.text import read_text; print(ascii(read_text(b'name\\nZo\\xeb')))"
-    assert run(python, "-c", decode).stdout.strip() == ascii("name\nZoë")
+    decode = "from inchmat.engine.formats.text import read_text; print(ascii(read_text(open('a.csv', 'rb').read())))"
+    roster = "name,side,hp\nZoë,party,41\nGoblin,foes,9\n"
+    (tmp_path / "a.csv").write_bytes(roster.encode("cp1252"))
+    assert run(python, "-c", decode).stdout.strip() == ascii(roster)
     assert "Test passed" in run(python, "-m", "doctest", "-v", ROOT / "README.md").stdout
 
     run(inchmat, "build", "site")

@@ -103,11 +103,11 @@ sys.path.insert(0, "app.zip")
 for name in ("pyscript", "pyscript.ffi"):
     sys.modules[name] = types.ModuleType(name)
     sys.modules[name].__dict__.update(document=None, window=None, create_proxy=None)
-for name in zipfile.ZipFile("app.zip").namelist():
+for name in zipfile.ZipFile("app.zip", metadata_encoding="ascii").namelist():
     if name.endswith(".pyc"):
         __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
 import csv, hashlib, traceback
-for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman".split():
+for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split():
     "é".encode(codec)
 print("imported", hashlib.sha256(b"").hexdigest()[:4])
 """

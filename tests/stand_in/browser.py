@@ -11,6 +11,7 @@ import sys
 import types
 from collections import defaultdict
 from contextvars import ContextVar, copy_context
+from functools import partial
 from types import SimpleNamespace as Thing
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
@@ -88,6 +89,7 @@ def install():
     actions.registered = _Registered()
     database.Database, workers.Worker = _Database, _Worker
     files.read, files.fitted, files.download, files.HeldImage = _read, _fitted, _download, _HeldImage
+    files.check_image, files.fetch_decoder = _fitted, partial(asyncio.sleep, 0)
 
 
 class _Database:

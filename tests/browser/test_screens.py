@@ -66,7 +66,9 @@ def test_axe_finds_no_violation(visit, theme, size):
 
     def check():
         found = table.page.evaluate(
-            "async () => (await axe.run()).violations.map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))])"
+            # Behind a dialog all is inert, and has been checked already.
+            """async () => (await axe.run(document.querySelector('dialog[open]') || document)).violations
+              .map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))])"""
         )
         assert found == []
 

@@ -112,15 +112,6 @@ def test_the_lock_stops_zoom_and_touches_pans_by_squares_and_keeps_the_screen_aw
     table.page.wait_for_function("document.fullscreenElement")
 
 
-def test_a_reload_leaves_the_grid_under_real_miniatures(visit):
-    table = visit()
-    table.press("True size", "Lock the mat", "Pan right", "Pan down")
-    before = table.point((7, 7))
-    table.reload()
-    assert table.point((7, 7)) == pytest.approx(before, abs=0.1)
-    expect(table.button("Lock the mat")).to_have_attribute("aria-pressed", "true")
-
-
 def test_full_screen_is_not_offered_where_there_is_none(visit):
     table = visit(script="delete Document.prototype.fullscreenEnabled;")
     table.press("True size", "Menu")

@@ -21,14 +21,18 @@ def played(seed, count=120, game=None):
 
 
 @given(seeds)
-def test_no_budget_goes_below_zero_and_every_state_is_whole(seed):
-    for _, _, after in played(seed):
+def test_what_holds_of_every_fight(seed):
+    # One test, as making the fight takes most of the time.
+    steps = list(played(seed, 200))
+    for _, _, after in steps:
         soak.check(after.state)
+    the_previewed_price_is_the_price_charged(steps)
+    a_plan_foretells_whether_a_command_is_refused(steps[:50], random.Random(seed))
+    nobodys_turn_is_skipped_or_doubled(steps)
 
 
-@given(seeds)
-def test_the_previewed_price_is_the_price_charged(seed):
-    for before, command, after in played(seed):
+def the_previewed_price_is_the_price_charged(steps):
+    for before, command, after in steps:
         plan, by = before.plan(command), getattr(command, "by", "")
         if (
             not isinstance(command, Deed)
@@ -48,10 +52,8 @@ def test_the_previewed_price_is_the_price_charged(seed):
             assert old.actions - new.actions == plan.cost
 
 
-@given(seeds)
-def test_a_plan_foretells_whether_a_command_is_refused(seed):
-    rng = random.Random(seed)
-    for _, _, fight in played(seed, 50):
+def a_plan_foretells_whether_a_command_is_refused(steps, rng):
+    for _, _, fight in steps:
         command = generated.command(rng, fight.state)
         try:
             fight.do(command)
@@ -61,10 +63,9 @@ def test_a_plan_foretells_whether_a_command_is_refused(seed):
             assert refused.refusal.code and refused.refusal.rule and refused.refusal.message.endswith(".")
 
 
-@given(seeds)
-def test_nobodys_turn_is_skipped_or_doubled(seed):
+def nobodys_turn_is_skipped_or_doubled(steps):
     had, owed, now = [], set(), 0
-    for before, command, after in played(seed, 200):
+    for before, command, after in steps:
         state = after.state
         if isinstance(command, engine.Start):
             owed = set()
@@ -80,7 +81,8 @@ def test_nobodys_turn_is_skipped_or_doubled(seed):
             elif event.kind == "turn":
                 assert event.units[0] not in had
                 had.append(event.units[0])
-            elif event.rule == "E16" and event.kind == "deed":
+            # A wait gives the turn back. One that the GM forces out of turn has none to give.
+            elif event.rule == "E16" and event.kind == "deed" and event.units[0] in before.state.active:
                 had.remove(event.units[0])
     assert now or not had
 

@@ -228,7 +228,7 @@ class Browser:
 
     def work_on(self):
         """Has a forecast's worker answer. False if none is asked for anything."""
-        from engine.forecast import batches
+        from engine.analysis import batches
 
         self.asked = [(text, answer) for text, answer in self.asked if not answer.done()]
         for text, answer in self.asked:

@@ -34,3 +34,12 @@ def test_two_screens_of_one_resolution_each_keep_their_own_inch(visit):
     players.heard(table)
     inches = [math.hypot(1920, 1080) / diagonal for diagonal in (15.6, 55)]
     assert [table.square_size(), players.square_size()] == pytest.approx(inches, abs=0.01)
+
+
+def test_a_reload_leaves_the_grid_under_real_miniatures(visit):
+    table = visit()
+    table.press("True size", "Lock the mat", "Pan right", "Pan down")
+    before = table.point((7, 7))
+    table.reload()
+    assert table.point((7, 7)) == pytest.approx(before, abs=0.1)
+    expect(table.button("Lock the mat")).to_have_attribute("aria-pressed", "true")

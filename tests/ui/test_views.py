@@ -17,7 +17,10 @@ from engine.kernel.game import GAMES
 from engine.samples import sample
 from engine.words import counted
 from tests import generated
+from tests.browser.table import address_of
+from tests.engine.test_third_game import Shove, duel
 from tests.stand_in.browser import Browser, Tab
+from tests.stand_in.table import PlainTable
 from tests.support import ROOT
 from tools import icons
 from ui.kit.actions import action_of
@@ -92,3 +95,9 @@ def test_no_zoom_limit_puts_true_size_or_the_whole_mat_out_of_reach(columns, row
     assert columns * camera.scale <= 320.001 and rows * camera.scale <= 280.001
     camera.zoom(inch)
     assert camera.scale == inch
+
+
+def test_a_game_that_the_page_has_never_heard_of_is_drawn(monkeypatch):
+    monkeypatch.setitem(GAMES, Shove.key, Shove())
+    with closing(Browser()) as browser:
+        assert "1 breath" in PlainTable(browser, address_of(duel(1))).page.locator("#dock").inner_text()

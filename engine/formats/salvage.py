@@ -116,9 +116,10 @@ def _fight(raw: Any) -> tuple[Fight | None, list[str]]:
     if not known:
         losses.append(f"{name} has lost its place in its history, and opens at its last good step.")
     elif cursor > good:
-        first = _first_line(steps[good]) if good < len(steps) else ""
-        last = f", “{fight.log[-1].text[:120]}”" if fight.log else ""
-        lost = f"Lost: its last {counted(cursor - good, 'step')}{f', from “{first}”' if first else ''}"
+        first = _first_line(steps[good]).rstrip(".") if good < len(steps) else ""
+        last = f", “{fight.log[-1].text[:120].rstrip('.')}”" if fight.log else ""
+        steps_lost = "step" if cursor - good == 1 else counted(cursor - good, "step")
+        lost = f"Lost: its last {steps_lost}{f', from “{first}”' if first else ''}"
         losses.append(f"{name} is whole up to step {good} of {cursor}{last}. {lost}.")
     elif good < len(steps):
         losses.append(f"{name} is whole as it stood. Lost: only steps that had been undone.")

@@ -1,6 +1,19 @@
-"""The samples, from the first turn to victory, through nothing but the visible page."""
+"""The samples, played through nothing but the visible page."""
 
 from tests.browser.table import expect
+
+KESTREL = (7, 7)
+
+
+def untouched(table):
+    """Whether the Mage Wars sample is as it opened."""
+    return (
+        table.at("Kestrel"),
+        table.left("Actions"),
+        table.left("Squares"),
+        table.button("Undo").is_disabled(),
+        table.lit(),
+    ) == (KESTREL, 3, 16, True, set())
 
 
 def gap(unit, at, other):

@@ -3,20 +3,9 @@ from playwright.sync_api import expect
 
 import engine
 from engine import mage_wars
+from tests.browser.playing import KESTREL, untouched
 from tests.support import arena
 from tools.browsing import PHONE
-
-KESTREL = (7, 7)
-
-
-def untouched(table):
-    return (
-        table.at("Kestrel"),
-        table.left("Actions"),
-        table.left("Squares"),
-        table.button("Undo").is_disabled(),
-        table.lit(),
-    ) == (KESTREL, 3, 16, True, set())
 
 
 def test_a_second_finger_cancels_a_drag_and_pinches(visit):

@@ -51,7 +51,7 @@ def test_a_bad_step_is_never_dropped_silently_and_those_before_it_are_offered(ga
     whole = two_turns_on(game)
     fight, told = damaged(whole, change)
     assert (fight.state, fight.can_redo) == (whole.undo().state, False)
-    assert told == "“New encounter” is whole up to step 1 of 2, “B's turn.”. Lost: its last 1 step, from “C's turn.”."
+    assert told == "“New encounter” is whole up to step 1 of 2, “B's turn”. Lost: its last step, from “C's turn”."
     assert fight.do(EndTurn("b")) == whole
 
 

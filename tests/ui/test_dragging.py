@@ -2,10 +2,9 @@ import pytest
 
 import engine
 from engine import mage_wars
+from tests.browser.playing import KESTREL, untouched
 from tests.browser.table import expect
 from tests.support import arena, started
-
-KESTREL = (7, 7)
 
 
 def test_waypoints_by_drag_by_taps_and_by_keys(visit):
@@ -76,16 +75,6 @@ def test_a_sealed_room_on_the_largest_mat_has_no_path_and_can_be_allowed(visit):
     table.press("Allow anyway")
     assert table.at("Ash") == (254, 250)
     expect(table.log).to_contain_text("The GM allows it")
-
-
-def untouched(table):
-    return (
-        table.at("Kestrel"),
-        table.left("Actions"),
-        table.left("Squares"),
-        table.button("Undo").is_disabled(),
-        table.lit(),
-    ) == (KESTREL, 3, 16, True, set())
 
 
 @pytest.mark.parametrize("touch", [False, True])

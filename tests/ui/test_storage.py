@@ -38,7 +38,7 @@ def test_a_damaged_save_is_offered_up_to_its_last_good_step(visit, kept_in):
         table.overwrite(json.dumps(save))
         table.reload()
     expect(table.alert).to_contain_text("whole up to step 2 of 3")
-    expect(table.alert).to_contain_text("Lost: its last 1 step")
+    expect(table.alert).to_contain_text("Lost: its last step")
     table.press("Open the last good step")
     table.reload()
     assert table.actor() == "Snik" and table.fight().cursor == 2

@@ -77,5 +77,5 @@ class PlayerScreen:
 
     def buttons(self) -> Child:
         return bool(self.broadcast and self.broadcast.is_blank) and button(
-            "Unblank the player screen", self.unblank, "tv"
+            "Unblank", self.unblank, "tv", aria_label="Unblank the player screen"
         )

@@ -248,9 +248,9 @@ class Table:
         return browsing.point(self.page, *square)
 
     def shows(self, square):
-        """Whether a press there would reach the mat."""
+        """Whether it is on screen, and under no bar or notice."""
         return self.page.evaluate(
-            "([x, y]) => !!document.elementFromPoint(x, y)?.closest('#window')", self.point(square)
+            "([x, y]) => !!document.elementFromPoint(x, y)?.closest('#window, #cover')", self.point(square)
         )
 
     def finger(self, kind, *points):

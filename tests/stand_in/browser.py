@@ -209,6 +209,9 @@ class _Listened(Thing):
 
 class Browser:
     def __init__(self, locks=True):
+        # Playwright leaves its own loop marked as running, once a test in this process has used it.
+        self._other_loop = asyncio._get_running_loop()
+        asyncio._set_running_loop(None)
         self.loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self.loop)
         self.stores, self.local, self.locks = defaultdict(dict), _Storage(), _Locks() if locks else None
@@ -246,6 +249,7 @@ class Browser:
             task.cancel()
         self.loop.run_until_complete(asyncio.gather(*tasks, asyncio.sleep(0), return_exceptions=True))
         self.loop.close()
+        asyncio._set_running_loop(self._other_loop)
         locks._ours.clear()
         gc.unfreeze()
 

@@ -20,6 +20,7 @@ def visit(request):
         return PlainTable(browsers[-1], address_of(what), touch)
 
     yield opened
-    for browser in browsers:
+    for browser in reversed(browsers):
         browser.close()
-        assert not browser.errors, "\n".join(browser.errors)
+    errors = [error for browser in browsers for error in browser.errors]
+    assert not errors, "\n".join(errors)

@@ -36,7 +36,7 @@ def test_hold_still_and_the_arrows_start_from_what_is_shown(visit):
     players = table.players()
     (x, y), size = players.point((0, 0)), players.square_size()
     table.press("Player screen", "Hold still", "Close", "Fog")
-    table.tap(table.at(table.actor()))
+    table.tap(next(unit["at"] for unit in table.units() if unit["active"]))
     assert table.button("Undo").is_enabled()
     players.heard(table)
     assert (*players.point((0, 0)), players.square_size()) == pytest.approx((x, y, size), abs=0.1)

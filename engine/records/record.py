@@ -71,7 +71,7 @@ class Record:
         return copy
 
     def memo(self) -> dict[Any, Any]:
-        """FreeSquares for what follows from the fields. Copies start with none."""
+        """Room for what follows from the fields. Copies start with none."""
         try:
             return self._memo  # type: ignore[attr-defined,no-any-return]
         except AttributeError:

@@ -21,9 +21,20 @@ DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0
 
 
 class Portal(Record):
+    """A door, a window, or what a power has raised. That has `rounds`: how many are left, or 0 for the fight (P15)."""
+
     line: Segment
-    kind: Literal["door", "window"] = "door"
+    kind: Literal["door", "window", "wall"] = "door"
     open: bool = False
+    rounds: Annotated[int, Field(low=0)] | None = None
+
+    @property
+    def stops_steps(self) -> bool:
+        return self.kind != "door" or not self.open
+
+    @property
+    def stops_sight(self) -> bool:
+        return self.kind != "window" and self.stops_steps
 
 
 class Mark(Record):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from . import Square
 from .bits import shifted
 from .board import Board
 from .walls import DIRECTIONS, walled
@@ -34,6 +35,11 @@ class Footing:
     def of(board: Board, size: int, diagonals: str = "equal") -> Footing:
         slants = diagonals != "none"
         return board.recall((Footing, size, slants), lambda: Footing(board, size, slants))
+
+    def allows(self, at: Square, dx: int, dy: int) -> bool:
+        """Whether it can take this step from there."""
+        index = 2 * DIRECTIONS.index((dx, dy)) if (dx, dy) in DIRECTIONS else 2 * DIRECTIONS.index((-dx, -dy)) + 1
+        return self.grid.has(self.steps[index][2], at)
 
     @cached_property
     def sealed(self) -> int:

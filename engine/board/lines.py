@@ -24,7 +24,7 @@ _MOST_LINES = 256
 def other_barriers(board: Board) -> tuple[Fine, ...]:
     """What blocks a line besides walls and solid squares: closed doors, and the joints of walls to those squares."""
     portals = zip(board.portals, joined(board).portals, strict=True)
-    doors = (line for portal, lines in portals if portal.kind == "door" and not portal.open for line in lines)
+    doors = (line for portal, lines in portals if portal.stops_sight for line in lines)
     return (*doors, *joints_to_solid(board))
 
 

@@ -20,16 +20,22 @@ Outline = Literal["circle", "cone", "line", "square"]
 
 
 class Template(Record):
-    """A circle or square reaches `size` squares from its origin. A cone or line runs that far, `towards` a square."""
+    """A circle or square reaches `size` squares from its origin. A cone or line runs that far, `towards` a square.
+
+    One round a large unit reaches from all of its footprint, which is `across` squares wide.
+    """
 
     outline: Outline
     origin: Square
     size: Annotated[int, Field(low=0, high=2 * limits.MAT)]
     towards: Square = (0, 0)
+    across: Annotated[int, Field(low=1, high=limits.FOOTPRINT)] = 1
 
     def span(self, row: int) -> range:
         """The columns under it in one row, walls and the mat's edges apart."""
         x, dy, size = self.origin[0], row - self.origin[1], self.size
+        if dy > 0:
+            dy = max(0, dy - self.across + 1)
         if abs(dy) > size:
             return range(0)
         # Within the radius and half a square: in whole numbers, dx² + dy² ≤ size² + size.
@@ -42,7 +48,7 @@ class Template(Record):
                 last = min(last, rest // -factor)
             elif rest < 0:
                 return range(0)
-        return range(x + first, x + last + 1)
+        return range(x + first, x + last + self.across)
 
     def _sides(self, dy: int) -> tuple[tuple[int, int], ...]:
         """A cone or a line covers a square where, for each of these, factor × dx + rest ≥ 0."""
@@ -65,7 +71,8 @@ def catches(board: Board, template: Template, at: Square, size: int) -> bool:
         return False
     if any(in_line(board, origin, square) for square in first):
         return True
-    return len(first) == _MOST_LINES and bool(caught_squares(board, template) & board.grid.box(x, y, size, size))
+    unsure = len(first) == _MOST_LINES or template.across > 1
+    return unsure and bool(caught_squares(board, template) & board.grid.box(x, y, size, size))
 
 
 def caught_squares(board: Board, template: Template) -> int:
@@ -79,9 +86,12 @@ def _caught(board: Board, template: Template) -> int:
 
     if not board.holds(template.origin):
         return 0
-    y, size = template.origin[1], template.size
+    (x, y), size, last = template.origin, template.size, template.across - 1
     top, rows = max(0, y - size), []
-    for span in map(template.span, range(top, min(board.rows, y + size + 1))):
+    for span in map(template.span, range(top, min(board.rows, y + last + size + 1))):
         first, stop = max(0, span.start), min(board.columns, span.stop)
         rows.append((1 << stop) - (1 << first) if first < stop else 0)
-    return board.grid.of_rows(top, rows) & seen_within(board, template.origin, size)
+    seen = 0
+    for corner in {board.clamped((x + dx, y + dy)) for dx in (0, last) for dy in (0, last)}:
+        seen |= seen_within(board, corner, size + last)
+    return board.grid.of_rows(top, rows) & seen

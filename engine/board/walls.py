@@ -29,11 +29,7 @@ def walled(board: Board) -> Walled:
 
 def _with_portals(board: Board) -> Walled:
     walls, portals, _ = joined(board)
-    shut = [
-        lines
-        for portal, lines in zip(board.portals, portals, strict=True)
-        if portal.kind == "window" or not portal.open
-    ]
+    shut = [lines for portal, lines in zip(board.portals, portals, strict=True) if portal.stops_steps]
     fixed, more = _of_walls(walls, board.grid), _of_lines([line for lines in shut for line in lines], board.grid)
     return Walled([a | b for a, b in zip(fixed.steps, more.steps, strict=True)], fixed.centres | more.centres)
 

@@ -8,12 +8,14 @@ from typing import Annotated
 from .. import limits
 from ..board import Square
 from ..kernel.command import Command
-from ..kernel.game import game_of, unknown_stat
+from ..kernel.fitness import unfit
+from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible, missing
 from ..kernel.step import Step
+from ..model.fields import MOST_HP
 from ..model.state import Encounter
 from ..model.summary import named
-from ..model.units import FOES, MOST_HP, Sheet, Side, Unit, side_among
+from ..model.units import FOES, Sheet, Side, Unit, side_among
 from ..records import Field, Record
 from ..rules.naming import name_newcomers
 from ..rules.order import Relation, plan_seat, seat, unseat
@@ -53,7 +55,7 @@ class Add(Command, tag="table/add"):
             name = recruit.sheet.name
             if type(recruit.sheet) is not game.sheet:
                 return impossible("other-game", "T1", f"{name}'s sheet is not one of {game.title}.")
-            if unknown := unknown_stat(game, recruit.sheet):
+            if unknown := unfit(game, recruit.sheet):
                 return unknown
             if recruit.at and not state.board.holds(recruit.at, recruit.sheet.size):
                 return impossible("off-mat", "T9", f"{name} would stand off the edge of the mat.")

@@ -9,7 +9,8 @@ from ..board import Board, Mark, Picture, Portal, Segment, Square
 from ..board.board import Squares
 from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched
 from ..kernel.command import Command
-from ..kernel.game import game_of, unknown_stat
+from ..kernel.fitness import unfit
+from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
 from ..model.state import Encounter, Fog, Zone
@@ -233,7 +234,7 @@ class AddZone(Command, tag="table/add-zone"):
     def plan(self, state: Encounter) -> Plan:
         if type(self.zone.effect) is not game_of(state).effect:
             return impossible("other-game", "T19", "That effect belongs to another game.")
-        return unknown_stat(game_of(state), self.zone) or _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
+        return unfit(game_of(state), self.zone) or _over(len(state.zones) + 1, limits.ZONES, "zones") or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(zones=(*step.state.zones, self.zone))

@@ -7,12 +7,15 @@ from typing import Annotated
 
 from ..board import Square
 from ..kernel.command import Command
-from ..kernel.game import current_turn, game_of, unknown_stat
+from ..kernel.fitness import unfit
+from ..kernel.game import current_turn, game_of
 from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible, missing
 from ..kernel.step import Step
+from ..model.effects import MOST_EFFECTS, Effect
+from ..model.fields import MOST_HP
 from ..model.state import Encounter, Turn
 from ..model.summary import describe, named
-from ..model.units import MOST_EFFECTS, MOST_HP, Effect, Sheet, Side, Status, Unit, side_among
+from ..model.units import Counts, Sheet, Side, Status, Unit, side_among
 from ..records import Field
 from ..records.schema import changes_between
 from ..rules.effects import add_effect
@@ -86,7 +89,7 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
             return impossible("no-turns", "T15", "An effect that lasts some turns needs at least 1.")
         if type(self.effect) is not game_of(state).effect:
             return OTHER_GAME
-        if unknown := missing(state, *self.units) or unknown_stat(game_of(state), self.effect):
+        if unknown := missing(state, *self.units) or unfit(game_of(state), self.effect):
             return unknown
         if full := [state.units[unit] for unit in self.units if len(state.units[unit].effects) >= MOST_EFFECTS]:
             return impossible("limit", "T15", f"That takes {named(full)} past the limit of {MOST_EFFECTS:,} effects.")
@@ -124,6 +127,9 @@ class Edit(Command, tag="table/edit"):
     turn: Turn | None = None
     left: Annotated[bool, Field("Left the fight")] | None = None
     real_dice: Annotated[bool, Field("Rolls real dice")] | None = None
+    cooldowns: Counts | None = None
+    used: Counts | None = None
+    stock: Counts | None = None
 
     @classmethod
     def of(cls, unit: Unit) -> Edit:
@@ -137,7 +143,7 @@ class Edit(Command, tag="table/edit"):
             return OTHER_GAME
         if self.turn and self.unit not in state.turns:
             return impossible("not-your-turn", "T3", "Only an open turn has a budget to edit.")
-        return missing(state, self.unit) or (self.sheet and unknown_stat(game, self.sheet)) or FREE
+        return missing(state, self.unit) or (self.sheet and unfit(game, self.sheet)) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         old, game = step.unit(self.unit), game_of(step.state)
@@ -147,12 +153,24 @@ class Edit(Command, tag="table/edit"):
         unit = unit.but(hp=unit.sheet.hp if unhurt else min(unit.hp, unit.sheet.hp))
         if unit.status == game.fresh_status(old.sheet):
             unit = unit.but(status=game.fresh_status(unit.sheet))
+        if self.stock is None:
+            # A count that the GM has just typed on the sheet is the one that holds.
+            retyped = {counter.name for counter in set(old.sheet.counters) ^ set(unit.sheet.counters)}
+            unit = unit.but(stock={name: count for name, count in unit.stock.items() if name not in retyped})
+        unit = unit.but(cooldowns={name: rounds for name, rounds in unit.cooldowns.items() if rounds})
         if unit.side != old.side:
             unit = unit.but(side=side_among(unit.side, (u.side for u in step.state.units.values() if u is not old)))
         if unit.name != old.name:
             renamed(step, unit)
         changes = changes_between(old.sheet, unit.sheet) + changes_between(old.status, unit.status)
         changes += changes_between(self.of(old), self.of(unit))
+        for what, was, now in (
+            ("", old.counters, unit.counters),
+            ("cooldown of ", old.cooldowns, unit.cooldowns),
+            ("uses spent of ", old.used, unit.used),
+        ):
+            changed = (name for name in {**was, **now} if was.get(name, 0) != now.get(name, 0))
+            changes += [f"{what}{name} {was.get(name, 0)} → {now.get(name, 0)}" for name in changed]
         if self.turn:
             changes += changes_between(current_turn(step.state, unit.id), self.turn)
             step.put_turn(unit.id, self.turn)

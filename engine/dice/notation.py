@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from .. import limits
 from ..limits import BadInput
-from .terms import Arithmetic, Dice, Exploding, Number, Pool
+from .terms import Arithmetic, Dice, Exploding, Number, Pool, Successes
 
 _LARGEST = 10**9
 _SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑－", "-") | dict.fromkeys("×✕·∗", "*") | {"÷": "/", "＋": "+"})
 _POOL = re.compile(r"([0-9]*) ?d ?([0-9]+|%|f(?![a-z]))")
 _KEEP = re.compile(r"(?: ?(kh|kl|dh|dl)|(k|d))([0-9]*)(?![a-z])")
+_SUCCESSES = re.compile(r"(?:r([0-9]+))?>=([0-9]+)")
 _NUMBER = re.compile(r"[0-9]+")
 # Words after a roll are a label, unless one could be an operator: as a whole word, by its stem, or by being so short.
 # Three consonants are most likely an abbreviation of one, as in "dbl".
@@ -128,6 +129,12 @@ class _Reader:
             if sides == 1:
                 raise BadInput("A one-sided die would explode for ever.")
             return Exploding(count, sides)
+        if faces != "f" and (found := self._take(_SUCCESSES)):
+            again, least = int(found[1] or 0), int(found[2])
+            counting = [face >= least for face in range(1, sides + 1) if face != again]
+            if again > sides or all(counting) or not any(counting):
+                raise BadInput("A die that counts successes must be able both to succeed and to fail.")
+            return Successes(count, sides, least, again)
         keep, highest = count, True
         if found := self._take(_KEEP):
             how, number = found[1] or found[2], int(found[3] or 1)

@@ -131,6 +131,28 @@ class Exploding(Dice):
         return _repeated(die, self.count)
 
 
+class Successes(Dice):
+    """Counts the dice that show `least` or more. One that shows `again` is rolled again."""
+
+    def __init__(self, count: int, sides: int, least: int, again: int = 0) -> None:
+        self.count, self.sides, self.least, self.again = count, sides, least, again
+        self.low, self.high = 0, count
+
+    def roll(self, stream: Stream, faces: list[str]) -> int:
+        total = 0
+        for _ in range(self.count):
+            while (face := stream.die(self.sides)) == self.again:
+                pass
+            total += face >= self.least
+            faces.append(str(face) if face >= self.least else f"({face})")
+        return total
+
+    def _count(self) -> Weights:
+        wins = self.sides - self.least + 1 - (self.again >= self.least)
+        losses, count = self.sides - bool(self.again) - wins, self.count
+        return {total: comb(count, total) * wins**total * losses ** (count - total) for total in range(count + 1)}
+
+
 class Arithmetic(Dice):
     """Division rounds down."""
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..commands.add_units import Recruit
-from ..kernel.game import AnyGame, unknown_stat
+from ..kernel.fitness import unfit
+from ..kernel.game import AnyGame
 from ..limits import BadInput
 from ..model.units import FOES, NEUTRAL, PARTY, Unit
 from ..records import Field, Record
@@ -135,7 +136,7 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
         raise BadInput(str(error)) from None
     if twice := sheet.repeated_name():
         raise BadInput(f"“{twice}” is there twice: give each a name of its own.")
-    if (unknown := unknown_stat(game, sheet)) and unknown.refusal:
+    if (unknown := unfit(game, sheet)) and unknown.refusal:
         raise BadInput(unknown.refusal.message)
     if tree.get("hp", 0) > sheet.hp:
         raise BadInput(f"column “current_hp”: {tree['hp']} is more than the unit's {sheet.hp} HP.")

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..board import Board, Square, Template
 from ..limits import BadInput
+from ..model.effects import Effect
 from ..model.state import Encounter, GameState, Settings, Turn
-from ..model.units import Effect, Sheet, Status, Unit, effects_in
-from ..records import Record
+from ..model.units import Sheet, Status, Unit
 from ..records.codec import checked
 from ..words import listed
 from .command import Command
 from .offers import Badge, Meter, Offer
-from .plan import FREE, Plan, impossible
+from .plan import FREE, Plan
+from .powers import PowerRules
 from .step import Step
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -51,6 +52,9 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     rare_stats: tuple[str, ...] = ()
     starters: Sequence[Sheet] = ()
     usual_effects: Sequence[Effect] = ()
+    powers = PowerRules()
+    # The settings that a new encounter has on the page, where they differ from a program's.
+    recommended: Mapping[str, object] = {}
 
     def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()
@@ -162,15 +166,6 @@ def current_turn(state: Encounter, unit: str) -> Turn:
     """A deed that the GM allows out of turn is paid from a fresh budget, which is then thrown away."""
     turn: Turn = state.turns.get(unit) or game_of(state).fresh_turn(state, state.units[unit])
     return turn
-
-
-def unknown_stat(game: AnyGame, record: Record) -> Plan | None:
-    """Refuses an effect, or whatever holds one, that would change a number which the game does not have."""
-    for effect in effects_in(record):
-        if effect.stat and effect.stat not in game.stats + game.rare_stats:
-            known = listed(game.stats, "or") or "none"
-            return impossible("no-stat", "T15", f"{effect.name} cannot change “{effect.stat}”. It can change {known}.")
-    return None
 
 
 def time_elapsed(state: Encounter) -> str:

@@ -9,7 +9,8 @@ from .. import limits
 from ..board import Board, Diagonals, Square, Template
 from ..board.board import Squares
 from ..records import Field, Record
-from .units import DRAW, NEUTRAL, Effect, Unit
+from .effects import Effect
+from .units import DRAW, NEUTRAL, Unit
 
 
 class Settings(Record):
@@ -24,10 +25,11 @@ class Settings(Record):
 
 
 class Turn(Record):
-    """An open turn. Each game adds its own budget."""
+    """An open turn. Each game adds its own budget. `powers` names those that have been used in it."""
 
     allowance: Annotated[int, Field("Squares a turn", 0, 100_000)] = 0
     moved: Annotated[float, Field("Squares moved", 0)] = 0.0
+    powers: tuple[str, ...] = ()
 
 
 class GameState(Record):
@@ -35,12 +37,16 @@ class GameState(Record):
 
 
 class Slot(Record):
-    """A place in the order. One that is emptied stays until the round ends, to keep the place."""
+    """A place in the order. One that is emptied stays until the round ends, to keep the place.
+
+    `absent` has those who left it after giving an effect until their next turn. It stays until it opens for them (P9).
+    """
 
     id: int
     units: tuple[str, ...]
     rank: tuple[int, ...] = ()
     waiters: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
 
 
 class Fog(Record):
@@ -49,8 +55,11 @@ class Fog(Record):
 
 
 class Zone(Record):
+    """One that a power left has `rounds`: how many are left, or 0 for the whole fight (P15)."""
+
     template: Template
     effect: Effect
+    rounds: Annotated[int, Field(low=0)] | None = None
 
 
 class Encounter(Record):
@@ -60,7 +69,8 @@ class Encounter(Record):
 
     `stepped_out` has those taken out of the order in this round, and whether each is still owed its turn (T21).
     `parked` has where each unit stood as the mat was put away. `provisional` has the units whose number may still
-    change (T22). `origin` is how far resizing has shifted all that is on the mat.
+    change (T22). `origin` is how far resizing has shifted all that is on the mat. Play is `paused` after a round in
+    which nobody could act (P10).
     """
 
     game: str
@@ -88,6 +98,7 @@ class Encounter(Record):
     parked: Mapping[str, Square | None] = {}
     provisional: tuple[str, ...] = ()
     origin: Square = (0, 0)
+    paused: bool = False
 
     def fighters(self) -> list[Unit]:
         """Those in the order, first to last."""

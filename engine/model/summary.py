@@ -5,8 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..words import counted, listed, signed, titled
+from .effects import Effect, Modifier, Resistance
 from .state import Encounter
-from .units import DRAW, FOES, NEUTRAL, PARTY, Effect, Unit
+from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
+
+_LASTS = {
+    "fight": "this fight",
+    "always": "until removed",
+    "next-turn": "until its next turn",
+    "giver-turn": "until its giver's next turn",
+}
+BARS = {
+    "move": "move",
+    "attack": "attack",
+    "cast": "cast",
+    "ability": "ability",
+    "ranged": "ranged attack or spell",
+    "act": "deed at all",
+}
+BOONS = {
+    "hits": "its attacks hit",
+    "evades": "attacks on it miss",
+    "undying": "cannot drop below 1 HP",
+    "untargetable": "cannot be aimed at",
+}
 
 
 def named(units: Iterable[Unit], most: int = 6) -> str:
@@ -44,17 +66,45 @@ def survivors(state: Encounter) -> str:
 def duration(effect: Effect) -> str:
     if effect.lasts == "turns":
         return counted(effect.turns, "turn") if effect.turns else "ends with this turn"
-    return {"fight": "this fight", "always": "until removed", "next-turn": "until its next turn"}[effect.lasts]
+    return _LASTS[effect.lasts]
+
+
+def workings(effect: Effect) -> list[str]:
+    """What it does, apart from how long."""
+    barred = listed((BARS[bar] for bar in effect.bars), "or")
+    parts = [
+        f"{listed(effect.each_turn())} a turn" if effect.ticks else "",
+        *_modifiers(effect.all_modifiers),
+        "cannot act" if "act" in effect.bars else barred and f"no {barred}",
+        *(BOONS[boon] for boon in effect.boons),
+        f"absorbs {effect.shield} damage" if effect.shield else "",
+        *resistances(effect.resists),
+        "ends once it has attacked" if effect.until_attack else "",
+    ]
+    return [part for part in parts if part]
 
 
 def describe(effect: Effect) -> str:
-    parts = [
-        f"{listed(effect.each_turn())} a turn" if effect.ticks else "",
-        f"{signed(effect.by)} {_stat_name(effect.stat)}" if effect.stat and effect.by else "",
-        duration(effect),
-    ]
-    return ", ".join(filter(None, parts))
+    return ", ".join([*workings(effect), duration(effect)])
 
 
-def _stat_name(stat: str) -> str:
+def _modifiers(modifiers: Iterable[Modifier]) -> list[str]:
+    stats: dict[str, list[str]] = {}
+    for each in modifiers:
+        for amount in (signed(each.by) if each.by else "", f"{signed(each.percent)}%" if each.percent else ""):
+            stats.setdefault(amount, []).append(stat_name(each.stat))
+    return [f"{amount} {listed(names)}" for amount, names in stats.items() if amount]
+
+
+def resistances(resists: Iterable[Resistance]) -> list[str]:
+    types: dict[int, list[str]] = {}
+    for each in resists:
+        types.setdefault(each.percent, []).append(titled(each.type) or "plain")
+    shares = {
+        percent: "no" if percent == 100 else f"{abs(percent)}% {'less' if percent > 0 else 'more'}" for percent in types
+    }
+    return [f"takes {shares[percent]} {listed(names, 'or')} damage" for percent, names in types.items() if percent]
+
+
+def stat_name(stat: str) -> str:
     return stat.upper() if len(stat) == 2 else stat.replace("_", " ")

@@ -1,19 +1,21 @@
-"""Units, their sheets and their effects (T1-T3, T15)."""
+"""Units and their sheets (T1-T3)."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated
 
 from .. import limits
 from ..board import Square
 from ..records import Field, Record
-from ..words import signed
+from ..records.schema import shapes
+from .effects import MOST_EFFECTS, Bar, Boon, Effect, Resistance, modified
+from .fields import MOST_HP, Name
+from .powers import MOST_COUNT, MOST_POWERS, Counter, Power
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 # How a fight can end without a winner. No side is spelt like these.
 DRAW, STALEMATE = "draw", "stalemate"
-MOST_HP, MOST_EFFECTS = 1_000_000, 1_000
 
 
 def _side(name: str) -> str:
@@ -22,47 +24,17 @@ def _side(name: str) -> str:
     return name.title() if name in (DRAW, STALEMATE) else name
 
 
-def _stat(name: str) -> str:
-    return "_".join(name.lower().replace("-", " ").split())
-
-
 def side_among(side: str, known: Iterable[str]) -> str:
     """The spelling of a side that is there already, if it differs only in capitals or spaces."""
     alike = [other for other in known if other.casefold().split() == side.casefold().split()]
     return side if side in alike or not alike else alike[0]
 
 
-Name = Annotated[str, Field("Name", 1, 80)]
 Side = Annotated[str, Field("Side", 1, 40, kind="side", tidy=_side)]
 
 
-class Effect(Record):
-    # The fields that act turn by turn, which are all that a zone has (T19).
-    TICKING: ClassVar[tuple[str, ...]] = ("hp", "damage")
-
-    name: Name
-    lasts: Annotated[
-        Literal["turns", "fight", "always", "next-turn"],
-        Field("Lasts", help="Some turns, the fight, until removed, or until its next turn begins."),
-    ] = "fight"
-    turns: Annotated[int, Field("Turns", 0, 10_000, "How many, if it lasts some turns.")] = 3
-    hp: Annotated[int, Field("HP each turn", -MOST_HP, MOST_HP, "Below 0 harms, above 0 heals.")] = 0
-    damage: Annotated[str, Field("Damage dice each turn", kind="dice")] = ""
-    stat: Annotated[str, Field("Changes", high=40, kind="stat", tidy=_stat)] = ""
-    by: Annotated[int, Field("By", -10_000, 10_000)] = 0
-
-    @property
-    def ticks(self) -> bool:
-        """Whether it does something as each turn begins."""
-        return any(getattr(self, name) for name in self.TICKING)
-
-    def each_turn(self) -> list[str]:
-        changes = (f"{signed(self.hp)} HP" if self.hp else "", f"{self.damage} damage" if self.damage else "")
-        return [change for change in changes if change]
-
-
 class Sheet(Record):
-    """Each game adds its own numbers."""
+    """Each game adds its own numbers. `repertoire` has its powers, and `counters` how many of each it starts with."""
 
     name: Name
     hp: Annotated[int, Field("HP", 1, MOST_HP)] = 30
@@ -70,6 +42,16 @@ class Sheet(Record):
     icon: Annotated[str, Field("Icon", high=60, kind="icon")] = ""
     portrait: Annotated[str, Field(high=64, kind="image")] = ""
     notes: Annotated[str, Field("Notes", high=5_000, kind="notes")] = ""
+    repertoire: Annotated[tuple[Power, ...], Field("Powers", high=MOST_POWERS, kind="powers", rule="P1")] = ()
+    counters: Annotated[tuple[Counter, ...], Field("Counters", high=50, rule="P4")] = ()
+    resists: Annotated[tuple[Resistance, ...], Field("Resistances", high=20, rule="P7")] = ()
+    slots: (
+        Annotated[int, Field("Slots", 0, MOST_POWERS, "Cooldowns that can run at once. Empty for any.", rule="P3")]
+        | None
+    ) = None
+
+    def power_named(self, name: str) -> Power | None:
+        return next((power for power in self.repertoire if power.name == name), None)
 
     def repeated_name(self) -> str:
         """Commands name spells and their like, so two of a kind with one name could not both be used."""
@@ -78,29 +60,32 @@ class Sheet(Record):
 
 
 def _parts(record: Record) -> Iterator[tuple[type, str]]:
-    for value in vars(record).values():
-        for part in value if isinstance(value, tuple) else ():
-            if isinstance(part, Record):
-                if "name" in part.FIELDS:
-                    yield type(part), vars(part)["name"]
-                yield from _parts(part)
-
-
-def effects_in(record: Record) -> Iterator[Effect]:
-    """The record, if it is an effect, or else all those that it holds at any depth."""
-    if isinstance(record, Effect):
-        yield record
-    for value in vars(record).values():
-        for part in value if isinstance(value, tuple) else (value,):
-            if isinstance(part, Record):
-                yield from effects_in(part)
+    for name, value in vars(record).items():
+        if isinstance(value, tuple) and shapes(type(record))[name].field.kind != "alike":
+            for part in value:
+                if isinstance(part, Record):
+                    if "name" in part.FIELDS:
+                        yield type(part), vars(part)["name"]
+                    yield from _parts(part)
 
 
 class Status(Record):
     """What a game keeps about a unit from turn to turn."""
 
 
+class Summoning(Record):
+    """`rounds` is how many the unit has left, or 0 for the whole fight (P16)."""
+
+    by: str
+    rounds: Annotated[int, Field(low=0)] = 0
+
+
+Counts = Mapping[str, Annotated[int, Field(low=0, high=MOST_COUNT)]]
+
+
 class Unit(Record):
+    """`cooldowns` has the running counts and `used` the uses spent, by power. `stock` has changed counters."""
+
     id: Annotated[str, Field(low=1, high=80)]
     sheet: Sheet
     side: Side
@@ -111,6 +96,10 @@ class Unit(Record):
     hidden: bool = False
     left: bool = False
     real_dice: bool = False
+    cooldowns: Counts = {}
+    used: Counts = {}
+    stock: Counts = {}
+    summoned: Summoning | None = None
 
     @property
     def name(self) -> str:
@@ -124,13 +113,27 @@ class Unit(Record):
     def standing(self) -> bool:
         return self.hp > 0 and not self.left
 
+    @property
+    def counters(self) -> dict[str, int]:
+        return {**{counter.name: counter.count for counter in self.sheet.counters}, **self.stock}
+
     def number(self, stat: str) -> int:
         """A number on the sheet, as effects leave it."""
         value: int = getattr(self.sheet, stat)
+        return modified(value, stat, self.effects) if self.effects else value
+
+    def barred_from(self, *deeds: Bar) -> Effect | None:
+        """The effect that bars it from any of these, or from acting at all (P10)."""
         for effect in self.effects:
-            if effect.stat == stat:
-                value += effect.by
-        return value
+            if effect.bars and ("act" in effect.bars or any(deed in effect.bars for deed in deeds)):
+                return effect
+        return None
+
+    def granting(self, boon: Boon) -> Effect | None:
+        for effect in self.effects:
+            if boon in effect.boons:
+                return effect
+        return None
 
     def with_status(self, **changes: object) -> Unit:
         return self.but(status=self.status.but(**changes))

@@ -43,7 +43,9 @@ def encode(record: Record) -> dict[str, Any]:
     if encode not in memo:
         raw = {"is": record.TAG} if record.TAG else {}
         for name, shape in shapes(type(record)).items():
-            raw[name] = _encode(getattr(record, name), shape)
+            value = getattr(record, name)
+            if not record.TERSE or name not in record.DEFAULTS or value != record.DEFAULTS[name]:
+                raw[name] = _encode(value, shape)
         memo[encode] = raw
     encoded: dict[str, Any] = memo[encode]
     return encoded

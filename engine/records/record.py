@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -36,6 +36,8 @@ class Record:
     FIELDS: ClassVar[tuple[str, ...]] = ()
     DEFAULTS: ClassVar[dict[str, Any]] = {}
     TAG: ClassVar[str] = ""
+    # For a record of many fields that are seldom used: those that have their defaults are not stored.
+    TERSE: ClassVar[bool] = False
 
     def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
@@ -121,3 +123,13 @@ def remembered(size: int) -> Callable[[F], F]:
         return cast(F, recall)
 
     return decorate
+
+
+def parts_of(record: Record, kind: type[T]) -> Iterator[T]:
+    """The record, if it is of this kind, and all of the kind that it holds at any depth."""
+    if isinstance(record, kind):
+        yield record
+    for value in vars(record).values():
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Record):
+                yield from parts_of(part, kind)

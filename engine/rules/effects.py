@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from ..board.templates import catches
 from ..kernel.game import game_of
 from ..kernel.step import Step
+from ..model.effects import MOST_EFFECTS, Effect
 from ..model.events import EffectEnded
 from ..model.state import Encounter
-from ..model.units import MOST_EFFECTS, Effect, Unit
+from ..model.units import Unit
 from ..words import listed, signed
 from .health import HpChange, change_hp
 

@@ -11,10 +11,11 @@ from ..board.shaping import part_of
 from ..board.templates import caught_squares
 from ..kernel.game import game_of
 from ..kernel.offers import Badge
+from ..model.effects import Effect
 from ..model.events import Event
 from ..model.state import Encounter
 from ..model.summary import describe, verdict
-from ..model.units import PARTY, Effect, Unit
+from ..model.units import PARTY, Unit
 from ..records import Record, remembered
 from .fog import in_sight, is_shown
 

@@ -10,18 +10,17 @@ from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
-from ...model import units
+from ...model.effects import Effect as AnyEffect
 from ...model.events import Acted, Announced, Audience, Rolled
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...rules.turns import end_turn, open_turn
 from ...words import counted
 from . import budget, offers, results, upkeep
-from .sheet import Effect, Settings, Sheet
+from .powers import Powers
+from .sheet import SKILLS, Effect, Settings, Sheet
 from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of, turn_of
-
-_SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
 
 
 class Entwined(Game[Sheet, Turn, Settings]):
@@ -31,11 +30,12 @@ class Entwined(Game[Sheet, Turn, Settings]):
     sheet, status, turn, game_state, settings, effect = Sheet, Status, Turn, GameState, Settings, Effect
     shares_slots = True
     fallen = "falls unconscious"
-    stats = ("armour", "move", "damage", "bonus_minors", *_SKILLS)
+    stats = ("armour", "move", "damage", "bonus_minors", *SKILLS)
     rare_stats = ("sanity",)
     aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
     bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
     starters, usual_effects = STARTERS, EFFECTS
+    powers = Powers()
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status(sheet.sanity)
@@ -67,7 +67,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
                 upkeep.begin(step, unit)
                 end_turn(step, unit)
 
-    def effect_added(self, step: Step, unit: str, effect: units.Effect) -> None:
+    def effect_added(self, step: Step, unit: str, effect: AnyEffect) -> None:
         upkeep.spare(step, unit, effect)
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from ...model import state, units
-from ...model.units import Name
+from ...model import effects, state, units
+from ...model.fields import Name
 from ...records import Field, Record
 from ...words import signed
 
 Upkeep = Literal["potions", "areas", "curses"]
+# Those that attack come first.
+SKILLS = ("melee", "ranged", "power", "magic", "combat_magic", "clarity", "disarm", "dodge", "unnerve", "aggro")
 
 
-class Effect(units.Effect, tag="entwined/effect"):
+class Effect(effects.Effect, tag="entwined/effect"):
     """`mark` is set on what a listed action leaves behind, and `about` is the other unit in it."""
 
-    TICKING = (*units.Effect.TICKING, "sanity")
+    TICKING = (*effects.Effect.TICKING, "sanity")
 
     sanity: Annotated[int, Field("Sanity each turn", -10_000, 10_000)] = 0
     step: Annotated[Upkeep, Field("Upkeep step", rule="E6")] = "potions"
     mark: str = ""
     about: str = ""
+
+    @property
+    def leaning(self) -> int:
+        return super().leaning or (self.sanity > 0) - (self.sanity < 0)
 
     def each_turn(self) -> list[str]:
         changes = super().each_turn()

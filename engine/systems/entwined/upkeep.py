@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...kernel.plan import Refusal
 from ...kernel.step import Step
-from ...model import units
+from ...model.effects import Effect as AnyEffect
 from ...model.events import Announced, StatChanged
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -45,7 +45,7 @@ def begin(step: Step, unit_id: str) -> None:
             return
 
 
-def spare(step: Step, unit_id: str, effect: units.Effect) -> None:
+def spare(step: Step, unit_id: str, effect: AnyEffect) -> None:
     """An effect that comes before the upkeep of an open turn has its first tick there. Any other waits for the next."""
     turn = open_turn_of(step.state, unit_id)
     if turn and not turn.begun and (effect.lasts == "next-turn" or (effect.lasts == "turns" and not effect.ticks)):

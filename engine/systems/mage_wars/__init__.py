@@ -1,7 +1,7 @@
 """Mage Wars PnP: its sheets and its commands."""
 
 from ...kernel.game import register
-from ...model.units import Effect
+from ...model.effects import Effect
 from .deeds import Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility
 from .game import MageWars
 from .rulings import Interrupt

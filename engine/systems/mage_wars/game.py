@@ -18,6 +18,7 @@ from ...rules.effects import acting_on, count_turn, tick
 from ...rules.turns import open_turn
 from ...words import counted, listed
 from . import budget, offers, results
+from .powers import Powers
 from .sheet import Settings, Sheet
 from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
@@ -42,6 +43,8 @@ class MageWars(Game[Sheet, Turn, Settings]):
     }
     bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
     starters, usual_effects = STARTERS, EFFECTS
+    powers = Powers()
+    recommended = {"hit_roll": "pools"}
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
@@ -65,7 +68,7 @@ class MageWars(Game[Sheet, Turn, Settings]):
         settings, speed = settings_of(state), min(100_000, max(0, unit.number("speed")))
         lucky = status_of(unit).natural_20 and (settings.natural_20 == "all" or unit.side == PARTY)
         actions = budget.actions_for(speed, settings) + lucky
-        return Turn(speed, 0.0, actions, actions)
+        return Turn(speed, actions=actions, full_actions=actions)
 
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         for unit in units:

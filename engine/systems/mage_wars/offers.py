@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from ... import dice
 from ...kernel.offers import Ask, Badge, Meter, Offer
+from ...model.effects import Effect
 from ...model.state import Encounter
 from ...model.summary import describe, named
-from ...model.units import Effect, Unit
+from ...model.units import Unit
 from ...rules.aiming import likely_targets
 from ...visibility.fog import name_for_gm
 from ...words import counted, titled

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...kernel.step import Roll, Step, contest_sum
+from ...model.effects import Effect
 from ...model.events import Acted, Announced, EffectGained, Hit, Missed
 from ...model.summary import describe
-from ...model.units import Effect
 from ...rules.effects import add_effect
 from ...rules.health import HpChange, change_hp
 from .sheet import Ability, Spell, Weapon

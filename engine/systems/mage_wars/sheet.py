@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from ...model import state, units
-from ...model.units import Effect, Name
+from ...model.effects import Effect
+from ...model.fields import Name
 from ...records import Field, Record
 
 Size = Literal["small", "medium", "large", "very-large"]
@@ -60,6 +61,7 @@ class Sheet(units.Sheet, tag="mage-wars/sheet"):
     off: Annotated[Weapon, Field("Off hand")] | None = None
     spells: Annotated[tuple[Spell, ...], Field("Spells", high=50)] = ()
     abilities: Annotated[tuple[Ability, ...], Field("Abilities", high=50)] = ()
+    carried: Annotated[tuple[Weapon, ...], Field("Carried weapons", high=20, kind="alike", rule="P17")] = ()
 
 
 class Settings(state.Settings, tag="mage-wars/settings"):
@@ -93,3 +95,10 @@ class Settings(state.Settings, tag="mage-wars/settings"):
         Literal["damage", "gm"],
         Field("Interrupts", help="Losing HP cancels a slow cast, or only the GM does.", rule="M17"),
     ] = "damage"
+    hit_roll: Annotated[
+        Literal["d20", "pools"],
+        Field("Attack rolls", help="A d20 on top of AV and DV, or pools of one d12 for each 10.", rule="M26"),
+    ] = "d20"
+    criticals: Annotated[
+        bool, Field("Criticals", help="With pools, a hit against no successes multiplies its damage.", rule="M27")
+    ] = False

@@ -1,6 +1,6 @@
 """Sheets and effects to start from. None of them is from the book."""
 
-from ...model.units import Effect
+from ...model.effects import Effect
 from .sheet import Ability, Sheet, Spell, Weapon
 
 _BLEEDING = Effect("Bleeding", "turns", 2, hp=-2)

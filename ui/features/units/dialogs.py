@@ -8,9 +8,10 @@ from engine.board import Template
 from engine.commands.edit_map import AddZone
 from engine.commands.edit_units import AddEffect, Edit
 from engine.commands.order import Seat
+from engine.model.effects import Effect
 from engine.model.state import Zone
 from engine.model.summary import describe, named
-from engine.model.units import Effect, Unit
+from engine.model.units import Unit
 from engine.rules.order import Relation
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form

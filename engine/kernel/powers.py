@@ -1,0 +1,106 @@
+"""A game's part in a power: it prices it and makes its check (P2, P6). All the rest is shared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..model.effects import Bar, Effect
+from ..model.powers import Power, Using
+from ..model.state import Encounter
+from ..model.units import Unit
+from .plan import Plan
+from .step import Step
+
+# For each unit that is checked: 0 for a miss, 1 for a hit, and more for a hit that multiplies damage.
+Verdicts = tuple[int, ...]
+
+
+class Threat(NamedTuple):
+    """The damage of a turn of blows and of a turn of spells, and the range of the greater."""
+
+    blows: float
+    spells: float
+    range: int
+
+
+class PowerRules:
+    """A game that offers powers subclasses this. In each table of words, the first is the usual one."""
+
+    kinds: Mapping[str, str] = {"action": "Action"}
+    # What a power may cost instead of what its kind does.
+    prices: Mapping[str, str] = {"free": "Free"}
+    # What a check may be rolled with and against, in a game that has a choice.
+    skills: tuple[str, ...] = ()
+    defences: tuple[str, ...] = ()
+    damage_types: tuple[str, ...] = ("physical",)
+    any_damage_type = True
+    # Types that no resistance reduces.
+    irresistible: tuple[str, ...] = ()
+    heals_the_fallen = False
+    conditions: Sequence[Effect] = ()
+    # The kinds that a new power starts as, by what it is: a "blow", a "spell", an "item" or a "stunt".
+    kind_for: Mapping[str, str] = {}
+
+    def kind_of(self, power: Power) -> str:
+        return power.kind or next(iter(self.kinds))
+
+    def damage_type(self, written: str) -> str:
+        return written or self.damage_types[0]
+
+    def check_name(self, power: Power) -> str:
+        return "attack roll"
+
+    def shaped(self, unit: Unit, power: Power) -> Power:
+        """The power as this unit would use it now, with whatever its weapon or its priming adds."""
+        return power
+
+    def bars(self, power: Power, far: bool) -> tuple[Bar, ...]:
+        """What stops it (P10). It is `far` if it is aimed past 1 square."""
+        return ("ability",)
+
+    def plan(self, state: Encounter, unit: Unit, using: Using, caught: Sequence[Unit] | None) -> Plan:
+        """Its price, and the game's own refusals. Before it is aimed, `caught` is None."""
+        raise NotImplementedError
+
+    def before_the_fight(self, power: Power) -> bool:
+        return False
+
+    def use(self, step: Step, by: str, using: Using, plan: Plan) -> None:
+        """Takes the price. Then, now or later, it has `rules/powers/` spend the power and land it."""
+        raise NotImplementedError
+
+    def check(self, step: Step, by: str, power: Power, targets: Sequence[str], cause: int | None) -> Verdicts | None:
+        """Rolls for a power that has a check. None if the whole power fails."""
+        raise NotImplementedError
+
+    def pending(self, state: Encounter) -> Iterable[Power]:
+        """Those that are under way, and so are in the state apart from any sheet."""
+        return ()
+
+    def damage_bonus(self, unit: Unit) -> int:
+        return 0
+
+    def past_armour(self, unit: Unit, amount: int, damage_type: str) -> tuple[int, str]:
+        """What is left of an amount above 0, and what came off it in words."""
+        return amount, ""
+
+    def divert(self, step: Step, unit: str, amount: int, damage_type: str) -> bool:
+        """Takes damage of a type that does not come off HP. Whether it was one."""
+        return False
+
+    def hurt(self, step: Step, unit: str) -> None:
+        """The unit has just lost HP to damage."""
+
+    def is_casting(self, unit: Unit) -> bool:
+        return False
+
+    def interrupt(self, step: Step, unit: str) -> None: ...
+
+    def guess_hit(self, state: Encounter, unit: Unit, target: Unit, power: Power) -> float:
+        """For bots: roughly the chance that its check hits."""
+        return 0.6
+
+    def threat(self, state: Encounter, unit: Unit) -> Threat:
+        """For bots: what it can do in a turn without its powers."""
+        return Threat(0, 0, 1)

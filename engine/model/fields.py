@@ -1,0 +1,18 @@
+"""Kinds of field that sheets, effects and powers share."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from ..records import Field
+
+MOST_HP = 1_000_000
+
+
+def _keyed(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())
+
+
+Name = Annotated[str, Field("Name", 1, 80)]
+Stat = Annotated[str, Field("Changes", high=40, kind="stat", tidy=_keyed)]
+DamageType = Annotated[str, Field("Type", high=40, kind="damage-type", rule="P7", tidy=_keyed)]

@@ -1,0 +1,104 @@
+"""A power as it is written on a sheet, and as it is declared (P1-P6)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Literal, dataclass_transform
+
+from ..board import Square
+from ..records import Field, Record
+from .fields import MOST_HP, Name
+
+MOST_POWERS, MOST_RESULTS, MOST_TARGETS = 100, 20, 20
+MOST_COUNT = 1_000_000
+
+Recipient = Literal["caught", "target", "others", "user"]
+Outcome = Literal["hit", "miss", "always"]
+CounterName = Annotated[str, Field("Counter", 1, 80, kind="counter")]
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Result(Record):
+    """One thing that a power does. `model/results.py` has the whole list."""
+
+    TERSE = True
+    # Whether it happens once, whoever is caught (P6).
+    ONCE: ClassVar[bool] = False
+
+    on: Annotated[Outcome, Field("When", rule="P6")] = "hit"
+    to: Annotated[Recipient, Field("To", rule="P6")] = "caught"
+
+    @property
+    def leaning(self) -> int:
+        """1 if it helps whoever gets it, -1 if it hinders them, or else 0."""
+        return 0
+
+
+class Counter(Record):
+    """A named number on a sheet, such as potions, charges or arrows."""
+
+    name: Name
+    count: Annotated[int, Field("Count", 0, MOST_COUNT)] = 1
+
+
+class Cost(Record):
+    counter: CounterName
+    count: Annotated[int, Field("Count", 1, MOST_COUNT)] = 1
+
+
+class Power(Record):
+    """`kind`, `price`, `skill` and `against` are in the game's own words, and empty for its usual ones.
+
+    It is aimed at up to `count` units or, with `beams`, at that many that may be the same.
+    """
+
+    TERSE = True
+
+    name: Name
+    results: Annotated[tuple[Result, ...], Field("Results", high=MOST_RESULTS, rule="P6")] = ()
+    kind: Annotated[str, Field("Kind", high=40, kind="power-kind", rule="P2")] = ""
+    price: Annotated[str, Field("Price", high=40, kind="power-price", rule="P2")] = ""
+    cooldown: Annotated[int, Field("Cooldown", 0, 10_000, "In rounds.", rule="P3")] = 0
+    uses: Annotated[int, Field("Uses", 0, 10_000, "0 for any number.", rule="P4")] = 0
+    per: Annotated[Literal["fight", "day"], Field("Per")] = "fight"
+    hp_cost: Annotated[int, Field("Costs HP", 0, MOST_HP, rule="P4")] = 0
+    costs: Annotated[tuple[Cost, ...], Field("Costs", high=10, rule="P4")] = ()
+    while_fallen: Annotated[bool, Field("Its fallen owner can use it", rule="P8")] = False
+    aim: Annotated[Literal["unit", "self", "square"], Field("Aim", rule="P5")] = "unit"
+    count: Annotated[int, Field("Targets", 1, MOST_TARGETS)] = 1
+    beams: Annotated[bool, Field("Beams", help="Each is rolled afresh, and they may share a target.")] = False
+    range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.")] | None = None
+    area: Annotated[Literal["none", "circle", "cone", "line", "square"], Field("Area", rule="T19")] = "none"
+    area_size: Annotated[int, Field("Area size", 0, 100, "Its radius, or its length.")] = 2
+    catches: Annotated[Literal["all", "enemies", "allies"], Field("For", rule="P5")] = "all"
+    check: Annotated[bool, Field("Makes a check", rule="P6")] = False
+    skill: Annotated[str, Field("Skill", high=40, kind="skill")] = ""
+    against: Annotated[str, Field("Against", high=40, kind="defence")] = ""
+
+    def has(self, *kinds: type[Result]) -> bool:
+        return any(isinstance(result, kinds) for result in self.results)
+
+    @property
+    def meant_for(self) -> Literal["foe", "friend", "anyone"]:
+        if self.catches != "all":
+            return "foe" if self.catches == "enemies" else "friend"
+        # The first result that leans says what it is for: the rest are often its price.
+        leanings = (result.leaning for result in self.results if result.to != "user")
+        leaning = next(filter(None, leanings), 0)
+        return "friend" if leaning > 0 else "foe" if leaning else "anyone"
+
+
+class Using(Record):
+    """A power with its aim: some units, a square `at`, or a wall from the grid corner `at` to the corner `to`.
+
+    Off the mat, `caught` has those whom the GM says are in its area.
+    """
+
+    power: Power
+    targets: tuple[str, ...] = ()
+    at: Square | None = None
+    to: Square | None = None
+    caught: tuple[str, ...] = ()
+
+    def shifted(self, shift: Callable[[Square], Square]) -> Using:
+        return self.but(at=self.at and shift(self.at), to=self.to and shift(self.to))

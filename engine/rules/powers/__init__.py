@@ -1,0 +1,1 @@
+"""The rules of powers that every game shares (P1-P18)."""

@@ -1,5 +1,6 @@
-"""Inchmat's rules engine. `__all__`, and the `__all__` of the two games, is its whole public interface."""
+"""Inchmat's rules engine. `__all__`, and those of `powers` and the two games, is its whole public interface."""
 
+from . import powers
 from .board import Board, Portal, Template
 from .commands.add_units import Add, Recruit, Remove
 from .commands.configuring import Configure
@@ -7,7 +8,7 @@ from .commands.deeds import EndTurn
 from .commands.edit_map import AddZone, SetFog, SetPortal
 from .commands.edit_units import AddEffect, ChangeHp, Edit, Place
 from .commands.moving import Move
-from .commands.order import Finish, Seat, Start
+from .commands.order import Finish, PlayOn, Seat, Start
 from .formats.saves import load, save
 from .history.fight import Fight
 from .kernel.game import new_encounter, time_elapsed
@@ -33,6 +34,7 @@ __all__ = [
     "Finish",
     "Move",
     "Place",
+    "PlayOn",
     "Portal",
     "Recruit",
     "Refused",
@@ -49,6 +51,7 @@ __all__ = [
     "mage_wars",
     "new_encounter",
     "players_view",
+    "powers",
     "save",
     "squares_left",
     "time_elapsed",

@@ -24,3 +24,9 @@ def titled(key: str) -> str:
 
 def square_name(square: tuple[int, int]) -> str:
     return f"column {square[0] + 1}, row {square[1] + 1}"
+
+
+def amount_of(count: int, counter: str) -> str:
+    """A counter is named as the GM likes: "1 potion" of "potions", and "3 mana"."""
+    one = counter[:-1] if counter.endswith("s") and not counter.endswith(("ss", "us", "ies", "ves", "hes")) else counter
+    return f"{count:,} {one if count == 1 else counter}"

@@ -16,7 +16,9 @@ def _named(*patterns: str) -> list[str]:
 
 def sprite() -> str:
     symbols = []
-    for name in _named("ui/**/*.py", "engine/systems/*/offers.py", "engine/systems/*/game.py"):
+    for name in _named(
+        "ui/**/*.py", "engine/**/*offers.py", "engine/systems/*/game.py", "engine/visibility/players.py"
+    ):
         path = MODULES / "lucide-static" / "icons" / f"{name}.svg"
         if path.exists():
             body = path.read_text(encoding="utf-8").partition("<svg")[2].partition(">")[2].rpartition("</svg>")[0]

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from .. import dice
 from ..commands.deeds import Deed, EndTurn
-from ..commands.order import Start
+from ..commands.order import PlayOn, Start
 from ..history.fight import Fight
 from ..history.moments import moment_after
 from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan
-from ..kernel.step import Step
+from ..kernel.step import QuietStep, Step
 from ..model.state import Encounter, Turn
 from ..model.units import STALEMATE, Unit
 from ..rules.turns import run
+from .choosing import last_resort
 
 Bot = Callable[[Encounter, Unit], Command]
 
@@ -44,15 +45,11 @@ class PlayTurn(Deed[Turn], tag="table/play-turn"):
 
 
 class Result(NamedTuple):
-    """`hp` is what each unit has left, in the encounter's order of units."""
+    """`hp` is what each unit but the summoned has left, in the encounter's order of units."""
 
     outcome: str
     rounds: int
     hp: tuple[int, ...]
-
-
-class _Quiet(Step):
-    narrates = False
 
 
 def seeded(state: Encounter, seed: int, number: int) -> Encounter:
@@ -66,20 +63,33 @@ def _play(current: Callable[[], Encounter], do: Callable[[Command], object], bot
         do(Start())
     first = last = current().round
     idle, seen = 0, None
-    while (state := current()).turns and not state.outcome:
+    dogged = [unit.id for unit in current().units.values() if any(p.while_fallen for p in unit.sheet.repertoire)]
+    # The round in which each last tried a power while fallen: one that has no limit must not go on for ever.
+    tried: dict[str, int] = {}
+    while True:
+        state = current()
         if state.round != last:
             now = [(unit.hp, unit.at) for unit in state.units.values()]
             idle, seen, last = idle + 1 if now == seen else 0, now, state.round
             if idle >= _IDLE_ROUNDS or last - first >= MOST_ROUNDS:
                 return
-        do(bot(state, state.units[next(iter(state.turns))]))
+        down = (key for key in dogged if key in state.units and not state.units[key].hp and tried.get(key) != last)
+        if dogged and (key := next(down, "")):
+            tried[key] = last
+            if use := last_resort(state, state.units[key]):
+                do(use)
+        elif state.outcome or not (state.turns or state.paused):
+            return
+        else:
+            do(bot(state, state.units[next(iter(state.turns))]) if state.turns else PlayOn())
 
 
 def play_out(state: Encounter, bot: Bot = game_bot) -> Result:
-    step = _Quiet(state)
+    step = QuietStep(state)
     _play(lambda: step.state, lambda command: run(step, command), bot)
     end = step.state
-    return Result(end.outcome or STALEMATE, end.round, tuple([unit.hp for unit in end.units.values()]))
+    hp = [end.units[key].hp for key, unit in state.units.items() if not unit.summoned]
+    return Result(end.outcome or STALEMATE, end.round, tuple(hp))
 
 
 def recorded(state: Encounter) -> Fight:

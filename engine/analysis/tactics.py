@@ -36,19 +36,24 @@ class Situation:
     def __init__(self, state: Encounter, unit: Unit) -> None:
         self.state, self.unit = state, unit
         self.fighters = state.fighters()
-        self.foes = [(gap(state, unit, foe), foe) for foe in self.fighters if unit.is_enemy_of(foe) and foe.standing]
+        foes = (foe for foe in self.fighters if unit.is_enemy_of(foe) and foe.standing)
+        self.foes = [(gap(state, unit, foe), foe) for foe in foes if not (foe.effects and foe.granting("untargetable"))]
+
+    def _range(self, offer: Offer) -> int:
+        reach = _ANY_RANGE if offer.range is None else offer.range
+        return min(1, reach) if self.unit.effects and self.unit.barred_from("ranged") else reach
 
     def allows(self, command: Command) -> bool:
         return not command.plan(self.state).refusals
 
     def _in_range(self, offer: Offer) -> list[Unit]:
-        reach = _range(offer)
+        reach = self._range(offer)
         return [foe for away, foe in self.foes if away <= reach]
 
     def can_reach(self, offer: Offer) -> bool:
         if self.unit.at is None or any(foe.at is None for _, foe in self.foes):
             return True
-        return self._threatens(self.unit.at, _range(offer))
+        return self._threatens(self.unit.at, self._range(offer))
 
     def _threatens(self, at: Square, reach: int) -> bool:
         board, diagonals, size = self.state.board, self.state.settings.diagonals, self.unit.size
@@ -106,7 +111,7 @@ class Situation:
     def _safe(self) -> int:
         """The top-left squares that are clear of where a friend's unfinished cast will land."""
         board, unit, marked = self.state.board, self.unit, 0
-        for _, area in game_of(self.state).pending_areas([u for u in self.fighters if u.side == unit.side]):
+        for _, area in game_of(self.state).pending_areas(self.state, [u for u in self.fighters if u.side == unit.side]):
             marked |= caught_squares(board, area)
         return ~board.grid.covering(marked, unit.size, unit.size) if marked else -1
 
@@ -150,7 +155,7 @@ class Situation:
 
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
-        state, unit, reach = self.state, self.unit, _range(offer)
+        state, unit, reach = self.state, self.unit, self._range(offer)
         allowed = reachable(state, unit) & self._safe
         if unit.at is None or not allowed:
             return None
@@ -197,13 +202,9 @@ class Situation:
 
     def keep_range(self, offer: Offer) -> Move | None:
         """A step back from foes at arm's length, for a unit that fights better from afar."""
-        if _range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
+        if self._range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
             return None
         at = self.unit.at and self._nearest_threatening(
-            reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), _range(offer)
+            reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), self._range(offer)
         )
         return Move(self.unit.id, at) if at else None
-
-
-def _range(offer: Offer) -> int:
-    return _ANY_RANGE if offer.range is None else offer.range

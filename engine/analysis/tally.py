@@ -14,6 +14,7 @@ from ..kernel.plan import Refusal, Refused
 from ..model.state import Encounter
 from ..model.summary import side_name
 from ..model.units import DRAW, NEUTRAL, PARTY, STALEMATE, Unit
+from ..rules.powers.counts import without_raised
 from .playing import Result, play_out, seeded
 
 USUAL_FIGHTS = 2_000
@@ -57,7 +58,8 @@ class Forecast:
         self.outcomes: Counter[str] = Counter()
         self.lengths: Counter[int] = Counter()
         self.results: dict[int, tuple[str, int]] = {}
-        self._falls, self._hp = [0] * len(state.units), [0] * len(state.units)
+        self._units = [unit for unit in state.units.values() if not unit.summoned]
+        self._falls, self._hp = [0] * len(self._units), [0] * len(self._units)
 
     def add(self, first: int, results: Iterable[Result]) -> None:
         """Results of the fights numbered from `first`. None is counted twice."""
@@ -91,7 +93,7 @@ class Forecast:
     def report(self) -> dict[str, Any]:
         """Plain data, as `inchmat forecast --json` prints it."""
         fights = self.fights or 1
-        units = zip(self.state.units.values(), self._falls, self._hp, strict=True)
+        units = zip(self._units, self._falls, self._hp, strict=True)
         return {
             "encounter": self.state.name,
             "fights": self.fights,
@@ -133,7 +135,10 @@ def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
     def at_first(unit: Unit) -> Unit:
         if unit.id in before and before[unit.id].sheet.but(name=unit.name) == unit.sheet:
             return before[unit.id].but(sheet=unit.sheet)
-        return unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
+        fresh = unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
+        return fresh.but(cooldowns={}, used={}, stock={})
 
-    units = {key: at_first(unit) for key, unit in now.units.items() if key in seated}
-    return now.but(phase="setup", round=0, order=(), slot=0, due=(), turns={}, play=game.game_state(), units=units)
+    units = {key: at_first(unit) for key, unit in now.units.items() if key in seated and not unit.summoned}
+    return without_raised(now).but(
+        paused=False, phase="setup", round=0, order=(), slot=0, due=(), turns={}, play=game.game_state(), units=units
+    )

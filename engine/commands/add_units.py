@@ -17,6 +17,7 @@ from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import FOES, Sheet, Side, Unit, side_among
 from ..records import Field, Record
+from ..rules.leaving import remove
 from ..rules.naming import name_newcomers
 from ..rules.order import Relation, plan_seat, seat, unseat
 from ..rules.placing import FreeSquares, gathering_square, tell_stranded
@@ -113,10 +114,4 @@ class Remove(Command, tag="table/remove"):
         gone = set(self.units)
         step.log_edit(f"{named(map(step.unit, self.units))} removed.")
         unseat(step, gone)
-        state = step.state
-        step.change(
-            units={key: unit for key, unit in state.units.items() if key not in gone},
-            stepped_out={key: owed for key, owed in state.stepped_out.items() if key not in gone},
-            parked={key: at for key, at in state.parked.items() if key not in gone},
-            provisional=tuple(key for key in state.provisional if key not in gone),
-        )
+        remove(step, gone)

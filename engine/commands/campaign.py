@@ -9,14 +9,18 @@ from ..kernel.game import game_of
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from ..rules.placing import FreeSquares, gathering_square
+from ..rules.powers.counts import after_a_fight, without_raised
 from .order import Finish
 
 
 def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
-    """The party goes on, with its wounds unless it has rested, and the effects that last until removed (T15)."""
-    state = (fight.do(Finish()) if fight.state.phase == "fight" else fight).state
+    """The party goes on, with its wounds unless it has rested, and the effects that last until removed (T15).
+
+    A rest also begins a new day (P4).
+    """
+    state = without_raised((fight.do(Finish()) if fight.state.phase == "fight" else fight).state)
     game = game_of(state)
-    party = [unit for unit in state.units.values() if unit.side == PARTY]
+    party = [unit for unit in state.units.values() if unit.side == PARTY and not unit.summoned]
     side = min(limits.MAT, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
     board = state.board if same_map else Board(max(24, side), max(16, side))
     staying = party if same_map else []
@@ -24,7 +28,7 @@ def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, r
 
     def carried(unit: Unit) -> Unit:
         at = (same_map and unit.at) or (free.take(near, unit.size) if state.mat else None)
-        unit = unit.but(left=False, at=at)
+        unit = after_a_fight(unit.but(left=False, at=at, used={} if rested else unit.used))
         healed = rested and (unit.hp or game.rest_wakes_the_fallen)
         return unit.but(hp=unit.sheet.hp, status=game.fresh_status(unit.sheet)) if healed else unit
 

@@ -8,7 +8,9 @@ from ..kernel.command import Command
 from ..kernel.game import TurnT, game_of
 from ..kernel.plan import Plan, Refusal, impossible
 from ..kernel.step import Step
+from ..model.effects import Bar
 from ..model.state import Encounter, Turn
+from ..model.summary import BARS
 from ..model.units import Unit
 from ..rules.turns import end_turn
 
@@ -31,6 +33,8 @@ class Deed(Command, Generic[TurnT]):
         turn = state.turns.get(self.by)
         budget: Any = turn or game_of(state).fresh_turn(state, unit)
         plan = self.plan_in_turn(state, unit, budget)
+        if unit.effects:
+            plan = self.unless_barred(state, unit, plan)
         if state.phase == "ended" or state.outcome:
             refusal = Refusal("fight-over", "T5", "The fight is over.")
         elif turn:
@@ -40,6 +44,18 @@ class Deed(Command, Generic[TurnT]):
         else:
             refusal = Refusal("not-your-turn", "T3", f"It is not {unit.name}'s turn.")
         return plan.but(refusals=(refusal, *plan.refusals))
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        """Those that stop it (P10)."""
+        return ()
+
+    def unless_barred(self, state: Encounter, unit: Unit, plan: Plan) -> Plan:
+        bars = self.bars(state, unit)
+        if not (bars and (effect := unit.barred_from(*bars))):
+            return plan
+        what = next((BARS[bar] for bar in bars if bar in effect.bars), BARS["act"])
+        barred = Refusal("barred", "P10", f"{unit.name} is under {effect.name}: no {what}.")
+        return plan.but(refusals=(barred, *plan.refusals))
 
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)

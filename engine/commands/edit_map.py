@@ -99,18 +99,40 @@ class SetPortal(Command, tag="table/set-portal"):
     kind: Literal["door", "window"] | None = None
 
     def plan(self, state: Encounter) -> Plan:
-        if 0 <= self.index < len(state.board.portals):
-            return FREE
-        return impossible("no-door", "T11", "That door is no longer there.")
+        if not 0 <= self.index < len(state.board.portals):
+            return impossible("no-door", "T11", "That door is no longer there.")
+        if state.board.portals[self.index].rounds is not None:
+            return impossible("no-door", "P15", "A power raised that: it does not open.")
+        return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         board = step.state.board
         old = board.portals[self.index]
         new = old.but(open=self.open, kind=self.kind or old.kind)
-        portals = (p.but(open=new.open, kind=new.kind) if coincide(old.line, p.line) else p for p in board.portals)
+        portals = (
+            p.but(open=new.open, kind=new.kind) if p.rounds is None and coincide(old.line, p.line) else p
+            for p in board.portals
+        )
         step.change(board=board.but(portals=tuple(portals)))
         change = f"becomes a {new.kind}" if new.kind != old.kind else "opens" if new.open else "closes"
         step.log_edit(f"A {old.kind} {change}.")
+
+
+class TakeDown(Command, tag="table/take-down"):
+    """Removes a wall that a power raised (P15), by its index among the portals."""
+
+    index: int
+
+    def plan(self, state: Encounter) -> Plan:
+        portals = state.board.portals
+        if 0 <= self.index < len(portals) and portals[self.index].rounds is not None:
+            return FREE
+        return impossible("no-wall", "P15", "That wall is no longer there.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        board = step.state.board
+        step.change(board=board.but(portals=board.portals[: self.index] + board.portals[self.index + 1 :]))
+        step.log_edit("A raised wall is taken down.")
 
 
 class Resize(Command, tag="table/resize"):

@@ -10,9 +10,9 @@ from ..kernel.command import Command
 from ..kernel.fitness import unfit
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible, missing
-from ..kernel.step import Step
+from ..kernel.step import Roll, Step
 from ..model.effects import MOST_EFFECTS, Effect
-from ..model.fields import MOST_HP
+from ..model.fields import MOST_HP, Name
 from ..model.state import Encounter, Turn
 from ..model.summary import describe, named
 from ..model.units import Counts, Sheet, Side, Status, Unit, side_among
@@ -62,12 +62,18 @@ class _OfUnits(Command):
 
 
 class ChangeHp(_OfUnits, tag="table/change-hp"):
-    """Quick damage, or above 0 quick healing. Armour does not count."""
+    """Quick damage, or above 0 quick healing. Armour and shields do not count.
+
+    With `dice`, they are rolled once for all, and `amount` only says which of the two it is.
+    """
 
     amount: Annotated[int, Field("Amount", -MOST_HP, MOST_HP)]
+    dice: Annotated[str, Field("Amount", kind="dice")] = ""
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        change = HpChange(abs(self.amount), "T16", self.amount >= 0, cause=" by the GM's hand", by_gm=True)
+        heals = self.amount >= 0
+        roll = step.roll("", "healing" if heals else "damage", self.dice) if self.dice else Roll(abs(self.amount))
+        change = HpChange(max(0, roll.total), "T16", heals, roll.text, " by the GM's hand", by_gm=True)
         for unit in self.units:
             change_hp(step, unit, change)
 
@@ -97,11 +103,13 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
-            add_effect(step, unit, self.effect)
+            add_effect(step, unit, self.effect, next(iter(step.state.turns), ""))
         step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
 
 
 class LiftEffect(Command, tag="table/lift-effect"):
+    """One that does not stack goes with all its namesakes, as they count as one."""
+
     unit: str
     index: int
 
@@ -112,8 +120,21 @@ class LiftEffect(Command, tag="table/lift-effect"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
-        step.put(unit.but(effects=unit.effects[: self.index] + unit.effects[self.index + 1 :]))
-        step.log_edit(f"{unit.effects[self.index].name} lifted from {unit.name}.")
+        lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
+        kept = (other for other in others if lifted.stacks or other.stacks or other.name != lifted.name)
+        step.put(unit.but(effects=tuple(kept)))
+        step.log_edit(f"{lifted.name} lifted from {unit.name}.")
+
+
+class LiftNamed(_OfUnits, tag="table/lift-named"):
+    """Lifts every effect of a name from these units."""
+
+    name: Name
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        units = [step.unit(unit) for unit in self.units]
+        step.put(*(u.but(effects=tuple(each for each in u.effects if each.name != self.name)) for u in units))
+        step.log_edit(f"{self.name} lifted from {named(units)}.")
 
 
 class Edit(Command, tag="table/edit"):

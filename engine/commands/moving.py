@@ -9,6 +9,7 @@ from ..board.reach import Route
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
+from ..model.effects import Bar
 from ..model.events import Moved
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
@@ -25,6 +26,9 @@ class Move(Deed[Turn], tag="table/move"):
     to: Square | None = None
     via: Annotated[tuple[Square, ...], Field(high=100)] = ()
     squares: Annotated[int, Field(low=0, high=100_000)] | None = None
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        return ("move",)
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         game = game_of(state)

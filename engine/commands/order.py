@@ -12,7 +12,8 @@ from ..model.events import Announced, GmNote
 from ..model.state import Encounter, Slot
 from ..model.summary import survivors
 from ..model.units import NEUTRAL
-from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, unseat
+from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, seat_after, unseat
+from ..rules.powers.counts import end_counts
 from ..rules.turns import begin_round
 
 
@@ -38,33 +39,49 @@ class Start(Command, tag="table/start"):
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
         step.log(Announced("The fight begins.", rule="T5"))
-        ranks = {unit: game.initiative(step, step.unit(unit)) for unit in self._fighters(step.state)}
+        fighters = [step.unit(unit) for unit in self._fighters(step.state)]
+        leaders = {unit.id for unit in fighters if not unit.summoned}
+        followers = {unit.id: unit.summoned.by for unit in fighters if unit.summoned and unit.summoned.by in leaders}
+        ranks = {unit.id: game.initiative(step, unit) for unit in fighters if unit.id not in followers}
         ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
         groups = groupby(ranked, key=lambda unit: ranks[unit] if game.shares_slots else unit)
         members = [tuple(units) for _, units in groups]
         order = tuple(Slot(step.next_serial(), units, ranks[units[0]]) for units in members)
         step.change(phase="fight", round=0, order=order)
         game.ranked(step, ranked)
+        for unit, leader in reversed(followers.items()):
+            seat_after(step, [unit], leader)
         begin_round(step)
 
 
 class Finish(Command, tag="table/finish"):
-    """Ends the fight, and all effects but those that last until removed."""
+    """Ends the fight, with what powers left on the mat, and all effects but those that last until removed."""
 
     def plan(self, state: Encounter) -> Plan:
         return FREE if state.phase == "fight" else impossible("no-fight", "T5", "No fight is under way.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(turns={})
+        end_counts(step)
         units = step.state.units.values()
         step.put(*(u.but(effects=tuple(e for e in u.effects if e.lasts == "always")) for u in units if u.effects))
-        order = tuple(slot.but(waiters=()) for slot in step.state.order if slot.units)
-        step.change(
-            phase="ended", turns={}, due=(), slot=0, order=order, play=game_of(step.state).game_state(), stepped_out={}
-        )
+        order = tuple(slot.but(waiters=(), absent=()) for slot in step.state.order if slot.units)
+        fresh = game_of(step.state).game_state()
+        step.change(phase="ended", due=(), slot=0, order=order, play=fresh, stepped_out={}, paused=False)
         game_of(step.state).fight_ended(step)
         step.log(Announced("The fight is over.", rule="T5"))
         if report := survivors(step.state):
             step.log(GmNote(report, rule="T5"))
+
+
+class PlayOn(Command, tag="table/play-on"):
+    """Lets another round pass, after one in which nobody could act (P10)."""
+
+    def plan(self, state: Encounter) -> Plan:
+        return FREE if state.paused and not state.outcome else impossible("not-paused", "P10", "Play is not paused.")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(paused=False)
 
 
 class Seat(Command, tag="table/seat"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..board import Board, Square, Template
@@ -126,7 +126,7 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return ()
 
-    def pending_areas(self, units: Sequence[Unit]) -> Sequence[tuple[str, Template]]:
+    def pending_areas(self, state: Encounter, units: Sequence[Unit]) -> Iterable[tuple[str, Template]]:
         """Where something that they have begun will land, by its name."""
         return ()
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..limits import BadInput
 from ..model.state import Encounter
-from .game import game_named
+from ..records import Record
+from .fitness import unplayable
+from .game import AnyGame, game_named
 
 
 def check(state: Encounter) -> None:
@@ -32,8 +34,11 @@ def _faults(state: Encounter) -> Iterator[str]:
             yield foreign
         if unit.effects and any(type(effect) is not game.effect for effect in unit.effects):
             yield foreign
+        if sheet.repertoire or unit.effects:
+            yield from _unplayable(game, (*sheet.repertoire, *unit.effects))
         if key != unit.id or unit.hp > sheet.hp or (unit.at and not board.holds(unit.at, sheet.size)):
             yield f"The id, HP or square of {unit.name} is impossible."
+    yield from _unplayable(game, game.powers.pending(state))
     seated = [unit for slot in state.order for unit in slot.units]
     to_act = [*state.due, *state.turns, *(unit for slot in state.order for unit in slot.waiters)]
     if len(set(seated)) < len(seated) or not units.keys() >= set(seated) >= set(to_act):
@@ -45,3 +50,7 @@ def _faults(state: Encounter) -> Iterator[str]:
         yield "It is not clear whose turn it is."
     if state.phase != "fight" and to_act:
         yield "It has turns but no fight."
+
+
+def _unplayable(game: AnyGame, records: Iterable[Record]) -> Iterator[str]:
+    return (plan.refusals[0].message for record in records if (plan := unplayable(game, record)))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ..board import Square
 from ..board.templates import Outline
+from ..model.state import Encounter
 from ..records import Record
 from .command import Command
 
@@ -22,16 +23,18 @@ class Ask(Record):
 class Offer(Record):
     """A command that lacks only its `asks` and its aim.
 
-    `aim` says whom it is meant for, though the rules may allow others: "later" is a unit further on in the order.
+    `aim` says whom it is meant for, though the rules may allow others: "later" is a unit further on in the order,
+    "corner" is where grid lines meet, and "around" is an area round the unit, which only needs confirming.
     `role`, `range` and `power` (the mean of its dice) are for bots. The `usual` offers are always on view, and the
-    `chancy` ones have odds.
+    `chancy` ones have odds. `supply` says what is left of its uses, and `prompt` what to choose next. One that
+    `can_stop` may be done with the aim that it has so far.
     """
 
     key: str
     label: str
     command: Command
     icon: str
-    aim: Literal["", "foe", "friend", "anyone", "later", "square"] = ""
+    aim: Literal["", "foe", "friend", "anyone", "later", "square", "corner", "around"] = ""
     asks: tuple[Ask, ...] = ()
     usual: bool = False
     note: str = ""
@@ -40,9 +43,16 @@ class Offer(Record):
     power: float = 0.0
     chancy: bool = True
     area: tuple[Outline, int] | None = None
+    supply: str = ""
+    prompt: str = ""
+    can_stop: bool = False
 
     def aimed(self, target: str = "", at: Square | None = None) -> Command:
         return self.command.but(at=at) if at is not None else self.command.but(target=target)
+
+    def after(self, state: Encounter, aimed: Command, stop: bool = False) -> Offer | None:
+        """The offer that asks for the next part of the aim, if there is more. With `stop`, no more units are wanted."""
+        return None
 
 
 class Meter(Record):
@@ -57,9 +67,13 @@ class Meter(Record):
 
 
 class Badge(Record):
-    """A mark on a miniature. Players see the `text`, or `told` in its place; the `detail` is for the GM."""
+    """A mark on a miniature. Players see the `text`, or `told` in its place; the `detail` is for the GM.
+
+    One with an `icon` is drawn as that alone, where there is little room.
+    """
 
     text: str
     tone: Literal["plain", "good", "bad", "magic"] = "plain"
     detail: str = ""
     told: str = ""
+    icon: str = ""

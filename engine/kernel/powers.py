@@ -10,7 +10,7 @@ from ..model.powers import Power, Using
 from ..model.state import Encounter
 from ..model.units import Unit
 from .plan import Plan
-from .step import Step
+from .step import Roll, Step
 
 # For each unit that is checked: 0 for a miss, 1 for a hit, and more for a hit that multiplies damage.
 Verdicts = tuple[int, ...]
@@ -38,6 +38,8 @@ class PowerRules:
     # Types that no resistance reduces.
     irresistible: tuple[str, ...] = ()
     heals_the_fallen = False
+    # The rules that the log cites for damage and for a backfire.
+    damage_rule = backfire_rule = "P7"
     conditions: Sequence[Effect] = ()
     # The kinds that a new power starts as, by what it is: a "blow", a "spell", an "item" or a "stunt".
     kind_for: Mapping[str, str] = {}
@@ -59,30 +61,35 @@ class PowerRules:
         """What stops it (P10). It is `far` if it is aimed past 1 square."""
         return ("ability",)
 
-    def plan(self, state: Encounter, unit: Unit, using: Using, caught: Sequence[Unit] | None) -> Plan:
-        """Its price, and the game's own refusals. Before it is aimed, `caught` is None."""
+    def plan(self, state: Encounter, unit: Unit, using: Using, caught: Sequence[Unit]) -> Plan:
+        """Its price, and the game's own refusals. Before it is aimed, nobody is `caught`."""
         raise NotImplementedError
 
-    def before_the_fight(self, power: Power) -> bool:
-        return False
+    def before_the_fight(self, power: Power) -> Plan | None:
+        """Its price, if it can be used while setting up."""
+        return None
 
     def use(self, step: Step, by: str, using: Using, plan: Plan) -> None:
-        """Takes the price. Then, now or later, it has `rules/powers/` spend the power and land it."""
+        """Takes the price. Then, now or later, it has `rules/powers/` spend the power and land it, once `shaped`."""
         raise NotImplementedError
 
     def check(self, step: Step, by: str, power: Power, targets: Sequence[str], cause: int | None) -> Verdicts | None:
-        """Rolls for a power that has a check. None if the whole power fails."""
-        raise NotImplementedError
+        """A verdict for each target or, with none, one for the power itself if it has any. None if it backfires."""
+        return (1,) * (len(targets) or 1)
+
+    def backfire(self, step: Step, by: str, power: Power, cause: int | None) -> Roll:
+        """The damage that its user takes."""
+        return Roll(0)
 
     def pending(self, state: Encounter) -> Iterable[Power]:
         """Those that are under way, and so are in the state apart from any sheet."""
         return ()
 
-    def damage_bonus(self, unit: Unit) -> int:
+    def damage_bonus(self, unit: Unit, damage_type: str) -> int:
         return 0
 
     def past_armour(self, unit: Unit, amount: int, damage_type: str) -> tuple[int, str]:
-        """What is left of an amount above 0, and what came off it in words."""
+        """What is left of an amount above 0, and the words that say what came off it."""
         return amount, ""
 
     def divert(self, step: Step, unit: str, amount: int, damage_type: str) -> bool:

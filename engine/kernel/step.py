@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
@@ -13,6 +13,7 @@ from ..words import signed
 from .plan import Refusal, Refused
 
 V = TypeVar("V", bound=Hashable)
+Chances = Callable[[], Mapping[V, float]]
 
 _LONGEST_LINE = 2_000
 
@@ -42,6 +43,8 @@ class Roll(NamedTuple):
 class Step:
     # Simulations turn this off: nobody reads their logs, or looks at their mat.
     narrates = True
+    # Odds are about one unit, and name it here. What cannot touch it need not be worked out.
+    watched = ""
 
     def __init__(self, state: Encounter, typed: Iterable[int | None] = ()) -> None:
         self.state = state
@@ -98,12 +101,32 @@ class Step:
             raise RollNeeded(request)
         return self._typed.pop(0)
 
-    def decide(self, judge: Callable[[], tuple[V, str]], hits: Collection[Hashable]) -> tuple[V, str]:
+    def roll_aside(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
+        """A roll that cannot change the HP of the `watched` unit, so that odds do not branch on it."""
+        return self.roll(unit, purpose, notation, cause)
+
+    def decide(
+        self, judge: Callable[[], tuple[V, str]], hits: Container[Hashable], chances: Chances[V] | None = None
+    ) -> tuple[V, str]:
         """Runs `judge`, which only rolls, and gives a verdict and its sum in words. `hits` are the verdicts that land.
 
-        Odds branch on the verdict alone, which spares them 900 runs of a step for two d30s.
+        Odds branch on the verdict alone, which spares them 900 runs of a step for two d30s. `chances` gives them
+        each verdict's chance, where even the judge's rolls are too many to go through.
         """
         return judge()
+
+    def in_stages(self, stages: Iterable[Callable[[V], V]], notes: V) -> V:
+        """Runs each on the notes that the last one gave. They keep nothing else, but in the state.
+
+        So odds can join the branches that come to the same thing, instead of multiplying every roll by every other.
+        """
+        for stage in stages:
+            notes = stage(notes)
+        return notes
+
+
+class QuietStep(Step):
+    narrates = False
 
 
 def _shortened(text: str) -> str:

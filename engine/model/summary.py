@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..words import counted, listed, signed, titled
+from ..words import amount_of, counted, listed, signed, titled
 from .effects import Effect, Modifier, Resistance
 from .state import Encounter
 from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
@@ -53,6 +53,14 @@ def condition(unit: Unit) -> str:
     if unit.left:
         return "left the fight"
     return "unhurt" if unit.hp == unit.sheet.hp else "hurt" if unit.hp * 2 > unit.sheet.hp else "badly hurt"
+
+
+def supplies(unit: Unit) -> tuple[str, ...]:
+    """Its counters and running cooldowns."""
+    if not (unit.sheet.counters or unit.stock or unit.cooldowns):
+        return ()
+    counters = (amount_of(count, name) for name, count in unit.counters.items())
+    return (*counters, *(f"{name} in {counted(left, 'round')}" for name, left in unit.cooldowns.items()))
 
 
 def survivors(state: Encounter) -> str:

@@ -52,9 +52,19 @@ def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None
         return (NO_TARGET,)
     if target.left:
         return (Refusal("target-left", "T3", f"{target.name} has left the fight."),)
-    if target.at is None or target is unit:
+    if target.id == unit.id:
         return ()
-    return square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name)
+    refusals = square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name) if target.at else ()
+    if target.effects and (effect := target.granting("untargetable")):
+        return (Refusal("untargetable", "P11", f"{target.name} cannot be aimed at: {effect.name}."), *refusals)
+    return refusals
+
+
+def is_far(state: Encounter, unit: Unit, targets: Iterable[str], at: Square | None = None) -> bool:
+    """Whether it aims past 1 square (P10)."""
+    if at and unit.at and distance(unit.at, at, state.settings.diagonals, unit.size) > 1:
+        return True
+    return any(gap(state, unit, state.units[key]) > 1 for key in targets if key in state.units)
 
 
 def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) -> str:

@@ -2,36 +2,100 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..board.templates import catches
 from ..kernel.game import game_of
-from ..kernel.step import Step
-from ..model.effects import MOST_EFFECTS, Effect
-from ..model.events import EffectEnded
+from ..kernel.step import Roll, Step
+from ..model.effects import MOST_EFFECTS, Effect, in_force
+from ..model.events import EffectEnded, EffectGained
 from ..model.state import Encounter
+from ..model.summary import describe
 from ..model.units import Unit
 from ..words import listed, signed
+from .damage import resisted
 from .health import HpChange, change_hp
 
 
 def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
-    """The unit's own effects, and those of the zones that it stands in."""
+    """The unit's own effects that count, and then those of the zones that it stands in."""
     if not state.zones or unit.at is None:
-        return unit.effects
+        return in_force(unit.effects)
     zones = (zone for zone in state.zones if catches(state.board, zone.template, unit.at, unit.size))
-    return unit.effects + tuple(zone.effect for zone in zones)
+    return in_force(unit.effects) + in_force(tuple(zone.effect for zone in zones))
 
 
-def add_effect(step: Step, unit_id: str, effect: Effect) -> bool:
+def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> bool:
     """Whether there was room for it."""
     unit = step.unit(unit_id)
-    if len(unit.effects) >= MOST_EFFECTS:
+    kept = unit.effects
+    if effect.lasts == "giver-turn":
+        effect = effect.but(giver=giver or effect.giver)
+    if not effect.stacks:
+        # A shield replaces the old one (P11). A twin would add nothing to anything.
+        kept = tuple([old for old in kept if old != effect and not (old.shield and old.name == effect.name)])
+    if len(kept) >= MOST_EFFECTS:
         step.log_edit(f"{effect.name} is not put on {unit.name}, who has the limit of {MOST_EFFECTS:,} effects.")
         return False
-    step.put(unit.but(effects=(*unit.effects, effect)))
+    step.put(unit.but(effects=(*kept, effect)))
     game_of(step.state).effect_added(step, unit_id, effect)
     return True
+
+
+def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: str = "") -> None:
+    """Adds it, and says so."""
+    if add_effect(step, unit_id, effect, giver) and step.narrates:
+        is_condition = any(each.name == effect.name for each in game_of(step.state).powers.conditions)
+        text = f"{step.unit(unit_id).name} is {effect.name.lower() if is_condition else f'under {effect.name}'}."
+        step.log(EffectGained(text, describe(effect) + detail, "T15", unit=unit_id, effect=effect.name))
+
+
+def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: str = "T15") -> None:
+    unit, kept, ended = step.unit(unit_id), [], []
+    for effect in unit.effects:
+        if ends(effect):
+            ended.append(effect)
+        else:
+            kept.append(effect)
+    if not ended:
+        return
+    step.put(unit.but(effects=tuple(kept)))
+    for effect in in_force(tuple(ended)):
+        if effect.stacks or all(other.name != effect.name for other in kept):
+            step.log(EffectEnded(f"{effect.name} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
+
+
+def end_given(step: Step, is_up: Callable[[str], bool]) -> None:
+    """Ends what lasts until the next turn of a giver who `is_up`, whoever bears it (P9)."""
+    for unit in step.state.units.values():
+        if unit.effects:
+            end_effects(step, unit.id, lambda effect: effect.lasts == "giver-turn" and is_up(effect.giver), "P9")
+
+
+def has_attacked(step: Step, before: Unit, rolled: bool = True) -> None:
+    """Ends those effects of the unit as it was `before` that last until it has attacked (P11).
+
+    Harm that makes no roll ends only those that keep it from being aimed at.
+    """
+    due = [each.name for each in before.effects if each.until_attack and (rolled or "untargetable" in each.boons)]
+
+    def ends(effect: Effect) -> bool:
+        if effect.until_attack and effect.name in due:
+            due.remove(effect.name)
+            return True
+        return False
+
+    if due:
+        end_effects(step, before.id, ends, "P11")
+
+
+def foregone(attacker: Unit, target: Unit) -> tuple[bool, str] | None:
+    """Whether an attack hits, and why, if an effect settles that without a roll (P11)."""
+    if target.effects and (effect := target.granting("evades")):
+        return False, f"{effect.name}: attacks on it miss"
+    if attacker.effects and (effect := attacker.granting("hits")):
+        return True, f"{effect.name}: its attacks hit"
+    return None
 
 
 def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
@@ -54,25 +118,33 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
 
 def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
     """Applies HP changes that tick together as one sum, and gives the change that was made."""
-    ticking = [effect for effect in effects if effect.hp or effect.damage]
+    ticking = [effect for effect in effects if effect.hp or effect.damage or effect.healing]
     if not ticking:
         return 0
     net, parts = 0, []
     for effect in ticking:
         if effect.hp:
-            net += effect.hp
-            parts.append(f"{effect.name} {signed(effect.hp)}")
+            change = effect.hp if effect.hp > 0 else -_typed(step, unit_id, effect, Roll(-effect.hp)).total
+            net += change
+            parts.append(f"{effect.name} {signed(change)}")
         if effect.damage:
-            roll = step.roll(unit_id, f"damage from {effect.name}", effect.damage)
+            roll = _typed(step, unit_id, effect, step.roll(unit_id, f"damage from {effect.name}", effect.damage))
             net -= max(0, roll.total)
             parts.append(f"{effect.name} −{roll.text}")
+        if effect.healing:
+            roll = step.roll(unit_id, f"healing from {effect.name}", effect.healing)
+            net += max(0, roll.total)
+            parts.append(f"{effect.name} +{roll.text}")
     causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
     return change_hp(step, unit_id, HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}"))
 
 
+def _typed(step: Step, unit_id: str, effect: Effect, roll: Roll) -> Roll:
+    """Armour never reduces a tick. Resistance does, if the effect has a type."""
+    if not effect.damage_type:
+        return roll
+    return resisted(game_of(step.state).powers, step.unit(unit_id), roll, effect.damage_type)
+
+
 def expire(step: Step, unit_id: str) -> None:
-    unit = step.unit(unit_id)
-    if spent := [effect for effect in unit.effects if effect.lasts == "turns" and not effect.turns]:
-        step.put(unit.but(effects=tuple(effect for effect in unit.effects if effect not in spent)))
-        for effect in spent:
-            step.log(EffectEnded(f"{effect.name} wears off {unit.name}.", rule="T15", unit=unit_id, effect=effect.name))
+    end_effects(step, unit_id, lambda effect: effect.lasts == "turns" and not effect.turns)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..kernel.game import game_of
 from ..kernel.step import Step
-from ..model.events import Audience, Damaged, Fell, Healed, Revived
+from ..model.events import Audience, Damaged, EffectEnded, Fell, Healed, Revived
 from ..model.units import Unit
+from ..words import titled
 
 
 class HpChange(NamedTuple):
@@ -19,29 +20,54 @@ class HpChange(NamedTuple):
     detail: str = ""
     cause: str = ""
     by_gm: bool = False
+    damage_type: str = ""
 
 
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
     """Applies changes that land together as one sum, and gives the change that was made."""
-    net = 0
+    floor = 0
+    if step.unit(unit_id).effects and not any(change.by_gm for change in changes):
+        changes = tuple([_past_shields(step, unit_id, change) for change in changes])
+        floor = min(step.unit(unit_id).hp, bool(step.unit(unit_id).granting("undying")))
+    unit, net = step.unit(unit_id), 0
     for change in changes:
         net += change.amount if change.heals else -change.amount
+    allowed = max(floor - unit.hp, min(unit.sheet.hp - unit.hp, net))
     if step.narrates:
-        unit = step.unit(unit_id)
-        # What does not fit between 0 and full HP is taken off the last changes that pushed that way.
-        excess, made = net - max(-unit.hp, min(unit.sheet.hp - unit.hp, net)), []
+        # What does not fit between the floor and full HP is taken off the last changes that pushed that way.
+        excess, made = net - allowed, []
         for change in reversed(changes):
             wasted = min(change.amount, abs(excess)) if change.heals == (excess > 0) else 0
             excess -= wasted if change.heals else -wasted
             made.append(change.amount - wasted)
         for change, amount in zip(changes, reversed(made), strict=True):
-            _tell(step, unit, change, amount)
-    return _apply(step, step.unit(unit_id), net)
+            _tell(step, unit, change, amount, floor)
+    return _apply(step, unit, allowed)
+
+
+def _past_shields(step: Step, unit_id: str, change: HpChange) -> HpChange:
+    """The oldest shield takes damage first, and goes when it is spent (P11)."""
+    unit = step.unit(unit_id)
+    if change.heals or not change.amount or not any(effect.shield for effect in unit.effects):
+        return change
+    left, kept, sums = change.amount, [], [change.detail]
+    for effect in unit.effects:
+        taken = min(left, effect.shield)
+        if taken:
+            left -= taken
+            sums.append(f"{effect.name} absorbs {taken}")
+        if taken and taken == effect.shield:
+            step.log(
+                EffectEnded(f"{unit.name}'s {effect.name} is spent.", rule="P11", unit=unit_id, effect=effect.name)
+            )
+        else:
+            kept.append(effect.but(shield=effect.shield - taken) if taken else effect)
+    step.put(unit.but(effects=tuple(kept)))
+    return change._replace(amount=left, detail=" · ".join(filter(None, sums)))
 
 
 def _apply(step: Step, unit: Unit, by: int) -> int:
-    """Keeps HP within its bounds, and gives the change that was made."""
-    hp = max(0, min(unit.sheet.hp, unit.hp + by))
+    hp = unit.hp + by
     if hp != unit.hp:
         step.put(unit.but(hp=hp))
         if not hp:
@@ -51,12 +77,13 @@ def _apply(step: Step, unit: Unit, by: int) -> int:
     return hp - unit.hp
 
 
-def _tell(step: Step, unit: Unit, change: HpChange, made: int) -> None:
+def _tell(step: Step, unit: Unit, change: HpChange, made: int, floor: int) -> None:
     detail, capped = change.detail, made < change.amount
-    what = f"regains {made} HP" if change.heals else f"takes {made} damage"
+    harm = f"{titled(change.damage_type)} damage".lstrip()
+    what = f"regains {made} HP" if change.heals else f"takes {made} {harm}"
     text = f"{unit.name} {what}{change.cause}."
     if capped:
-        bound = "full HP" if change.heals else "0 HP"
+        bound = "full HP" if change.heals else f"{floor} HP"
         detail = " · ".join(filter(None, (detail, f"{change.amount - made} more would pass {bound}")))
         if not made:
             text = f"{unit.name} is already at {bound}."

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
 from ..model.state import Encounter, Slot
+from .leaving import vacate
 from .turns import end_turn, put_slot, slot_index
 
 Relation = Literal["roll", "before", "after", "with", "out"]
@@ -24,17 +26,7 @@ def plan_seat(state: Encounter, relation: Relation, other: str) -> Plan:
 def unseat(step: Step, units: set[str]) -> None:
     for unit in units.intersection(step.state.turns):
         end_turn(step, unit)
-
-    def without(ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(unit for unit in ids if unit not in units)
-
-    order = (
-        slot.but(units=without(slot.units), waiters=without(slot.waiters))
-        if units.intersection(slot.units + slot.waiters)
-        else slot
-        for slot in step.state.order
-    )
-    step.change(order=tuple(order), due=without(step.state.due))
+    vacate(step, units)
 
 
 def _waits_in(state: Encounter, unit: str) -> Slot | None:
@@ -94,3 +86,14 @@ def _place(step: Step, rank: tuple[int, ...], relation: Relation, other: str) ->
         return index, game_of(step.state).shares_slots and index < len(order) and order[index].rank == rank
     index = next(i for i, slot in enumerate(order) if other in slot.units)
     return index + (relation == "after"), relation == "with"
+
+
+def seat_after(step: Step, units: Sequence[str], leader: str) -> None:
+    """Newcomers take their turns right after their leader, from this round on (P16)."""
+    if step.state.slot_of(leader) is None:
+        return
+    index = _place(step, (), "after", leader)[0]
+    slots = tuple([Slot(step.next_serial(), (unit,)) for unit in units])
+    step.change(order=step.state.order[:index] + slots + step.state.order[index:])
+    for place, unit in enumerate(units, index):
+        _keep_turn(step, unit, place)

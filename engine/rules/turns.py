@@ -6,12 +6,13 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.plan import Plan, Refused
 from ..kernel.step import Step
-from ..model.events import Overridden, RoundBegan, TurnBegan
+from ..model.events import Acted, Overridden, RoundBegan, TurnBegan
 from ..model.state import Encounter, Slot
 from ..visibility.fog import explored
-from .effects import expire
+from .effects import end_given, expire
 from .naming import renumber
 from .placing import move_misfits
+from .powers.counts import count_round
 
 
 def run(step: Step, command: Command, force: bool = False) -> Plan:
@@ -74,9 +75,16 @@ def slot_index(state: Encounter) -> int:
 
 def _settle(step: Step) -> None:
     game = game_of(step.state)
+    # Whether nobody has had a turn since the round began.
+    idle = step.state.paused or not step.state.slot
     while True:
         for unit_id in step.state.turns:
-            if not game.gets_turns(step.state.units[unit_id]):
+            unit = step.state.units[unit_id]
+            if not game.gets_turns(unit):
+                end_turn(step, unit_id)
+            elif unit.effects and (effect := unit.barred_from("act")):
+                step.log(Acted(f"{unit.name} cannot act: {effect.name}.", rule="P10", unit=unit_id))
+                game.before_deed(step, unit_id)
                 end_turn(step, unit_id)
         game.review(step)
         state = step.state
@@ -84,10 +92,18 @@ def _settle(step: Step) -> None:
             return
         if not any(game.can_act(state.units[unit]) for slot in state.order for unit in slot.units):
             return
-        _advance(step)
+        if _advance(step):
+            continue
+        if idle and not any(game.can_act(unit) and not unit.barred_from("act") for unit in state.fighters()):
+            step.change(paused=True)
+            return
+        idle = True
+        game.round_ended(step)
+        begin_round(step)
 
 
-def _advance(step: Step) -> None:
+def _advance(step: Step) -> bool:
+    """Opens the next slot, or the next waiter's turn. Whether the round had one."""
     state = step.state
     index = slot_index(state)
     if index >= 0 and (slot := state.order[index]).waiters:
@@ -95,15 +111,18 @@ def _advance(step: Step) -> None:
         _open(step, slot.waiters[:1])
     elif index + 1 < len(state.order):
         slot = state.order[index + 1]
-        step.change(slot=slot.id, due=tuple([unit for unit in state.due if unit not in slot.units]))
-        _open(step, tuple([unit for unit in slot.units if unit in state.due]))
+        step.change(slot=slot.id, due=tuple([unit for unit in state.due if unit not in slot.units]), paused=False)
+        if slot.absent:
+            put_slot(step, slot.but(absent=()))
+        _open(step, tuple([unit for unit in slot.units if unit in state.due]), slot.absent)
     else:
-        game_of(step.state).round_ended(step)
-        begin_round(step)
+        return False
+    return True
 
 
-def _open(step: Step, units: tuple[str, ...]) -> None:
+def _open(step: Step, units: tuple[str, ...], absent: tuple[str, ...] = ()) -> None:
     game = game_of(step.state)
+    end_given(step, (units + absent).__contains__)
     if acting := [unit for unit in units if game.gets_turns(step.state.units[unit])]:
         if step.narrates:
             for unit in acting:
@@ -112,7 +131,11 @@ def _open(step: Step, units: tuple[str, ...]) -> None:
 
 
 def begin_round(step: Step) -> None:
-    order = tuple([slot for slot in step.state.order if slot.units])
-    due = tuple([unit for slot in order for unit in slot.units])
-    step.change(order=order, due=due, slot=0, round=step.state.round + 1, stepped_out={})
+    step.change(slot=0, round=step.state.round + 1, stepped_out={}, paused=False)
     step.log(RoundBegan(f"Round {step.state.round}", round=step.state.round))
+    count_round(step)
+    order = tuple([slot for slot in step.state.order if slot.units or slot.absent])
+    step.change(order=order, due=tuple([unit for slot in order for unit in slot.units]))
+    # A giver with no place in the order has no next turn to wait for.
+    placed = {unit for slot in order for unit in slot.units + slot.absent}
+    end_given(step, lambda giver: giver not in placed)

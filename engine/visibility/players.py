@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import ceil, dist, floor
-from typing import Protocol
+from typing import Literal, Protocol
 
 from ..board import Board, Mark, Segment, Square
 from ..board.board import Point, Squares
@@ -11,15 +11,25 @@ from ..board.shaping import part_of
 from ..board.templates import caught_squares
 from ..kernel.game import game_of
 from ..kernel.offers import Badge
-from ..model.effects import Effect
+from ..model.effects import Effect, in_force
 from ..model.events import Event
 from ..model.state import Encounter
-from ..model.summary import describe, verdict
+from ..model.summary import describe, supplies, verdict
 from ..model.units import PARTY, Unit
 from ..records import Record, remembered
+from ..words import counted
 from .fog import in_sight, is_shown
 
 _CAPTION_LINES = 6
+_ICONS = {
+    "ranged": "eye-off",
+    "cast": "volume-x",
+    "ability": "volume-x",
+    "move": "anchor",
+    "attack": "ban",
+    "hits": "crosshair",
+    "untargetable": "ghost",
+}
 
 
 class Viewed(Protocol):
@@ -33,7 +43,10 @@ class Viewed(Protocol):
 
 
 class Figure(Record):
-    """A miniature as it is drawn. `health` runs from 0 to 1; `hp` is None where it is a secret."""
+    """A miniature as it is drawn. `health` runs from 0 to 1; `hp` is None where it is a secret.
+
+    `supplies` are its counters and cooldowns, in words.
+    """
 
     id: str
     name: str
@@ -49,6 +62,7 @@ class Figure(Record):
     badges: tuple[Badge, ...] = ()
     numbers: tuple[tuple[str, int], ...] = ()
     hidden: bool = False
+    supplies: tuple[str, ...] = ()
 
 
 class ShownArea(Record):
@@ -72,17 +86,25 @@ class PlayersView(Record):
 def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
     """With everything that the GM sees."""
     game, sheet = game_of(state), unit.sheet
-    badges = (*game.badges(state, unit), *map(effect_badge, unit.effects))
+    rounds = unit.summoned and unit.summoned.rounds
+    summoned = (
+        [Badge(f"Summoned {rounds}", "magic", f"{counted(rounds, 'round')} left (P16)", "Summoned")] if rounds else []
+    )
+    badges = (*summoned, *game.badges(state, unit), *map(effect_badge, in_force(unit.effects)))
     return Figure(
         *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
         *(unit.hp / sheet.hp, unit.hp, unit.standing, active, badges, tuple(game.numbers(unit)), unit.hidden),
+        supplies=supplies(unit),
     )
 
 
 def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
     """The zones, and where what has been begun will land: anyone's, or only the party's."""
     casters = [u for u in state.units.values() if not of_party or (u.side == PARTY and not u.hidden)]
-    areas = (*((zone.effect.name, zone.template) for zone in state.zones), *game_of(state).pending_areas(casters))
+    areas = (
+        *((zone.effect.name, zone.template) for zone in state.zones),
+        *game_of(state).pending_areas(state, casters),
+    )
     return tuple(ShownArea(name, caught_squares(state.board, template)) for name, template in areas)
 
 
@@ -95,8 +117,9 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
         hp=whole.hp if exact else None,
         standing=whole.standing,
         active=active,
-        badges=tuple(Badge(badge.told or badge.text, badge.tone) for badge in whole.badges),
+        badges=tuple(Badge(badge.told or badge.text, badge.tone, icon=badge.icon) for badge in whole.badges),
         numbers=whole.numbers if exact else (),
+        supplies=whole.supplies if unit.side == PARTY else (),
     )
 
 
@@ -185,7 +208,15 @@ def _revealed_board(board: Board, revealed: int) -> Board:
     )
 
 
+def effect_icon(effect: Effect) -> str:
+    """From what it does, so that the GM's own conditions have one too."""
+    if {"move", "attack"} <= set(effect.bars):
+        return "arrow-down-to-line"
+    icons = (_ICONS[part] for part in (*effect.bars, *effect.boons) if part in _ICONS)
+    return "circle-pause" if "act" in effect.bars else next(icons, "shield" if effect.shield else "")
+
+
 def effect_badge(effect: Effect) -> Badge:
-    change = effect.hp + (effect.by if effect.stat else 0) - bool(effect.damage)
     turns = f" {effect.turns}" if effect.lasts == "turns" and effect.turns else ""
-    return Badge(effect.name + turns, "plain" if not change else "good" if change > 0 else "bad", describe(effect))
+    tone: Literal["plain", "good", "bad"] = "plain" if not effect.leaning else "good" if effect.leaning > 0 else "bad"
+    return Badge(effect.name + turns, tone, describe(effect), icon=effect_icon(effect))

@@ -14,6 +14,7 @@ class MageWars:
             **{key: take(key, default) for key, default in {"speed": 10, "av": 0, "dv": 0, "ac": 0}.items()},
             main=mage_wars.Weapon("main", take("main", "medium"), "3d6", reach),
             off=mage_wars.Weapon("off", off, "3d6", reach) if off and off != "none" else None,
+            carried=tuple(mage_wars.Weapon(size, size, "3d6", reach) for size in take("carried", ())),
             spells=(
                 spell("bolt", "fast", dice="3d6"),
                 spell("blast", "memory", dice="3d6"),
@@ -34,6 +35,8 @@ class MageWars:
         "other": lambda take: mage_wars.OtherDeed(take("by")),
         "free": lambda take: mage_wars.FreeAction(take("by")),
         "flourish": lambda take: mage_wars.Flourish(take("by"), take("level"), take("deeds", ())),
+        "wield": lambda take: mage_wars.Wield(take("by"), take("weapon"), take("hand", "main")),
+        "add-dice": lambda take: mage_wars.AddDice(take("unit"), take("dice")),
         "interrupt": lambda take: mage_wars.Interrupt(take("unit")),
     }
     FACTS = {
@@ -41,8 +44,10 @@ class MageWars:
         "flourish": lambda unit, turn: turn.flourish if turn else 0,
         "dv": lambda unit, turn: mage_wars.current_dv(unit),
         "ac": lambda unit, turn: unit.number("ac"),
+        "av": lambda unit, turn: unit.number("av"),
+        "speed": lambda unit, turn: unit.number("speed"),
         "casting": lambda unit, turn: unit.status.casting.owed if unit.status.casting else 0,
-        "primed": lambda unit, turn: bool(unit.status.primed),
+        "primed": lambda unit, turn: bool(unit.status.primed or unit.status.primed_powers),
     }
 
 

@@ -2,9 +2,13 @@
 
 import engine
 
+from . import powers
 from .games import GAMES
 
 REQUIRED = object()
+RESULT_ROLLS = ("damage of ", "healing of ", "turns of ", "count of ")
+# The keys of a step that name units.
+NAMING = ("by", "target", "targets", "caught", "unit", "units", "before", "after", "with")
 
 
 class Failure(Exception):
@@ -52,7 +56,7 @@ class Table:
         board = engine.Board.drawn(drawn) if drawn else engine.Board(30, 30)
         board = board.but(walls=take("walls", ()), portals=portals)
         fight = engine.Fight.of(engine.new_encounter(key, board=board, **take("settings", {})))
-        self.recruits, present = {}, []
+        self.recruits, present, self.given_effects = {}, [], set()
         for name, unit in take("units").items():
             self.recruits[name] = self.recruit(name, {k: v for k, v in unit.items() if k != "late"})
             if not unit.get("late"):
@@ -66,15 +70,23 @@ class Table:
     def recruit(self, name, unit):
         take = Keys(unit)
         hp, at, near = take("hp", 100), take("at", None), take("near", None)
-        sheet = self.game.sheet(take("name", name), take, {"hp": take("max_hp", hp), "size": take("size", 1)})
+        common = {"hp": take("max_hp", hp), "size": take("size", 1), **powers.sheet_fields(take, Keys, self.game)}
+        sheet = self.game.sheet(take("name", name), take, common)
+        self.given_effects |= powers.effect_names(sheet)
         recruit = engine.Recruit(sheet, take("side"), at, id=name, hp=hp, near=near, off_mat=not (at or near))
         take.done()
         return recruit
 
+    def ids(self, names):
+        """A summoned unit is known by its name, and any other by its id."""
+        if isinstance(names, list):
+            return [self.ids(name) for name in names]
+        return next((unit.id for unit in self.fight.state.units.values() if known_as(unit) == names), names)
+
     def play(self, step):
-        take = Keys(step)
+        take = Keys({key: self.ids(value) if key in NAMING else value for key, value in step.items()})
         do, expect, refused = take("do"), take("expect", {}), take("refused", None)
-        dice = {key: take(key, None) for key in ("roll", "against", "amount", "rolls")}
+        dice = {key: take(key, None) for key in ("roll", "against", "amount", "amounts", "rolls")}
         force, code = take("force", False), None
         if do in ("undo", "redo"):
             self.fight = getattr(self.fight, do)()
@@ -95,12 +107,14 @@ class Table:
 
     def do(self, command, dice, force):
         declared, rolls = self.dice | {self.fight.state.clock: dice}, []
+        amounts = {cause: list(given["amounts"] or ()) for cause, given in declared.items()}
         while True:
             try:
                 self.fight, self.dice = self.fight.do(command, rolls, force), declared
                 return
             except engine.RollNeeded as needed:
-                rolls.append(total_for(needed.request, declared[needed.request.cause]))
+                cause = needed.request.cause
+                rolls.append(total_for(needed.request, declared[cause], amounts[cause]))
 
     def command(self, do, take):
         match do:
@@ -132,6 +146,15 @@ class Table:
                 return engine.AddEffect([take("unit")], self.game.effect(take, name=name, hp=take("hp", 0), **lasts))
             case "door":
                 return engine.SetPortal(take("door"), take("open"))
+            case "use":
+                use = powers.use(take, Keys, self.game)
+                if use.stunt:
+                    self.given_effects |= powers.effect_names(
+                        self.game.sheet("", Keys({}), {"repertoire": [use.stunt]})
+                    )
+                return use
+            case "play-on":
+                return engine.PlayOn()
             case "finish":
                 return engine.Finish()
         if do not in self.game.STEPS:
@@ -147,17 +170,23 @@ class Table:
         state = self.fight.state
         facts = {
             "round": state.round,
-            "active": sorted(state.active),
-            "order": [sorted(slot.units) for slot in state.order if slot.units],
+            "active": sorted(known_as(state.units[key]) for key in state.active),
+            "order": [sorted(known_as(state.units[key]) for key in slot.units) for slot in state.order if slot.units],
+            "units": sorted(map(known_as, state.units.values())),
+            "zones": len(state.zones),
             "outcome": state.outcome,
             "clock": engine.time_elapsed(state),
         }
         for key, expected in expect.items():
-            if isinstance(expected, dict) and key in state.units:
+            if isinstance(expected, dict) and self.ids(key) in state.units:
                 for name, value in expected.items():
-                    compare(f"{key}.{name}", value, self.fact(state, state.units[key], name))
+                    compare(f"{key}.{name}", value, self.fact(state, state.units[self.ids(key)], name))
             elif key == "shown":
-                compare(key, expected, sorted(figure.id for figure in engine.players_view(self.fight).figures))
+                compare(
+                    key,
+                    expected,
+                    sorted(known_as(state.units[figure.id]) for figure in engine.players_view(self.fight).figures),
+                )
             elif key in facts:
                 compare(key, expected, facts[key])
             else:
@@ -166,12 +195,14 @@ class Table:
     def fact(self, state, unit, name):
         turn = state.turns.get(unit.id)
         match name:
-            case "hp" | "standing" | "name":
+            case "hp" | "standing" | "name" | "cooldowns" | "counters":
                 return getattr(unit, name)
             case "at":
                 return list(unit.at or ())
             case "effects":
-                return sorted(effect.name for effect in unit.effects if effect.name in self.named_effects)
+                names = [effect.name for effect in unit.effects]
+                named = [name for name in names if name in self.named_effects - self.given_effects]
+                return sorted([*named, *self.given_effects.intersection(names)])
             case "squares":
                 return engine.squares_left(state, turn) if turn else 0
             case "moved":
@@ -181,19 +212,28 @@ class Table:
         return self.game.FACTS[name](unit, turn)
 
 
+def known_as(unit):
+    return unit.name if unit.summoned else unit.id
+
+
 def place(take):
     if take("out", False):
         return ("out",)
     return next(((how, take(how)) for how in ("before", "after", "with") if how in take.left), ())
 
 
-def total_for(request, dice):
+def total_for(request, dice, amounts):
+    """`amounts` has those still to come for the dice of a power's results."""
     if request.purpose == "initiative":
         total = (dice["rolls"] or {}).get(request.unit, dice["roll"])
+    elif request.purpose.startswith(RESULT_ROLLS):
+        total = amounts.pop(0) if amounts else dice["amount"]
     elif request.dice.endswith("d6"):
         total = dice["amount"]
     else:
         total = dice["against" if request.purpose == "defence" or " against " in request.purpose else "roll"]
+    if total is None and ">=" in request.dice:
+        return 0
     return total if total is not None else 3 if request.dice == "1d6" else 10
 
 

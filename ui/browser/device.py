@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 import js
 
-from ui.browser.dom import BrowserError, document, exists, listen, options, spawn, window
-
 from . import PREFIX
+from .dom import BrowserError, document, exists, listen, options, spawn, window
 
 _ZOOMS = (1, 0.25, 1 / 3, 0.5, 2 / 3, 0.75, 0.8, 0.85, 0.9, 1.1, 1.15, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5)
 _WINDOW_FRAME = 36

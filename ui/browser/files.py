@@ -16,7 +16,8 @@ from pyodide.ffi import create_once_callable, to_js
 
 from engine.formats.images import check_kind, check_pixels
 from engine.limits import BadInput
-from ui.browser.dom import BrowserError, document, exists, later, options
+
+from .dom import BrowserError, document, exists, later, options
 
 # Older iPads draw nothing on a canvas of more than 4,096² pixels.
 _LONGEST_SIDE = 4096

@@ -5,9 +5,8 @@ from __future__ import annotations
 import asyncio
 from functools import cache
 
-from ui.browser.dom import by_id, document, listen, window
-
 from .device import matches
+from .dom import by_id, document, listen, window
 
 
 def _clear(_: object) -> None:

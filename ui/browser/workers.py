@@ -7,7 +7,7 @@ import asyncio
 import js
 from pyscript.ffi import create_proxy
 
-from ui.browser.dom import attribute, document, options
+from .dom import attribute, document, options
 
 
 def spare_cores() -> int:

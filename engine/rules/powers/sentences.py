@@ -22,7 +22,7 @@ from ...model.results import (
     Wall,
 )
 from ...model.summary import duration, workings
-from ...words import counted, listed, titled
+from ...words import amount_of, counted, listed, titled
 
 _ONE = {"all": "a unit", "enemies": "an enemy", "allies": "an ally"}
 
@@ -50,12 +50,6 @@ def _terms(game: AnyGame, power: Power) -> str:
 
 def _times(uses: int) -> str:
     return {1: "once", 2: "twice"}.get(uses, f"{uses} times")
-
-
-def amount_of(count: int, counter: str) -> str:
-    """A counter is named as the GM likes: "1 potion" of "potions", and "3 mana"."""
-    one = counter[:-1] if counter.endswith("s") and not counter.endswith(("ss", "us", "ies", "ves", "hes")) else counter
-    return f"{count:,} {one if count == 1 else counter}"
 
 
 def costs(power: Power) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...model.effects import Effect as AnyEffect
 from ...model.units import Unit
 from .sheet import Effect, Sheet, Spell
 from .state import Action, Tag, marks, sheet_of
@@ -53,25 +54,24 @@ GISTS = {
     "hide": "hiding until it attacks",
     "alter": "changes a square or a door",
     "call": "the GM says what follows",
-    "improvise": "anything else",
 }
 
 
-def _effect_tags(effect: Effect | None) -> Iterator[Tag]:
+def effect_tags(effect: AnyEffect | None) -> Iterator[Tag]:
     if effect is None:
         return
-    if effect.stat == "damage" and effect.by:
+    if any(each.stat == "damage" and (each.by or each.percent) for each in effect.all_modifiers):
         yield "changes-damage"
-    if effect.hp < 0 or effect.damage:
+    if effect.harms:
         yield "drains"
-    if effect.hp > 0:
+    if effect.heals:
         yield "restores"
 
 
 def _cast(spell: Spell) -> Action:
     effect = spell.effect or (Effect(spell.name, "turns") if spell.does in ("buff", "hex") else None)
     action = Action(spell.name, "friend", spell.range, skill="combat_magic", effect=effect, wand=True)
-    tags = tuple(_effect_tags(effect))
+    tags = tuple(effect_tags(effect))
     match spell.does:
         case "damage" | "mental":
             roll = "dodge" if spell.does == "damage" else "clarity"
@@ -94,7 +94,7 @@ def _from_sheet(sheet: Sheet) -> Iterator[tuple[str, Action]]:
     for source, effect in magics + [("armour", power.effect) for power in sheet.powers if power.activated]:
         key = f"{source}-magic {effect.name}"
         name = f"{source.title()} magic: {effect.name}"
-        yield key, Action(name, effect=effect.but(mark=key), tags=tuple(_effect_tags(effect)))
+        yield key, Action(name, effect=effect.but(mark=key), tags=tuple(effect_tags(effect)))
     yield from _LISTED.items()
 
 

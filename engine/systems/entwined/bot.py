@@ -5,9 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from ...analysis import tactics
+from ...analysis.choosing import attack_offers, best_power
 from ...commands.deeds import EndTurn
 from ...kernel.command import Command
 from ...kernel.offers import Offer
+from ...kernel.plan import Plan
+from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
 from .actions import actions_of
@@ -19,7 +22,8 @@ from .state import game_state_of, marks, turn_of
 def choose(state: Encounter, unit: Unit) -> Command:
     turn = turn_of(state, unit.id)
     if turn.acted:
-        return EndTurn(unit.id)
+        more = unit.sheet.repertoire and best_power(tactics.Situation(state, unit), lambda power, plan: 0)
+        return more or EndTurn(unit.id)
     if not turn.begun and (unit.effects or state.zones):
         return Begin(unit.id)
     situation, offers = tactics.Situation(state, unit), action_offers(unit)
@@ -30,14 +34,27 @@ def choose(state: Encounter, unit: Unit) -> Command:
     boost = _wand_boost(state, unit)
     usable = [o for o in offers if o.role == "attack" and (not _is_cast(unit, o) or unit.number("combat_magic") > 0)]
     attacks = sorted(usable, key=lambda offer: -offer.power * (boost if _is_cast(unit, offer) else 1))
-    if attacks and not turn.moved:
-        move = situation.keep_range(attacks[0]) if situation.can_reach(attacks[0]) else situation.close_in(attacks[0])
+    powered = attack_offers(state, unit) if unit.sheet.repertoire else ()
+    main = max((*attacks[:1], *powered), key=lambda offer: offer.power, default=None)
+    if main and not turn.moved:
+        move = situation.keep_range(main) if situation.can_reach(main) else situation.close_in(main)
         if move:
             return move
-    for offer in attacks:
-        aimed = situation.aim(offer, partial(_share, offer))
-        if aimed:
-            return aimed[0]
+    aimed = next(filter(None, (situation.aim(offer, partial(_share, offer)) for offer in attacks)), None)
+
+    def forgone(power: Power, plan: Plan) -> float:
+        """Any action, even a minor one, takes the place of the attack (E13)."""
+        if not (aimed and plan.cost):
+            return 0.0
+        return aimed[2] / (boost if power.kind == "wand" else 1)
+
+    if unit.sheet.repertoire and (use := best_power(situation, forgone)):
+        return use
+    if aimed:
+        return aimed[0]
+    # A power that is in range, but not worth using, is no reason to hang back.
+    if attacks and main is not attacks[0] and not turn.moved and (move := situation.close_in(attacks[0])):
+        return move
     fallbacks = (Act(unit.id, "rearm"), Act(unit.id, "dodge"))
     return next(filter(situation.allows, fallbacks), EndTurn(unit.id))
 
@@ -46,11 +63,15 @@ def _is_cast(unit: Unit, offer: Offer) -> bool:
     return actions_of(unit)[offer.key].wand
 
 
+def _has_spells(unit: Unit) -> bool:
+    return any(a.wand for a in actions_of(unit).values()) or any(p.kind == "wand" for p in unit.sheet.repertoire)
+
+
 def _wand_boost(state: Encounter, unit: Unit) -> int:
     """A wand is worth twice as much if a cast is held, or a friend in the slot may follow with one."""
     game_state = game_state_of(state)
     friends = (state.units[other] for other in state.turns if other != unit.id)
-    follows = any(f.side == unit.side and any(a.wand for a in actions_of(f).values()) for f in friends)
+    follows = any(f.side == unit.side and _has_spells(f) for f in friends)
     return 2 if not game_state.broken and (follows or any(held.may_entwine for held in game_state.held)) else 1
 
 

@@ -8,16 +8,19 @@ from ...board import Square
 from ...commands.deeds import Deed
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
+from ...model.effects import Bar
 from ...model.events import Acted
+from ...model.powers import Using
 from ...model.state import Encounter, Slot
 from ...model.units import Unit
 from ...records import Field
-from ...rules.aiming import aim_refusals, aim_warning, square_refusals
+from ...rules.aiming import aim_refusals, aim_warning, is_far, square_refusals
 from ...rules.effects import add_effect
+from ...rules.powers.supplies import shortages
 from ...rules.turns import drop_turn, put_slot, slot_index
-from ...words import listed
-from . import budget, results, upkeep
+from . import budget, declaring, results
 from .actions import actions_of
+from .powers import POWERS
 from .state import (
     Action,
     Change,
@@ -26,6 +29,7 @@ from .state import (
     Turn,
     change_game_state,
     game_state_of,
+    has_wand,
     marks,
     open_turn_of,
     settings_of,
@@ -96,7 +100,7 @@ class Wait(_Deed, tag="entwined/wait"):
 
 
 def _breaks_entwinement(state: Encounter, unit: Unit) -> bool:
-    return settings_of(state).wait_breaks == "slot" and bool(sheet_of(unit).wands and game_state_of(state).shared)
+    return settings_of(state).wait_breaks == "slot" and bool(has_wand(unit) and game_state_of(state).shared)
 
 
 class Act(_Deed, tag="entwined/act"):
@@ -131,54 +135,49 @@ class Act(_Deed, tag="entwined/act"):
     def _target(self, action: Action) -> str:
         return self.target if action.aim or self.action in ("improvise", "call") else ""
 
-    def _partners(self, state: Encounter, action: Action, turn: Turn) -> list[str]:
-        """Those whose casts this one would entwine with."""
-        game_state = game_state_of(state)
-        if not (action.wand and turn.major and game_state.held) or game_state.broken or self.by not in state.turns:
-            return []
-        return [held.by for held in game_state.held if held.may_entwine and held.by != self.by]
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        kinds: dict[str, Bar] = {
+            "weapon": "attack",
+            "spell": "cast",
+            "weapon-magic": "ability",
+            "armour-magic": "ability",
+        }
+        bar = kinds.get(self.action.partition(" ")[0], "act")
+        return (bar, "ranged") if bar in ("attack", "cast") and is_far(state, unit, [self.target]) else (bar,)
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         action = actions_of(unit).get(self.action)
         if action is None:
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
         target = state.units.get(self._target(action))
-        partners = self._partners(state, action, turn)
-        why = budget.why_major(action.tags + self.does, unit, target) or ("entwines" if partners else "")
-        plan = budget.priced(unit, turn, why)
-        if partners:
-            names = listed(state.units[partner].name for partner in partners)
-            warning = f"This entwines with {names}: each of the casts becomes a major action (E19)."
-            plan = plan.but(rule="E19", warning=warning)
-        refusals = upkeep.unbegun(state, unit, turn) + plan.refusals
-        if action.wand and unit.number("combat_magic") <= 0:
-            refusals += (Refusal("no-magic", "E23", f"{unit.name} has no combat magic."),)
-        plan = plan.but(refusals=refusals + self._aim(state, unit, action))
+        plan = declaring.priced(state, unit, turn, action.wand, budget.why_major(action.tags + self.does, unit, target))
+        plan = plan.but(refusals=plan.refusals + self._aim(state, unit, action))
         harms = target and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
         return plan.warned(aim_warning(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:
-        state, unit, turn = step.state, step.unit(self.by), turn_of(step.state, self.by)
-        action, game_state = actions_of(unit)[self.action], game_state_of(state)
+        action = actions_of(step.unit(self.by))[self.action]
         action = action.but(name=f"{action.name} ({self.what})") if self.what else action
-        late, may_entwine = self.late and action.wand, action.wand and turn.major and not turn.acted
-        declared = Declared(self.by, action, state.clock, self._target(action), self.at, self.change, late, may_entwine)
-        for partner in self._partners(state, action, turn):
-            step.put_turn(partner, budget.after_major(turn_of(step.state, partner)))
-        major = plan.price == budget.MAJOR
-        step.put_turn(self.by, budget.after_major(turn) if major else budget.after_minor(turn))
-        if game_state.held:
-            # A second action takes this unit's earlier cast out of any entwinement.
-            change_game_state(
-                step, held=tuple(h.but(may_entwine=False) if h.by == self.by else h for h in game_state.held)
-            )
-        if game_state.shared and self.by in state.turns and (major or action.wand):
-            change_game_state(step, held=(*game_state_of(step.state).held, declared))
-            aim = f" on {step.unit(declared.target).name}" if declared.target else ""
-            text = f"{unit.name} declares {action.name}{aim}, held until the slot ends."
-            step.log(Acted(text, detail=plan.explained, rule="E18", unit=self.by, target=declared.target))
-        else:
-            results.land(step, [declared])
+        target, late = self._target(action), self.late and action.wand
+        declaring.declare(step, Declared(self.by, action, step.state.clock, target, self.at, self.change, late), plan)
+
+
+class CastLate(_Deed, tag="entwined/cast-late"):
+    """The GM calls the incantation of a power late, so it is spent and backfires (E23)."""
+
+    power: str
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        power = unit.sheet.power_named(self.power)
+        if power is None or power.kind != "wand":
+            return impossible("no-power", "E23", f"{unit.name} has no wand spell called {self.power}.")
+        plan = POWERS.plan(state, unit, Using(power), ())
+        return plan.but(refusals=shortages(unit, power) + plan.refusals)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        power = step.unit(self.by).sheet.power_named(self.power)
+        assert power
+        POWERS.use(step, self.by, Using(power), plan, late=True)
 
 
 class SwitchArmour(_Deed, tag="entwined/switch-armour"):

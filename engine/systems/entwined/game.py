@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
-from ...board import Square
+from ...board import Square, Template
 from ...kernel.command import Command
 from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
@@ -14,10 +14,12 @@ from ...model.effects import Effect as AnyEffect
 from ...model.events import Acted, Announced, Audience, Rolled
 from ...model.state import Encounter
 from ...model.units import Unit
+from ...rules.effects import end_effects
+from ...rules.powers.aims import volleys
 from ...rules.turns import end_turn, open_turn
 from ...words import counted
 from . import budget, offers, results, upkeep
-from .powers import Powers
+from .powers import POWERS
 from .sheet import SKILLS, Effect, Settings, Sheet
 from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of, turn_of
@@ -35,7 +37,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
     aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
     bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
     starters, usual_effects = STARTERS, EFFECTS
-    powers = Powers()
+    powers = POWERS
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status(sheet.sanity)
@@ -56,8 +58,16 @@ class Entwined(Game[Sheet, Turn, Settings]):
     def can_act(self, unit: Unit) -> bool:
         return unit.standing and not status_of(unit).inhibited
 
+    def _is_able(self, unit: Unit) -> bool:
+        """One that is barred from acting is inhibited (P10)."""
+        return self.can_act(unit) and not (unit.effects and unit.barred_from("act"))
+
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
-        able = tuple([unit for unit in units if self.can_act(step.unit(unit))])
+        for unit in units:
+            if step.unit(unit).effects:
+                # Its turn begins with its first deed, which these would otherwise bar.
+                end_effects(step, unit, lambda effect: effect.lasts == "next-turn" and bool(effect.bars))
+        able = tuple([unit for unit in units if self._is_able(step.unit(unit))])
         if len(able) > 1:
             change_game_state(step, shared=able)
         for unit in units:
@@ -71,13 +81,15 @@ class Entwined(Game[Sheet, Turn, Settings]):
         upkeep.spare(step, unit, effect)
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
-        change_game_state(step, held=tuple(h.but(at=h.at and shifted(h.at)) for h in game_state_of(step.state).held))
+        held = game_state_of(step.state).held
+        moved = (h.but(at=h.at and shifted(h.at), using=h.using and h.using.shifted(shifted)) for h in held)
+        change_game_state(step, held=tuple(moved))
 
     def review(self, step: Step) -> None:
         state = step.state
         game_state, present = game_state_of(state), state.units
         for unit, due_in in game_state.charges.items():
-            if unit not in present or (due_in <= state.round and not self.can_act(present[unit])):
+            if unit not in present or (due_in <= state.round and not self._is_able(present[unit])):
                 change_game_state(
                     step, charges={u: r for u, r in game_state_of(step.state).charges.items() if u != unit}
                 )
@@ -103,7 +115,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
         change_game_state(step, shared=(), held=(), broken=False)
         if held:
             step.log(Announced("The slot ends, and all that was held lands together.", rule="E18"))
-            results.land(step, held, results.entwined(state, held))
+            results.land(step, held, results.entwined(state, held), held=True)
             self.review(step)
 
     def round_ended(self, step: Step) -> None:
@@ -142,6 +154,12 @@ class Entwined(Game[Sheet, Turn, Settings]):
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(state, unit))
 
+    def pending_areas(self, state: Encounter, units: Sequence[Unit]) -> Iterator[tuple[str, Template]]:
+        for held in game_state_of(state).held:
+            if held.using and held.using.power.area != "none" and any(unit.id == held.by for unit in units):
+                aimed = volleys(state, state.units[held.by], held.using)
+                yield from ((held.action.name, area) for volley in aimed for area in volley.areas)
+
     def concerned(self, state: Encounter) -> Collection[str]:
         return {*game_state_of(state).charges, *(held.by for held in game_state_of(state).held)}
 
@@ -151,7 +169,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
     def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
         facts = [f"1 major or {2 + sheet.bonus_minors} minor actions, and {counted(sheet.move, 'square')} a turn"]
         facts += [f"{w.name}: 1d30{getattr(sheet, w.skill):+} to hit, {w.dice}d6 damage" for w in sheet.weapons]
-        if sheet.wands and sheet.combat_magic <= 0:
+        if sheet.combat_magic <= 0 and (sheet.wands or any(power.kind == "wand" for power in sheet.repertoire)):
             facts.append("Cannot cast: combat magic must be above 0")
         return facts
 

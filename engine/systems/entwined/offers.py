@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...commands.power_offers import power_offers, stunt_offer
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.state import Encounter
 from ...model.summary import describe
@@ -12,7 +13,7 @@ from ...visibility.fog import is_shown, name_for_gm
 from . import upkeep
 from .actions import GISTS, actions_of
 from .budget import TAGS, minors_of
-from .deeds import Act, Begin, StandUp, SwitchArmour, Wait
+from .deeds import Act, Begin, CastLate, StandUp, SwitchArmour, Wait
 from .results import entwined
 from .rulings import CallLate, Inhibit, Promote, RollConsequence
 from .state import Action, Turn, game_state_of, marks, open_turn_of, settings_of, sheet_of, status_of
@@ -82,8 +83,10 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, note=note)
     if marks(unit, "prone"):
         yield Offer("stand", "Stand up", StandUp(unit.id), "arrow-up", usual=True)
-    for offer in action_offers(unit):
-        if offer.key in ("improvise", "call"):
+    listed = [offer for offer in action_offers(unit) if offer.key != "improvise"]
+    own = sum(offer.key.startswith(("weapon ", "spell ", "rearm")) for offer in listed)
+    for offer in (*listed[:own], *power_offers(state, unit), *listed[own:], stunt_offer(unit)):
+        if offer.key == "call":
             present = (other for other in state.units.values() if not other.left)
             others = (("", "Nobody"), *((other.id, name_for_gm(state, other)) for other in present))
             offer = offer.but(asks=(*_TAGGED, Ask("target", "Target", "one", others)))
@@ -124,6 +127,11 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
     for key, action in actions_of(unit).items():
         if turn and action.wand and turn.minors:
             yield Offer(f"late {key}", f"Late incantation: {action.name}", Act(unit.id, key, late=True), "ban")
+    for power in unit.sheet.repertoire:
+        if turn and power.kind == "wand" and turn.minors:
+            yield Offer(
+                f"late power {power.name}", f"Late incantation: {power.name}", CastLate(unit.id, power.name), "ban"
+            )
     inhibited = status_of(unit).inhibited
     yield Offer("inhibit", "Free from inhibition" if inhibited else "Inhibit", Inhibit(unit.id, not inhibited), "lock")
 

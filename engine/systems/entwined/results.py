@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Literal
 
 from ...board.shaping import gap_to
 from ...commands.edit_map import Paint, SetPortal
+from ...kernel.game import game_of
 from ...kernel.plan import FREE
-from ...kernel.step import Step, contest_sum
+from ...kernel.step import Roll, Step
 from ...model.events import Acted, Announced, EffectGained, Hit, Missed
+from ...model.powers import Using
 from ...model.state import Encounter
 from ...model.summary import describe
 from ...model.units import Unit
-from ...rules.effects import add_effect
+from ...rules.damage import damage_to
+from ...rules.effects import add_effect, has_attacked
 from ...rules.health import HpChange, change_hp
+from ...rules.powers.landing import Landing, Together
 from ...words import listed, signed
+from .checks import Check, Verdict, roll_check
 from .state import Action, Declared, change_game_state, game_state_of, marks, settings_of, unmark
 from .upkeep import change_sanity
-
-Verdict = Literal[True, False, "backfire"]
 
 
 def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
@@ -28,18 +30,22 @@ def entwined(state: Encounter, held: Sequence[Declared]) -> list[Declared]:
     return casts if len(casts) > 1 and not game_state_of(state).broken else []
 
 
-def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = ()) -> None:
+def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] = (), held: bool = False) -> None:
     if entwining:
         casters = tuple(declared.by for declared in entwining)
         names = listed(step.unit(caster).name for caster in casters)
         step.log(Announced(f"The wands of {names} entwine!", rule="E19", about=casters))
         change_game_state(step, consequence_due=True)
-    hp: dict[str, list[HpChange]] = defaultdict(list)
+    together = Together()
+    hp = together.hp = defaultdict(list)
     sanity: Counter[str] = Counter()
     landed = []
     for declared in actions:
         factor = settings_of(step.state).entwine_factor if declared in entwining else 1
-        verdict = _roll(step, declared)
+        if declared.using:
+            _land_power(step, declared, declared.using, factor, together if held else None)
+            continue
+        actor, verdict = step.unit(declared.by), _roll(step, declared)
         if verdict == "backfire":
             hp[declared.by].append(_backfire(step, declared))
         elif verdict:
@@ -50,44 +56,42 @@ def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] 
                     sanity[declared.target] -= change.amount
                 else:
                     hp[declared.target].append(change)
+        if actor.effects and declared.action.does in ("damage", "mental"):
+            has_attacked(step, actor)
     for unit, changes in hp.items():
         change_hp(step, unit, *changes)
     for unit, amount in sanity.items():
         change_sanity(step, unit, amount)
     for declared, factor in landed:
         _apply(step, declared, factor)
+    for apply in together.later:
+        apply()
+
+
+def _land_power(step: Step, declared: Declared, using: Using, factor: int, together: Together | None) -> None:
+    landing = Landing(step, declared.by, using, declared.clock, factor, together)
+    landing.announce()
+    if declared.late:
+        text = f"{step.unit(declared.by).name}'s {using.power.name} backfires."
+        step.log(Missed(text, "The incantation came late", "E23", unit=declared.by))
+        landing.backfire()
+    else:
+        landing.run()
 
 
 def _roll(step: Step, declared: Declared) -> Verdict:
     action, unit = declared.action, step.unit(declared.by)
     target = step.state.units.get(declared.target)
-    skill, label = unit.number(action.skill) if action.skill else 0, action.skill.replace("_", " ") or "skill"
-    if unit.effects and action.does in ("damage", "mental"):
-        flanks = [effect for effect in marks(unit, "flank") if effect.about == declared.target]
-        if flanks:
-            skill, label = skill + 5, f"{label} and flank"
-        unmark(step, unit.id, *flanks, *marks(unit, "hiding"))
-    difficulty = settings_of(step.state).difficulty
-    defence = target.number(action.roll) if target and action.roll in ("dodge", "clarity") else None
-
-    def judge() -> tuple[Verdict, str]:
-        if declared.late:
-            return "backfire", "The incantation came late"
-        if action.roll == "none":
-            return True, ""
-        own = step.roll(unit.id, action.name, "1d30", declared.clock)
-        if action.wand and own.total == 1:
-            return "backfire", "A natural 1"
-        if defence is None:
-            return (
-                own.total + skill >= difficulty,
-                f"{own.text} {signed(skill)} {label} = {own.total + skill}, needing {difficulty}",
+    check = Check(action.name, action.skill, action.roll, action.wand, action.does in ("damage", "mental"))
+    verdict: Verdict
+    if declared.late:
+        if check.attack:
+            unmark(
+                step, unit.id, *(e for e in marks(unit, "flank") if e.about == declared.target), *marks(unit, "hiding")
             )
-        other = step.roll(declared.target, f"{action.roll} against {action.name}", "1d30", declared.clock)
-        words = contest_sum(own, skill, label, other, defence, action.roll) if step.narrates else ""
-        return own.total + skill > other.total + defence, words
-
-    verdict, words = step.decide(judge, hits=(True,))
+        verdict, words = step.decide(lambda: ("backfire", "The incantation came late"), ())
+    else:
+        ((verdict, words),) = roll_check(step, unit.id, check, [target.id] if target else [], declared.clock)
     if step.narrates:
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
         event: type[Acted] = Acted if verdict else Missed
@@ -130,11 +134,7 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
             Acted(f"{action.name} shakes {target.name}.", detail=words, rule="E10", unit=declared.by, target=target.id)
         )
         return HpChange(total, "E10")
-    armour = max(0, target.number("armour"))
-    dealt = max(0, total - armour)
-    if armour:
-        words += f" − {armour} armour = {dealt}"
-    return HpChange(dealt, "E22", detail=words)
+    return damage_to(game_of(step.state).powers, target, Roll(total, words))
 
 
 def _apply(step: Step, declared: Declared, factor: int) -> None:
@@ -159,7 +159,7 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
             unmark(step, bearer.id, *old)
             if effect.mark == "ground" and old and old[0].name != effect.name:
                 return
-        if add_effect(step, bearer.id, effect):
+        if add_effect(step, bearer.id, effect, declared.by):
             text = f"{bearer.name} is marked “{effect.name}”."
             step.log(EffectGained(text, describe(effect), "E24", unit=bearer.id, effect=effect.name))
 

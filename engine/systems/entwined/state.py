@@ -9,6 +9,7 @@ from ...board import Square
 from ...kernel.game import current_turn
 from ...kernel.step import Step
 from ...model import state, units
+from ...model.powers import Using
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field, Record
@@ -40,7 +41,10 @@ class Action(Record):
 
 
 class Declared(Record):
-    """An action that is about to be rolled. `clock` tells its rolls from others of the same unit."""
+    """An action that is about to be rolled. `clock` tells its rolls from others of the same unit.
+
+    For a power, `using` has it all, and the action only names it.
+    """
 
     by: str
     action: Action
@@ -50,6 +54,7 @@ class Declared(Record):
     change: Change = ""
     late: bool = False
     may_entwine: bool = False
+    using: Using | None = None
 
 
 class Status(units.Status, tag="entwined/status"):
@@ -113,6 +118,10 @@ def game_state_of(encounter: Encounter) -> GameState:
 
 def change_game_state(step: Step, **changes: object) -> None:
     step.change(play=step.state.play.but(**changes))
+
+
+def has_wand(unit: Unit) -> bool:
+    return bool(sheet_of(unit).wands) or any(power.kind == "wand" for power in unit.sheet.repertoire)
 
 
 def marks(unit: Unit, mark: str) -> list[Effect]:

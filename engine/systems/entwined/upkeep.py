@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...kernel.plan import Refusal
 from ...kernel.step import Step
 from ...model.effects import Effect as AnyEffect
+from ...model.effects import in_force
 from ...model.events import Announced, StatChanged
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -16,7 +17,7 @@ from .state import Turn, change_game_state, game_state_of, open_turn_of, setting
 def due(state: Encounter, unit: Unit) -> list[Effect]:
     """The effects that will change HP or sanity in upkeep. A zone's belongs to the step of magical areas."""
     acting = [effect for effect in acting_on(state, unit) if isinstance(effect, Effect)]
-    own = len(unit.effects)
+    own = len(in_force(unit.effects))
     effects = [*(e for e in acting[:own] if e.lasts != "next-turn"), *(e.but(step="areas") for e in acting[own:])]
     return [effect for effect in effects if effect.ticks]
 

@@ -2,14 +2,15 @@
 
 from ...kernel.game import register
 from ...model.effects import Effect
-from .deeds import Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility
+from .deeds import Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, Wield
 from .game import MageWars
-from .rulings import Interrupt
+from .rulings import AddDice, Interrupt
 from .sheet import Ability, Sheet, Spell, Weapon
 from .state import current_dv
 
 __all__ = [
     "Ability",
+    "AddDice",
     "Attack",
     "Cast",
     "Effect",
@@ -21,6 +22,7 @@ __all__ = [
     "Spell",
     "UseAbility",
     "Weapon",
+    "Wield",
     "current_dv",
 ]
 

@@ -5,15 +5,22 @@ from __future__ import annotations
 from functools import partial
 
 from ...analysis import tactics
+from ...analysis.choosing import attack_offers, best_power
 from ...commands.deeds import EndTurn
+from ...commands.powers import Use
 from ...kernel.command import Command
 from ...kernel.offers import Offer
+from ...kernel.plan import Plan
+from ...model.powers import Power
+from ...model.results import LayZone, Revive, Summon, Teleport, Wall
 from ...model.state import Encounter
 from ...model.units import Unit
 from .budget import cast_price
+from .checks import guess_hit
 from .deeds import Cast
 from .offers import continuation, sheet_offers
-from .state import Turn, current_ac, current_dv, sheet_of, status_of, turn_of
+from .powers import POWERS
+from .state import Turn, current_ac, sheet_of, status_of, turn_of
 
 
 def choose(state: Encounter, unit: Unit) -> Command:
@@ -27,15 +34,22 @@ def choose(state: Encounter, unit: Unit) -> Command:
     attacks = [offer for offer in offers if offer.role == "attack"]
     if turn.actions and (healing := situation.healing(offers)):
         return healing
-    main = max(attacks, key=lambda offer: offer.power / _actions(unit, offer))
+    powered = attack_offers(state, unit) if unit.sheet.repertoire else ()
+    main = max((*attacks, *powered), key=lambda offer: offer.power / _actions(unit, offer))
     if turn.actions > 2 and not turn.moved and (away := situation.keep_range(main)):
         return away
+    if unit.sheet.repertoire and (use := best_power(situation, partial(_forgone, situation, turn, attacks))):
+        return use
     # A weak attack from afar is not worth the actions that would close in for a strong one.
     if turn.actions > 1 and not situation.can_reach(main) and (closer := situation.close_in(main, only_to_arrive=True)):
         return closer
-    if attack := _best_attack(situation, turn, attacks):
+    if attack := _best_attack(situation, turn, attacks)[0]:
         return attack
     if turn.actions:
+        # A power that is in range, but not worth using, is no reason to hang back.
+        main = (
+            max(attacks, key=lambda offer: offer.power / _actions(unit, offer)) if situation.can_reach(main) else main
+        )
         move = None if situation.can_reach(main) else situation.close_in(main)
         if command := move or _boost(situation, offers):
             return command
@@ -44,23 +58,39 @@ def choose(state: Encounter, unit: Unit) -> Command:
 
 def _still_wanted(state: Encounter, command: Command) -> bool:
     plan = command.plan(state)
-    return not plan.refusals and any(state.units[unit].standing for unit in plan.caught)
+    using = command.shaped(state) if isinstance(command, Use) else None
+    needs_nobody = using is not None and using.power.has(Revive, Summon, Wall, LayZone, Teleport)
+    return not plan.refusals and (needs_nobody or any(state.units[unit].standing for unit in plan.caught))
 
 
 def _actions(unit: Unit, offer: Offer) -> float:
     """Roughly what an offer costs, before any plan is made."""
     command = offer.command
+    if isinstance(command, Use) and (power := command.written(unit)):
+        return POWERS.cast_price(power) or 1.0
     if not isinstance(command, Cast):
         return 1.0
     return next(cast_price(spell) for spell in sheet_of(unit).spells if spell.name == command.spell)
 
 
-def _best_attack(situation: tactics.Situation, turn: Turn, attacks: list[Offer]) -> Command | None:
+def _forgone(situation: tactics.Situation, turn: Turn, attacks: list[Offer], power: Power, plan: Plan) -> float:
+    """What the same actions would do with a weapon or a spell. Out of reach, they would only close in."""
+    actions, now = POWERS.cast_price(power) or plan.cost, _best_attack(situation, turn, attacks, 1)[1]
+    if power.kind in ("attack", "off-hand", "with-attack"):
+        # It takes the place of a blow, whatever that would have cost.
+        return now * max(1, actions)
+    return (now or 0.2 * attacks[0].power) * actions * (2 if actions > turn.actions else 1)
+
+
+def _best_attack(
+    situation: tactics.Situation, turn: Turn, attacks: list[Offer], least_cost: float = 0.25
+) -> tuple[Command | None, float]:
+    """With its worth for each action."""
     unit, av = situation.unit, situation.unit.number("av")
 
     def share(foe: Unit, rolled: bool) -> float:
         """How much of a blow gets through: lowered DV makes a foe the better target."""
-        chance = min(1.0, max(0.05, 0.5 + (av - current_dv(foe)) / 25)) if rolled else 1.0
+        chance = guess_hit(situation.state, av, foe) if rolled else 1.0
         return chance * max(0.05, 1 - current_ac(foe) / 100)
 
     best, best_worth = None, 0.0
@@ -72,12 +102,12 @@ def _best_attack(situation: tactics.Situation, turn: Turn, attacks: list[Offer])
         aimed = situation.aim(offer, partial(share, rolled=not spell))
         if aimed:
             command, plan, worth = aimed
-            cost = _actions(unit, offer) if spell else plan.cost or 0.25
+            cost = _actions(unit, offer) if spell else plan.cost or least_cost
             # A cast that spans turns can be interrupted, and its targets can walk away.
             worth /= cost * (2 if cost > turn.actions and spell else 1)
             if worth > best_worth:
                 best, best_worth = command, worth
-    return best
+    return best, best_worth
 
 
 def _boost(situation: tactics.Situation, offers: tuple[Offer, ...]) -> Command | None:

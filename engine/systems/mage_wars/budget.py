@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
 from ...model.events import Acted
+from ...model.state import Encounter
 from ...model.units import Unit
 from ...words import counted
 from .sheet import Settings, Sheet, Spell, Weapon
-from .state import Turn, status_of, turn_of
+from .state import Casting, Turn, settings_of, sheet_of, status_of, turn_of
 
 _MODIFIER = {"small": -1, "medium": 0, "large": 1, "very-large": 4}
 _OFF_HAND_EXTRA = {"small": 0, "medium": 0, "large": 1, "very-large": 2}
@@ -22,6 +23,14 @@ class AttackPrice(NamedTuple):
     cost: int
     rule: str
     spare: bool
+
+
+class Blow(NamedTuple):
+    """An attack with a weapon, as its price sees it."""
+
+    target: str
+    off_hand: bool = False
+    with_ability: bool = False
 
 
 def actions_for(speed: int, settings: Settings) -> int:
@@ -82,3 +91,44 @@ def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = Fal
         changes |= {"flourish": 0, "deeds": (), "done": ()}
         step.log(Acted(f"{unit.name}'s flourish ends.", rule="M24", unit=unit_id))
     step.put_turn(unit_id, turn.but(actions=max(0, turn.actions - cost), **changes))
+
+
+def _blow_price(state: Encounter, unit: Unit, turn: Turn, blow: Blow) -> AttackPrice:
+    sheet = sheet_of(unit)
+    weapon = (blow.off_hand and sheet.off) or sheet.main
+    return attack_price(sheet, weapon, blow.off_hand, turn, settings_of(state))
+
+
+def priced_blow(state: Encounter, unit: Unit, turn: Turn, blow: Blow, refusals: tuple[Refusal, ...] = ()) -> Plan:
+    cost, rule, _ = _blow_price(state, unit, turn, blow)
+    if blow.with_ability:
+        cost, rule = cost + bool(turn.main_attacks + turn.off_attacks), "M21"
+    if blow.off_hand and not turn.main_attacks:
+        refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
+    # Before it is aimed, it is priced as an attack that the flourish describes, if any is.
+    deed = (
+        f"attack {blow.target}" if blow.target else next((d for d in turn.deeds if d.startswith("attack ")), "attack")
+    )
+    return priced(unit, turn, deed, cost, rule, refusals)
+
+
+def pay_blow(step: Step, unit_id: str, blow: Blow, cost: int) -> None:
+    turn, off = turn_of(step.state, unit_id), blow.off_hand
+    spare = _blow_price(step.state, step.unit(unit_id), turn, blow).spare
+    made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
+    pay(step, unit_id, f"attack {blow.target}", cost, False, spare_attack=spare, **made)
+
+
+def priced_cast(unit: Unit, turn: Turn, owed: int, begun: bool, refusals: tuple[Refusal, ...] = ()) -> Plan:
+    """As much of what is `owed` as the caster can pay. With no action at all, the GM may allow the whole (M25e)."""
+    cost = min(owed, available(turn, "cast")) or owed
+    payer = unit.with_status(casting=None) if begun else unit
+    plan = priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
+    return plan if cost == owed else plan.but(price=f"{cost} of {counted(owed, 'action')}")
+
+
+def go_on_casting(step: Step, unit_id: str, casting: Casting) -> None:
+    unit = step.unit(unit_id)
+    step.put(unit.with_status(casting=casting))
+    text = f"{unit.name} is casting {casting.spell}: {counted(casting.owed, 'action')} to go."
+    step.log(Acted(text, rule="M16", unit=unit_id))

@@ -8,16 +8,17 @@ from ...board import Square
 from ...commands.deeds import Deed
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
+from ...model.effects import Bar
 from ...model.events import Acted
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field
-from ...rules.aiming import aim_refusals, aim_warning, area_from, area_warning, caught_units, square_refusals
+from ...rules.aiming import aim_refusals, aim_warning, area_from, area_warning, caught_units, is_far, square_refusals
 from ...visibility.fog import name_for_gm
-from ...words import counted, listed
+from ...words import listed
 from . import budget, results
-from .sheet import Ability, Sheet, Spell, Weapon
-from .state import Casting, Turn, settings_of, sheet_of, status_of, turn_of
+from .sheet import MOST_CARRIED, Ability, Sheet, Spell, Weapon
+from .state import Casting, Turn, sheet_of, status_of, turn_of
 
 Text = Annotated[str, Field(high=200)]
 
@@ -40,36 +41,26 @@ class Attack(_Deed, tag="mage-wars/attack"):
     def _weapon(self, sheet: Sheet) -> Weapon | None:
         return sheet.off if self.hand == "off" else sheet.main
 
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        bars: tuple[Bar, ...] = ("attack", "ability") if self.ability else ("attack",)
+        return (*bars, "ranged") if is_far(state, unit, [self.target]) else bars
+
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         sheet = sheet_of(unit)
         weapon = self._weapon(sheet)
         if weapon is None:
             return impossible("no-weapon", "M11", f"{unit.name} has no off-hand weapon.")
-        cost, rule, _ = budget.attack_price(sheet, weapon, self.hand == "off", turn, settings_of(state))
-        if self.ability:
-            if not _ability(sheet, self.ability, "attack"):
-                return impossible("no-ability", "M21", f"{unit.name} has no attack ability called {self.ability}.")
-            cost, rule = cost + bool(turn.main_attacks + turn.off_attacks), "M21"
-        refusals = aim_refusals(state, unit, self.target, weapon.range)
-        if self.hand == "off" and not turn.main_attacks:
-            refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
-        deed = f"attack {self.target}" if self.target else _any_attack(turn)
-        return budget.priced(unit, turn, deed, cost, rule, refusals).warned(
-            aim_warning(state, unit, self.target, "foe")
-        )
+        if self.ability and not _ability(sheet, self.ability, "attack"):
+            return impossible("no-ability", "M21", f"{unit.name} has no attack ability called {self.ability}.")
+        blow = budget.Blow(self.target, self.hand == "off", bool(self.ability))
+        plan = budget.priced_blow(state, unit, turn, blow, aim_refusals(state, unit, self.target, weapon.range))
+        return plan.warned(aim_warning(state, unit, self.target, "foe"))
 
     def perform(self, step: Step, plan: Plan) -> None:
-        sheet, turn = sheet_of(step.unit(self.by)), turn_of(step.state, self.by)
-        weapon, off = self._weapon(sheet) or sheet.main, self.hand == "off"
-        spare = budget.attack_price(sheet, weapon, off, turn, settings_of(step.state)).spare
-        made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
-        budget.pay(step, self.by, f"attack {self.target}", plan.cost, False, spare_attack=spare, **made)
+        sheet = sheet_of(step.unit(self.by))
+        budget.pay_blow(step, self.by, budget.Blow(self.target, self.hand == "off"), plan.cost)
+        weapon = self._weapon(sheet) or sheet.main
         results.strike(step, self.by, self.target, weapon, _ability(sheet, self.ability, "attack"))
-
-
-def _any_attack(turn: Turn) -> str:
-    """Before it is aimed, an attack is priced as one that the flourish describes, if any is."""
-    return next((deed for deed in turn.deeds if deed.startswith("attack ")), "attack")
 
 
 class Cast(_Deed, tag="mage-wars/cast"):
@@ -88,7 +79,7 @@ class Cast(_Deed, tag="mage-wars/cast"):
 
     def _begun(self, unit: Unit) -> Casting | None:
         casting = status_of(unit).casting
-        same = casting and (casting.spell, casting.target, casting.at, casting.targets)
+        same = casting and not casting.using and (casting.spell, casting.target, casting.at, casting.targets)
         return casting if same == (self.spell, self.target, self.at, self.targets) else None
 
     def _owed(self, unit: Unit, spell: Spell) -> int:
@@ -126,12 +117,11 @@ class Cast(_Deed, tag="mage-wars/cast"):
         if spell is None:
             return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
         owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
-        # With no action at all it is refused; if the GM allows it, the whole spell lands.
-        cost = min(owed, budget.available(turn, "cast")) or owed
-        payer = unit.with_status(casting=None) if self._begun(unit) else unit
-        plan = budget.priced(payer, turn, "cast", cost, "M15" if cost == owed else "M16", refusals)
-        price = plan.price if cost == owed else f"{cost} of {counted(owed, 'action')}"
-        return plan.but(price=price, caught=caught).warned(self._warning(state, unit, spell, caught))
+        plan = budget.priced_cast(unit, turn, owed, bool(self._begun(unit)), refusals)
+        return plan.but(caught=caught).warned(self._warning(state, unit, spell, caught))
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        return ("cast", "ranged") if is_far(state, unit, (self.target, *self.targets), self.at) else ("cast",)
 
     def _warning(self, state: Encounter, unit: Unit, spell: Spell, caught: tuple[str, ...]) -> str:
         """An area catches whoever is there when it lands, and a target can fall while a slow cast is under way."""
@@ -153,14 +143,14 @@ class Cast(_Deed, tag="mage-wars/cast"):
             results.land_spell(step, self.by, spell, plan.caught)
             return
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
-        step.put(step.unit(self.by).with_status(casting=casting))
-        step.log(
-            Acted(f"{unit.name} is casting {spell.name}: {counted(owed, 'action')} to go.", rule="M16", unit=self.by)
-        )
+        budget.go_on_casting(step, self.by, casting)
 
 
 class UseAbility(_Deed, tag="mage-wars/use-ability"):
     ability: str
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        return ("ability",)
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         ability = _ability(sheet_of(unit), self.ability, "plain", "magic")
@@ -178,7 +168,35 @@ class UseAbility(_Deed, tag="mage-wars/use-ability"):
             step.log(Acted(f"{unit.name} primes {ability.name} for the next spell.", rule="M22", unit=self.by))
         else:
             step.log(Acted(f"{unit.name} uses {ability.name}.", rule="M20", unit=self.by))
-            results.give_effects(step, self.by, ability.effect)
+            results.give_effects(step, self.by, self.by, ability.effect)
+
+
+class Wield(_Deed, tag="mage-wars/wield"):
+    """Takes a carried `weapon` in a hand, and stows what that held. With no name, it only empties the off hand."""
+
+    weapon: str = ""
+    hand: Literal["main", "off"] = "main"
+
+    def _index(self, sheet: Sheet) -> int | None:
+        return next((index for index, weapon in enumerate(sheet.carried) if weapon.name == self.weapon), None)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        sheet = sheet_of(unit)
+        if self.weapon and self._index(sheet) is None:
+            return impossible("no-weapon", "P17", f"{unit.name} carries no weapon called {self.weapon}.")
+        if not self.weapon and (self.hand == "main" or not sheet.off or len(sheet.carried) >= MOST_CARRIED):
+            return impossible("no-weapon", "P17", f"{unit.name} has nothing there that can be put away.")
+        return budget.priced(unit, turn, "other", 1, "P17")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        budget.pay(step, self.by, "other", plan.cost)
+        unit = step.unit(self.by)
+        sheet = sheet_of(unit)
+        carried, index, held = list(sheet.carried), self._index(sheet), sheet.off if self.hand == "off" else sheet.main
+        drawn = None if index is None else carried.pop(index)
+        step.put(unit.but(sheet=sheet.but(carried=(*carried, held) if held else tuple(carried), **{self.hand: drawn})))
+        changes = (f"puts away {held.name}" if held else "", f"takes up {drawn.name}" if drawn else "")
+        step.log(Acted(f"{unit.name} {listed(filter(None, changes))}.", plan.price, "P17", unit=self.by))
 
 
 class OtherDeed(_Deed, tag="mage-wars/other-deed"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...board import Square, Template
 from ...kernel.command import Command
@@ -10,15 +10,17 @@ from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
 from ...kernel.plan import Plan
 from ...kernel.step import Step
+from ...model.effects import Effect
 from ...model.events import Rolled, TieBroken
 from ...model.state import Encounter
 from ...model.units import PARTY, Unit
 from ...rules.aiming import area_from
 from ...rules.effects import acting_on, count_turn, tick
+from ...rules.powers.aims import volleys
 from ...rules.turns import open_turn
 from ...words import counted, listed
 from . import budget, offers, results
-from .powers import Powers
+from .powers import POWERS
 from .sheet import Settings, Sheet
 from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, current_ac, current_dv, settings_of, sheet_of, status_of
@@ -43,7 +45,7 @@ class MageWars(Game[Sheet, Turn, Settings]):
     }
     bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
     starters, usual_effects = STARTERS, EFFECTS
-    powers = Powers()
+    powers = POWERS
     recommended = {"hit_roll": "pools"}
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
@@ -76,6 +78,10 @@ class MageWars(Game[Sheet, Turn, Settings]):
             open_turn(step, unit)
             results.lost_hp(step, unit, tick(step, unit, acting_on(step.state, step.unit(unit))))
 
+    def effect_added(self, step: Step, unit: str, effect: Effect) -> None:
+        if "cast" in effect.bars or "act" in effect.bars:
+            results.interrupt(step, unit)
+
     def round_ended(self, step: Step) -> None:
         step.put(*(unit.with_status(attacked=0) for unit in step.state.units.values() if status_of(unit).attacked))
 
@@ -84,8 +90,12 @@ class MageWars(Game[Sheet, Turn, Settings]):
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
         for unit in step.state.units.values():
-            if (casting := status_of(unit).casting) and casting.at:
-                step.put(unit.with_status(casting=casting.but(at=shifted(casting.at))))
+            if casting := status_of(unit).casting:
+                aim = {
+                    "at": casting.at and shifted(casting.at),
+                    "using": casting.using and casting.using.shifted(shifted),
+                }
+                step.put(unit.with_status(casting=casting.but(**aim)))
 
     def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return budget.priced(unit, turn, "move", 1, "M7")
@@ -98,6 +108,9 @@ class MageWars(Game[Sheet, Turn, Settings]):
 
     def land_now(self, step: Step, unit: str, target: str) -> None:
         casting = status_of(step.unit(unit)).casting
+        if casting and casting.using:
+            POWERS.land(step, unit, casting.using)
+            return
         for spell in sheet_of(step.unit(unit)).spells:
             if casting and spell.name == casting.spell:
                 results.land_spell(step, unit, spell, [target])
@@ -114,14 +127,18 @@ class MageWars(Game[Sheet, Turn, Settings]):
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(unit))
 
-    def pending_areas(self, units: Sequence[Unit]) -> Sequence[tuple[str, Template]]:
-        return [
-            (spell.name, area_from(unit, spell.area, spell.area_size, casting.at))
-            for unit in units
-            if (casting := status_of(unit).casting) and casting.at and unit.standing
-            for spell in sheet_of(unit).spells
-            if spell.name == casting.spell and spell.area != "none"
-        ]
+    def pending_areas(self, state: Encounter, units: Sequence[Unit]) -> Iterator[tuple[str, Template]]:
+        for unit in units:
+            casting = status_of(unit).casting
+            if not (casting and unit.standing):
+                continue
+            if casting.using and casting.using.power.area != "none":
+                yield from (
+                    (casting.spell, area) for each in volleys(state, unit, casting.using) for area in each.areas
+                )
+            for spell in sheet_of(unit).spells:
+                if casting.at and spell.name == casting.spell and spell.area != "none":
+                    yield spell.name, area_from(unit, spell.area, spell.area_size, casting.at)
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return (
@@ -134,6 +151,8 @@ class MageWars(Game[Sheet, Turn, Settings]):
     def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
         actions = counted(budget.actions_for(sheet.speed, settings), "action")
         facts = [f"{actions} and {counted(sheet.speed, 'square')} a turn"]
+        if settings.hit_roll == "pools":
+            facts.append(f"{max(0, sheet.av) // 10}d12 to attack, and {sheet.dv // 10}d12 to defend")
         for off_hand, weapon in enumerate(filter(None, (sheet.main, sheet.off))):
             turn, prices = Turn(main_attacks=off_hand), []
             for made in range(1, 5):

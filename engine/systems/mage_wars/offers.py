@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
+from ...commands.power_offers import power_offers, stunt_offer
+from ...commands.powers import Use
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.effects import Effect
 from ...model.state import Encounter
@@ -12,15 +14,16 @@ from ...model.summary import describe, named
 from ...model.units import Unit
 from ...rules.aiming import likely_targets
 from ...visibility.fog import name_for_gm
-from ...words import counted, titled
-from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, OtherDeed, UseAbility, deed_name
-from .rulings import Interrupt
+from ...words import counted, signed, titled
+from .deeds import DEED_NAMES, Attack, Cast, Flourish, FreeAction, UseAbility, Wield, deed_name
+from .rulings import AddDice, Interrupt
 from .sheet import Ability, Spell, Weapon
-from .state import Turn, sheet_of, status_of
+from .state import Turn, settings_of, sheet_of, status_of
 
 _LEVELS = Ask(
     "level", "The GM awards", "one", ((1, "Level 1"), (2, "Level 2"), (3, "Level 3"), (4, "Level 4"), (0, "It fails"))
 )
+_EXTRA_DICE = Ask("dice", "Dice to add", "one", (*((count, f"+{count}") for count in range(1, 5)), (0, "None")))
 _WHAT = (Ask("what", "What is it?", "text"),)
 
 
@@ -110,7 +113,11 @@ def continuation(unit: Unit) -> Offer | None:
     casting = status_of(unit).casting
     if casting is None:
         return None
-    command = Cast(unit.id, casting.spell, casting.target, casting.at, casting.targets)
+    command = (
+        Use.of(unit, casting.using)
+        if casting.using
+        else Cast(unit.id, casting.spell, casting.target, casting.at, casting.targets)
+    )
     return Offer("continue", f"Continue {casting.spell}", command, "hourglass", usual=True)
 
 
@@ -124,11 +131,23 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
             everyone = tuple((other.id, name_for_gm(state, other)) for other in standing)
             offer = offer.but(aim="", asks=(Ask("targets", "Who is caught?", "many", everyone),))
         yield offer
+    yield from power_offers(state, unit)
+    yield from _changes_of_weapon(unit)
     attacks = ((f"attack {foe.id}", f"Attack {name_for_gm(state, foe)}") for foe in standing if unit.is_enemy_of(foe))
     deeds = Ask("deeds", "The player describes", "list", (*DEED_NAMES.items(), *attacks))
     yield Offer("flourish", "Flourish", Flourish(unit.id), "star", asks=(deeds, _LEVELS), usual=True)
-    yield Offer("other", "Another deed", OtherDeed(unit.id), "hand", asks=_WHAT)
+    yield stunt_offer(unit)
     yield Offer("free", "Free action", FreeAction(unit.id), "message-circle", asks=_WHAT)
+
+
+def _changes_of_weapon(unit: Unit) -> Iterator[Offer]:
+    sheet = sheet_of(unit)
+    for weapon in {weapon.name: weapon for weapon in sheet.carried}.values():
+        name, note = weapon.name, f"{titled(weapon.size)} · {weapon.dice} · range {weapon.range}"
+        yield Offer(f"wield {name}", f"Take up {name}", Wield(unit.id, name), "repeat", usual=True, note=note)
+        yield Offer(f"wield off {name}", f"Take up {name} (off hand)", Wield(unit.id, name, "off"), "repeat", note=note)
+    if sheet.off:
+        yield Offer("stow", f"Put away {sheet.off.name}", Wield(unit.id, "", "off"), "repeat")
 
 
 def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
@@ -136,6 +155,8 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
         yield Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")
     elif unit and state.phase == "setup":
         yield from (offer for offer in offers(state, unit) if not offer.command.plan(state).obstacle)
+    if unit and unit.standing and state.phase == "fight" and settings_of(state).hit_roll == "pools":
+        yield Offer("dice", "Add dice to its next roll", AddDice(unit.id), "dices", asks=(_EXTRA_DICE,))
 
 
 def meters(state: Encounter, turn: Turn) -> Iterator[Meter]:
@@ -157,7 +178,9 @@ def badges(unit: Unit) -> Iterator[Badge]:
         yield Badge(
             f"{casting.spell} {paid}/{casting.price}", "magic", f"{counted(casting.owed, 'action')} to go (M16)"
         )
-    for ability in status.primed[:5]:
-        yield Badge(ability.name, "magic", "Primed for the next spell (M22)")
+    for name in status.primed_names:
+        yield Badge(name, "magic", "Primed for the next spell (M22)")
+    if status.extra_dice:
+        yield Badge(f"{signed(status.extra_dice)}d12", "good", "Added to its next roll (M26)")
     if status.natural_20:
         yield Badge("Nat 20", "good", "A natural 20 for initiative (M3)")

@@ -1,38 +1,21 @@
-"""Attack rolls, damage and spells as they land (M12-M14, M17-M19)."""
+"""Blows and spells as they land (M14, M17-M19)."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...kernel.step import Roll, Step, contest_sum
+from ...kernel.game import game_of
+from ...kernel.step import Roll, Step
 from ...model.effects import Effect
-from ...model.events import Acted, Announced, EffectGained, Hit, Missed
-from ...model.summary import describe
-from ...rules.effects import add_effect
+from ...model.events import Acted, Announced
+from ...model.powers import Power, Using
+from ...rules.damage import damage_to, multiplied
+from ...rules.effects import give_effect, has_attacked
 from ...rules.health import HpChange, change_hp
+from ...rules.powers.landing import Landing
+from .checks import attack_roll
 from .sheet import Ability, Spell, Weapon
-from .state import current_ac, current_dv, settings_of, sheet_of, status_of
-
-
-def attack_roll(step: Step, by: str, target: str, what: str) -> bool:
-    attacker, before = step.unit(by), step.unit(target)
-    after = before.with_status(attacked=status_of(before).attacked + 1)
-    av, dv = attacker.number("av"), current_dv(after if settings_of(step.state).dv_drop == "before" else before)
-
-    def judge() -> tuple[bool, str]:
-        own = step.roll(by, "attack", sheet_of(attacker).attack_dice)
-        other = step.roll(target, "defence", sheet_of(before).defence_dice)
-        words = contest_sum(own, av, "AV", other, dv, "DV") if step.narrates else ""
-        return own.total + av > other.total + dv, words
-
-    hit, words = step.decide(judge, hits=(True,))
-    step.put(after)
-    if step.narrates:
-        text = f"{attacker.name} {'hits' if hit else 'misses'} {before.name} with {what}."
-        detail = f"{words} · DV now {current_dv(after)}"
-        event = Hit if hit else Missed
-        step.log(event(text, detail, "M13", unit=by, target=target))
-    return hit
+from .state import settings_of, status_of
 
 
 def _amount(step: Step, by: str, purpose: str, dice: str, abilities: Sequence[Ability]) -> Roll:
@@ -44,12 +27,9 @@ def _amount(step: Step, by: str, purpose: str, dice: str, abilities: Sequence[Ab
     return Roll(total, text)
 
 
-def _damage(step: Step, target: str, roll: Roll) -> None:
-    unit = step.unit(target)
-    ac = current_ac(unit)
-    dealt = max(1, roll.total * (100 - ac) // 100) if roll.total > 0 else 0
-    detail = f"{roll.text} less {ac}% AC = {dealt}" if ac and step.narrates else roll.text
-    lost_hp(step, target, change_hp(step, target, HpChange(dealt, "M14", detail=detail)))
+def _damage(step: Step, target: str, roll: Roll, verdict: int) -> None:
+    change = damage_to(game_of(step.state).powers, step.unit(target), multiplied(roll, verdict, "critical"))
+    lost_hp(step, target, change_hp(step, target, change))
 
 
 def lost_hp(step: Step, unit_id: str, change: int) -> None:
@@ -64,27 +44,29 @@ def interrupt(step: Step, unit_id: str) -> None:
         step.log(Announced(f"{unit.name}'s {casting.spell} is interrupted.", rule="M17", about=(unit_id,)))
 
 
-def give_effects(step: Step, target: str, *effects: Effect | None) -> None:
+def give_effects(step: Step, by: str, target: str, *effects: Effect | None) -> None:
     for effect in filter(None, effects):
-        if add_effect(step, target, effect):
-            text = f"{step.unit(target).name} is under {effect.name}."
-            step.log(EffectGained(text, describe(effect), "T15", unit=target, effect=effect.name))
+        give_effect(step, target, effect, by)
 
 
 def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | None) -> None:
-    if attack_roll(step, by, target, f"{weapon.name} and {ability.name}" if ability else weapon.name):
-        _damage(step, target, _amount(step, by, "damage", weapon.dice, [ability] if ability else ()))
+    attacker = step.unit(by)
+    if verdict := attack_roll(step, by, target, f"{weapon.name} and {ability.name}" if ability else weapon.name):
+        _damage(step, target, _amount(step, by, "damage", weapon.dice, [ability] if ability else ()), verdict)
         if ability:
-            give_effects(step, target, ability.effect)
+            give_effects(step, by, target, ability.effect)
+    if attacker.effects:
+        has_attacked(step, attacker)
 
 
 def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
     caster = step.unit(by)
-    primed = status_of(caster).primed
-    step.put(caster.with_status(casting=None, primed=()))
-    boosts = "".join(f" with {ability.name}" for ability in primed[:5])
+    primed, primed_powers = status_of(caster).primed, status_of(caster).primed_powers
+    step.put(caster.with_status(casting=None, primed=(), primed_powers=()))
+    boosts = "".join(f" with {name}" for name in status_of(caster).primed_names)
     step.log(Acted(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by))
-    reached = [target for target in targets if not spell.attack_roll or attack_roll(step, by, target, spell.name)]
+    verdicts = {target: attack_roll(step, by, target, spell.name) if spell.attack_roll else 1 for target in targets}
+    reached = tuple([target for target in targets if verdicts[target]])
     effect, roll = spell.effect, Roll(0)
     if spell.does in ("effect", "weave"):
         effect = effect or Effect(spell.name)
@@ -93,7 +75,11 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
         roll = _amount(step, by, "damage" if spell.does == "damage" else "healing", spell.dice, primed)
     for target in reached:
         if spell.does == "damage":
-            _damage(step, target, roll)
+            _damage(step, target, roll, verdicts[target])
         elif spell.does == "heal":
             change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text))
-        give_effects(step, target, effect, *(ability.effect for ability in primed))
+        give_effects(step, by, target, effect, *(ability.effect for ability in primed))
+    for power in primed_powers if reached else ():
+        Landing(step, by, Using(Power(power.name, power.results), reached)).run(rolls=False)
+    if caster.effects and spell.meant_for == "foe":
+        has_attacked(step, caster, spell.attack_roll)

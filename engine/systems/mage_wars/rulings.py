@@ -1,13 +1,18 @@
-"""The GM's calls in Mage Wars (M17)."""
+"""The GM's calls in Mage Wars (M17, M26)."""
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from ...kernel.command import Command
-from ...kernel.plan import Plan, impossible
+from ...kernel.plan import Plan, impossible, missing
 from ...kernel.step import Step
+from ...model.events import GmNote
 from ...model.state import Encounter
+from ...records import Field
+from ...words import signed
 from . import results
-from .state import GameState, status_of
+from .state import GameState, settings_of, status_of
 
 
 class Interrupt(Command, tag="mage-wars/interrupt"):
@@ -22,3 +27,20 @@ class Interrupt(Command, tag="mage-wars/interrupt"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         results.interrupt(step, self.unit)
+
+
+class AddDice(Command, tag="mage-wars/add-dice"):
+    """The GM adds dice to the next pool that a unit rolls, to attack or to defend. 0 takes them back."""
+
+    unit: str
+    dice: Annotated[int, Field("Dice", -100, 100)] = 1
+
+    def plan(self, state: Encounter) -> Plan:
+        if not isinstance(state.play, GameState) or settings_of(state).hit_roll != "pools":
+            return impossible("no-pools", "M26", "Dice can be added only where attacks are rolled with pools.")
+        return missing(state, self.unit) or Plan(rule="M26")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit = step.unit(self.unit)
+        step.put(unit.with_status(extra_dice=self.dice))
+        step.log(GmNote(f"{unit.name}'s next roll has {signed(self.dice)}d12.", rule="M26"))

@@ -10,6 +10,7 @@ from ...model.fields import Name
 from ...records import Field, Record
 
 Size = Literal["small", "medium", "large", "very-large"]
+MOST_CARRIED = 20
 
 
 class Weapon(Record):
@@ -61,7 +62,7 @@ class Sheet(units.Sheet, tag="mage-wars/sheet"):
     off: Annotated[Weapon, Field("Off hand")] | None = None
     spells: Annotated[tuple[Spell, ...], Field("Spells", high=50)] = ()
     abilities: Annotated[tuple[Ability, ...], Field("Abilities", high=50)] = ()
-    carried: Annotated[tuple[Weapon, ...], Field("Carried weapons", high=20, kind="alike", rule="P17")] = ()
+    carried: Annotated[tuple[Weapon, ...], Field("Carried weapons", high=MOST_CARRIED, kind="alike", rule="P17")] = ()
 
 
 class Settings(state.Settings, tag="mage-wars/settings"):

@@ -7,6 +7,7 @@ from typing import Annotated
 from ...board import Square
 from ...kernel.game import current_turn
 from ...model import state, units
+from ...model.powers import Power, Using
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field, Record
@@ -14,12 +15,15 @@ from .sheet import Ability, Settings, Sheet
 
 
 class Casting(Record):
+    """Of a spell with its aim or, with `using`, of a power."""
+
     spell: str
     price: Annotated[int, Field(low=1, high=4)]
     owed: Annotated[int, Field(low=1, high=4)]
     target: str = ""
     at: Square | None = None
     targets: tuple[str, ...] = ()
+    using: Using | None = None
 
 
 class Status(units.Status, tag="mage-wars/status"):
@@ -27,6 +31,13 @@ class Status(units.Status, tag="mage-wars/status"):
     attacked: Annotated[int, Field("Attacks against it this round", 0, rule="M12")] = 0
     casting: Casting | None = None
     primed: tuple[Ability, ...] = ()
+    primed_powers: tuple[Power, ...] = ()
+    extra_dice: Annotated[int, Field("Extra dice on its next roll", -100, 100, rule="M26")] = 0
+
+    @property
+    def primed_names(self) -> list[str]:
+        """The first few."""
+        return [*(each.name for each in self.primed), *(each.name for each in self.primed_powers)][:5]
 
 
 class Turn(state.Turn, tag="mage-wars/turn"):

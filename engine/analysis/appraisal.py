@@ -1,0 +1,225 @@
+"""What a power's results are worth to a bot, counted in HP. These are guesses: no rule depends on them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from .. import dice
+from ..board import Square
+from ..board.segments import fine, touches
+from ..kernel.game import game_of
+from ..kernel.step import Roll
+from ..model.effects import Effect, in_force
+from ..model.powers import Power, Result, Using
+from ..model.results import (
+    ChangeCounter,
+    Damage,
+    Give,
+    Heal,
+    Interrupt,
+    LayZone,
+    Lift,
+    Pull,
+    Push,
+    Refresh,
+    Revive,
+    Summon,
+    Teleport,
+    Wall,
+)
+from ..model.units import Sheet, Unit
+from ..rules.aiming import caught_units, gap
+from ..rules.damage import damage_to
+from ..rules.powers.aims import Volley, goes_to, is_for_user, reaches
+from .tactics import Situation
+
+# No effect is counted for longer, as fights are short.
+_HORIZON = 3
+_BOONS = {"hits": 0.4, "evades": 0.5, "untargetable": 0.4, "undying": 0.1}
+
+
+def _mean(notation: str) -> float:
+    return dice.parse(notation).mean if notation else 0.0
+
+
+class Appraiser:
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.state, self.user = situation, situation.state, situation.unit
+        self.rules = game_of(self.state).powers
+
+    def danger(self, unit: Unit) -> float:
+        """The damage that it deals in a turn."""
+        threat = self.rules.threat(self.state, unit)
+        return max(1.0, threat.blows, threat.spells, unit.sheet.recall(Appraiser, partial(_best_blow, unit.sheet)))
+
+    def reach(self, unit: Unit) -> int:
+        return self.rules.threat(self.state, unit).range
+
+    def for_user(self, unit: Unit, benefit: float) -> float:
+        """Of a benefit to any unit. Harm to one's own, or to a bystander, counts double."""
+        if self.user.is_enemy_of(unit):
+            return -benefit
+        return benefit * (2 if benefit < 0 else unit.side == self.user.side)
+
+    def worth(self, using: Using, volleys: Sequence[Volley]) -> float:
+        power, units, total, best = using.power, self.state.units, 0.0, 0.0 if volleys and volleys[0].caught else 1.0
+        # The HP that each is left with, so that beams do not count it twice.
+        left: dict[str, float] = {}
+        for volley in volleys:
+            for unit in map(units.__getitem__, volley.caught):
+                chance = 1.0 if unit is self.user else self.rules.guess_hit(self.state, self.user, unit, power)
+                best = max(best, chance)
+                for result in power.results:
+                    if not is_for_user(power, result) and goes_to(volley, result, unit.id):
+                        total += _share(result, chance) * self.for_user(unit, self._benefit(using, result, unit, left))
+        for result in power.results:
+            if result.ONCE:
+                total += _share(result, best) * self._conjured(using, result, volleys)
+            elif is_for_user(power, result):
+                total += _share(result, best) * self.for_user(self.user, self._benefit(using, result, self.user, left))
+        return total - power.hp_cost * (2 if power.hp_cost * 2 > self.user.hp else 0.7)
+
+    def _benefit(self, using: Using, result: Result, unit: Unit, left: dict[str, float]) -> float:
+        hp, full = left.get(unit.id, unit.hp), unit.sheet.hp
+        if not (hp > 0 or (not unit.hp and reaches(self.rules, unit, [result]))):
+            return 0.0
+        match result:
+            case Damage():
+                roll = Roll(round(_mean(result.dice)) + self.rules.damage_bonus(self.user, result.type))
+                dealt = damage_to(self.rules, unit, roll, result.type).amount
+                if result.type == "sanity":
+                    return -0.3 * dealt
+                left[unit.id] = hp - dealt
+                return -min(hp, dealt) - (0.5 * self.danger(unit) if dealt >= hp else 0)
+            case Heal() | Revive():
+                amount = full * result.percent / 100 + (_mean(result.dice) if isinstance(result, Heal) else 1)
+                if hp and isinstance(result, Revive):
+                    return 0.0
+                left[unit.id] = hp + (healed := min(full - hp, amount))
+                # Healing can wait until it is needed, and is then worth more than a blow.
+                urgency = 0.0 if hp * 2 > full else 1.5 if hp * 3 > full else 2.5
+                return healed * urgency + (0 if hp else 2 * self.danger(unit))
+            case Give():
+                known = any(effect.name == result.effect.name for effect in unit.effects)
+                return 0.0 if known else self._of_effect(result.effect, unit, _turns(result.effect, result.turns))
+            case Lift():
+                lifted = (each for each in in_force(unit.effects) if each.name.casefold() == result.effect.casefold())
+                return -sum(self._of_effect(effect, unit, _turns(effect)) for effect in lifted)
+            case Interrupt():
+                return -1.5 * self.danger(unit) if self.rules.is_casting(unit) else 0.0
+            case Refresh():
+                waits = sorted(unit.cooldowns.values(), reverse=True)[: result.count]
+                return 0.8 * self.danger(unit) * sum(rounds > 1 for rounds in waits)
+            case ChangeCounter():
+                return self._of_counter(result, unit)
+            case Push() | Pull() | Teleport():
+                return self._of_moving(using, result, unit)
+        return 0.0
+
+    def _of_effect(self, effect: Effect, unit: Unit, turns: float) -> float:
+        danger, threat = self.danger(unit), self.rules.threat(self.state, unit)
+        healing = min(max(0, effect.hp) + _mean(effect.healing), (unit.sheet.hp - unit.hp) / turns)
+        each_turn = healing + min(0, effect.hp) - _mean(effect.damage)
+        if effect.ticks and not (effect.harms or effect.heals):
+            each_turn += 0.3 * danger * effect.leaning
+        changes = sum(
+            each.percent / 100 + each.by / max(10, abs(unit.number(each.stat)))
+            for each in effect.all_modifiers
+            if hasattr(unit.sheet, each.stat)
+        )
+        resists = min(1.0, max(-1.0, sum(each.percent for each in effect.resists) / 200))
+        boons = sum(_BOONS[boon] for boon in effect.boons) + ("undying" in effect.boons and unit.hp * 3 < unit.sheet.hp)
+        stopped = {
+            "act": 1.0,
+            "attack": 1 - min(threat.spells, danger) / danger,
+            "cast": 0.8 if threat.spells > threat.blows else 0.4 * bool(unit.sheet.repertoire),
+            "ability": 0.2 * bool(unit.sheet.repertoire),
+            "ranged": 0.7 * (threat.range > 1),
+            "move": 0.15 if self._nearest_enemy(unit) <= threat.range else 0.8,
+        }
+        barred = min(1.0, sum(stopped[bar] for bar in effect.bars))
+        each_turn += danger * (0.6 * min(1.0, max(-1.0, changes)) + 0.5 * resists + boons - barred)
+        # What is done to the dying is soon over.
+        turns = min(turns, 1.0 if effect.until_attack else _HORIZON, 1 + unit.hp / self.danger(self.user))
+        return each_turn * turns + 0.8 * min(effect.shield, unit.sheet.hp)
+
+    def _of_counter(self, change: ChangeCounter, unit: Unit) -> float:
+        prices = [
+            cost.count for power in unit.sheet.repertoire for cost in power.costs if cost.counter == change.counter
+        ]
+        has = unit.counters.get(change.counter, 0)
+        if not prices or has >= 3 * min(prices):
+            return 0.0
+        uses = max(-has, _mean(change.by)) / min(prices)
+        return 0.0 if uses > 0 and has >= min(prices) else min(2.0, uses) * 0.7 * self.danger(unit)
+
+    def _nearest_enemy(self, unit: Unit, at: Square | None = None) -> int:
+        moved = unit.but(at=at) if at else unit
+        enemies = (other for other in self.situation.fighters if other.standing and unit.is_enemy_of(other))
+        return min((gap(self.state, moved, other) for other in enemies), default=0)
+
+    def _of_moving(self, using: Using, result: Push | Pull | Teleport, unit: Unit) -> float:
+        """A unit is well placed while it can reach an enemy and, if it fights from afar, none is beside it."""
+        if unit.at is None or self.user.at is None:
+            return 0.0
+        now, reach = self._nearest_enemy(unit), self.reach(unit)
+        if isinstance(result, Teleport):
+            then = self._nearest_enemy(unit, using.at)
+        else:
+            then = now + result.squares if isinstance(result, Push) else max(1, now - result.squares)
+
+        def placing(away: int) -> float:
+            return -min(1.0, 0.4 + (away - reach) / 10) if away > reach else -0.5 if reach > 3 and away <= 1 else 0.0
+
+        # A foe that is pulled within reach can be hit.
+        brought = isinstance(result, Pull) and then <= self.reach(self.user) < gap(self.state, self.user, unit)
+        return -0.8 * self.danger(self.user) if brought else (placing(then) - placing(now)) * self.danger(unit)
+
+    def _conjured(self, using: Using, result: Result, volleys: Sequence[Volley]) -> float:
+        state, user = self.state, self.user
+        match result:
+            case Summon():
+                called = sum(
+                    u.standing and u.summoned is not None and u.summoned.by == user.id for u in self.situation.fighters
+                )
+                one = user.but(sheet=result.sheet, effects=())
+                worth = self.danger(one) * min(result.rounds or _HORIZON, _HORIZON) + result.sheet.hp / 3
+                return worth * result.count if called < _HORIZON else 0.0
+            case LayZone() if all(zone.effect.name != result.effect.name for zone in state.zones):
+                inside = {key for volley in volleys for area in volley.areas for key in caught_units(state, area)}
+                turns = min(result.rounds or 2, 2)
+                units = (unit for unit in state.units.values() if unit.id in inside)
+                return sum(self.for_user(unit, self._of_effect(result.effect, unit, turns)) for unit in units)
+            case Wall() if using.at and using.to and all(each.rounds is None for each in state.board.portals):
+                line, *_ = fine([(*using.at, *using.to)])
+                foes = (foe for _, foe in self.situation.foes if foe.at and user.at)
+                shut_out = [foe for foe in foes if touches(line, fine([(*middle(user), *middle(foe))])[0])]
+                # With nobody left on this side, a wall only puts the fight off.
+                useful = len(shut_out) < len(self.situation.foes) or user.hp * 2 < user.sheet.hp
+                return 0.8 * sum(map(self.danger, shut_out)) * useful
+        return 0.0
+
+
+def middle(unit: Unit) -> tuple[float, float]:
+    x, y = unit.at or (0, 0)
+    return x + unit.size / 2, y + unit.size / 2
+
+
+def _share(result: Result, chance: float) -> float:
+    return 1.0 if result.on == "always" else chance if result.on == "hit" else 1 - chance
+
+
+def _turns(effect: Effect, rolled: str = "") -> float:
+    if rolled or effect.lasts == "turns":
+        return max(0.1, min(_HORIZON, _mean(rolled) if rolled else effect.turns))
+    return _HORIZON if effect.lasts in ("fight", "always") else 1
+
+
+def mean_damage(power: Power) -> float:
+    harm = sum(_mean(each.dice) for each in power.results if isinstance(each, Damage) and each.to != "user")
+    return harm * (power.count if power.beams else 1)
+
+
+def _best_blow(sheet: Sheet) -> float:
+    return max((mean_damage(power) / (1 + bool(power.cooldown or power.uses)) for power in sheet.repertoire), default=0)

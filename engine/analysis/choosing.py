@@ -1,0 +1,176 @@
+"""A bot chooses a power and its aim, from the power's results alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from .. import limits
+from ..board import Square, distance
+from ..commands.powers import Use
+from ..kernel.game import game_of
+from ..kernel.offers import Offer
+from ..kernel.plan import Plan
+from ..model.powers import Power, Using
+from ..model.results import Heal, Revive, Summon, Teleport, Wall
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..rules.aiming import gap
+from ..rules.movement import occupied
+from ..rules.powers.aims import reach_of_power, volleys
+from ..rules.powers.supplies import shortages
+from .appraisal import Appraiser, mean_damage
+from .tactics import Situation
+
+# How many units are tried as a power's target.
+_TRIES = 5
+_LEAST_WORTH = 0.5
+# How much better than a plain deed a power must be: one that cools down, and one that runs out.
+_FOR_A_COOLDOWN, _FOR_A_USE = 1.1, 1.4
+_COMPASS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+def ready_powers(state: Encounter, unit: Unit) -> list[Power]:
+    """A power that costs no action could be used without end, so a bot uses it once a turn."""
+    rules, turn = game_of(state).powers, state.turns.get(unit.id)
+    used = turn.powers if turn else ()
+    ready = (power for power in unit.sheet.repertoire if not shortages(unit, power))
+    return [rules.shaped(unit, power) for power in ready if not (power.price == "free" and power.name in used)]
+
+
+def attack_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+    """Enough of each ready attack to choose where to stand."""
+    for power in ready_powers(state, unit):
+        if power.meant_for == "foe" and (harm := mean_damage(power)):
+            yield Offer(
+                power.name, power.name, Use(unit.id, power.name), "", "foe", range=reach_of_power(power), power=harm
+            )
+
+
+def best_power(situation: Situation, forgone: Callable[[Power, Plan], float]) -> Use | None:
+    """`forgone` is the worth of what else its price would buy."""
+    state, unit, appraiser = situation.state, situation.unit, Appraiser(situation)
+    best, best_gain = None, 0.0
+    for power in ready_powers(state, unit):
+        written = unit.sheet.power_named(power.name) or power
+        # One that waits for a later deed is worth what it will add to it.
+        judged = power if power.results else written.but(aim="unit")
+        aims = ((appraiser.worth(using, volleys(state, unit, using)), using) for using in _aims(appraiser, judged))
+        for worth, using in sorted(aims, key=lambda pair: -pair[0])[:_TRIES]:
+            if worth < _LEAST_WORTH + best_gain:
+                break
+            command = Use.of(unit, using)
+            plan = command.plan(state)
+            if plan.refusals:
+                continue
+            runs_out = bool(power.uses or power.costs)
+            gain = worth - forgone(power, plan) * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1)
+            if gain > best_gain and not (runs_out and _can_wait(appraiser, power)) and _is_new(state, unit, power):
+                best, best_gain = command, gain
+            break
+    return best
+
+
+def _is_new(state: Encounter, unit: Unit, power: Power) -> bool:
+    return bool(power.results) or all(other.name != power.name for other in game_of(state).powers.pending(state))
+
+
+def _can_wait(appraiser: Appraiser, power: Power) -> bool:
+    """What will be missed in a later fight is kept while this one is as good as won."""
+    situation, user = appraiser.situation, appraiser.user
+    if (power.per == "fight" and not power.costs) or power.has(Heal, Revive):
+        return False
+    friends = [unit for unit in situation.fighters if unit.side == user.side and unit.standing]
+    foes = [foe for _, foe in situation.foes]
+    ours, theirs = (sum(unit.hp for unit in side) * sum(map(appraiser.danger, side)) for side in (friends, foes))
+    return ours > 8 * theirs
+
+
+def _targets(appraiser: Appraiser, power: Power) -> list[Unit]:
+    situation, user = appraiser.situation, appraiser.user
+    reach = reach_of_power(power)
+    if reach is not None and power.aim == "square" and power.area in ("circle", "square"):
+        reach += power.area_size
+    chosen: list[Unit] = []
+    if power.meant_for != "friend":
+        near = sorted(situation.foes, key=lambda pair: pair[0])
+        chosen += [foe for away, foe in near if reach is None or away <= reach][: max(_TRIES, power.count)]
+    if power.meant_for != "foe":
+        friends = (unit for unit in situation.fighters if unit.side == user.side and not unit.left)
+        near_friends = (unit for unit in friends if reach is None or gap(situation.state, user, unit) <= reach)
+        chosen += sorted(near_friends, key=lambda unit: unit.hp / unit.sheet.hp)[: max(_TRIES, power.count)]
+    return chosen
+
+
+def _aims(appraiser: Appraiser, power: Power) -> Iterator[Using]:
+    state, user = appraiser.state, appraiser.user
+    if power.has(Wall):
+        yield from _walls(appraiser, power)
+    elif power.has(Teleport):
+        for targets in [(unit.id,) for unit in _targets(appraiser, power)[:2]] if power.aim == "unit" else [()]:
+            yield from (Using(power, targets, at) for at in _landings(appraiser, power))
+    elif user.at is None and power.area != "none":
+        # Off the mat a GM says who is caught, and two is a fair guess.
+        caught = tuple(unit.id for unit in _targets(appraiser, power)[:2])
+        yield Using(power, caught[:1] if power.aim == "unit" else (), caught=caught)
+    elif power.aim == "self" or (power.aim == "square" and user.at is None):
+        yield Using(power)
+    elif power.aim == "square":
+        units = _targets(appraiser, power) or [foe for _, foe in appraiser.situation.foes[:1] if power.has(Summon)]
+        squares = (_towards(state, user, unit.at, power) for unit in units if unit.at)
+        yield from (Using(power, at=at) for at in dict.fromkeys(squares))
+    else:
+        singles = [
+            Using(power, (unit.id,) * (power.count if power.beams else 1)) for unit in _targets(appraiser, power)
+        ]
+        yield from singles
+        if power.count > 1 and len(singles) > 1:
+            worths = {each.targets[0]: appraiser.worth(each, volleys(state, user, each)) for each in singles}
+            good = [key for key in sorted(worths, key=lambda key: -worths[key]) if worths[key] > 0][: power.count]
+            for some in (good, good[:2]):
+                yield Using(power, tuple((some * power.count)[: power.count] if power.beams else some))
+
+
+def _towards(state: Encounter, user: Unit, goal: Square, power: Power) -> Square:
+    """The goal or, if that is out of range, the farthest square on the way that is not."""
+    assert user.at
+    away = distance(user.at, goal, state.settings.diagonals)
+    if power.range is None or away <= power.range or power.area in ("cone", "line"):
+        return goal
+    x, y = (start + int((end - start) * power.range / away) for start, end in zip(user.at, goal, strict=True))
+    return x, y
+
+
+def _landings(appraiser: Appraiser, power: Power) -> list[Square]:
+    """Squares to teleport to: beside the nearest foe, and as far off as can be in each direction."""
+    state, user, foes = appraiser.state, appraiser.user, appraiser.situation.foes
+    if user.at is None:
+        return []
+    far, (x, y) = min(8, limits.MAT if power.range is None else power.range), user.at
+    squares = [(x + dx * far, y + dy * far) for dx, dy in _COMPASS]
+    if foes and (there := min(foes, key=lambda pair: pair[0])[1].at):
+        squares += [(there[0] + dx, there[1] + dy) for dx, dy in _COMPASS]
+    inside = dict.fromkeys(state.board.clamped(_towards(state, user, at, power)) for at in squares)
+    return [at for at in inside if not state.board.grid.has(occupied(state, user), at)]
+
+
+def _walls(appraiser: Appraiser, power: Power) -> Iterator[Using]:
+    """Along a grid line, across the way to each foe that is not yet close."""
+    state, user = appraiser.state, appraiser.user
+    length = next(each.squares for each in power.results if isinstance(each, Wall))
+    for away, foe in appraiser.situation.foes[:_TRIES]:
+        if user.at and foe.at and away > 2:
+            halfway = ((user.at[0] + foe.at[0] + 1) // 2, (user.at[1] + foe.at[1] + 1) // 2)
+            x, y = _towards(state, user, halfway, power.but(range=power.range and max(1, power.range - length // 2)))
+            upright = abs(foe.at[0] - user.at[0]) > abs(foe.at[1] - user.at[1])
+            ends = ((x, y + by) if upright else (x + by, y) for by in (-(length // 2), length - length // 2))
+            start, end = ((max(0, min(state.board.columns, a)), max(0, min(state.board.rows, b))) for a, b in ends)
+            yield Using(power, at=start, to=end)
+
+
+def last_resort(state: Encounter, unit: Unit) -> Use | None:
+    """Of a fallen unit: the best of the powers that it can still use (P8)."""
+    owner = unit.but(
+        sheet=unit.sheet.but(repertoire=tuple(each for each in unit.sheet.repertoire if each.while_fallen))
+    )
+    state = state.but(units={**state.units, unit.id: owner})
+    return best_power(Situation(state, owner), lambda power, plan: 0)

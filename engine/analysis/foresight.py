@@ -1,0 +1,40 @@
+"""What a power would do on the mat if it hit, for drawing while it is aimed."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..board import Segment, Square
+from ..board.templates import caught_squares
+from ..commands.powers import Use
+from ..kernel.command import Command
+from ..kernel.step import QuietStep
+from ..model.results import Pull, Push, Summon, Teleport, Wall
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..rules.powers.landing import Landing
+
+
+class Foresight(NamedTuple):
+    """`moves` has each unit that would come to stand somewhere new, with where it is now: None for a summoned one."""
+
+    area: int = 0
+    moves: tuple[tuple[Unit, Square | None], ...] = ()
+    wall: Segment | None = None
+
+
+def foresee(state: Encounter, command: Command) -> Foresight:
+    using = command.shaped(state) if isinstance(command, Use) else None
+    if using is None or not isinstance(command, Use):
+        return Foresight()
+    power, step = using.power, QuietStep(state)
+    moving = tuple(each for each in power.results if isinstance(each, (Push, Pull, Teleport, Summon)))
+    landing, area = Landing(step, command.by, using.but(power=power.but(results=moving))), 0
+    if power.area != "none":
+        for template in (template for volley in landing.volleys for template in volley.areas):
+            area |= caught_squares(state.board, template)
+    if moving and not command.plan(state).final:
+        landing.run(rolls=False)
+    was = {key: unit.at for key, unit in state.units.items()}
+    moves = tuple((unit, was.get(key)) for key, unit in step.state.units.items() if unit.at != was.get(key))
+    return Foresight(area, moves, (*using.at, *(using.to or using.at)) if using.at and power.has(Wall) else None)

@@ -1,0 +1,117 @@
+"""Powers as the page offers them. An aim of several parts is asked for one part at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..board import Square
+from ..kernel.command import Command
+from ..kernel.game import AnyGame, game_of
+from ..kernel.offers import Ask, Offer
+from ..model.powers import Power
+from ..model.results import Damage, Heal, Interrupt, LayZone, Pull, Push, Refresh, Revive, Summon, Teleport, Wall
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, traveller
+from ..rules.powers.sentences import sentence
+from ..rules.powers.supplies import shortages, supply
+from ..visibility.fog import name_for_gm
+from .powers import Use
+
+STUNT = "stunt"
+_ICONS = {
+    Damage: "flame",
+    Heal: "heart",
+    Revive: "heart-pulse",
+    Push: "wind",
+    Pull: "magnet",
+    Teleport: "orbit",
+    LayZone: "cloud",
+    Wall: "brick-wall",
+    Summon: "paw-print",
+    Interrupt: "ban",
+    Refresh: "refresh-cw",
+}
+
+
+class PowerOffer(Offer):
+    command: Use
+
+    def aimed(self, target: str = "", at: Square | None = None) -> Use:
+        use = self.command
+        if self.aim == "around":
+            return use
+        if at is None:
+            return use.but(targets=(*use.targets, target))
+        return use.but(to=at) if self.aim == "corner" and use.at else use.but(at=at)
+
+    def after(self, state: Encounter, aimed: Command, stop: bool = False) -> Offer | None:
+        assert isinstance(aimed, Use)
+        using, user = aimed.shaped(state), state.units[aimed.by]
+        if using is None or self.aim == "around":
+            return None
+        power, chosen, offer = using.power, len(aimed.targets), self.but(command=aimed, asks=(), can_stop=False)
+        if power.aim == "unit" and chosen < power.count and not stop and aimed.at is None:
+            what = "Beam" if power.beams else "Target"
+            prompt = f"{what} {chosen + 1} of {power.count}" if power.count > 1 else ""
+            return offer.but(aim=power.meant_for, prompt=prompt, can_stop=chosen > 0)
+        if power.has(Wall) and user.at and aimed.to is None:
+            return offer.but(aim="corner", prompt=f"Choose the corner where it {'ends' if aimed.at else 'starts'}.")
+        moved = traveller(state, user, using)
+        if needs_square(power) and aimed.at is None and (moved or user).at:
+            return offer.but(aim="square", prompt=f"Choose a square for {moved.name}." if moved else "")
+        if power.aim == "self" and power.area != "none" and user.at and aimed.at is None:
+            return offer.but(aim="around")
+        return None
+
+
+def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = False, keep: bool = False) -> Offer:
+    game = game_of(state)
+    power = game.powers.shaped(unit, written)
+    use = Use(unit.id, power.name, stunt=written if is_stunt else None, keep=keep)
+    offer = PowerOffer(
+        key=f"power {power.name}",
+        label=power.name,
+        command=use,
+        icon=_icon(game, power),
+        usual=True,
+        note=sentence(game, written),
+        role="attack" if power.has(Damage) and power.meant_for == "foe" else "",
+        range=reach_of_power(power),
+        area=None if power.area == "none" else (power.area, power.area_size),
+        supply=supply(unit, power),
+    )
+    first = offer.after(state, use) or offer
+    if power.area != "none" and unit.at is None:
+        present = [other for other in state.units.values() if reaches(game.powers, other, power.results)]
+        choices = tuple((other.id, name_for_gm(state, other)) for other in present if is_for(unit, power, other))
+        return first.but(asks=(Ask("caught", "Who is caught?", "many", choices),))
+    return first
+
+
+def _icon(game: AnyGame, power: Power) -> str:
+    kind = game.powers.kind_of(power)
+    if kind == game.powers.kind_for.get("item"):
+        return "flask-round"
+    if "attack" in game.powers.bars(power, False):
+        return "sword"
+    return _ICONS.get(type(power.results[0]), "sparkles") if power.results else "hand"
+
+
+def power_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+    return (power_offer(state, unit, power) for power in unit.sheet.repertoire)
+
+
+def stunt_offer(unit: Unit) -> Offer:
+    """The page has the GM write the power first. As it stands, it is a deed that does nothing."""
+    note = "Make up a power on the spot"
+    return Offer(STUNT, "Stunt", Use(unit.id, stunt=Power("Stunt", aim="self")), "lightbulb", usual=True, note=note)
+
+
+def last_resorts(state: Encounter) -> Iterator[tuple[Unit, Offer]]:
+    """The powers that the fallen could use now (P8)."""
+    for unit in state.units.values():
+        if not unit.hp and not unit.left:
+            for power in unit.sheet.repertoire:
+                if power.while_fallen and not shortages(unit, power):
+                    yield unit, power_offer(state, unit, power)

@@ -1,0 +1,129 @@
+"""Using a power: one from the sheet, or a stunt (P1-P6, P8, P18)."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from .. import limits
+from ..board import Square
+from ..kernel.fitness import unfit
+from ..kernel.game import game_of
+from ..kernel.plan import Plan, impossible
+from ..kernel.step import Step
+from ..model.effects import Bar
+from ..model.powers import MOST_POWERS, Power, Using
+from ..model.results import Wall
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..records import Field
+from ..rules.aiming import is_far
+from ..rules.powers.aims import caught_by, doubts, needs_square, wrong_aim
+from ..rules.powers.landing import use_at_once
+from ..rules.powers.supplies import shortages
+from .deeds import Deed
+
+
+class Use(Deed[Turn], tag="table/use"):
+    """Aimed at a `target` or several `targets`, or `at` a square. A wall runs from the grid corner `at` to `to`.
+
+    Beams that are left over go to the last target. Off the mat, `caught` names those in the area.
+    A `stunt` is used in place of a power of the sheet, and with `keep` it is written there too.
+    The same power with the same aim continues an unfinished cast.
+    """
+
+    power: Annotated[str, Field(high=80)] = ""
+    target: str = ""
+    at: Square | None = None
+    targets: Annotated[tuple[str, ...], Field(high=limits.UNITS)] = ()
+    to: Square | None = None
+    caught: Annotated[tuple[str, ...], Field(high=limits.UNITS)] = ()
+    stunt: Power | None = None
+    keep: bool = False
+
+    @classmethod
+    def of(cls, unit: Unit, using: Using) -> Use:
+        stunt = None if unit.sheet.power_named(using.power.name) else using.power
+        return cls(unit.id, using.power.name, "", using.at, using.targets, using.to, using.caught, stunt)
+
+    def written(self, unit: Unit) -> Power | None:
+        return self.stunt or unit.sheet.power_named(self.power)
+
+    def using(self, state: Encounter, power: Power) -> Using:
+        """With only those parts of the aim that the power takes."""
+        targets = (self.target, *self.targets) if self.target else self.targets
+        if power.aim == "square" and self.at is None and self.target in state.units:
+            return Using(power, at=state.units[self.target].at, caught=targets + self.caught)
+        caught = self.caught if power.area != "none" else ()
+        if power.aim != "unit":
+            targets, caught = (), caught + targets if power.area != "none" else ()
+        elif power.beams:
+            targets += targets[-1:] * (power.count - len(targets))
+        else:
+            targets = tuple(dict.fromkeys(targets))
+        at = self.at if needs_square(power) else None
+        return Using(power, targets, at, self.to if power.has(Wall) else None, caught)
+
+    def shaped(self, state: Encounter) -> Using | None:
+        """As it would land now."""
+        unit = state.units.get(self.by)
+        power = unit and self.written(unit)
+        return self.using(state, game_of(state).powers.shaped(unit, power)) if unit and power else None
+
+    def _is_last_resort(self, unit: Unit) -> bool:
+        power = self.written(unit)
+        return bool(power and power.while_fallen and not unit.hp and not unit.left)
+
+    def plan(self, state: Encounter) -> Plan:
+        unit = state.units.get(self.by)
+        if unit and self._is_last_resort(unit):
+            return self._plan(state, unit, Plan(price="free", rule="P8"))
+        power = unit and self.written(unit)
+        if unit and power and state.phase == "setup" and (early := game_of(state).powers.before_the_fight(power)):
+            return self._plan(state, unit, early)
+        return super().plan(state)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return self._plan(state, unit, None)
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        using = self.shaped(state)
+        far = using is not None and is_far(state, unit, using.targets, using.at)
+        return game_of(state).powers.bars(using.power, far) if using else ()
+
+    def _plan(self, state: Encounter, unit: Unit, price: Plan | None) -> Plan:
+        game, power = game_of(state), self.written(unit)
+        if power is None:
+            return impossible("no-power", "P1", f"{unit.name} has no power called {self.power}.")
+        if self.stunt and (wrong := unfit(game, self.stunt) or self._no_room(unit, self.stunt)):
+            return wrong
+        using = self.using(state, game.powers.shaped(unit, power))
+        refusals = wrong_aim(state, unit, using)
+        aimed = not any(refusal.final for refusal in refusals)
+        caught = caught_by(state, unit, using) if aimed else ()
+        plan = price or game.powers.plan(state, unit, using, [state.units[key] for key in caught])
+        plan = plan.but(refusals=shortages(unit, power) + refusals + plan.refusals, caught=caught)
+        return plan.warned(*doubts(state, unit, using, caught))
+
+    def _no_room(self, unit: Unit, stunt: Power) -> Plan | None:
+        if self.keep and unit.sheet.power_named(stunt.name):
+            return impossible("name-taken", "P18", f"{unit.name} already has a power called {stunt.name}.")
+        if self.keep and len(unit.sheet.repertoire) >= MOST_POWERS:
+            return impossible("limit", "P18", f"That takes {unit.name} past the limit of {MOST_POWERS} powers.")
+        return None
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit, using = step.unit(self.by), self.shaped(step.state)
+        if self.stunt and self.keep:
+            step.put(unit.but(sheet=unit.sheet.but(repertoire=(*unit.sheet.repertoire, self.stunt))))
+        if using and self._is_last_resort(unit):
+            use_at_once(step, self.by, using)
+        else:
+            super().resolve(step, plan)
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        power, turn = self.written(step.unit(self.by)), step.state.turns.get(self.by)
+        assert power
+        if turn and power.name not in turn.powers:
+            step.put_turn(self.by, turn.but(powers=(*turn.powers, power.name)))
+        rules = game_of(step.state).powers
+        rules.use(step, self.by, self.using(step.state, rules.shaped(step.unit(self.by), power)).but(power=power), plan)

@@ -1,0 +1,32 @@
+"""Takes units out of the order, or out of the encounter. None of them has an open turn."""
+
+from __future__ import annotations
+
+from ..kernel.step import Step
+from ..model.state import Slot
+
+
+def vacate(step: Step, units: set[str]) -> None:
+    state = step.state
+    givers = {each.giver for unit in state.units.values() for each in unit.effects if each.lasts == "giver-turn"}
+
+    def without(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(unit for unit in ids if unit not in units)
+
+    def vacated(slot: Slot) -> Slot:
+        absent = (unit for unit in slot.units if unit in units and unit in givers)
+        return slot.but(units=without(slot.units), waiters=without(slot.waiters), absent=(*slot.absent, *absent))
+
+    order = (vacated(slot) if units.intersection(slot.units + slot.waiters) else slot for slot in state.order)
+    step.change(order=tuple(order), due=without(state.due))
+
+
+def remove(step: Step, gone: set[str]) -> None:
+    vacate(step, gone)
+    state = step.state
+    step.change(
+        units={key: unit for key, unit in state.units.items() if key not in gone},
+        stepped_out={key: owed for key, owed in state.stepped_out.items() if key not in gone},
+        parked={key: at for key, at in state.parked.items() if key not in gone},
+        provisional=tuple(key for key in state.provisional if key not in gone),
+    )

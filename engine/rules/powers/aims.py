@@ -1,0 +1,206 @@
+"""Where a power may be aimed, and whom it catches (P5, P14, P15)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...board import Square, Template, distance
+from ...board.footing import Footing
+from ...board.segments import fine, touches
+from ...board.templates import caught_squares
+from ...kernel.game import game_of
+from ...kernel.plan import NO_TARGET, Refusal
+from ...kernel.powers import PowerRules
+from ...model.powers import Power, Result, Using
+from ...model.results import Heal, Revive, Teleport, Wall
+from ...model.state import Encounter
+from ...model.summary import named
+from ...model.units import Unit
+from ...words import counted
+from ..aiming import aim_refusals, aim_warning, area_from, area_warning, square_refusals
+from ..movement import occupied
+
+
+class Volley(NamedTuple):
+    """One beam, or the whole of any other power. `targets` are those at its centre."""
+
+    targets: tuple[str, ...]
+    caught: tuple[str, ...]
+    areas: tuple[Template, ...] = ()
+
+
+def needs_square(power: Power) -> bool:
+    return power.aim == "square" or power.has(Teleport)
+
+
+def reach_of_power(power: Power) -> int | None:
+    """How far off a unit can be for the power to be aimed at it, or to catch it round its user."""
+    from_user = power.area in ("cone", "line") or (power.aim == "self" and power.area != "none")
+    return power.area_size if from_user else power.range
+
+
+def is_for_user(power: Power, result: Result) -> bool:
+    """Whether it comes once, to the user, and not to those who are caught (P6)."""
+    if result.ONCE or (isinstance(result, Teleport) and power.aim == "square"):
+        return True
+    return result.to == "user" or (result.to == "target" and power.aim == "self")
+
+
+def goes_to(volley: Volley, result: Result, caught: str) -> bool:
+    return result.to == "caught" or (caught in volley.targets) == (result.to == "target")
+
+
+def reaches(rules: PowerRules, unit: Unit, results: Iterable[Result]) -> bool:
+    """Whether any of these results can be applied to the unit (P6)."""
+    if unit.hp or unit.left:
+        return unit.standing
+    return any(isinstance(each, Revive) or (rules.heals_the_fallen and isinstance(each, Heal)) for each in results)
+
+
+def is_for(user: Unit, power: Power, other: Unit) -> bool:
+    if power.catches == "all":
+        return True
+    return user.is_enemy_of(other) if power.catches == "enemies" else user.side == other.side
+
+
+def volleys(state: Encounter, user: Unit, using: Using) -> list[Volley]:
+    power = using.power
+    if power.aim != "unit":
+        return [_volley(state, user, using, (user.id,) if power.aim == "self" else ())]
+    targets = tuple([key for key in using.targets if key in state.units])
+    if power.beams:
+        return [_volley(state, user, using, (key,)) for key in targets]
+    return [_volley(state, user, using, targets)]
+
+
+def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]) -> Volley:
+    power = using.power
+    if power.area == "none" and power.aim != "square":
+        return Volley(targets, targets)
+    areas, rules = tuple(_areas(state, user, using, targets)), game_of(state).powers
+    squares, grid = 0, state.board.grid
+    for area in areas:
+        squares |= caught_squares(state.board, area)
+    inside = [u.id for u in state.units.values() if u.at and squares & grid.box(*u.at, u.size, u.size)]
+    if power.aim == "square":
+        targets = tuple([key for key in inside if using.at in state.units[key].squares()])
+    units = (state.units[key] for key in dict.fromkeys([*targets, *inside, *using.caught]) if key in state.units)
+    spared = user.id if power.aim == "self" and power.catches != "allies" else ""
+    caught = (u.id for u in units if u.id != spared and is_for(user, power, u) and reaches(rules, u, power.results))
+    return Volley(targets, tuple(caught), areas)
+
+
+def _areas(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]) -> Iterator[Template]:
+    power = using.power
+    if power.aim == "square" and using.at and not power.has(Wall):
+        yield (
+            Template("circle", using.at, 0)
+            if power.area == "none"
+            else area_from(user, power.area, power.area_size, using.at)
+        )
+    for unit in map(state.units.__getitem__, targets):
+        if unit.at and power.area in ("circle", "square"):
+            yield Template(power.area, unit.at, power.area_size, across=unit.size)
+        elif unit.at and power.area != "none":
+            middle = (unit.at[0] + unit.size // 2, unit.at[1] + unit.size // 2)
+            yield area_from(user, power.area, power.area_size, middle)
+
+
+def caught_by(state: Encounter, user: Unit, using: Using) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(key for volley in volleys(state, user, using) for key in volley.caught))
+
+
+def traveller(state: Encounter, user: Unit, using: Using) -> Unit | None:
+    """The unit that a teleport puts on the square."""
+    teleport = next((each for each in using.power.results if isinstance(each, Teleport)), None)
+    if teleport is None:
+        return None
+    if using.power.aim != "unit" or teleport.to == "user":
+        return user
+    return next((state.units[key] for key in using.targets if key in state.units), None)
+
+
+def wrong_aim(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ...]:
+    power = using.power
+    refusals = tuple(_of_targets(state, user, using)) if power.aim == "unit" else ()
+    if power.has(Wall):
+        return _of_wall(state, user, using) if user.at else ()
+    moved = traveller(state, user, using)
+    if not needs_square(power) or (using.at is None and (moved or user).at is None):
+        return refusals
+    if using.at is None:
+        return (*refusals, NO_TARGET)
+    of_square = square_refusals(state, user, using.at, power.range, moved.size if moved else 1)
+    if power.area in ("cone", "line") and not moved:
+        # The square only gives a direction.
+        of_square = tuple(refusal for refusal in of_square if refusal.final)
+    if moved and not any(refusal.final for refusal in of_square):
+        if not state.board.grid.has(Footing.of(state.board, moved.size).fits, using.at):
+            of_square += (Refusal("no-path", "P14", f"{moved.name} does not fit there."),)
+        elif state.board.grid.has(occupied(state, moved), using.at):
+            of_square += (Refusal("occupied", "P14", "Another unit is standing there."),)
+    return refusals + of_square
+
+
+def _of_targets(state: Encounter, user: Unit, using: Using) -> Iterator[Refusal]:
+    power, rules = using.power, game_of(state).powers
+    if not using.targets:
+        yield NO_TARGET
+    if len(using.targets) > power.count:
+        yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
+    for key in dict.fromkeys(using.targets):
+        yield from aim_refusals(state, user, key, power.range)
+        if (target := state.units.get(key)) and power.area == "none":
+            if not is_for(user, power, target):
+                yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
+            if not target.hp and power.has(Heal) and not reaches(rules, target, power.results):
+                yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
+
+
+def _of_wall(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ...]:
+    board, start, end = state.board, using.at, using.to
+    corners = [corner for corner in (start, end) if corner]
+    if any(not (0 <= x <= board.columns and 0 <= y <= board.rows) for x, y in corners):
+        return (Refusal("off-mat", "T9", "That corner is off the mat.", True),)
+    refusals: tuple[Refusal, ...] = ()
+    for x, y in corners:
+        beside = {board.clamped((x - dx, y - dy)) for dx in (0, 1) for dy in (0, 1)}
+        tries = (square_refusals(state, user, at, using.power.range, name="That corner") for at in sorted(beside))
+        refusals += min(tries, key=len)
+    if start is None or end is None or start == end:
+        return (*refusals, NO_TARGET)
+    longest = next(each.squares for each in using.power.results if isinstance(each, Wall))
+    if (length := distance(start, end, state.settings.diagonals)) > longest:
+        refusals += (
+            Refusal("too-long", "P15", f"That is {counted(length, 'square')} long, and the most is {longest}."),
+        )
+    if crossed := units_across(state, start, end):
+        refusals += (Refusal("occupied", "P15", f"A wall cannot go through {named(crossed)}."),)
+    return refusals
+
+
+def units_across(state: Encounter, start: Square, end: Square) -> list[Unit]:
+    """The standing units that a line between two corners goes through. It may run along their edges."""
+
+    def crosses(x: int, y: int, size: int) -> bool:
+        near, far = 0.001, size - 0.001
+        line, *slashes = fine(
+            [(*start, *end), (x + near, y + near, x + far, y + far), (x + far, y + near, x + near, y + far)]
+        )
+        return any(touches(line, slash) for slash in slashes)
+
+    return [unit for unit in state.units.values() if unit.at and unit.standing and crosses(*unit.at, unit.size)]
+
+
+def doubts(state: Encounter, user: Unit, using: Using, caught: Sequence[str]) -> Iterator[str]:
+    """Warnings of a senseless aim (T24)."""
+    power = using.power
+    if power.area != "none":
+        yield area_warning(state, user, power.name, caught, power.meant_for)
+        return
+    for key in dict.fromkeys(using.targets):
+        yield aim_warning(state, user, key, power.meant_for)
+        target = state.units.get(key)
+        if target and target.hp and power.results and all(isinstance(each, Revive) for each in power.results):
+            yield f"{target.name} is not down."

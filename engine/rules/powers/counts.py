@@ -1,0 +1,72 @@
+"""Counts of rounds: cooldowns, and how long zones, walls and summons last (P3, P15, P16)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ...board import Portal
+from ...kernel.step import Step
+from ...model.events import Announced, GmNote
+from ...model.state import Encounter, Zone
+from ...model.units import Unit
+from ..leaving import remove
+
+Lasting = TypeVar("Lasting", Zone, Portal)
+
+
+def count_round(step: Step) -> None:
+    """A round starts, and every running count falls by 1."""
+    counted_down, gone = [], []
+    for before in step.state.units.values():
+        if before.cooldowns or before.summoned:
+            unit = before.but(cooldowns={name: left - 1 for name, left in before.cooldowns.items() if left > 1})
+            if unit.summoned and unit.summoned.rounds == 1:
+                gone.append(unit)
+            elif unit.summoned and unit.summoned.rounds:
+                unit = unit.but(summoned=unit.summoned.but(rounds=unit.summoned.rounds - 1))
+            counted_down.append(unit)
+    if counted_down:
+        step.put(*counted_down)
+    _dismiss(step, gone)
+    state = step.state
+    if any(zone.rounds for zone in state.zones):
+        step.change(zones=_a_round_on(state.zones))
+        for zone in (zone for zone in state.zones if zone.rounds == 1):
+            step.log(GmNote(f"The zone of {zone.effect.name} fades.", rule="P15"))
+    if any(portal.rounds for portal in state.board.portals):
+        step.change(board=state.board.but(portals=_a_round_on(state.board.portals)))
+        for portal in (portal for portal in state.board.portals if portal.rounds == 1):
+            step.log(GmNote(f"A raised {portal.kind} comes down.", rule="P15"))
+
+
+def _a_round_on(things: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
+    return tuple([each.but(rounds=each.rounds - 1) if each.rounds else each for each in things if each.rounds != 1])
+
+
+def _dismiss(step: Step, units: Sequence[Unit]) -> None:
+    for unit in units:
+        step.log(Announced(f"{unit.name} vanishes.", rule="P16", about=(unit.id,)))
+    if units:
+        remove(step, {unit.id for unit in units})
+
+
+def end_counts(step: Step) -> None:
+    """The fight ends, and with it all that powers left on the mat. Only the uses of a day stay spent."""
+    _dismiss(step, [unit for unit in step.state.units.values() if unit.summoned])
+    step.put(*(after_a_fight(unit) for unit in step.state.units.values() if unit.cooldowns or unit.used))
+    step.state = without_raised(step.state)
+
+
+def after_a_fight(unit: Unit) -> Unit:
+    daily = {power.name for power in unit.sheet.repertoire if power.per == "day"}
+    return unit.but(cooldowns={}, used={name: count for name, count in unit.used.items() if name in daily})
+
+
+def without_raised(state: Encounter) -> Encounter:
+    """Without the zones and walls of powers."""
+    board, own = state.board, tuple([portal for portal in state.board.portals if portal.rounds is None])
+    return state.but(
+        zones=tuple([zone for zone in state.zones if zone.rounds is None]),
+        board=board if len(own) == len(board.portals) else board.but(portals=own),
+    )

@@ -1,0 +1,242 @@
+"""A power lands: its check, and then its results in their listed order (P6-P13)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from ...kernel.game import game_of
+from ...kernel.step import Roll, Step
+from ...model.events import Acted
+from ...model.powers import Result, Using
+from ...model.results import (
+    ChangeCounter,
+    Damage,
+    Give,
+    Heal,
+    Interrupt,
+    LayZone,
+    Lift,
+    Pull,
+    Push,
+    Refresh,
+    Revive,
+    Summon,
+    Teleport,
+    Wall,
+)
+from ...model.units import Unit
+from ...words import signed
+from ..damage import damage_to, multiplied
+from ..effects import end_effects, give_effect, has_attacked
+from ..health import HpChange, change_hp
+from .aims import Volley, goes_to, is_for_user, reaches, volleys
+from .conjuring import lay_zone, raise_wall, summon
+from .shoving import shove, teleport
+from .supplies import change_counter, refresh, spend, supply
+
+_LONGEST = 10_000
+
+
+class Together:
+    """For what lands at one moment. Changes of HP are added up, and all other results follow them (E18)."""
+
+    def __init__(self) -> None:
+        self.hp: dict[str, list[HpChange]] = {}
+        self.later: list[Callable[[], None]] = []
+
+
+class _Notes(NamedTuple):
+    """This volley's `verdicts`, whether any check so far hit or missed, and who has had the user's damage bonus."""
+
+    verdicts: tuple[tuple[str, int], ...] = ()
+    outcomes: frozenset[bool] = frozenset()
+    boosted: frozenset[str] = frozenset()
+    backfired: bool = False
+
+
+class Landing:
+    """`factor` multiplies the power's dice, or else its durations. `cause` is the clock at which it was declared."""
+
+    def __init__(
+        self,
+        step: Step,
+        by: str,
+        using: Using,
+        cause: int | None = None,
+        factor: int = 1,
+        together: Together | None = None,
+    ) -> None:
+        self.step, self.by, self.using, self.cause, self.together = step, by, using, cause, together
+        self.power, self.rules = using.power, game_of(step.state).powers
+        has_dice = any(isinstance(each, (Damage, Heal)) and each.dice for each in self.power.results)
+        self.dice_factor, self.time_factor = (factor, 1) if has_dice else (1, factor)
+        self.volleys = volleys(step.state, step.unit(by), using)
+
+    def announce(self) -> None:
+        step, power, user = self.step, self.power, self.step.unit(self.by)
+        if step.narrates:
+            targets = [step.unit(key) for key in dict.fromkeys(self.using.targets) if key in step.state.units]
+            # Naming several could name one that the players do not see.
+            target = targets[0] if len(targets) == 1 and targets[0] is not user else None
+            verb = "casts" if "cast" in self.rules.bars(power, False) else "uses"
+            text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
+            step.log(Acted(text, supply(user, power), "P6", unit=self.by, target=target.id if target else ""))
+
+    def run(self, rolls: bool = True) -> None:
+        """Without `rolls`, it hits all whom it catches."""
+        stages: list[Callable[[_Notes], _Notes]] = []
+        for volley in self.volleys:
+            stages.append(partial(self._check, volley, rolls))
+            stages += [partial(self._result, volley, result) for result in self.power.results]
+            if rolls and volley is self.volleys[0]:
+                stages.append(partial(self._attacked, self.step.unit(self.by)))
+        self.step.in_stages(stages, _Notes())
+
+    def _check(self, volley: Volley, rolls: bool, notes: _Notes) -> _Notes:
+        if notes.backfired:
+            return notes
+        step, power = self.step, self.power
+        caught = (key for key in volley.caught if step.watched in ("", key))
+        targets = [key for key in caught if reaches(self.rules, step.unit(key), power.results)]
+        if volley.caught and not targets and (step.watched or volley is not self.volleys[0]):
+            return _Notes((), notes.outcomes)
+        verdicts = self.rules.check(step, self.by, power, targets, self.cause) if rolls else (1,) * (len(targets) or 1)
+        if verdicts is None:
+            self.backfire()
+            return _Notes(backfired=True)
+        return _Notes(tuple(zip(targets, verdicts, strict=False)), notes.outcomes.union(map(bool, verdicts)))
+
+    def backfire(self) -> None:
+        roll = self.rules.backfire(self.step, self.by, self.power, self.cause)
+        self._change(
+            self.by, HpChange(max(0, roll.total), self.rules.backfire_rule, detail=f"{roll.text}, armour ignored")
+        )
+
+    def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
+        power = self.power
+        if before.effects and power.meant_for == "foe":
+            has_attacked(self.step, before, power.check)
+        return notes
+
+    def _recipients(self, volley: Volley, result: Result, notes: _Notes) -> dict[str, int]:
+        """With the verdict on each."""
+        wanted = result.on == "hit"
+        if is_for_user(self.power, result):
+            # What is not done to a unit needs none to be caught.
+            unopposed = wanted and not notes.outcomes and (result.ONCE or isinstance(result, Teleport))
+            happens = result.on == "always" or wanted in notes.outcomes or unopposed
+            return {self.by: 1} if happens and volley is self.volleys[-1] else {}
+        landed = ((key, verdict) for key, verdict in notes.verdicts if result.on == "always" or bool(verdict) == wanted)
+        return {key: verdict for key, verdict in landed if goes_to(volley, result, key)}
+
+    def _reached(self, keys: Iterable[str], result: Result) -> list[str]:
+        return [key for key in keys if result.ONCE or reaches(self.rules, self.step.unit(key), [result])]
+
+    def _roll(self, purpose: str, notation: str, changes_hp_of: Container[str] = ()) -> Roll:
+        roll = self.step.roll if self.step.watched in changes_hp_of else self.step.roll_aside
+        return roll(self.by, f"{purpose} {self.power.name}", notation, self.cause)
+
+    def _result(self, volley: Volley, result: Result, notes: _Notes) -> _Notes:
+        verdicts = {} if notes.backfired else self._recipients(volley, result, notes)
+        # Of what waits, it is not yet known whom it will reach.
+        waits = self.together and not isinstance(result, (Damage, Heal, Revive))
+        keys = list(verdicts) if waits else self._reached(verdicts, result)
+        if not keys:
+            return notes
+        match result:
+            case Damage():
+                roll = self._roll("damage of", result.dice, keys)
+                for key in keys:
+                    self._damage(key, roll, result.type, verdicts[key], key != self.by and key not in notes.boosted)
+                return notes._replace(boosted=notes.boosted.union(keys))
+            case Heal():
+                roll = self._roll("healing of", result.dice, keys) if result.dice else Roll(0)
+                for key in keys:
+                    self._heal(key, multiplied(roll, self.dice_factor, "entwined"), result.percent)
+            case Revive():
+                for unit in (unit for unit in map(self.step.unit, keys) if not unit.hp):
+                    amount = max(1, unit.sheet.hp * result.percent // 100)
+                    self._change(unit.id, HpChange(amount, "P8", True, f"{result.percent}% of full HP"))
+            case _:
+                # Its dice are rolled now, so that they come in the listed order even if it must wait.
+                notation = (
+                    result.turns if isinstance(result, Give) else result.by if isinstance(result, ChangeCounter) else ""
+                )
+                purpose = "turns of" if isinstance(result, Give) else "count of"
+                apply = partial(self._apply, volley, result, keys, self._roll(purpose, notation) if notation else None)
+                if self.together:
+                    self.together.later.append(apply)
+                else:
+                    apply()
+        return notes
+
+    def _change(self, key: str, change: HpChange) -> None:
+        if self.together:
+            self.together.hp.setdefault(key, []).append(change)
+        elif change_hp(self.step, key, change) < 0:
+            self.rules.hurt(self.step, key)
+
+    def _damage(self, key: str, roll: Roll, damage_type: str, verdict: int, boosted: bool) -> None:
+        step, rules = self.step, self.rules
+        if boosted and (bonus := rules.damage_bonus(step.unit(self.by), damage_type)):
+            roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}")
+        roll = multiplied(multiplied(roll, self.dice_factor, "entwined"), verdict, "critical")
+        change = damage_to(rules, step.unit(key), roll, damage_type)
+        if not rules.divert(step, key, change.amount, damage_type):
+            self._change(key, change)
+
+    def _heal(self, key: str, roll: Roll, percent: int) -> None:
+        share = self.step.unit(key).sheet.hp * percent // 100
+        detail = " + ".join(filter(None, (roll.text, f"{percent}% of full HP" if percent else "")))
+        self._change(key, HpChange(max(0, roll.total) + share, "P8", True, detail))
+
+    def _stretched(self, count: int) -> int:
+        return min(_LONGEST, count * self.time_factor)
+
+    def _apply(self, volley: Volley, result: Result, keys: list[str], roll: Roll | None) -> None:
+        step, by, using = self.step, self.by, self.using
+        keys = self._reached(keys, result)
+        match result:
+            case Push() | Pull():
+                shove(step, by, keys, result.squares, isinstance(result, Pull))
+            case LayZone():
+                areas = [area for each in self.volleys for area in each.areas]
+                lay_zone(step, by, areas, result.but(rounds=self._stretched(result.rounds)))
+            case Wall():
+                raise_wall(step, by, using, result.but(rounds=self._stretched(result.rounds)))
+            case Summon():
+                places = (using.at, *(step.unit(key).at for key in (*volley.targets, by)))
+                summon(step, by, next(filter(None, places), None), result.but(rounds=self._stretched(result.rounds)))
+            case _:
+                for key in keys:
+                    self._apply_to(step.unit(key), result, roll)
+
+    def _apply_to(self, unit: Unit, result: Result, roll: Roll | None) -> None:
+        step, key = self.step, unit.id
+        match result:
+            case Give():
+                effect = result.effect.but(lasts="turns", turns=roll.total) if roll else result.effect
+                if effect.lasts == "turns":
+                    effect = effect.but(turns=self._stretched(effect.turns))
+                if effect.lasts != "turns" or effect.turns > 0:
+                    give_effect(step, key, effect, self.by, f" · rolled {roll.text}" if roll else "")
+            case Lift():
+                end_effects(step, key, lambda each: each.name.casefold() == result.effect.casefold(), "P13")
+            case Interrupt():
+                self.rules.interrupt(step, key)
+            case ChangeCounter() if roll:
+                change_counter(step, unit, result.counter, roll)
+            case Refresh():
+                refresh(step, unit, result.count, self.power.name if key == self.by else "")
+            case Teleport() if self.using.at:
+                teleport(step, key, self.using.at)
+
+
+def use_at_once(step: Step, by: str, using: Using) -> None:
+    """Spends a power that has been paid for, and lands it."""
+    spend(step, by, using.power)
+    landing = Landing(step, by, using)
+    landing.announce()
+    landing.run()

@@ -1,0 +1,78 @@
+"""Pushes, pulls and teleports (P14)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import hypot
+
+from ...board import Square
+from ...board.footing import Footing
+from ...kernel.step import Step
+from ...model.events import Moved
+from ...model.state import Encounter
+from ...model.units import Unit
+from ...visibility.fog import explored_along
+from ...words import counted, square_name
+from ..aiming import gap
+from ..movement import occupied
+from ..placing import FreeSquares
+
+_STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_SLANTED = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+
+
+def _offset(user: Unit, unit: Unit, at: Square) -> tuple[int, int]:
+    """From the user's centre to that of the unit on a square, in half squares."""
+    assert user.at
+    return 2 * (at[0] - user.at[0]) + unit.size - user.size, 2 * (at[1] - user.at[1]) + unit.size - user.size
+
+
+def shove(step: Step, by: str, targets: Iterable[str], squares: int, pulls: bool) -> None:
+    user = step.unit(by)
+    if user.at is None:
+        return
+    placed = [(step.unit(key), at) for key in targets if key != by and (at := step.unit(key).at)]
+    placed.sort(key=lambda pair: (gap(step.state, user, pair[0]), hypot(*_offset(user, *pair))), reverse=not pulls)
+    for unit, at in placed:
+        route = _route(step.state, user, unit, at, squares, pulls)
+        if len(route) > 1:
+            step.put(unit.but(at=route[-1]))
+        if step.narrates:
+            step.state = explored_along(step.state, unit, route[:-1])
+            verb, steps = "pulled" if pulls else "pushed", len(route) - 1
+            text = f"{unit.name} is {verb} {counted(steps, 'square')}." if steps else f"{unit.name} cannot be {verb}."
+            step.log(Moved(text, f"to {square_name(route[-1])}", "P14", unit=unit.id, route=route))
+
+
+def _route(state: Encounter, user: Unit, unit: Unit, at: Square, squares: int, pulls: bool) -> tuple[Square, ...]:
+    x, y = _offset(user, unit, at)
+    if not (x or y):
+        return (at,)
+    diagonals, sign = state.settings.diagonals, -1 if pulls else 1
+    ways = _STRAIGHT if diagonals == "none" else _STRAIGHT + _SLANTED
+    dx, dy = max(ways, key=lambda way: sign * (way[0] * x + way[1] * y) / hypot(*way))
+    footing, taken, route = Footing.of(state.board, unit.size, diagonals), occupied(state, unit), [at]
+    for _ in range(squares):
+        here = route[-1]
+        there = (here[0] + dx, here[1] + dy)
+        if not footing.allows(here, dx, dy) or footing.grid.has(taken, there):
+            break
+        # A pull that passes beside the user goes no further.
+        if pulls and hypot(*_offset(user, unit, there)) >= hypot(*_offset(user, unit, here)):
+            break
+        route.append(there)
+    return tuple(route)
+
+
+def free_square(state: Encounter, near: Square, size: int, ignored: str = "") -> Square | None:
+    """The square itself, or the nearest that can be walked to from it. The fallen do not take one up."""
+    board, others = state.board, (u for u in state.units.values() if u.standing and u.id != ignored)
+    free, near = FreeSquares(board, others), board.clamped(near, size)
+    return near if board.grid.has(free.free(size), near) else free.step_aside(near, size, [near])
+
+
+def teleport(step: Step, key: str, to: Square) -> None:
+    unit = step.unit(key)
+    if unit.at and (at := free_square(step.state, to, unit.size, key)):
+        step.put(unit.but(at=at))
+        step.log(Moved(f"{unit.name} teleports.", f"to {square_name(at)}", "P14", unit=key, route=(unit.at, at)))

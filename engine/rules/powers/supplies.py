@@ -1,0 +1,88 @@
+"""What limits a power, and what using it spends: cooldowns, uses, counters and HP (P3, P4)."""
+
+from __future__ import annotations
+
+from ...kernel.plan import Refusal
+from ...kernel.step import Roll, Step
+from ...model.events import Acted, Audience, Damaged
+from ...model.powers import MOST_COUNT, Power
+from ...model.units import PARTY, Unit
+from ...words import amount_of, counted, listed
+
+
+def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
+    refusals, name, slots = [], power.name, unit.sheet.slots
+    if left := unit.cooldowns.get(name):
+        refusals.append(Refusal("cooling-down", "P3", f"{name} is ready in {counted(left, 'round')}."))
+    elif power.cooldown and slots is not None and len(unit.cooldowns) >= slots:
+        refusals.append(Refusal("no-slot", "P3", f"{unit.name} has no free slot for another cooldown."))
+    if power.uses and unit.used.get(name, 0) >= power.uses:
+        until = "until a rest" if power.per == "day" else "in this fight"
+        refusals.append(Refusal("no-uses", "P4", f"{name} has no use left {until}."))
+    for counter, count in _bill(power).items():
+        if (has := unit.counters.get(counter, 0)) < count:
+            message = f"{name} costs {amount_of(count, counter)}, and {unit.name} has {has or 'none'}."
+            refusals.append(Refusal("cannot-pay", "P4", message))
+    if power.hp_cost and power.hp_cost >= unit.hp:
+        message = f"{name} costs {power.hp_cost} HP, and {unit.name} cannot pay with the last one."
+        refusals.append(Refusal("cannot-pay", "P4", message))
+    return tuple(refusals)
+
+
+def _bill(power: Power) -> dict[str, int]:
+    bill: dict[str, int] = {}
+    for cost in power.costs:
+        bill[cost.counter] = bill.get(cost.counter, 0) + cost.count
+    return bill
+
+
+def spend(step: Step, by: str, power: Power) -> None:
+    """What the GM allows without the means stops at 0, or at the last HP (T18)."""
+    unit, name = step.unit(by), power.name
+    if not (power.cooldown or power.uses or power.costs or power.hp_cost):
+        return
+    paid, counters = min(power.hp_cost, max(0, unit.hp - 1)), unit.counters
+    left = {counter: max(0, counters.get(counter, 0) - count) for counter, count in _bill(power).items()}
+    step.put(
+        unit.but(
+            hp=unit.hp - paid,
+            cooldowns={**unit.cooldowns, name: power.cooldown} if power.cooldown else unit.cooldowns,
+            used={**unit.used, name: min(power.uses, unit.used.get(name, 0) + 1)} if power.uses else unit.used,
+            stock={**unit.stock, **left},
+        )
+    )
+    if paid:
+        step.log(Damaged(f"{unit.name} pays {paid} HP for {name}.", rule="P4", unit=by, amount=paid))
+
+
+def change_counter(step: Step, unit: Unit, counter: str, by: Roll) -> None:
+    count = max(0, min(MOST_COUNT, unit.counters.get(counter, 0) + by.total))
+    step.put(unit.but(stock={**unit.stock, counter: count}))
+    text = f"{unit.name} has {amount_of(count, counter)}."
+    step.log(Acted(text, by.text, "P13", _audience(unit), unit=unit.id))
+
+
+def refresh(step: Step, unit: Unit, count: int, apart_from: str) -> None:
+    """Ends the cooldowns with most rounds left. A power cannot end the one that it has just begun (P13)."""
+    running = sorted((name for name in unit.cooldowns if name != apart_from), key=lambda name: -unit.cooldowns[name])
+    ended = running[:count]
+    step.put(unit.but(cooldowns={name: left for name, left in unit.cooldowns.items() if name not in ended}))
+    text = f"{unit.name} can use {listed(ended)} again." if ended else f"{unit.name} has no cooldown to end."
+    step.log(Acted(text, "", "P13", _audience(unit), unit=unit.id))
+
+
+def _audience(unit: Unit) -> Audience:
+    """A foe's cooldowns and counters are the GM's to know."""
+    return "everyone" if unit.side == PARTY else "gm"
+
+
+def supply(unit: Unit, power: Power) -> str:
+    """Its cooldown and what is left of it, in a few words."""
+    left = unit.cooldowns.get(power.name)
+    parts = [
+        f"ready in {left}" if left else f"cooldown {power.cooldown}" if power.cooldown else "",
+        f"{max(0, power.uses - unit.used.get(power.name, 0))} of {power.uses} left" if power.uses else "",
+        *(amount_of(unit.counters.get(counter, 0), counter) for counter in _bill(power)),
+        f"{power.hp_cost} HP" if power.hp_cost else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -18,7 +18,7 @@ from .rules.turns import run
 
 NAMES = ("mage-wars", "entwined", "horde")
 
-# A name, its starter sheet, its side, its square and its initiative die.
+# A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
 Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
 
 _GATE = """
@@ -106,7 +106,8 @@ def _horde(seed: int) -> Fight:
             cast.append(
                 (
                     f"{kind} {number + 1}",
-                    kind,
+                    # Only the front rank has powers.
+                    f"Plain {kind}" if rank else kind,
                     side,
                     (front + way * rank, 81 + 2 * file),
                     20 if leads else layout.die(17),
@@ -116,11 +117,13 @@ def _horde(seed: int) -> Fight:
 
 
 def _started(game: str, title: str, board: Board, cast: Cast, seed: int, hidden: str = "") -> Fight:
-    sheets = {sheet.name: sheet for sheet in game_named(game).starters}
+    rules = game_named(game)
+    sheets = {sheet.name: sheet for sheet in rules.starters}
+    sheets |= {f"Plain {kind}": sheet.but(repertoire=(), counters=()) for kind, sheet in sheets.items()}
     recruits = (
         Recruit(sheets[kind].but(name=name), side, at, hidden=name == hidden) for name, kind, side, at, _ in cast
     )
-    step = _Scripted(new_encounter(game, title, board, seed), [member[4] for member in cast])
+    step = _Scripted(new_encounter(game, title, board, seed, **rules.recommended), [member[4] for member in cast])
     run(step, Add(tuple(recruits)))
     step.events.clear()
     ready = Fight.of(step.state)

@@ -70,9 +70,12 @@ def _filled(rng, state, offer):
         if values:
             value = rng.choice(values) if ask.kind == "one" else tuple(rng.choices(values, k=rng.randint(0, 3)))
             command = command.but(**{ask.field: value})
-    if offer.aim == "square":
-        return offer.but(command=command).aimed(at=square(rng, state.board))
-    return offer.but(command=command).aimed(rng.choice(list(state.units))) if offer.aim else command
+    offer = offer.but(command=command)
+    while offer and offer.aim:
+        on_square = offer.aim in ("square", "corner")
+        command = offer.aimed(at=square(rng, state.board)) if on_square else offer.aimed(rng.choice(list(state.units)))
+        offer = offer.after(state, command, stop=rng.random() < 0.5)
+    return command
 
 
 def deed(rng, state, unit):
@@ -106,7 +109,7 @@ def edit(rng, state):
     unit, other = (rng.choice(list(state.units)) for _ in "ab")
     relation = rng.choice(("roll", "before", "after", "with", "out"))
     rulings = [*game.rulings(state, state.units[unit]), *game.rulings(state, None)]
-    effect = rng.choice(game.usual_effects)
+    effect = rng.choice((*game.usual_effects, *game.powers.conditions))
     return rng.choice(
         [
             engine.ChangeHp([unit], rng.randint(-40, 40)),
@@ -170,22 +173,28 @@ def extreme(rng, shape):
         return extreme_record(rng, shape.record)
     if field.kind == "order":
         return rng.sample(shape.item.choices, 3)
+    if field.kind == "powers":
+        # Powers at their limits are made by hand: see test_powers.py.
+        return ()
     if shape.kind == "list":
         return tuple(extreme(rng, shape.item) for _ in range(rng.randint(field.low or 0, 2)))
     if field.kind == "dice":
         return rng.choice(("1000000000", "-1000000000", "40d1000*9999", f"1d6 [{'x' * 194}]"))
-    if field.kind in ("icon", "stat"):
+    if field.kind in ("icon", "stat", "damage-type"):
         return ""
     return "".join(rng.choices('W"\\[\n\0é🐀', k=field.high - 1)) + "x"
 
 
 def extreme_record(rng, kind):
-    return kind(**{name: extreme(rng, shape) for name, shape in editable(kind).items()})
+    record = kind(**{name: extreme(rng, shape) for name, shape in editable(kind).items()})
+    # A modifier needs one of a game's numbers, which `extreme_edit` gives it.
+    return record.but(modifiers=()) if "modifiers" in kind.FIELDS else record
 
 
 def extreme_edit(rng, state):
     game, unit, far = game_of(state), rng.choice(list(state.units)), rng.choice((-5_000, 5_000))
     sheet, effect = extreme_record(rng, game.sheet).but(size=rng.choice((1, 1, 30))), extreme_record(rng, game.effect)
+    modifier = extreme_record(rng, engine.powers.Modifier).but(stat=rng.choice(game.stats))
     return rng.choice(
         [
             engine.Add([engine.Recruit(sheet, rng.choice(("party", "neutral", "İ" * 40)), count=2, hidden=far > 0)]),
@@ -193,6 +202,7 @@ def extreme_edit(rng, state):
             engine.Edit(unit, status=extreme_record(rng, game.status)),
             engine.Edit(rng.choice(state.active or [unit]), turn=extreme_record(rng, game.turn)),
             engine.AddEffect(list(state.units), effect.but(stat=rng.choice(game.stats))),
+            engine.AddEffect([unit], effect.but(modifiers=(modifier,) * 20)),
             engine.AddZone(engine.Zone(Template("cone", (10**12, 0), 1_000, (-(10**12), 0)), effect)),
             engine.Configure(name="🐀" * 120, settings=extreme_record(rng, game.settings)),
             engine.ChangeHp([unit], 1_000_000),

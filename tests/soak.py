@@ -1,4 +1,4 @@
-"""Bots play generated encounters, maps and settings. `python3 run.py soak` runs it."""
+"""Bots play generated encounters, maps and settings, every other one with generated powers. See `run.py soak`."""
 
 import multiprocessing
 import random
@@ -6,11 +6,14 @@ import sys
 import traceback
 from collections import Counter
 
-from engine.analysis.playing import game_bot, play_out
+import engine
+from engine.analysis.playing import game_bot, play_out, play_through
 from engine.kernel import integrity
 from engine.model.units import STALEMATE
 
-from . import generated
+from . import generated, generated_powers
+
+_STEPS_A_SAVE = 1_000
 
 
 def check(state):
@@ -27,10 +30,31 @@ def _checking_bot(state, unit):
     return game_bot(state, unit)
 
 
+def play_and_save(fight):
+    """Every state on the way is saved, and must load as it was. Gives the outcome, and how many powers were used."""
+    moments, uses = list(fight.moments), 0
+
+    def do(command):
+        nonlocal uses
+        check(moments[-1].state)
+        uses += isinstance(command, engine.powers.Use)
+        moments.append(engine.Fight((moments[-1],)).do(command).moments[-1])
+
+    play_through(lambda: moments[-1].state, do, game_bot)
+    for start in range(0, len(moments), _STEPS_A_SAVE):
+        part = engine.Fight(tuple(moments[start : start + _STEPS_A_SAVE]))
+        assert engine.load(engine.save(part)) == part
+    return moments[-1].state.outcome or STALEMATE, uses
+
+
 def play(seed):
     """A refused command raises, so it counts as a failure like any other exception."""
+    rng = random.Random(seed)
     try:
-        outcome = play_out(generated.encounter(random.Random(seed)).state, _checking_bot).outcome
+        if seed % 2:
+            outcome, _ = play_and_save(generated_powers.encounter(rng))
+        else:
+            outcome = play_out(generated.encounter(rng).state, _checking_bot).outcome
     except Exception:
         print(f"Fight {seed} failed:\n{traceback.format_exc()}")
         return "failed"

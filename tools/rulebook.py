@@ -11,7 +11,8 @@ from typing import Any
 
 from .setup import ROOT
 
-_SHARED = "table"
+# The pages that hold in every game, in the order that they are read.
+_SHARED = ("table", "powers")
 _RULE = re.compile(r"^- \*\*([A-Z]+\d+)\*\* ", re.MULTILINE)
 
 
@@ -20,16 +21,16 @@ def rules(folder: Path = ROOT / "docs" / "rules") -> Iterator[dict[str, Any]]:
 
     A game's page is named by its key. A rule's number is any capitals and then digits.
     """
-    for page in sorted(folder.glob("*.md"), key=lambda page: (page.stem != _SHARED, page.stem)):
+    for page in sorted(folder.glob("*.md"), key=lambda page: ((*_SHARED, page.stem).index(page.stem), page.stem)):
         book, text = page.stem, page.read_text(encoding="utf-8")
-        usual = ["House"] if book == _SHARED else []
         for part in re.split(r"^#+ ", text, flags=re.MULTILINE)[1:]:
             section, _, body = part.partition("\n")
             lead, *rest = _RULE.split(body)
             for number, words in [("", lead), *zip(rest[::2], rest[1::2], strict=True)]:
                 if words.strip():
-                    # A rule's main mark opens it. The table's rules are House unless they say otherwise.
-                    found = re.findall(r"\((Book|Reading|House)\b|\b(Reading|House)[:,]", words)
+                    # A rule's main mark opens it. The shared rules are House unless they say otherwise.
+                    usual = ["House"] if book in _SHARED and not words.startswith("(") else []
+                    found = re.findall(r"\((Book|Reading|House|Wiki)\b|\b(Reading|House)[:,]", words)
                     marks = usual + [first or second for first, second in found]
                     source = re.sub(r"^  ", "", words, flags=re.MULTILINE).strip()
                     yield {

@@ -44,7 +44,7 @@ class Wiring:
         # The layout is drawn first, as the mat measures it.
         self.display = Display(page, Fillings(self._bar, self._corner, self._panel, self._standing_notice))
         mat = self.mat = GmMat(page, encounter.images, self.choose_card, self.use_portal)
-        turn = self.turn = TurnActions(page, mat.framing)
+        turn = self.turn = TurnActions(page, mat.framing, lambda take: self.features.write_stunt(take))
         features = self.features = OnDemand(turn, mat, encounter, self.display.draw_panel)
         self.tabs = Tabs(features.opening, features.find_player_screen)
         self.true_size = TrueSize(page, mat.framing)

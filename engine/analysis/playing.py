@@ -58,7 +58,8 @@ def seeded(state: Encounter, seed: int, number: int) -> Encounter:
     return state.but(seed=dice.mix(dice.mix(seed, -1), number) >> 11, rolled=0, real_dice=False, units=units)
 
 
-def _play(current: Callable[[], Encounter], do: Callable[[Command], object], bot: Bot) -> None:
+def play_through(current: Callable[[], Encounter], do: Callable[[Command], object], bot: Bot) -> None:
+    """Has the bot `do` commands until the fight is decided, or will plainly never be."""
     if current().phase != "fight":
         do(Start())
     first = last = current().round
@@ -86,7 +87,7 @@ def _play(current: Callable[[], Encounter], do: Callable[[Command], object], bot
 
 def play_out(state: Encounter, bot: Bot = game_bot) -> Result:
     step = QuietStep(state)
-    _play(lambda: step.state, lambda command: run(step, command), bot)
+    play_through(lambda: step.state, lambda command: run(step, command), bot)
     end = step.state
     hp = [end.units[key].hp for key, unit in state.units.items() if not unit.summoned]
     return Result(end.outcome or STALEMATE, end.round, tuple(hp))
@@ -106,7 +107,7 @@ def recorded(state: Encounter) -> Fight:
         moments.append(moment_after(moments[-1].state, step))
         step.state, step.events = moments[-1].state, []
 
-    _play(lambda: step.state, do, game_bot)
+    play_through(lambda: step.state, do, game_bot)
     if step.events:
         keep()
     return Fight(tuple(moments[:1_000]))

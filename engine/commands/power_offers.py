@@ -36,14 +36,22 @@ _ICONS = {
 
 class PowerOffer(Offer):
     command: Use
+    beams: bool = False
 
     def aimed(self, target: str = "", at: Square | None = None) -> Use:
         use = self.command
         if self.aim == "around":
             return use
+        if at is None and target in use.targets and not self.beams:
+            # A second tap takes a unit off the list.
+            return use.but(targets=tuple(key for key in use.targets if key != target))
         if at is None:
             return use.but(targets=(*use.targets, target))
         return use.but(to=at) if self.aim == "corner" and use.at else use.but(at=at)
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        return self.command.targets
 
     def after(self, state: Encounter, aimed: Command, stop: bool = False) -> Offer | None:
         assert isinstance(aimed, Use)
@@ -80,6 +88,7 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
         range=reach_of_power(power),
         area=None if power.area == "none" else (power.area, power.area_size),
         supply=supply(unit, power),
+        beams=power.beams,
     )
     first = offer.after(state, use) or offer
     if power.area != "none" and unit.at is None:
@@ -105,13 +114,10 @@ def power_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
 def stunt_offer(unit: Unit) -> Offer:
     """The page has the GM write the power first. As it stands, it is a deed that does nothing."""
     note = "Make up a power on the spot"
-    return Offer(STUNT, "Stunt", Use(unit.id, stunt=Power("Stunt", aim="self")), "lightbulb", usual=True, note=note)
+    return Offer(STUNT, "Stunt", Use(unit.id, stunt=Power("Stunt", aim="self")), "lightbulb", note=note)
 
 
-def last_resorts(state: Encounter) -> Iterator[tuple[Unit, Offer]]:
-    """The powers that the fallen could use now (P8)."""
-    for unit in state.units.values():
-        if not unit.hp and not unit.left:
-            for power in unit.sheet.repertoire:
-                if power.while_fallen and not shortages(unit, power):
-                    yield unit, power_offer(state, unit, power)
+def last_resorts(state: Encounter, unit: Unit) -> list[Offer]:
+    """The powers that a fallen unit could use now (P8)."""
+    powers = () if unit.hp or unit.left else unit.sheet.repertoire
+    return [power_offer(state, unit, each) for each in powers if each.while_fallen and not shortages(unit, each)]

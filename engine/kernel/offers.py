@@ -50,6 +50,11 @@ class Offer(Record):
     def aimed(self, target: str = "", at: Square | None = None) -> Command:
         return self.command.but(at=at) if at is not None else self.command.but(target=target)
 
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        """The units that it is aimed at so far."""
+        return ()
+
     def after(self, state: Encounter, aimed: Command, stop: bool = False) -> Offer | None:
         """The offer that asks for the next part of the aim, if there is more. With `stop`, no more units are wanted."""
         return None

@@ -89,7 +89,7 @@ class Step:
             total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
             if total is not None:
                 if not rolled.can_show(total):
-                    raise Refused(Refusal("bad-roll", "T14", f"{notation} cannot show {total}.", True))
+                    raise Refused(Refusal("bad-roll", "T14", _cannot_show(rolled, notation, total), True))
                 return Roll(total, f"{total} ({notation}, real dice)")
         faces: list[str] = []
         total = rolled.roll(self.stream, faces)
@@ -127,6 +127,12 @@ class Step:
 
 class QuietStep(Step):
     narrates = False
+
+
+def _cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
+    if isinstance(rolled, dice.Successes):
+        return f"{rolled.count}d{rolled.sides} cannot show {total} successes."
+    return f"{notation} cannot show {total}."
 
 
 def _shortened(text: str) -> str:

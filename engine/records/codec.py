@@ -54,7 +54,7 @@ def encode(record: Record) -> dict[str, Any]:
 def _encode(value: Any, shape: Shape) -> Any:
     if isinstance(value, Record):
         return encode(value)
-    if shape.kind == "map":
+    if shape.kind == "map" and value is not None:
         item = shape.item
         return {key: _encode(each, item) for key, each in value.items()}
     if shape.kind == "list" and shape.item.kind == "record" and value is not None:

@@ -13,10 +13,11 @@ from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Picture
 from engine.commands import edit_map
 from engine.commands.configuring import RollDice
-from engine.commands.edit_units import Hide, LiftEffect
+from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
 from engine.formats.commands import read_command, write_command
 from engine.kernel.command import Command
 from engine.records.codec import checked
+from engine.systems.entwined.deeds import CastLate
 from tests import generated
 from tests.engine.test_saves import ODD_VALUES, places
 from tests.support import GAMES, fighting
@@ -48,7 +49,14 @@ EXAMPLES = [
     edit_map.Paint(0b111000, "difficult"),
     edit_map.Resize(30, 20, (-1, 2)),
     edit_map.SetPicture(None),
+    edit_map.TakeDown(0),
+    engine.PlayOn(),
+    engine.powers.Use("a", target="b", stunt=engine.powers.Power("Kick", (engine.powers.Push(squares=2),)), keep=True),
     Hide(["a"]),
+    LiftNamed(["a", "b"], "Blind"),
+    CastLate("a", "Ember"),
+    mage_wars.AddDice("a", 2),
+    mage_wars.Wield("a", "Axe", "off"),
     LiftEffect("a", 0),
     PlayTurn("a"),
     RollDice("2d6+1"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from engine.board import Square, Template
+from engine.board import Board, Square, Template
 from engine.kernel.game import game_of
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
@@ -93,6 +93,14 @@ class Hand:
 
     def aim(self, unit: str, offer: Offer) -> None:
         self.mode, self.selected = Aiming(unit, offer), ()
+
+    def consider(self, target: str) -> None:
+        if aiming := self.aiming:
+            self.mode = aiming.but(target=target)
+
+    def nearest_spot(self, board: Board, at: Square, size: int = 1) -> Square:
+        """On the mat, which has one more corner each way than it has squares."""
+        return board.clamped(at, 0 if self.aiming and self.aiming.offer.aim == "corner" else size)
 
     def point_at(self, square: Square) -> None:
         if not isinstance(self.mode, (Idle, Placing)):

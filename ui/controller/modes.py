@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Square, Template
+from engine.kernel.command import Command
 from engine.kernel.offers import Offer
 from engine.records import Record
 
@@ -21,15 +22,23 @@ class Holding(Record):
 
 
 class Aiming(Record):
-    """An offer that waits for its target or its square."""
+    """An offer that waits for its target or its square. An area round a `target` is shown before it is confirmed."""
 
     unit: str
     offer: Offer
     cursor: Square | None = None
+    target: str = ""
 
     @property
     def at_square(self) -> bool:
-        return self.offer.aim == "square"
+        return self.offer.aim in ("square", "corner")
+
+    @property
+    def tentative(self) -> Command | None:
+        """What confirming would do."""
+        if self.at_square:
+            return self.offer.aimed(at=self.cursor) if self.cursor else None
+        return self.offer.aimed(self.target) if self.target or self.offer.aim == "around" else None
 
 
 class Placing(Record):

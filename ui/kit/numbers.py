@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from engine.analysis.odds import Odds
 from engine.kernel.game import game_of
+from engine.kernel.plan import Refusal
 from engine.model.state import Encounter
 from engine.model.units import Unit
 
 
 def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:
     return [("HP", f"{unit.hp}/{unit.sheet.hp}"), *((name, str(value)) for name, value in game_of(state).numbers(unit))]
+
+
+def hindrance(refusal: Refusal | None) -> str:
+    """Why an offer cannot be taken, for its button. Empty where its price or its supply says so already."""
+    words = {"barred": "barred", "no-slot": "no free slot", "no-magic": "no magic", "no-weapon": "no weapon"}
+    return words.get(refusal.code, "") if refusal else ""
 
 
 def percent(share: float) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.visibility.players import Figure
 from ui.kit.html import Html, classes, h
-from ui.mat.miniatures import described, token
+from ui.mat.miniatures import badge_view, described, token
 
 
 def card(
@@ -18,10 +18,11 @@ def card(
         "span.words",
         h("b", figure.name),
         h("span.numbers", (h("span", h("small", label), " ", value) for label, value in numbers)),
+        bool(figure.supplies) and h("small", " · ".join(figure.supplies)),
         h(
             "span.badges",
             odds and h("span.badge.odds", odds),
-            (h("span.badge", b.text, cls=b.tone) for b in figure.badges),
+            map(badge_view, figure.badges),
         ),
     )
     face = token(figure.name, figure.side, figure.icon, portrait, figure.health)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -86,6 +87,8 @@ class GmMat:
         for target in self.targets.of(state, hand.aiming):
             if not target.plan.refusals:
                 looks[target.unit.id] = ("target", chance_text(target.odds) if target.odds else "")
+        for key, times in Counter(hand.aiming.offer.chosen if hand.aiming else ()).items():
+            looks[key] = ("selected", f"×{times}" if times > 1 else "✓")
         if hand.held:
             looks[hand.held] = ("held", "")
         drawn_from = (id(state), state, looks, self.previewing, len(self.images.held))
@@ -98,6 +101,7 @@ class GmMat:
             self._drawn_from = drawn_from
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
         layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
+        layers.draw("foresight", ground.foresights, self.targets.foresights)
         self.draw_cursor()
 
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
@@ -130,6 +134,8 @@ class GmMat:
 
     def _area(self, state: Encounter) -> int:
         template, aim = self.page.hand.template, self.page.hand.aiming
+        if foreseen := [foresight.area for foresight in self.targets.foresights if foresight.area]:
+            return foreseen[0]
         if aim and aim.offer.area and aim.cursor:
             template = area_from(state.units[aim.unit], *aim.offer.area, aim.cursor)
         return caught_squares(state.board, template) if template else 0
@@ -138,7 +144,7 @@ class GmMat:
         """The square pointed at and, for a miniature in hand, the way there. Gives that in words."""
         state, hand, at = self.page.state, self.page.hand, self.page.hand.cursor
         unit, via = state.units.get(hand.held), hand.holding.waypoints if hand.holding else ()
-        squares: Sequence[Square] = [at] if at else []
+        squares: Sequence[Square] = [at] if at and not (hand.aiming and hand.aiming.offer.aim == "corner") else []
         plan = None
         if unit and at and (at != unit.at or via) and hand.tool == "play" and not is_placed_freely(state, unit.id):
             plan = Move(unit.id, at, via).plan(state)

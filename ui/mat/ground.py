@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from engine.board import Mark, Picture, Portal, Segment
+from engine.analysis.foresight import Foresight
+from engine.board import Mark, Picture, Portal, Segment, Square
 from engine.board.bits import Grid
+from engine.model.units import Unit
 from engine.visibility.players import ShownArea
 from engine.words import square_name
 from ui.kit.html import Html, h, join
@@ -92,8 +94,10 @@ def portals(openings: Sequence[Portal], use: Callable[[int], object] | None = No
 def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> Html:
     x1, y1, x2, y2 = portal.line
     x, y = (x1 + x2) / 2, (y1 + y2) / 2
-    look = "window" if portal.kind == "window" else "door open" if portal.open else "door"
-    kind = {"window": "Window", "door open": "Open door", "door": "Closed door"}[look]
+    look: str = "door open" if portal.kind == "door" and portal.open else portal.kind
+    kind = {"window": "Window", "door open": "Open door", "door": "Closed door", "wall": "Wall"}[look]
+    if portal.rounds is not None:
+        look, kind = "raised clear" if portal.kind == "window" else "raised", f"Raised {kind.lower()}"
     name = f"{kind} at {square_name((int(x), int(y)))}"
     path = _lines([portal.line])
     # The knob gives a straight door a box with some area, for focus rings and for pointing at.
@@ -126,6 +130,25 @@ def route(squares: Sequence[Point], size: int, refused: bool = False, waypoints:
         (h("circle.waypoint", cx=x + half, cy=y + half, r=0.16) for x, y in waypoints),
         cls=refused and "refused",
     )
+
+
+def foresights(foreseen: Sequence[Foresight]) -> Html:
+    """Where units would come to stand, and a wall as far as it is drawn."""
+    shapes = [_coming_to(unit, start) for foresight in foreseen for unit, start in foresight.moves]
+    for line in (foresight.wall for foresight in foreseen if foresight.wall):
+        ends = (h("circle.waypoint", cx=x, cy=y, r=0.16) for x, y in {line[:2], line[2:]})
+        shapes.append(h("g.route", h("path.planned-wall", d=_lines([line])), ends))
+    return join(shapes)
+
+
+def _coming_to(unit: Unit, start: Square | None) -> Html:
+    if unit.at is None:
+        return Html()
+    half = unit.size / 2
+    x, y = unit.at[0] + half, unit.at[1] + half
+    way = start and h("path.way", d=through([(start[0] + half, start[1] + half), (x, y)]))
+    ring = h("circle.landing", cx=x, cy=y, r=half - 0.1)
+    return h("g.foreseen", way, ring, h("circle.waypoint", cx=x, cy=y, r=0.09), data_lands=f"{unit.at[0]} {unit.at[1]}")
 
 
 def fog(grid: Grid, revealed: int, sight: int) -> Html:

@@ -33,7 +33,7 @@ def skeleton() -> Html:
             layers(_LAID_OVER),
             id="map",
         ),
-        h("svg.layer.live", layers(("area", "route", "sketch")), id="plans", aria_hidden=True),
+        h("svg.layer.live", layers(("area", "foresight", "route", "sketch")), id="plans", aria_hidden=True),
         h("svg.layer", layers(("portals",)), id="doors"),
         h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
@@ -50,7 +50,18 @@ class Layers:
         self.mat = dom.by_id("mat")
         self.size = (0, 0)
         self.miniatures = Rows(dom.by_id("miniatures"))
-        names = (*_DRAWN, *_LAID_OVER, "portals", "revealed", "area", "route", "sketch", "effects", "ghost")
+        names = (
+            *_DRAWN,
+            *_LAID_OVER,
+            "portals",
+            "revealed",
+            "area",
+            "foresight",
+            "route",
+            "sketch",
+            "effects",
+            "ghost",
+        )
         self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
         self._style = self.mat.style
         self._moving = False

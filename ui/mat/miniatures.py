@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
+from engine.kernel.offers import Badge
 from engine.model.events import Event, Moved
 from engine.model.units import FOES, NEUTRAL, PARTY, Unit
 from engine.visibility.players import Figure
 from engine.words import square_name
 from ui.kit.creatures import CREATURES
 from ui.kit.html import Html, h, join
+from ui.kit.widgets import icon as icon_view
 from ui.mat.ground import through
 from ui.mat.spots import Spot
 
@@ -88,14 +90,21 @@ def placed(x: float, y: float, size: float) -> str:
 def described(figure: Figure) -> str:
     parts = [figure.name, figure.side, *([f"{figure.hp} HP"] if figure.hp is not None else [])]
     parts += [f"{label} {value}" for label, value in figure.numbers[:1]] + [badge.text for badge in figure.badges]
+    parts += figure.supplies
     return ", ".join(
         [*parts, *(["hidden"] if figure.hidden else []), square_name(figure.at) if figure.at else "off the mat"]
     )
 
 
+def badge_view(badge: Badge) -> Html:
+    if badge.icon:
+        return h("span.badge.condition", icon_view(badge.icon), h("span", badge.text), cls=badge.tone)
+    return h("span.badge", badge.text, cls=badge.tone)
+
+
 def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -> Html:
     x, y = figure.at or (0, 0)
-    badges = [h("span.badge", badge.text, cls=badge.tone) for badge in figure.badges[:_MOST_BADGES]]
+    badges = [badge_view(badge) for badge in sorted(figure.badges, key=lambda badge: not badge.icon)[:_MOST_BADGES]]
     more = len(figure.badges) - _MOST_BADGES
     return h(
         "div.miniature",

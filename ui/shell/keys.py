@@ -92,7 +92,7 @@ class Keys:
         if not state.mat:
             return
         x, y = hand.cursor or (unit and unit.at) or square_of(mat.camera.on_mat(mat.camera.middle))
-        x, y = state.board.clamped((x + dx, y + dy), state.units[hand.held].size if hand.held else 1)
+        x, y = hand.nearest_spot(state.board, (x + dx, y + dy), state.units[hand.held].size if hand.held else 1)
         hand.point_at((x, y))
         dom.focus("#window")
         mat.framing.bring_into_view((x + 0.5, y + 0.5))
@@ -116,8 +116,10 @@ class Keys:
             return None
         if hand.held and hand.cursor and not self._mat.gesture:
             return partial(turn.put_down, hand.cursor)
-        if hand.aiming and hand.cursor:
-            return turn.confirm_square
+        if hand.aiming and hand.aiming.tentative:
+            return turn.confirm_aim
+        if hand.aiming and hand.aiming.offer.can_stop:
+            return turn.stop_choosing
         if self._mat.gesture or (isinstance(hand.mode, Drawing) and hand.cursor):
             return self._stroke
         if (miniature := dom.closest(event, "[data-unit]")) is not None:

@@ -35,7 +35,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
     stats = ("armour", "move", "damage", "bonus_minors", *SKILLS)
     rare_stats = ("sanity",)
     aliases = {"speed": "move", "movement": "move", "armor": "armour", "weapon": "weapons-1"}
-    bots_ignore = "waiting, armour powers, sanity, the consequences of entwinement, most minor actions"
+    bots_ignore = "waiting, stunts, armour powers, the consequences of entwinement, most listed minor actions"
     starters, usual_effects = STARTERS, EFFECTS
     powers = POWERS
 

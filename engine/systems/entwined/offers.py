@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...commands.power_offers import power_offers, stunt_offer
+from ...commands.power_offers import last_resorts, power_offers, stunt_offer
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.state import Encounter
 from ...model.summary import describe
@@ -118,6 +118,7 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
             yield Offer("consequence", "Roll a consequence", RollConsequence(), "dices", note="The wands entwined.")
             yield Offer("no-consequence", "No consequence", RollConsequence(skip=True), "x")
         return
+    yield from last_resorts(state, unit)
     turn = open_turn_of(state, unit.id)
     if turn and turn.acted and not turn.took_major:
         yield Offer("promote", "Promote to major", Promote(unit.id), "chevrons-up")

@@ -8,7 +8,7 @@ from ... import limits
 from ...kernel.plan import Plan, Refusal
 from ...kernel.powers import PowerRules, Threat, Verdicts
 from ...kernel.step import Roll, Step
-from ...model.effects import Bar, conditions
+from ...model.effects import Bar
 from ...model.events import Acted, Hit, Missed
 from ...model.powers import Power, Using
 from ...model.results import Damage, Give, Heal, LayZone, Pull, Push, Revive, Teleport
@@ -20,7 +20,8 @@ from ...rules.powers.supplies import spend
 from . import budget, declaring, results, upkeep
 from .actions import effect_tags
 from .checks import Check, roll_check
-from .sheet import SKILLS, Effect, Sheet
+from .sheet import SKILLS, Sheet
+from .starters import CONDITIONS
 from .state import Action, Declared, Tag, game_state_of, marks, settings_of, sheet_of, turn_of
 
 _BARS: dict[str, Bar] = {"action": "ability", "wand": "cast", "attack": "attack", "item": "act"}
@@ -34,7 +35,7 @@ class Powers(PowerRules):
     damage_types = ("physical", "fire", "frost", "lightning", "poison", "magic", "sanity")
     heals_the_fallen = True
     damage_rule, backfire_rule = "E22", "E23"
-    conditions = conditions(Effect, SKILLS[:5], ["dodge"])
+    conditions = CONDITIONS
     kind_for = {"blow": "attack", "spell": "wand", "item": "item", "stunt": "action"}
 
     def _skill(self, power: Power) -> str:

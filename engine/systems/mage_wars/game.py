@@ -43,7 +43,7 @@ class MageWars(Game[Sheet, Turn, Settings]):
         "weapon": "main",
         "damage": "main-dice",
     }
-    bots_ignore = "flourishes, weaves before the fight, spells that only hinder"
+    bots_ignore = "flourishes, stunts, carried weapons, weaves before the fight"
     starters, usual_effects = STARTERS, EFFECTS
     powers = POWERS
     recommended = {"hit_roll": "pools"}

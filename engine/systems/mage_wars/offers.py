@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
-from ...commands.power_offers import power_offers, stunt_offer
+from ...commands.power_offers import last_resorts, power_offers, stunt_offer
 from ...commands.powers import Use
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.effects import Effect
@@ -151,9 +151,10 @@ def _changes_of_weapon(unit: Unit) -> Iterator[Offer]:
 
 
 def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
+    yield from last_resorts(state, unit) if unit else ()
     if unit and status_of(unit).casting:
         yield Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")
-    elif unit and state.phase == "setup":
+    elif unit and unit.hp and state.phase == "setup":
         yield from (offer for offer in offers(state, unit) if not offer.command.plan(state).obstacle)
     if unit and unit.standing and state.phase == "fight" and settings_of(state).hit_roll == "pools":
         yield Offer("dice", "Add dice to its next roll", AddDice(unit.id), "dices", asks=(_EXTRA_DICE,))

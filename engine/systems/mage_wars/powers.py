@@ -8,7 +8,7 @@ from ... import dice, limits
 from ...kernel.plan import Plan, impossible
 from ...kernel.powers import PowerRules, Threat, Verdicts
 from ...kernel.step import Step
-from ...model.effects import Bar, Effect, conditions
+from ...model.effects import Bar
 from ...model.events import Acted
 from ...model.powers import Power, Result, Using
 from ...model.results import Damage, Give, Heal, Teleport, Wall
@@ -19,6 +19,7 @@ from ...rules.powers.supplies import spend
 from ...words import counted
 from . import budget, checks, results
 from .sheet import Ability, Settings, Sheet
+from .starters import CONDITIONS
 from .state import Casting, Turn, current_ac, settings_of, sheet_of, status_of, turn_of
 
 _CASTS = {"spell": 1, "memory": 2, "spellbook": 4, "weave": 2, "spellbook-weave": 4}
@@ -53,7 +54,7 @@ class Powers(PowerRules):
     damage_types = ("mortal", "positive", "negative", "earth", "fire", "wind", "water", "supplemental")
     any_damage_type = False
     irresistible = ("supplemental",)
-    conditions = conditions(Effect, ["av"], ["dv"])
+    conditions = CONDITIONS
     kind_for = {"blow": "with-attack", "spell": "spell", "item": "item", "stunt": "deed"}
     damage_rule = "M14"
 

@@ -1,86 +1,196 @@
-"""Sheets and effects to start from. None of them is from the book."""
+"""Sheets and effects to start from, with numbers for pools (M26). None of them is from the book."""
 
-from ...model.effects import Effect
-from .sheet import Ability, Sheet, Spell, Weapon
+from ...model.effects import Effect, Modifier, Resistance, conditions
+from ...model.powers import Cost, Counter, Power
+from ...model.results import Damage, Give, Heal, Interrupt, Lift, Pull, Push, Revive, Summon, Teleport, Wall
+from .sheet import Sheet, Weapon
 
+CONDITIONS = _DOWN, _BLIND, _SILENCED, _IMMOBILE, _STUNNED = conditions(Effect, ["av"], ["dv"])
 _BLEEDING = Effect("Bleeding", "turns", 2, hp=-2)
+_BURNING = Effect("Burning", "turns", 3, damage="1d6", damage_type="fire")
 
 EFFECTS = (
-    Effect("Burning", "turns", 3, damage="1d6"),
+    _BURNING,
     _BLEEDING,
     Effect("Poisoned", "turns", 5, hp=-3),
     Effect("Regenerating", "turns", 3, hp=4),
     Effect("Hasted", "turns", 3, stat="speed", by=5),
     Effect("Slowed", "turns", 2, stat="speed", by=-5),
-    Effect("Shielded", "turns", 3, stat="dv", by=10),
-    Effect("Blinded", "turns", 2, stat="av", by=-15),
-    Effect("Prone"),
-    Effect("Cursed", "always", stat="av", by=-5),
+    Effect("Guarded", "turns", 3, stat="dv", by=10),
+    Effect("Shielded", shield=10, stacks=False),
+    Effect("Cursed", "always", stat="av", by=-10),
 )
 
-_INJURE = Ability("Injure", "attack", "1d4", _BLEEDING)
-_ENFORCE = Ability("Enforce", "magic", "2d6")
+_INJURE = Power("Injure", (Damage(dice="1d4"), Give(effect=_BLEEDING)), "with-attack", cooldown=2)
+_DRAUGHT = Power("Draught", (Heal(percent=33),), "item", costs=(Cost("potions"),), aim="self")
+_POTION = Counter("potions", 1)
 
 
-def _sheet(name: str, icon: str, numbers: tuple[int, int, int, int, int], main: Weapon, **more: object) -> Sheet:
+def _sheet(
+    name: str, icon: str, numbers: tuple[int, int, int, int, int], main: Weapon, *powers: Power, **more: object
+) -> Sheet:
     hp, speed, av, dv, ac = numbers
-    return Sheet(name, hp, icon=icon, speed=speed, av=av, dv=dv, ac=ac, main=main).but(**more)
+    return Sheet(name, hp, icon=icon, speed=speed, av=av, dv=dv, ac=ac, main=main, repertoire=powers).but(**more)
 
 
 # The numbers are HP, Speed, AV, DV and AC.
+_WOLF = _sheet("Wolf", "wolf-head", (18, 18, 40, 30, 0), Weapon("Bite", "large", "2d6"))
+_SKELETON = _sheet(
+    "Skeleton",
+    "skeleton",
+    (16, 8, 40, 24, 25),
+    Weapon("Rusty sword", "medium", "1d8+1"),
+    resists=(Resistance("negative", 100), Resistance("positive", -50)),
+)
 STARTERS = (
     _sheet(
-        "Knight", "visored-helm", (48, 12, 24, 24, 30), Weapon("Greatsword", "large", "3d6+4"), abilities=(_INJURE,)
+        "Knight",
+        "visored-helm",
+        (48, 12, 50, 38, 30),
+        Weapon("Greatsword", "large", "3d6+4"),
+        _INJURE,
+        Power(
+            "Bowl over",
+            (Damage(dice="1d6"), Push(squares=2), Give(effect=_DOWN, turns="1")),
+            "ability",
+            cooldown=3,
+            range=1,
+            check=True,
+        ),
+        _DRAUGHT,
+        counters=(_POTION,),
     ),
     _sheet(
         "Duellist",
         "hooded-assassin",
-        (34, 16, 24, 26, 10),
+        (34, 16, 52, 40, 10),
         Weapon("Rapier", "medium", "2d6+2"),
+        _INJURE,
+        Power("Throw sand", (Give(effect=_BLIND, turns="1d2"),), "ability", cooldown=4, range=4, catches="enemies"),
+        _DRAUGHT,
         off=Weapon("Dagger", "small", "1d6"),
-        abilities=(_INJURE,),
+        counters=(_POTION,),
     ),
     _sheet(
         "Mage",
         "wizard-face",
-        (28, 10, 22, 18, 0),
+        (28, 10, 40, 28, 0),
         Weapon("Staff", "medium", "1d6"),
-        spells=(
-            Spell("Spark", dice="1d6+2", range=14),
-            Spell("Fireball", "spellbook", dice="6d6", range=16, area="circle", area_size=2),
-            Spell("Mend", "memory", "heal", "3d6", range=8),
-            Spell("Stoneskin", "memory", "weave", "", range=8, effect=Effect("Stoneskin", stat="ac", by=25)),
+        Power("Spark", (Damage(dice="1d6+2", type="fire"),), range=14),
+        Power(
+            "Fireball",
+            (Damage(dice="6d6", type="fire"),),
+            "spellbook",
+            cooldown=3,
+            aim="square",
+            range=16,
+            area="circle",
         ),
-        abilities=(_ENFORCE,),
+        Power(
+            "Gale",
+            (Damage(dice="1d6", type="wind"), Push(squares=4)),
+            cooldown=2,
+            aim="square",
+            area="cone",
+            area_size=6,
+            catches="enemies",
+        ),
+        Power("Mend", (Heal(dice="3d6"),), "memory", range=8),
+        Power("Stoneskin", (Give(effect=Effect("Stoneskin", stat="ac", by=25, stacks=False)),), "weave", range=8),
+        Power("Earthen wall", (Wall(squares=5, rounds=3),), "memory", uses=1, aim="square", range=12),
+        slots=3,
     ),
-    _sheet("Ranger", "archer", (32, 14, 25, 22, 10), Weapon("Longbow", "medium", "2d6+1", 24)),
+    _sheet(
+        "Ranger",
+        "archer",
+        (32, 14, 54, 32, 10),
+        Weapon("Longbow", "medium", "2d6+1", 24),
+        Power("Pinning shot", (Give(effect=_IMMOBILE, turns="1"),), "with-attack", cooldown=3),
+        Power("Whistle", (Summon(sheet=_WOLF, rounds=3),), "ability", uses=1, per="day", aim="square", range=6),
+        carried=(Weapon("Hatchet", "small", "1d6+2"),),
+    ),
     _sheet(
         "Priest",
         "monk-face",
-        (36, 10, 20, 20, 20),
+        (36, 10, 44, 32, 20),
         Weapon("Mace", "medium", "2d6"),
-        spells=(Spell("Soothe", does="heal", dice="2d6", range=10), Spell("Smite", "memory", dice="3d6+2", range=10)),
-        abilities=(Ability("Rally", effect=Effect("Rallied", "turns", 2, stat="av", by=5)),),
+        Power("Soothe", (Heal(dice="2d6"), Lift(effect="Bleeding")), range=10),
+        Power("Smite", (Damage(dice="3d6+2", type="positive"),), "memory", range=10),
+        Power(
+            "Rally",
+            (Give(effect=Effect("Rallied", "turns", 2, modifiers=(Modifier("av", 10),), stacks=False)),),
+            "ability",
+            cooldown=4,
+            aim="self",
+            area="circle",
+            area_size=4,
+            catches="allies",
+        ),
+        Power("Call back", (Revive(percent=25),), "spellbook", uses=1, per="day", range=2),
     ),
-    _sheet("Goblin", "goblin-head", (18, 12, 21, 20, 0), Weapon("Knife", "small", "1d6+1")),
-    _sheet("Bandit", "bandit", (32, 11, 24, 22, 10), Weapon("Axe", "medium", "2d6+3")),
-    _sheet("Crossbowman", "crossbow", (20, 9, 22, 16, 10), Weapon("Crossbow", "large", "2d8", 20)),
-    _sheet("Wolf", "wolf-head", (18, 18, 19, 22, 0), Weapon("Bite", "large", "2d6")),
-    _sheet("Skeleton", "skeleton", (16, 8, 18, 14, 25), Weapon("Rusty sword", "medium", "1d8+1")),
+    _sheet("Goblin", "goblin-head", (18, 12, 42, 30, 0), Weapon("Knife", "small", "1d6+1")),
+    _sheet(
+        "Bandit",
+        "bandit",
+        (32, 11, 48, 32, 10),
+        Weapon("Axe", "medium", "2d6+3"),
+        Power("Grapnel", (Damage(dice="1d6"), Pull(squares=5)), "ability", cooldown=3, range=7, check=True),
+    ),
+    _sheet("Crossbowman", "crossbow", (20, 9, 50, 26, 10), Weapon("Crossbow", "large", "2d8", 20)),
+    _WOLF,
+    _SKELETON,
     _sheet(
         "Hexer",
         "cultist",
-        (26, 10, 24, 16, 0),
+        (26, 10, 50, 26, 0),
         Weapon("Sickle", "small", "1d4"),
-        spells=(Spell("Wither", dice="1d8", range=12, attack_roll=True), Spell("Ruin", "memory", dice="3d6", range=12)),
+        Power("Wither", (Damage(dice="1d8+2", type="negative"),), range=12, check=True),
+        Power("Hush", (Interrupt(), Give(effect=_SILENCED, turns="1")), cooldown=4, range=14, check=True),
+        Power("Raise bones", (Summon(sheet=_SKELETON, rounds=4),), "memory", uses=1, aim="square", range=10),
+        Power("Slip away", (Teleport(),), cooldown=5, aim="square", range=8),
     ),
-    _sheet("Ogre", "ogre", (80, 10, 26, 16, 25), Weapon("Tree trunk", "very-large", "4d6+4", 2), size=2),
+    _sheet(
+        "Ogre",
+        "ogre",
+        (80, 10, 60, 22, 25),
+        Weapon("Tree trunk", "very-large", "4d6+4", 2),
+        Power(
+            "Stamp",
+            (Damage(dice="2d6", type="earth"), Push(squares=2)),
+            "ability",
+            cooldown=3,
+            aim="self",
+            area="circle",
+            catches="enemies",
+        ),
+        size=2,
+    ),
     _sheet(
         "Drake",
         "spiked-dragon-head",
-        (110, 15, 28, 24, 30),
+        (110, 15, 70, 38, 30),
         Weapon("Jaws", "large", "3d8", 2),
+        Power(
+            "Fire breath",
+            (Damage(dice="4d6", type="fire"), Give(effect=_BURNING)),
+            "memory",
+            cooldown=3,
+            aim="square",
+            area="cone",
+            area_size=7,
+        ),
+        Power(
+            "Roar",
+            (Give(effect=_STUNNED, turns="1"),),
+            "ability",
+            uses=1,
+            aim="self",
+            area="circle",
+            area_size=3,
+            catches="enemies",
+            check=True,
+        ),
         size=3,
-        spells=(Spell("Fire breath", "memory", dice="4d6", area="cone", area_size=7),),
+        resists=(Resistance("fire", 100),),
     ),
 )

@@ -18,11 +18,20 @@ from ui.kit.question import Question
 from ui.kit.widgets import button, labelled, submit
 
 
+def _asked(roll: dice.Dice) -> str:
+    if not isinstance(roll, dice.Successes):
+        return ""
+    again = f", and roll any {roll.again} again" if roll.again else ""
+    best = roll.sides - (roll.again == roll.sides)
+    return f"Successes on {roll.count}d{roll.sides}: count each {roll.least} to {best}{again}"
+
+
 class RealDice(Question):
     def __init__(self, page: Page, request: Request, rolled: Callable[[int | None], object]) -> None:
         whose = page.state.units.get(request.unit)
         title = f"{whose.name if whose else 'A newcomer' if request.unit else 'The GM'}: {request.purpose}"
-        super().__init__(page, title, f"Total of {request.dice}", self._total, dice.parse(request.dice).low >= 0)
+        roll = dice.parse(request.dice)
+        super().__init__(page, title, _asked(roll) or f"Total of {request.dice}", self._total, roll.low >= 0)
         self.rolled = rolled
 
     def _total(self, text: str) -> None:

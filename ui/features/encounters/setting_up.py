@@ -13,6 +13,7 @@ from engine.commands.configuring import Configure
 from engine.history.fight import Fight
 from engine.kernel.game import GAMES, new_encounter
 from engine.records import Field, Record
+from engine.records.schema import shapes
 from engine.words import listed, titled
 from ui.browser import dom
 from ui.features.encounters.opening import Opening
@@ -20,7 +21,7 @@ from ui.kit.actions import Action
 from ui.kit.forms import Form
 from ui.kit.html import Child, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, choices, submit
+from ui.kit.widgets import button, choices, rule_link, submit
 
 
 class _New(Record):
@@ -36,13 +37,27 @@ class NewEncounter(Form[_New]):
     def __init__(self, opening: Opening, add_units: Action) -> None:
         super().__init__(opening.page, _New())
         self.opening, self.add_units = opening, add_units
-        self.game = opening.page.state.game
+        self.choose_game(opening.page.state.game)
 
     async def open_sample(self, name: str) -> None:
         await self.opening.leave(partial(self.opening.open_sample, name))
 
     def choose_game(self, game: str) -> None:
-        self.game = game
+        self.game, self.settings = game, dict(GAMES[game].recommended)
+
+    def choose_setting(self, name: str, value: str) -> None:
+        self.settings[name] = value
+
+    def _setting(self, name: str) -> Child:
+        shape = shapes(GAMES[self.game].settings)[name]
+        options = ((each, each if each[-1].isdigit() else titled(each)) for each in shape.choices)
+        row = choices(shape.field.label, options, self.settings[name], partial(self.choose_setting, name))
+        return h(
+            "div.field",
+            h("span.caption", shape.field.label),
+            row,
+            h("small", shape.field.help, " ", rule_link(shape.field.rule)),
+        )
 
     def body(self) -> Child:
         from engine.samples import NAMES
@@ -54,6 +69,7 @@ class NewEncounter(Form[_New]):
         )
         return (
             games,
+            map(self._setting, self.settings),
             self.fields(only=("name", "mat"), look="explained"),
             self.value.mat
             and (self.fields(only=("columns", "rows")), h("p.aside", "A map that you bring later sets its own size.")),
@@ -66,7 +82,9 @@ class NewEncounter(Form[_New]):
 
     async def submit(self) -> None:
         new = self.checked()
-        state = new_encounter(self.game, new.name, Board(new.columns, new.rows), dom.random_seed()).but(mat=new.mat)
+        state = new_encounter(
+            self.game, new.name, Board(new.columns, new.rows), dom.random_seed(), **self.settings
+        ).but(mat=new.mat)
 
         def go() -> None:
             self.opening.encounter.open(Fight.of(state))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
+from engine.kernel.game import GAMES
 from ui.browser import dom
 from ui.kit import built
 from ui.kit.dialog import Dialog
@@ -59,7 +60,7 @@ class Rulebook(Dialog):
             if all(word in f"{e['id']} {e['section']} {e['text']}".casefold() for word in words)
         ]
         entries = sorted(
-            (e for e in entries if words or e["book"] in (game, "table") or e["id"] == self.rule),
+            (e for e in entries if words or e["book"] == game or e["book"] not in GAMES or e["id"] == self.rule),
             key=lambda e: e["book"] != game,
         )
         search = search_box(self.search, self.searched, "Search the rules", "Search both games")

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.board import Square
 from engine.commands.deeds import EndTurn
-from engine.commands.edit_map import SetFog, SetPortal
+from engine.commands.edit_map import SetFog, SetPortal, TakeDown
 from engine.commands.edit_units import Place, gathered
 from engine.commands.moving import Move
-from engine.commands.order import Start
+from engine.commands.order import PlayOn, Start
+from engine.commands.power_offers import STUNT, power_offer
+from engine.kernel.command import Command
 from engine.kernel.offers import Offer
+from engine.model.powers import Power
 from engine.rules.aiming import likely_targets
 from engine.visibility.players import figure
+from engine.words import counted
 from ui.browser import dom
+from ui.controller.controller import Change
 from ui.controller.modes import Aiming, Placing
 from ui.features.turn.news import News
 from ui.kit.page import Page
@@ -23,9 +29,26 @@ from ui.mat.miniatures import described
 
 
 class TurnActions:
-    def __init__(self, page: Page, framing: Framing) -> None:
+    def __init__(
+        self, page: Page, framing: Framing, write_stunt: Callable[[Callable[[Power, bool], None]], object]
+    ) -> None:
+        """`write_stunt` has the GM write a power, and gives it back with whether to keep it."""
         self.page, self.hand, self.framing = page, page.hand, framing
         self.news = News(page)
+        self._write_stunt = write_stunt
+        # Fallen units whose last resort the GM has passed over.
+        self.let_lie: set[str] = set()
+        page.controller.subscribe(self._changed)
+
+    def _changed(self, change: Change) -> None:
+        units = self.page.state.units
+        self.let_lie = {key for key in self.let_lie if change.kind != "opened" and key in units and not units[key].hp}
+
+    def pass_over(self, unit: str) -> None:
+        self.let_lie.add(unit)
+
+    def play_on(self) -> None:
+        self.page.do(PlayOn())
 
     def start(self, command: Start | None = None) -> None:
         self.hand.choose_tool("play")
@@ -85,7 +108,13 @@ class TurnActions:
     def take_offer(self, key: str) -> None:
         state = self.page.state
         unit = state.units[self.hand.actor]
-        self._take(unit.id, next(offer for offer in self.page.game.offers(state, unit) if offer.key == key))
+        if key == STUNT:
+            self._write_stunt(partial(self._take_stunt, unit.id))
+        else:
+            self._take(unit.id, next(offer for offer in self.page.game.offers(state, unit) if offer.key == key))
+
+    def _take_stunt(self, unit: str, stunt: Power, keep: bool) -> None:
+        self._take(unit, power_offer(self.page.state, self.page.state.units[unit], stunt, is_stunt=True, keep=keep))
 
     def take_ruling(self, key: str, unit: str) -> None:
         """Without a unit, it is one about the whole fight."""
@@ -109,34 +138,58 @@ class TurnActions:
             page.show(Asking(page, chosen, partial(self._take, unit)))
         elif chosen.aim:
             page.show(None)
-            self.hand.aim(unit, chosen)
+            self._aim(unit, chosen)
             page.hint = ""
             page.make_room()
-            page.speak(f"{chosen.label}: choose {'a square' if chosen.aim == 'square' else 'a target by its number'}.")
         else:
             page.do(chosen.command)
 
-    def _strike(self, aim: Aiming, target: str = "", at: Square | None = None) -> None:
-        # The bar has been showing the warning that holds on that square, or else for any target.
-        command = aim.offer.aimed(target, at)
-        self.page.do(command, warned=(command if at else aim.offer.command).plan(self.page.state).warning)
+    def _aim(self, unit: str, offer: Offer) -> None:
+        self.hand.aim(unit, offer)
+        ways = {"square": "choose a square", "corner": "choose a corner", "around": "press Enter to confirm"}
+        self.page.speak(f"{offer.label}: {offer.prompt or ways.get(offer.aim, 'choose a target by its number')}.")
+        if offer.aim in ways:
+            dom.focus("#window")
+
+    def _go_on(self, aim: Aiming, command: Command, seen: Command, stop: bool = False) -> None:
+        """Asks for the next part of the aim, or else does it. The bar has been showing the warning of `seen`."""
+        state = self.page.state
+        if more := aim.offer.after(state, command, stop):
+            self._aim(aim.unit, more)
+        else:
+            self.page.do(command, warned=seen.plan(state).warning)
 
     def aim_at_square(self, square: Square) -> None:
-        """A first tap shows who would be caught, and a second on the same square commits."""
-        if self.hand.cursor == square:
-            self.confirm_square()
-        else:
-            self.hand.point_at(square)
+        """A first tap shows what would happen, and a second on the same square commits."""
+        aim = self.hand.aiming
+        # Where a wall starts commits to nothing.
+        starts = aim and aim.offer.after(self.page.state, aim.offer.aimed(at=square))
+        again = self.hand.cursor == square
+        self.hand.point_at(square)
+        if again or starts:
+            self.confirm_aim()
 
-    def confirm_square(self) -> None:
-        if (aim := self.hand.aiming) and aim.cursor:
-            self._strike(aim, at=aim.cursor)
+    def confirm_aim(self) -> None:
+        if (aim := self.hand.aiming) and (command := aim.tentative):
+            self._go_on(aim, command, command)
+
+    def stop_choosing(self) -> None:
+        """With fewer targets than the power allows."""
+        if aim := self.hand.aiming:
+            self._go_on(aim, aim.offer.command, aim.offer.command, stop=True)
 
     def choose(self, unit: str) -> None:
         """A unit in the order, on a card or in the list of targets."""
         hand, aim, chosen = self.hand, self.hand.aiming, self.page.state.units[unit]
-        if aim and not aim.at_square:
-            self._strike(aim, unit)
+        if aim and aim.offer.aim == "around":
+            if unit == aim.unit:
+                self.confirm_aim()
+        elif aim and not aim.at_square:
+            if aim.offer.area and chosen.at and aim.target != unit:
+                hand.consider(unit)
+                dom.focus("#window")
+            else:
+                self._go_on(aim, aim.offer.aimed(unit), aim.tentative or aim.offer.command)
         elif aim and chosen.at:
             self.aim_at_square(chosen.at)
         else:
@@ -192,7 +245,10 @@ class TurnActions:
 
     def use_portal(self, index: int) -> None:
         page, chosen = self.page, self.page.state.board.portals[index]
-        if chosen.kind == "door":
+        if chosen.rounds is not None:
+            lasts = f"for {counted(chosen.rounds, 'more round')}" if chosen.rounds else "until the fight ends"
+            page.inform(f"A power raised this. It stands {lasts}.", ("Take it down", partial(page.do, TakeDown(index))))
+        elif chosen.kind == "door":
             page.do(SetPortal(index, not chosen.open))
         else:
             make_door = partial(page.do, SetPortal(index, True, "door"))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from engine.commands.power_offers import last_resorts
 from engine.kernel.game import game_of
+from engine.kernel.offers import Offer
 from engine.kernel.plan import Refusal
 from engine.model.state import Encounter
 from engine.model.summary import named
@@ -32,7 +34,20 @@ def hand_bar(turn: TurnActions, targets: Sequence[Target]) -> Html | None:
 def rulings_bar(turn: TurnActions) -> Html | None:
     rulings = turn.page.game.rulings(turn.page.state, None)
     buttons = (button(offer.label, partial(turn.take_ruling, offer.key, ""), offer.icon) for offer in rulings)
-    return bar("The GM decides", h("span.says", rulings[0].note), buttons) if rulings else None
+    return bar("The GM decides", h("span.says", rulings[0].note), buttons) if rulings else _last_resort(turn)
+
+
+def _last_resort(turn: TurnActions) -> Html | None:
+    state = turn.page.state
+    for unit in state.units.values() if state.phase == "fight" else ():
+        if not unit.hp and unit.id not in turn.let_lie and (offers := last_resorts(state, unit)):
+            buttons = (
+                button(o.label, partial(turn.take_ruling, o.key, unit.id), o.icon, "primary", title=o.note)
+                for o in offers
+            )
+            says = h("span.says", f"{unit.name} is down, but can still use:")
+            return bar("A last resort", says, buttons, cancel=partial(turn.pass_over, unit.id))
+    return None
 
 
 def _holding(state: Encounter, turn: TurnActions, holding: Holding) -> Html:
@@ -52,9 +67,8 @@ def _holding(state: Encounter, turn: TurnActions, holding: Holding) -> Html:
 
 
 def _aiming(state: Encounter, turn: TurnActions, aim: Aiming, targets: Sequence[Target]) -> Html:
-    offer = aim.offer
-    on_square = offer.aim == "square"
-    plan = (offer.aimed(at=aim.cursor) if on_square and aim.cursor else offer.command).plan(state)
+    offer, tentative = aim.offer, aim.tentative
+    plan = (tentative or offer.command).plan(state)
     obstacle = plan.obstacle
     says = h(
         "span.says",
@@ -64,37 +78,38 @@ def _aiming(state: Encounter, turn: TurnActions, aim: Aiming, targets: Sequence[
     )
     caution = f"{obstacle.message} {plan.warning}".strip() if obstacle else plan.warning
     warning = caution and h("span.says.warning", caution)
-    if on_square:
-        if not aim.cursor:
-            return bar("Aiming", says, warning, h("span.says", "Choose a square."), cancel=turn.cancel)
-        confirm = button(f"{offer.label} here", turn.confirm_square, look="" if obstacle else "primary", id="confirm")
+    if aim.at_square and (tentative is None or offer.after(state, tentative)):
+        return bar("Aiming", says, warning, h("span.says", offer.prompt or "Choose a square."), cancel=turn.cancel)
+    if tentative:
+        where = " here" if aim.at_square else f" on {state.units[aim.target].name}" if aim.target else ""
+        confirm = button(offer.label + where, turn.confirm_aim, look="" if obstacle else "primary", id="confirm")
+        other = aim.target and button("Another target", partial(turn.hand.consider, ""))
         caught = [
             h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
         ]
         nobody = bool(offer.area) and not targets and h("span.says", "Catches nobody.")
         crowd = len(plan.caught) > 3 and h("small.caught", f"Catches {len(plan.caught)} units:")
-        return bar("Aiming", says, confirm, warning, crowd, caught, nobody, cancel=turn.cancel)
-    legal = [target for target in targets if not target.plan.refusals]
-    buttons = (
-        _target(turn, target, number, offer.chancy, obstacle) for number, target in enumerate(legal or targets[:3], 1)
-    )
-    return bar(
-        "Targets", says, warning, not targets and h("span.says", "Choose any miniature."), buttons, cancel=turn.cancel
-    )
+        return bar("Aiming", says, confirm, other, warning, crowd, caught, nobody, cancel=turn.cancel)
+    legal = [target for target in targets if not target.plan.refusals or target.unit.id in offer.chosen]
+    buttons = (_target(turn, offer, target, number, obstacle) for number, target in enumerate(legal or targets[:3], 1))
+    prompt = offer.prompt or ("" if targets else "Choose any miniature.")
+    stop = offer.can_stop and button("No more targets", turn.stop_choosing, look="primary")
+    return bar("Targets", says, warning, prompt and h("span.says.prompt", prompt), buttons, stop, cancel=turn.cancel)
 
 
-def _target(turn: TurnActions, target: Target, number: int, priced: bool, said: Refusal | None) -> Html:
+def _target(turn: TurnActions, offer: Offer, target: Target, number: int, said: Refusal | None) -> Html:
     refusal = target.plan.refusal
     odds = target.odds and odds_text(target.odds)
     if refusal:
         note = "" if refusal == said else refusal.code.replace("-", " ")
     else:
-        note = odds or (target.plan.price if priced else "")
+        note = odds or (target.plan.price if offer.chancy else "")
     return h(
         "button.button.target",
         h("span.words", h("b", target.unit.name, target.unit.hidden and h("i", " (hidden)")), " ", h("small", note)),
         cls=refusal and "spent",
         type="button",
+        aria_pressed=target.unit.id in offer.chosen if offer.prompt else None,
         on_press=partial(turn.choose, target.unit.id),
         data_key=number if number < 10 else None,
     )

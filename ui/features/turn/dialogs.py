@@ -35,7 +35,7 @@ class AllOffers(Dialog):
             "button.item",
             icon(offer.icon),
             words,
-            h("span.price", plan.price),
+            h("span.price", plan.price, offer.supply and h("small", offer.supply)),
             type="button",
             on_press=take,
             cls=obstacle and "spent",
@@ -135,7 +135,7 @@ class Asking(Dialog):
     def footer(self) -> Child:
         plan = self.page.controller.fight.plan(self.command)
         says = h("span.says", plan.warning or plan.explained, rule_link(plan.rule), cls=plan.warning and "warning")
-        return says, submit("Choose a square" if self.offer.aim == "square" else "Do it")
+        return says, submit({"": "Do it", "square": "Choose a square"}.get(self.offer.aim, "Choose a target"))
 
     def submit(self) -> None:
         if self.offer.aim:

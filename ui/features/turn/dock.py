@@ -17,7 +17,7 @@ from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h, join
-from ui.kit.numbers import vitals
+from ui.kit.numbers import hindrance, vitals
 from ui.kit.widgets import button, icon, icon_button
 from ui.mat.miniatures import shortenable, unit_token
 from ui.storage.images import Images
@@ -72,6 +72,13 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
     finish = button("End the fight", elsewhere.finish, symbol="flag", look="primary")
     if state.outcome:
         return _between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", finish)
+    if state.paused:
+        return _between(
+            "A round has passed with nobody able to act",
+            "Lift a condition, or let time go by.",
+            button("Play on", turn.play_on),
+            finish,
+        )
     if not hand.actor:
         return _between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
     return _acting(state, state.units[hand.actor], turn, portrait)
@@ -141,7 +148,7 @@ def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None,
     return _offer_button(
         offer.label,
         offer.icon,
-        plan.price,
+        " · ".join(filter(None, (hindrance(obstacle) or plan.price, offer.supply))),
         partial(turn.take_offer, offer.key),
         cls=obstacle and "spent",
         data_key=digit,

@@ -39,21 +39,34 @@ def hover(mat: GmMat, point: Point) -> None:
         if (square := landing(state, state.units[hand.held], point)) != hand.cursor:
             hand.point_at(square)
             mat.draw_cursor()
-    elif _wants_square(hand) and (square := state.board.clamped(square_of(point))) != hand.cursor:
-        hand.point_at(square)
-        mat.page.redraw()
+    elif _wants_square(hand):
+        if (square := hand.nearest_spot(state.board, _spot_at(hand, point))) != hand.cursor:
+            hand.point_at(square)
+            mat.page.redraw()
+    elif (aim := hand.aiming) and aim.offer.area and aim.offer.aim != "around":
+        unit = unit_at(state, point)
+        if unit and unit.id not in (aim.target, aim.unit):
+            hand.consider(unit.id)
+            mat.page.redraw()
 
 
 def _wants_square(hand: Hand) -> bool:
     return bool(hand.aiming and hand.aiming.at_square)
 
 
+def _spot_at(hand: Hand, point: Point) -> Square:
+    """The square under it or, for a wall, the nearest corner."""
+    lean = 0.5 if hand.aiming and hand.aiming.offer.aim == "corner" else 0
+    return square_of((point[0] + lean, point[1] + lean))
+
+
 def _choose_square(turn: TurnActions, point: Point, as_waypoint: bool) -> None:
     hand, holding, state = turn.hand, turn.hand.holding, turn.page.state
-    if not state.board.holds(square_of(point)):
+    spot = _spot_at(hand, point)
+    if hand.nearest_spot(state.board, spot) != spot:
         turn.cancel()
     elif holding is None:
-        turn.aim_at_square(square_of(point))
+        turn.aim_at_square(spot)
     elif as_waypoint or holding.adds_waypoint:
         hand.point_at(landing(state, state.units[holding.unit], point))
         hand.add_waypoint()

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from functools import partial
 
+from engine import dice
 from engine.commands.add_units import Add, Recruit, Remove
-from engine.commands.edit_units import ChangeHp, Hide
+from engine.commands.edit_units import AddEffect, ChangeHp, Hide, LiftNamed
 from engine.limits import BadInput
-from engine.model.summary import named
+from engine.model.effects import Effect
+from engine.model.summary import named, workings
 from engine.model.units import Unit
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
+from engine.visibility.players import effect_icon
 from ui.kit.actions import Action
 from ui.kit.html import Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import bar, button, icon_button
+from ui.kit.widgets import bar, button, icon, icon_button
 
 
 class Selection:
@@ -32,8 +35,9 @@ class Selection:
         amount = h(
             "input.amount",
             value=self.amount,
-            inputmode="numeric",
             aria_label="Amount",
+            title="A number, or dice such as 2d6",
+            autocapitalize="off",
             id="amount",
             on_input=self.typed,
         )
@@ -45,6 +49,12 @@ class Selection:
                 amount,
                 button("Damage", partial(self.change_hp, -1)),
                 button("Heal", partial(self.change_hp, 1)),
+            ),
+            h(
+                "span.group.conditions",
+                map(self._condition, self.page.game.powers.conditions),
+                role="group",
+                aria_label="Conditions",
             ),
             button("Effect", self.add_effect, "sparkles"),
             icon_button(
@@ -64,10 +74,33 @@ class Selection:
         try:
             number = read_number(self.amount)
         except BadValue:
-            number = -1
+            dice.parse(self.amount)
+            self.page.do(ChangeHp(self.hand.selected, sign, self.amount))
+            return
         if number < 0 or not isinstance(number, int):
-            raise BadInput("The amount must be a whole number, 0 or more.")
+            raise BadInput("The amount must be dice, or a whole number that is 0 or more.")
         self.page.do(ChangeHp(self.hand.selected, sign * number))
+
+    def _all_bear(self, name: str) -> bool:
+        return all(any(effect.name == name for effect in unit.effects) for unit in self._units)
+
+    def _condition(self, condition: Effect) -> Html:
+        name, does = condition.name, ", ".join(workings(condition))
+        toggle = partial(self.toggle_condition, name)
+        return h(
+            "button.button.bare",
+            icon(effect_icon(condition)),
+            type="button",
+            on_press=toggle,
+            aria_label=name,
+            aria_pressed=self._all_bear(name),
+            title=f"{name}: {does}",
+        )
+
+    def toggle_condition(self, name: str) -> None:
+        condition = next(each for each in self.page.game.powers.conditions if each.name == name)
+        units = self.hand.selected
+        self.page.do(LiftNamed(units, name) if self._all_bear(name) else AddEffect(units, condition))
 
     def add_effect(self) -> None:
         from ui.features.units.dialogs import Effects

@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from ui.features.player_screen.actions import PlayerScreen
     from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
-    from ui.storage.sheets import StoredSheets
 
 
 class OnDemand:
@@ -49,12 +48,6 @@ class OnDemand:
     # Units
 
     @cached_property
-    def _sheets(self) -> StoredSheets:
-        from ui.storage.sheets import StoredSheets
-
-        return StoredSheets(self._encounter.database, self._encounter.images)
-
-    @cached_property
     def selection(self) -> Selection:
         from ui.features.units.selection import Selection
 
@@ -64,12 +57,12 @@ class OnDemand:
     def sheet_panel(self) -> SheetPanel:
         from ui.features.units.sheet import SheetPanel
 
-        return SheetPanel(self._page, self._sheets, self._turn.take_ruling)
+        return SheetPanel(self._page, self._encounter.sheets, self._turn.take_ruling)
 
     async def add_units(self) -> None:
         from ui.features.units.library import Library
 
-        self._page.show(library := Library(self._page, self._mat.framing, self._sheets, self._spreadsheets))
+        self._page.show(library := Library(self._page, self._mat.framing, self._encounter.sheets, self._spreadsheets))
         await library.refresh()
 
     def _spreadsheets(self) -> None:

@@ -58,7 +58,7 @@ class Wiring:
             Elsewhere(features.add_units, features.finish, features.summary, features.next_encounter),
         )
         Log(page)
-        encounter.status_changed.subscribe(self.display.draw_messages)
+        encounter.status_changed.subscribe(self.display.draw_alerts)
 
     async def start(self) -> None:
         page, features = self.page, self.features
@@ -76,6 +76,7 @@ class Wiring:
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
         dom.on_unexpected_error(partial(self.display.apologise, features.export))
         await features.find_player_screen()
+        self.updates.watch()
 
     def choose_card(self, unit: str) -> None:
         self.turn.choose(unit)

@@ -62,6 +62,14 @@ class Rows:
     def __init__(self, element: Element) -> None:
         self.element = element
         self._shown: dict[Hashable, Any] = {}
+        self._drawn_from: tuple[object, ...] | None = None
+
+    def draw(self, show: Callable[[], None], *data: object) -> None:
+        """`show` shows the rows, and whatever goes with them. It is called only if the data has changed."""
+        if data != self._drawn_from:
+            self._drawn_from = None
+            show()
+            self._drawn_from = data
 
     def show(self, rows: Sequence[tuple[Hashable, Any]], draw: Callable[[Any], str]) -> None:
         old, new = self._shown, dict(rows)

@@ -22,6 +22,10 @@ class Notice(NamedTuple):
     alert: bool = True
     busy: bool = False
 
+    def take(self, choice: int) -> object:
+        """Does the work of that choice, if there is one."""
+        return self.choices[choice][1]() if choice < len(self.choices) else None
+
 
 def notice_view(shown: Notice | None, answer: Callable[[int], object], dismiss: Action | None = None) -> Html:
     """`answer` is given the number of the choice that is pressed."""

@@ -66,6 +66,8 @@ class Page:
         self._ask_roll = ask_roll
         self._spoken = Region(dom.by_id("spoken"), morph=False)
         self._working = 0
+        # What was showing as a command redrew the page, if the work in progress has given one.
+        self._drawn: tuple[object, ...] | None = None
         # A state that cannot be drawn is not kept.
         controller.subscribe(self._changed, vets=True)
 
@@ -78,7 +80,7 @@ class Page:
         return game_of(self.controller.state)
 
     def redraw(self) -> None:
-        focused = dom.has_focus()
+        focused, self._drawn = dom.has_focus(), None
         self.drawing.send()
         if focused and not dom.has_focus():
             # Its control has gone or is disabled.
@@ -95,6 +97,10 @@ class Page:
             if change.kind == "opened" or not spared:
                 self.dialog = None
         self.redraw()
+        self._drawn = self._showing() if change.command or change.kind == "stepped" else None
+
+    def _showing(self) -> tuple[object, ...]:
+        return self.notice, self.drawer, self.hint, *vars(self.hand).values()
 
     def do(self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()) -> bool:
         """Whether it happened. If not, the GM is told why, or asked for what it needs."""
@@ -121,7 +127,7 @@ class Page:
     def answer(self, choice: int) -> object:
         """Takes one of the notice's choices, and closes it."""
         shown, self.notice = self.notice, None
-        return shown.choices[choice][1]() if shown and choice < len(shown.choices) else None
+        return shown.take(choice) if shown else None
 
     def dismiss_notice(self) -> None:
         self.notice = None
@@ -151,12 +157,17 @@ class Page:
             self.drawer = ""
 
     def run(self, work: Action) -> None:
-        """Runs work, which may be a coroutine, and redraws. The faults that it is expected to raise become notices."""
+        """Runs work, which may be a coroutine, and redraws. The faults that it is expected to raise become notices.
+
+        A command has redrawn already. After one, only a dialog or a change to the page or the hand redraws again.
+        """
+        self._drawn = None
         with self._explaining():
             if isinstance(result := work(), Awaitable):
                 self._count_work(self.taps.last, 1)
                 dom.spawn(self._finish(result, self.taps.last))
-        self.redraw()
+        if self.dialog or self._drawn != self._showing():
+            self.redraw()
 
     async def _finish(self, pending: Awaitable[object], tap: Tap | None) -> None:
         try:

@@ -58,7 +58,6 @@ class GmMat:
         self._choose, self._use_portal = choose, use_portal
         self._cards = Rows(dom.by_id("cards"))
         self._tag = Region(dom.by_id("tag"), morph=False)
-        self._drawn_from: tuple[object, ...] = ()
         page.drawing.subscribe(self.draw)
         page.controller.subscribe(self._changed)
 
@@ -88,17 +87,14 @@ class GmMat:
                 looks[target.unit.id] = ("target", chance_text(target.odds) if target.odds else "")
         if hand.held:
             looks[hand.held] = ("held", "")
-        drawn_from = (id(state), state, looks, self.previewing, len(self.images.held))
-        if drawn_from != self._drawn_from:
-            self._drawn_from = ()
-            if self.previewing:
-                layers.draw_players_view(players_view(page.controller.fight))
-            else:
-                self._draw_secrets(state, looks)
-            self._drawn_from = drawn_from
+        show = self._draw_preview if self.previewing else partial(self._draw_secrets, state, looks)
+        layers.miniatures.draw(show, id(state), state, looks, self.previewing, len(self.images.held))
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
         layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
         self.draw_cursor()
+
+    def _draw_preview(self) -> None:
+        self.layers.draw_players_view(players_view(self.page.controller.fight))
 
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
         layers, board, active = self.layers, state.board, state.active

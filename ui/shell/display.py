@@ -45,7 +45,7 @@ class Display:
         parts["corner"].show(corner and h("div.bar", h("div.bar-items", corner)))
         parts["prompt"].show(self._fillings.bar() or (page.hint and h("p.hint", page.hint)))
         self.draw_panel()
-        self.draw_messages()
+        self._draw_messages()
 
     def _lay_out(self) -> None:
         page, root = self._page, self._root
@@ -68,16 +68,23 @@ class Display:
 
     def answer_standing(self, choice: int) -> object:
         shown = self._fillings.standing_notice()
-        return shown.choices[choice][1]() if shown and choice < len(shown.choices) else None
+        return shown.take(choice) if shown else None
 
-    def draw_messages(self) -> None:
-        page, state = self._page, self._page.state
-        notice = None if page.dialog else page.notice
-        shown, is_alert = notice_view(notice, page.answer, page.dismiss_notice), bool(notice and notice.alert)
+    def _notice(self, alert: bool) -> Html:
+        """The page's notice, if it is of this kind. An open dialog shows it instead."""
+        page, notice = self._page, self._page.notice
+        fits = notice and notice.alert == alert and not page.dialog
+        return notice_view(notice if fits else None, page.answer, page.dismiss_notice)
+
+    def draw_alerts(self) -> None:
         standing = notice_view(self._fillings.standing_notice(), self.answer_standing)
+        self._parts["alert"].show(join(standing, self._notice(alert=True)))
+
+    def _draw_messages(self) -> None:
+        page, state = self._page, self._page.state
         banner = state.phase == "fight" and state.outcome and h("p.banner", icon("trophy"), verdict(state.outcome))
-        self._parts["alert"].show(join(standing, is_alert and shown))
-        self._parts["status"].show(join(banner, not is_alert and shown))
+        self.draw_alerts()
+        self._parts["status"].show(join(banner, self._notice(alert=False)))
         self._draw_dialog(page.dialog)
 
     def _draw_dialog(self, dialog: OpenDialog | None) -> None:
@@ -105,7 +112,7 @@ class Display:
         page.hand.put_down()
         text = "Something unexpected went wrong. The fight is as it was before that step."
         page.dialog, page.notice = None, Notice(text, (("Export a copy", export),))
-        self.draw_messages()
+        self._draw_messages()
         dom.later(self._try_again)
 
     def _try_again(self) -> None:

@@ -16,6 +16,9 @@ class Updates:
     def __init__(self, page: Page, encounter: OpenEncounter) -> None:
         self._page, self._encounter = page, encounter
         self._switch: Action | None = None
+
+    def watch(self) -> None:
+        """Only once the first screen is up, as it fetches the whole release for offline use."""
         dom.after_paint(lambda: dom.later(partial(work_offline, self._offer), 300))
 
     @property

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.history.fight import Fight
 from engine.limits import BadInput
@@ -16,6 +18,9 @@ from ui.controller.signal import Signal
 from ui.storage.encounters import StoredEncounters, new_key
 from ui.storage.images import Images
 from ui.storage.saver import Saver, lock_for
+
+if TYPE_CHECKING:
+    from ui.storage.sheets import StoredSheets
 
 
 class OpenEncounter:
@@ -33,6 +38,17 @@ class OpenEncounter:
         # With whether it is only a look at a simulated fight, or the way back from one.
         self.opened: Signal[[bool]] = Signal()
         controller.subscribe(self._changed)
+
+    @property
+    def table_key(self) -> str:
+        """That of the fight on the table, even while a simulated one is open."""
+        return self.real_key or self.key
+
+    @cached_property
+    def sheets(self) -> StoredSheets:
+        from ui.storage.sheets import StoredSheets
+
+        return StoredSheets(self.database, self.images)
 
     def _changed(self, change: Change) -> None:
         if change.kind in ("played", "stepped", "amended"):

@@ -13,7 +13,6 @@ from ui.features.files.link import Link
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.open_encounter import OpenEncounter
-from ui.storage.sheets import StoredSheets
 
 
 class Exporter:
@@ -38,7 +37,7 @@ class Exporter:
                 if found:
                     saved.append(saves.save(found[0]))
                     used |= backups.images_of(found[0])
-        sheets = await StoredSheets(encounter.database, encounter.images).all()
+        sheets = await encounter.sheets.all()
         await self._download("inchmat-everything", saved, sheets, (used | {sheet.portrait for sheet in sheets}) - {""})
         if unreadable:
             raise BadInput(

@@ -17,7 +17,7 @@ from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.encounters import Damaged, new_key
 from ui.storage.open_encounter import OpenEncounter
-from ui.storage.sheets import StoredSheets, free_name, sheet_write
+from ui.storage.sheets import free_name, sheet_write
 
 _JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 # White space, and the bytes of any byte-order mark.
@@ -103,7 +103,7 @@ class Importer:
         if len(backup.fights) == 1 and not backup.sheets:
             await self._leave(partial(self._open_copy, backup))
             return
-        kept = await StoredSheets(encounter.database, encounter.images).all()
+        kept = await encounter.sheets.all()
         known = len(kept)
         for sheet in backup.sheets:
             if sheet not in kept:

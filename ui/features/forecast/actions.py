@@ -77,7 +77,7 @@ class ForecastActions:
         fight = recorded(start.but(name=f"{start.name[:90]}: forecast fight {number + 1}"))
 
         def opened() -> None:
-            self.encounter.open(fight, simulates=self.encounter.real_key or self.encounter.key)
+            self.encounter.open(fight, simulates=self.encounter.table_key)
             self.page.open_drawer("log")
             self.page.make_room()
 

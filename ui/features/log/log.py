@@ -21,17 +21,16 @@ class Log:
     def __init__(self, page: Page) -> None:
         self._page, self._length = page, 60
         self._lines, self._earlier = Rows(dom.by_id("log")), Region(dom.by_id("earlier"))
-        self._drawn_from: tuple[object, ...] = ()
         page.drawing.subscribe(self._draw)
 
     def _draw(self) -> None:
         fight = self._page.controller.fight
-        if (data := (id(fight), fight, self._length)) != self._drawn_from:
-            self._drawn_from = ()
-            lines, more = _lines(fight, self._length)
-            self._lines.show(lines, partial(_line, self.go_back))
-            self._earlier.show(button("Show earlier lines", self.lengthen) if more else "")
-            self._drawn_from = data
+        self._lines.draw(self._show, id(fight), fight, self._length)
+
+    def _show(self) -> None:
+        lines, more = _lines(self._page.controller.fight, self._length)
+        self._lines.show(lines, partial(_line, self.go_back))
+        self._earlier.show(button("Show earlier lines", self.lengthen) if more else "")
 
     def lengthen(self) -> None:
         self._length *= 4

@@ -26,7 +26,7 @@ class PlayerScreen:
         """A screen follows its own tab, or else whichever tab saves its encounter, or else any new one."""
         own, last = preference("screen", this_tab=True), json.loads(preference("last-screen") or "{}")
         name, encounter = own or last.get("name", ""), self.encounter
-        same = last.get("name") == name and last.get("encounter") == (encounter.real_key or encounter.key)
+        same = last.get("name") == name and last.get("encounter") == encounter.table_key
         writer = encounter.saver.status != "elsewhere"
         if self.broadcast or not (own or (writer and (same or locks.are_offered()))):
             return

@@ -170,7 +170,7 @@ class Broadcast:
     def _remember(self) -> None:
         if self.screen:
             prefer("steering", json.dumps(self.steering), this_tab=True)
-            encounter = self.encounter.real_key or self.encounter.key
+            encounter = self.encounter.table_key
             prefer("last-screen", json.dumps({"name": self.name, "encounter": encounter, "steering": self.steering}))
 
     def camera_moved(self) -> None:

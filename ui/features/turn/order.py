@@ -41,7 +41,6 @@ class OrderStrip:
     def __init__(self, page: Page, images: Images, choose: Callable[[str], object]) -> None:
         self._page, self._images, self._choose = page, images, choose
         self._slots, self._round = Rows(dom.by_id("order")), Region(dom.by_id("round"))
-        self._drawn_from: tuple[object, ...] = ()
         page.drawing.subscribe(self._draw)
         page.controller.subscribe(
             lambda change: dom.after_paint(_reveal_actor) if change.new_turn or change.kind == "opened" else None
@@ -49,16 +48,15 @@ class OrderStrip:
         dom.on_resize(dom.by_id("strip"), _reveal_actor)
 
     def _draw(self) -> None:
-        state, selected = self._page.state, self._page.hand.selected
-        if (data := (id(state), state, selected, len(self._images.held))) != self._drawn_from:
-            self._drawn_from = ()
-            self._slots.show(_rows(state, selected, self._images.address), partial(_slot, self._choose))
-            self._round.show(
-                ""
-                if state.phase == "setup"
-                else join(h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
-            )
-            self._drawn_from = data
+        state = self._page.state
+        self._slots.draw(self._show, id(state), state, self._page.hand.selected, len(self._images.held))
+
+    def _show(self) -> None:
+        state = self._page.state
+        self._slots.show(_rows(state, self._page.hand.selected, self._images.address), partial(_slot, self._choose))
+        self._round.show(
+            "" if state.phase == "setup" else join(h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
+        )
 
 
 def _reveal_actor() -> None:

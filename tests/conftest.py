@@ -1,5 +1,7 @@
+import gc
 from collections import defaultdict
 from contextlib import ExitStack
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -13,6 +15,9 @@ _SCREEN = "Object.defineProperties(screen, {width: {value: 1920}, height: {value
 # A test is over before optimising its WebAssembly would repay the cost.
 _THRIFTY = ("--js-flags=--liftoff-only",)
 _NO_LOCKS = "; delete Navigator.prototype.locks;"
+_LENDER, _LENDING, _LENT = (
+    (Path(__file__).parent / "browser" / name).read_text("utf-8") for name in ("lender.js", "lending.js", "lent.py")
+)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -22,6 +27,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--in-browser", action="store_true", help="play tests/ui in Chromium, not on the stand-in")
+    parser.addoption("--cold", action="store_true", help="start a new Python for every page in Chromium")
+
+
+def pytest_collection_finish():
+    # Fights make many objects and few rings, so the collector's usual pace costs a tenth of the time.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
@@ -38,14 +50,17 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def spare_pages():
-    """By their options. Starting again in a tab that has run Python takes half the time of a new one."""
+def spare_lenders():
+    """Tabs that lend their Pythons to the pages they open, by the options of their browser contexts."""
     return defaultdict(list)
 
 
 @pytest.fixture
-def visit_in_chromium(browser, site, spare_pages):
-    """Opens a sample by name, a fight or an address. No test may log an error or ask another host for anything."""
+def visit_in_chromium(request, browser, site, spare_lenders):
+    """Opens a sample by name, a fight or an address. No test may log an error or ask another host for anything.
+
+    A `cold` page starts its own Python, as a GM's does. So does one at another `root`.
+    """
     faults = []
 
     def opened(
@@ -57,6 +72,7 @@ def visit_in_chromium(browser, site, spare_pages):
         locks=True,
         root=site,
         wait=True,
+        cold=False,
         **options,
     ):
         options = {"service_workers": "block", "has_touch": touch} | options
@@ -64,14 +80,21 @@ def visit_in_chromium(browser, site, spare_pages):
             "color_scheme": options.pop("color_scheme", "light"),
             "reduced_motion": options.pop("reduced_motion", "reduce"),
         }
-        spares = spare_pages[repr(options)]
-        page = spares.pop() if spares else browser.new_context(**options).new_page()
+        if root == site:
+            spares = spare_lenders[repr(options)]
+            lender = spares.pop() if spares else _new_lender(browser.new_context(**options), site)
+            tidying.callback(_put_back, lender, spares)
+            with lender.expect_popup() as popup:
+                lender.evaluate("void open()")
+            page = popup.value
+        else:
+            page = tidying.enter_context(browser.new_context(**options)).new_page()
         context = page.context
-        tidying.callback(_put_back, page, spares, root, reusable=root == site)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(**looks)
         context.set_default_timeout(15_000)
-        scripts = (browsing.seeded(5), UNHURRIED, CHANNELS, _SCREEN, script, "" if locks else _NO_LOCKS)
+        lending = "" if cold or request.config.getoption("--cold") else _LENDING
+        scripts = (browsing.seeded(5), UNHURRIED, CHANNELS, _SCREEN, lending, script, "" if locks else _NO_LOCKS)
         tidying.enter_context(context.add_init_script("".join(scripts)))
         watchers = {
             "request": lambda asked: asked.url.startswith((root, "blob:", "data:", "file:")) or faults.append(asked.url)
@@ -90,18 +113,19 @@ def visit_in_chromium(browser, site, spare_pages):
     assert not faults, "\n".join(faults)
 
 
-def _put_back(page, spares, root, reusable):
-    """With nothing left of the test: no other tab, no route, and nothing stored."""
-    if page.is_closed() or not reusable:
-        page.context.close()
-        return
-    for other in set(page.context.pages) - {page}:
+def _new_lender(context, site):
+    lender = context.new_page()
+    lender.goto(f"{site}licences.txt")
+    lender.evaluate(_LENDER, _LENT)
+    return lender
+
+
+def _put_back(lender, spares):
+    """With nothing left of the test: no other tab, no cookie, and nothing stored."""
+    context = lender.context
+    for other in set(context.pages) - {lender}:
         other.close()
-    page.unroute_all(behavior="ignoreErrors")
-    page.goto(f"{root}licences.txt")
-    page.evaluate("sessionStorage.clear()")
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Storage.clearDataForOrigin", {"origin": urljoin(root, "/")[:-1], "storageTypes": "all"})
+    devtools = context.new_cdp_session(lender)
+    devtools.send("Storage.clearDataForOrigin", {"origin": urljoin(lender.url, "/")[:-1], "storageTypes": "all"})
     devtools.detach()
-    page.mouse.up()
-    spares.append(page)
+    spares.append(lender)

@@ -1,11 +1,13 @@
 """Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the modules that it uses, as bytecode."""
 
 import ast
+import gc
 import importlib
 import marshal
 import sys
 import zipfile
 from collections.abc import Iterator
+from functools import cache
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -24,23 +26,42 @@ def sources() -> list[Path]:
     return sorted(path for package in ("engine", "ui") for path in (PROJECT / package).rglob("*.py"))
 
 
+def statements(node: ast.AST) -> Iterator[ast.AST]:
+    """At any depth. Leaving out expressions makes it several times quicker than `ast.walk`."""
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for inner in getattr(node, block, ()):
+            yield inner
+            yield from statements(inner)
+
+
+@cache
+def parsed(source: bytes) -> ast.Module:
+    return ast.parse(source)
+
+
 def imported(path: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    for node in statements(parsed(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             yield node.module
 
 
+def unannotated(source: bytes) -> ast.Module:
+    """Records read their fields' annotations. Nothing reads those of the app's functions, which take time to load."""
+    for node in statements(parsed(source)):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            node.returns, given = None, node.args
+            for argument in filter(
+                None, (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
+            ):
+                argument.annotation = None
+    return parsed(source)
+
+
 def compiled(source: bytes, name: str) -> bytes:
-    tree = ast.parse(source)
-    # Records read their fields' annotations. Nothing reads those of the app's functions, which take time to load.
-    for node in ast.walk(tree) if name.startswith(("engine/", "ui/")) else ():
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
-            node.returns = None
-    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
+    is_ours = name.startswith(("engine/", "ui/"))
+    code = compile(unannotated(source) if is_ours else source, name, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
@@ -76,6 +97,8 @@ def write_decoder(library: str, shipped: dict[str, bytes]) -> None:
 
 
 def main() -> None:
+    # The trees are many objects, and all are kept.
+    gc.disable()
     for module in {name for path in sources() for name in imported(path)} | set(ALSO.split()):
         if module.partition(".")[0] not in ("engine", "ui", "js", "pyscript", "charset_normalizer"):
             importlib.import_module(module)

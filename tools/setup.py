@@ -16,6 +16,8 @@ MODULES = ROOT / "node_modules"
 WHEELS = ROOT / "build" / "wheels"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Chromium without its own windows, which opens a page in half the time.
+_SHELL = "chromium-headless-shell"
 
 
 def call(*command: str | Path) -> None:
@@ -62,7 +64,7 @@ def environment() -> None:
 
 def chromium() -> str | None:
     """The browser's path, or None for Playwright's own."""
-    names = (os.environ.get("INCHMAT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("INCHMAT_CHROMIUM", ""), _SHELL, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -76,5 +78,5 @@ def debian_packages(*names: str) -> bool:
 
 
 def browser() -> None:
-    if not chromium() and not debian_packages("chromium", "fonts-noto-core"):
+    if not chromium() and not debian_packages(_SHELL, "fonts-noto-core"):
         call(PYTHON, "-m", "playwright", "install", "chromium")

@@ -82,7 +82,10 @@ class Table:
 
     def again(self, address=None):
         """Another tab of the same browser."""
-        page = self.page.context.new_page()
+        with self.page.context.expect_page() as opened:
+            # From the tab that lends Pythons, if there is one.
+            self.page.context.pages[0].evaluate("void open()")
+        page = opened.value
         page.goto(urljoin(self.page.url, address or ""))
         return Table(page, self.touch)
 

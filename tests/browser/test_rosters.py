@@ -8,7 +8,7 @@ ROSTER = "name,hp\r\nSeñor Tröll,41\r\n"
 
 
 def test_the_decoder_is_fetched_for_the_first_roster_and_again_if_that_failed(visit):
-    table = visit(noisy=True)
+    table = visit(noisy=True, cold=True)
     fetched = "performance.getEntriesByType('resource').filter(each => each.name.endsWith('decoder.zip')).length"
     assert table.page.evaluate(fetched) == 0
     for failure in (lambda route: route.abort(), lambda route: route.fulfill(body="<h1>Sign in to this network</h1>")):

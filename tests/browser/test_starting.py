@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,11 @@ from tools import browsing
 from tools.installed.site import Handler
 
 from .table import Table
+
+
+@pytest.fixture
+def visit(visit_in_chromium):
+    return partial(visit_in_chromium, cold=True)
 
 
 def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):
@@ -83,7 +89,7 @@ def test_progress_shows_while_the_runtime_loads(visit):
 
 
 def test_an_unexpected_error_keeps_the_last_good_state(visit):
-    table = visit(noisy=True)
+    table = visit(noisy=True, cold=False)
     table.page.evaluate(
         "() => { const morph = Idiomorph.morph; Idiomorph.morph = () => { Idiomorph.morph = morph; throw new "
         "Error('boom'); }; }"

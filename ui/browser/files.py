@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import encodings
 import re
 import sys
 from collections.abc import Iterable
@@ -51,7 +50,6 @@ async def fetch_decoder() -> None:
         raise BadInput("The part of Inchmat that reads rosters did not download. Check the connection and try again.")
     Path(_DECODER).write_bytes(archive)
     sys.path.append(_DECODER)
-    encodings.__path__.append(f"{_DECODER}/encodings")
 
 
 def download(name: str, ending: str, data: bytes | Iterable[bytes], mime: str = "application/json") -> None:

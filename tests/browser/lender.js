@@ -1,0 +1,24 @@
+// Makes this tab the home of the Pythons that lending.js borrows. `program` is lent.py.
+(program) => {
+  const pythons = [];
+  delete WebAssembly.Suspending;
+  delete WebAssembly.Suspender;
+
+  async function started({ runtime, app }) {
+    const { loadPyodide } = await import(runtime + "pyodide/pyodide.mjs");
+    const [python, reply] = await Promise.all([loadPyodide(), fetch(app + "app.zip")]);
+    python.FS.writeFile("app.zip", new Uint8Array(await reply.arrayBuffer()));
+    python.runPython(program);
+    return python.globals.get("start_in");
+  }
+
+  window.lend = async (borrower) => {
+    const page = borrower.document;
+    // A document that has been left has no window.
+    let python = pythons.find((each) => !each.page.defaultView);
+    if (!python) pythons.push((python = { start: started(page.documentElement.dataset) }));
+    python.page = page;
+    const start = await python.start;
+    if (page.defaultView) start(borrower);
+  };
+}

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 - this is the message for older Pythons
@@ -18,11 +19,20 @@ def module(name: str, *arguments: str) -> None:
     setup.call(setup.PYTHON, "-m", name, *arguments)
 
 
-def test() -> None:
+def lint() -> None:
     module("ruff", "check", ".")
     module("ruff", "format", "--check", ".")
     module("mypy")
     setup.call(setup.PYTHON.with_name("lint-imports"))
+
+
+def test() -> None:
+    setup.environment()
+    setup.browser()
+    with ThreadPoolExecutor() as pool:
+        linted = pool.submit(lint)
+        build(SITE)
+        linted.result()
     module("pytest", "-n", "2", "--dist", "worksteal")
 
 
@@ -43,16 +53,16 @@ def main() -> None:
     if given.command == "soak":
         setup.call(sys.executable, "-m", "tests.soak", str(given.fights))
         return
+    if given.command == "test":
+        test()
+        return
     build(given.folder if given.command == "build" else SITE)
     if given.command is None:
         serve(SITE, given.port, given.host)
     elif given.command != "build":
         setup.environment()
         setup.browser()
-        if given.command == "test":
-            test()
-        else:
-            module(f"tools.{given.command}")
+        module(f"tools.{given.command}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ import hashlib
 import json
 import re
 import shutil
-import tempfile
 import tomllib
 import zipfile
 from pathlib import Path
@@ -21,6 +20,8 @@ _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
 _LICENSED = ("@pyscript/core", "idiomorph", "lucide-static")
 _STYLES = ("base", "layout", "mat", "panels", "dialogs", "screens", "paper")
+_COMPILED = ROOT / "build" / "bytecode"
+_COMPILED_FROM = ("engine/**/*.py", "ui/**/*.py", "tools/*.py", "tools/*.mjs", "package-lock.json")
 
 
 def _static(name: str) -> str:
@@ -28,12 +29,21 @@ def _static(name: str) -> str:
 
 
 def _bytecode() -> Files:
-    with tempfile.TemporaryDirectory() as out:
-        (Path(out) / "rulebook.json").write_text(rulebook.as_json())
-        (Path(out) / "icons.svg").write_text(icons.sprite(), encoding="utf-8")
-        shutil.copy(decoder_wheel(), Path(out) / "decoder.whl")
+    """Compiling is most of a build, so its result is kept until one of its inputs changes."""
+    made = {"rulebook.json": rulebook.as_json().encode(), "icons.svg": icons.sprite().encode()}
+    made["decoder.whl"] = decoder_wheel().read_bytes()
+    paths = (path for pattern in _COMPILED_FROM for path in ROOT.glob(pattern))
+    kept = _COMPILED / _folder("from", made | {str(path.relative_to(ROOT)): path.read_bytes() for path in paths})
+    if not kept.exists():
+        shutil.rmtree(_COMPILED, ignore_errors=True)
+        # Renamed once it is whole, in case the build is stopped.
+        out = _COMPILED / "unfinished"
+        out.mkdir(parents=True)
+        for name, data in made.items():
+            (out / name).write_bytes(data)
         call("node", "tools/in-pyodide.mjs", "tools/bytecode.py", ROOT, out)
-        return {path.name: path.read_bytes() for path in Path(out).glob("*.zip")}
+        out.rename(kept)
+    return {path.name: path.read_bytes() for path in kept.glob("*.zip")}
 
 
 def _runtime(library: bytes) -> Files:

@@ -23,6 +23,15 @@ def test_on_a_phone_aiming_draws_back_to_far_foes_until_the_next_turn(visit):
     assert table.hp("Orc") < 30 and table.square_size() == pytest.approx(close)
 
 
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_a_notice_leaves_the_corners_buttons_free(visit, size):
+    table = visit(size=size)
+    table.menu("True size")
+    table.give("empty.json", b"")
+    corner, notice = (table.page.locator(part).bounding_box() for part in ("#corner", "#alert .notice"))
+    assert corner["height"] >= 44 and corner["y"] + corner["height"] <= notice["y"]
+
+
 def test_names_side_by_side_do_not_overlap(visit):
     sheet = engine.mage_wars.Sheet("Skeleton archer")
     table = visit(arena("mage-wars", a=(sheet, "foes", (4, 4)), b=(sheet, "foes", (5, 4)), c=(sheet, "foes", (7, 4))))

@@ -75,7 +75,7 @@ def visit_in_chromium(request, browser, site, spare_lenders):
         cold=False,
         **options,
     ):
-        options = {"service_workers": "block", "has_touch": touch} | options
+        options = {"service_workers": "block", "has_touch": touch, "device_scale_factor": 1} | options
         looks = {
             "color_scheme": options.pop("color_scheme", "light"),
             "reduced_motion": options.pop("reduced_motion", "reduce"),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import builtins
+import sys
 from collections.abc import Mapping
-from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -32,10 +33,19 @@ _KNOWN: dict[type[Record], dict[str, Shape]] = {Record: {}}
 
 def shapes(record: type[Record]) -> dict[str, Shape]:
     if record not in _KNOWN:
-        # Unlike get_type_hints, this evaluates no annotation twice, which shows at start-up.
-        own, inherited = get_annotations(record, eval_str=True), shapes(record.__mro__[1])
-        _KNOWN[record] = {name: _shape(own[name]) if name in own else inherited[name] for name in record.FIELDS}
+        own, inherited = record.__annotations__, shapes(record.__mro__[1])
+        _KNOWN[record] = {
+            name: _written(own[name], record.__module__) if name in own else inherited[name] for name in record.FIELDS
+        }
     return _KNOWN[record]
+
+
+def _written(hint: object, module: str) -> Shape:
+    """Compiling annotations shows at start-up, so a plain name is only looked up."""
+    if isinstance(hint, str):
+        names = vars(sys.modules[module])
+        hint = names.get(hint) or vars(builtins).get(hint) or eval(hint, names)
+    return _shape(hint)
 
 
 def editable(record: type[Record]) -> dict[str, Shape]:
@@ -43,6 +53,8 @@ def editable(record: type[Record]) -> dict[str, Shape]:
 
 
 def _shape(hint: Any) -> Shape:
+    if isinstance(hint, type) and hint in _SCALARS:
+        return Shape(_SCALARS[hint])
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _shape(args[0])._replace(field=args[-1])
@@ -57,8 +69,6 @@ def _shape(hint: Any) -> Shape:
         return Shape("list", items=(_shape(args[0]),))
     if origin is tuple:
         return Shape("row", items=tuple(map(_shape, args)))
-    if hint in _SCALARS:
-        return Shape(_SCALARS[hint])
     return Shape("record", record=hint)
 
 

@@ -76,8 +76,11 @@ def test_axe_finds_no_violation(visit, theme, size):
     def check():
         found = table.page.evaluate(
             # Behind a dialog all is inert, and has been checked already.
-            """async () => (await axe.run(document.querySelector('dialog[open]') || document)).violations
-              .map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))])"""
+            """async () => {
+              const part = document.querySelector('dialog[open]') || document;
+              const {violations} = await axe.run(part, {resultTypes: ['violations'], selectors: false});
+              return violations.map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))]);
+            }"""
         )
         assert found == []
 

@@ -22,6 +22,21 @@ def forecast(state, fights, seed=0):
     return result
 
 
+def duels(state, fights):
+    """As `forecast`. A duel comes to the same few positions again and again, so the bot weighs each only once."""
+    chosen = {}
+
+    def bot(state, unit):
+        position = (unit.id, state.turns[unit.id], *((u.hp, u.at, u.status, u.effects) for u in state.units.values()))
+        return chosen.get(position) or chosen.setdefault(position, game_bot(state, unit))
+
+    results = [play_out(seeded(state, 0, number), bot) for number in range(fights)]
+    assert results[-200:] == play_batch(state, 0, fights - 200, 200)
+    result = Forecast(state, 0)
+    result.add(0, results)
+    return result
+
+
 def first_to_fall(hits, hp, first):
     """The chance that side 0 wins, when the sides take turns at one blow of 1d6."""
 
@@ -50,7 +65,7 @@ def test_a_mage_wars_duel_agrees_with_its_exact_chance():
         return mage_wars.Sheet("A", hp, speed=5, av=av, dv=dv, main=mage_wars.Weapon(dice="1d6"))
 
     fight = started(arena("mage-wars", a=(sheet(9, 8, 4), "party", (0, 0)), b=(sheet(12, 3, 5), "foes", (1, 0))), 12, 3)
-    _, low, high = forecast(fight.state, 10_000).sides()["party"]
+    _, low, high = duels(fight.state, 10_000).sides()["party"]
     assert low < first_to_fall((beats(20, 3), beats(20, -1)), (9, 12), 0) < high
 
 
@@ -62,7 +77,7 @@ def test_an_entwined_duel_agrees_with_its_exact_chance():
     own, other = sheet(100, 9, 2), sheet(100, 4, 1)
     fight = started(arena("entwined", a=(own, "party", (0, 0)), b=(other, "foes", (1, 0))), 3, 12)
     fight = fight.do(engine.Edit("a", hp=9)).do(engine.Edit("b", hp=10))
-    _, low, high = forecast(fight.state, 10_000).sides()["party"]
+    _, low, high = duels(fight.state, 10_000).sides()["party"]
     assert low < first_to_fall((beats(30, 8), beats(30, 2)), (9, 10), 1) < high
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from engine.history.fight import Fight
+from engine.history.moments import Moment
 from engine.kernel.command import Command
 from engine.kernel.game import GAMES, new_encounter
 from engine.kernel.plan import FREE
@@ -39,7 +40,8 @@ class Change(NamedTuple):
 
 class Controller:
     def __init__(self, fight: Fight | None = None) -> None:
-        self.fight = fight or Fight.of(new_encounter(next(iter(GAMES))))
+        # The blank one only holds the place until a fight is opened, so it is spared the checks of `Fight.of`.
+        self.fight = fight or Fight((Moment(new_encounter(next(iter(GAMES)))),))
         self.hand = Hand()
         self.hand.follow(self.state, same_turn=False)
         # Asked before each change. It is given the way to make that change later, should it have to say no for now.

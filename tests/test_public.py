@@ -34,7 +34,7 @@ def parameters(thing):
 
 
 def interface():
-    modules = {"": engine, "mage_wars.": engine.mage_wars, "entwined.": engine.entwined}
+    modules = {"": engine, "mage_wars.": engine.mage_wars, "entwined.": engine.entwined, "powers.": engine.powers}
     things = {prefix + name: getattr(module, name) for prefix, module in modules.items() for name in module.__all__}
     things |= {f"Fight.{name}": getattr(engine.Fight, name) for name in ("of", "plan", "do", "undo", "redo")}
     return {name: parameters(thing) for name, thing in things.items()}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Annotated, ClassVar, Literal, dataclass_transform
+from typing import Annotated, ClassVar, Literal
 
 from ..board import Square
 from ..records import Field, Record
@@ -17,8 +17,7 @@ Outcome = Literal["hit", "miss", "always"]
 CounterName = Annotated[str, Field("Counter", 1, 80, kind="counter")]
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
-class Result(Record):
+class Result(Record, kw_only=True):
     """One thing that a power does. `model/results.py` has the whole list."""
 
     TERSE = True

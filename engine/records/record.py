@@ -30,19 +30,27 @@ class Field(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 class Record:
-    """Subclasses list their fields as annotations. `tag` names a subclass in saves."""
+    """Subclasses list their fields as annotations. `tag` names a subclass in saves.
+
+    The fields of one that is `kw_only` come after those of its subclasses.
+    """
 
     __slots__ = ("__dict__", "_memo")
     FIELDS: ClassVar[tuple[str, ...]] = ()
     DEFAULTS: ClassVar[dict[str, Any]] = {}
     TAG: ClassVar[str] = ""
+    LAST: ClassVar[tuple[str, ...]] = ()
     # For a record of many fields that are seldom used: those that have their defaults are not stored.
     TERSE: ClassVar[bool] = False
 
-    def __init_subclass__(cls, tag: str = "") -> None:
+    def __init_subclass__(cls, tag: str = "", kw_only: bool = False) -> None:
         super().__init_subclass__()
         own = [name for name in cls.__annotations__ if not name.isupper()]
         cls.FIELDS = tuple(dict.fromkeys([*cls.FIELDS, *own]))
+        if kw_only:
+            cls.LAST = tuple(own)
+        elif cls.LAST:
+            cls.FIELDS = tuple(sorted(cls.FIELDS, key=cls.LAST.__contains__))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
         cls.TAG = tag
         if tag and TAGGED.setdefault(tag, cls) is not cls:

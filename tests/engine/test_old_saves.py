@@ -10,6 +10,7 @@ from engine import EndTurn, dice
 from engine.analysis.playing import PlayTurn
 from engine.commands.edit_map import Draw
 from engine.formats import backups, links
+from engine.model.results import RESULTS
 from tests.support import FIXTURES, lines
 
 
@@ -84,10 +85,22 @@ def test_a_unit_astride_a_wall_steps_off_it_with_the_next_command():
 
 
 def test_format_2_keeps_what_is_pending():
-    mages, wands = frozen(2).fights
+    mages, wands = frozen(2).fights[:2]
     assert (mages.state.origin, mages.state.board.picture.scale) == ((2, 1), 2)
     mages = mages.do(engine.Configure(mat=True)).do(engine.Seat("c", "before", "a")).do(EndTurn("b"))
     assert (mages.state.units["a"].at, mages.state.active) == ((2, 1), ("c",))
     mages = mages.do(engine.Add([engine.Recruit(engine.mage_wars.Sheet("Rat"), id="rat")]))
     assert mages.state.units["rat"].name == "Rat"
     assert wands.do(EndTurn("a")) == wands.redo() and wands.redo().state.units["a"].number("dodge") == 5
+
+
+def test_format_2_keeps_powers_and_all_that_they_leave():
+    mages, wands = frozen(2).fights[2:]
+    state, caster = mages.state, mages.state.units["a"]
+    assert {type(result) for power in caster.sheet.repertoire for result in power.results} == set(RESULTS)
+    assert (caster.cooldowns, caster.used, caster.counters) == ({"Keep": 4}, {"Keep": 1}, {"gems": 2})
+    assert (state.zones[0].rounds, state.board.portals[0].rounds, caster.effects[0].shield) == (2, 3, 7)
+    assert [unit.summoned.rounds for unit in state.units.values() if unit.summoned] == [2]
+    assert caster.status.casting.using.power.name == "Doom" and state.settings.hit_roll == "pools"
+    assert wands.state.play.held[0].using.targets == ("c", "c")
+    assert wands.do(EndTurn("a")).do(EndTurn("b")).state.units["c"].hp == 20

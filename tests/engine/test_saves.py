@@ -26,6 +26,7 @@ from tests.support import FIXTURES
 
 FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
 CURRENT = (FIXTURES / f"format-{migrations.current_version()}.inchmat.json").read_bytes()
+PREFIXES = ("event", "result", "mage-wars", "entwined")
 ODD_VALUES = [
     None,
     True,
@@ -89,7 +90,7 @@ def test_the_format_is_still_the_frozen_one():
 def stored_fields():
     """Every field that a save can hold, with its kind and its choices."""
     found, waiting = {}, [("state", Encounter), ("event", Event)]
-    ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in ("event", "mage-wars", "entwined")}
+    ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in PREFIXES}
     waiting += [(tag, kind) for tag, kind in ours.items() if not issubclass(kind, Command)]
     while waiting:
         path, kind = waiting.pop()
@@ -98,6 +99,9 @@ def stored_fields():
             while shape.kind in ("list", "map"):
                 shape = shape.item
                 kinds.append(shape.kind)
+            if kind.TERSE and name in kind.DEFAULTS:
+                # What is left out of a save must mean the same for ever.
+                kinds.append(f"default {kind.DEFAULTS[name]!r}")
             found[f"{path} {name}"] = " ".join([*kinds, *map(repr, shape.choices)])
             if shape.kind == "record" and not shape.record.TAG:
                 waiting.append((f"{path} {name}", shape.record))

@@ -18,7 +18,10 @@ def signed(number: int) -> str:
 
 def titled(key: str) -> str:
     """'very-large' as 'Very large'."""
-    words = key.replace("-", " ").replace("_", " ")
+    return capitalised(key.replace("-", " ").replace("_", " "))
+
+
+def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 

@@ -125,7 +125,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     roster = "name,side,hp\nZoë,party,41\nGoblin,foes,9\n"
     (tmp_path / "a.csv").write_bytes(roster.encode("cp1252"))
     assert run(python, "-c", decode).stdout.strip() == ascii(roster)
-    assert "Test passed" in run(python, "-m", "doctest", "-v", ROOT / "README.md").stdout
+    for page in ("README.md", "docs/engine.md"):
+        assert "Test passed" in run(python, "-m", "doctest", "-v", ROOT / page).stdout
 
     run(inchmat, "build", "site")
     assert next(tmp_path.glob("site/runtime-*/pyodide/*.wasm")).stat().st_size > 1_000_000

@@ -22,7 +22,7 @@ from .fog import in_sight, is_shown
 
 _CAPTION_LINES = 6
 _ICONS = {
-    "ranged": "eye-off",
+    "ranged": "eye-closed",
     "cast": "volume-x",
     "ability": "volume-x",
     "move": "anchor",

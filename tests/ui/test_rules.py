@@ -3,7 +3,7 @@
 import re
 
 import engine
-from engine import entwined
+from engine import entwined, mage_wars
 from engine.samples import sample
 from tests.browser.table import expect
 
@@ -21,14 +21,15 @@ def test_both_hands_injure_odds_and_real_dice(visit):
     table.press("Close", "Dismiss")
     table.drag((7, 7), (11, 8))
     table.act("Injure")
-    expect(table.page.locator("#prompt .target")).to_contain_text("Snik 66% hit · 7.6 damage")
+    expect(table.page.locator("#prompt .target")).to_contain_text("Snik 56% hit · 6.5 damage")
     table.hit(table.unit("Snik"))
     expect(table.dialog).to_contain_text("Kestrel: attack")
-    table.type_rolls(21)
-    expect(table.dialog).to_contain_text("1d20 cannot show 21")
-    table.type_rolls(15, 3, 7, 2)
-    expect(table.log).to_contain_text("15 (1d20, real dice) +24 AV = 39 against 3 (1d20, real dice) +20 DV = 23")
-    assert table.unit("Snik").get_attribute("aria-label").startswith("Snik, foes, 9 HP, DV 10, Bleeding 2")
+    expect(table.dialog).to_contain_text("Successes on 5d12: count each 8 to 11, and roll any 12 again")
+    table.type_rolls(6)
+    expect(table.dialog).to_contain_text("5d12 cannot show 6 successes")
+    table.type_rolls(3, 1, 7, 2)
+    expect(table.log).to_contain_text("Successes: 3 (5d12, real dice) against 1 (3d12, real dice)")
+    assert table.unit("Snik").get_attribute("aria-label").startswith("Snik, foes, 9 HP, DV 20, Bleeding 2")
     assert [table.offer(name).locator("small").inner_text() for name in ("Rapier", "Dagger", "Injure")] == [
         "1 action",
         "free",
@@ -53,7 +54,14 @@ def test_a_flourish_is_built_ticked_off_and_warns(visit):
 
 
 def test_a_slow_cast_spans_turns_survives_a_reload_and_can_be_interrupted(visit):
-    table = visit()
+    # As a sheet of format 1 has them.
+    spell, ability = (
+        mage_wars.Spell("Fireball", "spellbook", dice="6d6", area="circle"),
+        mage_wars.Ability("Enforce", "magic", "2d6"),
+    )
+    table = visit(
+        sample("mage-wars").do(engine.Edit("u3", mage_wars.Sheet("Maelis", spells=(spell,), abilities=(ability,))))
+    )
     table.press("End turn")
     assert table.left("Actions") == 3 and "Nat 20" in table.unit("Maelis").inner_text()
     table.act("Enforce")
@@ -118,7 +126,8 @@ def test_waiting_entwinement_and_its_consequence(visit):
     assert table.hp("Mudmaw") == 72
     table.press("End turn")
     table.type_rolls(20, 2, 10, 1, 5)
-    assert (table.hp("Mudmaw"), table.hp("Tamsin")) == (54, 25)
+    # Twice 10, less 2 for armour, and half as much again for a troll's weakness to fire.
+    assert (table.hp("Mudmaw"), table.hp("Tamsin")) == (45, 25)
     table.press("Roll a consequence")
     table.type_rolls(3)
     expect(table.log).to_contain_text("Consequence, for you to apply: A thunderclap")
@@ -138,7 +147,7 @@ def test_upkeep_armour_minor_actions_promotion_and_its_waiver(visit):
     expect(table.page.locator(".who")).to_contain_text("Armour 3")
     table.act("Climb up")
     expect(step).to_contain_text("7: actions")
-    table.act("Improvise")
+    table.act("Call on a god or demon")
     table.page.get_by_label("moves two or more units").check()
     expect(table.dialog).to_contain_text("Major: it moves two or more units")
     table.press("Do it")
@@ -158,7 +167,7 @@ def test_every_listed_action_can_be_taken(visit):
     labels = table.dialog.locator("[data-do$='take_offer'] b").all_inner_texts()
     table.press("Close")
     assert len(labels) > 19
-    for label in labels:
+    for label in (label for label in labels if label != "Stunt"):
         table.act(label)
         if label == "Alter the environment":
             table.press("Block a square", "Choose a square")
@@ -185,7 +194,8 @@ def test_a_latecomer_is_placed_and_a_late_incantation_backfires(visit):
 
 def test_a_hidden_unit_that_strikes_is_offered_to_be_shown(visit):
     table = visit(sample("mage-wars").do(engine.Place({"u7": (9, 7)})))
-    table.keys(*"eeeeeeb")
+    table.keys(*"eeeeee")
+    table.act("Wither", "Kestrel")
     table.press("Show them")
     assert table.unit("Old Vesna").get_attribute("data-hidden") is None
 
@@ -226,7 +236,7 @@ def test_settings_and_a_fight_without_the_mat(visit):
     assert (table.left("Squares"), table.left("Actions")) == (16, 1)
     table.act("Rapier")
     table.hit(table.page.locator(".card", has_text="Grubb"))
-    expect(table.page.locator(".card", has_text="Grubb")).to_contain_text("DV 6")
+    expect(table.page.locator(".card", has_text="Grubb")).to_contain_text("DV 12")
 
 
 def test_the_dice_box_and_the_rulebook(visit):

@@ -27,7 +27,7 @@ from ...model.results import (
     Wall,
 )
 from ...model.units import Unit
-from ...words import signed
+from ...words import capitalised, signed
 from ..damage import damage_to, multiplied
 from ..effects import end_effects, give_effect, has_attacked
 from ..health import HpChange, change_hp
@@ -82,7 +82,9 @@ class Landing:
             target = targets[0] if len(targets) == 1 and targets[0] is not user else None
             verb = "casts" if "cast" in self.rules.bars(power, False) else "uses"
             text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
-            step.log(Acted(text, supply(user, power), "P6", unit=self.by, target=target.id if target else ""))
+            step.log(
+                Acted(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
+            )
 
     def run(self, rolls: bool = True) -> None:
         """Without `rolls`, it hits all whom it catches."""

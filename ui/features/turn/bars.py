@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from engine.commands.power_offers import last_resorts
+from engine.commands.power_offers import PowerOffer, last_resorts
 from engine.kernel.game import game_of
 from engine.kernel.offers import Offer
 from engine.kernel.plan import Refusal
@@ -75,6 +75,7 @@ def _aiming(state: Encounter, turn: TurnActions, aim: Aiming, targets: Sequence[
         h("b", offer.label),
         h("small", plan.explained if offer.chancy else offer.note),
         rule_link((obstacle or plan).rule),
+        isinstance(offer, PowerOffer) and h("small.reminder.wide-only", offer.note.partition(". ")[2]),
     )
     caution = f"{obstacle.message} {plan.warning}".strip() if obstacle else plan.warning
     warning = caution and h("span.says.warning", caution)

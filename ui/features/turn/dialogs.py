@@ -35,7 +35,7 @@ class AllOffers(Dialog):
             "button.item",
             icon(offer.icon),
             words,
-            h("span.price", plan.price, offer.supply and h("small", offer.supply)),
+            h("span.price", plan.price, offer.supply and h("span.supply", offer.supply)),
             type="button",
             on_press=take,
             cls=obstacle and "spent",

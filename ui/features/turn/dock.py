@@ -148,8 +148,9 @@ def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None,
     return _offer_button(
         offer.label,
         offer.icon,
-        " · ".join(filter(None, (hindrance(obstacle) or plan.price, offer.supply))),
+        plan.price,
         partial(turn.take_offer, offer.key),
+        hindrance(obstacle) or offer.supply,
         cls=obstacle and "spent",
         data_key=digit,
         aria_pressed=armed if offer.aim else None,
@@ -159,11 +160,11 @@ def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None,
     )
 
 
-def _offer_button(label: str, symbol: str, price: str, do: Action, **more: object) -> Html:
+def _offer_button(label: str, symbol: str, price: str, do: Action, supply: str = "", **more: object) -> Html:
     return h(
         "button.offer",
         icon(symbol),
-        h("span.words", h("b", label), " ", h("small", price)),
+        h("span.words", h("b", label), " ", h("small", price), supply and (" ", h("span.supply", supply))),
         type="button",
         on_press=do,
         **more,

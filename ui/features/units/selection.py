@@ -53,10 +53,8 @@ class Selection:
             h(
                 "span.group.conditions",
                 map(self._condition, self.page.game.powers.conditions),
-                role="group",
-                aria_label="Conditions",
+                button("Effect", self.add_effect, "sparkles"),
             ),
-            button("Effect", self.add_effect, "sparkles"),
             icon_button(
                 "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
             ),
@@ -88,8 +86,9 @@ class Selection:
         name, does = condition.name, ", ".join(workings(condition))
         toggle = partial(self.toggle_condition, name)
         return h(
-            "button.button.bare",
+            "button.button.bare.captioned",
             icon(effect_icon(condition)),
+            h("small", name.split()[-1].title()),
             type="button",
             on_press=toggle,
             aria_label=name,

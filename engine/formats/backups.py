@@ -1,4 +1,4 @@
-"""An exported file: encounters, the library's sheets, and the images that they use."""
+"""An exported file: encounters, the library's sheets and powers, and the images that they use."""
 
 from __future__ import annotations
 
@@ -6,16 +6,20 @@ import binascii
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from .. import limits
 from ..history.fight import Fight
 from ..history.moments import write_json
+from ..kernel.fitness import unplayable
 from ..kernel.game import GAMES
 from ..limits import BadInput
+from ..model.powers import Counter, Power
 from ..model.state import Encounter
 from ..model.units import Sheet
+from ..records import Field, Record
 from ..records.codec import decode, encode
+from ..records.record import parts_of
 from . import saves
 from .images import from_base64
 from .migrations import current_version, migrated, version_of
@@ -26,23 +30,41 @@ _HEAD, _IMAGES = b'{"format":"%b",' % FORMAT.encode(), b'],"images":{'
 _IMAGE = re.compile(rb',?"([a-z0-9-]{1,64})":"')
 
 
+class KeptPower(Record):
+    """A power in the library, with the counters that it is paid from."""
+
+    game: str
+    power: Power
+    counters: Annotated[tuple[Counter, ...], Field(high=10)] = ()
+
+
 class Backup(NamedTuple):
     fights: tuple[Fight, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     images: Mapping[str, bytes] = {}
+    powers: tuple[KeptPower, ...] = ()
 
 
-def write(saved: Iterable[bytes] = (), sheets: Iterable[Sheet] = (), images: Mapping[str, bytes] = {}) -> bytes:
-    return b"".join(parts(saved, sheets, images))
+def write(
+    saved: Iterable[bytes] = (),
+    sheets: Iterable[Sheet] = (),
+    images: Mapping[str, bytes] = {},
+    powers: Iterable[KeptPower] = (),
+) -> bytes:
+    return b"".join(parts(saved, sheets, images, powers))
 
 
-def parts(saved: Iterable[bytes], sheets: Iterable[Sheet], images: Mapping[str, bytes]) -> Iterator[bytes]:
+def parts(
+    saved: Iterable[bytes], sheets: Iterable[Sheet], images: Mapping[str, bytes], powers: Iterable[KeptPower] = ()
+) -> Iterator[bytes]:
     """A file, piece by piece. `saved` are encounters as `saves.save` gives them.
 
     Raises `BadInput`, before the first piece, rather than write what `read` would refuse.
     """
     library = b",".join(write_json(encode(sheet)) for sheet in sheets)
     text = b'%b"version":%d,"encounters":[%b],"sheets":[%b' % (_HEAD, current_version(), b",".join(saved), library)
+    if kept := b",".join(write_json(encode(power)) for power in powers):
+        text += b'],"powers":[%b' % kept
     text += _IMAGES
     limits.check_size(len(text) + 2, "Even without its images, it")
     _check_size(len(text) + sum(len(key) + len(data) * 4 // 3 + 12 for key, data in images.items()), "It")
@@ -92,9 +114,12 @@ def from_document(document: Any) -> Backup:
     encounters, sheets, images = (document.get(part) for part in ("encounters", "sheets", "images"))
     if not (isinstance(encounters, list) and isinstance(sheets, list) and isinstance(images, dict)):
         raise BadInput("The file is damaged: it lacks its encounters, sheets or images.")
+    if not isinstance(powers := document.get("powers", []), list):
+        raise BadInput("The file is damaged: its powers are not a list.")
     library = tuple(read_sheet(raw, version) for raw in sheets)
     pictures = {key: from_base64(text) for key, text in images.items()}
-    return Backup(tuple(map(saves.from_document, encounters)), library, pictures)
+    kept = tuple(read_power(raw, version) for raw in powers)
+    return Backup(tuple(map(saves.from_document, encounters)), library, pictures, kept)
 
 
 def read_sheet(raw: Any, version: int) -> Sheet:
@@ -104,6 +129,24 @@ def read_sheet(raw: Any, version: int) -> Sheet:
     return sheet
 
 
+def read_power(raw: Any, version: int) -> KeptPower:
+    kept = decode(KeptPower, migrated("power", raw, version))
+    if kept.game not in GAMES:
+        raise BadInput("The file is damaged: a power belongs to no game.")
+    if (wrong := unplayable(GAMES[kept.game], kept.power)) and wrong.refusal:
+        raise BadInput(f"The file is damaged: {wrong.refusal.message}")
+    return kept
+
+
+def portraits_of(*records: Record) -> set[str]:
+    """Those of the sheets that they are or that they summon."""
+    return set().union(*(record.recall(portraits_of, partial(_portraits_in, record)) for record in records))
+
+
+def _portraits_in(record: Record) -> set[str]:
+    return {sheet.portrait for sheet in parts_of(record, Sheet)} - {""}
+
+
 def images_of(fight: Fight) -> set[str]:
     """Those that any moment of its history shows."""
     return set().union(*(moment.recall(images_of, partial(_images_in, moment.state)) for moment in fight.moments))
@@ -111,4 +154,6 @@ def images_of(fight: Fight) -> set[str]:
 
 def _images_in(state: Encounter) -> set[str]:
     picture = state.board.picture
-    return {picture.image if picture else "", *(unit.sheet.portrait for unit in state.units.values())} - {""}
+    sheets = [unit.sheet for unit in state.units.values()]
+    summoned = portraits_of(*(power for sheet in sheets for power in sheet.repertoire))
+    return {picture.image if picture else "", *(sheet.portrait for sheet in sheets), *summoned} - {""}

@@ -91,7 +91,7 @@ def _spelt_out(roll: str) -> str:
 
 # The first entry turns version 1 into 2, and so on. Each is given the kind of thing and its plain data, and gives
 # back new data. It meets a whole "encounter" first, patches and all. Then it meets each "state" and "event" of it,
-# which share parts and so may not be changed in place. A "sheet" is one of the library's.
+# which share parts and so may not be changed in place. A "sheet" or a "power" is one of the library's.
 MIGRATIONS: list[Callable[[str, Raw], Raw]] = [_to_version_2]
 
 

@@ -1,7 +1,11 @@
-"""Units from a spreadsheet and back. A nested field's column is its path: `main_size`, `spells_1_dice`."""
+"""Units from a spreadsheet and back. A nested field's column is its path: `main_size`, `spells_1_dice`.
+
+A power is too deep for columns, so each is one cell of JSON, in `repertoire_1` and so on.
+"""
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -11,13 +15,16 @@ from ..commands.add_units import Recruit
 from ..kernel.fitness import unfit
 from ..kernel.game import AnyGame
 from ..limits import BadInput
+from ..model.powers import Counter, Power
 from ..model.units import FOES, NEUTRAL, PARTY, Unit
 from ..records import Field, Record
-from ..records.codec import BadValue, checked
+from ..records.codec import BadValue, Decoder, checked, encode
 from ..records.schema import Shape, editable, shapes
 from ..records.typed import read_typed, slug
+from ..rules.powers.sense import nonsense
 from ..words import counted
 from .tables import read_table, write_table
+from .text import read_json
 
 Path = tuple[str | int, ...]
 
@@ -44,6 +51,8 @@ _MOST_FAULTS = 8
 _ROLL = re.compile(
     r"(?i)(?<![^\W_])(?:\d* ?d(?:\d+|%|f\b)|\d+ ?d \d+)[\w!%]*(?: ?[-+−–*×/] ?\d*(?:d\d+)?[\w!]*)*|^\d+$"
 )
+# "3 potions", "potions x3" or "potions (3)".
+_COUNTED = re.compile(r"(\d[\d,]*) ?[x×]? (.+)|(.+?):? [x×(]? ?(\d[\d,]*)\)?")
 
 
 class Column(NamedTuple):
@@ -71,10 +80,12 @@ def _within(shape: Shape, rest: str, path: Path) -> Column | None:
         number, _, rest = rest.partition("-")
         fits = number.isascii() and number.isdigit() and len(number) < 4 and int(number) > 0
         return _within(shape.item, rest, (*path, int(number))) if fits else None
-    if shape.kind != "record" or not rest:
+    if shape.kind != "record" or shape.record is Power or not rest:
         return None if rest else Column(path, shape)
     for name, inner in editable(shape.record).items():
-        for word in dict.fromkeys((slug(name), slug(inner.field.label), slug(name).removesuffix("s"))):
+        # The heading "powers" is taken: it means Entwined's armour powers.
+        label = name if inner.field.kind == "powers" else inner.field.label
+        for word in dict.fromkeys((slug(name), slug(label), slug(name).removesuffix("s"))):
             for prefix in (f"{word}-", word):
                 found = rest.startswith(prefix) and (prefix != word or rest == word)
                 if found and (column := _within(inner, rest[len(prefix) :], (*path, name))):
@@ -138,6 +149,8 @@ def _recruit(cells: list[str], header: list[str], columns: list[Column | None], 
         raise BadInput(f"“{twice}” is there twice: give each a name of its own.")
     if (unknown := unfit(game, sheet)) and unknown.refusal:
         raise BadInput(unknown.refusal.message)
+    if fault := next(filter(None, (nonsense(game, power) for power in sheet.repertoire)), ""):
+        raise BadInput(fault)
     if tree.get("hp", 0) > sheet.hp:
         raise BadInput(f"column “current_hp”: {tree['hp']} is more than the unit's {sheet.hp} HP.")
     return Recruit(sheet, **tree)
@@ -153,6 +166,11 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
         fields = editable(shape.record)
         if cell.casefold() in ("none", "-"):
             return _put(tree, path, None)
+        if shape.record is Power:
+            return _put(tree, path, _power(cell))
+        if shape.record is Counter and (found := _COUNTED.fullmatch(cell)):
+            _set(tree, Column((*path, "count"), fields["count"]), found[1] or found[4])
+            cell = found[2] or found[3]
         if "dice" in fields and (roll := _whole_roll(cell) or _ROLL.search(cell)):
             cell = _set_dice(tree, Column((*path, "dice"), fields["dice"]), cell, roll)
             if not cell:
@@ -168,6 +186,17 @@ def _set(tree: dict[Any, Any], column: Column, cell: str) -> None:
             raise BadValue("runs over several lines, as if a quotation mark were not closed")
         cell = slug(cell) if shape.field.kind == "icon" else " ".join(cell.split())
     return _put(tree, path, read_typed(cell, shape))
+
+
+def _power(cell: str) -> Power:
+    try:
+        raw = read_json(cell)
+    except BadInput:
+        raise BadValue("is not a power as an exported roster has it: write it in the sheet's editor") from None
+    try:
+        return Decoder().record(Power, raw)
+    except BadValue as error:
+        raise BadValue(f"is not a power: {str(error).rstrip('.')}") from None
 
 
 def _whole_roll(cell: str) -> re.Match[str] | None:
@@ -195,30 +224,37 @@ def _put(tree: dict[Any, Any], path: Path, value: object) -> None:
     for key in path[:-1]:
         tree[key] = tree.get(key) or {}
         tree = tree[key]
-    if tree.setdefault(path[-1], value) != value and path[-1] == "dice":
-        raise BadValue(f"gives other dice than the {tree['dice']} of an earlier column")
+    if tree.setdefault(path[-1], value) != value and path[-1] in ("dice", "count"):
+        other = "other dice" if path[-1] == "dice" else "another count"
+        raise BadValue(f"gives {other} than the {tree[path[-1]]} of an earlier column")
 
 
 def _built(shape: Shape, tree: Any) -> Any:
     if shape.kind == "list":
         return tuple(_built(shape.item, tree[number]) for number in sorted(tree) if tree[number] is not None)
-    if shape.kind != "record" or (tree is None and shape.optional):
+    if shape.kind != "record" or isinstance(tree, Record) or (tree is None and shape.optional):
         return tree
     known = shapes(shape.record)
     values = {name: _built(known[name], part) for name, part in (tree or {}).items()}
     if "name" in known and "name" not in shape.record.DEFAULTS and "name" not in values:
-        raise BadInput("an effect needs a name: fill in its “effect_name” column.")
-    return shape.record(**values)
+        what, heading = ("a counter", "name") if shape.record is Counter else ("an effect", "effect_name")
+        raise BadInput(f"{what} needs a name: fill in its “{heading}” column.")
+    # An empty cell is the usual type of damage, or no number to change, which is refused later.
+    return shape.record(**{name: "" for name in known if name not in shape.record.DEFAULTS} | values)
 
 
 def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, shape in editable(type(record)).items():
         value, heading = getattr(record, name), prefix + name
+        if record.TERSE and value == record.DEFAULTS.get(name):
+            continue
         if isinstance(value, Record):
             yield from _cells(value, f"{heading}_")
         elif shape.kind == "list":
             for number, item in enumerate(value, 1):
-                if isinstance(item, Record):
+                if isinstance(item, Power):
+                    yield f"{heading}_{number}", json.dumps(encode(item), ensure_ascii=False, separators=(",", ":"))
+                elif isinstance(item, Record):
                     yield from _cells(item, f"{heading}_{number}_")
                 else:
                     yield f"{heading}_{number}", item
@@ -235,9 +271,9 @@ def write(units: Iterable[Unit]) -> bytes:
 
 
 def template(game: AnyGame) -> bytes:
-    """Two of the party and a band of foes, from as many starters as the game has."""
+    """Two of the party and a band of foes, from as many starters as the game has. It has no powers."""
     sheets = game.starters or (game.sheet("Hero"), game.sheet("Monster"))
-    *party, foe = sheets[:6]
+    *party, foe = (sheet.but(repertoire=(), counters=(), slots=None) for sheet in sheets[:6])
     return _written([*(Recruit(sheet, PARTY) for sheet in party[:3:2]), Recruit(foe, count=6)])
 
 

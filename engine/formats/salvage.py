@@ -16,8 +16,8 @@ from .migrations import version_of
 from .text import PARSER, json_text, read_json
 
 # What is worth having in part: lists, with the kind of their items, and groups of fields, with their parts.
-_LISTS = {"encounters": "encounter", "steps": "", "sheets": ""}
-_GROUPS = {"export": ("encounters", "sheets", "images", "steps"), "encounter": ("steps",), "images": ()}
+_LISTS = {"encounters": "encounter", "steps": "", "sheets": "", "powers": ""}
+_GROUPS = {"export": ("encounters", "sheets", "powers", "images", "steps"), "encounter": ("steps",), "images": ()}
 
 
 class Salvage(NamedTuple):
@@ -38,7 +38,7 @@ def salvaged(data: bytes | str) -> Salvage | None:
     except BadInput:
         return None
     export = document["format"] == backups.FORMAT
-    fights, sheets, images, losses = [], [], {}, []
+    fights, sheets, powers, images, losses = [], [], [], {}, []
     for raw in _all(document, "encounters") if export else [document]:
         fight, told = _fight(raw)
         fights += [fight] if fight else []
@@ -46,10 +46,13 @@ def salvaged(data: bytes | str) -> Salvage | None:
     for raw in _all(document, "sheets"):
         with suppress(BadInput):
             sheets.append(backups.read_sheet(raw, version))
+    for raw in _all(document, "powers"):
+        with suppress(BadInput):
+            powers.append(backups.read_power(raw, version))
     for key in _all(document, "images"):
         with suppress(BadInput):
             images[key] = from_base64(document["images"][key])
-    for noun, kept in (("sheet", sheets), ("image", images)):
+    for noun, kept in (("sheet", sheets), ("power", powers), ("image", images)):
         if lost := len(_all(document, f"{noun}s")) - len(kept):
             losses.append(f"Lost: {counted(lost, noun)}.")
     if export and (broken or () in (_all(document, part) for part in ("encounters", "sheets", "images"))):
@@ -58,7 +61,8 @@ def salvaged(data: bytes | str) -> Salvage | None:
         losses.append("The file breaks off, and any steps that had been undone may be lost.")
     if "\ufffd" in text:
         losses.append("Some letters could not be read, and show as “\ufffd”.")
-    return Salvage(backups.Backup(tuple(fights), tuple(sheets), images), tuple(losses)) if fights or sheets else None
+    backup = backups.Backup(tuple(fights), tuple(sheets), images, tuple(powers))
+    return Salvage(backup, tuple(losses)) if fights or sheets or powers else None
 
 
 def _all(document: dict[str, Any], key: str) -> Any:

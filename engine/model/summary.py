@@ -96,6 +96,15 @@ def describe(effect: Effect) -> str:
     return ", ".join([*workings(effect), duration(effect)])
 
 
+def sentence_of(*parts: str) -> str:
+    text = ", ".join(filter(None, parts))
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def leaving(effect: Effect | None) -> str:
+    return f"leaves {effect.name} ({describe(effect)})" if effect else ""
+
+
 def _modifiers(modifiers: Iterable[Modifier]) -> list[str]:
     stats: dict[str, list[str]] = {}
     for each in modifiers:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from .. import limits
 from ..board import Square
@@ -31,6 +31,21 @@ def side_among(side: str, known: Iterable[str]) -> str:
 
 
 Side = Annotated[str, Field("Side", 1, 40, kind="side", tidy=_side)]
+
+
+class Gear(Record):
+    """Something of a game's own on a sheet, such as a weapon."""
+
+    # Whether the editor adds new ones. If not, a power does all that it can.
+    OFFERED: ClassVar[bool] = True
+
+    @property
+    def title(self) -> str:
+        return str(vars(self)["name"])
+
+    @property
+    def sentence(self) -> str:
+        raise NotImplementedError
 
 
 class Sheet(Record):

@@ -142,8 +142,8 @@ def test_whatever_is_salvaged_from_garbled_bytes_can_be_saved_and_a_loss_is_told
         data = EXPORT[:at] + junk + EXPORT[at + rng.choice((0, 1, 200)) :]
         if found := salvaged(data):
             offered += 1
-            fights, sheets, images = found.backup
-            assert backups.read(backups.write(map(engine.save, fights), sheets, images)) == found.backup
+            fights, sheets, images, powers = found.backup
+            assert backups.read(backups.write(map(engine.save, fights), sheets, images, powers)) == found.backup
             all_there = ([fight.cursor for fight in fights], len(sheets), len(images)) == ([3, 3], 2, 2)
             # Some blows leave a file that is legal.
             assert found.losses or all_there or backups.read(data) == found.backup

@@ -48,6 +48,14 @@ def focus(selector: str) -> None:
         element.focus(options(preventScroll=True))
 
 
+def offer_to_type(selector: str) -> None:
+    """Brings a control into view and gives it the keyboard, with any text selected so that typing replaces it."""
+    if exists(element := document.querySelector(selector)):
+        element.focus()
+        if hasattr(element, "select"):
+            element.select()
+
+
 def has_focus() -> bool:
     """Whether some control that can still be used has the keyboard."""
     element = document.activeElement

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import permutations
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.limits import BadInput
 from engine.model.units import FOES, NEUTRAL, PARTY
@@ -18,9 +18,19 @@ from ui.kit.creatures import CREATURES
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h, join
 from ui.kit.page import Page
-from ui.kit.widgets import button, checkbox, icon_button, labelled, rule_link, select
+from ui.kit.widgets import checkbox, labelled, rule_link, select
 
 R = TypeVar("R", bound=Record)
+Options = Sequence[tuple[object, str]]
+
+
+def below(path: str, *keys: str | int) -> str:
+    return ".".join(map(str, (path, *keys))).lstrip(".")
+
+
+def suggestions(name: str, words: Iterable[str]) -> Html:
+    """For the inputs whose `list` is this name."""
+    return h("datalist", (h("option", value=word) for word in words), id=name)
 
 
 def _replaced(holder: Any, path: list[str], value: Any) -> Any:
@@ -34,16 +44,42 @@ def _replaced(holder: Any, path: list[str], value: Any) -> Any:
     return holder.but(**{path[0]: _replaced(getattr(holder, path[0]), path[1:], value)})
 
 
+def _after_dropping(path: str, key: str) -> str:
+    """The path of what was at `key` once the item or field at `path` has gone, or "" if it went too."""
+    if key == path or key.startswith(f"{path}."):
+        return ""
+    holder, _, index = path.rpartition(".")
+    number, dot, rest = key.removeprefix(f"{holder}.").partition(".")
+    if index.isdigit() and key.startswith(f"{holder}.") and number.isdigit() and int(number) > int(index):
+        return f"{holder}.{int(number) - 1}{dot}{rest}"
+    return key
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "\n".join(value)
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class Draft(NamedTuple):
+    """What was typed, and what is wrong with it."""
+
+    text: str | None = None
+    error: str = ""
+
+
 class Form(Dialog, Generic[R]):
     """A path is field names and list indices, joined by dots."""
+
+    # Whether each field has its help and its rule beneath it.
+    explains = True
 
     def __init__(self, page: Page, value: R) -> None:
         super().__init__(page)
         self.value = value
-        # What was typed, and what is wrong with it.
-        self._drafts: dict[str, tuple[str, str]] = {}
+        self.drafts: dict[str, Draft] = {}
 
-    def _find(self, path: str) -> tuple[Any, Shape]:
+    def find(self, path: str) -> tuple[Any, Shape]:
         value: Any = self.value
         shape = Shape("record")
         for key in filter(None, path.split(".")):
@@ -54,111 +90,91 @@ class Form(Dialog, Generic[R]):
             )
         return value, shape
 
-    def _set(self, path: str, value: Any) -> None:
-        self.value = _replaced(self.value, path.split("."), value)
+    def get(self, path: str) -> Any:
+        return self.find(path)[0]
+
+    def put(self, path: str, value: Any) -> None:
+        self.value = _replaced(self.value, path.split(".") if path else [], value)
+
+    def read(self, path: str, text: str, shape: Shape) -> tuple[Any, ...]:
+        """The value that was typed, alone in a tuple. If there is none, the draft at this path says why."""
+        try:
+            value = read_typed(text, shape)
+        except BadValue as error:
+            self.drafts[path] = Draft(text, f"{shape.field.label} {error.cause}.")
+            return ()
+        self.drafts[path] = Draft(text)
+        return (value,)
 
     def typed(self, path: str, text: str) -> None:
-        shape = self._find(path)[1]
-        try:
-            self._set(path, read_typed(text, shape))
-            self._drafts[path] = (text, "")
-        except BadValue as error:
-            self._drafts[path] = (text, f"{shape.field.label} {error.cause}.")
+        for value in self.read(path, text, self.find(path)[1]):
+            self.put(path, value)
 
-    def add(self, path: str) -> None:
-        value, shape = self._find(path)
-        kind = shape.item.record if shape.kind == "list" else shape.record
-        fresh = kind(**{name: shapes(kind)[name].field.label for name in kind.FIELDS if name not in kind.DEFAULTS})
-        if shape.kind == "list" and "name" in kind.FIELDS and value:
-            fresh = fresh.but(name=f"{vars(fresh)['name']} {len(value) + 1}")
-        self._set(path, (*value, fresh) if shape.kind == "list" else fresh)
+    def forget(self, path: str) -> None:
+        """The drafts at and below a path. Those of later items in its list move up."""
+        self.drafts = {new: draft for key, draft in self.drafts.items() if (new := _after_dropping(path, key))}
 
-    def drop(self, path: str) -> None:
-        self._set(path, None)
-        self._drafts = {
-            key: draft for key, draft in self._drafts.items() if not key.startswith(path.rstrip("0123456789"))
-        }
+    def error(self, path: str) -> str:
+        return self.drafts.get(path, Draft()).error
+
+    @property
+    def errors(self) -> list[str]:
+        return [draft.error for draft in self.drafts.values() if draft.error]
 
     def checked(self) -> R:
-        if errors := [error for _, error in self._drafts.values() if error]:
-            raise BadInput(" ".join(errors))
+        if self.errors:
+            raise BadInput(" ".join(self.errors))
         return self.value
 
     def fields(self, path: str = "", only: Iterable[str] | None = None, look: str = "") -> Html:
-        record = self._find(path)[0]
-        known = editable(type(record))
-        names = known if only is None else only
-        return h(
-            "div.fields",
-            (self._field(f"{path}.{name}".lstrip("."), getattr(record, name), known[name]) for name in names),
-            cls=look,
-        )
+        """For fields that hold no records."""
+        names = editable(type(self.get(path))) if only is None else only
+        return h("div.fields", (self.field(below(path, name)) for name in names), cls=look)
 
-    def _group(self, legend: str, path: str, removable: bool) -> Html:
-        return h(
-            "fieldset",
-            h("legend", legend),
-            removable and icon_button(f"Remove {legend}", partial(self.drop, path), "trash-2", "drop"),
-            self.fields(path),
-        )
+    def field(self, path: str, label: str = "", options: Options = (), **more: Any) -> Child:
+        """`more` are attributes of its control, which may include another `on_input`."""
+        value, shape = self.find(path)
+        return self.control(path, value, shape, label, options, **more)
 
-    def _field(self, path: str, value: Any, shape: Shape) -> Child:
-        field = shape.field
-        if shape.kind == "record":
-            adding = h("div.whole", button(f"Add {field.label.lower()}", partial(self.add, path), "plus"))
-            return adding if value is None else self._group(field.label, path, shape.optional)
-        if shape.kind == "list" and shape.item.kind == "record":
-            one = field.label[:-3] + "y" if field.label.endswith("ies") else field.label[:-1]
-            groups = [self._group(f"{one} {i + 1}", f"{path}.{i}", True) for i in range(len(value))]
-            return groups, len(value) < (field.high or 0) and h(
-                "div.whole", button(f"Add {one.lower()}", partial(self.add, path), "plus")
-            )
-        wiring: dict[str, Any] = {"id": f"field-{path}", "on_input": partial(self.typed, path)}
-        text, error = self._drafts.get(path, (None, ""))
+    def control(
+        self, path: str, value: Any, shape: Shape, label: str = "", options: Options = (), **more: Any
+    ) -> Child:
+        field, label = shape.field, label or shape.field.label
+        wiring: dict[str, Any] = {"id": f"field-{path}", "on_input": partial(self.typed, path)} | more
+        text, error = self.drafts.get(path, Draft())
         notes = (
             error and h("small.error", error, id=f"error-{path}"),
-            bool(field.help or field.rule) and h("small", field.help, " ", rule_link(field.rule)),
+            self.explains and bool(field.help or field.rule) and h("small", field.help, " ", rule_link(field.rule)),
         )
         if shape.kind == "bool":
-            return h("div.field.switch", checkbox(field.label, value, **wiring), notes)
+            return h("div.field.switch", checkbox(label, value, **wiring), notes)
         if field.kind == "icon":
             return _icons(partial(self.typed, path), value)
-        if options := self._options(shape):
-            return labelled(
-                field.label, select(options, ", ".join(value) if shape.kind == "list" else value, **wiring), notes
-            )
+        if options := options or self._options(shape, value):
+            chosen = ", ".join(value) if shape.kind == "list" else value
+            return labelled(label, select(options, chosen, **wiring), notes)
         wiring |= {"aria_invalid": "true", "aria_describedby": f"error-{path}"} if error else {}
-        if text is None:
-            text = (
-                "\n".join(value)
-                if shape.kind == "list"
-                else ""
-                if value is None
-                else f"{value:g}"
-                if isinstance(value, float)
-                else str(value)
-            )
+        text = _as_text(value) if text is None else text
         if shape.kind == "list" or field.kind == "notes":
-            return labelled(
-                field.label, h("textarea", text, rows=6 if shape.kind == "list" else 2, **wiring), notes, look="whole"
-            )
+            rows = 6 if shape.kind == "list" else 2
+            return labelled(label, h("textarea", text, rows=rows, **wiring), notes, look="whole")
         # A phone's number pad has no minus sign.
         mode = "numeric" if shape.kind == "int" and (field.low or 0) >= 0 else None
-        sides = field.kind == "side" and h("datalist", (h("option", value=side) for side in self._sides()), id="sides")
-        control = h("input", value=text, inputmode=mode, list="sides" if sides else None, **wiring)
-        return labelled(
-            field.label, control, sides, notes, look="long" if shape.kind == "text" and field.kind != "dice" else ""
-        )
+        sides = field.kind == "side" and suggestions("sides", self._sides())
+        control = h("input", value=text, inputmode=mode, **({"list": "sides"} if sides else {}), **wiring)
+        look = "long" if shape.kind == "text" and field.kind != "dice" else ""
+        return labelled(label, control, sides, notes, look=look)
 
     def _sides(self) -> Iterable[str]:
         return dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in self.page.state.units.values())])
 
-    def _options(self, shape: Shape) -> list[tuple[object, str]]:
+    def _options(self, shape: Shape, value: Any) -> Options:
         if shape.field.kind == "order":
             return [(", ".join(order), titled(", ".join(order))) for order in permutations(shape.item.choices)]
         if shape.field.kind == "stat":
             game = self.page.game
-            return [("", "No number"), *((stat, shapes(game.sheet)[stat].field.label) for stat in game.stats)]
+            labels = {stat: shapes(game.sheet)[stat].field.label for stat in game.stats}
+            return list((labels | {value: labels.get(value) or titled(value) or "No number"}).items())
         return [(choice, titled(str(choice))) for choice in shape.choices]
 
 

@@ -15,7 +15,10 @@ def nonsense(game: AnyGame, power: Power) -> str:
     """What is wrong with it, or ""."""
     if (plan := unfit(game, power)) and plan.refusal:
         return plan.refusal.message
-    return next((f"{power.name}: {fault}." for result in power.results for fault in _faults(power, result)), "")
+    paid = [cost.counter for cost in power.costs]
+    faults = [f"it costs {name} twice" for index, name in enumerate(paid) if name in paid[:index]]
+    faults += [fault for result in power.results for fault in _faults(power, result)]
+    return f"{power.name}: {faults[0]}." if faults else ""
 
 
 def _faults(power: Power, result: Result) -> Iterator[str]:

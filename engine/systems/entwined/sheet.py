@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from ...model import effects, state, units
 from ...model.fields import Name
-from ...records import Field, Record
+from ...model.summary import describe, leaving, sentence_of
+from ...records import Field
 from ...words import signed
 
 Upkeep = Literal["potions", "areas", "curses"]
@@ -33,15 +34,22 @@ class Effect(effects.Effect, tag="entwined/effect"):
         return [*changes, f"{signed(self.sanity)} sanity"] if self.sanity else changes
 
 
-class Weapon(Record):
+class Weapon(units.Gear):
     name: Name = "Sword"
     skill: Annotated[Literal["melee", "ranged", "power", "magic"], Field("Skill")] = "melee"
     dice: Annotated[int, Field("Damage (d6s)", 1, 1_000, kind="d6")] = 2
     range: Annotated[int, Field("Range", 1, 1_000)] = 1
     magic: Annotated[Effect, Field("Weapon magic", help="What activating it does to its wielder.")] | None = None
 
+    @property
+    def sentence(self) -> str:
+        magic = f"its magic is {self.magic.name} ({describe(self.magic)})" if self.magic else ""
+        return sentence_of(f"{self.skill} weapon", f"{self.dice}d6 damage", f"range {self.range}", magic)
 
-class Spell(Record):
+
+class Spell(units.Gear):
+    OFFERED = False
+
     name: Name = "Spell"
     does: Annotated[
         Literal["damage", "heal", "mental", "buff", "hex", "nothing"],
@@ -51,17 +59,37 @@ class Spell(Record):
     range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.")] | None = None
     effect: Annotated[Effect, Field("Effect")] | None = None
 
+    @property
+    def sentence(self) -> str:
+        rolls = {"damage": f"{self.dice}d6 damage", "heal": f"heals {self.dice}d6", "mental": f"{self.dice}d6 sanity"}
+        does = ", ".join(filter(None, (rolls.get(self.does), leaving(self.effect)))) or "only for show"
+        return sentence_of(does, "" if self.range is None else f"range {self.range}")
 
-class Wand(Record):
+
+class Wand(units.Gear):
+    OFFERED = False
+
     name: Name = "Wand"
     spells: Annotated[tuple[Spell, ...], Field("Spells", high=30)] = (Spell(),)
 
+    @property
+    def sentence(self) -> str:
+        return " ".join(f"{spell.name}: {spell.sentence}" for spell in self.spells) or "No spells."
 
-class Power(Record):
+
+class Power(units.Gear):
     """A power of the unit's armour."""
 
     effect: Annotated[Effect, Field("Effect")] = Effect("Warded", stat="armour", by=2)
     activated: Annotated[bool, Field("Takes an action", help="If not, it is switched on and off for free.")] = False
+
+    @property
+    def title(self) -> str:
+        return self.effect.name
+
+    @property
+    def sentence(self) -> str:
+        return sentence_of("Takes an action" if self.activated else "Switched for free", describe(self.effect))
 
 
 class Sheet(units.Sheet, tag="entwined/sheet"):

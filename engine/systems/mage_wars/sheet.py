@@ -7,20 +7,28 @@ from typing import Annotated, Literal
 from ...model import state, units
 from ...model.effects import Effect
 from ...model.fields import Name
-from ...records import Field, Record
+from ...model.summary import leaving, sentence_of
+from ...records import Field
+from ...words import titled
 
 Size = Literal["small", "medium", "large", "very-large"]
 MOST_CARRIED = 20
 
 
-class Weapon(Record):
+class Weapon(units.Gear):
     name: Name = "Sword"
     size: Annotated[Size, Field("Size", rule="M9")] = "medium"
     dice: Annotated[str, Field("Damage", low=1, kind="dice")] = "2d6"
     range: Annotated[int, Field("Range", 1, 1_000)] = 1
 
+    @property
+    def sentence(self) -> str:
+        return sentence_of(f"{titled(self.size)} weapon", f"{self.dice} damage", f"range {self.range}")
 
-class Spell(Record):
+
+class Spell(units.Gear):
+    OFFERED = False
+
     name: Name = "Spell"
     cast: Annotated[Literal["fast", "memory", "spellbook"], Field("Cast", rule="M15")] = "fast"
     does: Annotated[Literal["damage", "heal", "effect", "weave"], Field("Does", rule="M19")] = "damage"
@@ -40,8 +48,22 @@ class Spell(Record):
             return "foe"
         return "friend" if effect and (effect.hp or effect.by) else "anyone"
 
+    @property
+    def sentence(self) -> str:
+        casts = {"fast": "Fast cast", "memory": "Slow cast from memory", "spellbook": "Slow cast from a spellbook"}
+        return sentence_of(
+            "Weave" if self.does == "weave" else casts[self.cast],
+            "" if self.range is None else f"range {self.range}",
+            "attack roll" if self.attack_roll else "",
+            "" if self.area == "none" else f"a {self.area} of {self.area_size}",
+            {"damage": f"{self.dice} damage", "heal": f"heals {self.dice}"}.get(self.does, "") if self.dice else "",
+            leaving(self.effect),
+        )
 
-class Ability(Record):
+
+class Ability(units.Gear):
+    OFFERED = False
+
     name: Name = "Ability"
     kind: Annotated[
         Literal["plain", "attack", "magic"],
@@ -49,6 +71,11 @@ class Ability(Record):
     ] = "plain"
     dice: Annotated[str, Field("Extra dice", kind="dice", help="Added to the attack or the spell.")] = ""
     effect: Annotated[Effect, Field("Effect", help="On the target; a plain ability's is on its user.")] | None = None
+
+    @property
+    def sentence(self) -> str:
+        kinds = {"plain": "Ability", "attack": "Ability with an attack", "magic": "Ability on the next spell"}
+        return sentence_of(kinds[self.kind], self.dice and f"{self.dice} more", leaving(self.effect))
 
 
 class Sheet(units.Sheet, tag="mage-wars/sheet"):

@@ -1,0 +1,173 @@
+"""What a new power starts from, and how it stays whole while it is written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...kernel.game import AnyGame
+from ...model.effects import Effect, Modifier
+from ...model.powers import Cost, Counter, Power, Result
+from ...model.results import (
+    ChangeCounter,
+    Damage,
+    Give,
+    Heal,
+    Interrupt,
+    LayZone,
+    Lift,
+    Pull,
+    Push,
+    Refresh,
+    Revive,
+    Summon,
+    Teleport,
+    Wall,
+)
+from ...model.units import Sheet
+
+TITLES: dict[type[Result], str] = {
+    Damage: "Damage",
+    Heal: "Heal",
+    Give: "Effect",
+    Push: "Push",
+    Pull: "Pull",
+    Teleport: "Teleport",
+    Revive: "Revive",
+    Lift: "Lift an effect",
+    Interrupt: "Interrupt",
+    Refresh: "Refresh cooldowns",
+    ChangeCounter: "Change a counter",
+    LayZone: "Zone",
+    Wall: "Wall",
+    Summon: "Summon",
+}
+
+
+def patterns(game: AnyGame) -> tuple[Power, ...]:
+    blow, spell, item, deed = (game.powers.kind_for.get(what, "") for what in ("blow", "spell", "item", "stunt"))
+    fire = "fire" if "fire" in game.powers.damage_types else ""
+    blast = (Damage(dice="3d6", type=fire, to="target"), Damage(dice="1d6", type=fire, to="others"))
+    return (
+        Power("Strike", (Damage(dice="1d6"),), blow, range=1, check=True),
+        Power("Blast", blast, spell, area="circle"),
+        Power("Heal", (Heal(dice="2d6"),), spell, catches="allies"),
+        Power("Buff", (Give(effect=_on_defence(game, "Buff", 10)),), spell, catches="allies"),
+        Power("Hex", (Give(effect=_on_defence(game, "Hex", -10)),), spell, catches="enemies"),
+        Power("Shove", (Push(squares=2),), deed, range=1, check=True),
+        Power("Potion", (Heal(percent=25),), item, costs=(Cost("potions"),), aim="self"),
+        Power("Summon", (Summon(sheet=game.sheet("Creature"), rounds=3),), spell, aim="square"),
+        Power("Wall", (Wall(),), spell, aim="square"),
+        Power("Blank", (), spell),
+    )
+
+
+def _on_defence(game: AnyGame, name: str, by: int) -> Effect:
+    # The first condition, Knocked down, names the game's number for defence.
+    defence = [each.stat for condition in game.powers.conditions[:1] for each in condition.modifiers]
+    return game.effect(name, "turns", modifiers=tuple(Modifier(stat, by) for stat in defence[:1]), stacks=False)
+
+
+def blank_stunt(game: AnyGame) -> Power:
+    return Power("Stunt", kind=game.powers.kind_for.get("stunt", ""))
+
+
+def conditions(game: AnyGame, turns: int = 2) -> list[Effect]:
+    return [condition.but(lasts="turns", turns=turns) for condition in game.powers.conditions]
+
+
+def is_condition(game: AnyGame, effect: Effect) -> bool:
+    """Whether it is one of the game's as it comes, however long it lasts."""
+    return any(effect == each.but(lasts=effect.lasts, turns=effect.turns) for each in game.powers.conditions)
+
+
+def fresh_results(game: AnyGame, power: Power) -> dict[str, Result]:
+    """One of each kind, by its title, as it would be added to this power."""
+    values: dict[type[Result], dict[str, Any]] = {
+        Damage: {"dice": "1d6"},
+        Heal: {"dice": "1d6"},
+        Give: {"effect": game.effect(power.name, "turns")},
+        Lift: {"effect": next((each.name for each in game.powers.conditions), "Poisoned")},
+        ChangeCounter: {"counter": next((cost.counter for cost in power.costs), "charges")},
+        LayZone: {"effect": game.effect(power.name, "always"), "rounds": 3},
+        Summon: {"sheet": game.sheet("Creature"), "rounds": 3},
+    }
+    return {title: kind(**values.get(kind, {})) for kind, title in TITLES.items()}
+
+
+def with_result(power: Power, result: Result) -> Power:
+    """With its aim changed where the result needs that, or where it is the first and suggests it."""
+    if isinstance(result, Wall) and not power.has(LayZone, Teleport):
+        power = power.but(aim="square", area="none")
+    elif isinstance(result, (Summon, LayZone, Teleport)) and not power.results and power.aim == "unit":
+        power = power.but(aim="square")
+    if isinstance(result, LayZone) and power.area == "none" and not power.has(Wall):
+        power = power.but(area="circle")
+    if isinstance(result, Revive) and power.aim == "self" and power.area == "none":
+        power = power.but(while_fallen=True)
+    return power.but(results=(*power.results, result))
+
+
+def is_aimed(power: Power) -> bool:
+    """Whether a range means anything to it."""
+    return power.aim != "self" or power.has(Teleport)
+
+
+def reaches_others(power: Power) -> bool:
+    """Whether it matters whom it is for."""
+    if power.aim == "square" and power.area == "none" and power.results:
+        return any(is_for_units(power, result) for result in power.results)
+    return power.aim != "self" or power.area != "none"
+
+
+def is_for_units(power: Power, result: Result) -> bool:
+    """If not, it happens once, whoever is caught and whatever the check (P6)."""
+    return not (result.ONCE or (isinstance(result, Teleport) and power.aim == "square"))
+
+
+def recipients(power: Power, result: Result) -> dict[str, str]:
+    """Those that differ from one another for this power, in words."""
+    user = {} if isinstance(result, (Push, Pull)) else {"user": "The user"}
+    if not is_for_units(power, result) or (power.aim == "self" and power.area == "none"):
+        return {}
+    if power.area == "none":
+        return {"caught": "The target", **user}
+    if power.aim == "unit":
+        return {"caught": "All who are caught", "target": "The target", "others": "The others", **user}
+    return {"caught": "All who are caught", **user}
+
+
+def tidied(power: Power) -> Power:
+    """Without what is left over from choices that have since been changed."""
+    unused = {
+        "count": power.aim != "unit",
+        "beams": power.aim != "unit" or power.count == 1,
+        "range": not is_aimed(power),
+        "catches": not reaches_others(power),
+        "area_size": power.area == "none",
+        "skill": not power.check,
+        "against": not power.check,
+        "per": not power.uses,
+    }
+    return power.but(**{name: Power.DEFAULTS[name] for name, is_unused in unused.items() if is_unused})
+
+
+def renamed(power: Power, name: str) -> Power:
+    """An effect that bears the power's name goes on bearing it."""
+    results = (
+        result.but(effect=result.effect.but(name=name))
+        if isinstance(result, (Give, LayZone)) and result.effect.name == power.name
+        else result
+        for result in power.results
+    )
+    return power.but(name=name, results=tuple(results))
+
+
+def with_counters(sheet: Sheet, counters: Iterable[Counter]) -> Sheet:
+    """Each takes the place of the one of its name, if there is one."""
+    return sheet.but(counters=tuple({each.name: each for each in (*sheet.counters, *counters)}.values()))
+
+
+def counters_for(power: Power, sheet: Sheet) -> tuple[Counter, ...]:
+    """Those on the sheet that the power is paid from."""
+    return tuple(counter for counter in sheet.counters if any(cost.counter == counter.name for cost in power.costs))

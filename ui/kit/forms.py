@@ -33,15 +33,15 @@ def suggestions(name: str, words: Iterable[str]) -> Html:
     return h("datalist", (h("option", value=word) for word in words), id=name)
 
 
-def _replaced(holder: Any, path: list[str], value: Any) -> Any:
+def replaced(holder: Any, path: list[str], value: Any) -> Any:
     """In a list, None removes the item."""
     if not path:
         return value
     if isinstance(holder, tuple):
         index = int(path[0])
-        item = _replaced(holder[index], path[1:], value)
+        item = replaced(holder[index], path[1:], value)
         return holder[:index] + ((item,) if item is not None else ()) + holder[index + 1 :]
-    return holder.but(**{path[0]: _replaced(getattr(holder, path[0]), path[1:], value)})
+    return holder.but(**{path[0]: replaced(getattr(holder, path[0]), path[1:], value)})
 
 
 def _after_dropping(path: str, key: str) -> str:
@@ -94,7 +94,7 @@ class Form(Dialog, Generic[R]):
         return self.find(path)[0]
 
     def put(self, path: str, value: Any) -> None:
-        self.value = _replaced(self.value, path.split(".") if path else [], value)
+        self.value = replaced(self.value, path.split(".") if path else [], value)
 
     def read(self, path: str, text: str, shape: Shape) -> tuple[Any, ...]:
         """The value that was typed, alone in a tuple. If there is none, the draft at this path says why."""

@@ -6,63 +6,76 @@ from functools import partial
 
 from engine.board import Template
 from engine.commands.edit_map import AddZone
-from engine.commands.edit_units import AddEffect, Edit
+from engine.commands.edit_units import AddEffect, Edit, LiftEffect
 from engine.commands.order import Seat
 from engine.model.effects import Effect
 from engine.model.state import Zone
-from engine.model.summary import describe, named
+from engine.model.summary import describe, named, workings
 from engine.model.units import Unit
 from engine.rules.order import Relation
+from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form
-from ui.kit.html import Child, h
+from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button, submit
 from ui.mat.miniatures import unit_token
 from ui.storage.images import Images
 
 
-class Effects(Form[Effect]):
+class Effects(Dialog):
     """For the selected units or, given a template, for a zone."""
 
     def __init__(self, page: Page, template: Template | None) -> None:
-        super().__init__(page, page.game.effect("Marked", "turns"))
-        self.template, self.making = template, False
-        self.title = (
-            "A lasting zone" if template else f"An effect on {named(page.state.units[u] for u in page.hand.selected)}"
-        )
-        self.usual = [effect for effect in page.game.usual_effects if effect.ticks or not template]
+        super().__init__(page)
+        self.template, game = template, page.game
+        self.units = [] if template else [page.state.units[unit] for unit in page.hand.selected]
+        self.title = "A lasting zone" if template else f"An effect on {named(self.units)}"
+        self.conditions = () if template else game.powers.conditions
+        usual = (effect for effect in game.usual_effects if effect not in self.conditions)
+        self.usual = [effect.but(lasts="always") for effect in usual if effect.ticks] if template else list(usual)
 
     def _put(self, effect: Effect) -> None:
-        zone = self.template and AddZone(Zone(self.template, effect.but(lasts="always")))
+        zone = self.template and AddZone(Zone(self.template, effect))
         self.page.do(zone or AddEffect(self.page.hand.selected, effect))
 
     def pick(self, index: int) -> None:
         self._put(self.usual[index])
 
-    def make(self) -> None:
-        self.making = True
+    def _lifting(self, condition: Effect) -> LiftEffect | None:
+        """If one unit is selected, and bears it."""
+        effects = self.units[0].effects if len(self.units) == 1 else ()
+        return next((LiftEffect(self.units[0].id, i) for i, e in enumerate(effects) if e.name == condition.name), None)
 
-    def submit(self) -> None:
-        self._put(self.checked())
+    def switch(self, index: int) -> None:
+        if lifting := self._lifting(self.conditions[index]):
+            self.page.do(lifting)
+        else:
+            self._put(self.conditions[index])
+
+    def make(self) -> None:
+        from ui.features.units.making_up import MadeUpEffect
+
+        making = MadeUpEffect(self.page, self.title, bool(self.template), self._put)
+        making.back = self
+        self.page.show(making)
 
     def body(self) -> Child:
-        if self.making:
-            return self.fields(only=("name", *self.value.TICKING) if self.template else None)
-        shown = (effect.but(lasts="always") if self.template else effect for effect in self.usual)
-        items = (
-            h(
-                "button.item",
-                h("span.words", h("b", e.name), " ", h("small", describe(e))),
-                type="button",
-                on_press=partial(self.pick, i),
-            )
-            for i, e in enumerate(shown)
-        )
-        return h("div.grid", items)
+        def item(effect: Effect, words: str, do: Action, **more: object) -> Html:
+            lines = h("span.words", h("b", effect.name), " ", h("small", words))
+            return h("button.item", lines, type="button", on_press=do, **more)
+
+        conditions = [
+            item(each, "Tap to lift it" if on else ", ".join(workings(each)), partial(self.switch, i), aria_pressed=on)
+            for i, each in enumerate(self.conditions)
+            for on in [bool(self._lifting(each))]
+        ]
+        usual = [item(effect, describe(effect), partial(self.pick, i)) for i, effect in enumerate(self.usual)]
+        headed = bool(conditions) and (h("h3", "Conditions"), h("div.grid", conditions), h("h3", "Other effects"))
+        return headed, h("div.grid", usual)
 
     def footer(self) -> Child:
-        return submit("Add it") if self.making else button("Make one up", self.make, symbol="pencil")
+        return button("Make one up", self.make, symbol="pencil")
 
 
 class StateEditor(Form[Edit]):

@@ -10,11 +10,10 @@ from engine.model.units import FOES, NEUTRAL, PARTY, Sheet
 from engine.words import counted, titled
 from ui.browser.database import StorageError
 from ui.features.units.joining import Joining
-from ui.features.units.sheet_editor import SheetEditor
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, checkbox, choices, icon_button, search_box, submit
+from ui.kit.widgets import button, checkbox, choices, icon_button, search_box
 from ui.mat.framing import Framing
 from ui.mat.miniatures import token
 from ui.storage.sheets import StoredSheets
@@ -59,8 +58,17 @@ class Library(Joining):
         self.add_sheet(self._sheet(key), count)
 
     def edit(self, key: str) -> None:
+        from ui.features.units.library_sheet import LibrarySheet
+        from ui.features.units.sheet_editor import bench_for
+
         sheet = self._sheet(key) if key else self.page.game.sheet("New unit")
-        self.page.show(LibrarySheet(self, sheet, key.startswith("own ")))
+
+        async def keep(edited: Sheet) -> None:
+            await self.sheets.keep(edited, sheet if key.startswith("own ") else None)
+            await self.refresh()
+
+        bench = bench_for(self.page, self.sheets, self.side)
+        bench.over(LibrarySheet(bench, sheet, keep, self.add_sheet))
 
     async def delete(self, key: str) -> None:
         sheet = self._sheet(key)
@@ -114,27 +122,3 @@ class Library(Joining):
             button("New sheet", partial(self.edit, ""), "plus"),
             button("Done", self.close, look="primary"),
         )
-
-
-class LibrarySheet(SheetEditor):
-    title = "A sheet for the library"
-
-    def __init__(self, library: Library, sheet: Sheet, own: bool) -> None:
-        super().__init__(library.page, library.sheets.images, sheet)
-        self.back = self.library = library
-        self.original, self.side = sheet if own else None, library.side
-
-    async def save(self) -> None:
-        await self.library.sheets.keep(self.checked(), self.original)
-        await self.library.refresh()
-        self.close()
-
-    async def submit(self) -> None:
-        sheet = self.checked()
-        self.close()
-        self.library.add_sheet(sheet)
-        await self.library.sheets.keep(sheet, self.original)
-        await self.library.refresh()
-
-    def footer(self) -> Child:
-        return button("Save", self.save), submit("Save and add")

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from engine.commands.edit_units import LiftEffect, Place
+from engine.commands.edit_units import Edit, LiftEffect, Place
 from engine.kernel.game import game_of
 from engine.limits import BadInput
+from engine.model.effects import Effect, in_force
+from engine.model.powers import MOST_COUNT, Power
 from engine.model.state import Encounter
-from engine.model.summary import describe
+from engine.model.summary import describe, resistances
 from engine.model.units import Unit
 from engine.rules.placing import FreeSquares, gathering_square
-from engine.words import square_name, titled
+from engine.rules.powers.sentences import sentence
+from engine.words import counted, square_name, titled
+from ui.features.units.card import gear_of, row
 from ui.features.units.dialogs import Reordering, StateEditor
-from ui.features.units.sheet_editor import UnitSheet
-from ui.kit.html import Html, h, join
+from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import vitals
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button
 from ui.mat.miniatures import unit_token
 from ui.storage.sheets import StoredSheets
+
+if TYPE_CHECKING:
+    from ui.features.units.unit_editing import UnitEditing
 
 
 class SheetPanel:
@@ -50,8 +57,33 @@ class SheetPanel:
             raise BadInput(f"The mat has no free square for {unit.name}.")
         self.page.do(Place({unit.id: at}))
 
+    def count(self, counter: str, by: int) -> None:
+        unit = self._unit
+        count = max(0, min(MOST_COUNT, unit.counters.get(counter, 0) + by))
+        self.page.do(Edit(unit.id, stock={**unit.stock, counter: count}))
+
+    def end_cooldown(self, power: str) -> None:
+        self.page.do(Edit(self._unit.id, cooldowns={**self._unit.cooldowns, power: 0}))
+
+    def restore_uses(self, power: str) -> None:
+        self.page.do(Edit(self._unit.id, used={name: n for name, n in self._unit.used.items() if name != power}))
+
+    def _editor(self) -> UnitEditing:
+        from ui.features.units.unit_editing import UnitEditing
+
+        return UnitEditing(self.page, self.sheets, self._unit)
+
     def edit_sheet(self) -> None:
-        self.page.show(UnitSheet(self.page, self.sheets.images, self._unit))
+        self._editor().sheet()
+
+    def edit_gear(self, path: str) -> None:
+        self._editor().gear(path)
+
+    def edit_power(self, index: int) -> None:
+        self._editor().power(index)
+
+    async def add_power(self) -> None:
+        await self._editor().new_power()
 
     def edit_state(self) -> None:
         self.page.show(StateEditor(self.page, self._unit))
@@ -64,6 +96,48 @@ class SheetPanel:
         self.page.inform(f"{sheet.name} is in your library.")
 
 
+def _listed(unit: Unit) -> list[tuple[int, Effect]]:
+    """The effects in force, each with its place among all that the unit bears."""
+    listed, place = [], len(unit.effects)
+    for effect in reversed(in_force(unit.effects)):
+        place = next(index for index in reversed(range(place)) if unit.effects[index] is effect)
+        listed.append((place, effect))
+    return listed[::-1]
+
+
+def _standing(panel: SheetPanel, unit: Unit, power: Power) -> Child:
+    """Its running cooldown and the uses that it has left."""
+    name, lines = power.name, []
+    if left := unit.cooldowns.get(name):
+        end = button("End", partial(panel.end_cooldown, name), aria_label=f"End the cooldown of {name}")
+        lines.append((h("span", f"Ready in {counted(left, 'round')}"), end))
+    if power.uses:
+        used = min(power.uses, unit.used.get(name, 0))
+        restore = button("Restore", partial(panel.restore_uses, name), aria_label=f"Restore the uses of {name}")
+        lines.append((h("span", f"{power.uses - used} of {counted(power.uses, 'use')} left"), restore if used else Html()))
+    return [h("div.standing", line) for line in lines]
+
+
+def _card(panel: SheetPanel, unit: Unit) -> Child:
+    sheet, game = unit.sheet, panel.page.game
+    counters = [
+        h(
+            "li.stock",
+            h("span.words", h("b", name)),
+            icon_button(f"Fewer {name}", partial(panel.count, name, -1), "minus", disabled=not count),
+            h("output", f"{count:,}", aria_label=name),
+            icon_button(f"More {name}", partial(panel.count, name, 1), "plus"),
+        )
+        for name, count in unit.counters.items()
+    ]
+    gear = (row(each.title, at.noun, each.sentence, partial(panel.edit_gear, path)) for path, at, each in gear_of(sheet))
+    powers = (
+        row(power.name, "", sentence(game, power), partial(panel.edit_power, index), _standing(panel, unit, power))
+        for index, power in enumerate(sheet.repertoire)
+    )
+    return h("ul.list.rows", gear, powers, counters)
+
+
 def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Html:
     game = game_of(state)
     where = square_name(unit.at) if unit.at else "left the fight" if unit.left else "off the mat"
@@ -74,12 +148,17 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
             h("span.words", h("b", effect.name), h("small", describe(effect))),
             icon_button(f"Lift {effect.name}", partial(panel.lift_effect, index), "x"),
         )
-        for index, effect in enumerate(unit.effects)
+        for index, effect in _listed(unit)
     ]
     badges = [
         h("li", h("span.words", h("b", badge.text), h("small", badge.detail))) for badge in game.badges(state, unit)
     ]
-    offers = (offer for offer in game.offers(state, unit) if offer.role and offer.usual)
+    slots = unit.sheet.slots
+    facts = (
+        *game.facts(unit.sheet, state.settings),
+        *map(titled, resistances(unit.sheet.resists)),
+        "" if slots is None else f"{len(unit.cooldowns)} of {counted(slots, 'cooldown slot')} in use",
+    )
     return join(
         h(
             "div.heading",
@@ -91,10 +170,10 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
             ),
         ),
         h("dl.stats", (h("div", h("dt", label), h("dd", value)) for label, value in numbers)),
-        h("ul.facts", (h("li", fact) for fact in game.facts(unit.sheet, state.settings))),
+        h("ul.facts", (h("li", fact) for fact in facts if fact)),
         bool(effects or badges) and h("ul.list", badges, effects),
         unit.sheet.notes and h("p.notes", unit.sheet.notes),
-        h("dl.repertoire", ((h("dt", offer.label), h("dd", offer.note)) for offer in offers)),
+        _card(panel, unit),
         h("h3", "The GM's hand"),
         h(
             "div.grid",
@@ -102,6 +181,7 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
                 button(offer.label, partial(panel.take_ruling, offer.key, unit.id), offer.icon)
                 for offer in game.rulings(state, unit)
             ),
+            button("Add a power", panel.add_power, symbol="sparkles"),
             button("Edit sheet", panel.edit_sheet, symbol="pencil"),
             button("Side, HP, budget", panel.edit_state, symbol="sliders-horizontal"),
             state.phase == "fight" and button("Place in order", panel.reorder, symbol="list-ordered"),

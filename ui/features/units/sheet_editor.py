@@ -1,90 +1,220 @@
-"""The sheet editor, for a unit in the fight or for the library."""
+"""The sheet editor: a card, for a unit in the fight, for the library or for a summon."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from engine.commands.edit_units import Edit
+from engine.kernel.fitness import unfit
+from engine.kernel.game import AnyGame
 from engine.limits import BadInput
-from engine.model.units import PARTY, Sheet, Unit
+from engine.model.powers import Counter
+from engine.model.units import PARTY, Gear, Sheet, Unit
 from engine.records.schema import editable
+from engine.rules.powers.sentences import sentence
 from ui.browser import files
-from ui.kit.forms import Form
-from ui.kit.html import Child, h
-from ui.kit.notice import Notice
+from ui.features.units.card import Holder, gear_of, holders, row
+from ui.features.units.editor.bench import Bench, TakeSheet
+from ui.features.units.editor.gear import GearEditor
+from ui.features.units.editor.parts import PartsForm, adder, adders, part, parts, section
+from ui.features.units.editor.power import add_power, edit_power
+from ui.features.units.editor.resistances import ResistanceFields
+from ui.kit.forms import below, replaced
+from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, submit
-from ui.mat.miniatures import token
-from ui.storage.images import Images
+from ui.kit.widgets import button, icon_button, submit
+from ui.storage.sheets import StoredSheets, unused_name
 
 _PORTRAIT_PIXELS = 384
 
 
-class SheetEditor(Form[Sheet]):
-    look = "wide"
-    side = PARTY
+def bench_for(page: Page, sheets: StoredSheets, side: str = PARTY) -> Bench:
+    return Bench(page, sheets, SummonedSheet, side)
 
-    def __init__(self, page: Page, images: Images, sheet: Sheet) -> None:
-        super().__init__(page, sheet)
-        self.images, self._opened_with = images, sheet
 
-    @property
-    def unsaved(self) -> bool:
-        return self.value != self._opened_with or any(error for _, error in self._drafts.values())
+def playable(game: AnyGame, sheet: Sheet) -> Sheet:
+    if twice := sheet.repeated_name():
+        raise BadInput(f"Two things on this sheet are called “{twice}”. Give each a name of its own.")
+    if (wrong := unfit(game, sheet)) and wrong.refusal:
+        raise BadInput(wrong.refusal.message)
+    return sheet
 
-    def dismiss(self) -> None:
-        if self.unsaved:
-            self.page.tell(Notice("This sheet has changes that are not saved.", (("Discard them", self.close),)))
-        else:
-            self.close()
+
+def edit_gear(bench: Bench, sheet: Sheet, path: str, take: TakeSheet) -> None:
+    holder, gear = next((holder, gear) for at, holder, gear in gear_of(sheet) if at == path)
+    _show_gear(bench, holder, gear, lambda new: replaced(sheet, path.split("."), new), take)
+
+
+def _show_gear(bench: Bench, holder: Holder, gear: Gear, placed: Callable[[Gear], Sheet], take: TakeSheet) -> None:
+    def done(new: Gear) -> object:
+        # Only this piece's name is its business: a counter's may still be half typed.
+        playable(bench.page.game, placed(new).but(counters=()))
+        return take(placed(new))
+
+    bench.over(GearEditor(bench.page, holder.noun, gear, done))
+
+
+def _telling_numbers(game: AnyGame, sheet: Sheet) -> list[str]:
+    """Those that the dock shows, and those that this sheet has a use for."""
+    shown = {label for label, _ in game.numbers(Unit("sample", sheet, PARTY, sheet.hp, game.fresh_status(sheet)))}
+    return [
+        name
+        for name, shape in editable(type(sheet)).items()
+        if name == "hp"
+        or (shape.kind == "int" and name != "slots" and getattr(sheet, name) != sheet.DEFAULTS[name])
+        or shape.field.label in shown
+        or (name in game.stats and getattr(sheet, name))
+    ]
+
+
+class SheetEditor(PartsForm[Sheet]):
+    noun = "sheet"
+
+    def __init__(self, bench: Bench, sheet: Sheet) -> None:
+        super().__init__(bench.page, sheet)
+        self.bench, self.resistances = bench, ResistanceFields(self)
+        self.numbers = _telling_numbers(bench.page.game, sheet)
 
     @property
     def take_image(self) -> Callable[[bytes], Awaitable[None]]:
         return self._take_portrait
 
     async def _take_portrait(self, data: bytes) -> None:
-        self.value = self.value.but(portrait=self.images.add((await files.fitted(data, _PORTRAIT_PIXELS))[0]))
-
-    def no_portrait(self) -> None:
-        self.value = self.value.but(portrait="")
+        self.put("portrait", self.bench.sheets.images.add((await files.fitted(data, _PORTRAIT_PIXELS))[0]))
 
     def checked(self) -> Sheet:
-        sheet = super().checked()
-        if twice := sheet.repeated_name():
-            raise BadInput(f"Two things on this sheet are called “{twice}”. Give each a name of its own.")
-        return sheet
+        return playable(self.page.game, super().checked())
 
-    def body(self) -> Child:
-        page, sheet = self.page, self.value
-        later = ("icon", "notes")
-        facts = h("ul.facts", (h("li", fact) for fact in page.game.facts(sheet, page.state.settings)), id="facts")
+    def _take(self, sheet: Sheet) -> None:
+        if sheet.counters != self.value.counters:
+            self.drafts = {key: each for key, each in self.drafts.items() if each.error or "counters." not in key}
+        self.value = sheet
+
+    async def add_power(self) -> None:
+        await add_power(self.bench, self.value, self._take)
+
+    def edit_power(self, index: int) -> None:
+        edit_power(self.bench, self.value, index, self._take)
+
+    def edit_gear(self, path: str) -> None:
+        edit_gear(self.bench, self.value, path, self._take)
+
+    def add_gear(self, name: str) -> None:
+        sheet, holder = self.value, next(each for each in holders(self.value) if each.name == name)
+        held, gear = self.get(name), holder.kind()
+        if isinstance(held, tuple):
+            self.check_room(name)
+            if "name" in gear.FIELDS:
+                gear = gear.but(name=unused_name(gear.title, [each.title for each in held]))
+
+        def placed(new: Gear) -> Sheet:
+            return sheet.but(**{name: (*held, new) if isinstance(held, tuple) else new})
+
+        _show_gear(self.bench, holder, gear, placed, self._take)
+
+    def remove(self, path: str, name: str) -> None:
+        field, _, index = path.partition(".")
+        item = self.get(path)
+
+        def restore() -> None:
+            held = self.get(field)
+            self.put(field, (*held[: int(index)], item, *held[int(index) :]) if index else item)
+
+        self.drop(path)
+        self.page.inform(f"{name} is off the sheet.", ("Put it back", restore))
+
+    def _remover(self, path: str, name: str) -> Html:
+        return icon_button(f"Remove {name}", partial(self.remove, path, name), "trash-2")
+
+    def add_counter(self, _edition: int) -> None:
+        counter = Counter(unused_name("charges", [each.name for each in self.value.counters]))
+        self.go_to(below(self.append("counters", counter), "name"))
+
+    def _rows(self) -> Html:
+        sheet, game = self.value, self.page.game
+        gear = [
+            row(
+                each.title,
+                holder.noun,
+                each.sentence,
+                partial(self.edit_gear, path),
+                (holder.shape.kind == "list" or holder.shape.optional) and self._remover(path, each.title),
+            )
+            for path, holder, each in gear_of(sheet)
+        ]
+        powers = [
+            row(
+                power.name,
+                "",
+                sentence(game, power),
+                partial(self.edit_power, index),
+                self._remover(below("repertoire", index), power.name),
+            )
+            for index, power in enumerate(sheet.repertoire)
+        ]
+        offers = (
+            adder(holder.noun, partial(self.add_gear, holder.name))
+            for holder in holders(sheet)
+            if holder.kind.OFFERED and (holder.shape.kind == "list" or self.get(holder.name) is None)
+        )
+        return section(
+            "Weapons and powers",
+            h("ul.list.rows", gear, powers),
+            adders(button("Add a power", self.add_power, "sparkles", "inviting"), offers),
+        )
+
+    def _supplies(self) -> Html:
+        counters = (
+            part(
+                self.field(below("counters", index, "name"), "Counter"),
+                self.field(below("counters", index, "count"), "Starts with"),
+                self.dropper(f"counter {index + 1}", below("counters", index)),
+            )
+            for index in range(len(self.value.counters))
+        )
+        return section(
+            "Counters and resistances",
+            parts(counters, self.resistances.view("resists"), self.optional("the slots", "slots", label="Slots")),
+            adders(
+                adder("Counter", partial(self.add_counter, self.edition)),
+                self.resistances.adder("resists"),
+                self.offer("Cooldown slots", "slots", 3),
+            ),
+        )
+
+    def _more(self) -> Child:
+        sheet, apart = self.value, (*self.numbers, "name", "slots", "icon", "notes")
+        plain = (name for name, shape in editable(type(sheet)).items() if shape.kind not in ("record", "list"))
+        rest = [name for name in plain if name not in apart]
         portrait = h(
             "div.row",
             button("Upload a portrait", files.pick, symbol="image"),
-            sheet.portrait and button("Use the icon", self.no_portrait),
+            sheet.portrait and button("Use the icon", partial(self.clear, "portrait")),
         )
+        inside = self.fields(only=rest, look="numbers"), self.fields(only=("notes", "icon")), portrait
+        return adders(self.disclosure("More", "more", inside, forced=self.is_wrong(*rest, "notes")))
+
+    def body(self) -> Child:
+        page, sheet = self.page, self.value
         return (
-            h(
-                "div.heading.sticky",
-                token(sheet.name, self.side, sheet.icon, self.images.address(sheet.portrait)),
-                facts,
-            ),
-            self.fields(only=[name for name in editable(type(sheet)) if name not in later]),
-            h("h3", "Miniature"),
-            portrait,
-            self.fields(only=later),
+            h("div.heading", self.bench.token(sheet), self.field("name")),
+            self.fields(only=self.numbers, look="numbers"),
+            h("ul.facts", (h("li", fact) for fact in page.game.facts(sheet, page.state.settings)), id="facts"),
+            self._rows(),
+            self._supplies(),
+            self._more(),
         )
 
 
-class UnitSheet(SheetEditor):
-    title = "Edit the sheet"
+class SummonedSheet(SheetEditor):
+    title = "The summoned unit"
 
-    def __init__(self, page: Page, images: Images, unit: Unit) -> None:
-        super().__init__(page, images, unit.sheet)
-        self.unit, self.side = unit.id, unit.side
+    def __init__(self, bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
+        super().__init__(bench, sheet)
+        self.take = take
 
     def footer(self) -> Child:
-        return submit("Save")
+        return submit("Done")
 
     def submit(self) -> None:
-        self.page.do(Edit(self.unit, self.checked()))
+        self.hand_over(self.take, self.checked())

@@ -1,0 +1,48 @@
+"""The rows of a sheet's card, which the drawer and the editor both show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.model.units import Gear, Sheet
+from engine.records.schema import Shape, editable
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h
+
+
+class Holder(NamedTuple):
+    """A field of a sheet that holds gear: one piece, perhaps none, or a list."""
+
+    name: str
+    shape: Shape
+    kind: type[Gear]
+
+    @property
+    def noun(self) -> str:
+        """For one piece of it."""
+        label = self.shape.field.label
+        if self.shape.kind != "list":
+            return label
+        return f"{label[:-3]}y" if label.endswith("ies") else label[:-1]
+
+
+def holders(sheet: Sheet) -> Iterator[Holder]:
+    for name, shape in editable(type(sheet)).items():
+        if issubclass(kind := (shape.item if shape.kind == "list" else shape).record, Gear):
+            yield Holder(name, shape, kind)
+
+
+def gear_of(sheet: Sheet) -> Iterator[tuple[str, Holder, Gear]]:
+    """Each piece with its path."""
+    for holder in holders(sheet):
+        held = getattr(sheet, holder.name)
+        if isinstance(held, tuple):
+            yield from ((f"{holder.name}.{index}", holder, gear) for index, gear in enumerate(held))
+        elif held:
+            yield holder.name, holder, held
+
+
+def row(name: str, tag: str, sentence: str, edit: Action, *after: Child) -> Html:
+    words = h("span.words", h("span", h("b", name), " ", h("small.kind", tag)), h("small.sentence", sentence))
+    return h("li", h("button.item", words, type="button", on_press=edit, title=f"Edit {name}"), after, data_row=name)

@@ -1,0 +1,210 @@
+"""A form that shows only the parts in use, and offers the rest as buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from engine.limits import BadInput
+from engine.words import titled
+from ui.browser import dom
+from ui.kit.actions import Action
+from ui.kit.forms import Draft, Form, R, below, suggestions
+from ui.kit.html import Child, Html, h
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.kit.widgets import button, icon_button, rule_link
+
+T = TypeVar("T")
+_ANOTHER = "?"
+
+
+def section(title: str, *children: Child, rule: str = "") -> Html:
+    return h("section.block", h("h3", title, " ", rule_link(rule, False)), children)
+
+
+def part(*children: Child, look: str = "") -> Html:
+    """Fields that belong together, and wrap together."""
+    return h("div.part", children, cls=look)
+
+
+def parts(*children: Child) -> Html:
+    return h("div.parts", children)
+
+
+def adders(*buttons: Child) -> Html:
+    return h("div.adders", buttons)
+
+
+def adder(label: str, do: Action, **more: object) -> Html:
+    return button(label, do, "plus", "adder", **more)
+
+
+def chosen(words: str, take_off: Action) -> Html:
+    return button(words, take_off, "x", "chosen", aria_label=f"Remove “{words}”")
+
+
+class PartsForm(Form[R]):
+    """A part is in use if it has a value or a draft, so one that is being typed over does not vanish.
+
+    A button that adds to a list or takes from it carries the `edition` that it was drawn in. That changes what it
+    means, so the second half of a double tap is dropped.
+    """
+
+    look = "wide editor"
+    explains = False
+    # What the notice about unsaved changes calls it.
+    noun = ""
+
+    def __init__(self, page: Page, value: R) -> None:
+        super().__init__(page, value)
+        self.opened_with, self.edition = value, 0
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.opened_with or bool(self.errors)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.changed or super().unsaved
+
+    def dismiss(self) -> None:
+        if self.changed:
+            text = f"This {self.noun} has changes that are not saved."
+            self.page.tell(Notice(text, (("Discard them", self.close), ("Keep editing", self.page.dismiss_notice))))
+        else:
+            self.close()
+
+    def typed(self, path: str, text: str) -> None:
+        # Whatever was refused is being mended.
+        self.page.dismiss_notice()
+        super().typed(path, text)
+
+    def default(self, path: str) -> Any:
+        holder, _, name = path.rpartition(".")
+        return self.get(holder).DEFAULTS[name]
+
+    def in_use(self, path: str) -> bool:
+        return path in self.drafts or bool(self.get(path) != self.default(path))
+
+    def when(self, matters: object, path: str, label: str = "", **more: Any) -> Child:
+        """A field that does not matter is still shown while what was typed in it is wrong."""
+        return bool(matters or self.error(path)) and self.field(path, label, **more)
+
+    def go_to(self, path: str) -> None:
+        self.page.redraw()
+        dom.offer_to_type(f"[id='field-{path}']")
+
+    def start(self, path: str, value: object) -> None:
+        self.put(path, value)
+        self.drafts[path] = Draft()
+        self.go_to(path)
+
+    def clear(self, *paths: str) -> None:
+        for path in paths:
+            self.put(path, self.default(path))
+            self.forget(path)
+
+    def append(self, path: str, item: object) -> str:
+        """Gives the item's path."""
+        self.check_room(path)
+        items = self.get(path)
+        self.put(path, (*items, item))
+        self.edition += 1
+        return below(path, len(items))
+
+    def check_room(self, path: str) -> None:
+        items, shape = self.find(path)
+        if len(items) >= (shape.field.high or 0):
+            raise BadInput(f"{shape.field.label} are at their limit of {shape.field.high:,}. Remove one first.")
+
+    def drop(self, path: str, _edition: int = 0) -> None:
+        self.put(path, None)
+        self.forget(path)
+        self.edition += 1
+
+    def dropper(self, name: str, path: str) -> Html:
+        return icon_button(f"Remove {name}", partial(self.drop, path, self.edition), "x")
+
+    def clearer(self, name: str, *paths: str) -> Html:
+        return icon_button(f"Remove {name}", partial(self.clear, *paths), "x")
+
+    def optional(self, name: str, path: str, *with_it: str, label: str = "") -> Child:
+        """A field that was added, with those that go with it."""
+        paths = (path, *with_it)
+        return self.in_use(path) and part(self.field(path, label), map(self.field, with_it), self.clearer(name, *paths))
+
+    def offer(self, label: str, path: str, value: object) -> Child:
+        return not self.in_use(path) and adder(label, partial(self.start, path, value))
+
+    def flip(self, path: str) -> None:
+        self.put(path, not self.get(path))
+
+    def is_open(self, key: str) -> bool:
+        """A key is a path to no field, so it moves with the item that it is under."""
+        return key in self.drafts
+
+    def toggle(self, key: str) -> None:
+        if self.drafts.pop(key, None) is None:
+            self.drafts[key] = Draft()
+            self.page.redraw()
+            dom.scroll_to(f"[id='open-{key}']")
+
+    def disclosure(self, label: str, key: str, *children: Child, forced: bool = False) -> Child:
+        is_open = forced or self.is_open(key)
+        symbol = "chevron-up" if is_open else "chevron-down"
+        opener = not forced and button(label, partial(self.toggle, key), symbol, "adder", aria_expanded=is_open)
+        return opener, is_open and h("div.opened", children, id=f"open-{key}")
+
+    def damage_type(self, path: str, label: str = "Type") -> Child:
+        rules = self.page.game.powers
+        written, own = rules.damage_type(self.get(path)), f"{path}.own"
+        if self.is_open(own):
+            return self.field(path, label)
+        options = {name: titled(name) for name in (*rules.damage_types, written)}
+        options |= {_ANOTHER: "Another…"} if rules.any_damage_type else {}
+        choose = partial(self.choose_type, path)
+        return self.control(path, written, self.find(path)[1], label, list(options.items()), on_input=choose)
+
+    def choose_type(self, path: str, name: str) -> None:
+        if name == _ANOTHER:
+            self.drafts[f"{path}.own"] = Draft()
+            self.go_to(path)
+        else:
+            self.typed(path, name)
+
+    def suggesting(self, path: str, words: Iterable[str], label: str = "", **more: Any) -> Child:
+        name = f"words-{path}"
+        return self.field(path, label, list=name, **more), suggestions(name, dict.fromkeys(words))
+
+    def zero_as_empty(self, path: str, meaning: str) -> Child:
+        """For a number whose 0 has a meaning of its own."""
+        value, shape = self.find(path)
+        return self.control(path, value or None, shape, placeholder=meaning, on_input=partial(self.typed_or_zero, path))
+
+    def typed_or_zero(self, path: str, text: str) -> None:
+        self.typed(path, text.strip() or "0")
+        self.drafts[path] = self.drafts[path]._replace(text=text)
+
+    def is_wrong(self, *paths: str) -> bool:
+        """Whether something that was typed at or below one of these is."""
+        wrong = (f"{key}." for key, draft in self.drafts.items() if draft.error)
+        return any(key.startswith(f"{path}.") for key in wrong for path in paths)
+
+    def swap(self, first: str, second: str) -> None:
+        """Two items have changed places, and their drafts follow them."""
+
+        def moved(key: str) -> str:
+            for old, new in ((first, second), (second, first)):
+                if key.startswith(f"{old}."):
+                    return new + key.removeprefix(old)
+            return key
+
+        self.drafts = {moved(key): draft for key, draft in self.drafts.items()}
+        self.edition += 1
+
+    def hand_over(self, take: Callable[[T], object], made: T) -> None:
+        """Closes, unless `take` refuses it by raising or by answering False."""
+        if take(made) is not False:
+            self.close()

@@ -1,0 +1,163 @@
+"""Choosing what to start from: a power for a sheet, or a sheet for a summon."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from engine.formats.backups import KeptPower
+from engine.model.units import Sheet
+from engine.rules.powers import patterns
+from engine.rules.powers.sentences import sentence
+from engine.words import counted
+from ui.features.units.editor.bench import Bench, TakeSheet
+from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, Html, h
+from ui.kit.widgets import icon, icon_button, search_box
+
+_MOST_ROWS = 50
+_PATTERNS = {
+    "Strike": ("sword", "A blow that rolls to hit"),
+    "Blast": ("flame", "Damage to an area"),
+    "Heal": ("heart", "HP for an ally"),
+    "Buff": ("shield-plus", "An effect that helps"),
+    "Hex": ("skull", "An effect that hinders"),
+    "Shove": ("chevrons-right", "Pushes a unit away"),
+    "Potion": ("flask-round", "An item that is used up"),
+    "Summon": ("paw-print", "Calls up other units"),
+    "Wall": ("brick-wall", "Blocks the way"),
+    "Blank": ("plus", "Anything else"),
+}
+
+
+def _item(picture: Child, name: str, words: str, do: Action, label: str = "") -> Html:
+    lines = h("span.words", h("b", name), h("small", words))
+    return h("button.item", picture, lines, type="button", on_press=do, aria_label=label or name)
+
+
+class _Picker(Dialog):
+    look = "wide editor"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.page)
+        self.bench, self.search = bench, ""
+
+    async def open(self) -> None:
+        """It is of use at once, and stays so if the library cannot be read."""
+        self.bench.over(self)
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        raise NotImplementedError
+
+    def searched(self, text: str) -> None:
+        self.search = text
+
+    def matches(self, name: str) -> bool:
+        return self.search.casefold().strip() in name.casefold()
+
+    def listing(self, title: str, rows: list[Html]) -> Child:
+        more = len(rows) > _MOST_ROWS and h("p.aside", f"Search to see {counted(len(rows) - _MOST_ROWS, 'other')}.")
+        return bool(rows) and (h("h3", title), h("ul.list", rows[:_MOST_ROWS]), more)
+
+
+class PowerPicker(_Picker):
+    """`take` is given the power, and whether it is a bare pattern."""
+
+    title = "Add a power"
+
+    def __init__(self, bench: Bench, take: Callable[[KeptPower, bool], Awaitable[None]]) -> None:
+        super().__init__(bench)
+        self.take, game = take, bench.page.game
+        self.kept: list[KeptPower] = []
+        sheets = (*(unit.sheet for unit in bench.page.state.units.values()), *game.starters)
+        # The first to have each.
+        owners = {power: sheet for sheet in reversed(sheets) for power in reversed(sheet.repertoire)}
+        order = dict.fromkeys(power for sheet in sheets for power in sheet.repertoire)
+        self.others = [
+            (owners[power].name, KeptPower(game.key, power, patterns.counters_for(power, owners[power])))
+            for power in order
+        ]
+
+    async def refresh(self) -> None:
+        self.kept = [each for each in await self.bench.sheets.powers() if each.game == self.page.game.key]
+
+    async def start(self, index: int) -> None:
+        await self.take(KeptPower(self.page.game.key, patterns.patterns(self.page.game)[index]), True)
+
+    async def copy_kept(self, index: int) -> None:
+        await self.take(self.kept[index], False)
+
+    async def copy_other(self, index: int) -> None:
+        await self.take(self.others[index][1], False)
+
+    async def delete(self, index: int) -> None:
+        kept, sheets = self.kept[index], self.bench.sheets
+
+        async def restore() -> None:
+            await sheets.keep_power(kept)
+            await self.refresh()
+
+        await sheets.remove_power(kept)
+        await self.refresh()
+        self.page.inform(f"{kept.power.name} is out of the library.", ("Put it back", restore))
+
+    def body(self) -> Child:
+        game = self.page.game
+        fresh = (
+            _item(icon(_PATTERNS[power.name][0]), power.name, _PATTERNS[power.name][1], partial(self.start, index))
+            for index, power in enumerate(patterns.patterns(game))
+        )
+        kept = [
+            h(
+                "li",
+                _item(None, name, sentence(game, each.power), partial(self.copy_kept, index), f"Copy {name}"),
+                icon_button(f"Delete {name}", partial(self.delete, index), "trash-2"),
+            )
+            for index, each in enumerate(self.kept)
+            if self.matches(name := each.power.name)
+        ]
+        others = [
+            h("li", _item(None, name, sentence(game, each.power), partial(self.copy_other, index), f"Copy {name}"))
+            for index, (owner, each) in enumerate(self.others)
+            if self.matches(name := f"{each.power.name} of {owner}")
+        ]
+        return (
+            h("div.grid.patterns", fresh),
+            bool(self.kept or self.others) and search_box(self.search, self.searched, "Search powers", "Search powers"),
+            self.listing("From your library", kept),
+            self.listing("From other sheets", others),
+        )
+
+
+class SheetPicker(_Picker):
+    title = "Summon which sheet?"
+
+    def __init__(self, bench: Bench, take: TakeSheet) -> None:
+        super().__init__(bench)
+        self.take = take
+        self.own: list[Sheet] = []
+
+    async def refresh(self) -> None:
+        self.own = [sheet for sheet in await self.bench.sheets.all() if type(sheet) is self.page.game.sheet]
+
+    def choose(self, own: bool, index: int) -> None:
+        self.take((self.own if own else self.page.game.starters)[index])
+        self.close()
+
+    def _rows(self, own: bool) -> list[Html]:
+        return [
+            h("li", _item(self.bench.token(sheet), sheet.name, f"{sheet.hp} HP", partial(self.choose, own, index)))
+            for index, sheet in enumerate(self.own if own else self.page.game.starters)
+            if self.matches(sheet.name)
+        ]
+
+    def body(self) -> Child:
+        own, starters = self._rows(True), self._rows(False)
+        return (
+            search_box(self.search, self.searched, "Search sheets", "Search"),
+            self.listing("Your sheets", own),
+            self.listing("Starters", starters),
+            not (own or starters) and h("p.empty", "No sheet matches."),
+        )

@@ -1,0 +1,133 @@
+"""What the power editor and the stunt dialog share: the sentence, the aim, the check and the results."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.limits import BadInput
+from engine.model.powers import Power
+from engine.model.summary import stat_name
+from engine.model.units import Sheet
+from engine.rules.powers import patterns
+from engine.rules.powers.sense import nonsense
+from engine.rules.powers.sentences import sentence
+from engine.words import titled
+from ui.features.units.editor.bench import Bench
+from ui.features.units.editor.effects import reading
+from ui.features.units.editor.parts import PartsForm, adder, adders, chosen, part, parts, section
+from ui.features.units.editor.results import ResultFields
+from ui.kit.forms import Draft
+from ui.kit.html import Child, Html
+
+_AIMS = (("unit", "A unit"), ("self", "The user"), ("square", "A square"))
+_CATCHES = (("all", "Anyone"), ("enemies", "Enemies"), ("allies", "Allies"))
+_AREAS = [(area, titled(area)) for area in ("circle", "cone", "line", "square")]
+
+
+class PowerForm(PartsForm[Power]):
+    """`owner` is the sheet that it is for, without this power."""
+
+    noun = "power"
+
+    def __init__(self, bench: Bench, power: Power, owner: Sheet) -> None:
+        super().__init__(bench.page, power)
+        self.bench, self.owner, self.rules = bench, owner, bench.page.game.powers
+        self.results = ResultFields(self, bench, owner)
+
+    @property
+    def power(self) -> Power:
+        return patterns.tidied(self.value)
+
+    def fault(self) -> str:
+        if self.owner.power_named(name := self.value.name):
+            return f"{self.owner.name} already has a power called “{name}”. Give this one a name of its own."
+        return nonsense(self.page.game, self.power)
+
+    def checked(self) -> Power:
+        super().checked()
+        if fault := self.fault():
+            raise BadInput(fault)
+        return self.power
+
+    def reading(self) -> Child:
+        return reading(sentence(self.page.game, self.power), self.fault())
+
+    def named(self, text: str) -> None:
+        """Left empty, it keeps the name that it was opened with."""
+        self.page.dismiss_notice()
+        for name in self.read("name", text.strip() or self.opened_with.name, self.find("name")[1]):
+            self.value = patterns.renamed(self.value, name)
+        self.drafts = {key: draft for key, draft in self.drafts.items() if draft.error or not key.endswith(".name")}
+        self.drafts["name"] = Draft(text, self.error("name"))
+
+    def name_field(self, **more: object) -> Child:
+        return self.field("name", "", (), placeholder=self.opened_with.name, on_input=self.named, **more)
+
+    def kind_field(self) -> Child:
+        kinds, shape = list(self.rules.kinds.items()), self.find("kind")[1]
+        return part(self.control("kind", self.rules.kind_of(self.value), shape, options=kinds), look="broad")
+
+    def price_field(self) -> Child:
+        return self.field("price", options=[("", "As usual"), *self.rules.prices.items()])
+
+    def aim(self) -> Html:
+        power = self.value
+        several = power.aim == "unit" or self.error("count")
+        size = "Radius" if power.area in ("circle", "square") else "Length"
+        has_area = power.area != "none"
+        return section(
+            "Aim",
+            parts(
+                self.field("aim", "Aimed at", _AIMS),
+                self.when(patterns.reaches_others(power), "catches", options=_CATCHES),
+                self.when(patterns.is_aimed(power), "range", placeholder="Any"),
+                has_area
+                and part(
+                    self.field("area", options=_AREAS),
+                    self.field("area_size", size),
+                    self.clearer("the area", "area", "area_size"),
+                ),
+                bool(several) and self.optional("several targets", "count", "beams"),
+                power.check and bool(self.rules.skills) and self._check(),
+            ),
+            adders(
+                power.check
+ and not self.rules.skills
+ and chosen(titled(self.rules.check_name(power)), partial(self.flip, "check")),
+                not power.check and adder("Check", self.start_check),
+                not has_area and adder("Area", partial(self.start, "area", "circle")),
+                bool(several) and self.offer("Several targets", "count", 3),
+            ),
+            rule="P5",
+        )
+
+    def start_check(self) -> None:
+        self.put("check", True)
+        self.go_to("skill")
+
+    def _check(self) -> Html:
+        power, rules = self.value, self.rules
+        # The game's own choice is the skill that leaves the check as it is.
+        usual = (each for each in rules.skills if rules.check_name(power.but(skill=each)) == rules.check_name(power))
+        skill, against = power.skill or next(usual, ""), power.against or rules.defences[0]
+        skills, defences = ([(w, titled(stat_name(w))) for w in words] for words in (rules.skills, rules.defences))
+        return part(
+            self.control("skill", skill, self.find("skill")[1], "Rolls", skills),
+            self.control("against", against, self.find("against")[1], options=defences),
+            self.clearer("the check", "check", "skill", "against"),
+            look="broad",
+        )
+
+    def counted_limits(self) -> Child:
+        return (
+            self.optional("the cooldown", "cooldown"),
+            self.optional("the uses", "uses", "per"),
+            self.optional("the cost in HP", "hp_cost"),
+        )
+
+    def limit_offers(self) -> Child:
+        return (
+            self.offer("Cooldown", "cooldown", 3),
+            self.offer("Uses", "uses", 1),
+            self.offer("Cost in HP", "hp_cost", 5),
+        )

@@ -1,0 +1,39 @@
+"""The fields of resistances, on a sheet or in an effect."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from engine.model.effects import Resistance
+from ui.features.units.editor.parts import PartsForm, adder, part
+from ui.kit.forms import below
+from ui.kit.html import Child, Html
+
+
+class ResistanceFields:
+    def __init__(self, form: PartsForm[Any]) -> None:
+        self.form = form
+
+    def add(self, path: str, _edition: int) -> None:
+        """It follows on from the last, as several types are often resisted alike."""
+        rules, listed = self.form.page.game.powers, self.form.get(path)
+        types, taken = list(rules.damage_types), [rules.damage_type(each.type) for each in listed]
+        after = types.index(taken[-1]) + 1 if taken and taken[-1] in types else 0
+        free = (name for name in types[after:] + types[:after] if name not in (*taken, *rules.irresistible))
+        added = self.form.append(path, Resistance(next(free, types[0]), listed[-1].percent if listed else 50))
+        self.form.go_to(below(added, "type"))
+
+    def adder(self, path: str) -> Html:
+        return adder("Resistance", partial(self.add, path, self.form.edition))
+
+    def view(self, path: str) -> Child:
+        form = self.form
+        return [
+            part(
+                form.damage_type(below(each, "type"), "Resists"),
+                form.field(below(each, "percent"), title="Below 0, it is a weakness."),
+                form.dropper(f"resistance {index + 1}", each),
+            )
+            for index, each in enumerate(below(path, index) for index in range(len(form.get(path))))
+        ]

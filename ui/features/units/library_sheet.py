@@ -1,0 +1,32 @@
+"""Editing a sheet for the library."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+from engine.model.units import Sheet
+from ui.features.units.editor.bench import Bench, TakeSheet
+from ui.features.units.sheet_editor import SheetEditor
+from ui.kit.html import Child
+from ui.kit.widgets import button, submit
+
+
+class LibrarySheet(SheetEditor):
+    title = "A sheet for the library"
+
+    def __init__(self, bench: Bench, sheet: Sheet, keep: Callable[[Sheet], Awaitable[None]], add: TakeSheet) -> None:
+        super().__init__(bench, sheet)
+        self.keep, self.add = keep, add
+
+    async def save(self) -> None:
+        await self.keep(self.checked())
+        self.close()
+
+    async def submit(self) -> None:
+        sheet = self.checked()
+        self.close()
+        self.add(sheet)
+        await self.keep(sheet)
+
+    def footer(self) -> Child:
+        return button("Save", self.save), submit("Save and add")

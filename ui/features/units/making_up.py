@@ -1,0 +1,33 @@
+"""An effect or a zone that the GM makes up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.model.effects import Effect
+from engine.model.summary import describe, sentence_of
+from ui.features.units.editor.effects import EffectFields, reading
+from ui.features.units.editor.parts import PartsForm, parts
+from ui.kit.forms import Draft
+from ui.kit.html import Child
+from ui.kit.page import Page
+from ui.kit.widgets import submit
+
+
+class MadeUpEffect(PartsForm[Effect]):
+    noun = "effect"
+
+    def __init__(self, page: Page, title: str, for_zone: bool, take: Callable[[Effect], object]) -> None:
+        super().__init__(page, page.game.effect("Marked", "always" if for_zone else "turns"))
+        self.title, self.for_zone, self.take, self.effects = title, for_zone, take, EffectFields(self)
+        self.drafts["adding"] = Draft()
+
+    def body(self) -> Child:
+        fields = (parts(self.field("name")), self.effects.each_turn("")) if self.for_zone else self.effects.view("")
+        return reading(sentence_of(describe(self.value))), fields
+
+    def footer(self) -> Child:
+        return submit("Add it")
+
+    def submit(self) -> None:
+        self.take(self.checked())

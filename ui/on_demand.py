@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ui.features.forecast.actions import ForecastActions
     from ui.features.map.tools import MapTools
     from ui.features.player_screen.actions import PlayerScreen
+    from ui.features.units.editor.stunt import Stunts, UseStunt
     from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
     from ui.storage.sheets import StoredSheets
@@ -71,6 +72,16 @@ class OnDemand:
 
         self._page.show(library := Library(self._page, self._mat.framing, self._sheets, self._spreadsheets))
         await library.refresh()
+
+    @cached_property
+    def _stunts(self) -> Stunts:
+        from ui.features.units.editor.stunt import Stunts
+        from ui.features.units.sheet_editor import bench_for
+
+        return Stunts(bench_for(self._page, self._sheets))
+
+    def write_stunt(self, use: UseStunt) -> None:
+        self._stunts.open(use)
 
     def _spreadsheets(self) -> None:
         from ui.features.units.rosters import Spreadsheets

@@ -59,6 +59,10 @@ class Locator:
         return Locator(self.page, lambda root: self._find(root)[:1])
 
     @property
+    def last(self):
+        return Locator(self.page, lambda root: self._find(root)[-1:])
+
+    @property
     def node(self):
         while not self.nodes() and self.page.tab.browser.work_on():
             pass

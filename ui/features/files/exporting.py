@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from engine.formats import backups, links, saves
 from engine.limits import BadInput
-from engine.model.units import Sheet
 from engine.words import counted, listed
 from ui.browser import device, files
 from ui.features.files.link import Link
@@ -22,7 +19,7 @@ class Exporter:
 
     async def export(self) -> None:
         fight = await self.encounter.latest_fight()
-        await self._download(fight.state.name, [saves.save(fight)], (), backups.images_of(fight))
+        await self._download(fight.state.name, [saves.save(fight)], backups.Backup(), backups.images_of(fight))
 
     async def export_all(self) -> None:
         encounter, fight = self.encounter, await self.encounter.latest_fight()
@@ -38,17 +35,18 @@ class Exporter:
                 if found:
                     saved.append(saves.save(found[0]))
                     used |= backups.images_of(found[0])
-        sheets = await StoredSheets(encounter.database, encounter.images).all()
-        await self._download("inchmat-everything", saved, sheets, (used | {sheet.portrait for sheet in sheets}) - {""})
+        library = await StoredSheets(encounter.database, encounter.images).everything()
+        used |= backups.portraits_of(*library.sheets, *library.powers)
+        await self._download("inchmat-everything", saved, library, used)
         if unreadable:
             raise BadInput(
                 f"Left out as damaged: {listed(unreadable)}. Each can be exported by itself under Encounters."
             )
 
-    async def _download(self, name: str, saved: list[bytes], sheets: Sequence[Sheet], used: set[str]) -> None:
+    async def _download(self, name: str, saved: list[bytes], library: backups.Backup, used: set[str]) -> None:
         pictures = await self.encounter.images.read(used)
         try:
-            files.download(name, ".inchmat.json", backups.parts(saved, sheets, pictures))
+            files.download(name, ".inchmat.json", backups.parts(saved, library.sheets, pictures, library.powers))
         except BadInput as error:
             advice = "Export the encounters one at a time." if len(saved) > 1 else ""
             raise BadInput(f"Nothing was exported, as the file could not be opened again. {error} {advice}") from None

@@ -17,7 +17,7 @@ from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.encounters import Damaged, new_key
 from ui.storage.open_encounter import OpenEncounter
-from ui.storage.sheets import StoredSheets, free_name, sheet_write
+from ui.storage.sheets import StoredSheets, writes_of
 
 _JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 # White space, and the bytes of any byte-order mark.
@@ -100,22 +100,19 @@ class Importer:
                 offer = ("Import without that image", partial(self._restore, rest))
                 self.page.tell(Notice(f"The export was not imported. {error}", (offer,)))
                 return
-        if len(backup.fights) == 1 and not backup.sheets:
+        if len(backup.fights) == 1 and not (backup.sheets or backup.powers):
             await self._leave(partial(self._open_copy, backup))
             return
-        kept = await StoredSheets(encounter.database, encounter.images).all()
-        known = len(kept)
-        for sheet in backup.sheets:
-            if sheet not in kept:
-                kept.append(free_name(sheet, kept))
+        new = await StoredSheets(encounter.database, encounter.images).lacking(backup)
         fights = {new_key(): fight for fight in backup.fights}
-        await encounter.stored.store_all(fights, map(sheet_write, kept[known:]), dict(backup.images))
+        await encounter.stored.store_all(fights, writes_of(new), dict(backup.images))
         await encounter.saver.settled()
         if fights and not encounter.saver.has_unsaved:
             key = next(iter(fights))
             encounter.open(fights[key], key, 1)
-        news = f"{counted(len(fights), 'encounter')} and {counted(len(kept) - known, 'new sheet')}"
-        self.page.inform(f"Imported {news}, beside what was here.")
+        news = [counted(len(fights), "encounter"), counted(len(new.sheets), "new sheet")]
+        news += [counted(len(new.powers), "new power")] if backup.powers else []
+        self.page.inform(f"Imported {listed(news)}, beside what was here.")
 
     def _open_copy(self, backup: backups.Backup) -> None:
         """It opens even where storage has failed, which is when an export is needed most."""

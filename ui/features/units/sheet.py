@@ -114,7 +114,9 @@ def _standing(panel: SheetPanel, unit: Unit, power: Power) -> Child:
     if power.uses:
         used = min(power.uses, unit.used.get(name, 0))
         restore = button("Restore", partial(panel.restore_uses, name), aria_label=f"Restore the uses of {name}")
-        lines.append((h("span", f"{power.uses - used} of {counted(power.uses, 'use')} left"), restore if used else Html()))
+        lines.append(
+            (h("span", f"{power.uses - used} of {counted(power.uses, 'use')} left"), restore if used else Html())
+        )
     return [h("div.standing", line) for line in lines]
 
 
@@ -130,7 +132,9 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
         )
         for name, count in unit.counters.items()
     ]
-    gear = (row(each.title, at.noun, each.sentence, partial(panel.edit_gear, path)) for path, at, each in gear_of(sheet))
+    gear = (
+        row(each.title, at.noun, each.sentence, partial(panel.edit_gear, path)) for path, at, each in gear_of(sheet)
+    )
     powers = (
         row(power.name, "", sentence(game, power), partial(panel.edit_power, index), _standing(panel, unit, power))
         for index, power in enumerate(sheet.repertoire)

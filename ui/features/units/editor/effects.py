@@ -55,7 +55,9 @@ class EffectFields:
             parts(in_use, self.resistances.view(below(path, "resists"))),
             adders(
                 self._switches(path, True),
-                form.disclosure("Add to the effect", below(path, "adding"), adders(offers, self._switches(path, False))),
+                form.disclosure(
+                    "Add to the effect", below(path, "adding"), adders(offers, self._switches(path, False))
+                ),
             ),
         )
 
@@ -110,7 +112,9 @@ class EffectFields:
 
     def switch(self, path: str, member: str) -> None:
         members = self.form.get(path)
-        self.form.put(path, tuple(each for each in members if each != member) if member in members else (*members, member))
+        self.form.put(
+            path, tuple(each for each in members if each != member) if member in members else (*members, member)
+        )
 
     def _switches(self, path: str, on: bool) -> Child:
         """Those that are on, to take off, or the rest, to put on."""
@@ -125,10 +129,7 @@ class EffectFields:
             for name, words in _FLAGS.items()
             if form.in_use(below(path, name)) == on
         ]
-        return [
-            chosen(words, do) if on else adder(words, do)
-            for words, do in switches
-        ]
+        return [chosen(words, do) if on else adder(words, do) for words, do in switches]
 
 
 def reading(sentence: str, fault: str = "") -> Child:

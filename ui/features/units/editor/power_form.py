@@ -92,8 +92,8 @@ class PowerForm(PartsForm[Power]):
             ),
             adders(
                 power.check
- and not self.rules.skills
- and chosen(titled(self.rules.check_name(power)), partial(self.flip, "check")),
+                and not self.rules.skills
+                and chosen(titled(self.rules.check_name(power)), partial(self.flip, "check")),
                 not power.check and adder("Check", self.start_check),
                 not has_area and adder("Area", partial(self.start, "area", "circle")),
                 bool(several) and self.offer("Several targets", "count", 3),

@@ -39,8 +39,9 @@ class ResultFields:
             adder(each.name, partial(self.add_condition, index, form.edition))
             for index, each in enumerate(self.game.powers.conditions)
         ]
-        choices = h("div.adders", kinds, role="group", aria_label="Results to add"), (
-            h("div.adders", conditions, role="group", aria_label="Conditions to add")
+        choices = (
+            h("div.adders", kinds, role="group", aria_label="Results to add"),
+            (h("div.adders", conditions, role="group", aria_label="Conditions to add")),
         )
         return section(
             "Results",
@@ -112,7 +113,10 @@ class ResultFields:
                 name = form.field(below(effect, "name"), "Called")
                 return [(name, self._duration(path, result)), self.effects.does(effect)]
             case LayZone():
-                return [(form.field(below(effect, "name"), "Called"), self._plain(path)), self.effects.each_turn(effect)]
+                return [
+                    (form.field(below(effect, "name"), "Called"), self._plain(path)),
+                    self.effects.each_turn(effect),
+                ]
             case Lift():
                 known = (*self.game.powers.conditions, *self.game.usual_effects)
                 return [form.suggesting(effect, (each.name for each in known))]
@@ -146,7 +150,9 @@ class ResultFields:
 
     def _is_folded(self, path: str, result: Result) -> bool:
         is_condition = isinstance(result, Give) and patterns.is_condition(self.game, result.effect)
-        return is_condition and not self.form.is_open(below(path, "unfolded")) and not self.form.is_wrong(path + ".effect")
+        return (
+            is_condition and not self.form.is_open(below(path, "unfolded")) and not self.form.is_wrong(path + ".effect")
+        )
 
     def _duration(self, path: str, give: Give) -> Child:
         form, turns, lasts = self.form, below(path, "turns"), "turns" if give.turns else give.effect.lasts
@@ -154,7 +160,8 @@ class ResultFields:
         at = below(path, "effect", "lasts")
         return (
             form.control(at, lasts, form.find(at)[1], options=LASTS, on_input=choose),
-            lasts == "turns" and form.control(turns, give.turns or give.effect.turns, form.find(turns)[1], on_input=count),
+            lasts == "turns"
+            and form.control(turns, give.turns or give.effect.turns, form.find(turns)[1], on_input=count),
         )
 
     def choose_lasts(self, path: str, lasts: str) -> None:

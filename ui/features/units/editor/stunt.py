@@ -69,7 +69,7 @@ class Stunt(PowerForm):
     def footer(self) -> Child:
         return (
             checkbox("Keep it on the sheet", self.keep, on_input=self.toggle_keep),
-            self.last and not self.changed and button("Last stunt", self.again, "history"),
+            bool(self.last) and not self.changed and button("Last stunt", self.again, "history"),
             submit("Use it"),
         )
 

@@ -71,7 +71,7 @@ class OnDemand:
         from ui.features.units.editor.stunt import Stunts
         from ui.features.units.sheet_editor import bench_for
 
-        return Stunts(bench_for(self._page, self._sheets))
+        return Stunts(bench_for(self._page, self._encounter.sheets))
 
     def write_stunt(self, use: UseStunt) -> None:
         self._stunts.open(use)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from .. import dice
 from ..board import Square
 from ..board.segments import fine, touches
-from ..kernel.game import game_of
+from ..kernel.game import game_named, game_of
 from ..kernel.step import Roll
 from ..model.effects import Effect, in_force
 from ..model.powers import Power, Result, Using
@@ -31,7 +31,7 @@ from ..model.results import (
 from ..model.units import Sheet, Unit
 from ..rules.aiming import caught_units, gap
 from ..rules.damage import damage_to
-from ..rules.powers.aims import Volley, goes_to, is_for_user, reaches
+from ..rules.powers.aims import Volley, goes_to, is_for_user, reach_of_power, reaches
 from .tactics import Situation
 
 # No effect is counted for longer, as fights are short.
@@ -46,12 +46,44 @@ def _mean(notation: str) -> float:
 class Appraiser:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.state, self.user = situation, situation.state, situation.unit
-        self.rules = game_of(self.state).powers
+        self.game = game_of(self.state)
+        self.rules = self.game.powers
+        self._nearest = {self.user.id: min((away for away, _ in situation.foes), default=0)}
 
     def danger(self, unit: Unit) -> float:
         """The damage that it deals in a turn."""
-        threat = self.rules.threat(self.state, unit)
-        return max(1.0, threat.blows, threat.spells, unit.sheet.recall(Appraiser, partial(_best_blow, unit.sheet)))
+        return unit.sheet.recall(
+            Appraiser, lambda: max(1.0, *self.rules.threat(self.state, unit)[:2], _best_blow(unit.sheet))
+        )
+
+    def is_pointless(self, power: Power) -> bool:
+        """Whether it could be of no use now at any aim. Most powers mostly are, and this is quick to see."""
+        if power.area != "none" and power.meant_for == "foe" and not power.has(Summon, Teleport):
+            reach, spread = (
+                reach_of_power(power),
+                power.area_size if power.area in ("circle", "square") and power.aim != "self" else 0,
+            )
+            if (
+                reach is not None
+                and self._nearest[self.user.id] > reach + spread
+                and all(each.to != "user" for each in power.results)
+            ):
+                return True
+        return not any(map(partial(self._may_matter, power), power.results))
+
+    def _may_matter(self, power: Power, result: Result) -> bool:
+        user, fighters = self.user, self.situation.fighters
+        match result:
+            case Heal() | Revive():
+                most = 0.5 if isinstance(result, Heal) else 0
+                return any(u.side == user.side and u.hp <= most * u.sheet.hp for u in (user, *fighters))
+            case Lift():
+                return any(each.name.casefold() == result.effect.casefold() for u in fighters for each in u.effects)
+            case Wall():
+                return not self.state.board.raised
+            case Teleport() if power.aim != "unit":
+                return _placing(self._nearest[user.id], self.reach(user)) < 0
+        return True
 
     def reach(self, unit: Unit) -> int:
         return self.rules.threat(self.state, unit).range
@@ -124,7 +156,7 @@ class Appraiser:
         if effect.ticks and not (effect.harms or effect.heals):
             each_turn += 0.3 * danger * effect.leaning
         changes = sum(
-            each.percent / 100 + each.by / max(10, abs(unit.number(each.stat)))
+            each.percent / 100 + each.by / _scale(self.game.key, each.stat)
             for each in effect.all_modifiers
             if hasattr(unit.sheet, each.stat)
         )
@@ -155,12 +187,14 @@ class Appraiser:
         return 0.0 if uses > 0 and has >= min(prices) else min(2.0, uses) * 0.7 * self.danger(unit)
 
     def _nearest_enemy(self, unit: Unit, at: Square | None = None) -> int:
+        if at is None and unit.id in self._nearest:
+            return self._nearest[unit.id]
         moved = unit.but(at=at) if at else unit
         enemies = (other for other in self.situation.fighters if other.standing and unit.is_enemy_of(other))
-        return min((gap(self.state, moved, other) for other in enemies), default=0)
+        away = min((gap(self.state, moved, other) for other in enemies), default=0)
+        return away if at else self._nearest.setdefault(unit.id, away)
 
     def _of_moving(self, using: Using, result: Push | Pull | Teleport, unit: Unit) -> float:
-        """A unit is well placed while it can reach an enemy and, if it fights from afar, none is beside it."""
         if unit.at is None or self.user.at is None:
             return 0.0
         now, reach = self._nearest_enemy(unit), self.reach(unit)
@@ -168,13 +202,13 @@ class Appraiser:
             then = self._nearest_enemy(unit, using.at)
         else:
             then = now + result.squares if isinstance(result, Push) else max(1, now - result.squares)
-
-        def placing(away: int) -> float:
-            return -min(1.0, 0.4 + (away - reach) / 10) if away > reach else -0.5 if reach > 3 and away <= 1 else 0.0
-
         # A foe that is pulled within reach can be hit.
         brought = isinstance(result, Pull) and then <= self.reach(self.user) < gap(self.state, self.user, unit)
-        return -0.8 * self.danger(self.user) if brought else (placing(then) - placing(now)) * self.danger(unit)
+        return (
+            -0.8 * self.danger(self.user)
+            if brought
+            else (_placing(then, reach) - _placing(now, reach)) * self.danger(unit)
+        )
 
     def _conjured(self, using: Using, result: Result, volleys: Sequence[Volley]) -> float:
         state, user = self.state, self.user
@@ -191,7 +225,7 @@ class Appraiser:
                 turns = min(result.rounds or 2, 2)
                 units = (unit for unit in state.units.values() if unit.id in inside)
                 return sum(self.for_user(unit, self._of_effect(result.effect, unit, turns)) for unit in units)
-            case Wall() if using.at and using.to and all(each.rounds is None for each in state.board.portals):
+            case Wall() if using.at and using.to:
                 line, *_ = fine([(*using.at, *using.to)])
                 foes = (foe for _, foe in self.situation.foes if foe.at and user.at)
                 shut_out = [foe for foe in foes if touches(line, fine([(*middle(user), *middle(foe))])[0])]
@@ -199,6 +233,17 @@ class Appraiser:
                 useful = len(shut_out) < len(self.situation.foes) or user.hp * 2 < user.sheet.hp
                 return 0.8 * sum(map(self.danger, shut_out)) * useful
         return 0.0
+
+
+def _placing(away: int, reach: int) -> float:
+    """0 for a unit that can reach an enemy and, if it fights from afar, has none beside it. Less for any other."""
+    return -min(1.0, 0.4 + (away - reach) / 10) if away > reach else -0.5 if reach > 3 and away <= 1 else 0.0
+
+
+@cache
+def _scale(game: str, stat: str) -> int:
+    """How much of a number makes all the difference, going by the game's starters."""
+    return max([10, *(2 * abs(getattr(sheet, stat)) for sheet in game_named(game).starters)])
 
 
 def middle(unit: Unit) -> tuple[float, float]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from math import inf
 
 from .. import limits
 from ..board import Square, distance
 from ..commands.powers import Use
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
-from ..kernel.plan import Plan
 from ..model.powers import Power, Using
 from ..model.results import Heal, Revive, Summon, Teleport, Wall
 from ..model.state import Encounter
@@ -17,12 +18,12 @@ from ..model.units import Unit
 from ..rules.aiming import gap
 from ..rules.movement import occupied
 from ..rules.powers.aims import reach_of_power, volleys
-from ..rules.powers.supplies import shortages
+from ..rules.powers.supplies import is_ready
 from .appraisal import Appraiser, mean_damage
 from .tactics import Situation
 
 # How many units are tried as a power's target.
-_TRIES = 5
+_TRIES = 4
 _LEAST_WORTH = 0.5
 # How much better than a plain deed a power must be: one that cools down, and one that runs out.
 _FOR_A_COOLDOWN, _FOR_A_USE = 1.1, 1.4
@@ -33,41 +34,44 @@ def ready_powers(state: Encounter, unit: Unit) -> list[Power]:
     """A power that costs no action could be used without end, so a bot uses it once a turn."""
     rules, turn = game_of(state).powers, state.turns.get(unit.id)
     used = turn.powers if turn else ()
-    ready = (power for power in unit.sheet.repertoire if not shortages(unit, power))
-    return [rules.shaped(unit, power) for power in ready if not (power.price == "free" and power.name in used)]
+    ready = unit.recall(
+        ready_powers, lambda: [rules.shaped(unit, each) for each in unit.sheet.repertoire if is_ready(unit, each)]
+    )
+    return [power for power in ready if not (power.price == "free" and power.name in used)]
 
 
 def attack_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     """Enough of each ready attack to choose where to stand."""
     for power in ready_powers(state, unit):
-        if power.meant_for == "foe" and (harm := mean_damage(power)):
-            yield Offer(
-                power.name, power.name, Use(unit.id, power.name), "", "foe", range=reach_of_power(power), power=harm
-            )
+        if offer := power.recall((attack_offers, unit.id), partial(_attack_offer, unit.id, power)):
+            yield offer
 
 
-def best_power(situation: Situation, forgone: Callable[[Power, Plan], float]) -> Use | None:
-    """`forgone` is the worth of what else its price would buy."""
+def _attack_offer(unit: str, power: Power) -> Offer | None:
+    if power.meant_for != "foe" or not (harm := mean_damage(power)):
+        return None
+    return Offer(power.name, power.name, Use(unit, power.name), "", "foe", range=reach_of_power(power), power=harm)
+
+
+def best_power(situation: Situation, forgone: Callable[[Power], float]) -> Use | None:
+    """`forgone` is the worth of what else its price would buy: infinite if the unit cannot pay it."""
     state, unit, appraiser = situation.state, situation.unit, Appraiser(situation)
-    best, best_gain = None, 0.0
+    options: list[tuple[float, Using]] = []
     for power in ready_powers(state, unit):
-        written = unit.sheet.power_named(power.name) or power
         # One that waits for a later deed is worth what it will add to it.
-        judged = power if power.results else written.but(aim="unit")
-        aims = ((appraiser.worth(using, volleys(state, unit, using)), using) for using in _aims(appraiser, judged))
-        for worth, using in sorted(aims, key=lambda pair: -pair[0])[:_TRIES]:
-            if worth < _LEAST_WORTH + best_gain:
-                break
-            command = Use.of(unit, using)
-            plan = command.plan(state)
-            if plan.refusals:
-                continue
-            runs_out = bool(power.uses or power.costs)
-            gain = worth - forgone(power, plan) * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1)
-            if gain > best_gain and not (runs_out and _can_wait(appraiser, power)) and _is_new(state, unit, power):
-                best, best_gain = command, gain
-            break
-    return best
+        judged = power if power.results else (unit.sheet.power_named(power.name) or power).but(aim="unit")
+        if appraiser.is_pointless(judged) or (price := forgone(power)) == inf or not _is_new(state, unit, power):
+            continue
+        runs_out = bool(power.uses or power.costs)
+        price = max(_LEAST_WORTH, price * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1))
+        gains = [
+            (appraiser.worth(using, volleys(state, unit, using)) - price, using) for using in _aims(appraiser, judged)
+        ]
+        gains = [option for option in gains if option[0] > 0]
+        if gains and not (runs_out and _can_wait(appraiser, power)):
+            options += gains
+    options.sort(key=lambda option: -option[0])
+    return next(filter(situation.allows, (Use.of(unit, using) for _, using in options)), None)
 
 
 def _is_new(state: Encounter, unit: Unit, power: Power) -> bool:
@@ -98,7 +102,8 @@ def _targets(appraiser: Appraiser, power: Power) -> list[Unit]:
         friends = (unit for unit in situation.fighters if unit.side == user.side and not unit.left)
         near_friends = (unit for unit in friends if reach is None or gap(situation.state, user, unit) <= reach)
         chosen += sorted(near_friends, key=lambda unit: unit.hp / unit.sheet.hp)[: max(_TRIES, power.count)]
-    return chosen
+    # A crowd is near its nearest members, and an area is slow to lay out.
+    return chosen if power.area == "none" else chosen[: _TRIES - 1]
 
 
 def _aims(appraiser: Appraiser, power: Power) -> Iterator[Using]:
@@ -173,4 +178,4 @@ def last_resort(state: Encounter, unit: Unit) -> Use | None:
         sheet=unit.sheet.but(repertoire=tuple(each for each in unit.sheet.repertoire if each.while_fallen))
     )
     state = state.but(units={**state.units, unit.id: owner})
-    return best_power(Situation(state, owner), lambda power, plan: 0)
+    return best_power(Situation(state, owner), lambda power: 0)

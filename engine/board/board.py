@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import sqrt
 from typing import Annotated, Literal
 
@@ -101,6 +102,23 @@ class Board(Record):
     def opened(self) -> Board:
         """With every door open."""
         return self.recall(Board.opened, lambda: self.but(portals=tuple(p.but(open=True) for p in self.portals)))
+
+    def with_raised(self, raised: Sequence[Portal]) -> Board:
+        """With these in place of what powers have raised.
+
+        Once they are gone it is the very board that it was, with all that had been worked out about it.
+        """
+        own = tuple([portal for portal in self.portals if portal.rounds is None])
+        bare = self if len(own) == len(self.portals) else self.recall(Board.with_raised, lambda: self.but(portals=own))
+        if not raised:
+            return bare
+        board = bare.but(portals=(*own, *raised))
+        board.memo()[Board.with_raised] = bare
+        return board
+
+    @property
+    def raised(self) -> list[Portal]:
+        return [portal for portal in self.portals if portal.rounds is not None]
 
     def painted(self, squares: int, ground: str) -> Board:
         squares &= self.grid.all

@@ -12,7 +12,7 @@ from ..records import Field, Record
 from .board import Board, Square
 from .lines import in_line
 
-_REMEMBERED = 400
+_REMEMBERED = 2_000
 # For more squares than this, all that a template catches is quicker to find than a line to each.
 _MOST_LINES = 10
 
@@ -91,7 +91,8 @@ def _caught(board: Board, template: Template) -> int:
     for span in map(template.span, range(top, min(board.rows, y + last + size + 1))):
         first, stop = max(0, span.start), min(board.columns, span.stop)
         rows.append((1 << stop) - (1 << first) if first < stop else 0)
-    seen = 0
+    # All the cones from one square are cut from the same sight.
+    seen, seen_from = 0, board.recall(_caught, lambda: lru_cache(_REMEMBERED)(partial(seen_within, board)))
     for corner in {board.clamped((x + dx, y + dy)) for dx in (0, last) for dy in (0, last)}:
-        seen |= seen_within(board, corner, size + last)
+        seen |= seen_from(corner, size + last)
     return board.grid.of_rows(top, rows) & seen

@@ -75,7 +75,7 @@ class Power(Record):
     against: Annotated[str, Field("Against", high=40, kind="defence")] = ""
 
     def has(self, *kinds: type[Result]) -> bool:
-        return any(isinstance(result, kinds) for result in self.results)
+        return not self.recall(Power.has, lambda: frozenset(map(type, self.results))).isdisjoint(kinds)
 
     @property
     def meant_for(self) -> Literal["foe", "friend", "anyone"]:

@@ -21,15 +21,15 @@ def test_both_hands_injure_odds_and_real_dice(visit):
     table.press("Close", "Dismiss")
     table.drag((7, 7), (11, 8))
     table.act("Injure")
-    expect(table.page.locator("#prompt .target")).to_contain_text("Snik 56% hit · 6.5 damage")
+    expect(table.page.locator("#prompt .target")).to_contain_text("Snik 67% hit · 7.7 damage")
     table.hit(table.unit("Snik"))
     expect(table.dialog).to_contain_text("Kestrel: attack")
     expect(table.dialog).to_contain_text("Successes on 5d12: count each 8 to 11, and roll any 12 again")
     table.type_rolls(6)
     expect(table.dialog).to_contain_text("5d12 cannot show 6 successes")
     table.type_rolls(3, 1, 7, 2)
-    expect(table.log).to_contain_text("Successes: 3 (5d12, real dice) against 1 (3d12, real dice)")
-    assert table.unit("Snik").get_attribute("aria-label").startswith("Snik, foes, 9 HP, DV 20, Bleeding 2")
+    expect(table.log).to_contain_text("Successes: 3 (5d12, real dice) against 1 (2d12, real dice)")
+    assert table.unit("Snik").get_attribute("aria-label").startswith("Snik, foes, 9 HP, DV 14, Bleeding 2")
     assert [table.offer(name).locator("small").inner_text() for name in ("Rapier", "Dagger", "Injure")] == [
         "1 action",
         "free",
@@ -236,7 +236,7 @@ def test_settings_and_a_fight_without_the_mat(visit):
     assert (table.left("Squares"), table.left("Actions")) == (16, 1)
     table.act("Rapier")
     table.hit(table.page.locator(".card", has_text="Grubb"))
-    expect(table.page.locator(".card", has_text="Grubb")).to_contain_text("DV 12")
+    expect(table.page.locator(".card", has_text="Grubb")).to_contain_text("DV 6")
 
 
 def test_the_dice_box_and_the_rulebook(visit):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...board import Square, Template, distance
+from ...board.bits import Grid
 from ...board.footing import Footing
 from ...board.segments import fine, touches
 from ...board.templates import caught_squares
@@ -82,13 +83,17 @@ def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]
     squares, grid = 0, state.board.grid
     for area in areas:
         squares |= caught_squares(state.board, area)
-    inside = [u.id for u in state.units.values() if u.at and squares & grid.box(*u.at, u.size, u.size)]
+    inside = [u.id for u in state.units.values() if u.at and _is_under(grid, squares, u.at, u.sheet.size)]
     if power.aim == "square":
         targets = tuple([key for key in inside if using.at in state.units[key].squares()])
     units = (state.units[key] for key in dict.fromkeys([*targets, *inside, *using.caught]) if key in state.units)
     spared = user.id if power.aim == "self" and power.catches != "allies" else ""
     caught = (u.id for u in units if u.id != spared and is_for(user, power, u) and reaches(rules, u, power.results))
     return Volley(targets, tuple(caught), areas)
+
+
+def _is_under(grid: Grid, squares: int, at: Square, size: int) -> bool:
+    return grid.has(squares, at) if size == 1 else bool(squares & grid.box(*at, size, size))
 
 
 def _areas(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]) -> Iterator[Template]:

@@ -39,7 +39,7 @@ def raise_wall(step: Step, by: str, using: Using, wall: Wall) -> None:
         step.log(GmNote(f"No wall is raised: that is past the limit of {limits.WALLS:,} walls.", rule="P15"))
     else:
         raised = Portal((*using.at, *using.to), "window" if wall.window else "wall", rounds=wall.rounds)
-        step.change(board=board.but(portals=(*board.portals, raised)))
+        step.change(board=board.with_raised([*board.raised, raised]))
         step.log(Acted(f"{name} raises a wall.", rule="P15", unit=by))
 
 

@@ -35,12 +35,12 @@ def count_round(step: Step) -> None:
         for zone in (zone for zone in state.zones if zone.rounds == 1):
             step.log(GmNote(f"The zone of {zone.effect.name} fades.", rule="P15"))
     if any(portal.rounds for portal in state.board.portals):
-        step.change(board=state.board.but(portals=_a_round_on(state.board.portals)))
+        step.change(board=state.board.with_raised(_a_round_on(state.board.raised)))
         for portal in (portal for portal in state.board.portals if portal.rounds == 1):
             step.log(GmNote(f"A raised {portal.kind} comes down.", rule="P15"))
 
 
-def _a_round_on(things: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
+def _a_round_on(things: Sequence[Lasting]) -> tuple[Lasting, ...]:
     return tuple([each.but(rounds=each.rounds - 1) if each.rounds else each for each in things if each.rounds != 1])
 
 
@@ -65,8 +65,5 @@ def after_a_fight(unit: Unit) -> Unit:
 
 def without_raised(state: Encounter) -> Encounter:
     """Without the zones and walls of powers."""
-    board, own = state.board, tuple([portal for portal in state.board.portals if portal.rounds is None])
-    return state.but(
-        zones=tuple([zone for zone in state.zones if zone.rounds is None]),
-        board=board if len(own) == len(board.portals) else board.but(portals=own),
-    )
+    zones = tuple([zone for zone in state.zones if zone.rounds is None])
+    return state.but(zones=zones, board=state.board.with_raised(()))

@@ -10,6 +10,11 @@ from ...model.units import PARTY, Unit
 from ...words import amount_of, counted, listed
 
 
+def is_ready(unit: Unit, power: Power) -> bool:
+    """As having no `shortages`, but quicker to say no."""
+    return power.name not in unit.cooldowns and not shortages(unit, power)
+
+
 def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
     refusals, name, slots = [], power.name, unit.sheet.slots
     if left := unit.cooldowns.get(name):

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from functools import partial
+from math import inf
 
 from ...analysis import tactics
 from ...analysis.choosing import attack_offers, best_power
 from ...commands.deeds import EndTurn
 from ...kernel.command import Command
 from ...kernel.offers import Offer
-from ...kernel.plan import Plan
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
 from .actions import actions_of
 from .deeds import Act, Begin, StandUp
 from .offers import action_offers
-from .state import game_state_of, marks, turn_of
+from .state import Turn, game_state_of, marks, turn_of
 
 
 def choose(state: Encounter, unit: Unit) -> Command:
     turn = turn_of(state, unit.id)
     if turn.acted:
-        more = unit.sheet.repertoire and best_power(tactics.Situation(state, unit), lambda power, plan: 0)
+        more = unit.sheet.repertoire and best_power(tactics.Situation(state, unit), partial(_forgone, turn, 0, 1))
         return more or EndTurn(unit.id)
     if not turn.begun and (unit.effects or state.zones):
         return Begin(unit.id)
@@ -41,14 +41,9 @@ def choose(state: Encounter, unit: Unit) -> Command:
         if move:
             return move
     aimed = next(filter(None, (situation.aim(offer, partial(_share, offer)) for offer in attacks)), None)
-
-    def forgone(power: Power, plan: Plan) -> float:
-        """Any action, even a minor one, takes the place of the attack (E13)."""
-        if not (aimed and plan.cost):
-            return 0.0
-        return aimed[2] / (boost if power.kind == "wand" else 1)
-
-    if unit.sheet.repertoire and (use := best_power(situation, forgone)):
+    if unit.sheet.repertoire and (
+        use := best_power(situation, partial(_forgone, turn, aimed[2] if aimed else 0, boost))
+    ):
         return use
     if aimed:
         return aimed[0]
@@ -57,6 +52,13 @@ def choose(state: Encounter, unit: Unit) -> Command:
         return move
     fallbacks = (Act(unit.id, "rearm"), Act(unit.id, "dodge"))
     return next(filter(situation.allows, fallbacks), EndTurn(unit.id))
+
+
+def _forgone(turn: Turn, attack: float, wand_boost: int, power: Power) -> float:
+    """Any action, even a minor one, takes the place of the attack (E13)."""
+    if power.price == "free":
+        return 0.0
+    return attack / (wand_boost if power.kind == "wand" else 1) if turn.minors else inf
 
 
 def _is_cast(unit: Unit, offer: Offer) -> bool:

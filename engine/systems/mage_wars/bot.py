@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from math import inf
 
 from ...analysis import tactics
 from ...analysis.choosing import attack_offers, best_power
@@ -10,7 +12,6 @@ from ...commands.deeds import EndTurn
 from ...commands.powers import Use
 from ...kernel.command import Command
 from ...kernel.offers import Offer
-from ...kernel.plan import Plan
 from ...model.powers import Power
 from ...model.results import LayZone, Revive, Summon, Teleport, Wall
 from ...model.state import Encounter
@@ -34,16 +35,17 @@ def choose(state: Encounter, unit: Unit) -> Command:
     attacks = [offer for offer in offers if offer.role == "attack"]
     if turn.actions and (healing := situation.healing(offers)):
         return healing
-    powered = attack_offers(state, unit) if unit.sheet.repertoire else ()
+    powered = attack_offers(state, unit) if unit.sheet.repertoire and turn.actions else ()
     main = max((*attacks, *powered), key=lambda offer: offer.power / _actions(unit, offer))
     if turn.actions > 2 and not turn.moved and (away := situation.keep_range(main)):
         return away
-    if unit.sheet.repertoire and (use := best_power(situation, partial(_forgone, situation, turn, attacks))):
+    plain = cache(partial(_best_attack, situation, turn, attacks))
+    if unit.sheet.repertoire and (use := best_power(situation, partial(_forgone, turn, attacks[0], plain))):
         return use
     # A weak attack from afar is not worth the actions that would close in for a strong one.
     if turn.actions > 1 and not situation.can_reach(main) and (closer := situation.close_in(main, only_to_arrive=True)):
         return closer
-    if attack := _best_attack(situation, turn, attacks)[0]:
+    if attack := plain()[0]:
         return attack
     if turn.actions:
         # A power that is in range, but not worth using, is no reason to hang back.
@@ -73,19 +75,18 @@ def _actions(unit: Unit, offer: Offer) -> float:
     return next(cast_price(spell) for spell in sheet_of(unit).spells if spell.name == command.spell)
 
 
-def _forgone(situation: tactics.Situation, turn: Turn, attacks: list[Offer], power: Power, plan: Plan) -> float:
+def _forgone(turn: Turn, weapon: Offer, plain: Callable[[], tuple[Command | None, float]], power: Power) -> float:
     """What the same actions would do with a weapon or a spell. Out of reach, they would only close in."""
-    actions, now = POWERS.cast_price(power) or plan.cost, _best_attack(situation, turn, attacks, 1)[1]
-    if power.kind in ("attack", "off-hand", "with-attack"):
-        # It takes the place of a blow, whatever that would have cost.
-        return now * max(1, actions)
-    return (now or 0.2 * attacks[0].power) * actions * (2 if actions > turn.actions else 1)
+    if power.price == "free":
+        return 0.0
+    if not turn.actions:
+        return inf
+    actions = POWERS.cast_price(power) or int(power.price or 1)
+    return (plain()[1] or 0.2 * weapon.power) * actions * (2 if actions > turn.actions else 1)
 
 
-def _best_attack(
-    situation: tactics.Situation, turn: Turn, attacks: list[Offer], least_cost: float = 0.25
-) -> tuple[Command | None, float]:
-    """With its worth for each action."""
+def _best_attack(situation: tactics.Situation, turn: Turn, attacks: list[Offer]) -> tuple[Command | None, float]:
+    """With what one action of any attack is worth."""
     unit, av = situation.unit, situation.unit.number("av")
 
     def share(foe: Unit, rolled: bool) -> float:
@@ -93,7 +94,7 @@ def _best_attack(
         chance = guess_hit(situation.state, av, foe) if rolled else 1.0
         return chance * max(0.05, 1 - current_ac(foe) / 100)
 
-    best, best_worth = None, 0.0
+    best, best_worth, an_action = None, 0.0, 0.0
     for offer in attacks:
         spell = isinstance(offer.command, Cast)
         # A spell that could not beat the best so far, even if all of it got through, is not worth planning.
@@ -102,12 +103,13 @@ def _best_attack(
         aimed = situation.aim(offer, partial(share, rolled=not spell))
         if aimed:
             command, plan, worth = aimed
-            cost = _actions(unit, offer) if spell else plan.cost or least_cost
+            cost = _actions(unit, offer) if spell else plan.cost or 0.25
+            an_action = max(an_action, worth / max(1, cost))
             # A cast that spans turns can be interrupted, and its targets can walk away.
             worth /= cost * (2 if cost > turn.actions and spell else 1)
             if worth > best_worth:
                 best, best_worth = command, worth
-    return best, best_worth
+    return best, an_action
 
 
 def _boost(situation: tactics.Situation, offers: tuple[Offer, ...]) -> Command | None:

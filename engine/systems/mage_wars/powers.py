@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ... import dice, limits
 from ...kernel.plan import Plan, impossible
@@ -18,9 +19,9 @@ from ...rules.powers.landing import use_at_once
 from ...rules.powers.supplies import spend
 from ...words import counted
 from . import budget, checks, results
-from .sheet import Ability, Settings, Sheet
+from .sheet import Ability, Settings, Sheet, Weapon
 from .starters import CONDITIONS
-from .state import Casting, Turn, current_ac, settings_of, sheet_of, status_of, turn_of
+from .state import Casting, Turn, current_ac, sheet_of, status_of, turn_of
 
 _CASTS = {"spell": 1, "memory": 2, "spellbook": 4, "weave": 2, "spellbook-weave": 4}
 _WEAVES = ("weave", "spellbook-weave")
@@ -61,12 +62,11 @@ class Powers(PowerRules):
     def shaped(self, unit: Unit, power: Power) -> Power:
         kind, status = self.kind_of(power), status_of(unit)
         if kind == "with-attack":
-            weapon = sheet_of(unit).main
-            return power.but(results=(Damage(dice=weapon.dice), *power.results), check=True, range=weapon.range)
+            return power.recall(sheet_of(unit).main, partial(_with_blow, power, sheet_of(unit).main))
         if kind == "on-spell":
             return power.but(results=(), aim="self", area="none", check=False)
         if kind in _WEAVES:
-            power = power.but(results=tuple(map(_woven, power.results)))
+            power = power.recall(_woven, partial(_woven, power))
         if kind in _CASTS and (status.primed or status.primed_powers):
             added = [each for ability in status.primed for each in _primed(ability, power)]
             added += [
@@ -166,11 +166,12 @@ class Powers(PowerRules):
         return checks.guess_hit(state, unit.number("av"), target) if power.check else 1.0
 
     def threat(self, state: Encounter, unit: Unit) -> Threat:
-        sheet, settings = sheet_of(unit), settings_of(state)
-        return sheet.recall((Threat, settings.speed_divisor), lambda: _threat(sheet, settings))
+        return unit.sheet.recall(Threat, lambda: _threat(sheet_of(unit)))
 
 
-def _threat(sheet: Sheet, settings: Settings) -> Threat:
+def _threat(sheet: Sheet) -> Threat:
+    # The usual settings will do for a guess.
+    settings = Settings()
     actions = budget.actions_for(sheet.speed, settings)
     again = budget.attack_price(sheet, sheet.main, False, Turn(main_attacks=1), settings).cost
     blows = 0.6 * dice.parse(sheet.main.dice).mean * (1 + (actions - 1) // again)
@@ -190,9 +191,17 @@ def _begun(unit: Unit, using: Using) -> Casting | None:
     return casting if same == using else None
 
 
-def _woven(result: Result) -> Result:
+def _with_blow(power: Power, weapon: Weapon) -> Power:
+    return power.but(results=(Damage(weapon.dice), *power.results), check=True, range=weapon.range)
+
+
+def _woven(power: Power) -> Power:
     """A weave's effects last until the fight ends (M18)."""
-    return result.but(effect=result.effect.but(lasts="fight"), turns="") if isinstance(result, Give) else result
+    lasting = (
+        each.but(effect=each.effect.but(lasts="fight"), turns="") if isinstance(each, Give) else each
+        for each in power.results
+    )
+    return power.but(results=tuple(lasting))
 
 
 def _primed(ability: Ability, spell: Power) -> Iterator[Result]:

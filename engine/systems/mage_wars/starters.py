@@ -34,11 +34,11 @@ def _sheet(
 
 
 # The numbers are HP, Speed, AV, DV and AC.
-_WOLF = _sheet("Wolf", "wolf-head", (18, 18, 40, 30, 0), Weapon("Bite", "large", "2d6"))
+_WOLF = _sheet("Wolf", "wolf-head", (18, 18, 40, 26, 0), Weapon("Bite", "large", "2d6"))
 _SKELETON = _sheet(
     "Skeleton",
     "skeleton",
-    (16, 8, 40, 24, 25),
+    (14, 8, 40, 14, 25),
     Weapon("Rusty sword", "medium", "1d8+1"),
     resists=(Resistance("negative", 100), Resistance("positive", -50)),
 )
@@ -63,7 +63,7 @@ STARTERS = (
     _sheet(
         "Duellist",
         "hooded-assassin",
-        (34, 16, 52, 40, 10),
+        (34, 16, 52, 34, 10),
         Weapon("Rapier", "medium", "2d6+2"),
         _INJURE,
         Power("Throw sand", (Give(effect=_BLIND, turns="1d2"),), "ability", cooldown=4, range=4, catches="enemies"),
@@ -74,7 +74,7 @@ STARTERS = (
     _sheet(
         "Mage",
         "wizard-face",
-        (28, 10, 40, 28, 0),
+        (28, 10, 40, 22, 0),
         Weapon("Staff", "medium", "1d6"),
         Power("Spark", (Damage(dice="1d6+2", type="fire"),), range=14),
         Power(
@@ -103,7 +103,7 @@ STARTERS = (
     _sheet(
         "Ranger",
         "archer",
-        (32, 14, 54, 32, 10),
+        (32, 14, 54, 28, 10),
         Weapon("Longbow", "medium", "2d6+1", 24),
         Power("Pinning shot", (Give(effect=_IMMOBILE, turns="1"),), "with-attack", cooldown=3),
         Power("Whistle", (Summon(sheet=_WOLF, rounds=3),), "ability", uses=1, per="day", aim="square", range=6),
@@ -112,7 +112,7 @@ STARTERS = (
     _sheet(
         "Priest",
         "monk-face",
-        (36, 10, 44, 32, 20),
+        (36, 10, 44, 28, 20),
         Weapon("Mace", "medium", "2d6"),
         Power("Soothe", (Heal(dice="2d6"), Lift(effect="Bleeding")), range=10),
         Power("Smite", (Damage(dice="3d6+2", type="positive"),), "memory", range=10),
@@ -128,21 +128,21 @@ STARTERS = (
         ),
         Power("Call back", (Revive(percent=25),), "spellbook", uses=1, per="day", range=2),
     ),
-    _sheet("Goblin", "goblin-head", (18, 12, 42, 30, 0), Weapon("Knife", "small", "1d6+1")),
+    _sheet("Goblin", "goblin-head", (18, 12, 42, 24, 0), Weapon("Knife", "small", "1d6+1")),
     _sheet(
         "Bandit",
         "bandit",
-        (32, 11, 48, 32, 10),
+        (32, 11, 48, 26, 10),
         Weapon("Axe", "medium", "2d6+3"),
         Power("Grapnel", (Damage(dice="1d6"), Pull(squares=5)), "ability", cooldown=3, range=7, check=True),
     ),
-    _sheet("Crossbowman", "crossbow", (20, 9, 50, 26, 10), Weapon("Crossbow", "large", "2d8", 20)),
+    _sheet("Crossbowman", "crossbow", (20, 9, 50, 18, 10), Weapon("Crossbow", "large", "2d8", 20)),
     _WOLF,
     _SKELETON,
     _sheet(
         "Hexer",
         "cultist",
-        (26, 10, 50, 26, 0),
+        (26, 10, 50, 18, 0),
         Weapon("Sickle", "small", "1d4"),
         Power("Wither", (Damage(dice="1d8+2", type="negative"),), range=12, check=True),
         Power("Hush", (Interrupt(), Give(effect=_SILENCED, turns="1")), cooldown=4, range=14, check=True),
@@ -152,7 +152,7 @@ STARTERS = (
     _sheet(
         "Ogre",
         "ogre",
-        (80, 10, 60, 22, 25),
+        (80, 10, 60, 16, 25),
         Weapon("Tree trunk", "very-large", "4d6+4", 2),
         Power(
             "Stamp",

@@ -28,7 +28,7 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
     floor = 0
     if step.unit(unit_id).effects and not any(change.by_gm for change in changes):
         changes = tuple([_past_shields(step, unit_id, change) for change in changes])
-        floor = min(step.unit(unit_id).hp, bool(step.unit(unit_id).granting("undying")))
+        floor = 1 if step.unit(unit_id).hp and step.unit(unit_id).granting("undying") else 0
     unit, net = step.unit(unit_id), 0
     for change in changes:
         net += change.amount if change.heals else -change.amount

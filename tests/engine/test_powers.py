@@ -134,6 +134,15 @@ def test_each_condition_given_twice_counts_once_and_one_command_lifts_it(game):
     assert not expected
 
 
+@pytest.mark.parametrize(("boons", "floor"), [((), 0), (("undying",), 1)])
+def test_the_log_says_what_stopped_a_blow_that_was_too_great(boons, floor):
+    fight = with_powers("mage-wars", Power("P", (Damage("99"),)))
+    fight = fight.do(engine.AddEffect(["b"], mage_wars.Effect("Ward", shield=9)))
+    fight = fight.do(engine.AddEffect(["b"], mage_wars.Effect("Grit", boons=boons))).do(Use("a", "P", "b"))
+    (blow,) = (event for event in fight.latest_events if event.text.startswith("B takes"))
+    assert blow.detail == f"99 · Ward absorbs 9 · {60 + floor} more would pass {floor} HP"
+
+
 def test_players_see_a_foes_conditions_but_never_its_cooldowns_or_counters():
     tonic = Power(
         "Tonic",

@@ -20,6 +20,9 @@ encodings.ascii encodings.latin_1 encodings.utf_8_sig
 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.utf_32_le encodings.utf_32_be
 encodings.unicode_escape _colorize copy tokenize annotationlib
 """
+# PyScript's own package, as far as it starts with it. Otherwise it is compiled from source at every start.
+PYSCRIPT = "__init__ context display events fetch ffi flatted storage util websocket workers"
+PYSCRIPT_SOURCE = PROJECT / "node_modules/@pyscript/core/src/stdlib/pyscript"
 
 
 def sources() -> list[Path]:
@@ -104,7 +107,9 @@ def main() -> None:
             importlib.import_module(module)
     library = next(path for path in sys.path if path.endswith(".zip"))
     standard = loaded_from(library)
-    write("python_stdlib.zip", standard | {"sitecustomize.py": (PROJECT / "tools/sitecustomize.py").read_bytes()})
+    own = {f"pyscript/{name}.py": (PYSCRIPT_SOURCE / f"{name}.py").read_bytes() for name in PYSCRIPT.split()}
+    own["sitecustomize.py"] = (PROJECT / "tools/sitecustomize.py").read_bytes()
+    write("python_stdlib.zip", standard | own)
     app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
     write("app.zip", app | {f"ui/{name}": (OUT / name).read_bytes() for name in ("rulebook.json", "icons.svg")})
     write_decoder(library, standard)

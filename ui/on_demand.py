@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from ui.features.units.editor.stunt import Stunts, UseStunt
     from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
-    from ui.storage.sheets import StoredSheets
 
 
 class OnDemand:
@@ -50,12 +49,6 @@ class OnDemand:
     # Units
 
     @cached_property
-    def _sheets(self) -> StoredSheets:
-        from ui.storage.sheets import StoredSheets
-
-        return StoredSheets(self._encounter.database, self._encounter.images)
-
-    @cached_property
     def selection(self) -> Selection:
         from ui.features.units.selection import Selection
 
@@ -65,12 +58,12 @@ class OnDemand:
     def sheet_panel(self) -> SheetPanel:
         from ui.features.units.sheet import SheetPanel
 
-        return SheetPanel(self._page, self._sheets, self._turn.take_ruling)
+        return SheetPanel(self._page, self._encounter.sheets, self._turn.take_ruling)
 
     async def add_units(self) -> None:
         from ui.features.units.library import Library
 
-        self._page.show(library := Library(self._page, self._mat.framing, self._sheets, self._spreadsheets))
+        self._page.show(library := Library(self._page, self._mat.framing, self._encounter.sheets, self._spreadsheets))
         await library.refresh()
 
     @cached_property
@@ -78,7 +71,7 @@ class OnDemand:
         from ui.features.units.editor.stunt import Stunts
         from ui.features.units.sheet_editor import bench_for
 
-        return Stunts(bench_for(self._page, self._sheets))
+        return Stunts(bench_for(self._page, self._encounter.sheets))
 
     def write_stunt(self, use: UseStunt) -> None:
         self._stunts.open(use)

@@ -43,6 +43,9 @@ class PowerRules:
     conditions: Sequence[Effect] = ()
     # The kinds that a new power starts as, by what it is: a "blow", a "spell", an "item" or a "stunt".
     kind_for: Mapping[str, str] = {}
+    # What the editor need not ask: the fields that a kind settles, and the kinds whose effects last the fight.
+    settled: Mapping[str, Mapping[str, object]] = {}
+    lasting: tuple[str, ...] = ()
 
     def kind_of(self, power: Power) -> str:
         return power.kind or next(iter(self.kinds))

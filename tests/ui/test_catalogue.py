@@ -21,7 +21,7 @@ def scene(visit, sheet, *commands):
         name: ((sheet if name == "Ash" else plain).but(name=name), "party" if name in ("Ash", "Bryn") else "foes", at)
         for name, at in SQUARES.items()
     }
-    fight = started(arena(game, engine.Board(30, 30), **units), 19, 18, 17, 16, 15)
+    fight = started(arena(game, engine.Board(30, 30), seed=1, **units), 19, 18, 17, 16, 15)
     for command in (engine.ChangeHp(["Ash", "Bryn"], -50), *commands):
         fight = fight.do(command)
     table = visit(fight)
@@ -48,11 +48,6 @@ def confirm(table):
     table.hit(table.page.locator("#confirm"))
 
 
-def end_slot(table):
-    """In Entwined, Ash and Bryn share one, and what they do lands as it ends."""
-    table.press("End turn", "End turn")
-
-
 def next_round(table):
     """Until it is Ash's turn again."""
     table.press("End turn")
@@ -67,7 +62,7 @@ COOLDOWN_6 = ("Cooldown", "Cooldown: 6")
 
 def test_blind(visit):
     table = scene(visit, MAGE)
-    steps = ("Kind > Ability", "For > Enemies", "Blind", "Turns: 1d6", *COOLDOWN_6, "Potion or charge")
+    steps = ("Kind > Ability", "For > Enemies", "Blind", "Turns: 1d6", *COOLDOWN_6, "Costs", "Potion or charge")
     reads = "Ability, cooldown 6, costs 1 blinding powder. Leaves an enemy Blind for 1d6 turns."
     add(table, "Blind", "Blank", (*steps, "Counter: blinding powders", "Starts with: 2"), reads)
     table.act("Blind", "Orc")
@@ -161,7 +156,7 @@ def test_spell_stutter(visit):
 
 def test_heroic_stance(visit):
     table = scene(visit, MAGE)
-    steps = ("Kind > Weave", "Aimed at > The user", "By: 2", "Lasts > The fight", *COOLDOWN_6)
+    steps = ("Kind > Weave", "Aimed at > The user", "By: 2", *COOLDOWN_6)
     reads = "Weave, cooldown 6. Puts Heroic Stance on the user for the fight (+2 DV, does not stack)."
     add(table, "Heroic Stance", "Buff", steps, reads)
     table.act("Heroic Stance")
@@ -173,7 +168,7 @@ def test_heroic_stance(visit):
 
 def test_life_shield(visit):
     table = scene(visit, MAGE.but(main=mage_wars.Weapon("Club", dice="14")))
-    steps = ("Kind > Weave", "Remove change 1", "Lasts > The fight", "Add to the effect", "Shield")
+    steps = ("Kind > Weave", "Remove change 1", "Add to the effect", "Shield")
     reads = "Weave. Puts Life Shield on an ally (absorbs 10 damage, does not stack)."
     add(table, "Life Shield", "Buff", steps, reads)
     table.act("Life Shield", "Bryn")
@@ -192,7 +187,7 @@ def test_anthem(visit):
         "Fast cast, a free action, once a day. Puts Anthem on the user for 3 turns "
         "(attacks on it miss, takes no Mortal, Earth, Fire, Wind or Water damage)."
     )
-    add(table, "Anthem", "Blank", (*ONCE_A_DAY, "Price", "Effect", "Attacks on it miss", *resists), reads)
+    add(table, "Anthem", "Blank", (*ONCE_A_DAY, "Costs", "Price", "Effect", "Attacks on it miss", *resists), reads)
     actions = table.left("Actions")
     table.act("Anthem")
     assert table.left("Actions") == actions
@@ -207,7 +202,7 @@ def test_anthem(visit):
 def test_kanon(visit):
     table = scene(visit, MAGE)
     reads = "Fast cast, a free action, once a day. Puts Kanon on the user for 3 turns (1d6 healed a turn)."
-    add(table, "Kanon", "Blank", (*ONCE_A_DAY, "Price", "Effect", "Healing each turn"), reads)
+    add(table, "Kanon", "Blank", (*ONCE_A_DAY, "Costs", "Price", "Effect", "Healing each turn"), reads)
     table.act("Kanon")
     next_round(table)
     assert 51 <= table.hp("Ash") <= 56
@@ -256,7 +251,7 @@ def test_tonic(visit):
 
 def test_a_wand(visit):
     table = scene(visit, MAGE)
-    steps = ("Damage", "Type > Wind", "Potion or charge", "Starts with: 1")
+    steps = ("Damage", "Type > Wind", "Costs", "Potion or charge", "Starts with: 1")
     add(table, "Wand", "Blank", steps, "Fast cast, costs 1 charge. 1d6 Wind to a unit.")
     table.act("Wand", "Orc")
     assert 94 <= table.hp("Orc") <= 99
@@ -269,7 +264,7 @@ def test_healing_potion(visit):
     reads = "Item, range 1, costs 1 potion. Heals an ally by 25% of full HP."
     add(table, "Healing potion", "Potion", ("Aimed at > A unit", "For > Allies", "Range: 1"), reads)
     table.act("Healing potion", "Bryn")
-    end_slot(table)
+    table.press("End turn")
     assert table.hp("Bryn") == 25
 
 
@@ -289,7 +284,7 @@ def test_flame_wave(visit):
     add(table, "Flame wave", "Blank", steps, "Wand spell. 2d6 Fire to all in a cone of 4.")
     table.act("Flame wave")
     table.tap((9, 5), (9, 5))
-    end_slot(table)
+    table.press("End turn")
     assert 88 <= table.hp("Orc") == table.hp("Rat") <= 98 and table.hp("Far") == 100
 
 
@@ -311,7 +306,7 @@ def test_gust(visit):
     table.act("Gust")
     confirm(table)
     assert table.left("Major") == table.left("or minor") == 0
-    end_slot(table)
+    table.press("End turn")
     assert [table.at(name) for name in ("Orc", "Rat", "Bryn")] == [(10, 5), (5, 1), (5, 6)]
 
 
@@ -323,7 +318,7 @@ def test_call_a_wolf(visit):
     table.press("Done")
     table.act("Call a wolf")
     table.tap((6, 3), (6, 3))
-    end_slot(table)
+    table.press("End turn")
     assert (table.at("Wolf"), table.hp("Wolf"), table.actor()) == ((6, 3), 14, "Wolf")
 
 
@@ -333,7 +328,7 @@ def test_quickening(visit):
     reads = "Wand spell. Puts Quickening on an ally for 2 turns (+5 dodge, +3 move, +1 bonus minors, does not stack)."
     add(table, "Quickening", "Buff", ("Turns: 2", "By: 5", "Add to the effect", *more), reads)
     table.act("Quickening", "Bryn")
-    end_slot(table)
+    table.press("End turn")
     assert [unit(table, "Bryn").number(stat) for stat in ("move", "dodge", "bonus_minors")] == [9, 5, 3]
 
 
@@ -346,6 +341,6 @@ def test_kick_the_brazier(visit, keep):
     table.dialog.get_by_label("Keep it on the sheet", exact=True).set_checked(keep)
     table.press("Use it")
     table.hit(table.unit("Rat"))
-    end_slot(table)
+    table.press("End turn")
     assert 94 <= table.hp("Rat") <= 99 and table.at("Rat") == (9, 5)
     assert bool(unit(table, "Ash").sheet.power_named("Kick the brazier")) == keep

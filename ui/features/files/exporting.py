@@ -10,7 +10,6 @@ from ui.features.files.link import Link
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.open_encounter import OpenEncounter
-from ui.storage.sheets import StoredSheets
 
 
 class Exporter:
@@ -35,7 +34,7 @@ class Exporter:
                 if found:
                     saved.append(saves.save(found[0]))
                     used |= backups.images_of(found[0])
-        library = await StoredSheets(encounter.database, encounter.images).everything()
+        library = await encounter.sheets.everything()
         used |= backups.portraits_of(*library.sheets, *library.powers)
         await self._download("inchmat-everything", saved, library, used)
         if unreadable:

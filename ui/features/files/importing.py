@@ -17,7 +17,7 @@ from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.encounters import Damaged, new_key
 from ui.storage.open_encounter import OpenEncounter
-from ui.storage.sheets import StoredSheets, writes_of
+from ui.storage.sheets import writes_of
 
 _JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 # White space, and the bytes of any byte-order mark.
@@ -103,7 +103,7 @@ class Importer:
         if len(backup.fights) == 1 and not (backup.sheets or backup.powers):
             await self._leave(partial(self._open_copy, backup))
             return
-        new = await StoredSheets(encounter.database, encounter.images).lacking(backup)
+        new = await encounter.sheets.lacking(backup)
         fights = {new_key(): fight for fight in backup.fights}
         await encounter.stored.store_all(fights, writes_of(new), dict(backup.images))
         await encounter.saver.settled()

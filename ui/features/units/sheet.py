@@ -139,7 +139,7 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
         row(power.name, "", sentence(game, power), partial(panel.edit_power, index), _standing(panel, unit, power))
         for index, power in enumerate(sheet.repertoire)
     )
-    return h("ul.list.rows", gear, powers, counters)
+    return h("ul.list.rows", counters, gear, powers)
 
 
 def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Html:

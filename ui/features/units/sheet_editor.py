@@ -19,6 +19,7 @@ from ui.features.units.editor.gear import GearEditor
 from ui.features.units.editor.parts import PartsForm, adder, adders, part, parts, section
 from ui.features.units.editor.power import add_power, edit_power
 from ui.features.units.editor.resistances import ResistanceFields
+from ui.kit.actions import marked
 from ui.kit.forms import below, replaced
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
@@ -90,13 +91,20 @@ class SheetEditor(PartsForm[Sheet]):
             self.drafts = {key: each for key, each in self.drafts.items() if each.error or "counters." not in key}
         self.value = sheet
 
+    def _come_back_to(self, action: Callable[..., object]) -> None:
+        name, arguments = marked(action)
+        self.place = f"#dialog [data-do='{name}']" + (f"[data-arg='{arguments}']" if arguments else "")
+
     async def add_power(self) -> None:
+        self._come_back_to(self.add_power)
         await add_power(self.bench, self.value, self._take)
 
     def edit_power(self, index: int) -> None:
+        self._come_back_to(partial(self.edit_power, index))
         edit_power(self.bench, self.value, index, self._take)
 
     def edit_gear(self, path: str) -> None:
+        self._come_back_to(partial(self.edit_gear, path))
         edit_gear(self.bench, self.value, path, self._take)
 
     def add_gear(self, name: str) -> None:
@@ -110,6 +118,7 @@ class SheetEditor(PartsForm[Sheet]):
         def placed(new: Gear) -> Sheet:
             return sheet.but(**{name: (*held, new) if isinstance(held, tuple) else new})
 
+        self._come_back_to(partial(self.add_gear, name))
         _show_gear(self.bench, holder, gear, placed, self._take)
 
     def remove(self, path: str, name: str) -> None:
@@ -191,14 +200,14 @@ class SheetEditor(PartsForm[Sheet]):
             button("Upload a portrait", files.pick, symbol="image"),
             sheet.portrait and button("Use the icon", partial(self.clear, "portrait")),
         )
-        inside = self.fields(only=rest, look="numbers"), self.fields(only=("notes", "icon")), portrait
+        inside = self.fields(only=rest, look="compact"), self.fields(only=("notes", "icon")), portrait
         return adders(self.disclosure("More", "more", inside, forced=self.is_wrong(*rest, "notes")))
 
     def body(self) -> Child:
         page, sheet = self.page, self.value
         return (
             h("div.heading", self.bench.token(sheet), self.field("name")),
-            self.fields(only=self.numbers, look="numbers"),
+            self.fields(only=self.numbers, look="compact"),
             h("ul.facts", (h("li", fact) for fact in page.game.facts(sheet, page.state.settings)), id="facts"),
             self._rows(),
             self._supplies(),

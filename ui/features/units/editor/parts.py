@@ -60,6 +60,13 @@ class PartsForm(Form[R]):
     def __init__(self, page: Page, value: R) -> None:
         super().__init__(page, value)
         self.opened_with, self.edition = value, 0
+        # The selector of where the GM takes up the work, as it opens or is come back to.
+        self.place = ""
+
+    def shown(self) -> None:
+        if self.place:
+            dom.offer_to_type(self.place)
+        self.place = ""
 
     @property
     def changed(self) -> bool:

@@ -43,12 +43,13 @@ async def add_power(bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
         editor = PowerEditor(bench, power, sheet, len(sheet.repertoire), take, source.counters)
         editor.back, editor.title = back, "A new power"
         if is_pattern:
-            editor.drafts["name"] = Draft("")
+            editor.drafts["name"], editor.place = Draft(""), "#field-name"
         bench.page.show(editor)
         if is_pattern and power.has(Summon):
             await editor.results.choose_sheet("results.0")
+            editor.place = "#field-name"
 
-    await PowerPicker(bench, start).open()
+    await PowerPicker(bench, sheet, start).open()
 
 
 class PowerEditor(PowerForm):
@@ -77,6 +78,7 @@ class PowerEditor(PowerForm):
 
     def add_cost(self, _edition: int) -> None:
         paid = [cost.counter for cost in self.value.costs]
+        self.forget("costing")
         path = self.append("costs", Cost(unused_name("charges", paid)))
         self.held.append(None)
         self.go_to(below(path, "counter"))
@@ -100,7 +102,13 @@ class PowerEditor(PowerForm):
         )
 
     def _limits(self) -> Html:
-        fallen = self.value.while_fallen
+        fallen, flip = self.value.while_fallen, partial(self.flip, "while_fallen")
+        rarer = adders(
+            adder("Potion or charge", partial(self.add_cost, self.edition)),
+            self.hp_offer(),
+            self.offer("Price", "price", next(iter(self.rules.prices))),
+            not fallen and adder(_WHILE_FALLEN, flip),
+        )
         return section(
             "Limits",
             parts(
@@ -109,18 +117,19 @@ class PowerEditor(PowerForm):
                 self.in_use("price") and part(self.price_field(), self.clearer("the price", "price")),
             ),
             adders(
-                fallen and chosen(_WHILE_FALLEN, partial(self.flip, "while_fallen")),
-                self.limit_offers(),
-                adder("Potion or charge", partial(self.add_cost, self.edition)),
-                self.offer("Price", "price", next(iter(self.rules.prices))),
-                not fallen and adder(_WHILE_FALLEN, partial(self.flip, "while_fallen")),
+                fallen and chosen(_WHILE_FALLEN, flip), self.limit_offers(), self.disclosure("Costs", "costing", rarer)
             ),
             rule="P4",
         )
 
     def body(self) -> Child:
-        name = self.name_field(autofocus=self.drafts.get("name") == Draft(""))
-        return self.reading(), parts(name, self.kind_field()), self.aim(), self.results.view(), self._limits()
+        return (
+            self.reading(),
+            parts(self.name_field(), self.kind_field()),
+            self._limits(),
+            self.aim(),
+            self.results.view(),
+        )
 
     def footer(self) -> Child:
         return button("Save to library", self.keep, "bookmark"), submit("Done")

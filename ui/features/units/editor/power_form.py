@@ -36,7 +36,7 @@ class PowerForm(PartsForm[Power]):
 
     @property
     def power(self) -> Power:
-        return patterns.tidied(self.value)
+        return patterns.tidied(self.page.game, self.value)
 
     def fault(self) -> str:
         if self.owner.power_named(name := self.value.name):
@@ -60,8 +60,8 @@ class PowerForm(PartsForm[Power]):
         self.drafts = {key: draft for key, draft in self.drafts.items() if draft.error or not key.endswith(".name")}
         self.drafts["name"] = Draft(text, self.error("name"))
 
-    def name_field(self, **more: object) -> Child:
-        return self.field("name", "", (), placeholder=self.opened_with.name, on_input=self.named, **more)
+    def name_field(self) -> Child:
+        return self.field("name", placeholder=self.opened_with.name, on_input=self.named)
 
     def kind_field(self) -> Child:
         kinds, shape = list(self.rules.kinds.items()), self.find("kind")[1]
@@ -70,33 +70,33 @@ class PowerForm(PartsForm[Power]):
     def price_field(self) -> Child:
         return self.field("price", options=[("", "As usual"), *self.rules.prices.items()])
 
-    def aim(self) -> Html:
-        power = self.value
-        several = power.aim == "unit" or self.error("count")
-        size = "Radius" if power.area in ("circle", "square") else "Length"
-        has_area = power.area != "none"
+    def aim(self) -> Child:
+        power, settled = self.value, patterns.settled(self.page.game, self.value)
+        if "aim" in settled and not self.is_wrong("range", "area_size", "count"):
+            return None
+        several = power.aim == "unit" or self.is_wrong("count")
+        has_area, checks = power.area != "none", power.check and "check" not in settled
+        area = has_area and part(
+            self.field("area", options=_AREAS),
+            self.field("area_size", "Radius" if power.area in ("circle", "square") else "Length"),
+            self.clearer("the area", "area", "area_size"),
+        )
+        plain_check = chosen(titled(self.rules.check_name(power)), partial(self.flip, "check"))
         return section(
             "Aim",
             parts(
                 self.field("aim", "Aimed at", _AIMS),
                 self.when(patterns.reaches_others(power), "catches", options=_CATCHES),
-                self.when(patterns.is_aimed(power), "range", placeholder="Any"),
-                has_area
-                and part(
-                    self.field("area", options=_AREAS),
-                    self.field("area_size", size),
-                    self.clearer("the area", "area", "area_size"),
-                ),
-                bool(several) and self.optional("several targets", "count", "beams"),
-                power.check and bool(self.rules.skills) and self._check(),
+                self.when(patterns.is_aimed(power) and "range" not in settled, "range", placeholder="Any"),
+                area,
+                several and self.optional("several targets", "count", "beams"),
+                checks and bool(self.rules.skills) and self._check(),
             ),
             adders(
-                power.check
-                and not self.rules.skills
-                and chosen(titled(self.rules.check_name(power)), partial(self.flip, "check")),
-                not power.check and adder("Check", self.start_check),
+                checks and not self.rules.skills and plain_check,
+                not (power.check or "check" in settled) and adder("Check", self.start_check),
                 not has_area and adder("Area", partial(self.start, "area", "circle")),
-                bool(several) and self.offer("Several targets", "count", 3),
+                several and self.offer("Several targets", "count", 3),
             ),
             rule="P5",
         )
@@ -126,8 +126,7 @@ class PowerForm(PartsForm[Power]):
         )
 
     def limit_offers(self) -> Child:
-        return (
-            self.offer("Cooldown", "cooldown", 3),
-            self.offer("Uses", "uses", 1),
-            self.offer("Cost in HP", "hp_cost", 5),
-        )
+        return self.offer("Cooldown", "cooldown", 3), self.offer("Uses", "uses", 1)
+
+    def hp_offer(self) -> Child:
+        return self.offer("Cost in HP", "hp_cost", 5)

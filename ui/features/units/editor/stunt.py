@@ -62,8 +62,11 @@ class Stunt(PowerForm):
             self.reading(),
             parts(self.name_field(), self.price_field(), self.kind_field()),
             self.aim(),
-            self.results.view(stays_open=True),
-            self.keep and section("Limits", parts(self.counted_limits()), adders(self.limit_offers()), rule="P4"),
+            self.results.view(at_hand=True),
+            self.keep
+            and section(
+                "Limits", parts(self.counted_limits()), adders(self.limit_offers(), self.hp_offer()), rule="P4"
+            ),
         )
 
     def footer(self) -> Child:

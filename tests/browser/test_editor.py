@@ -35,7 +35,7 @@ def test_the_editor_fits_has_44_pixel_targets_and_passes_axe(visit, game, size, 
 def test_a_power_is_written_by_keys_and_a_double_tap_counts_once(visit):
     table = visit(fighting("mage-wars"))
     open_sheet(table)
-    table.press("Add a power", "Blast")
+    write(table, "Add a power", "Blast")
     table.page.keyboard.type("Fireball")
     table.keys("Tab", "Tab", "Tab", "Enter", "6", "Enter")
     expect(card_row(table, "Fireball")).to_contain_text("Fast cast, cooldown 6. 3d6 Fire")

@@ -10,8 +10,15 @@ def write(table, *steps):
             table.dialog.get_by_label(label, exact=True).last.fill(text)
         elif chosen:
             table.dialog.get_by_role("combobox", name=name, exact=True).last.select_option(label=option)
+        elif (item := _item(table, step)).count() and not table.button(step).count():
+            table.hit(item.first)
         else:
             table.press(step)
+
+
+def _item(table, name):
+    """A pattern or a sheet in a list, which has more words than its name."""
+    return table.dialog.locator(".item").filter(has=table.page.get_by_text(name, exact=True))
 
 
 def sentence(table):

@@ -52,7 +52,7 @@ def test_every_pattern_is_a_power_as_it_comes(visit, game):
     table = at_sheet(visit, game)
     names = ("Strike", "Blast", "Heal", "Buff", "Hex", "Shove", "Potion", "Summon", "Wall", "Blank")
     for name in names:
-        table.press("Add a power", name, *(["Goblin"] if name == "Summon" else []), "Done")
+        write(table, "Add a power", name, *(["Goblin"] if name == "Summon" else []), "Done")
     sheet = sheet_of(table)
     assert tuple(power.name for power in sheet.repertoire) == names and sheet.counters == (Counter("potions"),)
 
@@ -222,7 +222,7 @@ def test_a_power_that_is_removed_frees_its_slot(visit):
 def test_a_condition_goes_on_and_off_in_two_taps_and_is_listed_once(visit):
     blind = game_named("mage-wars").powers.conditions[1]
     fight = fighting("mage-wars").do(engine.AddEffect(["b"], mage_wars.Effect("Wet")))
-    table = visit(fight.do(engine.AddEffect(["b"], blind)).do(engine.AddEffect(["b"], blind)))
+    table = visit(fight.do(engine.AddEffect(["b"], blind)).do(engine.AddEffect(["b"], blind.but(lasts="turns"))))
     table.hit(table.unit("B"))
     for bears in (["Wet", "Blind", "Blind", "Stunned"], ["Wet", "Blind", "Blind"]):
         table.press("Effect")
@@ -264,7 +264,7 @@ def kept_zap(visit):
 def test_the_library_keeps_a_power_and_an_export_carries_it(visit):
     table = kept_zap(visit)
     table.reload()
-    export = table.download("Menu", "Export everything")
+    export = table.download("Menu", "Encounters", "Export everything")
     assert backups.read(export).powers == (backups.KeptPower("mage-wars", ZAP.but(name="Jolt"), CHARGED["counters"]),)
     other = visit(fighting("mage-wars"))
     for news in ("1 new power", "0 new powers"):

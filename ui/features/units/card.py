@@ -44,5 +44,5 @@ def gear_of(sheet: Sheet) -> Iterator[tuple[str, Holder, Gear]]:
 
 
 def row(name: str, tag: str, sentence: str, do: Action, *after: Child, verb: str = "Edit") -> Html:
-    words = h("span.words", h("span", h("b", name), " ", h("small.kind", tag)), h("small.sentence", sentence))
+    words = h("span.words", h("span", h("b", name), " ", h("small.kind", tag)), " ", h("small.sentence", sentence))
     return h("li", h("button.item", words, type="button", on_press=do, title=f"{verb} {name}"), after, data_row=name)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from engine.model.effects import Effect
 from engine.model.summary import describe, sentence_of
-from ui.features.units.editor.effects import EffectFields, reading
-from ui.features.units.editor.parts import PartsForm, parts
+from ui.features.units.editor.effects import EffectFields
+from ui.features.units.editor.layout import parts, reading
+from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import Draft
 from ui.kit.html import Child
 from ui.kit.page import Page

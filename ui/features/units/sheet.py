@@ -139,7 +139,8 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
         row(power.name, "", sentence(game, power), partial(panel.edit_power, index), _standing(panel, unit, power))
         for index, power in enumerate(sheet.repertoire)
     )
-    return h("ul.list.rows", counters, gear, powers)
+    editing = button("Add a power", panel.add_power, "sparkles"), button("Edit sheet", panel.edit_sheet, "pencil")
+    return h("div.grid", editing), h("ul.list.rows", counters, gear, powers)
 
 
 def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Html:
@@ -185,8 +186,6 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
                 button(offer.label, partial(panel.take_ruling, offer.key, unit.id), offer.icon)
                 for offer in game.rulings(state, unit)
             ),
-            button("Add a power", panel.add_power, symbol="sparkles"),
-            button("Edit sheet", panel.edit_sheet, symbol="pencil"),
             button("Side, HP, budget", panel.edit_state, symbol="sliders-horizontal"),
             state.phase == "fight" and button("Place in order", panel.reorder, symbol="list-ordered"),
             state.mat and button("Lift off the mat" if unit.at else "Put on the mat", panel.lift, symbol="move"),

@@ -16,7 +16,8 @@ from ui.browser import files
 from ui.features.units.card import Holder, gear_of, holders, row
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.gear import GearEditor
-from ui.features.units.editor.parts import PartsForm, adder, adders, part, parts, section
+from ui.features.units.editor.layout import adder, adders, part, parts, section
+from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.power import add_power, edit_power
 from ui.features.units.editor.resistances import ResistanceFields
 from ui.kit.actions import marked

@@ -9,10 +9,11 @@ from engine.model.effects import Effect, Modifier
 from engine.model.summary import BARS, BOONS
 from engine.records.schema import editable
 from engine.words import titled
-from ui.features.units.editor.parts import PartsForm, adder, adders, chosen, part, parts
+from ui.features.units.editor.layout import adder, adders, chosen, part, parts
+from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.resistances import ResistanceFields
 from ui.kit.forms import below
-from ui.kit.html import Child, h
+from ui.kit.html import Child
 
 LASTS = (
     ("turns", "Some turns"),
@@ -130,8 +131,3 @@ class EffectFields:
             if form.in_use(below(path, name)) == on
         ]
         return [chosen(words, do) if on else adder(words, do) for words, do in switches]
-
-
-def reading(sentence: str, fault: str = "") -> Child:
-    """What is being written, in words that stay in view."""
-    return h("div.reading.sticky", h("p", sentence, id="sentence"), h("p.error", fault, id="fault", role="status"))

@@ -8,8 +8,9 @@ from functools import partial
 from engine.model.effects import Effect
 from engine.model.units import Gear
 from engine.records.schema import Shape, editable
-from ui.features.units.editor.effects import EffectFields, reading
-from ui.features.units.editor.parts import PartsForm, adder, adders, parts
+from ui.features.units.editor.effects import EffectFields
+from ui.features.units.editor.layout import adder, adders, parts, reading
+from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page

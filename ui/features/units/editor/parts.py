@@ -9,40 +9,15 @@ from typing import Any, TypeVar
 from engine.limits import BadInput
 from engine.words import titled
 from ui.browser import dom
-from ui.kit.actions import Action
+from ui.features.units.editor.layout import adder, part
 from ui.kit.forms import Draft, Form, R, below, suggestions
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.page import Page
-from ui.kit.widgets import button, icon_button, rule_link
+from ui.kit.widgets import button, icon_button
 
 T = TypeVar("T")
 _ANOTHER = "?"
-
-
-def section(title: str, *children: Child, rule: str = "") -> Html:
-    return h("section.block", h("h3", title, " ", rule_link(rule, False)), children)
-
-
-def part(*children: Child, look: str = "") -> Html:
-    """Fields that belong together, and wrap together."""
-    return h("div.part", children, cls=look)
-
-
-def parts(*children: Child) -> Html:
-    return h("div.parts", children)
-
-
-def adders(*buttons: Child) -> Html:
-    return h("div.adders", buttons)
-
-
-def adder(label: str, do: Action, **more: object) -> Html:
-    return button(label, do, "plus", "adder", **more)
-
-
-def chosen(words: str, take_off: Action) -> Html:
-    return button(words, take_off, "x", "chosen", aria_label=f"Remove “{words}”")
 
 
 class PartsForm(Form[R]):
@@ -83,10 +58,10 @@ class PartsForm(Form[R]):
         else:
             self.close()
 
-    def typed(self, path: str, text: str) -> None:
+    def put(self, path: str, value: Any) -> None:
         # Whatever was refused is being mended.
         self.page.dismiss_notice()
-        super().typed(path, text)
+        super().put(path, value)
 
     def default(self, path: str) -> Any:
         holder, _, name = path.rpartition(".")

@@ -34,8 +34,8 @@ _PATTERNS = {
 
 
 def _item(picture: Child, name: str, words: str, do: Action) -> Html:
-    lines = h("span.words", h("b", name), h("small", words))
-    return h("button.item", picture, lines, type="button", on_press=do, aria_label=name)
+    lines = h("span.words", h("b", name), " ", h("small", words))
+    return h("button.item", picture, lines, type="button", on_press=do)
 
 
 class _Picker(Dialog):

@@ -13,7 +13,7 @@ from engine.records.codec import checked
 from engine.records.schema import shapes
 from engine.rules.powers import patterns
 from ui.features.units.editor.bench import Bench, TakeSheet
-from ui.features.units.editor.parts import adder, adders, chosen, part, parts, section
+from ui.features.units.editor.layout import adder, adders, chosen, part, parts, section
 from ui.features.units.editor.pickers import PowerPicker
 from ui.features.units.editor.power_form import PowerForm
 from ui.kit.forms import Draft, below

@@ -13,8 +13,8 @@ from engine.rules.powers.sense import nonsense
 from engine.rules.powers.sentences import sentence
 from engine.words import titled
 from ui.features.units.editor.bench import Bench
-from ui.features.units.editor.effects import reading
-from ui.features.units.editor.parts import PartsForm, adder, adders, chosen, part, parts, section
+from ui.features.units.editor.layout import adder, adders, chosen, part, parts, reading, section
+from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.results import ResultFields
 from ui.kit.forms import Draft
 from ui.kit.html import Child, Html

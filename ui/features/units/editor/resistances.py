@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from engine.model.effects import Resistance
-from ui.features.units.editor.parts import PartsForm, adder, part
+from ui.features.units.editor.layout import adder, part
+from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child, Html
 

@@ -16,7 +16,8 @@ from engine.words import titled
 from ui.browser import dom
 from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.effects import LASTS, EffectFields
-from ui.features.units.editor.parts import PartsForm, adder, adders, parts, section
+from ui.features.units.editor.layout import adder, adders, parts, section
+from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.pickers import SheetPicker
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h

@@ -8,7 +8,7 @@ from engine.model.powers import Power
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
 from ui.features.units.editor.bench import Bench
-from ui.features.units.editor.parts import adders, parts, section
+from ui.features.units.editor.layout import adders, parts, section
 from ui.features.units.editor.power_form import PowerForm
 from ui.kit.forms import Draft
 from ui.kit.html import Child

@@ -1,0 +1,37 @@
+"""The shapes that the editor's dialogs are laid out in."""
+
+from __future__ import annotations
+
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h
+from ui.kit.widgets import button, rule_link
+
+
+def reading(sentence: str, fault: str = "") -> Child:
+    """What is being written, in words that stay in view."""
+    return h("div.reading.sticky", h("p", sentence, id="sentence"), h("p.error", fault, id="fault", role="status"))
+
+
+def section(title: str, *children: Child, rule: str = "") -> Html:
+    return h("section.block", h("h3", title, " ", rule_link(rule, False)), children)
+
+
+def part(*children: Child, look: str = "") -> Html:
+    """Fields that belong together, and wrap together."""
+    return h("div.part", children, cls=look)
+
+
+def parts(*children: Child) -> Html:
+    return h("div.parts", children)
+
+
+def adders(*buttons: Child) -> Html:
+    return h("div.adders", buttons)
+
+
+def adder(label: str, do: Action, **more: object) -> Html:
+    return button(label, do, "plus", "adder", **more)
+
+
+def chosen(words: str, take_off: Action) -> Html:
+    return button(words, take_off, "x", "chosen", aria_label=f"Remove “{words}”")

@@ -156,6 +156,13 @@ def test_a_cost_shares_the_counter_of_its_name(visit):
     assert sheet_of(table).counters == (Counter("charges", 7),)
 
 
+def test_two_kinds_of_potion_are_counted_apart(visit):
+    table = at_sheet(visit)
+    write(table, "Add a power", "Potion", "Name: Balm", "Done")
+    write(table, "Add a power", "Potion", "Name: Ton", "Starts with: 2", "Name: Tonic", "Done")
+    assert sheet_of(table).counters == (Counter("potions"), Counter("Tonic", 2))
+
+
 def test_the_card_edits_counters_resistances_slots_and_weapons_as_one_step(visit):
     table = at_sheet(visit, **CHARGED)
     write(table, "Edit sheet", "Counter", "Counter: arrows", "Starts with: 20", "Resistance", "Resists > Fire")
@@ -236,7 +243,7 @@ def test_an_effect_is_made_up_with_the_same_parts(visit):
     table = visit(fighting("mage-wars"))
     table.hit(table.unit("B"))
     write(table, "Effect", "Make one up", "Name: Webbed", "No move", "Damage each turn", "Type > Negative")
-    expect(sentence(table)).to_have_text("1d6 Negative a turn, no move, 3 turns.")
+    expect(sentence(table)).to_have_text("Webbed: 1d6 Negative a turn, no move, 3 turns.")
     table.keys("Escape")
     expect(alert(table)).to_contain_text("not saved")
     table.press("Add it")

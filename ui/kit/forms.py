@@ -71,7 +71,7 @@ class Draft(NamedTuple):
 class Form(Dialog, Generic[R]):
     """A path is field names and list indices, joined by dots."""
 
-    # Whether each field has its help and its rule beneath it.
+    # Whether each field has its help and its rule beneath it. If not, the help is a tooltip.
     explains = True
 
     def __init__(self, page: Page, value: R) -> None:
@@ -141,6 +141,8 @@ class Form(Dialog, Generic[R]):
     ) -> Child:
         field, label = shape.field, label or shape.field.label
         wiring: dict[str, Any] = {"id": f"field-{path}", "on_input": partial(self.typed, path)} | more
+        if field.help and not self.explains:
+            wiring.setdefault("title", field.help)
         text, error = self.drafts.get(path, Draft())
         notes = (
             error and h("small.error", error, id=f"error-{path}"),

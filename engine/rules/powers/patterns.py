@@ -178,6 +178,13 @@ def renamed(power: Power, name: str) -> Power:
     return power.but(name=name, results=tuple(results))
 
 
+def begun(pattern: Power, name: str, sheet: Sheet) -> Power:
+    """A second kind of potion is counted apart from the first, under its own name."""
+    taken = {counter.name for counter in sheet.counters}
+    costs = (cost.but(counter=name) if cost.counter in taken else cost for cost in pattern.costs)
+    return renamed(pattern, name).but(costs=tuple(costs))
+
+
 def with_counters(sheet: Sheet, counters: Iterable[Counter]) -> Sheet:
     """Each takes the place of the one of its name, if there is one."""
     return sheet.but(counters=tuple({each.name: each for each in (*sheet.counters, *counters)}.values()))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.model.effects import Effect
-from engine.model.summary import describe, sentence_of
+from engine.model.summary import describe
 from ui.features.units.editor.effects import EffectFields
 from ui.features.units.editor.layout import parts, reading
 from ui.features.units.editor.parts import PartsForm
@@ -25,7 +25,7 @@ class MadeUpEffect(PartsForm[Effect]):
 
     def body(self) -> Child:
         fields = (parts(self.field("name")), self.effects.each_turn("")) if self.for_zone else self.effects.view("")
-        return reading(sentence_of(describe(self.value))), fields
+        return reading(f"{self.value.name}: {describe(self.value)}."), fields
 
     def footer(self) -> Child:
         return submit("Add it")

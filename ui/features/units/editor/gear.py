@@ -18,8 +18,6 @@ from ui.kit.widgets import submit
 
 
 class GearEditor(PartsForm[Gear]):
-    explains = True
-
     def __init__(self, page: Page, noun: str, gear: Gear, take: Callable[[Gear], object]) -> None:
         super().__init__(page, gear)
         self.title, self.noun, self.take, self.effects = noun, noun.lower(), take, EffectFields(self)

@@ -39,7 +39,7 @@ async def add_power(bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
         if source.power.has(Summon):
             bench.check_can_summon()
         name = unused_name(source.power.name, [power.name for power in sheet.repertoire])
-        power = patterns.renamed(source.power, name) if is_pattern else source.power.but(name=name)
+        power = patterns.begun(source.power, name, sheet) if is_pattern else source.power.but(name=name)
         editor = PowerEditor(bench, power, sheet, len(sheet.repertoire), take, source.counters)
         editor.back, editor.title = back, "A new power"
         if is_pattern:
@@ -75,6 +75,15 @@ class PowerEditor(PowerForm):
             Counter(cost.counter, self.known.get(cost.counter, cost.count) if count is None else count)
             for cost, count in zip(self.value.costs, self.held, strict=True)
         )
+
+    def named(self, text: str) -> None:
+        """A new counter that bears the power's name goes on bearing it."""
+        was = self.value.name
+        super().named(text)
+        for index, cost in enumerate(self.value.costs):
+            if cost.counter == was and was not in self.known:
+                self.put(below("costs", index, "counter"), self.value.name)
+                self.forget(below("costs", index, "counter"))
 
     def add_cost(self, _edition: int) -> None:
         paid = [cost.counter for cost in self.value.costs]

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 import engine
 from engine import mage_wars
 from engine.samples import sample
+from tests.browser.writing import write
 from tests.support import picture
 
 MARKUP = '<img src=x onerror="window.ran=1">'
@@ -18,8 +19,7 @@ def test_a_sheet_is_checked_as_it_is_typed_and_kept_in_the_library(visit):
     expect(table.dialog.get_by_role("alert")).to_contain_text("Speed must be a number.")
     table.fill("Speed", "21")
     expect(table.page.locator("#facts")).to_contain_text("4 actions and 21 squares")
-    table.press("Add spell", "Add effect", "Add off hand")
-    table.page.locator("[id='field-spells.0.effect.name']").fill("Mired")
+    write(table, "Add a power", "Hex", "Called: Mired", "Done", "Off hand", "Done")
     table.give("face.jpg", picture((900, 1200), "JPEG"))
     expect(table.dialog.locator("image.portrait")).to_have_count(1)
     table.press("Save and add")
@@ -31,7 +31,7 @@ def test_a_sheet_is_checked_as_it_is_typed_and_kept_in_the_library(visit):
     expect(table.dialog.locator("li")).to_have_count(1)
     table.press("Delete Bog hag", "Put it back", "Add 1 Bog hag", "Done")
     sheet = list(table.fight().state.units.values())[-1].sheet
-    assert (sheet.name, sheet.spells[0].effect.name, bool(sheet.off), bool(sheet.portrait)) == (
+    assert (sheet.name, sheet.repertoire[0].results[0].effect.name, bool(sheet.off), bool(sheet.portrait)) == (
         "Bog hag 2",
         "Mired",
         True,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...kernel.game import AnyGame
@@ -137,8 +137,23 @@ def recipients(power: Power, result: Result) -> dict[str, str]:
     return {"caught": "All who are caught", **user}
 
 
-def tidied(power: Power) -> Power:
-    """Without what is left over from choices that have since been changed."""
+def settled(game: AnyGame, power: Power) -> Mapping[str, object]:
+    return game.powers.settled.get(game.powers.kind_of(power), {})
+
+
+def lasts_the_fight(game: AnyGame, power: Power) -> bool:
+    return game.powers.kind_of(power) in game.powers.lasting
+
+
+def _for_the_fight(result: Result) -> Result:
+    return result.but(effect=result.effect.but(lasts="fight"), turns="") if isinstance(result, Give) else result
+
+
+def tidied(game: AnyGame, power: Power) -> Power:
+    """With what its kind settles, and without what is left over from choices that have since been changed."""
+    power = power.but(**settled(game, power))
+    if lasts_the_fight(game, power):
+        power = power.but(results=tuple(map(_for_the_fight, power.results)))
     unused = {
         "count": power.aim != "unit",
         "beams": power.aim != "unit" or power.count == 1,
@@ -161,6 +176,13 @@ def renamed(power: Power, name: str) -> Power:
         for result in power.results
     )
     return power.but(name=name, results=tuple(results))
+
+
+def begun(pattern: Power, name: str, sheet: Sheet) -> Power:
+    """A second kind of potion is counted apart from the first, under its own name."""
+    taken = {counter.name for counter in sheet.counters}
+    costs = (cost.but(counter=name) if cost.counter in taken else cost for cost in pattern.costs)
+    return renamed(pattern, name).but(costs=tuple(costs))
 
 
 def with_counters(sheet: Sheet, counters: Iterable[Counter]) -> Sheet:

@@ -57,6 +57,11 @@ class Powers(PowerRules):
     irresistible = ("supplemental",)
     conditions = CONDITIONS
     kind_for = {"blow": "with-attack", "spell": "spell", "item": "item", "stunt": "deed"}
+    settled = {
+        "with-attack": {"range": None, "check": True},
+        "on-spell": {"aim": "unit", "count": 1, "range": None, "area": "none", "catches": "all", "check": False},
+    }
+    lasting = _WEAVES
     damage_rule = "M14"
 
     def shaped(self, unit: Unit, power: Power) -> Power:

@@ -8,8 +8,9 @@ from functools import partial
 from engine.model.effects import Effect
 from engine.model.units import Gear
 from engine.records.schema import Shape, editable
-from ui.features.units.editor.effects import EffectFields, reading
-from ui.features.units.editor.parts import PartsForm, adder, adders, parts
+from ui.features.units.editor.effects import EffectFields
+from ui.features.units.editor.layout import adder, adders, parts, reading
+from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
@@ -17,8 +18,6 @@ from ui.kit.widgets import submit
 
 
 class GearEditor(PartsForm[Gear]):
-    explains = True
-
     def __init__(self, page: Page, noun: str, gear: Gear, take: Callable[[Gear], object]) -> None:
         super().__init__(page, gear)
         self.title, self.noun, self.take, self.effects = noun, noun.lower(), take, EffectFields(self)

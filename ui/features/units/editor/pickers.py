@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from engine.formats.backups import KeptPower
+from engine.model.powers import Power
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
 from engine.rules.powers.sentences import sentence
 from engine.words import counted
+from ui.features.units.card import row
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
@@ -18,22 +20,22 @@ from ui.kit.widgets import icon, icon_button, search_box
 
 _MOST_ROWS = 50
 _PATTERNS = {
-    "Strike": ("sword", "A blow that rolls to hit"),
+    "Strike": ("sword", "Rolls to hit"),
     "Blast": ("flame", "Damage to an area"),
     "Heal": ("heart", "HP for an ally"),
-    "Buff": ("shield-plus", "An effect that helps"),
-    "Hex": ("skull", "An effect that hinders"),
+    "Buff": ("shield-plus", "Helps an ally"),
+    "Hex": ("skull", "Hinders an enemy"),
     "Shove": ("chevrons-right", "Pushes a unit away"),
-    "Potion": ("flask-round", "An item that is used up"),
-    "Summon": ("paw-print", "Calls up other units"),
+    "Potion": ("flask-round", "Gets used up"),
+    "Summon": ("paw-print", "Calls up units"),
     "Wall": ("brick-wall", "Blocks the way"),
     "Blank": ("plus", "Anything else"),
 }
 
 
-def _item(picture: Child, name: str, words: str, do: Action, label: str = "") -> Html:
-    lines = h("span.words", h("b", name), h("small", words))
-    return h("button.item", picture, lines, type="button", on_press=do, aria_label=label or name)
+def _item(picture: Child, name: str, words: str, do: Action) -> Html:
+    lines = h("span.words", h("b", name), " ", h("small", words))
+    return h("button.item", picture, lines, type="button", on_press=do)
 
 
 class _Picker(Dialog):
@@ -59,7 +61,7 @@ class _Picker(Dialog):
 
     def listing(self, title: str, rows: list[Html]) -> Child:
         more = len(rows) > _MOST_ROWS and h("p.aside", f"Search to see {counted(len(rows) - _MOST_ROWS, 'other')}.")
-        return bool(rows) and (h("h3", title), h("ul.list", rows[:_MOST_ROWS]), more)
+        return bool(rows) and (h("h3", title), h("ul.list.rows", rows[:_MOST_ROWS]), more)
 
 
 class PowerPicker(_Picker):
@@ -67,18 +69,17 @@ class PowerPicker(_Picker):
 
     title = "Add a power"
 
-    def __init__(self, bench: Bench, take: Callable[[KeptPower, bool], Awaitable[None]]) -> None:
+    def __init__(self, bench: Bench, sheet: Sheet, take: Callable[[KeptPower, bool], Awaitable[None]]) -> None:
         super().__init__(bench)
         self.take, game = take, bench.page.game
         self.kept: list[KeptPower] = []
-        sheets = (*(unit.sheet for unit in bench.page.state.units.values()), *game.starters)
-        # The first to have each.
-        owners = {power: sheet for sheet in reversed(sheets) for power in reversed(sheet.repertoire)}
-        order = dict.fromkeys(power for sheet in sheets for power in sheet.repertoire)
-        self.others = [
-            (owners[power].name, KeptPower(game.key, power, patterns.counters_for(power, owners[power])))
-            for power in order
-        ]
+        owners: dict[Power, Sheet] = {}
+        for owner in (*(unit.sheet for unit in bench.page.state.units.values()), *game.starters):
+            for power in owner.repertoire:
+                owners.setdefault(power, owner)
+        # Its own come last, for making a variant of one.
+        ranked = sorted(owners.items(), key=lambda each: each[0] in sheet.repertoire)
+        self.others = [(by.name, KeptPower(game.key, power, patterns.counters_for(power, by))) for power, by in ranked]
 
     async def refresh(self) -> None:
         self.kept = [each for each in await self.bench.sheets.powers() if each.game == self.page.game.key]
@@ -110,24 +111,27 @@ class PowerPicker(_Picker):
             for index, power in enumerate(patterns.patterns(game))
         )
         kept = [
-            h(
-                "li",
-                _item(None, name, sentence(game, each.power), partial(self.copy_kept, index), f"Copy {name}"),
+            row(
+                name,
+                "",
+                sentence(game, each.power),
+                partial(self.copy_kept, index),
                 icon_button(f"Delete {name}", partial(self.delete, index), "trash-2"),
+                verb="Copy",
             )
             for index, each in enumerate(self.kept)
             if self.matches(name := each.power.name)
         ]
         others = [
-            h("li", _item(None, name, sentence(game, each.power), partial(self.copy_other, index), f"Copy {name}"))
+            row(each.power.name, owner, sentence(game, each.power), partial(self.copy_other, index), verb="Copy")
             for index, (owner, each) in enumerate(self.others)
-            if self.matches(name := f"{each.power.name} of {owner}")
+            if self.matches(f"{each.power.name} {owner}")
         ]
         return (
             h("div.grid.patterns", fresh),
             bool(self.kept or self.others) and search_box(self.search, self.searched, "Search powers", "Search powers"),
             self.listing("From your library", kept),
-            self.listing("From other sheets", others),
+            self.listing("From a sheet", others),
         )
 
 

@@ -13,7 +13,7 @@ from engine.records.codec import checked
 from engine.records.schema import shapes
 from engine.rules.powers import patterns
 from ui.features.units.editor.bench import Bench, TakeSheet
-from ui.features.units.editor.parts import adder, adders, chosen, part, parts, section
+from ui.features.units.editor.layout import adder, adders, chosen, part, parts, section
 from ui.features.units.editor.pickers import PowerPicker
 from ui.features.units.editor.power_form import PowerForm
 from ui.kit.forms import Draft, below
@@ -39,16 +39,17 @@ async def add_power(bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
         if source.power.has(Summon):
             bench.check_can_summon()
         name = unused_name(source.power.name, [power.name for power in sheet.repertoire])
-        power = patterns.renamed(source.power, name) if is_pattern else source.power.but(name=name)
+        power = patterns.begun(source.power, name, sheet) if is_pattern else source.power.but(name=name)
         editor = PowerEditor(bench, power, sheet, len(sheet.repertoire), take, source.counters)
         editor.back, editor.title = back, "A new power"
         if is_pattern:
-            editor.drafts["name"] = Draft("")
+            editor.drafts["name"], editor.place = Draft(""), "#field-name"
         bench.page.show(editor)
         if is_pattern and power.has(Summon):
             await editor.results.choose_sheet("results.0")
+            editor.place = "#field-name"
 
-    await PowerPicker(bench, start).open()
+    await PowerPicker(bench, sheet, start).open()
 
 
 class PowerEditor(PowerForm):
@@ -75,8 +76,18 @@ class PowerEditor(PowerForm):
             for cost, count in zip(self.value.costs, self.held, strict=True)
         )
 
+    def named(self, text: str) -> None:
+        """A new counter that bears the power's name goes on bearing it."""
+        was = self.value.name
+        super().named(text)
+        for index, cost in enumerate(self.value.costs):
+            if cost.counter == was and was not in self.known:
+                self.put(below("costs", index, "counter"), self.value.name)
+                self.forget(below("costs", index, "counter"))
+
     def add_cost(self, _edition: int) -> None:
         paid = [cost.counter for cost in self.value.costs]
+        self.forget("costing")
         path = self.append("costs", Cost(unused_name("charges", paid)))
         self.held.append(None)
         self.go_to(below(path, "counter"))
@@ -100,7 +111,13 @@ class PowerEditor(PowerForm):
         )
 
     def _limits(self) -> Html:
-        fallen = self.value.while_fallen
+        fallen, flip = self.value.while_fallen, partial(self.flip, "while_fallen")
+        rarer = adders(
+            adder("Potion or charge", partial(self.add_cost, self.edition)),
+            self.hp_offer(),
+            self.offer("Price", "price", next(iter(self.rules.prices))),
+            not fallen and adder(_WHILE_FALLEN, flip),
+        )
         return section(
             "Limits",
             parts(
@@ -109,18 +126,19 @@ class PowerEditor(PowerForm):
                 self.in_use("price") and part(self.price_field(), self.clearer("the price", "price")),
             ),
             adders(
-                fallen and chosen(_WHILE_FALLEN, partial(self.flip, "while_fallen")),
-                self.limit_offers(),
-                adder("Potion or charge", partial(self.add_cost, self.edition)),
-                self.offer("Price", "price", next(iter(self.rules.prices))),
-                not fallen and adder(_WHILE_FALLEN, partial(self.flip, "while_fallen")),
+                fallen and chosen(_WHILE_FALLEN, flip), self.limit_offers(), self.disclosure("Costs", "costing", rarer)
             ),
             rule="P4",
         )
 
     def body(self) -> Child:
-        name = self.name_field(autofocus=self.drafts.get("name") == Draft(""))
-        return self.reading(), parts(name, self.kind_field()), self.aim(), self.results.view(), self._limits()
+        return (
+            self.reading(),
+            parts(self.name_field(), self.kind_field()),
+            self._limits(),
+            self.aim(),
+            self.results.view(),
+        )
 
     def footer(self) -> Child:
         return button("Save to library", self.keep, "bookmark"), submit("Done")

@@ -16,12 +16,15 @@ from engine.words import titled
 from ui.browser import dom
 from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.effects import LASTS, EffectFields
-from ui.features.units.editor.parts import PartsForm, adder, adders, parts, section
+from ui.features.units.editor.layout import adder, adders, parts, section
+from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.pickers import SheetPicker
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h
 from ui.kit.widgets import button, icon_button
 
+# How many of the first titles are the usual results.
+_USUAL = 4
 _OUTCOMES = (("hit", "On a hit"), ("miss", "On a miss"), ("always", "Hit or miss"))
 
 
@@ -32,23 +35,22 @@ class ResultFields:
         self.form, self.bench, self.owner = form, bench, owner
         self.game, self.effects = form.page.game, EffectFields(form)
 
-    def view(self, stays_open: bool = False) -> Html:
+    def view(self, at_hand: bool = False) -> Html:
+        """`at_hand` keeps the usual results and the conditions one tap away."""
         form, results = self.form, self.form.value.results
         kinds = [adder(title, partial(self.add, title, form.edition)) for title in patterns.TITLES.values()]
         conditions = [
             adder(each.name, partial(self.add_condition, index, form.edition))
             for index, each in enumerate(self.game.powers.conditions)
         ]
-        choices = (
-            h("div.adders", kinds, role="group", aria_label="Results to add"),
-            (h("div.adders", conditions, role="group", aria_label="Conditions to add")),
-        )
-        return section(
-            "Results",
-            [self._result(index, result) for index, result in enumerate(results)],
-            adders(form.disclosure("Add a result", "adding", choices, forced=stays_open or not results)),
-            rule="P6",
-        )
+        if at_hand:
+            offers = adders(
+                kinds[:_USUAL], conditions, form.disclosure("More results", "adding", adders(kinds[_USUAL:]))
+            )
+        else:
+            choices = adders(kinds), adders(conditions)
+            offers = adders(form.disclosure("Add a result", "adding", choices, forced=not results))
+        return section("Results", [self._result(*each) for each in enumerate(results)], offers, rule="P6")
 
     async def add(self, title: str, _edition: int) -> None:
         result = patterns.fresh_results(self.game, self.form.value)[title]
@@ -138,7 +140,7 @@ class ResultFields:
 
     def _delivery(self, path: str, result: Result) -> Child:
         """One that can no longer matter stays in view until it is set back."""
-        form, power = self.form, self.form.value
+        form, power = self.form, patterns.tidied(self.game, self.form.value)
         to = patterns.recipients(power, result)
         stray = result.to != "caught" and result.to not in to
         to = {"caught": "As usual", **to, result.to: f"The {result.to}"} if stray else to
@@ -155,6 +157,8 @@ class ResultFields:
         )
 
     def _duration(self, path: str, give: Give) -> Child:
+        if patterns.lasts_the_fight(self.game, self.form.value) and not self.form.is_wrong(below(path, "turns")):
+            return None
         form, turns, lasts = self.form, below(path, "turns"), "turns" if give.turns else give.effect.lasts
         choose, count = partial(self.choose_lasts, path), partial(self.typed_turns, path)
         at = below(path, "effect", "lasts")
@@ -195,7 +199,9 @@ class ResultFields:
         return take
 
     async def choose_sheet(self, path: str) -> None:
+        self.form.place = f"[id='field-{path}']"
         await SheetPicker(self.bench, self._taker(path)).open()
 
     def edit_sheet(self, path: str) -> None:
+        self.form.place = f"[id='field-{path}']"
         self.bench.edit_summoned(self.form.get(below(path, "sheet")), self._taker(path))

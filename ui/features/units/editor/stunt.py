@@ -8,7 +8,7 @@ from engine.model.powers import Power
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
 from ui.features.units.editor.bench import Bench
-from ui.features.units.editor.parts import adders, parts, section
+from ui.features.units.editor.layout import adders, parts, section
 from ui.features.units.editor.power_form import PowerForm
 from ui.kit.forms import Draft
 from ui.kit.html import Child
@@ -62,8 +62,11 @@ class Stunt(PowerForm):
             self.reading(),
             parts(self.name_field(), self.price_field(), self.kind_field()),
             self.aim(),
-            self.results.view(stays_open=True),
-            self.keep and section("Limits", parts(self.counted_limits()), adders(self.limit_offers()), rule="P4"),
+            self.results.view(at_hand=True),
+            self.keep
+            and section(
+                "Limits", parts(self.counted_limits()), adders(self.limit_offers(), self.hp_offer()), rule="P4"
+            ),
         )
 
     def footer(self) -> Child:

@@ -10,7 +10,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from . import icons, rulebook
+from . import guide, icons, rulebook
 from .installed.site import replace_site
 from .setup import MODULES, ROOT, call, decoder_wheel, npm_packages
 
@@ -19,7 +19,7 @@ Files = dict[str, bytes]
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
 _LICENSED = ("@pyscript/core", "idiomorph", "lucide-static")
-_STYLES = ("base", "layout", "mat", "panels", "dialogs", "editor", "screens", "paper")
+_STYLES = ("base", "layout", "mat", "panels", "dialogs", "editor", "screens", "help", "paper")
 _COMPILED = ROOT / "build" / "bytecode"
 _COMPILED_FROM = ("engine/**/*.py", "ui/**/*.py", "tools/*.py", "tools/*.mjs", "package-lock.json")
 
@@ -78,6 +78,7 @@ def site() -> Files:
     runtime_folder = _folder("runtime", runtime)
     app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
     app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()
+    app["guide.json"] = guide.as_json().encode()
     app |= {"app.zip": archives["app.zip"], **{f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}}
 
     config = json.dumps(tomllib.loads((ROOT / "pyscript.toml").read_text(encoding="utf-8")))

@@ -42,10 +42,14 @@ def rules(folder: Path = ROOT / "docs" / "rules") -> Iterator[dict[str, Any]]:
                     }
 
 
+def to_html(texts: list[str]) -> list[str]:
+    done = subprocess.run(
+        ["node", "tools/markdown.mjs"], input=json.dumps(texts).encode(), capture_output=True, check=True, cwd=ROOT
+    )
+    return list(json.loads(done.stdout))
+
+
 def as_json() -> str:
     entries = list(rules())
-    texts = json.dumps([entry["text"] for entry in entries])
-    done = subprocess.run(
-        ["node", "tools/markdown.mjs"], input=texts.encode(), capture_output=True, check=True, cwd=ROOT
-    )
-    return json.dumps([entry | {"html": html} for entry, html in zip(entries, json.loads(done.stdout), strict=True)])
+    pages = to_html([entry["text"] for entry in entries])
+    return json.dumps([entry | {"html": html} for entry, html in zip(entries, pages, strict=True)])

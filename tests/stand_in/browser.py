@@ -18,7 +18,7 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 from PIL import Image
 
 from engine.limits import BadInput
-from tools import rulebook
+from tools import guide, rulebook
 
 from .elements import Document, morph
 
@@ -89,6 +89,7 @@ def install():
     actions.registered = _Registered()
     database.Database, workers.Worker = _Database, _Worker
     files.read, files.fitted, files.download, files.HeldImage = _read, _fitted, _download, _HeldImage
+    files.fetch_own = _fetch_own
     files.check_image, files.fetch_decoder = _fitted, partial(asyncio.sleep, 0)
 
 
@@ -144,6 +145,14 @@ class File:
 
     def slice(self, start, end):
         return File(self.name, self.data[start:end])
+
+
+async def _fetch_own(name):
+    browser = _TAB.get().browser
+    browser.fetched.append(name)
+    await asyncio.sleep(0)
+    # Markdown passes for HTML here: its links are tags already.
+    return guide.as_json(list).encode() if name == "guide.json" and browser.is_online else b""
 
 
 async def _read(file):
@@ -216,7 +225,7 @@ class Browser:
         asyncio.set_event_loop(self.loop)
         self.stores, self.local, self.locks = defaultdict(dict), _Storage(), _Locks() if locks else None
         self.channels, self.asked, self.downloads, self.errors, self.popups = [], [], [], [], []
-        self.is_full = False
+        self.is_full, self.is_online, self.fetched = False, True, []
         self.timers, self.count, self.random = {}, itertools.count(1), random.Random(5)
 
     def settle(self):

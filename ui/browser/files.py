@@ -36,15 +36,23 @@ async def read(file: Any) -> bytes:
         raise BadInput("The browser could not read it. Is it a folder, or has it been moved?") from None
 
 
+async def _fetch(address: str) -> bytes:
+    try:
+        return bytes((await (await js.fetch(address)).arrayBuffer()).to_bytes())
+    except BrowserError:
+        return b""
+
+
+async def fetch_own(name: str) -> bytes:
+    """A file of this release, or nothing if the network fails."""
+    return await _fetch(document.documentElement.dataset.app + name)
+
+
 async def fetch_decoder() -> None:
     """Reading a roster's bytes needs charset-normalizer, which is no part of the first download."""
     if _DECODER in sys.path:
         return
-    try:
-        response = await js.fetch(document.documentElement.dataset.runtime + _DECODER)
-        archive = (await response.arrayBuffer()).to_bytes()
-    except BrowserError:
-        archive = b""
+    archive = await _fetch(document.documentElement.dataset.runtime + _DECODER)
     # A host or a network may answer with a page of its own.
     if not archive.startswith(b"PK"):
         raise BadInput("The part of Inchmat that reads rosters did not download. Check the connection and try again.")

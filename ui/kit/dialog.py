@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from ui.kit.actions import Action
+from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice, notice_view
 from ui.kit.page import OpenDialog, Page
@@ -16,6 +18,8 @@ class Dialog:
     look = ""
     # Whether it stays open after a command.
     stays = False
+    # The section of docs/guide.md that explains it, by its anchor.
+    help = ""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -36,6 +40,10 @@ class Dialog:
 
     def submit(self) -> Any: ...
 
+    def action_for(self, key: str) -> Action | None:
+        """What a key does here, if it is the dialog's own. Its name is in small letters, such as "ctrl+k"."""
+        return None
+
     @property
     def take_image(self) -> Callable[[bytes], Awaitable[None]] | None:
         """What to do with an image that is opened meanwhile, if it has a use for one."""
@@ -49,10 +57,10 @@ class Dialog:
         self.close()
 
     def view(self, notice: Notice | None) -> Html:
-        footer = self.footer()
+        footer, close = self.footer(), icon_button("Close", self.dismiss, "x")
         return h(
             "form",
-            h("div.top", h("h2", self.title, id="dialog-title"), icon_button("Close", self.dismiss, "x")),
+            h("div.top", h("h2", self.title, id="dialog-title"), help_link(self.help), close),
             h("div.body", self.body(), tabindex=0, id="dialog-body"),
             h(
                 "div.message",
@@ -63,3 +71,15 @@ class Dialog:
             novalidate=True,
             autocomplete="off",
         )
+
+
+class Aside(Dialog):
+    """For looking something up. Closing it brings back the message that was showing and, if asked, the dialog."""
+
+    def __init__(self, page: Page, leads_back: bool) -> None:
+        super().__init__(page)
+        self.back, self.notice = page.dialog if leads_back else None, page.notice
+
+    def close(self) -> None:
+        super().close()
+        self.page.tell(self.notice)

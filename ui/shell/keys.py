@@ -10,6 +10,7 @@ from ui.browser import dom
 from ui.controller.modes import Drawing, Holding
 from ui.features.turn.actions import TurnActions
 from ui.kit.actions import Action, action_of
+from ui.kit.page import OpenDialog
 from ui.mat.camera import WAYS, Point
 from ui.mat.gesture import square_of
 from ui.mat.pointers import Pointers
@@ -17,9 +18,12 @@ from ui.mat.pointers import Pointers
 # The keys that these signs are on in a Latin layout.
 _BY_PLACE = {"BracketLeft": "[", "BracketRight": "]", "Minus": "-", "Equal": "+"}
 _ALIASES = {"=": "+", "backspace": "delete"}
+_FIND = "ctrl+k"
 
 
 class Shortcut(NamedTuple):
+    """In a key, "ctrl+" stands for Cmd too."""
+
     key: str
     purpose: str
     action: Action
@@ -55,19 +59,27 @@ class Keys:
             # A key that is held down must not press whatever comes up next.
             event.preventDefault()
             return
-        # Many layouts need AltGr, or Option, for a bracket.
-        if page.dialog or (event.altKey and event.key not in ("[", "]")):
+        # Many layouts need AltGr, or Option, for a bracket. While a word is composed, the keys choose its letters.
+        if (event.altKey and event.key not in ("[", "]")) or getattr(event, "isComposing", False):
             return
-        if key != "escape" and dom.closest(event, "input, select, textarea") is not None:
-            return
-        if action := self._action(key, event):
+        if (event.ctrlKey and not event.altKey) or event.metaKey:
+            key = "ctrl+y" if key == "z" and event.shiftKey else f"ctrl+{key}"
+        if key == _FIND and event.repeat:
+            event.preventDefault()
+        elif action := self._in_dialog(page.dialog, key) if page.dialog else self._action(key, event):
             event.preventDefault()
             page.run(action)
 
+    def _in_dialog(self, dialog: OpenDialog, key: str) -> Action | None:
+        """The palette leads anywhere, so it does not open over work that would be lost."""
+        return dialog.action_for(key) or (self._shortcuts[key] if key == _FIND and not dialog.unsaved else None)
+
     def _action(self, key: str, event: dom.Event) -> Action | None:
-        controller, way = self._page.controller, key.removeprefix("arrow")
-        if (event.ctrlKey and not event.altKey) or event.metaKey:
-            return {"y": controller.redo, "z": controller.redo if event.shiftKey else controller.undo}.get(key)
+        way = key.removeprefix("arrow")
+        if key not in ("escape", _FIND) and dom.closest(event, "input, select, textarea") is not None:
+            return None
+        if key.startswith("ctrl+"):
+            return self._shortcuts.get(key)
         if key == "escape":
             return self._escape
         if way in WAYS and dom.closest(event, "#drawer") is None:

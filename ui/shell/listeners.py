@@ -39,6 +39,7 @@ class Arrivals(NamedTuple):
     cells: Callable[[str], object]
     link: Action
     rule: Callable[[str], object]
+    guide: Callable[[str], object]
 
 
 def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> None:
@@ -51,6 +52,8 @@ def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> N
         page.taps.last, action = tap, action_of(dom.closest(event, "[data-do]"))
         if (link := dom.closest(event, "[data-rule]")) is not None:
             action = partial(arrivals.rule, dom.attribute(link, "data-rule"))
+        if (link := dom.closest(event, "[data-guide]")) is not None:
+            action = partial(arrivals.guide, dom.attribute(link, "data-guide"))
         if action:
             event.preventDefault()
             page.run(action)

@@ -1,1 +1,1 @@
-"""The rulebook and the list of keys."""
+"""The guide, the rulebook and the list of keys."""

@@ -14,7 +14,7 @@ _ON_THE_MAT = (
     ("Space", "Add a waypoint, also while dragging"),
     ("1 to 9", "Choose an action, and then its target"),
     ("Escape", "Put down, cancel or close"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Backspace", "The same as Delete"),
     ("Shift+arrows", "Pan"),
 )
 

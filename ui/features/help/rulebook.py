@@ -8,7 +8,7 @@ from typing import Any
 from engine.kernel.game import GAMES
 from ui.browser import dom
 from ui.kit import built
-from ui.kit.dialog import Dialog
+from ui.kit.dialog import Aside
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import search_box
@@ -19,19 +19,13 @@ _MARKS = (
 )
 
 
-class Rulebook(Dialog):
+class Rulebook(Aside):
     title = "Rulebook"
     look = "wide steady"
 
     def __init__(self, page: Page, rule: str) -> None:
-        super().__init__(page)
+        super().__init__(page, leads_back=bool(rule))
         self.rule, self.search = rule, ""
-        # A rule looked up from a dialog or a refusal leads back to it.
-        self.back, self.notice = page.dialog if rule else None, page.notice
-
-    def close(self) -> None:
-        super().close()
-        self.page.tell(self.notice)
 
     def searched(self, text: str) -> None:
         self.search = text

@@ -1,0 +1,1 @@
+"""One box that finds every action, unit, rule and section of the guide."""

@@ -1,0 +1,67 @@
+"""What the palette lists, and which of it answers what has been typed."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ui.kit.actions import Action
+
+
+class Entry(NamedTuple):
+    """`text` is searched but not shown. One that is `spent` can still be chosen, and then says why it cannot be."""
+
+    label: str
+    action: Action
+    symbol: str
+    note: str = ""
+    price: str = ""
+    key: str = ""
+    text: str = ""
+    spent: bool = False
+
+
+def folded(text: str) -> str:
+    """Without capitals and accents, which nobody types in a hurry."""
+    text = text.casefold().replace("\u2019", "'")
+    if text.isascii():
+        return text
+    return "".join(sign for sign in unicodedata.normalize("NFD", text) if not unicodedata.combining(sign))
+
+
+class Group:
+    """One that is `offered` is listed before anything has been typed."""
+
+    def __init__(self, title: str, entries: Iterable[Entry], offered: bool = False) -> None:
+        self.title, self.entries, self.offered = title, list(entries), offered
+        self._texts: list[tuple[str, str]] = []
+
+    def ranked(self, words: Sequence[str]) -> list[tuple[int, Entry]]:
+        """Those that hold all the words, best first."""
+        self._texts = self._texts or [(folded(e.label), folded(f"{e.label} {e.note} {e.text}")) for e in self.entries]
+        left = list(zip(self._texts, self.entries, strict=True))
+        for word in words:
+            left = [each for each in left if word in each[0][1]]
+        phrase = " ".join(words)
+        return sorted(((_rank(*texts, words, phrase), entry) for texts, entry in left), key=lambda each: each[0])
+
+
+def _rank(label: str, whole: str, words: Sequence[str], phrase: str) -> int:
+    if label.startswith(phrase):
+        return 0 if label == phrase else 1
+    if all(f" {word}" in f" {label}" for word in words):
+        return 2
+    if f" {phrase}" in whole:
+        return 3
+    return 4
+
+
+def find(groups: Sequence[Group], typed: str) -> list[tuple[str, list[Entry]]]:
+    """The titles of the groups that have an answer, with their answers. The group with the best one leads."""
+    words = folded(typed).split()
+    if not words:
+        return [(group.title, group.entries) for group in groups if group.offered and group.entries]
+    found = [(group.title, ranked) for group in groups if (ranked := group.ranked(words))]
+    found.sort(key=lambda each: each[1][0][0])
+    return [(title, [entry for _, entry in ranked]) for title, ranked in found]

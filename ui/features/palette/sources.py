@@ -1,0 +1,86 @@
+"""The palette's entries. Each kind is read from the list that its own buttons and keys are made from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from engine.kernel.game import GAMES
+from engine.kernel.offers import Offer
+from engine.model.state import Encounter
+from ui.features.palette.finding import Entry, Group
+from ui.kit import built
+from ui.kit.actions import Action
+from ui.kit.guide_text import Section
+from ui.kit.page import Page
+
+# A label, what it does and its icon.
+Item = tuple[str, Action, str]
+# A key, its purpose and what it does.
+Key = tuple[str, str, Action]
+
+
+def actions(lists: Mapping[str, Iterable[Item | None]], keys: Iterable[Key], but: Action) -> Group:
+    """What both a button and a key do is listed once, under the button's name and with the key."""
+    entries = {action: Entry(purpose, action, "keyboard", key=key.title()) for key, purpose, action in keys}
+    named: dict[Action, Entry] = {}
+    for title, items in lists.items():
+        for label, action, symbol in filter(None, items):
+            known = named.get(action) or entries.get(action) or Entry("", action, "")
+            first = known if action in named else known._replace(label=label, symbol=symbol)
+            named[action] = first._replace(text=f"{known.text} {known.label} {label} {title}")
+    only_keys = (entry for action, entry in entries.items() if action not in named)
+    return Group("Actions", (entry for entry in (*named.values(), *only_keys) if entry.action != but), offered=True)
+
+
+def _offered(state: Encounter, offer: Offer, take: Action, key: str = "") -> Entry:
+    plan = offer.command.plan(state)
+    note, price = plan.obstacle.message if plan.obstacle else offer.note, filter(None, (plan.price, offer.supply))
+    return Entry(offer.label, take, offer.icon, note, " · ".join(price), key, offer.note, bool(plan.obstacle))
+
+
+def turn(
+    page: Page, on_dock: Sequence[Offer], take_offer: Callable[[str], object], take_ruling: Callable[[str, str], object]
+) -> Iterator[Group]:
+    """What the acting unit can do, and the GM's rulings: on the fight, on that unit and on the one selected."""
+    state, game, hand = page.state, page.game, page.hand
+    if actor := state.units.get(hand.actor):
+        # While aiming, the digits belong to the targets.
+        digits = {} if hand.aiming else {offer.key: str(number) for number, offer in enumerate(on_dock[:9], 1)}
+        offers = (
+            _offered(state, offer, partial(take_offer, offer.key), digits.get(offer.key, ""))
+            for offer in game.offers(state, actor)
+        )
+        yield Group(f"{actor.name} can", offers, offered=True)
+    subject = hand.subject(state)
+    for key in dict.fromkeys(("", hand.actor, subject.id if subject else "")):
+        unit = state.units.get(key)
+        rulings = (_offered(state, offer, partial(take_ruling, offer.key, key)) for offer in game.rulings(state, unit))
+        yield Group(f"The GM decides, for {unit.name}" if unit else "The GM decides", rulings, offered=True)
+
+
+def units(state: Encounter, show: Callable[[str], object]) -> Group:
+    entries = (
+        Entry(unit.name, partial(show, unit.id), "locate-fixed", f"{unit.side}, hidden" if unit.hidden else unit.side, f"{unit.hp} HP")
+        for unit in state.units.values()
+    )
+    return Group("Units", entries)
+
+
+def rules(game: str, read: Callable[[str], object]) -> Group:
+    """Those of the game in play come first, and another game's come last."""
+    entries = []
+    for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in GAMES)):
+        if number := rule["id"]:
+            words = re.sub(r"^\([^)]*\) |[*`|]", "", rule["text"])
+            book = GAMES[rule["book"]].title if rule["book"] in GAMES else ""
+            label = f"{number} {rule['section']}"
+            entries.append(Entry(label, partial(read, number), "book-open", words[:160], book, text=words))
+    return Group("Rules", entries)
+
+
+def guide(sections: Iterable[Section], read: Callable[[str], object]) -> Group:
+    return Group(
+        "Guide", (Entry(s.title, partial(read, s.id), "circle-help", s.text[:160], text=s.text) for s in sections)
+    )

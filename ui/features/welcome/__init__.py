@@ -1,0 +1,1 @@
+"""The card that greets a first visit, and its guided turn."""

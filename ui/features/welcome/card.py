@@ -1,0 +1,168 @@
+"""The card that greets a first visit. It has a place of its own beside the mat, so it covers nothing."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from engine.samples import NAMES, title_of
+from ui.browser import dom
+from ui.browser.preferences import prefer, preference
+from ui.browser.regions import Region
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html, h, join
+from ui.kit.page import Page
+from ui.kit.widgets import button, icon_button
+from ui.mat.framing import Framing
+from ui.storage.open_encounter import OpenEncounter
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ui.features.welcome.guided_turn import GuidedTurn
+
+
+class Samples(Protocol):
+    """What opens a sample. `sample_key` is that of the last one that it opened."""
+
+    sample_key: str
+
+    def open_sample(self, name: str = "") -> None: ...
+
+    async def leave(self, go: Action) -> None: ...
+
+
+class Controls(NamedTuple):
+    """What the card leads to, and what its guided turn points at."""
+
+    new_encounter: Action
+    guide: Action
+    end_turn: Action
+    play_foes: Action
+    foes_are_playing: Callable[[], bool]
+
+
+class Welcome:
+    """The preference "welcome" is "dismissed", or else the key of the sample that it is about and perhaps a lesson."""
+
+    def __init__(
+        self, page: Page, encounter: OpenEncounter, framing: Framing, samples: Samples, controls: Controls
+    ) -> None:
+        self._page, self._encounter, self._framing = page, encounter, framing
+        self._samples, self._controls = samples, controls
+        self._showing = False
+        # The encounter that it is about, or nothing while it opens another.
+        self._key = ""
+        self._turn: GuidedTurn | None = None
+        dom.document.querySelector("header").insertAdjacentHTML(
+            "afterend", str(h("section", id="welcome", aria_label="Welcome"))
+        )
+        self._region = Region(dom.by_id("welcome"))
+        page.drawing.subscribe(self._draw)
+        page.controller.subscribe(lambda change: self._turn and self._turn.changed(change))
+
+    @property
+    def _is_sample(self) -> bool:
+        return self._samples.sample_key == self._encounter.key
+
+    def greet(self) -> None:
+        """As the page starts, on a sample. After a reload it goes on from where it was."""
+        key, _, lesson = preference("welcome").partition(" ")
+        self._showing, self._key = True, self._encounter.key
+        self._samples.sample_key = self._key
+        if key == self._key and lesson.isdecimal():
+            self._teach(int(lesson))
+        else:
+            self._remember()
+            self._make_room()
+
+    def show(self) -> None:
+        self._end_guided_turn()
+        self._showing, self._key = True, self._encounter.key
+        self._page.show(None)
+        dom.focus("#welcome .primary")
+
+    def dismiss(self) -> None:
+        self._end_guided_turn()
+        self._showing = False
+        prefer("welcome", "dismissed")
+
+    def _remember(self, lesson: int | None = None) -> None:
+        prefer("welcome", self._key if lesson is None else f"{self._key} {lesson}")
+
+    def _make_room(self) -> None:
+        self._page.redraw()
+        self._framing.frame()
+
+    async def open_sample(self, name: str) -> None:
+        await self._samples.leave(partial(self._open, name))
+
+    def _open(self, name: str) -> None:
+        self._key = ""
+        self._samples.open_sample(name)
+        self._showing, self._key = True, self._encounter.key
+        if preference("welcome") != "dismissed":
+            self._remember()
+
+    async def begin_guided_turn(self) -> None:
+        """On a sample that is as it began: never on a fight of the GM's own."""
+        state = self._page.state
+        if self._is_sample and self._page.hand.actor and state.mat and not self._page.controller.fight.can_undo:
+            self._teach(0)
+        else:
+            await self._samples.leave(partial(self._teach_on, state.game if state.game in NAMES else NAMES[0]))
+
+    def _teach_on(self, sample: str) -> None:
+        self._open(sample)
+        self._teach(0)
+
+    def _teach(self, lesson: int) -> None:
+        from ui.features.welcome.guided_turn import GuidedTurn
+
+        page, controls = self._page, self._controls
+        self._end_guided_turn()
+        self._turn = GuidedTurn(page, controls, lesson, self._remember, self.dismiss)
+        self._showing, self._key = True, self._encounter.key
+        self._remember(lesson)
+        page.hint, page.dialog = "", None
+        page.hand.choose_tool("play")
+        page.make_room()
+        self._make_room()
+        if between := self._turn.advice().drag:
+            self._framing.show_targets(between[0], between[1:], all_of_them=True)
+        dom.focus("#window")
+
+    def _end_guided_turn(self) -> None:
+        if self._turn:
+            self._turn.stop_pointing()
+        self._turn = None
+
+    def _draw(self) -> None:
+        # Whoever opens another encounter has found their way.
+        if self._showing and self._key not in ("", self._encounter.key):
+            self.dismiss()
+        if self._turn:
+            self._region.show(self._turn.view())
+            self._turn.point()
+        else:
+            self._region.draw(self._view, self._showing, self._showing and self._is_sample, self._page.state.game)
+        dom.by_id("app").classList.toggle("welcoming", self._showing)
+
+    def _view(self) -> Html:
+        if not self._showing:
+            return Html()
+        this = self._is_sample and f"This is a sample fight of {self._page.game.title}."
+        samples: Child = (
+            button(title_of(name), partial(self.open_sample, name), aria_label=f"{title_of(name)} sample")
+            for name in NAMES
+        )
+        return join(
+            h("div.about", h("h2", "Inchmat"), " ", h("p", "A battlemat that knows the rules. ", this)),
+            h(
+                "div.ways",
+                button("Guided turn", self.begin_guided_turn, "play", "primary"),
+                button("Your own fight", self._controls.new_encounter, "plus"),
+            ),
+            h("div.samples", h("small", "Samples"), samples, role="group", aria_label="Samples"),
+            icon_button("Close the welcome", self.dismiss, "x", "leave"),
+        )

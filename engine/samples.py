@@ -9,12 +9,13 @@ from .commands.add_units import Add, Recruit
 from .commands.order import Start
 from .dice import Stream
 from .history.fight import Fight
-from .kernel.game import game_named, new_encounter
+from .kernel.game import GAMES, game_named, new_encounter
 from .kernel.step import Roll, Step
 from .limits import BadInput
 from .model.state import Encounter
 from .model.units import FOES, NEUTRAL, PARTY
 from .rules.turns import run
+from .words import titled
 
 NAMES = ("mage-wars", "entwined", "horde")
 
@@ -70,6 +71,11 @@ _FEN_CAST: Cast = (
     ("Aunt Sedge", "Hollow witch", FOES, (17, 3), 9),
     ("Pip", "Villager", NEUTRAL, (2, 4), 4),
 )
+
+
+def title_of(name: str) -> str:
+    """What a button calls the sample of that name."""
+    return GAMES[name].title if name in GAMES else titled(name)
 
 
 def sample(name: str, seed: int = 0) -> Fight:

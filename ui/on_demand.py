@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from engine.commands.order import Finish
 from engine.kernel.step import Request
-from ui.browser import device
+from engine.limits import BadInput
+from ui.browser import device, dom
 from ui.browser.preferences import preference
 from ui.features.encounters.opening import Opening, Rescues
 from ui.features.turn.actions import TurnActions
+from ui.features.turn.dock import usual_offers
 from ui.kit.actions import Action
 from ui.kit.html import Html
 from ui.kit.notice import Notice
@@ -24,14 +26,19 @@ from ui.storage.open_encounter import OpenEncounter
 if TYPE_CHECKING:
     from engine.formats.images import GridGuess
     from engine.formats.uvtt import Map
+    from ui.controller.hand import Tool
     from ui.features.files.exporting import Exporter
     from ui.features.files.importing import Importer
     from ui.features.forecast.actions import ForecastActions
     from ui.features.map.tools import MapTools
+    from ui.features.palette.dialog import Palette
+    from ui.features.palette.sources import Item, Key
     from ui.features.player_screen.actions import PlayerScreen
     from ui.features.units.editor.stunt import Stunts, UseStunt
     from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
+    from ui.features.welcome.card import Welcome
+    from ui.kit.guide_text import Section
 
 
 class OnDemand:
@@ -45,6 +52,7 @@ class OnDemand:
         )
         self.opening = Opening(turn.page, encounter, Rescues(self.export, self.export_all, self._offer_salvage))
         self.player_screen: PlayerScreen | None = None
+        self._guide: list[Section] = []
 
     # Units
 
@@ -241,3 +249,80 @@ class OnDemand:
         from ui.features.help.keys import KeyList
 
         self._page.show(KeyList(self._page, shortcuts))
+
+    async def _guide_sections(self) -> list[Section]:
+        from ui.kit.guide_text import fetch_guide
+
+        self._guide = self._guide or await fetch_guide()
+        return self._guide
+
+    async def guide(self, section: str = "") -> None:
+        from ui.features.help.guide import Guide
+
+        sections = await self._guide_sections()
+        if isinstance(reading := self._page.dialog, Guide):
+            reading.turn_to(section or sections[0].id)
+        else:
+            self._page.show(Guide(self._page, sections, section))
+
+    # The palette
+
+    def palette(
+        self,
+        lists: Mapping[str, Iterable[Item | None]],
+        keys: Iterable[Key],
+        itself: Action,
+        tools: Mapping[Tool, Item],
+    ) -> Awaitable[None]:
+        """It opens at once, and gains the guide when that has come."""
+        from ui.features.palette import sources
+        from ui.features.palette.dialog import Palette
+
+        page, turn, state, map_tools = self._page, self._turn, self._page.state, self.map_tools
+        on_dock = usual_offers(state, state.units[page.hand.actor]) if page.hand.actor else ()
+        kinds = ((item, map_tools.kinds_of(tool)) for tool, item in tools.items())
+        groups = (
+            *sources.turn(page, on_dock, turn.take_offer, turn.take_ruling),
+            sources.actions(lists, keys, but=itself),
+            sources.units(state, self._show_unit),
+            sources.kinds_of_tools(kinds, map_tools.choose_kind),
+            sources.rules(state.game, self.rulebook),
+        )
+        page.show(palette := Palette(page, groups))
+        return self._add_guide(palette)
+
+    async def _add_guide(self, palette: Palette) -> None:
+        from ui.features.palette import sources
+
+        try:
+            palette.add(sources.guide(await self._guide_sections(), self.guide))
+        except BadInput:
+            if self._page.dialog is palette:
+                raise
+
+    def _show_unit(self, unit: str) -> None:
+        self._turn.select(unit)
+        self._page.make_room()
+        self._turn.say_where()
+        self._page.redraw()
+        dom.scroll_to("#cards [aria-pressed=true]")
+
+    # The first minute
+
+    @cached_property
+    def _welcome(self) -> Welcome:
+        from ui.features.welcome.card import Welcome
+        from ui.features.welcome.controls import Controls
+
+        foes = self._turn.foes
+        controls = Controls(self.new_encounter, self.guide, self._turn.end_turn, foes.play, lambda: foes.playing)
+        return Welcome(self._page, self._encounter, self._mat.framing, self.opening, controls)
+
+    def greet(self, first_visit: bool) -> None:
+        """And after a reload, if the card was still open on this encounter."""
+        about = preference("welcome").partition(" ")[0]
+        if about == self._encounter.key or (first_visit and about != "dismissed"):
+            self._welcome.greet()
+
+    def show_welcome(self) -> None:
+        self._welcome.show()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ui.browser import device, dom
 from ui.controller.controller import Controller
@@ -33,6 +34,9 @@ from ui.shell.top_bar import TopBar, WideButton
 from ui.shell.updates import Updates
 from ui.storage.open_encounter import OpenEncounter
 
+if TYPE_CHECKING:
+    from ui.shell.menu import MenuItem
+
 
 class Wiring:
     def __init__(self) -> None:
@@ -50,7 +54,7 @@ class Wiring:
         self.true_size = TrueSize(page, mat.framing)
         self.updates = Updates(page, encounter)
         TopBar(page, encounter, self.menu, self._wide_buttons)
-        Rail(page, features.add_units, features.edit_mat, features.dice_box, mat.framing.fit)
+        self.rail = Rail(page, features.add_units, features.edit_mat, features.dice_box, mat.framing.fit)
         OrderStrip(page, encounter.images, turn.choose)
         Dock(
             turn,
@@ -62,7 +66,7 @@ class Wiring:
 
     async def start(self) -> None:
         page, features = self.page, self.features
-        await features.opening.open_first()
+        features.greet(await features.opening.open_first())
         self.mat.framing.resume()
         page.redraw()
         await self.encounter.saver.settled()
@@ -71,7 +75,12 @@ class Wiring:
         )
         keys = Keys(self.turn, pointers, self._shortcuts())
         arrivals = Arrivals(
-            keys.pressed, features.take_files, features.take_roster, features.opening.open_link, features.rulebook
+            keys.pressed,
+            features.take_files,
+            features.take_roster,
+            features.opening.open_link,
+            features.rulebook,
+            features.guide,
         )
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
         dom.on_unexpected_error(partial(self.display.apologise, features.export))
@@ -121,11 +130,24 @@ class Wiring:
         )
 
     def menu(self) -> None:
+        from ui.shell.menu import Menu
+
+        self.page.show(Menu(self.page, self._menu_sections()))
+
+    def find(self) -> Awaitable[None]:
+        """The palette has whatever the menu, the rail and the keys have."""
+        from ui.shell.menu import Menu, themes
+
+        if isinstance(self.page.dialog, Menu):
+            self.page.dialog = None
+        lists = {**self._menu_sections(), "Tools": self.rail.items(), "Theme": themes()}
+        return self.features.palette(lists, self._shortcuts(), self.find, self.rail.tools())
+
+    def _menu_sections(self) -> dict[str, Sequence[MenuItem]]:
         from ui.browser import files
-        from ui.shell.menu import Menu, MenuItem
 
         features, true_size = self.features, self.true_size
-        sections: dict[str, Sequence[MenuItem]] = {
+        return {
             "This encounter": (
                 ("Settings", features.settings, "settings"),
                 ("Add units", features.add_units, "user-plus"),
@@ -150,12 +172,14 @@ class Wiring:
                 ("Full screen", true_size.toggle_full_screen, "maximize") if device.can_fill_screen() else None,
             ),
             "Help": (
+                ("Find anything", self.find, "search"),
+                ("Guide", features.guide, "circle-help"),
                 ("Rulebook", features.rulebook, "book-open"),
                 ("Keys", self.list_keys, "keyboard"),
+                ("Welcome", features.show_welcome, "hand"),
                 ("Update Inchmat", self.updates.update, "refresh-cw") if self.updates.is_ready else None,
             ),
         }
-        self.page.show(Menu(self.page, sections))
 
     def list_keys(self) -> None:
         self.features.list_keys((shortcut.key, shortcut.purpose) for shortcut in self._shortcuts())
@@ -163,6 +187,9 @@ class Wiring:
     def _shortcuts(self) -> list[Shortcut]:
         page, turn, features, framing = self.page, self.turn, self.features, self.mat.framing
         return [
+            Shortcut("ctrl+k", "Find any action, unit or rule", self.find),
+            Shortcut("ctrl+z", "Undo", page.controller.undo),
+            Shortcut("ctrl+y", "Redo", page.controller.redo),
             Shortcut("e", "End the turn", turn.end_turn),
             Shortcut("m", "Pick up the miniature", turn.pick_up),
             Shortcut("o", "All of its actions", turn.show_all_offers),
@@ -172,11 +199,12 @@ class Wiring:
             Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
             Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),
             Shortcut("w", "Say where the miniature is", turn.say_where),
-            Shortcut("delete", "Remove the selection; so does Backspace", lambda: features.selection.remove()),
+            Shortcut("delete", "Remove the selection", lambda: features.selection.remove()),
             Shortcut("a", "Add units", features.add_units),
             Shortcut("s", "Sheet", partial(page.toggle_drawer, "sheet")),
             Shortcut("l", "Log", partial(page.toggle_drawer, "log")),
             Shortcut("d", "Dice box", features.dice_box),
+            Shortcut("g", "Guide", features.guide),
             Shortcut("r", "Rulebook", features.rulebook),
             Shortcut("+", "Zoom in", partial(framing.zoom, 1.25)),
             Shortcut("-", "Zoom out", partial(framing.zoom, 0.8)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from engine.kernel.game import GAMES
 from engine.words import listed
@@ -17,6 +18,17 @@ from ui.kit.widgets import button, choices
 # A label, what it does and its icon. None is left out.
 MenuItem = tuple[str, Action, str] | None
 
+_THEMES = (("", "System"), ("light", "Light"), ("dark", "Dark"))
+
+
+def _choose_theme(name: str) -> None:
+    prefer("theme", name)
+    dom.document.documentElement.dataset.theme = name
+
+
+def themes() -> list[MenuItem]:
+    return [(f"{label} theme", partial(_choose_theme, name), "sun-moon") for name, label in _THEMES]
+
 
 class Menu(Dialog):
     title = "Inchmat"
@@ -25,10 +37,6 @@ class Menu(Dialog):
     def __init__(self, page: Page, sections: Mapping[str, Sequence[MenuItem]]) -> None:
         super().__init__(page)
         self.sections = sections
-
-    def choose_theme(self, name: str) -> None:
-        prefer("theme", name)
-        dom.document.documentElement.dataset.theme = name
 
     def body(self) -> Child:
         lists = (
@@ -39,14 +47,11 @@ class Menu(Dialog):
             )
             for name, items in self.sections.items()
         )
-        themes = choices(
-            "Theme", (("", "System"), ("light", "Light"), ("dark", "Dark")), preference("theme"), self.choose_theme
-        )
         games = listed(f"{game.title} ({game.home})" for game in GAMES.values())
         credit = f"An unofficial aid for {games}. Miniatures from game-icons.net, CC BY 3.0. "
         return (
             h("div.menu", lists),
             h("h3", "Theme"),
-            themes,
+            choices("Theme", _THEMES, preference("theme"), _choose_theme),
             h("p.aside", credit, h("a", "Licences", href="licences.txt", target="_blank")),
         )

@@ -48,6 +48,14 @@ class Rail:
         self._page.hand.choose_tool(tool)
         self._page.hint = ""
 
+    def tools(self) -> dict[Tool, tuple[str, Action, str]]:
+        """For the palette, each with its name, what chooses it and its icon."""
+        tools = _TOOLS if self._page.state.mat else {}
+        return {key: (name, partial(self.choose, key), symbol) for key, (name, symbol) in tools.items()}
+
+    def items(self) -> list[tuple[str, Action, str]]:
+        return [*self.tools().values(), ("Dice box", self._dice_box, "dices"), ("Fit the mat", self._fit, "scan")]
+
     def _draw(self) -> None:
         state = self._page.state
         self._region.draw(self._view, self._page.hand.tool, state.mat, state.phase, self._unfolded)

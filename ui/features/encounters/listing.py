@@ -24,6 +24,7 @@ class EncounterList(Dialog):
     title = "Encounters"
     look = "wide steady"
     stays = True
+    help = "keeping"
 
     def __init__(self, opening: Opening, new_encounter: Action) -> None:
         super().__init__(opening.page)

@@ -31,6 +31,8 @@ class Rescues(NamedTuple):
 class Opening:
     def __init__(self, page: Page, encounter: OpenEncounter, rescues: Rescues) -> None:
         self.page, self.encounter, self.rescues = page, encounter, rescues
+        # The key of the sample that was last opened.
+        self.sample_key = ""
         self._told_missing: set[str] = set()
         encounter.images.loaded.subscribe(self._images_loaded)
 
@@ -46,6 +48,7 @@ class Opening:
         from engine.samples import NAMES, sample
 
         self.encounter.open(sample(name or NAMES[0], dom.random_seed()))
+        self.sample_key = self.encounter.key
         self.page.hint = f"Drag {self.page.state.units[self.page.hand.actor].name} to move, then choose an action."
 
     async def open_latest(self, but: str = "") -> None:
@@ -56,8 +59,9 @@ class Opening:
                     return
         self.open_sample()
 
-    async def open_first(self) -> None:
-        fault = None
+    async def open_first(self) -> bool:
+        """Whether it is a first visit: the address asks for no sample or shared fight, and nothing is stored."""
+        fault, asked = None, device.query("sample") or device.fragment().startswith(LINK)
         try:
             await self._open_address()
         except BadInput as error:
@@ -74,6 +78,7 @@ class Opening:
             self.rescues.offer_salvage(fault)
         elif fault:
             self.page.notice = Notice(str(fault))
+        return bool(self.sample_key) and not asked
 
     async def _open_address(self) -> None:
         key = device.query("encounter")

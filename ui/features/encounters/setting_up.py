@@ -33,6 +33,7 @@ class _New(Record):
 
 class NewEncounter(Form[_New]):
     title = "New encounter"
+    help = "preparing"
 
     def __init__(self, opening: Opening, add_units: Action) -> None:
         super().__init__(opening.page, _New())
@@ -60,13 +61,10 @@ class NewEncounter(Form[_New]):
         )
 
     def body(self) -> Child:
-        from engine.samples import NAMES
+        from engine.samples import NAMES, title_of
 
         games = choices("Game", ((key, game.title) for key, game in GAMES.items()), self.game, self.choose_game)
-        samples = (
-            button(f"{GAMES[name].title if name in GAMES else titled(name)} sample", partial(self.open_sample, name))
-            for name in NAMES
-        )
+        samples = (button(f"{title_of(name)} sample", partial(self.open_sample, name)) for name in NAMES)
         return (
             games,
             map(self._setting, self.settings),
@@ -101,6 +99,7 @@ class _Next(Record):
 
 class NextEncounter(Form[_Next]):
     title = "Next encounter"
+    help = "preparing"
 
     def __init__(self, opening: Opening) -> None:
         page, self.opening = opening.page, opening
@@ -127,6 +126,7 @@ class NextEncounter(Form[_Next]):
 class SettingsEditor(Form[Configure]):
     title = "Settings of this encounter"
     look = "wide"
+    help = "your-last-word"
 
     def __init__(self, page: Page) -> None:
         super().__init__(page, Configure.of(page.state))

@@ -12,6 +12,7 @@ from ui.kit.widgets import button, labelled
 
 class Link(Dialog):
     title = "Share a link"
+    help = "exports-and-links"
 
     def __init__(self, page: Page, address: str, copied: bool, export: Action) -> None:
         super().__init__(page)

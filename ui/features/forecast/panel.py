@@ -12,6 +12,7 @@ from engine.model.units import DRAW, STALEMATE
 from engine.records.schema import editable
 from engine.words import counted, listed
 from ui.features.forecast.actions import ForecastActions
+from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import percent
 from ui.kit.widgets import button, choices, labelled, select
@@ -23,7 +24,7 @@ def panel(actions: ForecastActions) -> Html:
     runs, changes = forecaster.runs, [words for _, words in forecaster.changes]
     if not runs:
         invitation = h("p.empty", "Bots can play this encounter 2,000 times, to show how it is likely to go.")
-        return join(invitation, button("Run it", actions.show, look="primary"))
+        return join(invitation, button("Run it", actions.show, look="primary"), help_link("forecasts"))
     fights = min(run.fights for run in runs)
     titles = ("As it is", "What if") if len(runs) > 1 else ("",)
     control = button("Stop", forecaster.stop) if forecaster.workers else button("Play more", forecaster.more)
@@ -39,6 +40,7 @@ def panel(actions: ForecastActions) -> Html:
                 h("progress", value=fights, max=forecaster.goal, aria_label="Fights played"),
             ),
             control,
+            help_link("forecasts"),
         ),
         h(
             "div",

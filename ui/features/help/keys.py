@@ -21,6 +21,7 @@ _ON_THE_MAT = (
 
 class KeyList(Dialog):
     title = "Keys"
+    help = "a-turn"
 
     def __init__(self, page: Page, shortcuts: Iterable[tuple[str, str]]) -> None:
         """Each shortcut is a key and what it is for."""

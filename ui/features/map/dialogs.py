@@ -33,6 +33,7 @@ def _scales(page: Page, chosen: int, choose: Callable[[int], None]) -> Child:
 
 class MapImport(Form[_Across]):
     title = "Lay this map"
+    help = "bringing-a-map"
 
     def __init__(self, page: Page, mat: GmMat, drawn: Map, guess: GridGuess | None = None) -> None:
         super().__init__(page, _Across(round(drawn.width, 3)))
@@ -106,6 +107,7 @@ class _Size(Record):
 
 class MatEditor(Form[_Size]):
     title = "Map and mat"
+    help = "maps"
 
     def __init__(self, page: Page, tools: MapTools) -> None:
         super().__init__(page, _Size(page.state.board.columns, page.state.board.rows))

@@ -11,6 +11,7 @@ from engine.model.summary import named
 from engine.rules.aiming import caught_units
 from ui.controller.hand import Tool
 from ui.kit.actions import Action
+from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import bar, button, choices
@@ -25,6 +26,7 @@ _KINDS: dict[Tool, tuple[str, ...]] = {
     "measure": ("ruler", "circle", "cone", "line", "square", "ping"),
     "fog": ("reveal", "cover"),
 }
+_HELP: dict[Tool, str] = {"select": "your-last-word", "calibrate": "bringing-a-map"}
 _FOG: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("painted", "Painted"), ("sight", "Party's sight"))
 
 
@@ -45,6 +47,9 @@ class MapTools:
     def choose_kind(self, kind: str) -> None:
         self._kinds[self.page.hand.tool] = kind
         self.page.hand.measure(None)
+
+    def kinds_of(self, tool: Tool) -> tuple[str, ...]:
+        return _KINDS.get(tool, ())
 
     def choose_ink(self, ink: Ink) -> None:
         self.ink = ink
@@ -68,7 +73,7 @@ class MapTools:
         self.page.hand.select_caught(self.page.state)
 
     def bar(self) -> Html:
-        return bar("Tool options", self._options(), self._caught())
+        return bar("Tool options", self._options(), self._caught(), help_link(_HELP.get(self.page.hand.tool, "maps")))
 
     def _options(self) -> Child:
         tool, state = self.page.hand.tool, self.page.state

@@ -30,9 +30,9 @@ class Palette(Aside):
         self.searched("")
 
     def add(self, group: Group) -> None:
-        """One that has had to be fetched. What the GM has moved to meanwhile stays chosen."""
+        """One that has had to be fetched, before the last. What the GM has moved to meanwhile stays chosen."""
         chosen = self.listed[self.active] if self.active else None
-        self.groups.append(group)
+        self.groups.insert(-1, group)
         self._list()
         self.active = self.listed.index(chosen) if chosen in self.listed else 0
 

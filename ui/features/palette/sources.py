@@ -34,6 +34,21 @@ def actions(lists: Mapping[str, Iterable[Item | None]], keys: Iterable[Key], but
     return Group("Actions", (entry for entry in (*named.values(), *only_keys) if entry.action != but), offered=True)
 
 
+def kinds_of_tools(tools: Iterable[tuple[Item, Sequence[str]]], choose_kind: Callable[[str], object]) -> Group:
+    """What a tool's bar offers, such as a door or a cone."""
+
+    def choose(take_tool: Action, kind: str) -> None:
+        take_tool()
+        choose_kind(kind)
+
+    entries = (
+        Entry(kind.title(), partial(choose, take_tool, kind), symbol, name)
+        for (name, take_tool, symbol), kinds in tools
+        for kind in kinds
+    )
+    return Group("Map tools", entries)
+
+
 def _offered(state: Encounter, offer: Offer, take: Action, key: str = "") -> Entry:
     plan = offer.command.plan(state)
     note, price = plan.obstacle.message if plan.obstacle else offer.note, filter(None, (plan.price, offer.supply))
@@ -62,7 +77,13 @@ def turn(
 
 def units(state: Encounter, show: Callable[[str], object]) -> Group:
     entries = (
-        Entry(unit.name, partial(show, unit.id), "locate-fixed", f"{unit.side}, hidden" if unit.hidden else unit.side, f"{unit.hp} HP")
+        Entry(
+            unit.name,
+            partial(show, unit.id),
+            "locate-fixed",
+            f"{unit.side}, hidden" if unit.hidden else unit.side,
+            f"{unit.hp} HP",
+        )
         for unit in state.units.values()
     )
     return Group("Units", entries)

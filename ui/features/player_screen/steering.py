@@ -15,6 +15,7 @@ from ui.mat.camera import WAYS
 class Steering(Dialog):
     title = "The player screen"
     stays = True
+    help = "the-player-screen"
 
     def __init__(self, page: Page, broadcast: Broadcast, calibrate: Calibrate) -> None:
         super().__init__(page)

@@ -22,6 +22,7 @@ class _Print(Record):
 
 class Printing(Form[_Print]):
     title = "Print"
+    help = "printing"
 
     def __init__(self, page: Page, encounter: OpenEncounter) -> None:
         super().__init__(page, _Print())

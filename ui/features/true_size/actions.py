@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ui.browser import device
+from ui.kit.help_link import help_link
 from ui.kit.html import Child
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button, pan_buttons
@@ -49,4 +50,5 @@ class TrueSize:
             locked and pan_buttons(self.framing.pan_step),
             icon_button("Lock the mat", self.toggle_lock, "lock" if locked else "lock-open", aria_pressed=locked),
             true_size and device.can_fill_screen() and icon_button("Full screen", self.toggle_full_screen, "maximize"),
+            not locked and help_link("true-size"),
         )

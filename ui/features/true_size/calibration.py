@@ -22,6 +22,7 @@ class Calibration(Dialog):
     """Nothing is kept before Done."""
 
     look = "wide"
+    help = "true-size"
 
     def __init__(
         self, page: Page, screen: device.Screen, on_kept: Action, show_card: Callable[[float], None] | None = None

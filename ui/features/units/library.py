@@ -23,6 +23,7 @@ class Library(Joining):
     title = "Add units"
     look = "wide steady"
     stays = True
+    help = "preparing"
 
     def __init__(self, page: Page, framing: Framing, sheets: StoredSheets, spreadsheets: Action) -> None:
         super().__init__(page, framing)

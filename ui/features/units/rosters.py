@@ -23,6 +23,7 @@ _MOST_ROWS = 100
 class Spreadsheets(Dialog):
     title = "Units from a spreadsheet"
     stays = True
+    help = "formats-rosters"
 
     def __init__(self, page: Page, framing: Framing, latest_fight: Callable[[], Awaitable[Fight]]) -> None:
         super().__init__(page)
@@ -64,6 +65,8 @@ class Spreadsheets(Dialog):
 
 
 class RosterImport(Joining):
+    help = "formats-rosters"
+
     def __init__(self, page: Page, framing: Framing, cells: bytes | str) -> None:
         super().__init__(page, framing)
         self.roster = roster = rosters.read(cells, page.game)

@@ -70,6 +70,7 @@ def _telling_numbers(game: AnyGame, sheet: Sheet) -> list[str]:
 
 
 class SheetEditor(PartsForm[Sheet]):
+    help = "sheets"
     noun = "sheet"
 
     def __init__(self, bench: Bench, sheet: Sheet) -> None:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from engine.samples import NAMES, title_of
 from ui.browser import dom
 from ui.browser.preferences import prefer, preference
 from ui.browser.regions import Region
+from ui.features.welcome.controls import Controls
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h, join
 from ui.kit.page import Page
@@ -17,8 +18,6 @@ from ui.mat.framing import Framing
 from ui.storage.open_encounter import OpenEncounter
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ui.features.welcome.guided_turn import GuidedTurn
 
 
@@ -30,16 +29,6 @@ class Samples(Protocol):
     def open_sample(self, name: str = "") -> None: ...
 
     async def leave(self, go: Action) -> None: ...
-
-
-class Controls(NamedTuple):
-    """What the card leads to, and what its guided turn points at."""
-
-    new_encounter: Action
-    guide: Action
-    end_turn: Action
-    play_foes: Action
-    foes_are_playing: Callable[[], bool]
 
 
 class Welcome:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from engine.commands.deeds import Deed, EndTurn
 from engine.commands.engaging import engagement
+
+from engine.commands.deeds import Deed, EndTurn
 from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import gap
@@ -89,7 +90,9 @@ class GuidedTurn:
         if controls.foes_are_playing():
             return Advice("Bots play each foe in turn, by the same rules as you. Any tap or key stops them.")
         if self._lesson == _UNDO and page.controller.fight.can_undo:
-            return Advice(("Press ", h("b", "Undo"), ". Anything can be taken back, even a bot's turn."), "Ctrl+Z", undo)
+            return Advice(
+                ("Press ", h("b", "Undo"), ". Anything can be taken back, even a bot's turn."), "Ctrl+Z", undo
+            )
         if actor is None or state.outcome:
             return Advice(("Nobody has a turn now. ", h("b", "Undo"), " goes back into the fight."), "Ctrl+Z", undo)
         if self._lesson == _ATTACK:

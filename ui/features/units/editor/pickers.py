@@ -68,6 +68,7 @@ class PowerPicker(_Picker):
     """`take` is given the power, and whether it is a bare pattern."""
 
     title = "Add a power"
+    help = "copying-powers"
 
     def __init__(self, bench: Bench, sheet: Sheet, take: Callable[[KeptPower, bool], Awaitable[None]]) -> None:
         super().__init__(bench)

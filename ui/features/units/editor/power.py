@@ -56,6 +56,7 @@ class PowerEditor(PowerForm):
     """Gives `take` the owner's sheet with the power at `index`, and with the counters that it is paid from."""
 
     title = "Edit the power"
+    help = "writing-a-power"
 
     def __init__(
         self, bench: Bench, power: Power, owner: Sheet, index: int, take: TakeSheet, brought: tuple[Counter, ...] = ()

@@ -39,6 +39,7 @@ class Stunts:
 
 class Stunt(PowerForm):
     title = "A stunt"
+    help = "making-up-a-stunt"
     noun = "stunt"
 
     def __init__(self, bench: Bench, owner: Sheet, use: UseStunt, last: Power | None) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from engine.commands.order import Finish
-from engine.kernel.step import Request
+from engine.kernel.command import Command
 from ui.browser import device
 from ui.browser.preferences import preference
 from ui.features.encounters.opening import Opening, Rescues
@@ -50,9 +50,10 @@ class OnDemand:
 
     @cached_property
     def selection(self) -> Selection:
+        from ui.features.turn.selected import selection_offers
         from ui.features.units.selection import Selection
 
-        return Selection(self._page, self._turn.cancel)
+        return Selection(self._page, self._turn.cancel, partial(selection_offers, self._turn, self._mat.chances))
 
     @cached_property
     def sheet_panel(self) -> SheetPanel:
@@ -227,10 +228,10 @@ class OnDemand:
 
         self._page.show(DiceBox(self._page))
 
-    def ask_roll(self, request: Request, rolled: Callable[[int | None], object]) -> None:
-        from ui.features.dice.dialogs import RealDice
+    def ask_rolls(self, command: Command, rolled: Callable[[tuple[int | None, ...]], object]) -> None:
+        from ui.features.dice.real_dice import RealDice
 
-        self._page.show(RealDice(self._page, request, rolled))
+        self._page.show(RealDice(self._page, command, rolled))
 
     def rulebook(self, rule: str = "") -> None:
         from ui.features.help.rulebook import Rulebook

@@ -39,7 +39,7 @@ class Wiring:
         dom.by_id("app").innerHTML = str(frame(skeleton()))
         controller = Controller()
         # Each lambda waits for a part that is made further down.
-        page = self.page = Page(controller, lambda request, rolled: self.features.ask_roll(request, rolled))
+        page = self.page = Page(controller, lambda command, rolled: self.features.ask_rolls(command, rolled))
         encounter = self.encounter = OpenEncounter(controller)
         # The layout is drawn first, as the mat measures it.
         self.display = Display(page, Fillings(self._bar, self._corner, self._panel, self._standing_notice))
@@ -168,6 +168,7 @@ class Wiring:
             Shortcut("o", "All of its actions", turn.show_all_offers),
             Shortcut("n", "Next unit of a shared slot", turn.next_actor),
             Shortcut("b", "Let the bot play this turn", turn.play_by_bot),
+            Shortcut("f", "Play foes: bots play until one of the party is up", turn.foes.play),
             Shortcut("y", "Take a message's first choice, such as “Allow anyway”", partial(page.answer, 0)),
             Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
             Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),

@@ -74,6 +74,22 @@ class Finish(Command, tag="table/finish"):
             step.log(GmNote(report, rule="T5"))
 
 
+class Join(Command, tag="table/join"):
+    """Those of these units that have no place in the order roll for one."""
+
+    units: tuple[str, ...]
+
+    def plan(self, state: Encounter) -> Plan:
+        if state.phase != "fight":
+            return impossible("no-fight", "T5", "There is no order until the fight starts.")
+        return missing(state, *self.units) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        for unit in self.units:
+            if not step.state.slot_of(unit):
+                seat(step, unit, "roll", "")
+
+
 class PlayOn(Command, tag="table/play-on"):
     """Lets another round pass, after one in which nobody could act (P10)."""
 

@@ -51,6 +51,8 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     # Numbers that an effect can change too, but that forms do not offer.
     rare_stats: tuple[str, ...] = ()
     starters: Sequence[Sheet] = ()
+    # Prices by which the list of all actions is divided, with their headings.
+    price_groups: Mapping[str, str] = {}
     usual_effects: Sequence[Effect] = ()
     powers = PowerRules()
     # The settings that a new encounter has on the page, where they differ from a program's.

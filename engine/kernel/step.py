@@ -89,7 +89,7 @@ class Step:
             total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
             if total is not None:
                 if not rolled.can_show(total):
-                    raise Refused(Refusal("bad-roll", "T14", _cannot_show(rolled, notation, total), True))
+                    raise Refused(Refusal("bad-roll", "T14", cannot_show(rolled, notation, total), True))
                 return Roll(total, f"{total} ({notation}, real dice)")
         faces: list[str] = []
         total = rolled.roll(self.stream, faces)
@@ -129,7 +129,7 @@ class QuietStep(Step):
     narrates = False
 
 
-def _cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
+def cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
     if isinstance(rolled, dice.Successes):
         return f"{rolled.count}d{rolled.sides} cannot show {total} successes."
     return f"{notation} cannot show {total}."

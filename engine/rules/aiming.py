@@ -96,7 +96,7 @@ def area_warning(state: Encounter, unit: Unit, what: str, caught: Iterable[str],
 def square_refusals(
     state: Encounter, unit: Unit, at: Square, reach: int | None, size: int = 1, name: str = "That square"
 ) -> tuple[Refusal, ...]:
-    if not state.board.holds(at):
+    if not state.board.holds(at, size):
         return (Refusal("off-mat", "T9", "That square is off the mat.", True),)
     if unit.at is None:
         return ()

@@ -21,6 +21,11 @@ def _parts(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 1)
 
 
+def family(name: str) -> str:
+    """The name without its number, as "Goblin" of "Goblin 3"."""
+    return _parts(name)[0]
+
+
 def _numbered(name: str, count: int, taken: set[str]) -> Iterator[str]:
     """Goblin, or Goblin 1 to 6, going on from any that are there."""
     if count == 1 and name not in taken and f"{name} 1" not in taken:

@@ -127,6 +127,10 @@ class Table:
         """Until all that the last input began is done."""
         self.page.wait_for_selector("html:not([data-busy])", state="attached", timeout=120_000)
 
+    def until(self, locator):
+        """Lets the page's own pauses pass, until it shows this."""
+        locator.first.wait_for()
+
     def painted(self):
         self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
@@ -307,5 +311,5 @@ class Table:
 
     def type_rolls(self, *totals):
         for total in totals:
-            self.page.locator("#answer").fill(str(total))
+            self.page.locator("#answer, [data-asking]").fill(str(total))
             self.keys("Enter")

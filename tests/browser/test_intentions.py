@@ -53,8 +53,8 @@ def test_a_double_click_deletes_one_sheet_and_never_falls_through_a_dialog(visit
 def test_a_double_tap_answers_one_request_for_dice(visit):
     table = visit(beside_snik().do(engine.Configure(real_dice=True)))
     table.act("Rapier", "Snik")
-    table.twice(table.middle(table.button("Roll it for me")))
-    expect(table.dialog).to_contain_text("Snik: defence")
+    table.twice(table.middle(table.button("Roll the rest for me")))
+    assert table.left("Actions") == 2 and not table.dialog.is_visible()
 
 
 def test_focus_goes_to_the_mat_when_its_control_is_gone(visit):

@@ -14,6 +14,8 @@ from engine.board import Mark, Picture
 from engine.commands import edit_map
 from engine.commands.configuring import RollDice
 from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
+from engine.commands.engaging import Engage
+from engine.commands.order import Join
 from engine.formats.commands import read_command, write_command
 from engine.kernel.command import Command
 from engine.records.codec import checked
@@ -51,6 +53,8 @@ EXAMPLES = [
     edit_map.SetPicture(None),
     edit_map.TakeDown(0),
     engine.PlayOn(),
+    Engage("a", "b", (0, 1), [(0, 2)], "main"),
+    Join(["b", "c"]),
     engine.powers.Use("a", target="b", stunt=engine.powers.Power("Kick", (engine.powers.Push(squares=2),)), keep=True),
     Hide(["a"]),
     LiftNamed(["a", "b"], "Blind"),

@@ -168,6 +168,12 @@ def test_a_power_names_no_hidden_unit_to_the_players():
     assert "A casts P" in told and "B is pushed" in told and "C" not in told
 
 
+def test_a_large_unit_is_not_teleported_over_the_edge_of_the_mat():
+    board, blink = engine.Board.drawn("..... ..... #...."), Power("Blink", (Teleport(),), aim="square")
+    fight = fighting("mage-wars", board, ((0, 0), (4, 0)), {"repertoire": (blink,), "size": 2})
+    assert fight.plan(Use("a", "Blink", at=(4, 2))).final.code == "off-mat"
+
+
 def test_a_rest_begins_a_new_day_but_refills_no_counter():
     power = Power("P", (), uses=1, per="day", cooldown=2, costs=(Cost("gems"),), aim="self")
     fight = with_powers("mage-wars", power, counters=(Counter("gems", 3),)).do(Use("a", "P"))

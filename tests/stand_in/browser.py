@@ -217,6 +217,8 @@ class Browser:
         self.stores, self.local, self.locks = defaultdict(dict), _Storage(), _Locks() if locks else None
         self.channels, self.asked, self.downloads, self.errors, self.popups = [], [], [], [], []
         self.is_full = False
+        # These run only when a test lets time pass.
+        self.slow_timers = {}
         self.timers, self.count, self.random = {}, itertools.count(1), random.Random(5)
 
     def settle(self):
@@ -300,12 +302,12 @@ class Tab:
 
     def setTimeout(self, work, milliseconds):
         number = next(self.browser.count)
-        if milliseconds < _SOON_MS:
-            self.browser.timers[number] = (self, work)
+        (self.browser.timers if milliseconds < _SOON_MS else self.browser.slow_timers)[number] = (self, work)
         return number
 
     def clearTimeout(self, number):
         self.browser.timers.pop(number, None)
+        self.browser.slow_timers.pop(number, None)
 
     def requestAnimationFrame(self, work):
         self.setTimeout(lambda: work(0), 0)

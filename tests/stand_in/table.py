@@ -122,6 +122,14 @@ class PlainTable(Table):
     def idle(self):
         assert self.page.tab.document.node.get("data-busy") is None
 
+    def until(self, locator):
+        while not locator.count():
+            timers = self.browser.slow_timers
+            assert timers, "Nothing more will happen."
+            number = next(iter(timers))
+            self.browser.timers[number] = timers.pop(number)
+            self.browser.settle()
+
     def heard(self, other):
         self.browser.settle()
 

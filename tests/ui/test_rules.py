@@ -36,8 +36,9 @@ def test_both_hands_injure_odds_and_real_dice(visit):
         "2 actions",
     ]
     table.act("Dagger", "Snik")
-    table.press("Roll it for me")
     expect(table.dialog).to_contain_text("Snik: defence")
+    table.press("Roll the rest for me")
+    expect(table.log).to_contain_text("Snik with Dagger")
 
 
 def test_a_flourish_is_built_ticked_off_and_warns(visit):
@@ -97,7 +98,7 @@ def test_a_new_fight_with_ground_a_weave_and_one_left_out(visit):
     table.press("Sheet", "Stoneskin")
     table.hit(table.unit("Mage"))
     table.press("Who fights…")
-    table.page.get_by_label("Goblin 3 (foes)").uncheck()
+    table.page.get_by_label("Goblin 3").uncheck()
     table.press("Roll initiative")
     state = table.fight().state
     assert (

@@ -56,6 +56,10 @@ def offer_to_type(selector: str) -> None:
             element.select()
 
 
+def is_typing() -> bool:
+    return bool(document.activeElement.matches("input:not([type=checkbox]):not([type=radio]), textarea"))
+
+
 def has_focus() -> bool:
     """Whether some control that can still be used has the keyboard."""
     element = document.activeElement

@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyscript import document
 
-from .dom import Element, options
+from .dom import Element, is_typing, options
 
 
 @cache
@@ -23,7 +23,7 @@ def _how(style: str, typing: bool) -> Any:
 
 
 def _morph(element: Element, markup: str, style: str) -> None:
-    typing = document.activeElement.matches("input:not([type=checkbox]):not([type=radio]), textarea")
+    typing = is_typing()
     # Given text, Idiomorph would make a whole document to parse it in.
     _parser().innerHTML = markup
     js.Idiomorph.morph(element, _parser().content, _how(style, typing))

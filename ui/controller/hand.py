@@ -15,6 +15,8 @@ from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
 
 Tool = Literal["play", "select", "marker", "ground", "walls", "measure", "fog", "calibrate"]
 
+_TRAIL = 4
+
 
 class Hand:
     """Others read these fields, and change them only through the methods."""
@@ -103,6 +105,8 @@ class Hand:
         return board.clamped(at, 0 if self.aiming and self.aiming.offer.aim == "corner" else size)
 
     def point_at(self, square: Square) -> None:
+        if (holding := self.holding) and holding.cursor not in (None, square):
+            self.mode = holding.but(trail=(holding.cursor, *holding.trail[:_TRAIL]))
         if not isinstance(self.mode, (Idle, Placing)):
             self.mode = self.mode.but(cursor=square)
 
@@ -129,8 +133,11 @@ class Hand:
             self.mode = Placing(tuple(groups), new_map)
 
     def place_sides(self, state: Encounter, units: Sequence[Unit], new_map: bool = False) -> None:
-        """On a real map only the GM knows where a side belongs, so each is offered in turn."""
-        if state.mat and (state.board.walls or state.board.picture):
+        """On a real map only the GM knows where a side belongs, so each is offered in turn.
+
+        So it is with reinforcements, which can no longer be dragged freely.
+        """
+        if state.mat and (state.board.walls or state.board.picture or state.phase == "fight"):
             sides = dict.fromkeys(unit.side for unit in units)
             self.place([tuple(unit.id for unit in units if unit.side == side) for side in sides], new_map)
 

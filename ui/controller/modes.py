@@ -13,12 +13,16 @@ class Idle(Record):
 
 
 class Holding(Record):
-    """A miniature. With `adds_waypoint`, the next square that is chosen is passed through."""
+    """A miniature. With `adds_waypoint`, the next square that is chosen is passed through.
+
+    `trail` has the last few squares that it was over, latest first: it attacks a foe from the side that it came by.
+    """
 
     unit: str
     cursor: Square | None = None
     waypoints: tuple[Square, ...] = ()
     adds_waypoint: bool = False
+    trail: tuple[Square, ...] = ()
 
 
 class Aiming(Record):

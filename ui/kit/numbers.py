@@ -31,6 +31,10 @@ def chance_text(odds: Odds) -> str:
     return percent(odds.hit) if odds.damage or odds.hit < 1 - 1e-9 else ""
 
 
+def brief_odds(odds: Odds) -> str:
+    return f"{percent(odds.hit)} · {odds.damage:.1f} damage"
+
+
 def odds_text(odds: Odds) -> str:
     if not odds.damage:
         return chance_text(odds) and f"{percent(odds.hit)} to succeed"

@@ -10,7 +10,6 @@ from typing import Literal, Protocol
 from engine.kernel.command import Command
 from engine.kernel.game import AnyGame, game_of
 from engine.kernel.plan import Refused as RulesRefused
-from engine.kernel.step import Request
 from engine.limits import BadInput
 from engine.model.state import Encounter
 from ui.browser import device, dom
@@ -52,7 +51,7 @@ class OpenDialog(Protocol):
 
 class Page:
     def __init__(
-        self, controller: Controller, ask_roll: Callable[[Request, Callable[[int | None], object]], None]
+        self, controller: Controller, ask_rolls: Callable[[Command, Callable[[tuple[int | None, ...]], object]], None]
     ) -> None:
         self.controller, self.hand = controller, controller.hand
         self.notice: Notice | None = None
@@ -63,7 +62,7 @@ class Page:
         self.drawing: Signal[[]] = Signal()
         # Sent when whatever the pointer is doing must stop.
         self.interrupted: Signal[[]] = Signal()
-        self._ask_roll = ask_roll
+        self._ask_rolls = ask_rolls
         self._spoken = Region(dom.by_id("spoken"), morph=False)
         self._working = 0
         # What was showing as a command redrew the page, if the work in progress has given one.
@@ -108,7 +107,7 @@ class Page:
         if isinstance(answer, NeedsConfirm):
             self.tell(Notice(answer.warning, (("Do it", partial(self.do, command, warned=answer.warning)),)))
         elif isinstance(answer, NeedsRoll):
-            self._ask_roll(answer.request, lambda total: self.do(command, force, warned, (*rolls, total)))
+            self._ask_rolls(command, partial(self.do, command, force, warned))
         elif isinstance(answer, Refused) and answer is not READ_ONLY:
             allow = ("Allow anyway", partial(self.do, command, force=True))
             self.tell(Notice(answer.text, (allow,) if answer.can_force else (), answer.rule))

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.board import Square
 from engine.board.templates import caught_squares
+from engine.commands.engaging import Engage, engagement, foe_under
 from engine.commands.moving import Move, reachable
 from engine.kernel.plan import Plan
 from engine.model.state import Encounter
@@ -20,13 +21,15 @@ from engine.words import counted, square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
 from ui.controller.controller import Change
+from ui.controller.modes import Holding
 from ui.controller.signal import Signal
 from ui.kit.html import Html, h, join
-from ui.kit.numbers import chance_text
+from ui.kit.numbers import chance_text, odds_text
 from ui.kit.page import Page
 from ui.mat import ground, miniatures
 from ui.mat.camera import Point
 from ui.mat.cards import card
+from ui.mat.chances import Chances
 from ui.mat.framing import Framing
 from ui.mat.gesture import Gesture
 from ui.mat.layers import Layers
@@ -40,6 +43,14 @@ def is_placed_freely(state: Encounter, unit: str) -> bool:
     return state.phase != "fight" or bool(state.outcome) or not state.slot_of(unit) or not state.units[unit].standing
 
 
+def move_of(state: Encounter, holding: Holding, at: Square) -> Move | Engage:
+    """What putting the miniature down there asks for. On a foe, it walks up and attacks."""
+    unit = state.units[holding.unit]
+    foe = foe_under(state, unit, at) if unit.id in state.turns else None
+    engage = foe and engagement(state, unit, foe, holding.waypoints, holding.trail)
+    return engage if engage and engage.offer(state) else Move(unit.id, at, holding.waypoints)
+
+
 class GmMat:
     def __init__(
         self, page: Page, images: Images, choose: Callable[[str], object], use_portal: Callable[[int], object]
@@ -50,6 +61,7 @@ class GmMat:
         self.camera = self.layers.camera
         self.framing = Framing(page, self.layers)
         self.targets = Targets(page.redraw)
+        self.chances = Chances(page.redraw)
         # What the pointer or the keys are in the middle of.
         self.gesture: Gesture | None = None
         # Whether it shows what the players see.
@@ -141,19 +153,37 @@ class GmMat:
         state, hand, at = self.page.state, self.page.hand, self.page.hand.cursor
         unit, via = state.units.get(hand.held), hand.holding.waypoints if hand.holding else ()
         squares: Sequence[Square] = [at] if at and not (hand.aiming and hand.aiming.offer.aim == "corner") else []
-        plan = None
-        if unit and at and (at != unit.at or via) and hand.tool == "play" and not is_placed_freely(state, unit.id):
-            plan = Move(unit.id, at, via).plan(state)
-            squares = plan.route.squares if plan.route else squares
+        plan, words = None, ("", "")
+        if (
+            unit
+            and at
+            and hand.holding
+            and (at != unit.at or via)
+            and hand.tool == "play"
+            and not is_placed_freely(state, unit.id)
+        ):
+            move = move_of(state, hand.holding, at)
+            plan = move.plan(state)
+            squares = plan.route.squares if plan.route else [] if isinstance(move, Engage) else squares
+            words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(plan)
         size = unit.size if unit else 1
         self.layers.show("route", ground.route(squares, size, bool(plan and plan.refusals), via))
-        words = _priced(plan) if plan else ("", "")
         if at and plan:
             self.tag(join(h("b", words[0]), h("small", words[1])), (at[0] + size / 2, at[1]), bool(plan.refusals))
         elif not (self.gesture and self.gesture.tags):
             self._tag.show("")
         self.route_drawn.send(unit if plan else None, tuple(squares))
         return ". ".join(filter(None, (square_name(at), *words))) if at else ""
+
+    def _engaging(self, engage: Engage, plan: Plan) -> tuple[str, str]:
+        state, offer = self.page.state, engage.offer(self.page.state)
+        assert offer
+        walk = [counted(plan.squares_used, "square")] if plan.route else []
+        title = " · ".join([f"{offer.label} on {state.units[engage.target].name}", *walk, plan.price])
+        if plan.refusal:
+            return title, plan.refusal.message
+        chances = self.chances.of(state, offer.aimed(engage.target), engage.target)
+        return title, " ".join(filter(None, (chances and odds_text(chances), plan.warning)))
 
     def tag(self, words: Html, over: Point, refused: bool = False) -> None:
         x, y = self.camera.on_screen(over)

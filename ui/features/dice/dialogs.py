@@ -1,50 +1,17 @@
-"""Real dice, and the dice box."""
+"""The dice box."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 from engine import dice
 from engine.commands.configuring import RollDice
-from engine.kernel.step import Request
 from engine.limits import BadInput
-from engine.records.typed import read_number
 from ui.browser import dom
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, h
 from ui.kit.page import Page
-from ui.kit.question import Question
 from ui.kit.widgets import button, labelled, submit
-
-
-def _asked(roll: dice.Dice) -> str:
-    if not isinstance(roll, dice.Successes):
-        return ""
-    again = f", and roll any {roll.again} again" if roll.again else ""
-    best = roll.sides - (roll.again == roll.sides)
-    return f"Successes on {roll.count}d{roll.sides}: count each {roll.least} to {best}{again}"
-
-
-class RealDice(Question):
-    def __init__(self, page: Page, request: Request, rolled: Callable[[int | None], object]) -> None:
-        whose = page.state.units.get(request.unit)
-        title = f"{whose.name if whose else 'A newcomer' if request.unit else 'The GM'}: {request.purpose}"
-        roll = dice.parse(request.dice)
-        super().__init__(page, title, _asked(roll) or f"Total of {request.dice}", self._total, roll.low >= 0)
-        self.rolled = rolled
-
-    def _total(self, text: str) -> None:
-        total = read_number(text)
-        if not isinstance(total, int):
-            raise BadInput("Dice show whole numbers.")
-        self.rolled(total)
-
-    def roll(self) -> None:
-        self.rolled(None)
-
-    def footer(self) -> Child:
-        return button("Roll it for me", self.roll, symbol="dices"), submit("OK")
 
 
 class DiceBox(Dialog):

@@ -9,12 +9,14 @@ from engine.board import Square
 from engine.commands.deeds import EndTurn
 from engine.commands.edit_map import SetFog, SetPortal, TakeDown
 from engine.commands.edit_units import Place, gathered
+from engine.commands.engaging import Engage, engagement
 from engine.commands.moving import Move
-from engine.commands.order import PlayOn, Start
+from engine.commands.order import Join, PlayOn, Start
 from engine.commands.power_offers import STUNT, power_offer
 from engine.kernel.command import Command
 from engine.kernel.offers import Offer
 from engine.model.powers import Power
+from engine.model.units import PARTY
 from engine.rules.aiming import likely_targets
 from engine.visibility.players import figure
 from engine.words import counted
@@ -22,10 +24,13 @@ from ui.browser import dom
 from ui.controller.controller import Change
 from ui.controller.modes import Aiming, Placing
 from ui.features.turn.news import News
+from ui.features.turn.playing_foes import PlayingFoes
 from ui.kit.page import Page
 from ui.mat.framing import Framing, middle_of
-from ui.mat.gm_mat import is_placed_freely
+from ui.mat.gm_mat import is_placed_freely, move_of
 from ui.mat.miniatures import described
+
+_MOST_RECENT = 4
 
 
 class TurnActions:
@@ -35,13 +40,18 @@ class TurnActions:
         """`write_stunt` has the GM write a power, and gives it back with whether to keep it."""
         self.page, self.hand, self.framing = page, page.hand, framing
         self.news = News(page)
+        self.foes = PlayingFoes(page)
         self._write_stunt = write_stunt
+        # The keys of the offers that each unit has taken, latest first.
+        self.recent: dict[str, tuple[str, ...]] = {}
         # Fallen units whose last resort the GM has passed over.
         self.let_lie: set[str] = set()
         page.controller.subscribe(self._changed)
 
     def _changed(self, change: Change) -> None:
         units = self.page.state.units
+        if change.kind == "opened":
+            self.recent = {}
         self.let_lie = {key for key in self.let_lie if change.kind != "opened" and key in units and not units[key].hp}
 
     def pass_over(self, unit: str) -> None:
@@ -56,9 +66,24 @@ class TurnActions:
         self.page.do(command or Start())
 
     def choose_fighters(self) -> None:
-        from ui.features.turn.dialogs import Fighters
+        from ui.features.turn.fighters import Fighters
 
         self.page.show(Fighters(self.page, self.start))
+
+    def start_with_selected(self) -> None:
+        """Against the party, unless the selection has two sides of its own."""
+        state, chosen = self.page.state, self.hand.selected
+        if Start(chosen).plan(state).refusals:
+            chosen = (*(key for key, unit in state.units.items() if unit.side == PARTY), *chosen)
+        self.start(Start(chosen))
+
+    def join_selected(self) -> None:
+        self.page.do(Join(self.hand.selected))
+
+    def engage(self, foe: str, key: str) -> None:
+        """With the usual weapon it walks up first, if it must."""
+        state, actor = self.page.state, self.hand.actor
+        self.page.do(Engage(actor, foe, key=key) if key else engagement(state, state.units[actor], state.units[foe]))
 
     def end_turn(self) -> None:
         if self.hand.actor:
@@ -91,10 +116,12 @@ class TurnActions:
             self.framing.bring_into_view(middle_of(unit))
 
     def show_all_offers(self) -> None:
-        from ui.features.turn.dialogs import AllOffers
+        from ui.features.turn.all_offers import AllOffers
 
         if self.hand.actor:
-            self.page.show(AllOffers(self.page, self.take_offer, self.take_ruling))
+            self.page.show(
+                AllOffers(self.page, self.recent.get(self.hand.actor, ()), self.take_offer, self.take_ruling)
+            )
 
     def move_by_number(self) -> None:
         from engine.records.typed import read_number
@@ -108,6 +135,7 @@ class TurnActions:
     def take_offer(self, key: str) -> None:
         state = self.page.state
         unit = state.units[self.hand.actor]
+        self.recent[unit.id] = tuple(dict.fromkeys((key, *self.recent.get(unit.id, ()))))[:_MOST_RECENT]
         if key == STUNT:
             self._write_stunt(partial(self._take_stunt, unit.id))
         else:
@@ -233,7 +261,7 @@ class TurnActions:
             group = map(state.units.__getitem__, hand.selected if unit.id in hand.selected else [unit.id])
             self.page.do(Place({other.id: (other.at[0] + dx, other.at[1] + dy) for other in group if other.at}))
         else:
-            self.page.do(Move(unit.id, at, holding.waypoints))
+            self.page.do(move_of(state, holding, at))
 
     def gather(self, placing: Placing, at: Square) -> None:
         page = self.page

@@ -1,4 +1,4 @@
-"""Dialogs of a turn: all that a unit can do, and the details that an offer asks for."""
+"""The details that an offer asks for."""
 
 from __future__ import annotations
 
@@ -6,52 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine.commands.order import Start
 from engine.kernel.offers import Ask, Offer
-from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
-from ui.kit.html import Child, Html, h
+from ui.kit.html import Child, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, checkbox, choices, icon, labelled, rule_link, select, submit
+from ui.kit.widgets import button, checkbox, choices, labelled, rule_link, select, submit
 
 _MOST_BUTTONS = 6
-
-
-class AllOffers(Dialog):
-    def __init__(self, page: Page, take_offer: Callable[[str], None], take_ruling: Callable[[str, str], None]) -> None:
-        super().__init__(page)
-        self.take_offer, self.take_ruling = take_offer, take_ruling
-        self.unit = page.state.units[page.hand.actor]
-        self.title = f"{self.unit.name} can…"
-
-    def _row(self, offer: Offer, take: Action) -> Html:
-        plan = offer.command.plan(self.page.state)
-        obstacle = plan.obstacle
-        note = (
-            obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why if plan.cost > 1 else "")))
-        )
-        words = h("span.words", h("b", offer.label), " ", h("small", note))
-        main = h(
-            "button.item",
-            icon(offer.icon),
-            words,
-            h("span.price", plan.price, offer.supply and h("span.supply", offer.supply)),
-            type="button",
-            on_press=take,
-            cls=obstacle and "spent",
-            title=plan.explained if plan.why else None,
-        )
-        return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
-
-    def body(self) -> Child:
-        game, state, unit = self.page.game, self.page.state, self.unit
-        rulings = [
-            self._row(offer, partial(self.take_ruling, offer.key, unit.id)) for offer in game.rulings(state, unit)
-        ]
-        offers = h(
-            "ul.list", (self._row(offer, partial(self.take_offer, offer.key)) for offer in game.offers(state, unit))
-        )
-        return offers, bool(rulings) and (h("h3", "The GM decides"), h("ul.list", rulings))
 
 
 class Asking(Dialog):
@@ -144,29 +105,3 @@ class Asking(Dialog):
             # The footer has shown the warning, but an empty list is more likely a slip.
             slip = any(ask.kind == "list" and not getattr(self.command, ask.field) for ask in self.offer.asks)
             self.page.do(self.command, warned="" if slip else self.page.controller.fight.plan(self.command).warning)
-
-
-class Fighters(Dialog):
-    title = "Who fights?"
-
-    def __init__(self, page: Page, start: Callable[[Start], None]) -> None:
-        super().__init__(page)
-        self.start = start
-        self.out: set[str] = set()
-
-    def toggle(self, unit: str, _: str) -> None:
-        self.out ^= {unit}
-
-    def body(self) -> Child:
-        units = self.page.state.units.values()
-        boxes = (
-            checkbox(f"{unit.name} ({unit.side})", unit.id not in self.out, on_input=partial(self.toggle, unit.id))
-            for unit in units
-        )
-        return h("p.aside", "The others stay on the mat without a turn, and can join later. ", rule_link("T5")), boxes
-
-    def footer(self) -> Child:
-        return submit("Roll initiative")
-
-    def submit(self) -> None:
-        self.start(Start(tuple(unit for unit in self.page.state.units if unit not in self.out)))

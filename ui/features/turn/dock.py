@@ -15,6 +15,7 @@ from engine.rules.movement import squares_left
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions
+from ui.features.turn.playing_foes import foe_to_play
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import hindrance, vitals
@@ -44,7 +45,7 @@ class Dock:
         turn, state, hand = self._turn, self._turn.page.state, self._turn.hand
         portrait = self._images.address(state.units[hand.actor].sheet.portrait) if hand.actor else ""
         # Records compare slowly when they differ, so the id goes first.
-        data = (id(state), state, hand.actor, hand.aiming and hand.aiming.offer, portrait)
+        data = (id(state), state, hand.actor, hand.aiming and hand.aiming.offer, portrait, turn.foes.playing)
         self._region.draw(lambda: _dock(state, turn, self._elsewhere, portrait), *data)
 
 
@@ -78,6 +79,13 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
             "Lift a condition, or let time go by.",
             button("Play on", turn.play_on),
             finish,
+        )
+    if turn.foes.playing and hand.actor:
+        stop = button("Stop", turn.foes.stop, symbol="pause", look="primary")
+        return _between(
+            f"The foes are playing: {state.units[hand.actor].name} is next",
+            "Any tap or key stops them. Each turn can be undone.",
+            stop,
         )
     if not hand.actor:
         return _between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
@@ -137,6 +145,15 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
         h(
             "div.closing",
             icon_button("Play this turn", turn.play_by_bot, "bot"),
+            bool(foe_to_play(state))
+            and button(
+                "Play foes",
+                turn.foes.play,
+                "fast-forward",
+                "foes-button",
+                aria_keyshortcuts="F",
+                title="Bots play until one of the party is up",
+            ),
             button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E"),
         ),
     )

@@ -29,7 +29,7 @@ def begin(turn: TurnActions, mat: GmMat, point: Point, touch: bool) -> Gesture |
         unit = unit or (unit_near(state, point, scale) if touch else None)
         if hand.tool != "select" or unit is None:
             return None
-    return OnMiniature(turn, mat, point, unit) if unit else OnMat(turn, point, touch, scale)
+    return OnMiniature(turn, mat, point, unit, touch) if unit else OnMat(turn, point, touch, scale)
 
 
 def hover(mat: GmMat, point: Point) -> None:
@@ -96,8 +96,9 @@ class OnMat(Gesture):
 
 
 class OnMiniature(Gesture):
-    def __init__(self, turn: TurnActions, mat: GmMat, start: Point, unit: Unit) -> None:
+    def __init__(self, turn: TurnActions, mat: GmMat, start: Point, unit: Unit, touch: bool) -> None:
         super().__init__(start)
+        self.touch = touch
         self.turn, self.page, self.hand, self.mat, self.unit = turn, turn.page, turn.hand, mat, unit
         self.origin = unit.at or (0, 0)
         self.held_before = self.hand.holding
@@ -140,9 +141,14 @@ class OnMiniature(Gesture):
     def tap(self, with_shift: bool = False) -> None:
         turn, hand, unit, before = self.turn, self.hand, self.unit, self.held_before
         passing = before and before.unit != unit.id and (with_shift or before.adds_waypoint or not unit.standing)
+        # A mouse has been showing the attack and its odds. A finger has not, so it selects the foe, whose bar does.
+        state = self.page.state
+        attacks = (
+            before and not self.touch and before.unit in state.turns and state.units[before.unit].is_enemy_of(unit)
+        )
         if hand.placing:
             turn.gather(hand.placing, square_of(self.start))
-        elif _wants_square(hand) or passing:
+        elif _wants_square(hand) or passing or attacks:
             _choose_square(turn, self.start, with_shift)
         elif before and before.unit == unit.id:
             turn.cancel()

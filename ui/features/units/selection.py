@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from engine import dice
@@ -15,14 +16,15 @@ from engine.records.codec import BadValue
 from engine.records.typed import read_number
 from engine.visibility.players import effect_icon
 from ui.kit.actions import Action
-from ui.kit.html import Html, h
+from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import bar, button, icon, icon_button
 
 
 class Selection:
-    def __init__(self, page: Page, cancel: Action) -> None:
-        self.page, self.hand, self._cancel = page, page.hand, cancel
+    def __init__(self, page: Page, cancel: Action, offers: Callable[[], Child]) -> None:
+        """`offers` draws what the fight can do with the selection."""
+        self.page, self.hand, self._cancel, self._offers = page, page.hand, cancel, offers
         self.amount = "5"
 
     @property
@@ -43,6 +45,7 @@ class Selection:
         )
         return bar(
             "Selection",
+            (offers := self._offers()) and h("div.row.selection-offers", offers),
             h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
             h(
                 "span.group",

@@ -1,0 +1,75 @@
+"""All the real dice that a command may need, so that they can be asked for at once (T14)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Hashable, Mapping
+from typing import NamedTuple, TypeVar
+
+from .. import dice
+from ..kernel.command import Command
+from ..kernel.step import Chances, Request, Roll, Step
+from ..model.state import Encounter
+from ..records.codec import checked
+from ..rules.turns import run
+
+V = TypeVar("V", bound=Hashable)
+
+
+class Wanted(NamedTuple):
+    """A roll, told from its like in the same command by how many came before it."""
+
+    unit: str
+    purpose: str
+    dice: str
+    repeat: int
+
+
+class _Asking(Step):
+    """Takes totals from `known`. The app rolls any other or, if it is `hopeful`, supposes one that leads to more."""
+
+    def __init__(self, state: Encounter, known: Mapping[Wanted, int], hopeful: bool) -> None:
+        super().__init__(state)
+        self.known, self.hopeful = known, hopeful
+        self.asked: dict[Wanted, int | None] = {}
+        self._repeats: dict[tuple[str, str, str], int] = {}
+        self._attacking = False
+
+    def typed_total(self, request: Request) -> int | None:
+        alike = request.unit, request.purpose, request.dice
+        self._repeats[alike] = self._repeats.get(alike, -1) + 1
+        wanted = Wanted(*alike, self._repeats[alike])
+        total = self.asked[wanted] = self.known.get(wanted)
+        # A check's first roll is the attacker's. With that high and all else low, it hits and fells nobody.
+        if total is None and self.hopeful:
+            roll = dice.parse(request.dice)
+            return (max if self._attacking else min)(roll.weights or (roll.low, roll.high))
+        return total
+
+    def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
+        try:
+            return super().roll(unit, purpose, notation, cause)
+        finally:
+            self._attacking = False
+
+    def decide(
+        self, judge: Callable[[], tuple[V, str]], hits: Container[Hashable], chances: Chances[V] | None = None
+    ) -> tuple[V, str]:
+        self._attacking = True
+        try:
+            return judge()
+        finally:
+            self._attacking = False
+
+
+def rolls_wanted(state: Encounter, command: Command, known: Mapping[Wanted, int]) -> list[Wanted]:
+    """Given the totals that are `known`, and supposing that every other check hits."""
+    step = _Asking(state, known, hopeful=True)
+    run(step, checked(command), force=True)
+    return list(step.asked)
+
+
+def rolls_to_give(state: Encounter, command: Command, known: Mapping[Wanted, int]) -> tuple[int | None, ...]:
+    """For `Fight.do`: the known totals, each where it is asked for, with the app rolling the rest."""
+    step = _Asking(state, known, hopeful=False)
+    run(step, checked(command), force=True)
+    return tuple(step.asked.values())

@@ -1,0 +1,116 @@
+"""Walking up to a foe and attacking it, as one command."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from .. import limits
+from ..board import Square, distance
+from ..board.lines import in_line
+from ..kernel.game import game_of
+from ..kernel.offers import Offer
+from ..kernel.plan import Plan, impossible, missing
+from ..kernel.step import QuietStep, Step
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from ..records import Field
+from ..rules.movement import occupied, reach_of
+from .deeds import Deed
+from .moving import Move, reachable
+
+# How many squares are tried for a line to the foe.
+_TRIES = 60
+
+
+def attacks_of(state: Encounter, unit: Unit) -> list[Offer]:
+    """Those that need nothing but one target. The first is with its usual weapon."""
+    offers = game_of(state).offers(state, unit)
+    return [
+        offer for offer in offers if offer.usual and offer.role == "attack" and offer.aim == "foe" and not offer.area
+    ]
+
+
+class Engage(Deed[Turn], tag="table/engage"):
+    """A move `to` a square, if one is given, and then an attack: the offer of that `key`, or the usual weapon."""
+
+    target: str
+    to: Square | None = None
+    via: Annotated[tuple[Square, ...], Field(high=100)] = ()
+    key: str = ""
+
+    def offer(self, state: Encounter) -> Offer | None:
+        attacks = attacks_of(state, state.units[self.by]) if self.by in state.units else ()
+        return next((offer for offer in attacks if self.key in ("", offer.key)), None)
+
+    def plan(self, state: Encounter) -> Plan:
+        offer = self.offer(state)
+        if offer is None:
+            return missing(state, self.by) or impossible("no-weapon", "T12", "That unit has no such attack.")
+        attack = offer.aimed(self.target)
+        if self.to is None:
+            return attack.plan(state)
+        move = Move(self.by, self.to, self.via)
+        walk, step = move.plan(state), QuietStep(state)
+        if walk.final:
+            return walk
+        if walk.refusals:
+            step.put(step.unit(self.by).but(at=self.to))
+        else:
+            move.resolve(step, walk)
+        blow = attack.plan(step.state)
+        refusals = {refusal.code: refusal for refusal in (*walk.refusals, *blow.refusals)}
+        price = f"{walk.price} + {blow.price}" if walk.cost else blow.price
+        both = walk.but(refusals=tuple(refusals.values()), cost=walk.cost + blow.cost, price=price, rule=blow.rule)
+        return both.warned("" if blow.warning == walk.warning else blow.warning)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        offer = self.offer(step.state)
+        assert offer
+        if self.to:
+            move = Move(self.by, self.to, self.via)
+            move.resolve(step, move.plan(step.state))
+            # Upkeep that comes before the move may have felled the unit.
+            if not step.unit(self.by).standing:
+                return
+        attack = offer.aimed(self.target)
+        attack.resolve(step, attack.plan(step.state))
+
+
+def engagement(
+    state: Encounter, unit: Unit, foe: Unit, via: tuple[Square, ...] = (), liked: Sequence[Square] = ()
+) -> Engage:
+    """With its usual weapon: from where it stands, from the first `liked` square that will do, or from the nearest."""
+    stay = Engage(unit.id, foe.id)
+    offer = stay.offer(state)
+    if offer is None or unit.at is None or foe.at is None:
+        return stay
+    reach, board, there = limits.MAT if offer.range is None else offer.range, state.board, foe.at
+    if unit.barred_from("ranged"):
+        reach = min(1, reach)
+
+    def will_do(at: Square) -> bool:
+        near = distance(at, there, state.settings.diagonals, unit.size, foe.size) <= reach
+        return near and in_line(board, at, there, unit.size, foe.size)
+
+    if not via and will_do(unit.at):
+        return stay
+    allowed, span = reachable(state, unit, via), foe.size + unit.size - 1 + 2 * reach
+    chosen = next((at for at in liked if board.holds(at) and board.grid.has(allowed, at) and will_do(at)), None)
+    around = board.grid.box(there[0] - unit.size + 1 - reach, there[1] - unit.size + 1 - reach, span, span)
+    search, squares = reach_of(state, unit, via[-1] if via else unit.at), around & ~occupied(state, unit)
+    for _ in range(0 if chosen else _TRIES):
+        chosen = search.nearest(squares) if squares else None
+        if chosen is None or will_do(chosen):
+            break
+        squares, chosen = squares ^ board.grid.bit(chosen), None
+    return stay.but(to=chosen, via=via) if chosen else stay
+
+
+def foe_under(state: Encounter, unit: Unit, at: Square) -> Unit | None:
+    """The standing enemy that the unit would be put down on."""
+    if not state.board.grid.has(occupied(state, unit), at):
+        return None
+    under = set(unit.but(at=at).squares())
+    foes = (other for other in state.units.values() if other.standing and unit.is_enemy_of(other))
+    return next((foe for foe in foes if not under.isdisjoint(foe.squares())), None)

@@ -1,0 +1,98 @@
+"""All that a unit can do: its recent actions first, and then the rest by what they cost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.commands.power_offers import STUNT
+from engine.kernel.offers import Offer
+from engine.kernel.plan import Plan
+from ui.browser import dom
+from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
+from ui.kit.html import Child, Html, h
+from ui.kit.page import Page
+from ui.kit.widgets import icon, rule_link, search_box
+
+
+class _Entry(NamedTuple):
+    offer: Offer
+    plan: Plan
+    take: Action
+
+
+class AllOffers(Dialog):
+    look = "steady"
+
+    def __init__(
+        self,
+        page: Page,
+        recent: Sequence[str],
+        take_offer: Callable[[str], None],
+        take_ruling: Callable[[str, str], None],
+    ) -> None:
+        super().__init__(page)
+        self.recent, self.take_offer, self.take_ruling = recent, take_offer, take_ruling
+        self.unit = page.state.units[page.hand.actor]
+        self.title, self.search = f"{self.unit.name} can…", ""
+
+    def shown(self) -> None:
+        dom.offer_to_type("#search")
+
+    def searched(self, text: str) -> None:
+        self.search = text
+
+    def _groups(self) -> dict[str, list[_Entry]]:
+        game, state, unit = self.page.game, self.page.state, self.unit
+        rest = "Other" if game.price_groups else "Actions"
+        groups: dict[str, list[_Entry]] = {title: [] for title in ("Recent", *game.price_groups.values(), rest)}
+        for offer in filter(self._matches, game.offers(state, unit)):
+            plan = offer.command.plan(state)
+            title = "Recent" if offer.key in self.recent else game.price_groups.get(plan.price, rest)
+            # What a stunt costs is not known until it is written.
+            title = rest if offer.key == STUNT and title != "Recent" else title
+            groups[title].append(_Entry(offer, plan, partial(self.take_offer, offer.key)))
+        groups["Recent"].sort(key=lambda entry: self.recent.index(entry.offer.key))
+        groups["The GM decides"] = [
+            _Entry(offer, offer.command.plan(state), partial(self.take_ruling, offer.key, unit.id))
+            for offer in filter(self._matches, game.rulings(state, unit))
+        ]
+        return {title: entries for title, entries in groups.items() if entries}
+
+    def _matches(self, offer: Offer) -> bool:
+        return all(word in f"{offer.label} {offer.note}".casefold() for word in self.search.casefold().split())
+
+    def submit(self) -> None:
+        """Enter takes the best match: one by name, if there is one."""
+        entries, wanted = (
+            [entry for group in self._groups().values() for entry in group],
+            self.search.casefold().strip(),
+        )
+        if entries and wanted:
+            min(entries, key=lambda entry: wanted not in entry.offer.label.casefold()).take()
+
+    def _row(self, entry: _Entry) -> Html:
+        offer, plan, take = entry
+        obstacle = plan.obstacle
+        note = (
+            obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why if plan.cost > 1 else "")))
+        )
+        words = h("span.words", h("b", offer.label), " ", h("small", note))
+        main = h(
+            "button.item",
+            icon(offer.icon),
+            words,
+            h("span.price", offer.key != STUNT and plan.price, offer.supply and h("span.supply", offer.supply)),
+            type="button",
+            on_press=take,
+            cls=obstacle and "spent",
+            title=plan.explained if plan.why else None,
+        )
+        return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
+
+    def body(self) -> Child:
+        lists = [(h("h3", title), h("ul.list", map(self._row, entries))) for title, entries in self._groups().items()]
+        search = search_box(self.search, self.searched, "Search the actions", "Search")
+        return h("div.row.sticky", search), h("div", lists or h("p.empty", "No action matches."))

@@ -1,0 +1,87 @@
+"""Bots play turn after turn until one of the party is up, slowly enough to follow."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.model.state import Encounter
+from engine.model.units import PARTY
+from ui.browser import device, dom
+from ui.controller.controller import Change
+from ui.kit.page import Page
+
+# How long a turn stays on show: at least, for each blow or effect in it, and at most.
+_TURN_MS, _BLOW_MS, _LONGEST_MS = 1_100, 450, 4_000
+# With all of the party unable to act, it does not go on for ever.
+_MOST_ROUNDS = 3
+_DOUBLE_TAP_MS = 300
+
+
+def foe_to_play(state: Encounter) -> str:
+    return next((key for key in state.active if state.units[key].side != PARTY), "")
+
+
+class PlayingFoes:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.playing = False
+        self._began, self._last_round = 0.0, 0
+        # Each wait has a number, so that one from before a stop does nothing.
+        self._wait = 0
+        # The clock at which real dice were asked for.
+        self._asked: int | None = None
+        page.controller.subscribe(self._changed)
+        page.drawing.subscribe(self._drawing)
+        for kind in ("pointerdown", "keydown"):
+            dom.listen(dom.document, kind, self._pressed, capture=True)
+
+    def play(self) -> None:
+        if foe_to_play(self.page.state) and not self.playing:
+            self.page.hand.choose_tool("play")
+            self.playing, self._began, self._last_round = True, device.clock(), self.page.state.round + _MOST_ROUNDS
+            self._play_one(self._wait)
+
+    def stop(self) -> None:
+        self.playing, self._asked = False, None
+        self._wait += 1
+
+    def _pressed(self, event: dom.Event) -> None:
+        if self.playing and not self.page.dialog and event.timeStamp - self._began > _DOUBLE_TAP_MS:
+            self.stop()
+            # A key that stops it does no more: it was pressed for a turn that may have passed.
+            if event.type == "keydown":
+                event.preventDefault()
+                event.stopPropagation()
+            self.page.redraw()
+
+    def _play_one(self, wait: int) -> None:
+        from engine.analysis.playing import PlayTurn
+
+        page = self.page
+        if wait != self._wait:
+            return
+        if page.do(PlayTurn(foe_to_play(page.state))):
+            return
+        if page.dialog:
+            self._asked = page.state.clock
+        else:
+            self.stop()
+            page.redraw()
+
+    def _drawing(self) -> None:
+        if self._asked == self.page.state.clock and not self.page.dialog:
+            self.stop()
+
+    def _changed(self, change: Change) -> None:
+        if not self.playing:
+            return
+        state, self._asked = self.page.state, None
+        # A notice, such as that a hidden unit has struck, is for the GM to answer first.
+        if change.kind != "played" or not foe_to_play(state) or state.round > self._last_round or self.page.notice:
+            self.stop()
+            self.page.redraw()
+            return
+        # A pause for a turn that the players did not see would tell them of it.
+        seen = [event for event in change.events if event.audience == "everyone" and event.kind == "deed"]
+        pause = min(_LONGEST_MS, _TURN_MS + _BLOW_MS * sum(bool(event.flash) for event in seen)) if seen else 0
+        dom.later(partial(self._play_one, self._wait), pause)

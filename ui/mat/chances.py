@@ -1,0 +1,37 @@
+"""The odds of single deeds, worked out between frames so that a drag never waits for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.analysis.odds import Odds, odds
+from engine.commands.deeds import Deed
+from engine.kernel.command import Command
+from engine.model.state import Encounter
+from ui.browser import dom
+
+
+class Chances:
+    def __init__(self, on_odds: Callable[[], object]) -> None:
+        self._on_odds = on_odds
+        self._state: Encounter | None = None
+        self._known: dict[tuple[Command, str], Odds | None] = {}
+        self._pending: list[tuple[Command, str]] = []
+        self._timer = dom.Timer(self._work, 25)
+
+    def of(self, state: Encounter, deed: Command, target: str) -> Odds | None:
+        """None until they are known. `on_odds` is called then."""
+        if state is not self._state:
+            self._state, self._known, self._pending = state, {}, []
+        if (deed, target) not in self._known:
+            self._known[deed, target] = None
+            self._pending.append((deed, target))
+            self._timer.start()
+        return self._known[deed, target]
+
+    def _work(self) -> None:
+        if self._pending and self._state:
+            deed, target = self._pending.pop(0)
+            self._known[deed, target] = odds(self._state, deed, target) if isinstance(deed, Deed) else None
+            self._timer.start()
+            self._on_odds()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -305,7 +306,7 @@ class OnDemand:
         self._turn.select(unit)
         self._page.make_room()
         self._turn.say_where()
-        dom.scroll_to(f"#cards [data-arg='[\"{unit}\"]']")
+        dom.scroll_to(f"#cards [data-arg={json.dumps(json.dumps([unit]))}]")
 
     # The first minute
 

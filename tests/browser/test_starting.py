@@ -151,6 +151,9 @@ def test_it_works_offline_and_an_update_is_offered_not_forced(visit, tmp_path):
         assert [name for name in page.evaluate("caches.keys()") if not name.startswith("inchmat:")] == ["another-site"]
     # The server is gone now.
     table.reload()
+    table.menu("Guide")
+    expect(table.dialog.locator(".pages table").first).to_contain_text("Guided turn")
+    table.press("Close")
     table.menu("Rulebook")
     table.press("Close", "Forecast")
     expect(page.locator("[data-fights]")).to_have_attribute("data-fights", re.compile("[1-9]"))

@@ -54,6 +54,7 @@ class RealDice(Dialog):
 
     title = "Roll the dice"
     look = "dice-card"
+    help = "real-dice"
 
     def __init__(self, page: Page, command: Command, rolled: Callable[[Rolls], object]) -> None:
         super().__init__(page)

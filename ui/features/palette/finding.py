@@ -52,9 +52,9 @@ def _rank(label: str, whole: str, words: Sequence[str], phrase: str) -> int:
         return 0 if label == phrase else 1
     if all(f" {word}" in f" {label}" for word in words):
         return 2
-    if f" {phrase}" in whole:
+    if all(word in label for word in words):
         return 3
-    return 4
+    return 4 if f" {phrase}" in whole else 5
 
 
 def find(groups: Sequence[Group], typed: str) -> list[tuple[str, list[Entry]]]:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from engine.commands.engaging import engagement
-
 from engine.commands.deeds import Deed, EndTurn
+from engine.commands.engaging import engagement
 from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import gap

@@ -88,7 +88,7 @@ def test_six_goblins_turns(visit, touch):
     table.page.evaluate("{ const wait = window.patient = setTimeout; window.setTimeout = (work) => wait(work); }")
     with taps(table, 1):
         table.press("Play foes")
-        expect(table.page.locator(".who h2")).to_have_text("Hero 1")
+        expect(table.page.locator(".who h2")).to_have_text("Hero")
     table.page.evaluate("void (window.setTimeout = patient)")
     table.press("Undo", "Undo")
     assert table.actor() == "Goblin 5"

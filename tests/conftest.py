@@ -15,6 +15,12 @@ _SCREEN = "Object.defineProperties(screen, {width: {value: 1920}, height: {value
 # A test is over before optimising its WebAssembly would repay the cost.
 _THRIFTY = ("--js-flags=--liftoff-only",)
 _NO_LOCKS = "; delete Navigator.prototype.locks;"
+# Layout and taps are as ever, but no pixel is drawn. With no GPU, drawing is much of a test's time.
+_UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('@media screen { html, dialog, ::backdrop { opacity: 0 !important; } }');
+  document.adoptedStyleSheets = [sheet];
+}"""
 _LENDER, _LENDING, _LENT = (
     (Path(__file__).parent / "browser" / name).read_text("utf-8") for name in ("lender.js", "lending.js", "lent.py")
 )
@@ -27,7 +33,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--in-browser", action="store_true", help="play tests/ui in Chromium, not on the stand-in")
-    parser.addoption("--cold", action="store_true", help="start a new Python for every page in Chromium")
+    parser.addoption("--in-full", action="store_true", help="every page in Chromium starts Python and is painted")
 
 
 def pytest_collection_finish():
@@ -60,6 +66,7 @@ def visit_in_chromium(request, browser, site, spare_lenders):
     """Opens a sample by name, a fight or an address. No test may log an error or ask another host for anything.
 
     A `cold` page starts its own Python, as a GM's does. So does one at another `root`.
+    A test of colours or pixels needs a page that is `painted`.
     """
     faults = []
 
@@ -73,6 +80,7 @@ def visit_in_chromium(request, browser, site, spare_lenders):
         root=site,
         wait=True,
         cold=False,
+        painted=False,
         **options,
     ):
         options = {"service_workers": "block", "has_touch": touch, "device_scale_factor": 1} | options
@@ -93,8 +101,9 @@ def visit_in_chromium(request, browser, site, spare_lenders):
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(**looks)
         context.set_default_timeout(15_000)
-        lending = "" if cold or request.config.getoption("--cold") else _LENDING
-        scripts = (browsing.seeded(5), UNHURRIED, CHANNELS, _SCREEN, lending, script, "" if locks else _NO_LOCKS)
+        in_full = request.config.getoption("--in-full")
+        thrift = ("" if cold or in_full else _LENDING, "" if painted or in_full else _UNPAINTED)
+        scripts = (browsing.seeded(5), UNHURRIED, CHANNELS, _SCREEN, *thrift, script, "" if locks else _NO_LOCKS)
         tidying.enter_context(context.add_init_script("".join(scripts)))
         watchers = {
             "request": lambda asked: asked.url.startswith((root, "blob:", "data:", "file:")) or faults.append(asked.url)

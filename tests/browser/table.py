@@ -125,7 +125,7 @@ class Table:
 
     def idle(self):
         """Until all that the last input began is done."""
-        self.page.wait_for_selector("html:not([data-busy])", state="attached", timeout=120_000)
+        self.page.locator("html:not([data-busy])").wait_for(state="attached", timeout=120_000)
 
     def painted(self):
         self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

@@ -32,11 +32,12 @@ def test_a_map_laid_under_units_asks_where_they_stand_and_forgets_where_they_lan
 
 
 def test_if_fog_cannot_be_drawn_players_see_black(visit):
-    table = visit(two_mages().do(engine.SetFog("painted", 0xFF)))
+    table = visit(two_mages().do(engine.SetFog("painted", 0xFF)), painted=True)
     table.press("Fog", "Players' view")
     table.page.locator("#revealed").evaluate("clip => clip.replaceChildren()")
     shot = Image.open(io.BytesIO(table.page.screenshot())).convert("RGB")
     assert {shot.getpixel(table.point(square)) for square in ((1, 0), (12, 9))} == {(0, 0, 0)}
+    assert shot.getpixel(table.middle(table.page.locator("#dock"))) != (0, 0, 0)
 
 
 def test_a_huge_image_is_downscaled_for_old_ipads_without_drift(visit):

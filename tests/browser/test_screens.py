@@ -70,7 +70,7 @@ def test_the_mat_keeps_most_of_the_screen_and_targets_are_44_pixels(visit, size)
 
 @pytest.mark.parametrize(("theme", "size"), [("light", LAPTOP), ("dark", LAPTOP), ("dark", PHONE)])
 def test_axe_finds_no_violation(visit, theme, size):
-    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), size, color_scheme=theme)
+    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), size, color_scheme=theme, painted=True)
     table.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
 
     def check():

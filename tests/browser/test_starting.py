@@ -28,12 +28,12 @@ def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):
     ("file", "body"),
     [("*.wasm", None), ("*.wasm", "junk"), ("app.zip", "junk"), ("core.js", None), ("python_stdlib.zip", None)],
 )
-def test_a_broken_download_says_so_and_offers_a_retry(visit, file, body):
-    page = visit("", noisy=True, wait=False).page
+def test_a_broken_download_says_so_and_offers_a_retry(visit, site, file, body):
+    page = visit("./licences.txt", noisy=True, wait=False).page
     page.route(
         f"**/{file}", lambda route: route.fulfill(body=body, content_type="application/wasm") if body else route.abort()
     )
-    page.reload()
+    page.goto(site)
     expect(page.get_by_role("alert")).to_contain_text("could not start")
     assert "Traceback" not in page.locator("body").inner_text()
     page.unroute_all()
@@ -78,10 +78,10 @@ def test_at_a_plain_http_address_a_fight_is_played_kept_and_not_shared_with_the_
     expect(table.dialog).to_contain_text("opens only on this network")
 
 
-def test_progress_shows_while_the_runtime_loads(visit):
-    page, held = visit("").page, []
+def test_progress_shows_while_the_runtime_loads(visit, site):
+    page, held = visit("./licences.txt", wait=False).page, []
     page.route("**/*.wasm", lambda route: held.append(route))
-    page.reload()
+    page.goto(site)
     page.wait_for_function("document.querySelector('#loading-bar').value > 0.1")
     expect(page.locator(".loading-mat")).to_be_visible()
     held[0].continue_()

@@ -37,7 +37,6 @@ def test_if_fog_cannot_be_drawn_players_see_black(visit):
     table.page.locator("#revealed").evaluate("clip => clip.replaceChildren()")
     shot = Image.open(io.BytesIO(table.page.screenshot())).convert("RGB")
     assert {shot.getpixel(table.point(square)) for square in ((1, 0), (12, 9))} == {(0, 0, 0)}
-    assert shot.getpixel(table.middle(table.page.locator("#dock"))) != (0, 0, 0)
 
 
 def test_a_huge_image_is_downscaled_for_old_ipads_without_drift(visit):

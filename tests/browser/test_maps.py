@@ -32,7 +32,7 @@ def test_a_map_laid_under_units_asks_where_they_stand_and_forgets_where_they_lan
 
 
 def test_if_fog_cannot_be_drawn_players_see_black(visit):
-    table = visit(two_mages().do(engine.SetFog("painted", 0xFF)))
+    table = visit(two_mages().do(engine.SetFog("painted", 0xFF)), painted=True)
     table.press("Fog", "Players' view")
     table.page.locator("#revealed").evaluate("clip => clip.replaceChildren()")
     shot = Image.open(io.BytesIO(table.page.screenshot())).convert("RGB")

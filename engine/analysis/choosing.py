@@ -60,7 +60,7 @@ def best_power(situation: Situation, forgone: Callable[[Power], float]) -> Use |
     for power in ready_powers(state, unit):
         # One that waits for a later deed is worth what it will add to it.
         judged = power if power.results else (unit.sheet.power_named(power.name) or power).but(aim="unit")
-        if appraiser.is_pointless(judged) or (price := forgone(power)) == inf or not _is_new(state, unit, power):
+        if (price := forgone(power)) == inf or appraiser.is_pointless(judged) or not _is_new(state, unit, power):
             continue
         runs_out = bool(power.uses or power.costs)
         price = max(_LEAST_WORTH, price * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1))

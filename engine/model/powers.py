@@ -79,6 +79,9 @@ class Power(Record):
 
     @property
     def meant_for(self) -> Literal["foe", "friend", "anyone"]:
+        return self.recall("meant_for", self._meant_for)
+
+    def _meant_for(self) -> Literal["foe", "friend", "anyone"]:
         if self.catches != "all":
             return "foe" if self.catches == "enemies" else "friend"
         # The first result that leans says what it is for: the rest are often its price.

@@ -40,7 +40,9 @@ def choose(state: Encounter, unit: Unit) -> Command:
     if turn.actions > 2 and not turn.moved and (away := situation.keep_range(main)):
         return away
     plain = cache(partial(_best_attack, situation, turn, attacks))
-    if unit.sheet.repertoire and (use := best_power(situation, partial(_forgone, turn, attacks[0], plain))):
+    # Powers were weighed before the turn's first blow. They are weighed again once there is nobody left to strike.
+    weighs = unit.sheet.repertoire and not (turn.main_attacks and plain()[0])
+    if weighs and (use := best_power(situation, partial(_forgone, turn, attacks[0], plain))):
         return use
     # A weak attack from afar is not worth the actions that would close in for a strong one.
     if turn.actions > 1 and not situation.can_reach(main) and (closer := situation.close_in(main, only_to_arrive=True)):

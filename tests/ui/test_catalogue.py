@@ -223,7 +223,7 @@ def test_wall(visit):
     table = scene(visit, MAGE)
     add(table, "Wall", "Wall", (), "Fast cast. Raises a wall of up to 6 squares for the fight.")
     table.act("Wall")
-    table.tap((6.4, 2.4), (6.4, 8.4), (6.4, 8.4))
+    table.tap((6.4, 4.4), (6.4, 10.4), (6.4, 10.4))
     table.act("Ruin", "Orc")
     assert len(table.fight().state.board.portals) == 1
     expect(table.alert).to_contain_text("line")

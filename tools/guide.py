@@ -37,6 +37,13 @@ def _read(docs: Path, page: str) -> Iterator[Section]:
         yield {"id": key, "page": page, "chapter": chapter, "title": title, "source": _PICTURE.sub("", text).strip()}
 
 
+def _plain(source: str) -> str:
+    """A table loses its head, and each row reads as a sentence."""
+    text = re.sub(r"^\|.*\n\|[-|]+\n|[*`]|^- ", "", _LINK.sub(r"\1", source), flags=re.MULTILINE)
+    rows = re.sub(r"^\| (.*?) \| (.*?)[ |]*$", r"\1: \2.", text, flags=re.MULTILINE)
+    return " ".join(rows.replace(" |", ";").split())
+
+
 def _first_rule(docs: Path, page: str, anchor: str) -> str:
     for rule in rulebook.rules(docs / "rules"):
         if rule["id"] and rule["book"] == Path(page).stem and anchor in ("", _anchor(rule["section"])):
@@ -70,7 +77,7 @@ def sections(docs: Path = ROOT / "docs") -> list[Section]:
             "id": section["id"],
             "chapter": section["chapter"],
             "title": section["title"],
-            "text": " ".join(re.sub(r"[*`|]|-{3,}|^- ", " ", _LINK.sub(r"\1", section["source"]), flags=re.M).split()),
+            "text": _plain(section["source"]),
             "markdown": _LINK.sub(partial(linked, section), section["source"]),
         }
         for section in found

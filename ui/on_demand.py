@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from engine.commands.order import Finish
 from engine.kernel.command import Command
-from engine.limits import BadInput
-from ui.browser import device, dom
+from ui.browser import device
 from ui.browser.preferences import preference
 from ui.features.encounters.opening import Opening, Rescues
 from ui.features.turn.actions import TurnActions
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
     from ui.features.files.importing import Importer
     from ui.features.forecast.actions import ForecastActions
     from ui.features.map.tools import MapTools
-    from ui.features.palette.dialog import Palette
     from ui.features.palette.sources import Item, Key
     from ui.features.player_screen.actions import PlayerScreen
     from ui.features.units.editor.stunt import Stunts, UseStunt
@@ -286,27 +283,12 @@ class OnDemand:
         groups = (
             *sources.turn(page, on_dock, turn.take_offer, turn.take_ruling),
             sources.actions(lists, keys, but=itself),
-            sources.units(state, self._show_unit),
+            sources.units(page, turn.say_where),
             sources.kinds_of_tools(kinds, map_tools.choose_kind),
             sources.rules(state.game, self.rulebook),
         )
         page.show(palette := Palette(page, groups))
-        return self._add_guide(palette)
-
-    async def _add_guide(self, palette: Palette) -> None:
-        from ui.features.palette import sources
-
-        try:
-            palette.add(sources.guide(await self._guide_sections(), self.guide))
-        except BadInput:
-            if self._page.dialog is palette:
-                raise
-
-    def _show_unit(self, unit: str) -> None:
-        self._turn.select(unit)
-        self._page.make_room()
-        self._turn.say_where()
-        dom.scroll_to(f"#cards [data-arg={json.dumps(json.dumps([unit]))}]")
+        return palette.add_guide(self._guide_sections(), self.guide)
 
     # The first minute
 

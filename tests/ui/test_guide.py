@@ -68,9 +68,11 @@ def test_it_is_searched_and_its_links_to_rules_open_the_rulebook(visit):
     table.fill("Search the guide", "<zzz (")
     expect(table.dialog).to_contain_text("Nothing in the guide matches")
     table.fill("Search the guide", "POWERS cooldown")
-    assert titles(table)[0] == "Powers" and "Printing" not in titles(table)
-    assert {text.lower() for text in table.dialog.locator("mark").all_inner_texts()} == {"powers", "cooldown"}
+    found = table.dialog.locator(".item b").all_inner_texts()
+    assert found[0] == "Powers" and "Printing" not in found
+    table.keys("Enter")
+    assert {text.lower() for text in table.dialog.locator(".wanted mark").all_inner_texts()} >= {"cooldown"}
     table.hit(table.dialog.get_by_role("link", name="power", exact=True).first)
     expect(table.dialog.locator(".rulebook .wanted .marks b")).to_have_text("P1")
     table.keys("Escape")
-    assert titles(table)[0] == "Powers"
+    expect(table.dialog.locator(".wanted h4")).to_have_text("Powers")

@@ -1,27 +1,17 @@
-"""The GM's guide: a chapter at a time, or the sections that a search finds."""
+"""The GM's guide: a chapter at a time, or a list of the sections that a search finds."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
 from ui.browser import dom
 from ui.kit.dialog import Aside
+from ui.kit.excerpts import excerpt, highlighted
 from ui.kit.guide_text import Section
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button, search_box
-
-
-def _marked(markup: str, words: Sequence[str]) -> Html:
-    """The build made this markup from the project's own docs. Its tags and entities are left as they are."""
-    if not words:
-        return Html(markup)
-    wanted = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return Html(
-        re.sub(f"(<[^>]*>|&#?\\w+;)|{wanted}", lambda found: found[1] or f"<mark>{found[0]}</mark>", markup, flags=re.I)
-    )
 
 
 class Guide(Aside):
@@ -32,9 +22,11 @@ class Guide(Aside):
         super().__init__(page, leads_back=bool(wanted))
         self.sections = {section.id: section for section in sections}
         self.wanted, self.search = self.sections.get(wanted, sections[0]), ""
+        # The words of the search that led to this section.
+        self._sought: list[str] = []
 
     def turn_to(self, section: str) -> None:
-        self.wanted, self.search = self.sections[section], ""
+        self.wanted, self._sought, self.search = self.sections[section], self.search.lower().split(), ""
         # A box that has the keyboard keeps its text.
         if dom.document.activeElement.matches("input"):
             dom.focus("#dialog .body")
@@ -45,42 +37,62 @@ class Guide(Aside):
         self.search = text
         dom.by_id("dialog-body").scrollTop = 0
 
+    def submit(self) -> None:
+        if self.search.strip() and (found := self._found(self.search.lower().split())):
+            self.turn_to(found[0].id)
+
     def shown(self) -> None:
         dom.scroll_to("#dialog [aria-current]")
         dom.by_id("dialog-body").scrollTop = 0
-        if dom.exists(found := dom.document.querySelector("#dialog .wanted")):
-            found.scrollIntoView(dom.options(block="start"))
+        for selector, block in ((".wanted", "start"), ("mark", "nearest")):
+            if dom.exists(found := dom.document.querySelector(f"#dialog {selector}")):
+                found.scrollIntoView(dom.options(block=block))
 
     def _found(self, words: Sequence[str]) -> list[Section]:
         """Those with the words in their titles come first."""
-        found = (s for s in self.sections.values() if all(word in f"{s.title} {s.text}".casefold() for word in words))
-        return sorted(found, key=lambda section: -sum(word in section.title.casefold() for word in words))
+        found = (s for s in self.sections.values() if all(word in f"{s.title} {s.text}".lower() for word in words))
+        return sorted(found, key=lambda section: -sum(word in section.title.lower() for word in words))
 
-    def _section(self, section: Section, words: Sequence[str]) -> Html:
-        opens = section.id == section.chapter
+    def _results(self, words: Sequence[str]) -> Html:
+        rows = [
+            h(
+                "li",
+                h(
+                    "button.item",
+                    highlighted(h("span.words", h("b", s.title), " ", h("small", excerpt(s.text, words))), words),
+                    type="button",
+                    on_press=partial(self.turn_to, s.id),
+                ),
+            )
+            for s in self._found(words)
+        ]
+        nothing = "Nothing in the guide matches. The rulebook has the games' own rules."
+        return h("ul.list", rows) if rows else h("p.empty", nothing, role="status")
+
+    def _section(self, section: Section) -> Html:
+        opens, wanted = section.id == section.chapter, section == self.wanted
         return h(
             "section",
-            bool(words) and not opens and h("small", self.sections[section.chapter].title),
-            h("h3" if opens or words else "h4", _marked(h("span", section.title), words)),
-            _marked(section.html, words),
-            cls=section == self.wanted and not (opens or words) and "wanted",
+            h("h3" if opens else "h4", section.title),
+            # The build made this markup from the project's own docs.
+            highlighted(Html(section.html), self._sought if wanted else ()),
+            cls=wanted and not opens and "wanted",
         )
 
     def body(self) -> Child:
-        words, everything = self.search.casefold().split(), self.sections.values()
+        words, everything = self.search.lower().split(), self.sections.values()
         chapter = "" if words else self.wanted.chapter
-        showing = self._found(words) if words else [section for section in everything if section.chapter == chapter]
         chapters = (
             button(section.title, partial(self.turn_to, section.id), aria_current=section.id == chapter or None)
             for section in everything
             if section.id == section.chapter
         )
-        nothing = h("p.empty", "Nothing in the guide matches. The rulebook has the games' own rules.")
+        pages = (self._section(section) for section in everything if section.chapter == chapter)
         return (
             h(
                 "div.contents",
                 search_box(self.search, self.searched, "Search the guide", "Search the guide"),
                 h("nav", chapters, aria_label="Chapters"),
             ),
-            h("div.pages", [self._section(section, words) for section in showing] or nothing),
+            h("div.pages", self._results(words) if words else pages),
         )

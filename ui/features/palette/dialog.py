@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
+from engine.limits import BadInput
 from engine.words import counted
 from ui.browser import dom
+from ui.features.palette import sources
 from ui.features.palette.finding import Entry, Group, find
 from ui.kit.actions import Action
 from ui.kit.dialog import Aside
+from ui.kit.excerpts import excerpt
+from ui.kit.guide_text import Section
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import icon
@@ -27,21 +31,25 @@ class Palette(Aside):
     def __init__(self, page: Page, groups: Iterable[Group]) -> None:
         super().__init__(page, leads_back=True)
         self.groups = list(groups)
-        self.searched("")
+        self.typed, self.active = "", 0
+        self._most: dict[str, int] = {}
+        self._list()
 
-    def add(self, group: Group) -> None:
-        """One that has had to be fetched, before the last. What the GM has moved to meanwhile stays chosen."""
+    async def add_guide(self, coming: Awaitable[Iterable[Section]], read: Callable[[str], object]) -> None:
+        """Before the rules, which are last. What the GM has moved to meanwhile stays chosen."""
+        try:
+            self.groups.insert(-1, sources.guide(await coming, read))
+        except BadInput:
+            if self.page.dialog is self:
+                raise
         chosen = self.listed[self.active] if self.active else None
-        self.groups.insert(-1, group)
         self._list()
         self.active = self.listed.index(chosen) if chosen in self.listed else 0
 
     def searched(self, text: str) -> None:
-        self.typed, self.active = text, 0
-        self._most: dict[str, int] = {}
+        self.typed, self.active, self._most = text, 0, {}
         self._list()
-        if self.page.dialog is self:
-            dom.by_id("dialog-body").scrollTop = 0
+        dom.by_id("dialog-body").scrollTop = 0
 
     def _list(self) -> None:
         self.listed: list[Entry] = []
@@ -81,9 +89,11 @@ class Palette(Aside):
 
     def choose(self, index: int) -> object:
         self.active = index
-        if index not in self._more:
-            # A message that came with a dialog goes with it.
-            self.back, self.notice = None, None if self.back else self.notice
+        if index not in self._more and self.back:
+            # It may have something to put away.
+            self.back.dismiss()
+            self.page.show(None)
+        elif index not in self._more:
             self.close()
         return self.listed[index].action()
 
@@ -92,10 +102,11 @@ class Palette(Aside):
 
     def _row(self, index: int, active: bool) -> Html:
         entry = self.listed[index]
+        note = excerpt(entry.text, self.typed.lower().split()) if entry.quoted else entry.note
         return h(
             "div.item",
             icon(entry.symbol),
-            h("span.words", h("b", entry.label), " ", entry.note and h("small", entry.note)),
+            h("span.words", h("b", entry.label), " ", note and h("small", note)),
             entry.price and (" ", h("span.price", entry.price)),
             entry.key and (" ", h("kbd", entry.key)),
             id=f"found-{index}",

@@ -10,7 +10,10 @@ from ui.kit.actions import Action
 
 
 class Entry(NamedTuple):
-    """`text` is searched but not shown. One that is `spent` can still be chosen, and then says why it cannot be."""
+    """`text` is searched too. One that is `quoted` shows a part of it for a note.
+
+    One that is `spent` can still be chosen: the GM is then told why not, and may allow it anyway.
+    """
 
     label: str
     action: Action
@@ -20,6 +23,7 @@ class Entry(NamedTuple):
     key: str = ""
     text: str = ""
     spent: bool = False
+    quoted: bool = False
 
 
 def folded(text: str) -> str:

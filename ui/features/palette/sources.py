@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -9,6 +10,7 @@ from functools import partial
 from engine.kernel.game import GAMES
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
+from ui.browser import dom
 from ui.features.palette.finding import Entry, Group
 from ui.kit import built
 from ui.kit.actions import Action
@@ -75,7 +77,16 @@ def turn(
         yield Group(f"The GM decides, for {unit.name}" if unit else "The GM decides", rulings, offered=True)
 
 
-def units(state: Encounter, show: Callable[[str], object]) -> Group:
+def units(page: Page, bring_into_view: Action) -> Group:
+    """`bring_into_view` shows the selected unit on the mat."""
+
+    def show(unit: str) -> None:
+        page.hand.select([unit])
+        page.make_room()
+        bring_into_view()
+        # Without a mat, it has a card.
+        dom.scroll_to(f"#cards [data-arg={json.dumps(json.dumps([unit]))}]")
+
     entries = (
         Entry(
             unit.name,
@@ -84,7 +95,7 @@ def units(state: Encounter, show: Callable[[str], object]) -> Group:
             f"{unit.side}, hidden" if unit.hidden else unit.side,
             f"{unit.hp} HP",
         )
-        for unit in state.units.values()
+        for unit in page.state.units.values()
     )
     return Group("Units", entries)
 
@@ -94,14 +105,14 @@ def rules(game: str, read: Callable[[str], object]) -> Group:
     entries = []
     for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in GAMES)):
         if number := rule["id"]:
-            words = re.sub(r"^\([^)]*\) |[*`|]", "", rule["text"])
+            words = re.sub(r"^\([^)]*\) |[*`|]|-{3,}", "", rule["text"]).replace("\n", " ")
             book = GAMES[rule["book"]].title if rule["book"] in GAMES else ""
             label = f"{number} {rule['section']}"
-            entries.append(Entry(label, partial(read, number), "book-open", words[:160], book, text=words))
+            entries.append(Entry(label, partial(read, number), "book-open", price=book, text=words, quoted=True))
     return Group("Rules", entries)
 
 
 def guide(sections: Iterable[Section], read: Callable[[str], object]) -> Group:
     return Group(
-        "Guide", (Entry(s.title, partial(read, s.id), "circle-help", s.text[:160], text=s.text) for s in sections)
+        "Guide", (Entry(s.title, partial(read, s.id), "circle-help", text=s.text, quoted=True) for s in sections)
     )

@@ -48,7 +48,7 @@ class Welcome:
         )
         self._region = Region(dom.by_id("welcome"))
         page.drawing.subscribe(self._draw)
-        page.controller.subscribe(lambda change: self._turn and self._turn.changed(change))
+        page.controller.subscribe(lambda change: self._turn.changed(change) if self._turn else None)
 
     @property
     def _is_sample(self) -> bool:

@@ -85,7 +85,10 @@ class GuidedTurn:
         page, controls = self._page, self._controls
         state, undo, actor = page.state, page.controller.undo, page.state.units.get(page.hand.actor)
         if self._lesson == _DONE:
-            return Advice("That is a turn. The bar below has every other action, and the menu has all the rest.")
+            return Advice(
+                ("The bar below has a unit's other actions. ", h("b", "Menu › Find anything"), " finds the rest."),
+                "Ctrl+K",
+            )
         if controls.foes_are_playing():
             return Advice("Bots play each foe in turn, by the same rules as you. Any tap or key stops them.")
         if self._lesson == _UNDO and page.controller.fight.can_undo:

@@ -63,7 +63,7 @@ class PowerOffer(Offer):
             what = "Beam" if power.beams else "Target"
             prompt = f"{what} {chosen + 1} of {power.count}" if power.count > 1 else ""
             return offer.but(aim=power.meant_for, prompt=prompt, can_stop=chosen > 0)
-        if power.has(Wall) and user.at and aimed.to is None:
+        if power.has(Wall) and user.at and aimed.to in (None, aimed.at):
             return offer.but(aim="corner", prompt=f"Choose the corner where it {'ends' if aimed.at else 'starts'}.")
         moved = traveller(state, user, using)
         if needs_square(power) and aimed.at is None and (moved or user).at:

@@ -100,7 +100,8 @@ def test_several_targets_are_tapped_in_turn_and_beams_may_share_one(visit, touch
 def test_a_wall_goes_from_corner_to_corner_and_can_be_taken_down(visit, touch):
     table = visit(with_powers(Power("Wall", (Wall(4),), aim="square")), touch)
     table.act("Wall")
-    table.tap((5.5, 2.5))
+    table.tap((5.5, 2.5), (5.5, 2.5))
+    assert not table.alert.inner_text()
     expect(prompt(table)).to_contain_text("Choose the corner where it ends.")
     table.tap(*[(5.5, 9.5)] * (1 + touch))
     expect(table.alert).to_contain_text("That is 7 squares long, and the most is 4.")

@@ -178,12 +178,11 @@ class GmMat:
     def _engaging(self, engage: Engage, plan: Plan) -> tuple[str, str]:
         state, offer = self.page.state, engage.offer(self.page.state)
         assert offer
-        walk = [counted(plan.squares_used, "square")] if plan.route else []
-        title = " · ".join([f"{offer.label} on {state.units[engage.target].name}", *walk, plan.price])
-        if plan.refusal:
-            return title, plan.refusal.message
-        chances = self.chances.of(state, offer.aimed(engage.target), engage.target)
-        return title, " ".join(filter(None, (chances and odds_text(chances), plan.warning)))
+        title = f"{offer.label} on {state.units[engage.target].name}"
+        price = f"{counted(plan.squares_used, 'square')} · {plan.price}" if plan.route else plan.price
+        chances = None if plan.refusal else self.chances.of(state, offer.aimed(engage.target), engage.target)
+        outlook = plan.refusal.message if plan.refusal else odds_text(chances) if chances else ""
+        return title, "\n".join(filter(None, (price, outlook, plan.warning)))
 
     def tag(self, words: Html, over: Point, refused: bool = False) -> None:
         x, y = self.camera.on_screen(over)

@@ -44,9 +44,9 @@ class Spell(units.Gear):
         effect = self.effect
         if self.does in ("damage", "heal"):
             return "foe" if self.does == "damage" else "friend"
-        if effect and (effect.hp < 0 or effect.damage or effect.by < 0):
+        if effect and (effect.hp < 0 or effect.damage or effect.by < 0 or effect.leaning < 0):
             return "foe"
-        return "friend" if effect and (effect.hp or effect.by) else "anyone"
+        return "friend" if effect and (effect.hp or effect.by or effect.leaning) else "anyone"
 
     @property
     def sentence(self) -> str:

@@ -184,6 +184,8 @@ class TurnActions:
         state = self.page.state
         if more := aim.offer.after(state, command, stop):
             self._aim(aim.unit, more)
+            if aim.cursor:
+                self.hand.point_at(aim.cursor)
         else:
             self.page.do(command, warned=seen.plan(state).warning)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.commands.power_offers import STUNT
 from engine.kernel.offers import Offer
 from engine.kernel.plan import Plan
-from ui.browser import dom
+from ui.browser import device, dom
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
@@ -39,7 +39,9 @@ class AllOffers(Dialog):
         self.title, self.search = f"{self.unit.name} can…", ""
 
     def shown(self) -> None:
-        dom.offer_to_type("#search")
+        # On a tablet or a phone, the keyboard would cover the list.
+        if not device.matches("(pointer: coarse)"):
+            dom.offer_to_type("#search")
 
     def searched(self, text: str) -> None:
         self.search = text
@@ -76,9 +78,7 @@ class AllOffers(Dialog):
     def _row(self, entry: _Entry) -> Html:
         offer, plan, take = entry
         obstacle = plan.obstacle
-        note = (
-            obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why if plan.cost > 1 else "")))
-        )
+        note = obstacle.message if obstacle else offer.note
         words = h("span.words", h("b", offer.label), " ", h("small", note))
         main = h(
             "button.item",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ui.kit.actions import Action
@@ -35,16 +36,22 @@ def folded(text: str) -> str:
 
 
 class Group:
-    """One that is `offered` is listed before anything has been typed."""
+    """One that is `offered` is listed before anything has been typed. Any other's entries are not read until then."""
 
     def __init__(self, title: str, entries: Iterable[Entry], offered: bool = False) -> None:
-        self.title, self.entries, self.offered = title, list(entries), offered
-        self._texts: list[tuple[str, str]] = []
+        self.title, self._coming, self.offered = title, entries, offered
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return list(self._coming)
+
+    @cached_property
+    def _with_texts(self) -> list[tuple[tuple[str, str], Entry]]:
+        return [((folded(e.label), folded(f"{e.label} {e.note} {e.text}")), e) for e in self.entries]
 
     def ranked(self, words: Sequence[str]) -> list[tuple[int, Entry]]:
         """Those that hold all the words, best first."""
-        self._texts = self._texts or [(folded(e.label), folded(f"{e.label} {e.note} {e.text}")) for e in self.entries]
-        left = list(zip(self._texts, self.entries, strict=True))
+        left = self._with_texts
         for word in words:
             left = [each for each in left if word in each[0][1]]
         phrase = " ".join(words)

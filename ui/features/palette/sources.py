@@ -73,7 +73,7 @@ def turn(
     subject = hand.subject(state)
     for key in dict.fromkeys(("", hand.actor, subject.id if subject else "")):
         unit = state.units.get(key)
-        rulings = (_offered(state, offer, partial(take_ruling, offer.key, key)) for offer in game.rulings(state, unit))
+        rulings = [_offered(state, offer, partial(take_ruling, offer.key, key)) for offer in game.rulings(state, unit)]
         yield Group(f"The GM decides, for {unit.name}" if unit else "The GM decides", rulings, offered=True)
 
 
@@ -100,16 +100,18 @@ def units(page: Page, bring_into_view: Action) -> Group:
     return Group("Units", entries)
 
 
-def rules(game: str, read: Callable[[str], object]) -> Group:
-    """Those of the game in play come first, and another game's come last."""
-    entries = []
+def _rules(game: str, read: Callable[[str], object]) -> Iterator[Entry]:
     for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in GAMES)):
         if number := rule["id"]:
             words = re.sub(r"^\([^)]*\) |[*`|]|-{3,}", "", rule["text"]).replace("\n", " ")
             book = GAMES[rule["book"]].title if rule["book"] in GAMES else ""
             label = f"{number} {rule['section']}"
-            entries.append(Entry(label, partial(read, number), "book-open", price=book, text=words, quoted=True))
-    return Group("Rules", entries)
+            yield Entry(label, partial(read, number), "book-open", price=book, text=words, quoted=True)
+
+
+def rules(game: str, read: Callable[[str], object]) -> Group:
+    """Those of the game in play come first, and another game's come last."""
+    return Group("Rules", _rules(game, read))
 
 
 def guide(sections: Iterable[Section], read: Callable[[str], object]) -> Group:

@@ -88,7 +88,9 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
     game, sheet = game_of(state), unit.sheet
     rounds = unit.summoned and unit.summoned.rounds
     summoned = (
-        [Badge(f"Summoned {rounds}", "magic", f"{counted(rounds, 'round')} left (P16)", "Summoned")] if rounds else []
+        [Badge(f"Summoned {rounds}", "magic", f"{counted(rounds, 'round')} left", "Summoned", "hourglass")]
+        if rounds
+        else []
     )
     badges = (*summoned, *game.badges(state, unit), *map(effect_badge, in_force(unit.effects)))
     return Figure(
@@ -213,7 +215,9 @@ def effect_icon(effect: Effect) -> str:
     if {"move", "attack"} <= set(effect.bars):
         return "arrow-down-to-line"
     icons = (_ICONS[part] for part in (*effect.bars, *effect.boons) if part in _ICONS)
-    return "circle-pause" if "act" in effect.bars else next(icons, "shield" if effect.shield else "")
+    harm = "flame" if effect.damage_type == "fire" else "droplet"
+    other = "shield" if effect.shield else harm if effect.harms else "heart" if effect.heals else ""
+    return "circle-pause" if "act" in effect.bars else next(icons, other)
 
 
 def effect_badge(effect: Effect) -> Badge:

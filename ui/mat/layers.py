@@ -132,4 +132,4 @@ class Layers:
         self._moving = False
         self._style.willChange = ""
         self._style.setProperty("--scale", f"{scale:.2f}")
-        self.mat.dataset.zoom = "tiny" if scale < 9 else "far" if scale < 26 else "near"
+        self.mat.dataset.zoom = "tiny" if scale < 15 else "far" if scale < 26 else "near"

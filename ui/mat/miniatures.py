@@ -19,6 +19,9 @@ from ui.mat.spots import Spot
 # Pixels a square before the camera scales them.
 SQUARE = 48
 _MOST_BADGES = 3
+# For a badge that has no icon of its own.
+_TONE_ICONS = {"plain": "tag", "good": "chevrons-up", "bad": "chevrons-down", "magic": "sparkles"}
+_TINTS = 8
 _MOST_EFFECTS = 24
 # The highest z-index that mat.css gives a miniature.
 _TOP_OF_CSS = 3
@@ -31,8 +34,8 @@ def _star(points: int, inner: float) -> Html:
 
 # Sides differ by shape as well as by colour.
 _BASES = {
-    PARTY: h("circle.base", r=46),
-    FOES: _star(12, 42),
+    PARTY: h("circle.base", r=47),
+    FOES: _star(12, 43.5),
     NEUTRAL: h("rect.base", x=-43, y=-43, width=86, height=86, rx=24),
     "other-0": _star(6, 43.3),
     "other-1": _star(5, 41),
@@ -44,27 +47,38 @@ def side_look(side: str) -> str:
     return side if side in (PARTY, FOES, NEUTRAL) else f"other-{sum(side.encode()) % 3}"
 
 
+def _numbered(name: str) -> tuple[str, str]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdecimal() else (name, "")
+
+
+def _tint(name: str) -> str:
+    """Each of a batch has a colour of its own, as real miniatures get coloured rings."""
+    number = _numbered(name)[1]
+    return number and f"tint-{int(number) % _TINTS}"
+
+
 def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -> Html:
     """A base with its icon or portrait, and its ring of HP. `portrait` is an address."""
     if portrait:
         face = h(
-            "image.portrait", href=portrait, x=-33, y=-33, width=66, height=66, preserveAspectRatio="xMidYMid slice"
+            "image.portrait", href=portrait, x=-35, y=-35, width=70, height=70, preserveAspectRatio="xMidYMid slice"
         )
     elif icon in CREATURES:
-        face = h("use.face", href=f"#m-{icon}", x=-25, y=-26, width=50, height=50)
+        face = h("use.face", href=f"#m-{icon}", x=-28, y=-29, width=56, height=56)
     else:
         face = h("text.initial", name[:1].upper())
     dashes = f"{health * 100:.1f} {100 - health * 100:.1f}"
-    ring = h("circle.ring", r=36, pathLength=100, stroke_dasharray=dashes, cls=health <= 1 / 3 and "low")
+    ring = h("circle.ring", r=38, pathLength=100, stroke_dasharray=dashes, cls=health <= 1 / 3 and "low")
     look = side_look(side)
     return h(
         "svg.token",
         _BASES[look],
-        h("circle.track", r=36),
+        h("circle.track", r=38),
         health > 0 and ring,
         face,
         viewBox="-50 -50 100 100",
-        cls=look,
+        cls=f"{look} {_tint(name)}",
         aria_hidden=True,
     )
 
@@ -75,12 +89,8 @@ def unit_token(unit: Unit, portrait: str) -> Html:
 
 def shortenable(name: str) -> Html:
     """Where there is too little room, "Skeleton 2" keeps its number."""
-    stem, _, number = name.rpartition(" ")
-    return (
-        join(h("span.stem", stem), h("span.number", f" {number}"))
-        if stem and number.isdigit()
-        else h("span.stem", name)
-    )
+    stem, number = _numbered(name)
+    return join(h("span.stem", stem), number and h("span.number", f" {number}"))
 
 
 def placed(x: float, y: float, size: float) -> str:
@@ -102,19 +112,27 @@ def badge_view(badge: Badge) -> Html:
     return h("span.badge", badge.text, cls=badge.tone)
 
 
+def _rim(badges: Sequence[Badge]) -> Html:
+    """Icons round the base. A spell that is under way comes first, and is spelled out where there is room."""
+    ranked = sorted(badges, key=lambda badge: (bool(badge.icon) or badge.tone != "magic", not badge.icon))
+    if len(ranked) > _MOST_BADGES:
+        rest = ", ".join(badge.text for badge in ranked[_MOST_BADGES - 1 :])
+        ranked[_MOST_BADGES - 1 :] = [Badge(rest, icon="plus")]
+    icons = [badge_view(badge.but(icon=badge.icon or _TONE_ICONS[badge.tone])) for badge in ranked]
+    return h("span.badges", icons, cls=ranked[0].tone == "magic" and not ranked[0].icon and "casting")
+
+
 def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -> Html:
     x, y = figure.at or (0, 0)
-    badges = [badge_view(badge) for badge in sorted(figure.badges, key=lambda badge: not badge.icon)[:_MOST_BADGES]]
-    more = len(figure.badges) - _MOST_BADGES
+    defence = [h("span.defence", f"{label} {value}") for label, value in figure.numbers[:1]]
     return h(
         "div.miniature",
         token(figure.name, figure.side, figure.icon, portrait, figure.health),
         h("span.name", shortenable(figure.name)),
-        figure.standing and figure.hp is not None and h("span.hp", figure.hp),
-        figure.standing and [h("span.defence", value, title=label) for label, value in figure.numbers[:1]],
         odds and h("span.badge.odds", odds),
-        bool(badges) and h("span.badges", badges, more > 0 and h("span.badge", f"+{more}")),
-        cls=f"{look} {spot.look} {'' if figure.standing else 'down'}",
+        figure.standing and figure.hp is not None and h("span.hp", figure.hp, defence),
+        figure.standing and bool(figure.badges) and _rim(figure.badges),
+        cls=f"{look} {spot.look} {_tint(figure.name)} {'' if figure.standing else 'down'}",
         style=placed(*spot[:3]) + (f";z-index:{_TOP_OF_CSS + spot.layer}" if spot.layer else ""),
         role="img",
         tabindex=-1,
@@ -122,6 +140,7 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
         aria_current=figure.active or None,
         data_unit=figure.id,
         data_name=figure.name,
+        data_side=figure.side,
         data_x=x,
         data_y=y,
         data_hp=figure.hp,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import cos, dist, sin, tau
 from typing import NamedTuple
@@ -35,24 +35,36 @@ def footprints_of(units: Iterable[Unit | Figure]) -> tuple[Footprint, ...]:
 
 @lru_cache(2)
 def spots(footprints: tuple[Footprint, ...]) -> Mapping[str, Spot]:
-    """A name is "crowded" by one beside it, badges are "capped" by one above, and equal footprints are "huddled"."""
-    names = {(x + dx, y + size) for _, (x, y), size, _ in footprints for dx in range(size)}
+    """Equal footprints are "huddled", and the fallen are "buried" under whoever stands on their name."""
+    taken: dict[Square, bool] = {}
+    for _, (x, y), size, standing in footprints:
+        for square in [(x + dx, y + dy) for dx in range(size) for dy in range(size)] if size > 1 else [(x, y)]:
+            taken[square] = standing or taken.get(square, False)
     groups, layers, found = defaultdict(list), _layers(footprints), {}
     for key, at, size, standing in footprints:
         groups[at, size, standing].append(key)
-    for ((x, y), size, _), keys in groups.items():
-        look = "crowded" * ((x - 1, y + size) in names or (x + size, y + size) in names) + " capped" * ((x, y) in names)
+    for ((x, y), size, standing), keys in groups.items():
+        look = "buried" if not standing and taken[x, y + size - 1] else _hemmed(x, y, size, taken)
         for index, key in enumerate(keys):
             spot = Spot(x, y, size, look, layers.get(key, 0))
             found[key] = _huddled(spot, index / len(keys)) if len(keys) > 1 else spot
     return found
 
 
+def _hemmed(x: int, y: int, size: int, taken: Container[Square]) -> str:
+    """The sides on which a name may not stick out, and whether there is no room for words overhead."""
+    foot = y + size - 1
+    left = "hemmed-left " if (x - 1, foot) in taken else ""
+    right = "hemmed-right " if (x + size, foot) in taken else ""
+    capped = left or right or any((x + dx, y - 1) in taken for dx in range(-1, size + 1))
+    return f"{left}{right}capped" if capped else ""
+
+
 def _huddled(spot: Spot, turn: float) -> Spot:
     """Part of a turn round the footprint, clockwise from its top left."""
     dx, dy = (_APART * wave(tau * (turn + 5 / 8)) for wave in (cos, sin))
     x, y = (round(at + spot.size * (0.5 + by - _HUDDLED / 2), 3) for at, by in ((spot.x, dx), (spot.y, dy)))
-    return Spot(x, y, spot.size * _HUDDLED, "huddled" + " upper" * (dy < 0), spot.layer)
+    return Spot(x, y, spot.size * _HUDDLED, "huddled capped upper" if dy < 0 else "huddled capped", spot.layer)
 
 
 def _layers(footprints: Sequence[Footprint]) -> dict[str, int]:

@@ -17,6 +17,7 @@ Segment = tuple[Length, Length, Length, Length]
 Squares = Annotated[int, Field(kind="squares")]
 Diagonals = Literal["equal", "alternating", "exact", "none"]
 Ink = Literal["black", "red", "blue", "green"]
+Theme = Literal["vellum", "stone", "wood", "grass"]
 
 DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
 
@@ -72,6 +73,7 @@ class Board(Record):
     portals: Annotated[tuple[Portal, ...], Field(high=limits.WALLS)] = ()
     marks: Annotated[tuple[Mark, ...], Field(high=limits.MARKS)] = ()
     picture: Picture | None = None
+    theme: Theme = "vellum"
 
     @classmethod
     def drawn(cls, text: str) -> Board:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from .. import limits
 from ..board import Board, Mark, Picture, Portal, Segment, Square
-from ..board.board import Squares
+from ..board.board import Squares, Theme
 from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched
 from ..kernel.command import Command
 from ..kernel.fitness import unfit
@@ -235,6 +235,16 @@ class SetPicture(Command, tag="table/set-picture"):
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=step.state.board.but(picture=self.picture))
         step.log_edit("The map's picture is changed." if self.picture else "The map's picture is removed.")
+
+
+class SetTheme(Command, tag="table/set-theme"):
+    """How the ground and the walls are drawn. No rule reads it."""
+
+    theme: Theme
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=step.state.board.but(theme=self.theme))
+        step.log_edit(f"The mat is now {self.theme}.")
 
 
 class SetFog(Command, tag="table/set-fog"):

@@ -207,6 +207,7 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         tuple(portal for portal in board.portals if parts(portal.line)),
         tuple(stroke for mark in board.marks for stroke in strokes(mark)),
         board.picture,
+        board.theme,
     )
 
 

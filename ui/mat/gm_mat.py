@@ -105,7 +105,7 @@ class GmMat:
         layers.draw_board(board, use_portal=self._use_portal)
         layers.draw("zones", ground.zones, board.grid, shown_areas(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
-        layers.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
+        layers.draw_fog(board, revealed, in_sight(state))
 
         def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
             badges = unit.id in concerned and self.page.game.badges(state, unit)

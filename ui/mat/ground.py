@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from math import dist
 
 from engine.analysis.foresight import Foresight
 from engine.board import Mark, Picture, Portal, Segment, Square
@@ -44,7 +45,8 @@ def outlined(grid: Grid, squares: int, look: str) -> Html:
 
 
 def terrain(grid: Grid, solid: int, difficult: int) -> Html:
-    return join(outlined(grid, difficult, "difficult"), outlined(grid, solid, "solid"))
+    shadow = area(grid, solid & ~(grid.moved(solid, -1, 0) & grid.moved(solid, 0, -1)), "cast")
+    return join(outlined(grid, difficult, "difficult"), shadow, outlined(grid, solid, "solid"))
 
 
 def rules(columns: int, rows: int) -> Html:
@@ -83,7 +85,23 @@ def _lines(segments: Iterable[Segment]) -> str:
 
 def walls(segments: Sequence[Segment]) -> Html:
     path = _lines(segments)
-    return join(h("path.wall-halo", d=path), h("path.wall", d=path)) if segments else Html()
+    return join(h("path", d=path, cls=look) for look in ("wall-halo", "wall", "coping") if segments)
+
+
+def swings(openings: Sequence[Portal]) -> Html:
+    """Each open door stands out from its hinge, with the arc that it swept."""
+    leaves, arcs = [], []
+    for x1, y1, x2, y2 in (portal.line for portal in openings if portal.kind == "door" and portal.open):
+        dx, dy, wide = x2 - x1, y2 - y1, dist((x1, y1), (x2, y2))
+        # A wide one is a pair.
+        share = 1 if wide < 1.5 else 0.5
+        for x, y, way in ((x1, y1, 1), (x2, y2, -1))[: round(1 / share)]:
+            tip = f"M{x + (0.26 * dx * way - 0.97 * dy) * share:.3f} {y + (0.26 * dy * way + 0.97 * dx) * share:.3f}"
+            leaves.append(f"{tip}L{x} {y}")
+            shut = f"{x + dx * way * share:.3f} {y + dy * way * share:.3f}"
+            arcs.append(f"{tip}A{wide * share:.3f} {wide * share:.3f} 0 0 {int(way < 0)} {shut}")
+    parts = (("swept", arcs), ("frame", leaves), ("leaf", leaves))
+    return h("g.swung", (h("path", d="".join(path), cls=look) for look, path in parts)) if leaves else Html()
 
 
 def portals(openings: Sequence[Portal], use: Callable[[int], object] | None = None) -> Html:
@@ -101,7 +119,8 @@ def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> 
     name = f"{kind} at {square_name((int(x), int(y)))}"
     path = _lines([portal.line])
     # The knob gives a straight door a box with some area, for focus rings and for pointing at.
-    shape = join(h("path.frame", d=path), h("path.leaf", d=path), h("circle.knob", cx=x, cy=y, r=0.13))
+    knob = h("circle.knob", cx=x, cy=y, r=0.1)
+    shape = join(h("path.frame", d=path), h("path.leaf", d=path), h("path.posts", d=f"M{x1} {y1}h0M{x2} {y2}h0"), knob)
     if use is None:
         return h("g.portal", shape, cls=look, data_portal=portal.kind)
     button = {"role": "button", "tabindex": 0, "aria_label": name, "on_press": partial(use, index)}
@@ -149,8 +168,3 @@ def _coming_to(unit: Unit, start: Square | None) -> Html:
     way = start and h("path.way", d=through([(start[0] + half, start[1] + half), (x, y)]))
     ring = h("circle.landing", cx=x, cy=y, r=half - 0.1)
     return h("g.foreseen", way, ring, h("circle.waypoint", cx=x, cy=y, r=0.09), data_lands=f"{unit.at[0]} {unit.at[1]}")
-
-
-def fog(grid: Grid, revealed: int, sight: int) -> Html:
-    """As the GM sees it: through."""
-    return join(area(grid, grid.all & ~revealed, "fogged"), area(grid, revealed & ~sight, "fogged lightly"))

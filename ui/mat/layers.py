@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.board import Board
+from engine.board.board import Theme
 from engine.visibility.players import PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
@@ -16,7 +17,7 @@ from ui.mat.spots import footprints_of, spots
 
 Addresses = Callable[[str], str]
 
-_DRAWN = ("picture", "reach", "ground", "grid", "marks", "walls")
+_DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
 _LAID_OVER = ("zones", "fog")
 
 
@@ -29,7 +30,8 @@ def skeleton() -> Html:
         h(
             "svg.layer",
             h("clipPath", id="revealed"),
-            h("g", h("rect.vellum", width="100%", height="100%"), layers(_DRAWN), id="drawn"),
+            h("defs", id="theme"),
+            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), id="drawn"),
             layers(_LAID_OVER),
             id="map",
         ),
@@ -41,6 +43,15 @@ def skeleton() -> Html:
         id="mat",
         data_mat=True,
     )
+
+
+def _patterns(theme: Theme) -> Html:
+    """Vellum's are always there, as prints use them too."""
+    if theme == "vellum":
+        return Html()
+    from ui.mat.themes import patterns
+
+    return patterns(theme)
 
 
 class Layers:
@@ -55,6 +66,7 @@ class Layers:
             *_LAID_OVER,
             "portals",
             "revealed",
+            "theme",
             "area",
             "foresight",
             "route",
@@ -86,19 +98,31 @@ class Layers:
                 dom.by_id(name).setAttribute("viewBox", f"0 0 {board.columns} {board.rows}")
         self.mat.classList.toggle("veiled", revealed is not None)
         self.mat.classList.toggle("pictured", board.picture is not None)
+        self.mat.dataset.ground = board.theme
+        self.draw("theme", _patterns, board.theme)
         self.draw("revealed", ground.area, board.grid, revealed or 0)
         self.draw("picture", ground.picture, board.picture, self.address(board.picture.image) if board.picture else "")
         self.draw("ground", ground.terrain, board.grid, board.solid, board.difficult)
         self.draw("grid", ground.rules, board.columns, board.rows)
         self.draw("marks", ground.marks, board.marks)
+        self.draw("swings", ground.swings, board.portals)
         self.draw("walls", ground.walls, board.walls)
         self.draw("portals", ground.portals, board.portals, use_portal)
+
+    def draw_fog(self, board: Board, revealed: int, sight: int, look: str = "fogged") -> None:
+        """The GM sees through what is "fogged", and the players nothing of what is "unknown"."""
+        if revealed & sight == board.grid.all:
+            self.show("fog")
+        else:
+            from ui.mat.fog import veils
+
+            self.draw("fog", veils, board, revealed, sight, look)
 
     def draw_players_view(self, view: PlayersView) -> None:
         grid = view.board.grid
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
         self.draw("zones", ground.zones, grid, view.zones)
-        self.draw("fog", ground.area, grid, view.revealed & ~view.sight, "remembered")
+        self.draw_fog(view.board, view.revealed, view.sight, "unknown")
         laid = spots(footprints_of(view.figures))
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated, Literal, get_args
 
 from engine import limits
-from engine.commands.edit_map import LayMap, Resize, SetPicture, lost_with_map
+from engine.board.board import Theme
+from engine.commands.edit_map import LayMap, Resize, SetPicture, SetTheme, lost_with_map
 from engine.formats.images import GridGuess
 from engine.formats.uvtt import Map
 from engine.records import Field, Record
@@ -123,6 +125,15 @@ class MatEditor(Form[_Size]):
     def no_picture(self) -> None:
         self.page.do(SetPicture(None))
 
+    def choose_theme(self, theme: Theme) -> None:
+        if theme != self.page.state.board.theme and self.page.do(SetTheme(theme)):
+            # Doing a command shuts the dialog, and the GM may want to try another.
+            self.page.show(self)
+
+    def _theme(self, theme: Theme) -> Child:
+        label = (h("i.sample", data_ground=theme), theme.title())
+        return button(label, partial(self.choose_theme, theme), aria_pressed=theme == self.page.state.board.theme)
+
     def body(self) -> Child:
         picture = bool(self.page.state.board.picture) and (
             h("h3", "The picture"),
@@ -137,6 +148,8 @@ class MatEditor(Form[_Size]):
             h("div.row", button("Bring a map", files.pick, symbol="upload")),
             h("p.aside", "A PNG, JPEG or WebP image, or a Universal VTT file. Dropping or pasting one works too."),
             picture,
+            h("h3", "Look"),
+            h("div.choices.themes", map(self._theme, get_args(Theme)), role="group", aria_label="Look"),
             h("h3", "Size"),
             self.fields(only=("columns", "rows")),
             self.fields(only=("edges",), look="explained"),

@@ -51,6 +51,7 @@ def _drawn_mat(board: Board, revealed: int, address: str) -> Html:
         ground.picture(board.picture, address),
         ground.terrain(grid, board.solid, board.difficult),
         ground.marks(board.marks),
+        ground.swings(board.portals),
         ground.walls(board.walls),
         ground.portals(board.portals),
     )

@@ -84,7 +84,7 @@ def test_a_refusal_comes_with_the_warning():
     assert refused(fight, Cast("a", "Ball", at=(9, 9))) == ("out-of-range", own_side)
     assert refused(fight.do(engine.EndTurn("a")), Cast("a", "Ball", at=(9, 9))) == ("not-your-turn", own_side)
     casting = fight.do(Cast("a", "Fire", "foe"))
-    assert refused(casting, mage_wars.Attack("a", "far")) == ("out-of-range", "This abandons Fire (M16).")
+    assert refused(casting, mage_wars.Attack("a", "far")) == ("out-of-range", "This abandons Fire.")
     assert refused(crowd("entwined"), strike("entwined", "a", "scout")) == ("out-of-range", "Scout is on A's own side.")
 
 

@@ -16,7 +16,7 @@ def test_both_hands_injure_odds_and_real_dice(visit):
     table = visit(with_real_dice("mage-wars"))
     table.act("Rapier", "Snik")
     expect(table.alert).to_contain_text("Snik is 5 squares away")
-    table.hit(table.alert.get_by_role("link", name="T12 House"))
+    table.hit(table.alert.get_by_role("link", name="Read the rule"))
     expect(table.dialog.locator(".wanted")).to_contain_text("nearest squares")
     table.press("Close", "Dismiss")
     table.drag((7, 7), (11, 8))

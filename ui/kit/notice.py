@@ -37,7 +37,7 @@ def notice_view(shown: Notice | None, answer: Callable[[int], object], dismiss: 
     )
     return h(
         "div.notice",
-        h("p", shown.text, " ", rule_link(shown.rule)),
+        h("p", shown.text, " ", rule_link(shown.rule, "Read the rule")),
         shown.busy and h("progress", aria_label="Working"),
         h("div.row", buttons, dismiss and icon_button("Dismiss", dismiss, "x")),
         cls=shown.alert and "alert",

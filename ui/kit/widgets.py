@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
-from ui.kit import built
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
 
@@ -21,15 +20,15 @@ def button(label: Child, do: Action, symbol: str = "", look: str = "", **more: o
     return h("button.button", symbol and icon(symbol), h("span", label), type="button", on_press=do, cls=look, **more)
 
 
-def icon_button(label: str, do: Action, symbol: str, look: str = "", **more: object) -> Html:
-    return h(
-        "button.button.bare", icon(symbol), type="button", aria_label=label, title=label, on_press=do, cls=look, **more
-    )
+def icon_button(label: str, do: Action, symbol: str, look: str = "", word: str = "", **more: object) -> Html:
+    """Where there is room, a word stands under the icon: the label's first, unless another is given."""
+    face = (icon(symbol), h("small.word", word or label.partition(" ")[0], aria_hidden=True))
+    return h("button.button.bare", face, type="button", aria_label=label, title=label, on_press=do, cls=look, **more)
 
 
 def pan_buttons(pan: Callable[[str], object]) -> list[Html]:
     symbols = {"left": "arrow-left", "up": "arrow-up", "down": "arrow-down", "right": "arrow-right"}
-    return [icon_button(f"Pan {way}", partial(pan, way), symbol) for way, symbol in symbols.items()]
+    return [icon_button(f"Pan {way}", partial(pan, way), symbol, word=way.title()) for way, symbol in symbols.items()]
 
 
 def search_box(text: str, searched: Callable[[str], object], label: str, placeholder: str) -> Html:
@@ -66,15 +65,8 @@ def checkbox(label: Child, checked: bool, **more: object) -> Html:
     return h("label.check", h("input", type="checkbox", checked=checked, **more), h("span", label))
 
 
-@cache
-def rule_link(number: str, marked: bool = True) -> Html:
+def rule_link(number: str, words: str = "Rule") -> Html:
+    """The rule's number is left for the rulebook, where it leads."""
     if not number:
         return Html()
-    mark = next((entry["marks"][0] for entry in built.rulebook() if entry["id"] == number), "") if marked else ""
-    return h(
-        "a.rule",
-        f"{number} {mark}".strip(),
-        href=f"#/{number}",
-        data_rule=number,
-        title=f"Read rule {number}",
-    )
+    return h("a.rule", icon("book-open"), words, href=f"#/{number}", data_rule=number, title=f"Read rule {number}")

@@ -93,6 +93,14 @@ def shortenable(name: str) -> Html:
     return join(h("span.stem", stem), number and h("span.number", f" {number}"))
 
 
+def _nameplate(name: str) -> Html:
+    """In a melee, where only one word fits, "Sir Aldric" is "Aldric"."""
+    stem, number = _numbered(name)
+    before, word, after = stem.partition(max(stem.split() or [" "], key=len))
+    words = (before and h("i", before), word, after and h("i", after))
+    return h("span.name", h("span.stem", words), number and h("span.number", f" {number}"))
+
+
 def placed(x: float, y: float, size: float) -> str:
     return f"--size:{size:g};translate:{x * SQUARE:g}px {y * SQUARE:g}px"
 
@@ -128,7 +136,7 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
     return h(
         "div.miniature",
         token(figure.name, figure.side, figure.icon, portrait, figure.health),
-        h("span.name", shortenable(figure.name)),
+        _nameplate(figure.name),
         odds and h("span.badge.odds", odds),
         figure.standing and figure.hp is not None and h("span.hp", figure.hp, defence),
         figure.standing and bool(figure.badges) and _rim(figure.badges),

@@ -52,12 +52,13 @@ def spots(footprints: tuple[Footprint, ...]) -> Mapping[str, Spot]:
 
 
 def _hemmed(x: int, y: int, size: int, taken: Container[Square]) -> str:
-    """The sides on which a name may not stick out, and whether there is no room for words overhead."""
-    foot = y + size - 1
+    """The sides on which its labels may not stick out, or that it is "alone", with room all round."""
+    foot, across = y + size - 1, range(x - 1, x + size + 1)
     left = "hemmed-left " if (x - 1, foot) in taken else ""
     right = "hemmed-right " if (x + size, foot) in taken else ""
-    capped = left or right or any((x + dx, y - 1) in taken for dx in range(-1, size + 1))
-    return f"{left}{right}capped" if capped else ""
+    if any((column, y - 1) in taken for column in across):
+        return f"{left}{right}capped"
+    return left + right or ("" if any((column, foot + 1) in taken for column in across) else "alone")
 
 
 def _huddled(spot: Spot, turn: float) -> Spot:

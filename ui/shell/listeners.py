@@ -10,6 +10,7 @@ from ui.browser import dom
 from ui.kit.actions import Action, action_of
 from ui.kit.page import Page
 from ui.kit.taps import Tap
+from ui.shell.long_press import LongPress
 
 _CONTROLS = "[data-do], button, a, label, input, select, summary"
 
@@ -42,10 +43,12 @@ class Arrivals(NamedTuple):
 
 
 def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> None:
+    long_press = LongPress()
+
     def clicked(event: dom.Event) -> None:
         if (tap := _tap_of(page, event)) is None:
             return
-        if page.taps.is_stray(tap):
+        if long_press.swallows(event) or page.taps.is_stray(tap):
             event.preventDefault()
             return
         page.taps.last, action = tap, action_of(dom.closest(event, "[data-do]"))

@@ -12,14 +12,15 @@ from ui.kit.html import Html, h, join
 from ui.kit.page import Page
 from ui.kit.widgets import icon_button
 
-_TOOLS: dict[Tool, tuple[str, str]] = {
-    "play": ("Move and play", "mouse-pointer-2"),
-    "select": ("Select several", "square-dashed-mouse-pointer"),
-    "marker": ("Marker", "pencil"),
-    "ground": ("Ground", "paintbrush"),
-    "walls": ("Walls and doors", "brick-wall"),
-    "measure": ("Ruler and templates", "ruler"),
-    "fog": ("Fog", "cloud-fog"),
+# A name, an icon, and the word under it.
+_TOOLS: dict[Tool, tuple[str, str, str]] = {
+    "play": ("Move and play", "mouse-pointer-2", "Play"),
+    "select": ("Select several", "square-dashed-mouse-pointer", "Select"),
+    "marker": ("Marker", "pencil", "Marker"),
+    "ground": ("Ground", "paintbrush", "Ground"),
+    "walls": ("Walls and doors", "brick-wall", "Walls"),
+    "measure": ("Ruler and templates", "ruler", "Ruler"),
+    "fog": ("Fog", "cloud-fog", "Fog"),
 }
 
 
@@ -55,8 +56,8 @@ class Rail:
     def _view(self) -> Html:
         state, tool = self._page.state, self._page.hand.tool
         tools = (
-            icon_button(name, partial(self.choose, key), symbol, aria_pressed=key == tool)
-            for key, (name, symbol) in _TOOLS.items()
+            icon_button(name, partial(self.choose, key), symbol, word=word, aria_pressed=key == tool)
+            for key, (name, symbol, word) in _TOOLS.items()
         )
         folded = "pencil-ruler" if tool in ("play", "select", "calibrate") else _TOOLS[tool][1]
         return join(

@@ -46,10 +46,11 @@ class TopBar:
 
     def _buttons(self, wide: Sequence[WideButton]) -> Html:
         page, fight = self._page, self._page.controller.fight
+        others = (icon_button(b.label, b.action, b.symbol, word=b.label, aria_pressed=b.pressed) for b in wide)
         return join(
             icon_button("Undo", page.controller.undo, "undo-2", disabled=not fight.can_undo),
             icon_button("Redo", page.controller.redo, "redo-2", disabled=not fight.can_redo),
-            h("span.group.wide-only", (icon_button(b.label, b.action, b.symbol, aria_pressed=b.pressed) for b in wide)),
+            h("span.group.wide-only", others),
             icon_button("Log and sheet", page.toggle_drawer, "panel-right", aria_expanded=bool(page.drawer)),
         )
 

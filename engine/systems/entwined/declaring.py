@@ -34,9 +34,7 @@ def priced(state: Encounter, unit: Unit, turn: Turn, wand: bool, why: str) -> Pl
     plan = budget.priced(unit, turn, why or ("entwines" if partners else ""))
     if partners:
         names = listed(state.units[partner].name for partner in partners)
-        plan = plan.but(
-            rule="E19", warning=f"This entwines with {names}: each of the casts becomes a major action (E19)."
-        )
+        plan = plan.but(rule="E19", warning=f"This entwines with {names}: each of the casts becomes a major action.")
     return plan.but(refusals=upkeep.unbegun(state, unit, turn) + plan.refusals + (no_magic(unit) if wand else ()))
 
 

@@ -156,10 +156,10 @@ def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
         word = "Late" if held.late else "Entwined" if held in casts else "Held"
         unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
         name = held.action.name
-        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends (E18)", f"Held: {name}" if unseen else "")
+        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends", f"Held: {name}" if unseen else "")
     if status_of(unit).inhibited:
-        yield Badge("Inhibited", "bad", "Only its upkeep runs (E5)")
+        yield Badge("Inhibited", "bad", "Only its upkeep runs")
     if unit.id in game_state.charges:
-        yield Badge("Charged", "bad", "Starts its next turn with a minor action taken (E14)")
+        yield Badge("Charged", "bad", "Starts its next turn with a minor action taken")
     if sheet_of(unit).sanity and not status_of(unit).sanity:
-        yield Badge("No sanity", "bad", "The GM decides what follows (E10)")
+        yield Badge("No sanity", "bad", "The GM decides what follows")

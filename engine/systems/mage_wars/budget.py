@@ -69,9 +69,9 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
         refusals += (Refusal("no-actions", "M6", message),)
     warning = ""
     if casting := status_of(unit).casting:
-        warning = f"This abandons {casting.spell} (M16). "
+        warning = f"This abandons {casting.spell}. "
     if turn.flourish and deed not in turn.deeds:
-        warning += f"This is not in the flourish, and ends it: {counted(turn.flourish, 'action')} lost (M24)."
+        warning += f"This is not in the flourish, and ends it: {counted(turn.flourish, 'action')} lost."
     return Plan(refusals, cost, counted(cost, "action") if cost else "free", rule, warning=warning.strip())
 
 

@@ -176,12 +176,10 @@ def badges(unit: Unit) -> Iterator[Badge]:
         return
     if casting := status.casting:
         paid = casting.price - casting.owed
-        yield Badge(
-            f"{casting.spell} {paid}/{casting.price}", "magic", f"{counted(casting.owed, 'action')} to go (M16)"
-        )
+        yield Badge(f"{casting.spell} {paid}/{casting.price}", "magic", f"{counted(casting.owed, 'action')} to go")
     for name in status.primed_names:
-        yield Badge(name, "magic", "Primed for the next spell (M22)")
+        yield Badge(name, "magic", "Primed for the next spell")
     if status.extra_dice:
-        yield Badge(f"{signed(status.extra_dice)}d12", "good", "Added to its next roll (M26)")
+        yield Badge(f"{signed(status.extra_dice)}d12", "good", "Added to its next roll")
     if status.natural_20:
-        yield Badge("Nat 20", "good", "A natural 20 for initiative (M3)")
+        yield Badge("Nat 20", "good", "A natural 20 for initiative")

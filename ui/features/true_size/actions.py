@@ -48,5 +48,7 @@ class TrueSize:
             true_size and button(label, self.calibrate, "credit-card"),
             locked and pan_buttons(self.framing.pan_step),
             icon_button("Lock the mat", self.toggle_lock, "lock" if locked else "lock-open", aria_pressed=locked),
-            true_size and device.can_fill_screen() and icon_button("Full screen", self.toggle_full_screen, "maximize"),
+            true_size
+            and device.can_fill_screen()
+            and icon_button("Full screen", self.toggle_full_screen, "maximize", word="Full screen"),
         )

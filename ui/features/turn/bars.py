@@ -62,7 +62,9 @@ def _holding(state: Encounter, turn: TurnActions, holding: Holding) -> Html:
     )
     rule = game_of(state).plan_move(state, state.units[holding.unit], state.turns[holding.unit]) if moving else None
     price = h("span.says", h("b.narrow-only", "Move"), h("small", rule.price), rule_link(rule.rule)) if rule else None
-    options = icon_button("Damage, effects and sheet", partial(turn.select, holding.unit), "sliders-horizontal")
+    options = icon_button(
+        "Damage, effects and sheet", partial(turn.select, holding.unit), "sliders-horizontal", word="Sheet"
+    )
     return bar("Moving", h("span.says.wide-only", words), price, moving and waypoint, options, cancel=turn.cancel)
 
 

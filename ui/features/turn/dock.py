@@ -130,7 +130,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
         ),
         h(
             "div.offers",
-            unit.at is None and _offer_button("Move", "footprints", "type squares", turn.move_by_number),
+            unit.at is None and _offer_button("Move", "footprints", "say how far", turn.move_by_number),
             (
                 # While aiming, the digits belong to the targets.
                 _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
@@ -144,7 +144,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
         ),
         h(
             "div.closing",
-            icon_button("Play this turn", turn.play_by_bot, "bot"),
+            icon_button("Play this turn", turn.play_by_bot, "bot", word="Play turn"),
             bool(foe_to_play(state))
             and button(
                 "Play foes",
@@ -171,9 +171,7 @@ def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None,
         cls=obstacle and "spent",
         data_key=digit,
         aria_pressed=armed if offer.aim else None,
-        title=obstacle.message
-        if obstacle
-        else " · ".join(filter(None, (offer.note, plan.why and plan.explained, plan.rule))),
+        title=obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why and plan.explained))),
     )
 
 

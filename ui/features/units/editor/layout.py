@@ -13,7 +13,7 @@ def reading(sentence: str, fault: str = "") -> Child:
 
 
 def section(title: str, *children: Child, rule: str = "") -> Html:
-    return h("section.block", h("h3", title, " ", rule_link(rule, False)), children)
+    return h("section.block", h("h3", title, " ", rule_link(rule)), children)
 
 
 def part(*children: Child, look: str = "") -> Html:

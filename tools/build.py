@@ -19,7 +19,7 @@ Files = dict[str, bytes]
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
 _LICENSED = ("@pyscript/core", "idiomorph", "lucide-static")
-_STYLES = ("base", "layout", "mat", "panels", "dialogs", "editor", "screens", "paper")
+_STYLES = ("base", "layout", "mat", "panels", "dialogs", "editor", "screens", "players", "paper")
 _COMPILED = ROOT / "build" / "bytecode"
 _COMPILED_FROM = ("engine/**/*.py", "ui/**/*.py", "tools/*.py", "tools/*.mjs", "package-lock.json")
 

@@ -29,6 +29,7 @@ from ui.mat.camera import Point
 from ui.mat.cards import card
 from ui.mat.framing import Framing
 from ui.mat.gesture import Gesture
+from ui.mat.happenings import happenings
 from ui.mat.layers import Layers
 from ui.mat.spots import Spot, footprints_of, spots
 from ui.mat.targets import Targets
@@ -69,7 +70,7 @@ class GmMat:
             self.draw()
             self.framing.frame()
         elif change.kind != "amended":
-            self.layers.show("effects", miniatures.happenings(change.events, state.units, state.clock))
+            self.layers.show("effects", happenings(change.events, state.units, state.clock))
             self.framing.follow(change.before, change.new_turn)
 
     def toggle_preview(self) -> None:

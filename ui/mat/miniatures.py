@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from math import cos, pi, sin
 
 from engine.kernel.offers import Badge
-from engine.model.events import Event, Moved
 from engine.model.units import FOES, NEUTRAL, PARTY, Unit
 from engine.visibility.players import Figure
 from engine.words import square_name
 from ui.kit.creatures import CREATURES
 from ui.kit.html import Html, h, join
 from ui.kit.widgets import icon as icon_view
-from ui.mat.ground import through
 from ui.mat.spots import Spot
 
 # Pixels a square before the camera scales them.
 SQUARE = 48
 _MOST_BADGES = 3
-_MOST_EFFECTS = 24
 # The highest z-index that mat.css gives a miniature.
 _TOP_OF_CSS = 3
 
@@ -127,30 +123,6 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
         data_hp=figure.hp,
         data_hidden=figure.hidden,
     )
-
-
-def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) -> Html:
-    """Trails and floating words, one after another in the order of the log."""
-    shown: list[Html] = []
-    for number, event in enumerate(events):
-        unit = units.get(event.units[-1]) if event.units else None
-        if unit is None or unit.at is None or len(shown) == _MOST_EFFECTS:
-            continue
-        delay = f"animation-delay:{len(shown) * 0.35:.2f}s"
-        if isinstance(event, Moved) and event.route:
-            path = through(((x + unit.size / 2) * SQUARE, (y + unit.size / 2) * SQUARE) for x, y in event.route)
-            shown.append(h("svg.trail", h("path", d=path), style=delay))
-        elif event.flash:
-            lane = sum(other.units[-1:] == event.units[-1:] and bool(other.flash) for other in events[:number]) % 3
-            delay += f";margin-left:{(0, 3.6, -3.6)[lane]}em"
-            shown.append(
-                h(
-                    "div.spot",
-                    h("span.flash", event.flash, cls=event.tone or None, style=delay),
-                    style=placed(*unit.at, unit.size),
-                )
-            )
-    return h("div", shown, data_serial=serial) if shown else Html()
 
 
 def ping(point: tuple[float, float], serial: float) -> Html:

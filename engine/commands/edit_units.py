@@ -73,7 +73,7 @@ class ChangeHp(_OfUnits, tag="table/change-hp"):
     def resolve(self, step: Step, plan: Plan) -> None:
         heals = self.amount >= 0
         roll = step.roll("", "healing" if heals else "damage", self.dice) if self.dice else Roll(abs(self.amount))
-        change = HpChange(max(0, roll.total), "T16", heals, roll.text, " by the GM's hand", by_gm=True)
+        change = HpChange(max(0, roll.total), "T16", heals, roll.text, " by the GM's hand", True, throws=roll.throws)
         for unit in self.units:
             change_hp(step, unit, change)
 

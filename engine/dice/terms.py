@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from math import ceil, comb, log
+from typing import Literal
 
 from .rolling import Stream
 
 Weights = dict[int, int]
+# A die's sides, what it shows, and whether it is "out" of the total or is rolled "again".
+Face = tuple[int, int, Literal["", "out", "again"]]
 
 # Steps of arithmetic that one distribution may take: a fraction of a second in a browser.
 _WORK = 300_000
@@ -29,7 +32,7 @@ class Dice:
     low: int
     high: int
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         """Rolls, and adds what each die showed to `faces`."""
         raise NotImplementedError
 
@@ -64,7 +67,7 @@ class Number(Dice):
     def __init__(self, value: int) -> None:
         self.low = self.high = value
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         return self.low
 
     def _count(self) -> Weights:
@@ -78,11 +81,11 @@ class Pool(Dice):
         self.count, self.sides, self.keep, self.highest, self.shift = count, sides, keep, highest, shift
         self.low, self.high = keep * (1 + shift), keep * (sides + shift)
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         shown = [stream.die(self.sides) + self.shift for _ in range(self.count)]
         if self.keep < self.count:
             shown.sort(reverse=self.highest)
-        faces += [str(face) if i < self.keep else f"({face})" for i, face in enumerate(shown)]
+        faces += [(self.sides, face, "" if i < self.keep else "out") for i, face in enumerate(shown)]
         return sum(shown[: self.keep])
 
     def _count(self) -> Weights | None:
@@ -114,13 +117,13 @@ class Exploding(Dice):
     def explodes(self) -> bool:
         return True
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         total = 0
         for _ in range(self.count):
             for _ in range(_EXPLOSIONS):
                 face = stream.die(self.sides)
                 total += face
-                faces.append(f"{face}!" if face == self.sides else str(face))
+                faces.append((self.sides, face, "again" if face == self.sides else ""))
                 if face < self.sides:
                     break
         return total
@@ -138,13 +141,13 @@ class Successes(Dice):
         self.count, self.sides, self.least, self.again = count, sides, least, again
         self.low, self.high = 0, count
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         total = 0
         for _ in range(self.count):
             while (face := stream.die(self.sides)) == self.again:
                 pass
             total += face >= self.least
-            faces.append(str(face) if face >= self.least else f"({face})")
+            faces.append((self.sides, face, "" if face >= self.least else "out"))
         return total
 
     def _count(self) -> Weights:
@@ -165,7 +168,7 @@ class Arithmetic(Dice):
     def explodes(self) -> bool:
         return self.left.explodes or self.right.explodes
 
-    def roll(self, stream: Stream, faces: list[str]) -> int:
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
         return self.apply(self.left.roll(stream, faces), self.right.roll(stream, faces))
 
     def _count(self) -> Weights | None:

@@ -15,7 +15,7 @@ from ..records.codec import SaveDecoder, encode
 from ..records.patches import difference
 from ..visibility.fog import explored, is_secret
 
-_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=encode)
 
 
 class Moment(Record):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from .. import dice
 from ..model.events import Event, GmNote
 from ..model.state import Encounter, Turn
+from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import signed
 from .plan import Refusal, Refused
@@ -16,6 +17,8 @@ V = TypeVar("V", bound=Hashable)
 Chances = Callable[[], Mapping[V, float]]
 
 _LONGEST_LINE = 2_000
+_MOST_FACES = 30
+_WRITTEN = {"": "{}", "out": "({})", "again": "{}!"}
 
 
 class Request(NamedTuple):
@@ -36,8 +39,15 @@ class RollNeeded(Exception):
 
 
 class Roll(NamedTuple):
+    """`throws` are the dice behind it. Simulations keep neither them nor the `text`."""
+
     total: int
     text: str = ""
+    throws: tuple[Throw, ...] = ()
+
+    def thrown(self, bonus: int = 0) -> Throw:
+        """For a check, which is a single throw."""
+        return self.throws[0].but(bonus=bonus)
 
 
 class Step:
@@ -83,18 +93,25 @@ class Step:
         """`unit` is whose roll it is, or "" for the GM's."""
         rolled = dice.parse(notation)
         state = self.state
+        pool = isinstance(rolled, dice.Successes)
         if rolled.low == rolled.high:
-            return Roll(rolled.low, str(rolled.low))
+            throws = (Throw(unit, notation, rolled.low, pool=pool),) if self.narrates else ()
+            return Roll(rolled.low, str(rolled.low), throws)
         if state.real_dice or (unit and state.units[unit].real_dice):
             total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
             if total is not None:
                 if not rolled.can_show(total):
                     raise Refused(Refusal("bad-roll", "T14", _cannot_show(rolled, notation, total), True))
-                return Roll(total, f"{total} ({notation}, real dice)")
-        faces: list[str] = []
+                throw = Throw(unit, notation, total, _lone_face(rolled, total), real=True, pool=pool)
+                return Roll(total, f"{total} ({notation}, real dice)", (throw,))
+        faces: list[dice.Face] = []
         total = rolled.roll(self.stream, faces)
-        shown = "" if faces == [str(total)] else f": {' '.join(faces[:30])}{' …' if len(faces) > 30 else ''}"
-        return Roll(total, f"{total} ({notation}{shown})")
+        if not self.narrates:
+            return Roll(total)
+        throw = Throw(unit, notation, total, tuple(faces[:_MOST_FACES]), pool=pool)
+        words = " ".join([_WRITTEN[mark].format(number) for _, number, mark in throw.faces])
+        shown = "" if words == str(total) else f": {words}{' …' if len(faces) > _MOST_FACES else ''}"
+        return Roll(total, f"{total} ({notation}{shown})", (throw,))
 
     def typed_total(self, request: Request) -> int | None:
         if not self._typed:
@@ -127,6 +144,10 @@ class Step:
 
 class QuietStep(Step):
     narrates = False
+
+
+def _lone_face(rolled: dice.Dice, total: int) -> tuple[dice.Face, ...]:
+    return ((rolled.sides, total, ""),) if isinstance(rolled, dice.Pool) and rolled.count == 1 else ()
 
 
 def _cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:

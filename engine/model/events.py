@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, dataclass_transform
 
-from ..board import Square
+from ..board import Square, Template
 from ..records import Record
 from ..words import signed
+from .throws import Contest, Throw
 
 Audience = Literal["everyone", "gm"]
 # How a line is set in the log.
@@ -79,13 +80,27 @@ class Moved(_OfUnit, tag="event/moved"):
 
 
 class Acted(_OfUnit, tag="event/acted"):
-    """Any deed that has no event of its own."""
+    """Any deed that has no event of its own. If dice decided it, they are in its `contest`."""
 
     target: str = ""
+    contest: Contest | None = None
 
     @property
     def units(self) -> tuple[str, ...]:
         return tuple(unit for unit in (self.unit, self.target) if unit)
+
+
+class Used(Acted, tag="event/used"):
+    """A spell or a power sets off, for the units that it is `aimed` at and for any `areas`."""
+
+    aimed: tuple[str, ...] = ()
+    areas: tuple[Template, ...] = ()
+
+
+class Flourished(Acted, tag="event/flourished"):
+    """At `level` 0 it has failed."""
+
+    level: int = 0
 
 
 class Hit(Acted, tag="event/hit"):
@@ -104,6 +119,7 @@ class HpChanged(_OfUnit):
     amount: int
     capped: bool = False
     by_gm: bool = False
+    throws: tuple[Throw, ...] = ()
 
     @property
     def change(self) -> int:
@@ -185,6 +201,10 @@ class Announced(_OfAny, tag="event/announced"):
     """Any news that has no event of its own."""
 
     KIND = "notice"
+
+
+class Entwined(Announced, tag="event/entwined"):
+    """The casts of those that it is `about` have joined."""
 
 
 class Decided(Event, tag="event/decided"):

@@ -31,8 +31,10 @@ def damage_to(rules: PowerRules, unit: Unit, roll: Roll, written_type: str = "")
     damage_type = rules.damage_type(written_type)
     left, words = rules.past_armour(unit, roll.total, damage_type) if roll.total > 0 else (0, "")
     dealt = resisted(rules, unit, Roll(left, f"{roll.text} {words} = {left}" if words else roll.text), damage_type)
-    return HpChange(dealt.total, rules.damage_rule, detail=dealt.text, damage_type=written_type)
+    return HpChange(dealt.total, rules.damage_rule, detail=dealt.text, damage_type=written_type, throws=roll.throws)
 
 
 def multiplied(roll: Roll, factor: int, why: str) -> Roll:
-    return Roll(roll.total * factor, f"{roll.text} × {factor} {why}") if factor > 1 and roll.total else roll
+    if factor > 1 and roll.total:
+        return Roll(roll.total * factor, f"{roll.text} × {factor} {why}", roll.throws)
+    return roll

@@ -11,6 +11,7 @@ from ..model.effects import MOST_EFFECTS, Effect, in_force
 from ..model.events import EffectEnded, EffectGained
 from ..model.state import Encounter
 from ..model.summary import describe
+from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import listed, signed
 from .damage import resisted
@@ -122,21 +123,26 @@ def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
     if not ticking:
         return 0
     net, parts = 0, []
+    throws: list[Throw] = []
     for effect in ticking:
         if effect.hp:
             change = effect.hp if effect.hp > 0 else -_typed(step, unit_id, effect, Roll(-effect.hp)).total
             net += change
             parts.append(f"{effect.name} {signed(change)}")
         if effect.damage:
-            roll = _typed(step, unit_id, effect, step.roll(unit_id, f"damage from {effect.name}", effect.damage))
+            roll = step.roll(unit_id, f"damage from {effect.name}", effect.damage)
+            throws += roll.throws
+            roll = _typed(step, unit_id, effect, roll)
             net -= max(0, roll.total)
             parts.append(f"{effect.name} −{roll.text}")
         if effect.healing:
             roll = step.roll(unit_id, f"healing from {effect.name}", effect.healing)
+            throws += roll.throws
             net += max(0, roll.total)
             parts.append(f"{effect.name} +{roll.text}")
     causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
-    return change_hp(step, unit_id, HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}"))
+    sums = HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}", throws=tuple(throws[:20]))
+    return change_hp(step, unit_id, sums)
 
 
 def _typed(step: Step, unit_id: str, effect: Effect, roll: Roll) -> Roll:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..kernel.game import game_of
 from ..kernel.step import Step
 from ..model.events import Audience, Damaged, EffectEnded, Fell, Healed, Revived
+from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import titled
 
@@ -21,6 +22,7 @@ class HpChange(NamedTuple):
     cause: str = ""
     by_gm: bool = False
     damage_type: str = ""
+    throws: tuple[Throw, ...] = ()
 
 
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
@@ -89,4 +91,5 @@ def _tell(step: Step, unit: Unit, change: HpChange, made: int, floor: int) -> No
             text = f"{unit.name} is already at {bound}."
     event = Healed if change.heals else Damaged
     audience: Audience = "gm" if change.by_gm else "everyone"
-    step.log(event(text, detail, change.rule, audience, unit=unit.id, amount=made, capped=capped, by_gm=change.by_gm))
+    told = event(text, detail, change.rule, audience, unit=unit.id, amount=made, capped=capped)
+    step.log(told.but(by_gm=change.by_gm, throws=change.throws))

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from itertools import islice
 from math import ceil, dist, floor
 from typing import Literal, Protocol
 
 from ..board import Board, Mark, Segment, Square
 from ..board.board import Point, Squares
+from ..board.reach import EPSILON
 from ..board.shaping import part_of
 from ..board.templates import caught_squares
 from ..kernel.game import game_of
-from ..kernel.offers import Badge
+from ..kernel.offers import Badge, Meter
 from ..model.effects import Effect, in_force
 from ..model.events import Event
 from ..model.state import Encounter
@@ -21,6 +24,7 @@ from ..words import counted
 from .fog import in_sight, is_shown
 
 _CAPTION_LINES = 6
+_UP_NEXT = 2
 _ICONS = {
     "ranged": "eye-closed",
     "cast": "volume-x",
@@ -45,7 +49,7 @@ class Viewed(Protocol):
 class Figure(Record):
     """A miniature as it is drawn. `health` runs from 0 to 1; `hp` is None where it is a secret.
 
-    `supplies` are its counters and cooldowns, in words.
+    `supplies` are its counters and cooldowns, in words. `meters` say what is left of its turn.
     """
 
     id: str
@@ -63,6 +67,7 @@ class Figure(Record):
     numbers: tuple[tuple[str, int], ...] = ()
     hidden: bool = False
     supplies: tuple[str, ...] = ()
+    meters: tuple[Meter, ...] = ()
 
 
 class ShownArea(Record):
@@ -81,6 +86,8 @@ class PlayersView(Record):
     round: int
     verdict: str
     log: tuple[str, ...]
+    up_next: tuple[str, ...] = ()
+    ended: bool = False
 
 
 def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
@@ -108,9 +115,47 @@ def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ..
     return tuple(ShownArea(name, caught_squares(state.board, template)) for name, template in areas)
 
 
+def has_public_numbers(state: Encounter, unit: Unit) -> bool:
+    return state.foe_numbers or unit.side == PARTY
+
+
+def as_known(state: Encounter) -> Encounter:
+    """With the unseen units off the mat. What is planned on it cannot go round them, or stop at them."""
+
+    def without() -> Encounter | None:
+        unseen = {key: unit.but(at=None) for key, unit in state.units.items() if unit.at and not is_shown(state, unit)}
+        return state.but(units={**state.units, **unseen}) if unseen else None
+
+    return state.recall(as_known, without) or state
+
+
+def _meters(state: Encounter, unit: Unit) -> tuple[Meter, ...]:
+    """Only counts: a list of deeds may name an unseen unit."""
+    game, turn = game_of(state), state.turns[unit.id]
+    left = max(0, turn.allowance - int(game.squares_spent(state, turn) + EPSILON))
+    counts = (meter for meter in game.meters(state, unit, turn) if not meter.items)
+    return *counts, Meter("Squares", "bar", left, turn.allowance)
+
+
+def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
+    """As it would be if there were no unseen units."""
+    if state.phase != "fight" or state.outcome:
+        return ()
+    now = next((index + 1 for index, slot in enumerate(state.order) if slot.id == state.slot), 0)
+    waiting = state.order[now - 1].waiters if now else ()
+    later = [
+        key
+        for slot in state.order[now:]
+        for key in (*(key for key in slot.units if key in state.due), *slot.waiters)
+    ]
+    game, order = game_of(state), dict.fromkeys([*waiting, *later, *(unit.id for unit in state.fighters())])
+    coming = (key for key in order if key in shown and key not in state.turns and game.can_act(state.units[key]))
+    return tuple(islice(coming, _UP_NEXT))
+
+
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
     whole = figure(state, unit, active)
-    exact = state.foe_numbers or unit.side == PARTY
+    exact = has_public_numbers(state, unit)
     return Figure(
         *(whole.id, whole.name, whole.side, whole.size, whole.icon, whole.portrait, whole.at),
         health=whole.health if exact else ceil(whole.health * 4) / 4,
@@ -120,6 +165,7 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
         badges=tuple(Badge(badge.told or badge.text, badge.tone, icon=badge.icon) for badge in whole.badges),
         numbers=whole.numbers if exact else (),
         supplies=whole.supplies if unit.side == PARTY else (),
+        meters=_meters(state, unit) if active and exact else (),
     )
 
 
@@ -143,6 +189,8 @@ def players_view(fight: Viewed) -> PlayersView:
         round=state.round,
         verdict=verdict(state.outcome) if state.outcome else "",
         log=_gist(state, told),
+        up_next=_up_next(state, shown),
+        ended=state.phase == "ended",
     )
 
 

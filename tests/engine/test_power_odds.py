@@ -110,7 +110,7 @@ def test_a_wand_power_counts_its_backfire_the_bonus_armour_and_a_shield():
 def test_a_pool_shows_no_12_and_counts_its_faces(seed):
     faces, count = [], random.Random(seed).randint(1, 60)
     total = dice.parse(f"{count}d12r12>=8").roll(dice.Stream(seed), faces)
-    numbers = [int(face.strip("()")) for face in faces]
+    numbers = [number for _, number, _ in faces]
     assert len(numbers) == count and 12 not in numbers and total == sum(number >= 8 for number in numbers)
 
 

@@ -1,37 +1,111 @@
-"""What has just happened, played out on the mat."""
+"""A scene on the mat, as markup whose animations play by themselves.
+
+The mat always shows the latest state. Styles make a miniature seem to be where it was until its beat has come. So
+nothing waits, and the next scene ends this one by taking its place.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import atan2, dist
 
-from engine.model.events import Event, Moved
-from engine.model.units import Unit
-from ui.kit.html import Html, h
-from ui.mat.ground import through
+from engine.board.bits import Grid
+from engine.visibility.beats import Blow, Burst, Fall, Fanfare, Flash, Place, Walk
+from ui.kit.html import Html, h, join
+from ui.mat.ground import Point, outlined, through
 from ui.mat.miniatures import SQUARE, placed
+from ui.mat.timing import Cue
 
-_MOST_EFFECTS = 24
+_FLIGHT = 0.3
 
 
-def happenings(events: Sequence[Event], units: Mapping[str, Unit], serial: int) -> Html:
-    """Trails and floating words, one after another in the order of the log."""
+def middle(place: Place) -> Point:
+    x, y, size = place
+    return x + size / 2, y + size / 2
+
+
+def unit_selector(unit: str) -> str:
+    """An id may be any text, so all but its letters are escaped."""
+    return "[data-unit=" + "".join(c if c.isascii() and c.isalpha() else f"\\{ord(c):06x}" for c in unit) + "]"
+
+
+def happenings(cues: Sequence[Cue], grid: Grid, serial: int, walks: bool = True) -> Html:
+    """A new `serial` starts the animations afresh. Without `walks`, a move only leaves its trail."""
     shown: list[Html] = []
-    for number, event in enumerate(events):
-        unit = units.get(event.units[-1]) if event.units else None
-        if unit is None or unit.at is None or len(shown) == _MOST_EFFECTS:
-            continue
-        delay = f"animation-delay:{len(shown) * 0.35:.2f}s"
-        if isinstance(event, Moved) and event.route:
-            path = through(((x + unit.size / 2) * SQUARE, (y + unit.size / 2) * SQUARE) for x, y in event.route)
-            shown.append(h("svg.trail", h("path", d=path), style=delay))
-        elif event.flash:
-            lane = sum(other.units[-1:] == event.units[-1:] and bool(other.flash) for other in events[:number]) % 3
-            delay += f";margin-left:{(0, 3.6, -3.6)[lane]}em"
-            shown.append(
-                h(
-                    "div.spot",
-                    h("span.flash", event.flash, cls=event.tone or None, style=delay),
-                    style=placed(*unit.at, unit.size),
-                )
-            )
-    return h("div", shown, data_serial=serial) if shown else Html()
+    flashes: Counter[str] = Counter()
+    for beat, start, _ in cues:
+        when = f"--at:{start:.2f}s"
+        match beat:
+            case Walk():
+                path = through(_in_pixels((*at, beat.size)) for at in beat.route)
+                shown.append(h("svg.trail", h("path", d=path), style=when))
+            case Blow() if beat.way != "lunge":
+                shown.append(_missile(beat, when))
+            case Burst():
+                squares = h("g", outlined(grid, beat.squares, "blast"), transform=f"scale({SQUARE})")
+                shown.append(h("svg.burst", squares, style=when))
+            case Flash():
+                lane = (0, 1, -1)[flashes[beat.unit] % 3]
+                flashes[beat.unit] += 1
+                impact = beat.change < 0 and h("span.impact")
+                word = h("span.flash", beat.text, cls=beat.tone or None)
+                shown.append(h("div.spot", impact, word, style=f"{placed(*beat.at)};{when};--lane:{lane}"))
+            case Fanfare() if beat.places:
+                shown.append(_aura(beat, when))
+    rules = "".join(_motions(cues, serial, walks))
+    style = rules and h("style", f"@media (prefers-reduced-motion: no-preference){{{rules}}}")
+    return h("div", shown, style, data_serial=serial) if shown or rules else Html()
+
+
+def _in_pixels(place: Place) -> Point:
+    x, y = middle(place)
+    return x * SQUARE, y * SQUARE
+
+
+def _missile(blow: Blow, when: str) -> Html:
+    (x, y), (to_x, to_y) = _in_pixels(blow.start), _in_pixels(blow.end)
+    flight = f"--from:{x:g}px {y:g}px;--to:{to_x:g}px {to_y:g}px;rotate:{atan2(to_y - y, to_x - x):.3f}rad"
+    return h("div.shot", cls=blow.way, style=f"{flight};{when};animation-duration:{_FLIGHT}s")
+
+
+def _aura(fanfare: Fanfare, when: str) -> Html:
+    rings = (h("div.spot", h("span.aura"), style=placed(*place)) for place in fanfare.places)
+    path = through(map(_in_pixels, fanfare.places))
+    strands = len(fanfare.places) > 1 and h("svg.strands", h("path", d=path), h("path", d=path))
+    return h("div", join(rings), strands, cls=fanfare.occasion, style=when)
+
+
+def _motions(cues: Sequence[Cue], serial: int, walks: bool) -> Iterator[str]:
+    """Rules for the miniatures themselves."""
+    walked: defaultdict[str, list[Cue]] = defaultdict(list)
+    tokens: defaultdict[str, list[str]] = defaultdict(list)
+    for number, cue in enumerate(cues):
+        beat, name = cue.beat, f"beat-{serial}-{number}"
+        match beat:
+            case Walk() if walks:
+                walked[beat.unit].append(cue)
+            case Blow() if beat.way == "lunge":
+                start, end = middle(beat.start), middle(beat.end)
+                x, y = (0.55 * SQUARE * (b - a) / (dist(start, end) or 1) for a, b in zip(start, end, strict=True))
+                yield f"@keyframes {name}{{40%{{translate:{x:.0f}px {y:.0f}px}}}}"
+                tokens[beat.unit].append(f"{name} .42s {cue.start:.2f}s ease-in-out")
+            case Flash() if beat.change < 0:
+                yield f"@keyframes {name}{{20%,60%{{rotate:-12deg}}40%,80%{{rotate:12deg}}}}"
+                tokens[beat.unit].append(f"{name} .35s {cue.start:.2f}s")
+            case Fall():
+                tokens[beat.unit].append(f"topple .5s {cue.start:.2f}s ease-in backwards")
+    for unit, animations in tokens.items():
+        yield f"{unit_selector(unit)} .token{{animation:{','.join(animations)}}}"
+    for number, (unit, own) in enumerate(walked.items()):
+        name, end = f"walk-{serial}-{number}", own[-1].end
+        yield f"@keyframes {name}{{{''.join(_steps(own, end))}}}"
+        yield f".miniature{unit_selector(unit)}{{transition:none;animation:{name} {end:.2f}s linear}}"
+
+
+def _steps(walks: Sequence[Cue], end: float) -> Iterator[str]:
+    for number, (walk, start, length) in enumerate(walks):
+        assert isinstance(walk, Walk)
+        for index, (x, y) in enumerate(walk.route):
+            share = (start + length * index / max(1, len(walk.route) - 1)) / end
+            yield f"{'' if number or index else '0%,'}{share:.2%}{{translate:{x * SQUARE}px {y * SQUARE}px}}"

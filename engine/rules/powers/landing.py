@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...kernel.game import game_of
 from ...kernel.step import Roll, Step
-from ...model.events import Acted
+from ...model.events import Used
 from ...model.powers import Result, Using
 from ...model.results import (
     ChangeCounter,
@@ -82,9 +82,9 @@ class Landing:
             target = targets[0] if len(targets) == 1 and targets[0] is not user else None
             verb = "casts" if "cast" in self.rules.bars(power, False) else "uses"
             text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
-            step.log(
-                Acted(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
-            )
+            used = Used(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
+            areas = tuple(area for volley in self.volleys for area in volley.areas)
+            step.log(used.but(aimed=tuple(each.id for each in targets), areas=areas))
 
     def run(self, rolls: bool = True) -> None:
         """Without `rolls`, it hits all whom it catches."""
@@ -112,9 +112,8 @@ class Landing:
 
     def backfire(self) -> None:
         roll = self.rules.backfire(self.step, self.by, self.power, self.cause)
-        self._change(
-            self.by, HpChange(max(0, roll.total), self.rules.backfire_rule, detail=f"{roll.text}, armour ignored")
-        )
+        rule, detail = self.rules.backfire_rule, f"{roll.text}, armour ignored"
+        self._change(self.by, HpChange(max(0, roll.total), rule, detail=detail, throws=roll.throws))
 
     def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
         power = self.power
@@ -183,7 +182,7 @@ class Landing:
     def _damage(self, key: str, roll: Roll, damage_type: str, verdict: int, boosted: bool) -> None:
         step, rules = self.step, self.rules
         if boosted and (bonus := rules.damage_bonus(step.unit(self.by), damage_type)):
-            roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}")
+            roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}", roll.throws)
         roll = multiplied(multiplied(roll, self.dice_factor, "entwined"), verdict, "critical")
         change = damage_to(rules, step.unit(key), roll, damage_type)
         if not rules.divert(step, key, change.amount, damage_type):
@@ -192,7 +191,7 @@ class Landing:
     def _heal(self, key: str, roll: Roll, percent: int) -> None:
         share = self.step.unit(key).sheet.hp * percent // 100
         detail = " + ".join(filter(None, (roll.text, f"{percent}% of full HP" if percent else "")))
-        self._change(key, HpChange(max(0, roll.total) + share, "P8", True, detail))
+        self._change(key, HpChange(max(0, roll.total) + share, "P8", True, detail, throws=roll.throws))
 
     def _stretched(self, count: int) -> int:
         return min(_LONGEST, count * self.time_factor)

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...kernel.step import Roll, Step, contest_sum
+from ...model import throws
+from ...model.throws import Contest
 from ...model.units import Unit
 from ...rules.effects import foregone
 from ...words import signed
@@ -24,6 +26,24 @@ class Check(NamedTuple):
     attack: bool
 
 
+class Outcome(NamedTuple):
+    """`words` has the sum, and `contest` the dice."""
+
+    verdict: Verdict
+    words: str = ""
+    contest: Contest | None = None
+
+
+_BARE: dict[Verdict, Outcome] = {True: Outcome(True), False: Outcome(False), "backfire": Outcome("backfire")}
+# By whether it is an attack, and whether it passed.
+_CALLED: dict[tuple[bool, bool], throws.Verdict] = {
+    (True, True): "hit",
+    (True, False): "miss",
+    (False, True): "success",
+    (False, False): "failure",
+}
+
+
 class _Lands:
     def __contains__(self, verdicts: object) -> bool:
         return isinstance(verdicts, tuple) and True in verdicts
@@ -31,8 +51,8 @@ class _Lands:
 
 def roll_check(
     step: Step, by: str, check: Check, targets: Sequence[str], cause: int | None
-) -> list[tuple[Verdict, str]]:
-    """The actor rolls once, and each target against that. Gives each verdict with its sum, or one for no target."""
+) -> list[Outcome]:
+    """The actor rolls once, and each target against that. Gives an outcome for each, or one for no target."""
     unit, opposed = step.unit(by), check.against in ("dodge", "clarity")
     others = [step.unit(key) if opposed else None for key in targets] or [None]
     flanks = [effect for effect in marks(unit, "flank") if effect.about in targets] if check.attack else []
@@ -40,31 +60,41 @@ def roll_check(
         unmark(step, by, *flanks, *marks(unit, "hiding"))
     settled = [foregone(unit, other) if other and check.attack else None for other in others]
     skill, label = unit.number(check.skill) if check.skill else 0, check.skill.replace("_", " ") or "skill"
-    difficulty, sums = settings_of(step.state).difficulty, [""] * len(others)
+    difficulty, outcomes = settings_of(step.state).difficulty, list[Outcome]()
 
-    def against(own: Roll, other: Unit | None) -> tuple[bool, str]:
+    def against(own: Roll, other: Unit | None) -> Outcome:
         if check.against == "none":
-            return True, ""
+            return Outcome(True, "", Contest(check.name, "success", own.thrown()) if own.throws else None)
         if other is None:
             total = own.total + skill
-            return total >= difficulty, f"{own.text} {signed(skill)} {label} = {total}, needing {difficulty}"
+            passed = total >= difficulty
+            if not step.narrates:
+                return _BARE[passed]
+            contest = Contest(check.name, "success" if passed else "failure", own.thrown(skill), needs=difficulty)
+            return Outcome(passed, f"{own.text} {signed(skill)} {label} = {total}, needing {difficulty}", contest)
         flanked = any(effect.about == other.id for effect in flanks)
         bonus, why = (skill + 5, f"{label} and flank") if flanked else (skill, label)
         defence, roll = (
             other.number(check.against),
             step.roll(other.id, f"{check.against} against {check.name}", "1d30", cause),
         )
-        words = contest_sum(own, bonus, why, roll, defence, check.against) if step.narrates else ""
-        return own.total + bonus > roll.total + defence, words
+        passed = own.total + bonus > roll.total + defence
+        if not step.narrates:
+            return _BARE[passed]
+        contest = Contest(check.name, _CALLED[check.attack, passed], own.thrown(bonus), roll.thrown(defence))
+        return Outcome(passed, contest_sum(own, bonus, why, roll, defence, check.against), contest)
 
     def judge() -> tuple[tuple[Verdict, ...], str]:
         rolls = check.wand or (check.against != "none" and None in settled)
         own = step.roll(by, check.name, "1d30", cause) if rolls else Roll(0)
         if check.wand and own.total == 1:
-            return ("backfire",), ""
-        outcomes = [known or against(own, other) for known, other in zip(settled, others, strict=True)]
-        sums[:] = [words for _, words in outcomes]
-        return tuple([hit for hit, _ in outcomes]), ""
+            contest = Contest(check.name, "backfire", own.thrown()) if step.narrates else None
+            outcomes[:] = [Outcome("backfire", "A natural 1", contest)]
+        else:
+            pairs = zip(settled, others, strict=True)
+            outcomes[:] = [Outcome(*known) if known else against(own, other) for known, other in pairs]
+        return tuple([outcome.verdict for outcome in outcomes]), ""
 
     verdicts, _ = step.decide(judge, _Lands())
-    return [("backfire", "A natural 1")] if verdicts == ("backfire",) else list(zip(verdicts, sums, strict=True))
+    # Odds choose the verdicts without the judge's last word.
+    return outcomes if step.narrates else [_BARE[verdict] for verdict in verdicts]

@@ -84,19 +84,19 @@ class Powers(PowerRules):
             return (1,) * (len(targets) or not opposed)
         check = Check(power.name, self._skill(power), "none" if opposed and not rolled else against, wand, opposed)
         verdicts = roll_check(step, by, check, rolled, cause)
-        if verdicts[0][0] == "backfire":
-            step.log(Missed(f"{user.name}'s {power.name} backfires.", verdicts[0][1], "E23", unit=by))
+        hit, words, contest = verdicts[0]
+        if hit == "backfire":
+            step.log(Missed(f"{user.name}'s {power.name} backfires.", words, "E23", unit=by, contest=contest))
             return None
         if not opposed:
-            hit, words = verdicts[0]
             if power.check:
                 event = Acted if hit else Missed
-                step.log(event(f"{user.name} {'succeeds' if hit else 'fails'}.", words, "E21", unit=by))
+                step.log(event(f"{user.name} {'succeeds' if hit else 'fails'}.", words, "E21", unit=by, contest=contest))
             return (int(hit),) * (len(targets) or 1)
         outcomes = dict(zip(rolled, verdicts, strict=False))
-        for key, (hit, words) in outcomes.items() if step.narrates else ():
+        for key, (hit, words, contest) in outcomes.items() if step.narrates else ():
             text = f"{user.name} {'hits' if hit else 'misses'} {step.unit(key).name} with {power.name}."
-            step.log((Hit if hit else Missed)(text, words, "E21", unit=by, target=key))
+            step.log((Hit if hit else Missed)(text, words, "E21", unit=by, target=key, contest=contest))
         return tuple([int(outcomes[key][0]) if key in outcomes else 1 for key in targets])
 
     def backfire(self, step: Step, by: str, power: Power, cause: int | None) -> Roll:

@@ -10,7 +10,7 @@ from ...commands.edit_map import Paint, SetPortal
 from ...kernel.game import game_of
 from ...kernel.plan import FREE
 from ...kernel.step import Roll, Step
-from ...model.events import Acted, Announced, EffectGained, Hit, Missed
+from ...model.events import Acted, EffectGained, Entwined, Hit, Missed
 from ...model.powers import Using
 from ...model.state import Encounter
 from ...model.summary import describe
@@ -34,7 +34,7 @@ def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] 
     if entwining:
         casters = tuple(declared.by for declared in entwining)
         names = listed(step.unit(caster).name for caster in casters)
-        step.log(Announced(f"The wands of {names} entwine!", rule="E19", about=casters))
+        step.log(Entwined(f"The wands of {names} entwine!", rule="E19", about=casters))
         change_game_state(step, consequence_due=True)
     together = Together()
     hp = together.hp = defaultdict(list)
@@ -84,6 +84,7 @@ def _roll(step: Step, declared: Declared) -> Verdict:
     target = step.state.units.get(declared.target)
     check = Check(action.name, action.skill, action.roll, action.wand, action.does in ("damage", "mental"))
     verdict: Verdict
+    contest = None
     if declared.late:
         if check.attack:
             unmark(
@@ -91,13 +92,14 @@ def _roll(step: Step, declared: Declared) -> Verdict:
             )
         verdict, words = step.decide(lambda: ("backfire", "The incantation came late"), ())
     else:
-        ((verdict, words),) = roll_check(step, unit.id, check, [target.id] if target else [], declared.clock)
+        ((verdict, words, contest),) = roll_check(step, unit.id, check, [target.id] if target else [], declared.clock)
     if step.narrates:
         rule = "E23" if verdict == "backfire" else "E24" if action.roll == "none" else "E21"
         event: type[Acted] = Acted if verdict else Missed
         if verdict is True and target and action.does == "damage":
             event = Hit
-        step.log(event(_told(action, unit, target, verdict), words, rule, unit=unit.id, target=declared.target))
+        text = _told(action, unit, target, verdict)
+        step.log(event(text, words, rule, unit=unit.id, target=declared.target, contest=contest))
     return verdict
 
 
@@ -114,13 +116,13 @@ def _told(action: Action, unit: Unit, target: Unit | None, verdict: Verdict) -> 
 
 def _backfire(step: Step, declared: Declared) -> HpChange:
     roll = step.roll(declared.by, "backfire damage", f"{declared.action.dice or 1}d6", declared.clock)
-    return HpChange(roll.total, "E23", detail=f"{roll.text}, armour ignored")
+    return HpChange(roll.total, "E23", detail=f"{roll.text}, armour ignored", throws=roll.throws)
 
 
 def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     """The change to the target's HP, or to its sanity."""
     action, target = declared.action, step.unit(declared.target)
-    total, words = step.roll(
+    total, words, throws = step.roll(
         declared.by, "healing" if action.does == "heal" else "damage", f"{action.dice}d6", declared.clock
     )
     if action.does == "damage" and (bonus := step.unit(declared.by).number("damage")):
@@ -128,13 +130,13 @@ def _amount(step: Step, declared: Declared, factor: int) -> HpChange:
     if factor > 1:
         total, words = total * factor, f"{words} × {factor} entwined"
     if action.does == "heal":
-        return HpChange(total, "E24", True, words)
+        return HpChange(total, "E24", True, words, throws=throws)
     if action.does == "mental":
         step.log(
             Acted(f"{action.name} shakes {target.name}.", detail=words, rule="E10", unit=declared.by, target=target.id)
         )
         return HpChange(total, "E10")
-    return damage_to(game_of(step.state).powers, target, Roll(total, words))
+    return damage_to(game_of(step.state).powers, target, Roll(total, words, throws))
 
 
 def _apply(step: Step, declared: Declared, factor: int) -> None:

@@ -8,6 +8,7 @@ from ... import dice, limits
 from ...kernel.step import Step, contest_sum
 from ...model.events import Hit, Missed
 from ...model.state import Encounter
+from ...model.throws import Contest, Throw, Verdict
 from ...model.units import Unit
 from ...rules.effects import foregone
 from .state import current_dv, settings_of, sheet_of, status_of
@@ -57,19 +58,21 @@ def guess_hit(state: Encounter, av: int, target: Unit) -> float:
     return min(1.0, max(0.05, 0.5 + (av - current_dv(target)) / 25))
 
 
-def _with_d20(step: Step, attacker: Unit, defender: Unit, dv: int) -> tuple[int, str]:
+def _with_d20(step: Step, attacker: Unit, defender: Unit, dv: int, thrown: list[Throw]) -> tuple[int, str]:
     av = attacker.number("av")
 
     def judge() -> tuple[int, str]:
         own = step.roll(attacker.id, "attack", sheet_of(attacker).attack_dice)
         other = step.roll(defender.id, "defence", sheet_of(defender).defence_dice)
-        words = contest_sum(own, av, "AV", other, dv, "DV") if step.narrates else ""
+        words = ""
+        if step.narrates:
+            words, thrown[:] = contest_sum(own, av, "AV", other, dv, "DV"), (own.thrown(av), other.thrown(dv))
         return int(own.total + av > other.total + dv), words
 
     return step.decide(judge, _HITS)
 
 
-def _with_pools(step: Step, attacker: Unit, defender: Unit, dv: int) -> tuple[int, str]:
+def _with_pools(step: Step, attacker: Unit, defender: Unit, dv: int, thrown: list[Throw]) -> tuple[int, str]:
     sizes, criticals = (
         (pool_size(attacker.number("av"), attacker), pool_size(dv, defender)),
         settings_of(step.state).criticals,
@@ -77,6 +80,8 @@ def _with_pools(step: Step, attacker: Unit, defender: Unit, dv: int) -> tuple[in
 
     def judge() -> tuple[int, str]:
         own, other = step.roll(attacker.id, "attack", pool(sizes[0])), step.roll(defender.id, "defence", pool(sizes[1]))
+        if step.narrates:
+            thrown[:] = own.thrown(), other.thrown()
         words = (
             roll.text.replace("r12>=8", "") if size else "0 (no dice)"
             for roll, size in zip((own, other), sizes, strict=True)
@@ -97,14 +102,17 @@ def attack_roll(step: Step, by: str, target: str, what: str) -> int:
     after = before.with_status(attacked=status_of(before).attacked + 1)
     step.put(after)
     dv, pools = current_dv(after if settings.dv_drop == "before" else before), settings.hit_roll == "pools"
+    thrown: list[Throw] = []
     if settled := foregone(attacker, before):
         verdict, words = step.decide(lambda: (int(settled[0]), settled[1]), _HITS)
     else:
-        verdict, words = (_with_pools if pools else _with_d20)(step, attacker, before, dv)
+        verdict, words = (_with_pools if pools else _with_d20)(step, attacker, before, dv, thrown)
     if step.narrates:
         verb = "hits" if verdict else "misses"
         text = f"{attacker.name} {verb} {before.name} with {what}{', a critical hit' if verdict > 1 else ''}."
         rule = "P11" if settled else "M27" if verdict > 1 else "M26" if pools else "M13"
         event = Hit if verdict else Missed
-        step.log(event(text, f"{words} · DV now {current_dv(after)}", rule, unit=by, target=target))
+        outcome: Verdict = "critical" if verdict > 1 else "hit" if verdict else "miss"
+        contest = Contest(what, outcome, thrown[0], thrown[1]) if thrown else None
+        step.log(event(text, f"{words} · DV now {current_dv(after)}", rule, unit=by, target=target, contest=contest))
     return verdict

@@ -9,7 +9,7 @@ from ...commands.deeds import Deed
 from ...kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ...kernel.step import Step
 from ...model.effects import Bar
-from ...model.events import Acted
+from ...model.events import Acted, Flourished
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field
@@ -140,7 +140,8 @@ class Cast(_Deed, tag="mage-wars/cast"):
         owed = self._owed(unit, spell) - plan.cost if step.state.phase != "setup" else 0
         budget.pay(step, self.by, "cast", plan.cost, keep_casting=bool(self._begun(unit)))
         if not owed:
-            results.land_spell(step, self.by, spell, plan.caught)
+            area = area_from(unit, spell.area, spell.area_size, self.at) if spell.area != "none" and self.at else None
+            results.land_spell(step, self.by, spell, plan.caught, area)
             return
         casting = Casting(spell.name, max(owed, budget.cast_price(spell)), owed, self.target, self.at, self.targets)
         budget.go_on_casting(step, self.by, casting)
@@ -248,7 +249,8 @@ class Flourish(_Deed, tag="mage-wars/flourish"):
             self.by, turn_of(step.state, self.by).but(flourished=True, flourish=self.level, deeds=deeds, done=())
         )
         text = f"{name} flourishes at level {self.level}." if self.level else f"{name}'s flourish fails."
-        step.log(Acted(text, detail=listed(deed_name(step.state, deed) for deed in deeds), rule="M23", unit=self.by))
+        detail = listed(deed_name(step.state, deed) for deed in deeds)
+        step.log(Flourished(text, detail, "M23", unit=self.by, level=self.level))
 
 
 DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Another deed"}

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...board import Template
 from ...kernel.game import game_of
 from ...kernel.step import Roll, Step
 from ...model.effects import Effect
-from ...model.events import Acted, Announced
+from ...model.events import Announced, Used
 from ...model.powers import Power, Using
 from ...rules.damage import damage_to, multiplied
 from ...rules.effects import give_effect, has_attacked
@@ -19,12 +20,13 @@ from .state import settings_of, status_of
 
 
 def _amount(step: Step, by: str, purpose: str, dice: str, abilities: Sequence[Ability]) -> Roll:
-    total, text = step.roll(by, purpose, dice or "0")
+    total, text, throws = step.roll(by, purpose, dice or "0")
     for ability in abilities:
         if ability.dice:
             extra = step.roll(by, f"{ability.name}'s extra dice", ability.dice)
             total, text = total + extra.total, f"{text} + {extra.text} for {ability.name}"
-    return Roll(total, text)
+            throws += extra.throws
+    return Roll(total, text, throws)
 
 
 def _damage(step: Step, target: str, roll: Roll, verdict: int) -> None:
@@ -59,12 +61,14 @@ def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | 
         has_attacked(step, attacker)
 
 
-def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> None:
+def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str], area: Template | None = None) -> None:
     caster = step.unit(by)
     primed, primed_powers = status_of(caster).primed, status_of(caster).primed_powers
     step.put(caster.with_status(casting=None, primed=(), primed_powers=()))
     boosts = "".join(f" with {name}" for name in status_of(caster).primed_names)
-    step.log(Acted(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by))
+    if step.narrates:
+        used = Used(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by)
+        step.log(used.but(areas=(area,)) if area else used.but(aimed=tuple(targets)))
     verdicts = {target: attack_roll(step, by, target, spell.name) if spell.attack_roll else 1 for target in targets}
     reached = tuple([target for target in targets if verdicts[target]])
     effect, roll = spell.effect, Roll(0)
@@ -77,7 +81,7 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str]) -> Non
         if spell.does == "damage":
             _damage(step, target, roll, verdicts[target])
         elif spell.does == "heal":
-            change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text))
+            change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text, throws=roll.throws))
         give_effects(step, by, target, effect, *(ability.effect for ability in primed))
     for power in primed_powers if reached else ():
         Landing(step, by, Using(Power(power.name, power.results), reached)).run(rolls=False)

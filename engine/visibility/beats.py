@@ -1,0 +1,88 @@
+"""What a step looks like, one beat after another: walks, dice, blows and what they did. It is made from events."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ..board import Square
+from ..board.board import Squares
+from ..dice import Face
+from ..model.events import Tone
+from ..model.throws import Verdict
+from ..records import Record
+
+# A top-left square, and a size.
+Place = tuple[int, int, int]
+Occasion = Literal["round", "victory", "entwinement", "flourish"]
+
+
+class Beat(Record):
+    pass
+
+
+class Walk(Beat, tag="beat/walk"):
+    unit: str
+    size: int
+    route: tuple[Square, ...]
+
+
+class ShownThrow(Record):
+    """`plus` and `total` are None where they are a secret. `typed` is a total of real dice whose faces are not known."""
+
+    unit: str
+    name: str
+    side: str
+    faces: tuple[Face, ...]
+    typed: int | None
+    plus: int | None
+    total: int | None
+    pool: bool
+
+
+class Rolling(Beat, tag="beat/rolling"):
+    """The `sides` of a check, and then the `amounts` of damage or healing. It may have only one or the other."""
+
+    what: str = ""
+    sides: tuple[ShownThrow, ...] = ()
+    needs: int | None = None
+    verdict: Verdict | None = None
+    amounts: tuple[ShownThrow, ...] = ()
+    result: str = ""
+
+
+class Blow(Beat, tag="beat/blow"):
+    unit: str
+    start: Place
+    end: Place
+    way: Literal["lunge", "missile", "spell"]
+
+
+class Burst(Beat, tag="beat/burst"):
+    squares: Squares
+
+
+class Flash(Beat, tag="beat/flash"):
+    """A word over a unit. `change` is to its HP."""
+
+    unit: str
+    at: Place
+    text: str
+    tone: Tone
+    change: int = 0
+
+
+class Fall(Beat, tag="beat/fall"):
+    unit: str
+
+
+class Fanfare(Beat, tag="beat/fanfare"):
+    """A moment of its own, for whoever is at these `places`."""
+
+    occasion: Occasion
+    title: str
+    words: str = ""
+    places: tuple[Place, ...] = ()
+
+
+class Scene(Record):
+    beats: tuple[Beat, ...] = ()

@@ -1,0 +1,89 @@
+"""Lays out the miniatures' names and numbers, so that they are large and yet none covers another."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+
+from engine.visibility.players import Figure
+from ui.kit.html import Html, h
+from ui.mat.camera import Box
+from ui.mat.happenings import unit_selector
+from ui.mat.miniatures import SQUARE
+from ui.mat.spots import Spot, footprints_of, spots
+
+# In ems. Letters are taken to be as wide as a wide font's: a name that is wider still is cut short.
+_HEIGHT, _PADDING, _GAP, _LONGEST, _CHANCE = 1.2, 0.5, 0.08, 8.5, 3.2
+_LETTERS = dict.fromkeys("fijlrtI .,'-", 0.42) | dict.fromkeys("mwMW", 1.02)
+# The share of a square that a condition's icon takes, down the right of a base.
+_ICON = 0.3
+
+
+def _width(text: str) -> float:
+    return _PADDING + sum(_LETTERS.get(letter, 0.76 if letter.isupper() else 0.67) for letter in text)
+
+
+class _Sheet:
+    """Boxes that have been taken, in squares, each by its owner."""
+
+    def __init__(self) -> None:
+        self._near: dict[tuple[int, int], list[tuple[str, Box]]] = {}
+
+    def _cells(self, box: Box) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (int(edge // 2) for edge in box)
+        return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+
+    def take(self, owner: str, box: Box) -> None:
+        for cell in self._cells(box):
+            self._near.setdefault(cell, []).append((owner, box))
+
+    def is_free(self, box: Box, but_for: str = "") -> bool:
+        near = (other for cell in self._cells(box) for owner, other in self._near.get(cell, ()) if owner != but_for)
+        return not any(o[0] < box[2] and box[0] < o[2] and o[1] < box[3] and box[1] < o[3] for o in near)
+
+
+def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -> Html:
+    """A style sheet. `em` is the letters' size in squares. A label that has no room at all is left out."""
+    laid, tall, gap = spots(footprints_of(figures)), _HEIGHT * em, _GAP * em
+    ranked = sorted((f for f in figures if f.at), key=lambda f: (not f.active, not f.standing, f.hp is None))
+    taken, faces, rules = _Sheet(), _Sheet(), {figure.id: "" for figure in ranked}
+
+    def box(middle: float, top: float, width: float) -> Box:
+        return middle - width / 2, top, middle + width / 2, top + tall
+
+    def least(spot: Spot, name: str) -> Box:
+        return box(spot.x + spot.size / 2, spot.y + spot.size - tall - gap, min(spot.size - gap, _width(name) * em))
+
+    for figure in ranked:
+        x, y, size, *_ = laid[figure.id]
+        if figure.standing:
+            faces.take(figure.id, (x + size * 0.15, y + size * 0.15, x + size * 0.85, y + size * 0.85))
+        if figure.id in with_chances:
+            taken.take("chance", box(x + size / 2, y + (size - tall) / 2, _CHANCE * em))
+    # Each keeps the foot of its own base, so that no long name can crowd out its neighbour's.
+    kept = set()
+    for figure in (figure for figure in ranked if figure.standing):
+        own = least(laid[figure.id], figure.name)
+        if laid[figure.id].size >= 2 * em and taken.is_free(own):
+            taken.take(figure.id, own)
+            kept.add(figure.id)
+    for figure in (figure for figure in ranked if figure.standing):
+        x, y, size, *_ = laid[figure.id]
+        hp = (x, y, x + _width(str(figure.hp)) * em, y + tall)
+        if figure.hp is not None and size >= 2 * em and taken.is_free(hp):
+            taken.take("hp", hp)
+            rules[figure.id] += "--hp:block;"
+        icons = (x + size - _ICON, y, x + size, y + 2 * _ICON)
+        if figure.badges and taken.is_free(icons):
+            taken.take("icons", icons)
+            rules[figure.id] += "--icons:flex;"
+    for figure in ranked:
+        spot, width = laid[figure.id], min(_LONGEST, _width(figure.name)) * em
+        middle, foot, slack = spot.x + spot.size / 2, spot.y + spot.size, max(0, width - spot.size + gap) / 2
+        tops = (foot - 0.14, foot - tall - gap, foot + gap, spot.y - tall - gap)
+        whole = (box(middle + shift, top, width) for top in tops for shift in (0, -slack, slack))
+        free = (each for each in whole if taken.is_free(each, figure.id) and faces.is_free(each, figure.id))
+        if found := next(free, least(spot, figure.name) if figure.id in kept else None):
+            taken.take("name", found)
+            lengths = {"x": (found[0] + found[2]) / 2 - spot.x, "y": found[1] - spot.y, "room": found[2] - found[0]}
+            rules[figure.id] += "--name:flex;" + "".join(f"--{k}:{v * SQUARE:.2f}px;" for k, v in lengths.items())
+    return h("style", (f"{unit_selector(key)}{{{rule}}}" for key, rule in rules.items() if rule))

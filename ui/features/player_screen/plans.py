@@ -1,0 +1,37 @@
+"""Draws what the GM is about to do."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from engine.analysis.intents import Intent
+from engine.board.bits import Grid
+from engine.visibility.beats import Place
+from ui.kit.html import Html, h, join
+from ui.kit.numbers import percent
+from ui.mat import ground
+from ui.mat.happenings import middle
+from ui.mat.layers import Layers
+from ui.mat.miniatures import placed
+
+
+def draw_intent(layers: Layers, grid: Grid, intent: Intent, places: Mapping[str, Place]) -> None:
+    own = places.get(intent.unit)
+    layers.draw("reach", ground.outlined, grid, intent.reach, "reach")
+    layers.draw("area", ground.outlined, grid, intent.area, "template")
+    layers.show("route", ground.route(intent.route, own[2] if own else 1, intent.refused))
+    start = own and ((*intent.route[-1], own[2]) if intent.route else own)
+    layers.show("foresight", _lines(intent, start))
+    marks = (
+        h("div.spot.aimed-at", chance is not None and h("b.chance", percent(chance)), style=placed(*places[key]))
+        for key, chance in intent.targets
+        if key in places
+    )
+    layers.show("ghost", join(marks))
+
+
+def _lines(intent: Intent, start: Place | None) -> Html:
+    lines = [h("path.aim", d=ground.through(map(middle, (start, end)))) for end in intent.lines] if start else []
+    rings = (h("circle.landing", cx=x + n / 2, cy=y + n / 2, r=n / 2 - 0.1) for x, y, n in intent.landings)
+    wall = intent.wall and h("path.planned-wall", d=ground.through((intent.wall[:2], intent.wall[2:])))
+    return join(lines, bool(intent.landings) and h("g.foreseen", rings), wall)

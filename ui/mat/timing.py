@@ -1,0 +1,53 @@
+"""When each beat of a scene is played."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from engine.visibility.beats import Beat, Blow, Burst, Fall, Fanfare, Rolling, Scene, Walk
+
+# In seconds, for a check's dice and for those of its damage.
+CHECK, AMOUNT = 0.7, 0.4
+# A longer scene is played faster.
+_LONGEST = 6.0
+_FANFARES = {"round": 0.0, "victory": 0.0, "entwinement": 1.5, "flourish": 1.2}
+
+
+class Cue(NamedTuple):
+    """In seconds. The next beat starts once this one has had its `length`, though it may linger."""
+
+    beat: Beat
+    start: float
+    length: float
+
+    @property
+    def end(self) -> float:
+        return self.start + self.length
+
+
+def _length(beat: Beat, following: Beat | None) -> float:
+    match beat:
+        case Walk():
+            return min(0.6, 0.1 * len(beat.route))
+        case Rolling():
+            return (CHECK if beat.sides else 0) + (AMOUNT if beat.amounts else 0)
+        case Blow():
+            return 0.05 if isinstance(following, Blow) else 0.18 if beat.way == "lunge" else 0.3
+        case Burst() | Fall():
+            return 0.3
+        case Fanfare():
+            return _FANFARES[beat.occasion]
+    return 0.35 if isinstance(following, (Rolling, Walk, Fanfare)) else 0.15
+
+
+def cues(scene: Scene) -> list[Cue]:
+    lengths = list(map(_length, scene.beats, (*scene.beats[1:], None)))
+    pace, at, found = _LONGEST / max(_LONGEST, sum(lengths)), 0.0, []
+    for beat, length in zip(scene.beats, lengths, strict=True):
+        found.append(Cue(beat, at, length * pace))
+        at += length * pace
+    return found
+
+
+def length_of(played: list[Cue]) -> float:
+    return played[-1].end if played else 0.0

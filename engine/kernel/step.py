@@ -101,7 +101,7 @@ class Step:
             total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
             if total is not None:
                 if not rolled.can_show(total):
-                    raise Refused(Refusal("bad-roll", "T14", _cannot_show(rolled, notation, total), True))
+                    raise Refused(Refusal("bad-roll", "T14", cannot_show(rolled, notation, total), True))
                 throw = Throw(unit, notation, total, _lone_face(rolled, total), real=True, pool=pool)
                 return Roll(total, f"{total} ({notation}, real dice)", (throw,))
         faces: list[dice.Face] = []
@@ -150,7 +150,7 @@ def _lone_face(rolled: dice.Dice, total: int) -> tuple[dice.Face, ...]:
     return ((rolled.sides, total, ""),) if isinstance(rolled, dice.Pool) and rolled.count == 1 else ()
 
 
-def _cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
+def cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
     if isinstance(rolled, dice.Successes):
         return f"{rolled.count}d{rolled.sides} cannot show {total} successes."
     return f"{notation} cannot show {total}."

@@ -35,6 +35,9 @@ class Steering(Dialog):
     def numbers(self, _: str) -> None:
         self.page.do(Configure(foe_numbers=not self.page.state.foe_numbers))
 
+    def sound(self, _: str) -> None:
+        self.broadcast.steer(sound=not self.broadcast.steering["sound"])
+
     def turn(self, degrees: int) -> None:
         self.broadcast.steer(turn=degrees)
 
@@ -73,6 +76,7 @@ class Steering(Dialog):
         return (
             checkbox("Blank it", steering["blank"], on_input=self.blank),
             checkbox("Show foes' exact numbers", self.page.state.foe_numbers, on_input=self.numbers),
+            checkbox("Sound", steering["sound"], on_input=self.sound),
             h(
                 "div.row",
                 checkbox("A square is one real inch", steering["true"], on_input=self.true_size),

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import json
+from functools import partial
+from math import sqrt
 from typing import Any
 
+from engine.analysis.intents import Intent
 from engine.records import Field
-from engine.records.codec import SaveDecoder
+from engine.records.codec import SaveDecoder, decode
 from engine.records.patches import patched
+from engine.visibility.beats import Place, Scene
 from engine.visibility.players import Figure, PlayersView
 from ui.browser import device, dom, locks
 from ui.browser.database import Database
 from ui.browser.regions import Region, Rows
+from ui.features.player_screen.actors import actors
 from ui.features.player_screen.aiming import aim
+from ui.features.player_screen.banners import closing
+from ui.features.player_screen.labels import labels
+from ui.features.player_screen.plans import draw_intent
+from ui.features.player_screen.show import Show
+from ui.features.player_screen.sounds import CHIME
 from ui.kit.html import Html, classes, h, join
 from ui.mat import ground, miniatures
 from ui.mat.bank_card import bank_card
@@ -20,6 +30,9 @@ from ui.mat.cards import card
 from ui.mat.layers import Layers, skeleton
 from ui.mat.miniatures import token
 from ui.storage.images import Images
+
+# The font's size in pixels on a screen of 1920×1080, and on the smallest.
+_FONT, _LEAST_FONT = 22, 12
 
 
 class _ViewDecoder(SaveDecoder):
@@ -33,6 +46,7 @@ class PlayersWindow:
     def __init__(self, name: str) -> None:
         self.view: PlayersView | None = None
         self.steering: dict[str, Any] = {}
+        self.intent = Intent()
         self._raw: dict[str, Any] = {}
         self._lock_name, self._watching, self._cut_off = f"screen:{name}", False, False
         self._looking: dict[str, Any] = {}
@@ -50,26 +64,37 @@ class PlayersWindow:
             h("div", skeleton(), id="window"),
             h("div", id="cards"),
             h("div", id="caption"),
+            h("div", id="banners"),
+            h("div", id="closing"),
             h("div", id="cover"),
+            h("div", id="labels"),
         )
-        self.root.innerHTML = str(join(top, stage, ground.patterns()))
+        side = h("aside", h("div", id="actors"), h("div", id="roll"), id="stage", aria_label="The turn")
+        self.root.innerHTML = str(join(top, stage, side, ground.patterns()))
         self.images = Images(Database(lambda: None))
         self.images.loaded.subscribe(self._draw)
         self.layers = Layers(dom.by_id("window"), self.images.address)
-        self.parts = {part: Region(dom.by_id(part)) for part in ("round", "caption", "cover", "cards")}
+        self.parts = {part: Region(dom.by_id(part)) for part in ("round", "cover", "cards", "actors")}
+        # These start their animations afresh when they change.
+        self.parts |= {part: Region(dom.by_id(part), morph=False) for part in ("caption", "closing", "labels")}
+        self.show = Show(self.layers, partial(self._draw, glide=True))
         self.order = Rows(dom.by_id("order"))
         self.channel = device.Channel(f"screen:{name}", self._heard)
         self._screen = device.screen()
         device.WakeLock().want(True)
         dom.on_unexpected_error(self._fail)
         dom.on_resize(self.layers.window, self._resized)
-        dom.listen(dom.document, "click", lambda _: device.toggle_full_screen())
+        dom.listen(dom.document, "click", self._clicked)
         dom.listen(dom.window, "pagehide", lambda _: self._send("gone"))
         self._draw()
         self._greet()
 
     def _send(self, kind: str, **parts: Any) -> None:
         self.channel.send(json.dumps({"kind": kind, **parts}))
+
+    async def _clicked(self, _: dom.Event) -> None:
+        self.show.speaker.wake()
+        await device.toggle_full_screen()
 
     def _greet(self) -> None:
         self._screen = device.screen()
@@ -97,7 +122,7 @@ class PlayersWindow:
         self._greet()
 
     def _resized(self) -> None:
-        self._place()
+        self._draw_turn()
         if device.screen() != self._screen:
             self._greet()
 
@@ -111,32 +136,51 @@ class PlayersWindow:
             case "stored" if self.images.look_again():
                 self._draw()
             case "view":
-                self._cut_off = False
-                self._take(message["view"])
+                self._cut_off, self.intent = False, Intent()
+                self._take(message["view"], None)
                 if not self._watching:
                     dom.spawn(self._watch_gm())
             case "patch" if self._raw:
-                self._take(patched(self._raw, message["patch"]))
+                self._take(patched(self._raw, message["patch"]), message["scene"])
             case "steer":
-                self.steering = message["steering"]
-                self.root.dataset.turn = self.steering["turn"]
-                self._draw()
-            case "route":
-                self.layers.show("route", ground.route(message["squares"], message["size"]))
+                self._steer(message["steering"])
+            case "intent":
+                self.intent = decode(Intent, message["intent"])
+                self._draw_turn(glide=True)
             case "ping":
                 self.layers.show("effects", miniatures.ping(message["point"], device.now()))
 
-    def _take(self, raw: dict[str, Any]) -> None:
-        self._raw, self.view = raw, _ViewDecoder().record(PlayersView, raw, (self._raw, self.view))
+    @property
+    def _is_aloud(self) -> bool:
+        return bool(self.steering.get("sound") and not self.steering["blank"])
+
+    def _steer(self, steering: dict[str, Any]) -> None:
+        was_silent = self.steering and not self.steering["sound"]
+        self.steering = steering
+        self.root.dataset.turn = steering["turn"]
+        self.root.classList.toggle("true", steering["true"])
+        if not self._is_aloud:
+            self.show.speaker.hush()
+        elif was_silent:
+            self.show.speaker.play(CHIME)
         self._draw()
 
-    def _draw(self) -> None:
-        view, steering, address = self.view, self.steering, self.images.address
+    def _take(self, raw: dict[str, Any], scene: dict[str, Any] | None) -> None:
+        before = self.view
+        self._raw, self.view = raw, _ViewDecoder().record(PlayersView, raw, (self._raw, before))
+        if scene is None:
+            self.show.forget_roll()
+        self.show.play(decode(Scene, scene or {}), before, self.view, self._is_aloud)
+        self._draw(glide=scene is not None)
+
+    def _draw(self, glide: bool = False) -> None:
+        steering, address = self.steering, self.images.address
         cover = bank_card(steering["card"]) if steering.get("card") else None
-        if self._cut_off or not (view or steering):
+        if self._cut_off or not (self.view or steering):
             cover = h("p", "Waiting for the GM's window…", role="status")
         self.parts["cover"].show(join(cover))
-        if view:
+        if self.view:
+            view = self.show.staged(self.view)
             figures = {figure.id: figure for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)
             self.layers.draw_players_view(view)
@@ -146,17 +190,39 @@ class PlayersWindow:
             self.parts["cards"].show(
                 join(card(figure, address(figure.portrait)) for figure in view.figures if not view.mat)
             )
-            self.parts["caption"].show(_caption(view))
-            self._place()
+            self.parts["caption"].show(_caption(self.view, self.show.length))
+            self.parts["closing"].show(closing(view, address, self.show.length))
+            self._draw_turn(glide)
             dom.scroll_to("#order .active")
-        self.root.classList.toggle("blank", view is None or bool(steering.get("blank")))
+        self.root.classList.toggle("blank", self.view is None or bool(steering.get("blank")))
 
-    def _place(self) -> None:
+    def _draw_turn(self, glide: bool = False) -> None:
+        """All that follows the GM's hand."""
         if self.view is None:
             return
+        view, intent = self.show.staged(self.view), self.intent
+        places = {figure.id: (*figure.at, figure.size) for figure in view.figures if figure.at}
+        self.parts["actors"].show(actors(view, self.images.address, intent.unit, intent.words))
+        draw_intent(self.layers, view.board.grid, intent, places)
+        action: list[Place] = [*self.show.places, *intent.lines, *((*at, 1) for at in intent.route[-1:])]
+        font = self._fit_font()
+        self._place(view, action, font, glide)
+        em, chances = font / self.layers.camera.scale, {key for key, chance in intent.targets if chance is not None}
+        self.parts["labels"].draw(lambda: labels(view.figures, em, chances), view.figures, em, chances)
+
+    def _fit_font(self) -> float:
+        width, height = self.root.clientWidth, self.root.clientHeight
+        font = round(max(_LEAST_FONT, _FONT * sqrt(width * height / (1920 * 1080))), 1)
+        self.root.style.fontSize = f"{font}px"
+        self.root.style.setProperty("--font", f"{font}px")
+        self.root.classList.toggle("upright", height > width)
+        return font
+
+    def _place(self, view: PlayersView, action: list[Place], font: float, glide: bool) -> None:
         camera = self.layers.camera
         self.layers.measure()
-        aim(camera, self.view, self.steering)
+        aim(camera, view, self.steering, action, font)
+        self.root.classList.toggle("gliding", glide and self.steering.get("view") == "fight" and not camera.pinned)
         self.layers.place()
         at = {"centre": camera.on_mat(camera.middle), "span": camera.room[0] / camera.scale}
         if (looking := {"at": at, "serial": self.steering.get("serial")}) != self._looking:
@@ -164,10 +230,12 @@ class PlayersWindow:
             self._send("looking", **looking)
 
 
-def _caption(view: PlayersView) -> Html:
+def _caption(view: PlayersView, delay: float) -> Html:
+    """It waits for the scene, which it would spoil."""
     acting = " and ".join(figure.name for figure in view.figures if figure.active)
     headline = view.verdict or (acting and f"{acting} to act")
-    return h("p", headline and h("b", headline), " ", " ".join(view.log)) if headline or view.log else Html()
+    words = h("p", headline and h("b", headline), " ", " ".join(view.log), style=f"--at:{delay:.2f}s")
+    return words if headline or view.log else Html()
 
 
 def _slot(members: tuple[tuple[Figure, str], ...]) -> Html:

@@ -27,7 +27,7 @@ class Walk(Beat, tag="beat/walk"):
 
 
 class ShownThrow(Record):
-    """`plus` and `total` are None where they are a secret. `typed` is a total of real dice whose faces are not known."""
+    """`plus` and `total` are None where they are a secret. `typed` is a total of real dice with no known faces."""
 
     unit: str
     name: str

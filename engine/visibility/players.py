@@ -144,9 +144,7 @@ def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
     now = next((index + 1 for index, slot in enumerate(state.order) if slot.id == state.slot), 0)
     waiting = state.order[now - 1].waiters if now else ()
     later = [
-        key
-        for slot in state.order[now:]
-        for key in (*(key for key in slot.units if key in state.due), *slot.waiters)
+        key for slot in state.order[now:] for key in (*(key for key in slot.units if key in state.due), *slot.waiters)
     ]
     game, order = game_of(state), dict.fromkeys([*waiting, *later, *(unit.id for unit in state.fighters())])
     coming = (key for key in order if key in shown and key not in state.turns and game.can_act(state.units[key]))

@@ -98,9 +98,9 @@ def _motions(cues: Sequence[Cue], serial: int, walks: bool) -> Iterator[str]:
     for unit, animations in tokens.items():
         yield f"{unit_selector(unit)} .token{{animation:{','.join(animations)}}}"
     for number, (unit, own) in enumerate(walked.items()):
-        name, end = f"walk-{serial}-{number}", own[-1].end
-        yield f"@keyframes {name}{{{''.join(_steps(own, end))}}}"
-        yield f".miniature{unit_selector(unit)}{{transition:none;animation:{name} {end:.2f}s linear}}"
+        name, length = f"walk-{serial}-{number}", own[-1].end
+        yield f"@keyframes {name}{{{''.join(_steps(own, length))}}}"
+        yield f".miniature{unit_selector(unit)}{{transition:none;animation:{name} {length:.2f}s linear}}"
 
 
 def _steps(walks: Sequence[Cue], end: float) -> Iterator[str]:

@@ -49,9 +49,7 @@ class _Lands:
         return isinstance(verdicts, tuple) and True in verdicts
 
 
-def roll_check(
-    step: Step, by: str, check: Check, targets: Sequence[str], cause: int | None
-) -> list[Outcome]:
+def roll_check(step: Step, by: str, check: Check, targets: Sequence[str], cause: int | None) -> list[Outcome]:
     """The actor rolls once, and each target against that. Gives an outcome for each, or one for no target."""
     unit, opposed = step.unit(by), check.against in ("dodge", "clarity")
     others = [step.unit(key) if opposed else None for key in targets] or [None]

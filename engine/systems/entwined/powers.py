@@ -91,7 +91,9 @@ class Powers(PowerRules):
         if not opposed:
             if power.check:
                 event = Acted if hit else Missed
-                step.log(event(f"{user.name} {'succeeds' if hit else 'fails'}.", words, "E21", unit=by, contest=contest))
+                step.log(
+                    event(f"{user.name} {'succeeds' if hit else 'fails'}.", words, "E21", unit=by, contest=contest)
+                )
             return (int(hit),) * (len(targets) or 1)
         outcomes = dict(zip(rolled, verdicts, strict=False))
         for key, (hit, words, contest) in outcomes.items() if step.narrates else ():

@@ -27,7 +27,16 @@ from ui.storage.open_encounter import OpenEncounter
 
 # The views in which the screen chooses its own centre.
 FRAMED = ("fight", "whole")
-_USUAL = {"blank": False, "curtain": False, "turn": 0, "view": "fight", "true": False, "centre": None, "span": 0, "sound": False}
+_USUAL = {
+    "blank": False,
+    "curtain": False,
+    "turn": 0,
+    "view": "fight",
+    "true": False,
+    "centre": None,
+    "span": 0,
+    "sound": False,
+}
 
 
 # Opens the calibration of a screen, given the way to show a card on it.

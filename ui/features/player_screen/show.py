@@ -38,7 +38,7 @@ class Show:
         """In place of any that is still playing."""
         played, self._serial = cues(scene), self._serial + 1
         self.length, self.places = length_of(played), list(_places(scene))
-        wounds = before and "".join(_wounds_wait(played, before, self._serial))
+        wounds = "".join(_wounds_wait(played, before, self._serial)) if before else ""
         effects = happenings(played, view.board.grid, self._serial)
         self._layers.show("effects", join(effects, wounds and h("style", wounds)))
         self._banners.show(passing(played, self._serial))
@@ -68,7 +68,9 @@ class Show:
         acted = {figure.id: figure for figure in before.figures if figure.active} if before else {}
         if before is None or any(figure.active and figure.id in acted for figure in view.figures):
             return view
-        figures = tuple(f.but(active=f.id in acted, meters=()) if f.active or f.id in acted else f for f in view.figures)
+        figures = tuple(
+            f.but(active=f.id in acted, meters=()) if f.active or f.id in acted else f for f in view.figures
+        )
         return view.but(figures=figures, up_next=before.up_next, round=before.round)
 
 

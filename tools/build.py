@@ -31,6 +31,8 @@ _STYLES = (
     "turn",
     "screens",
     "help",
+    "show",
+    "players",
     "paper",
 )
 _COMPILED = ROOT / "build" / "bytecode"

@@ -71,18 +71,28 @@ class GmMat:
         self._choose, self._use_portal = choose, use_portal
         self._cards = Rows(dom.by_id("cards"))
         self._tag = Region(dom.by_id("tag"), morph=False)
+        self._dice = Region(dom.by_id("roll"), morph=False)
         page.drawing.subscribe(self.draw)
         page.controller.subscribe(self._changed)
 
     def _changed(self, change: Change) -> None:
-        state = self.page.state
+        if change.kind not in ("played", "amended"):
+            self._dice.show("")
         if change.kind == "opened":
             self.previewing = False
             self.draw()
             self.framing.frame()
         elif change.kind != "amended":
-            self.layers.show("effects", miniatures.happenings(change.events, state.units, state.clock))
+            self._play(change)
             self.framing.follow(change.before, change.new_turn)
+
+    def _play(self, change: Change) -> None:
+        if all(event.kind in ("turn", "round") for event in change.events):
+            self.layers.show("effects")
+        else:
+            from ui.mat.gm_scenes import play
+
+            play(self.layers, self._dice, change, self.page.state, self.previewing)
 
     def toggle_preview(self) -> None:
         self.previewing = not self.previewing
@@ -117,7 +127,7 @@ class GmMat:
         layers.draw_board(board, use_portal=self._use_portal)
         layers.draw("zones", ground.zones, board.grid, shown_areas(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
-        layers.draw("fog", ground.fog, board.grid, revealed, in_sight(state))
+        layers.draw_fog(board, revealed, in_sight(state))
 
         def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
             badges = unit.id in concerned and self.page.game.badges(state, unit)

@@ -1,4 +1,4 @@
-"""Sends the player screen the engine's players' view, and nothing else."""
+"""Sends the player screen what the engine lets players see, and nothing else."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from engine.board import Square
+from engine.analysis.intents import Intent
 from engine.commands.edit_map import AlignPicture, LayMap
 from engine.limits import BadInput
 from engine.model.state import Encounter
-from engine.model.units import Unit
 from engine.records.codec import encode
 from engine.records.patches import difference
-from engine.visibility.players import players_view, shown_route
+from engine.visibility.players import players_view
+from engine.visibility.staging import scene
 from ui.browser import device, dom
 from ui.browser.preferences import prefer
 from ui.controller.controller import Change
+from ui.features.player_screen.intents import in_hand
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.mat import inches
@@ -26,7 +27,16 @@ from ui.storage.open_encounter import OpenEncounter
 
 # The views in which the screen chooses its own centre.
 FRAMED = ("fight", "whole")
-_USUAL = {"blank": False, "curtain": False, "turn": 0, "view": "fight", "true": False, "centre": None, "span": 0}
+_USUAL = {
+    "blank": False,
+    "curtain": False,
+    "turn": 0,
+    "view": "fight",
+    "true": False,
+    "centre": None,
+    "span": 0,
+    "sound": False,
+}
 
 
 # Opens the calibration of a screen, given the way to show a card on it.
@@ -47,13 +57,15 @@ class Broadcast:
         self._channel = device.Channel(f"screen:{name}", self._heard)
         self._sent: dict[str, Any] | None = None
         self._shown: tuple[str, Encounter] | None = None
-        self._route: tuple[Square, ...] = ()
-        self._timer = dom.Timer(self._send_view, 0)
+        self._mat, self._intent = mat, Intent()
+        # The latest change that the screen has not been told of. Of several, only the last is played.
+        self._news: Change | None = None
+        self._timer = dom.Timer(self._catch_up, 0)
         page.drawing.subscribe(self._follow)
         page.controller.subscribe(self._changed)
         encounter.opened.subscribe(self._opened)
         encounter.status_changed.subscribe(self._stored)
-        mat.route_drawn.subscribe(self._show_route)
+        mat.route_drawn.subscribe(lambda *_: self._follow())
         mat.pinged.subscribe(self._ping)
         mat.framing.moved.subscribe(self.camera_moved)
         dom.listen(dom.window, "pagehide", lambda _: self._send("gone"))
@@ -74,6 +86,8 @@ class Broadcast:
         self.screen = None
 
     def _changed(self, change: Change) -> None:
+        if change.kind != "amended":
+            self._news = change
         lined_up_under_fog = isinstance(change.command, AlignPicture) and self.page.state.fog.mode != "off"
         if isinstance(change.command, LayMap) or lined_up_under_fog:
             self._draw_curtain()
@@ -88,7 +102,7 @@ class Broadcast:
     def _heard(self, text: str) -> None:
         match json.loads(text):
             case {"kind": "here", "screen": screen}:
-                self.screen, self._sent = device.Screen(*screen), None
+                self.screen, self._sent, self._news, self._intent = device.Screen(*screen), None, None, Intent()
                 if self.is_stranger:
                     self.is_stranger = False
                     self._draw_curtain()
@@ -130,8 +144,15 @@ class Broadcast:
             self.steer(centre=None)
 
     def _follow(self) -> None:
-        if self.screen and not (self._shown and self._shown[1] is self.page.state):
+        if self.screen:
             self._timer.start()
+
+    def _catch_up(self) -> None:
+        if not (self._shown and self._shown[1] is self.page.state):
+            self._send_view()
+        if (intent := Intent() if self.encounter.real_key else in_hand(self._mat)) != self._intent:
+            self._intent = intent
+            self._send("intent", intent=encode(intent))
 
     def _stored(self) -> None:
         """The screen takes pictures from storage, where a new one may not have been when it was announced."""
@@ -144,10 +165,13 @@ class Broadcast:
             return
         self._shown = (self.encounter.key, state)
         view = encode(players_view(page.controller.fight))
+        news, self._news = self._news, None
         if self._sent is None:
             self._send("view", view=view)
         else:
-            self._send("patch", patch=list(difference(self._sent, view)))
+            # Undo, and another encounter, have no scene.
+            played = encode(scene(news.before, state, news.events, True)) if news and news.kind == "played" else None
+            self._send("patch", patch=list(difference(self._sent, view)), scene=played)
         self._sent = view
         if before and before[0] != self.encounter.key:
             self._reframe()
@@ -177,12 +201,6 @@ class Broadcast:
         if self.steering["view"] == "mine" and not self.encounter.real_key:
             camera = self.camera
             self.steer(centre=camera.on_mat(camera.middle), span=camera.room[0] / camera.scale)
-
-    def _show_route(self, unit: Unit | None, squares: tuple[Square, ...]) -> None:
-        shown = shown_route(self.page.state, unit, squares) if unit and not self.encounter.real_key else ()
-        if shown != self._route:
-            self._route = shown
-            self._send("route", squares=shown, size=unit.size if unit and shown else 1)
 
     def _ping(self, point: Point) -> None:
         if not self.encounter.real_key:

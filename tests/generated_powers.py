@@ -40,6 +40,7 @@ def effect(rng, game):
         bars=_some(rng, fields["bars"].item.choices),
         boons=_some(rng, fields["boons"].item.choices),
         shield=rng.choice((0, 0, 0, 8)),
+        shield_dice=rng.choice(("", "", "", "", "2d6")),
         resists=tuple(powers.Resistance(kind, rng.choice((-100, 50, 100))) for kind in _some(rng, types)),
         until_attack=rng.random() < 0.15,
         stacks=rng.random() < 0.5,

@@ -174,7 +174,7 @@ class Appraiser:
         each_turn += danger * (0.6 * min(1.0, max(-1.0, changes)) + 0.5 * resists + boons - barred)
         # What is done to the dying is soon over.
         turns = min(turns, 1.0 if effect.until_attack else _HORIZON, 1 + unit.hp / self.danger(self.user))
-        return each_turn * turns + 0.8 * min(effect.shield, unit.sheet.hp)
+        return each_turn * turns + 0.8 * min(_mean(effect.shield_dice) or effect.shield, unit.sheet.hp)
 
     def _of_counter(self, change: ChangeCounter, unit: Unit) -> float:
         prices = [

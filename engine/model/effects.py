@@ -57,6 +57,7 @@ class Effect(Record):
     bars: Annotated[tuple[Bar, ...], Field("Bars", high=6, rule="P10")] = ()
     boons: Annotated[tuple[Boon, ...], Field("Boons", high=4, rule="P11")] = ()
     shield: Annotated[int, Field("Shield", 0, MOST_HP, "The damage that it absorbs.", rule="P11")] = 0
+    shield_dice: Annotated[str, Field("Shield", kind="dice", help="Rolled as it is put on.", rule="P11")] = ""
     resists: Annotated[tuple[Resistance, ...], Field("Resists", high=20, rule="P7")] = ()
     until_attack: Annotated[bool, Field("Ends once its bearer has attacked", rule="P11")] = False
     stacks: Annotated[bool, Field("Stacks", help="If not, two of one name count once.", rule="P9")] = True
@@ -83,7 +84,9 @@ class Effect(Record):
     def leaning(self) -> int:
         """1 if it is on the whole a help to its bearer, -1 if a hindrance, or else 0."""
         amounts = [each.by + each.percent for each in self.all_modifiers] + [each.percent for each in self.resists]
-        helps = self.heals + bool(self.shield) + len(self.boons) + sum(amount > 0 for amount in amounts)
+        helps = (
+            self.heals + bool(self.shield or self.shield_dice) + len(self.boons) + sum(amount > 0 for amount in amounts)
+        )
         hinders = self.harms + len(self.bars) + sum(amount < 0 for amount in amounts)
         return (helps > hinders) - (helps < hinders)
 

@@ -85,7 +85,7 @@ def workings(effect: Effect) -> list[str]:
         *_modifiers(effect.all_modifiers),
         "cannot act" if "act" in effect.bars else barred and f"no {barred}",
         *(BOONS[boon] for boon in effect.boons),
-        f"absorbs {effect.shield} damage" if effect.shield else "",
+        f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists),
         "ends once it has attacked" if effect.until_attack else "",
     ]

@@ -9,6 +9,7 @@ from ..kernel.game import game_of
 from ..kernel.step import Roll, Step
 from ..model.effects import MOST_EFFECTS, Effect, in_force
 from ..model.events import EffectEnded, EffectGained
+from ..model.fields import MOST_HP
 from ..model.state import Encounter
 from ..model.summary import describe
 from ..model.throws import Throw
@@ -26,8 +27,14 @@ def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
     return in_force(unit.effects) + in_force(tuple(zone.effect for zone in zones))
 
 
+def with_shield(effect: Effect, roll: Roll) -> Effect:
+    return effect.but(shield=max(1, min(MOST_HP, roll.total)), shield_dice="")
+
+
 def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> bool:
     """Whether there was room for it."""
+    if effect.shield_dice:
+        effect = with_shield(effect, step.roll(giver, f"shield of {effect.name}", effect.shield_dice))
     unit = step.unit(unit_id)
     kept = unit.effects
     if effect.lasts == "giver-turn":

@@ -101,7 +101,19 @@ def table_result(key, take, keys, game):
 def effect(take, game):
     added = (powers.Modifier(stat, by) for stat, by in take("add", {}).items())
     scaled = (powers.Modifier(stat, percent=percent) for stat, percent in take("percent", {}).items())
-    plain = ("lasts", "hp", "damage", "damage_type", "healing", "bars", "boons", "shield", "until_attack", "stacks")
+    plain = (
+        "lasts",
+        "hp",
+        "damage",
+        "damage_type",
+        "healing",
+        "bars",
+        "boons",
+        "shield",
+        "shield_dice",
+        "until_attack",
+        "stacks",
+    )
     fields = {key: take(key) for key in plain if key in take.left}
     return game.effect(
         take, name=take("name"), modifiers=(*added, *scaled), resists=resistances(take("resist", {})), **fields

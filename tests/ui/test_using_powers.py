@@ -219,3 +219,12 @@ def test_a_new_mage_wars_encounter_uses_pools_unless_the_gm_chooses_otherwise(vi
     table.menu("New encounter")
     table.press(*presses, "Create", "Done")
     assert table.fight().state.settings.hit_roll == dice
+
+
+def test_a_shield_that_the_gm_makes_up_takes_dice(visit):
+    table = visit()
+    table.hit(table.unit("Grubb"))
+    table.press("Effect", "Make one up", "Shield")
+    table.fill("Shield", "1d6+20")
+    table.press("Add it")
+    assert 21 <= table.fight().state.units["u4"].effects[0].shield <= 26

@@ -52,7 +52,7 @@ class Rail:
     def tools(self) -> dict[Tool, tuple[str, Action, str]]:
         """For the palette, each with its name, what chooses it and its icon."""
         tools = _TOOLS if self._page.state.mat else {}
-        return {key: (name, partial(self.choose, key), symbol) for key, (name, symbol) in tools.items()}
+        return {key: (name, partial(self.choose, key), symbol) for key, (name, symbol, _) in tools.items()}
 
     def items(self) -> list[tuple[str, Action, str]]:
         return [*self.tools().values(), ("Dice box", self._dice_box, "dices"), ("Fit the mat", self._fit, "scan")]

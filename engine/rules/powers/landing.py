@@ -29,7 +29,7 @@ from ...model.results import (
 from ...model.units import Unit
 from ...words import capitalised, signed
 from ..damage import damage_to, multiplied
-from ..effects import end_effects, give_effect, has_attacked
+from ..effects import end_effects, give_effect, has_attacked, with_shield
 from ..health import HpChange, change_hp
 from .aims import Volley, goes_to, is_for_user, reaches, volleys
 from .conjuring import lay_zone, raise_wall, summon
@@ -162,16 +162,23 @@ class Landing:
                     self._change(unit.id, HpChange(amount, "P8", True, f"{result.percent}% of full HP"))
             case _:
                 # Its dice are rolled now, so that they come in the listed order even if it must wait.
-                notation = (
-                    result.turns if isinstance(result, Give) else result.by if isinstance(result, ChangeCounter) else ""
-                )
-                purpose = "turns of" if isinstance(result, Give) else "count of"
-                apply = partial(self._apply, volley, result, keys, self._roll(purpose, notation) if notation else None)
+                apply = partial(self._apply, volley, keys, *self._rolled(result, keys))
                 if self.together:
                     self.together.later.append(apply)
                 else:
                     apply()
         return notes
+
+    def _rolled(self, result: Result, keys: list[str]) -> tuple[Result, Roll | None]:
+        """With any shield rolled, and the roll for its turns or its count."""
+        if isinstance(result, ChangeCounter):
+            return result, self._roll("count of", result.by)
+        if not isinstance(result, Give):
+            return result, None
+        turns, effect = self._roll("turns of", result.turns) if result.turns else None, result.effect
+        if effect.shield_dice:
+            effect = with_shield(effect, self._roll("shield of", effect.shield_dice, keys))
+        return result.but(effect=effect), turns
 
     def _change(self, key: str, change: HpChange) -> None:
         if self.together:
@@ -196,7 +203,7 @@ class Landing:
     def _stretched(self, count: int) -> int:
         return min(_LONGEST, count * self.time_factor)
 
-    def _apply(self, volley: Volley, result: Result, keys: list[str], roll: Roll | None) -> None:
+    def _apply(self, volley: Volley, keys: list[str], result: Result, roll: Roll | None) -> None:
         step, by, using = self.step, self.by, self.using
         keys = self._reached(keys, result)
         match result:

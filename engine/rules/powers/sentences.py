@@ -68,7 +68,7 @@ def _span(give: Give) -> str:
     if effect.lasts == "giver-turn":
         return "until the user's next turn"
     if effect.lasts == "fight":
-        return "" if effect.shield or effect.until_attack else "for the fight"
+        return "" if effect.shield or effect.shield_dice or effect.until_attack else "for the fight"
     return f"for {duration(effect)}" if effect.lasts == "turns" else duration(effect)
 
 

@@ -45,11 +45,11 @@ class EffectFields:
 
     def does(self, path: str) -> Child:
         form = self.form
-        in_use = [self._modifiers(path), self._ticks(path), form.optional("the shield", below(path, "shield"))]
+        in_use = [self._modifiers(path), self._ticks(path), self._shield(path)]
         offers = (
             bool(self.game.stats) and adder("Change a number", partial(self.add_modifier, path, form.edition)),
             self._tick_offers(path),
-            form.offer("Shield", below(path, "shield"), 10),
+            not form.get(path).shield_dice and form.offer("Shield", below(path, "shield"), 10),
             self.resistances.adder(below(path, "resists")),
         )
         return (
@@ -61,6 +61,23 @@ class EffectFields:
                 ),
             ),
         )
+
+    def _shield(self, path: str) -> Child:
+        form, effect = self.form, self.form.get(path)
+        number, rolled = below(path, "shield"), below(path, "shield_dice")
+        if not (form.in_use(number) or effect.shield_dice):
+            return None
+        typed = partial(self.typed_shield, path)
+        field = form.control(number, effect.shield_dice or effect.shield, form.find(rolled)[1], on_input=typed)
+        return part(field, form.clearer("the shield", number, rolled))
+
+    def typed_shield(self, path: str, text: str) -> None:
+        """A plain number is the shield itself. Anything else is dice."""
+        form, number, rolled = self.form, below(path, "shield"), below(path, "shield_dice")
+        is_number = text.strip().isdecimal()
+        for value in form.read(number, text, form.find(number if is_number else rolled)[1]):
+            form.put(number, value if is_number else 0)
+            form.put(rolled, "" if is_number else value)
 
     def each_turn(self, path: str) -> Child:
         """All that a zone has."""

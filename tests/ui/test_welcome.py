@@ -132,5 +132,8 @@ def test_the_guided_turn_survives_wrong_taps_an_undo_and_a_reload(visit):
     assert pointed(table) == "Undo"
     table.press("Undo", "Skip this step")
     assert lesson(table) == "Let the foes play"
-    table.press("Leave the guided turn")
+    table.menu("Welcome")
+    table.reload()
+    assert lesson(table) == "Inchmat"
+    table.press("Guided turn", "Leave the guided turn")
     assert not is_welcomed(table) and not table.page.locator("[data-pointed], #pointing").count()

@@ -66,6 +66,8 @@ class Welcome:
             self._make_room()
 
     def show(self) -> None:
+        if self._turn:
+            self._remember()
         self._end_guided_turn()
         self._showing, self._key = True, self._encounter.key
         self._page.show(None)

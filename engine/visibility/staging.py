@@ -166,8 +166,9 @@ class _Stage:
         at = next((i for i in reversed(range(len(self.beats))) if isinstance(self.beats[i], Rolling)), None)
         last = None if at is None else self.beats[at]
         # An area's one roll is for all whom it catches, and each takes its own amount.
-        if at is not None and last and event.throws == self._amounts:
-            self.beats[at] = last.but(result=kind.capitalize())
+        if at is not None and isinstance(last, Rolling) and event.throws == self._amounts:
+            totals = [throw.total for throw in last.amounts if throw.total is not None]
+            self.beats[at] = last.but(result=f"{kind.capitalize()} roll{f': {sum(totals)}' if totals else ''}")
             return
         self._amounts = event.throws
         rolled = Rolling(amounts=tuple(map(self._shown, throws)), result=f"{event.amount} {kind}")

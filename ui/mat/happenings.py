@@ -94,6 +94,7 @@ def _motions(cues: Sequence[Cue], serial: int, walks: bool) -> Iterator[str]:
                 yield f"@keyframes {name}{{20%,60%{{rotate:-12deg}}40%,80%{{rotate:12deg}}}}"
                 tokens[beat.unit].append(f"{name} .35s {cue.start:.2f}s")
             case Fall():
+                yield f"{unit_selector(beat.unit)} .name{{animation:unfallen {cue.start:.2f}s}}"
                 tokens[beat.unit].append(f"topple .5s {cue.start:.2f}s ease-in backwards")
     for unit, animations in tokens.items():
         yield f"{unit_selector(unit)} .token{{animation:{','.join(animations)}}}"

@@ -72,7 +72,7 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -
         "svg.token",
         _BASES[look],
         h("circle.track", r=38),
-        health > 0 and ring,
+        ring,
         face,
         viewBox="-50 -50 100 100",
         cls=f"{look} {_tint(name)}",

@@ -54,7 +54,7 @@ def _card(roll: Rolling) -> Child:
         h("p.what", roll.what, " "),
         map(_side, roll.sides),
         needs,
-        h("p.verdict", _VERDICTS[roll.verdict], " ", cls=roll.verdict),
+        h("p.called", _VERDICTS[roll.verdict], " ", cls=roll.verdict),
     )
     if not roll.amounts:
         return check

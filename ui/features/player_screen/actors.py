@@ -29,15 +29,18 @@ def actors(view: PlayersView, address: Callable[[str], str], by: str, doing: str
 
 
 def _card(figure: Figure, portrait: Html, doing: str) -> Html:
-    numbers = [] if figure.hp is None else [("HP", figure.hp), *figure.numbers[:1]]
+    if figure.hp is None:
+        vitals: Child = figure.health < 1 and h("span", "Hurt" if figure.health > 0.5 else "Badly hurt")
+    else:
+        vitals = [h("span", label, " ", h("b", n), " ") for label, n in (("HP", figure.hp), *figure.numbers[:1])]
     notes = [*map(badge_view, figure.badges), *(h("span.badge", supply) for supply in figure.supplies)]
     more = len(notes) - _MOST_NOTES
     return h(
         "div.actor-card",
         portrait,
-        h("div", h("h2", figure.name), h("p.stats", (h("span", label, " ", h("b", n), " ") for label, n in numbers))),
-        bool(figure.meters) and h("p.stats.wide", map(_meter, figure.meters)),
-        bool(notes) and h("p.notes.wide", notes[:_MOST_NOTES], more > 0 and h("span.badge", f"+{more}")),
+        h("div", h("h2", figure.name), h("p.tallies", vitals)),
+        bool(figure.meters) and h("p.tallies.wide", map(_meter, figure.meters)),
+        bool(notes) and h("p.states.wide", notes[:_MOST_NOTES], more > 0 and h("span.badge", f"+{more}")),
         doing and h("p.doing.wide", doing),
     )
 

@@ -16,6 +16,8 @@ _HEIGHT, _PADDING, _GAP, _LONGEST, _CHANCE = 1.2, 0.5, 0.08, 8.5, 3.2
 _LETTERS = dict.fromkeys("fijlrtI .,'-", 0.42) | dict.fromkeys("mwMW", 1.02)
 # The share of a square that a condition's icon takes, down the right of a base.
 _ICON = 0.3
+# How far a name may reach into the square of another unit.
+_RIM = 0.08
 
 
 def _width(text: str) -> float:
@@ -56,7 +58,7 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
     for figure in ranked:
         x, y, size, *_ = laid[figure.id]
         if figure.standing:
-            faces.take(figure.id, (x + size * 0.15, y + size * 0.15, x + size * 0.85, y + size * 0.85))
+            faces.take(figure.id, (x + _RIM, y + _RIM, x + size - _RIM, y + size - _RIM))
         if figure.id in with_chances:
             taken.take("chance", box(x + size / 2, y + (size - tall) / 2, _CHANCE * em))
     # Each keeps the foot of its own base, so that no long name can crowd out its neighbour's.
@@ -85,5 +87,6 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
         if found := next(free, least(spot, figure.name) if figure.id in kept else None):
             taken.take("name", found)
             lengths = {"x": (found[0] + found[2]) / 2 - spot.x, "y": found[1] - spot.y, "room": found[2] - found[0]}
+            rules[figure.id] += "--brief:none;" if found[2] - found[0] < 0.99 * width else ""
             rules[figure.id] += "--name:flex;" + "".join(f"--{k}:{v * SQUARE:.2f}px;" for k, v in lengths.items())
     return h("style", (f"{unit_selector(key)}{{{rule}}}" for key, rule in rules.items() if rule))

@@ -23,7 +23,7 @@ def draw_intent(layers: Layers, grid: Grid, intent: Intent, places: Mapping[str,
     start = own and ((*intent.route[-1], own[2]) if intent.route else own)
     layers.show("foresight", _lines(intent, start))
     marks = (
-        h("div.spot.aimed-at", chance is not None and h("b.chance", percent(chance)), style=placed(*places[key]))
+        h("div.spot.aimed-at", chance is not None and h("b.to-hit", percent(chance)), style=placed(*places[key]))
         for key, chance in intent.targets
         if key in places
     )

@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.visibility.beats import Blow, Fanfare, Flash, Place, Rolling, Scene, Walk
-from engine.visibility.players import PlayersView
+from engine.visibility.players import Figure, PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.browser.sound import Speaker
 from ui.features.player_screen.banners import passing
 from ui.features.player_screen.sounds import tones
-from ui.kit.html import h, join
-from ui.mat.happenings import happenings, unit_selector
+from ui.features.player_screen.wounds import wounds
+from ui.kit.html import join
+from ui.mat.happenings import happenings
 from ui.mat.layers import Layers
 from ui.mat.rolls import rolls
-from ui.mat.timing import Cue, cues, length_of
+from ui.mat.timing import cues, length_of
 
 # Seconds for which the last beat is left to sink in.
 _AFTER = 0.4
@@ -33,24 +34,26 @@ class Show:
         self._roll, self._banners = (Region(dom.by_id(name), morph=False) for name in ("roll", "banners"))
         self._rollers: set[str] = set()
         self._before: PlayersView | None = None
+        # The figures as they were, while it lasts.
+        self._unspoilt: dict[str, Figure] = {}
 
     def play(self, scene: Scene, before: PlayersView | None, view: PlayersView, aloud: bool) -> None:
         """In place of any that is still playing."""
         played, self._serial = cues(scene), self._serial + 1
         self.length, self.places = length_of(played), list(_places(scene))
-        wounds = "".join(_wounds_wait(played, before, self._serial)) if before else ""
         effects = happenings(played, view.board.grid, self._serial)
-        self._layers.show("effects", join(effects, wounds and h("style", wounds)))
+        self._layers.show("effects", join(effects, wounds(played, before or view, view, self._serial)))
         self._banners.show(passing(played, self._serial))
         if rolled := [beat for beat in scene.beats if isinstance(beat, Rolling)]:
             self._rollers = {throw.unit for beat in rolled for throw in (*beat.sides, *beat.amounts)}
             self._roll.show(rolls(played, self._serial))
-        elif not self._rollers <= {figure.id for figure in view.figures}:
+        elif view.ended or not self._rollers <= {figure.id for figure in view.figures}:
             self.forget_roll()
         if aloud and played:
             self.speaker.play(tones(played))
         doers = set(_doers(scene))
         self._before = before if before and any(f.active and f.id in doers for f in before.figures) else None
+        self._unspoilt = {figure.id: figure for figure in before.figures} if before and played else {}
         if played:
             dom.later(partial(self._end, self._serial), (self.length + _AFTER) * 1000)
 
@@ -59,8 +62,13 @@ class Show:
 
     def _end(self, serial: int) -> None:
         if serial == self._serial:
-            self._before, self.places = None, []
+            self._before, self.places, self._unspoilt = None, [], {}
             self._on_end()
+
+    def listed(self, figure: Figure) -> Figure:
+        """For the order of play, which tells of a wound or a fall only once it has been seen."""
+        was = self._unspoilt.get(figure.id, figure)
+        return figure.but(health=was.health, standing=was.standing)
 
     def staged(self, view: PlayersView) -> PlayersView:
         """A bot's turn is over by the time that it is shown. It stays that unit's turn until its scene has ended."""
@@ -93,14 +101,3 @@ def _places(scene: Scene) -> Iterator[Place]:
                 yield beat.at
             case Fanfare():
                 yield from beat.places
-
-
-def _wounds_wait(played: list[Cue], before: PlayersView, serial: int) -> Iterator[str]:
-    """A miniature keeps its old HP until the blow has landed, so as not to tell how the dice will fall."""
-    struck = {beat.unit: start for beat, start, _ in reversed(played) if isinstance(beat, Flash) and beat.change}
-    for number, figure in enumerate(figure for figure in before.figures if figure.id in struck):
-        unit, name, share = unit_selector(figure.id), f"unhurt-{serial}-{number}", figure.health * 100
-        yield f"@keyframes {name}{{0%,100%{{stroke-dasharray:{share:.1f} {100 - share:.1f};visibility:visible}}}}"
-        yield f"{unit} .ring,{unit} .hp::after{{animation:{name} {struck[figure.id]:.2f}s}}"
-        if figure.hp is not None:
-            yield f"{unit} .hp::after{{counter-reset:hp {figure.hp};content:counter(hp)}}"

@@ -33,6 +33,8 @@ from ui.storage.images import Images
 
 # The font's size in pixels on a screen of 1920×1080, and on the smallest.
 _FONT, _LEAST_FONT = 22, 12
+# The share of that for a miniature's labels.
+_LABELS = 0.93
 
 
 class _ViewDecoder(SaveDecoder):
@@ -181,7 +183,7 @@ class PlayersWindow:
         self.parts["cover"].show(join(cover))
         if self.view:
             view = self.show.staged(self.view)
-            figures = {figure.id: figure for figure in view.figures}
+            figures = {figure.id: self.show.listed(figure) for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)
             self.layers.draw_players_view(view)
             slots = [tuple((figures[unit], address(figures[unit].portrait)) for unit in slot) for slot in view.order]
@@ -207,14 +209,17 @@ class PlayersWindow:
         action: list[Place] = [*self.show.places, *intent.lines, *((*at, 1) for at in intent.route[-1:])]
         font = self._fit_font()
         self._place(view, action, font, glide)
-        em, chances = font / self.layers.camera.scale, {key for key, chance in intent.targets if chance is not None}
+        em, chances = (
+            _LABELS * font / self.layers.camera.scale,
+            {key for key, chance in intent.targets if chance is not None},
+        )
         self.parts["labels"].draw(lambda: labels(view.figures, em, chances), view.figures, em, chances)
 
     def _fit_font(self) -> float:
         width, height = self.root.clientWidth, self.root.clientHeight
         font = round(max(_LEAST_FONT, _FONT * sqrt(width * height / (1920 * 1080))), 1)
         self.root.style.fontSize = f"{font}px"
-        self.root.style.setProperty("--font", f"{font}px")
+        self.root.style.setProperty("--label", f"{_LABELS * font:.2f}px")
         self.root.classList.toggle("upright", height > width)
         return font
 

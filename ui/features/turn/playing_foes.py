@@ -10,8 +10,8 @@ from ui.browser import device, dom
 from ui.controller.controller import Change
 from ui.kit.page import Page
 
-# How long a turn stays on show: at least, for each blow or effect in it, and at most.
-_TURN_MS, _BLOW_MS, _LONGEST_MS = 1_100, 450, 4_000
+# How long a turn stays on show: at least, and once its scene has been played.
+_TURN_MS, _AFTER_MS = 1_100, 700
 # With all of the party unable to act, it does not go on for ever.
 _MOST_ROUNDS = 3
 _DOUBLE_TAP_MS = 300
@@ -19,6 +19,13 @@ _DOUBLE_TAP_MS = 300
 
 def foe_to_play(state: Encounter) -> str:
     return next((key for key in state.active if state.units[key].side != PARTY), "")
+
+
+def _scene_ms(change: Change, state: Encounter) -> float:
+    from engine.visibility.staging import scene
+    from ui.mat.timing import cues, length_of
+
+    return 1000 * length_of(cues(scene(change.before, state, change.events, for_players=True)))
 
 
 class PlayingFoes:
@@ -83,5 +90,5 @@ class PlayingFoes:
             return
         # A pause for a turn that the players did not see would tell them of it.
         seen = [event for event in change.events if event.audience == "everyone" and event.kind == "deed"]
-        pause = min(_LONGEST_MS, _TURN_MS + _BLOW_MS * sum(bool(event.flash) for event in seen)) if seen else 0
+        pause = max(_TURN_MS, _scene_ms(change, state) + _AFTER_MS) if seen else 0
         dom.later(partial(self._play_one, self._wait), pause)

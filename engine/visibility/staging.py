@@ -16,7 +16,7 @@ from ..model.units import Unit
 from ..words import listed
 from .beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Occasion, Place, Rolling, Scene, ShownThrow, Walk
 from .fog import in_sight, is_shown
-from .players import has_public_numbers
+from .players import as_known, has_public_numbers
 
 _MOST_BEATS = 60
 
@@ -114,6 +114,8 @@ class _Stage:
 
     def _straightened(self, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:
         """A way round an unseen enemy would show where it stands, so the players see the way without it."""
+        if as_known(self.after) is self.after:
+            return route
         enemies = [self._then(key) for key, other in self.after.units.items() if unit.is_enemy_of(other)]
         seen = unseen = 0
         for enemy in (enemy for enemy in enemies if enemy.standing and enemy.at):

@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from .browsing import LAPTOP, PHONE, launched, point, ready, seeded, served
+from .filming import Film
 from .setup import ROOT
 
 
@@ -33,6 +34,16 @@ def _keys(page: Page, *keys: str) -> None:
 
 
 with served() as site, launched() as chromium:
+    turn = _opened(chromium, f"{site}?sample=mage-wars", (1200, 720))
+    _keys(turn, "l")
+    film = Film(turn, point(turn, 9, 10))
+    film.glide(point(turn, 7, 7), rest=400)
+    turn.mouse.down()
+    film.glide(point(turn, 12, 9), frames=9, rest=1_400)
+    film.watch(turn.mouse.up)
+    film.save(ROOT / "docs" / "images" / "turn.gif")
+    turn.close()
+
     laptop = _opened(chromium, f"{site}?sample=mage-wars")
     _keys(laptop, "b", "e")
     if laptop.locator(".who h2").inner_text() != "Sir Aldric":

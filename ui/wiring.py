@@ -166,7 +166,7 @@ class Wiring:
             Shortcut("e", "End the turn", turn.end_turn),
             Shortcut("m", "Pick up the miniature", turn.pick_up),
             Shortcut("o", "All of its actions", turn.show_all_offers),
-            Shortcut("n", "Next unit of a shared slot", turn.next_actor),
+            Shortcut("n", "Next of the units that act together", turn.next_actor),
             Shortcut("b", "Let the bot play this turn", turn.play_by_bot),
             Shortcut("f", "Play foes: bots play until one of the party is up", turn.foes.play),
             Shortcut("y", "Take a message's first choice, such as “Allow anyway”", partial(page.answer, 0)),

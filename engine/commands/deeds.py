@@ -26,7 +26,7 @@ class Deed(Command, Generic[TurnT]):
 
     def plan(self, state: Encounter) -> Plan:
         if self.GAME and state.game != self.GAME:
-            return impossible("other-game", "T3", "That deed belongs to another game.")
+            return impossible("other-game", "T3", "That action belongs to another game.")
         unit = state.units.get(self.by)
         if unit is None:
             return impossible("no-unit", "T1", "That unit is not in this encounter.")

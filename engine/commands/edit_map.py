@@ -83,7 +83,7 @@ class Erase(Command, tag="table/erase"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=_erased(step.state.board, self))
-        step.log_edit("Erased.")
+        step.log_edit("Part of the map is rubbed out.")
 
 
 @remembered(1)

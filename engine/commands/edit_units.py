@@ -123,7 +123,7 @@ class LiftEffect(Command, tag="table/lift-effect"):
         lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
         kept = (other for other in others if lifted.stacks or other.stacks or other.name != lifted.name)
         step.put(unit.but(effects=tuple(kept)))
-        step.log_edit(f"{lifted.name} lifted from {unit.name}.")
+        step.log_edit(f"{lifted.name} is taken off {unit.name}.")
 
 
 class LiftNamed(_OfUnits, tag="table/lift-named"):
@@ -134,7 +134,7 @@ class LiftNamed(_OfUnits, tag="table/lift-named"):
     def resolve(self, step: Step, plan: Plan) -> None:
         units = [step.unit(unit) for unit in self.units]
         step.put(*(u.but(effects=tuple(each for each in u.effects if each.name != self.name)) for u in units))
-        step.log_edit(f"{self.name} lifted from {named(units)}.")
+        step.log_edit(f"{self.name} is taken off {named(units)}.")
 
 
 class Edit(Command, tag="table/edit"):
@@ -163,7 +163,7 @@ class Edit(Command, tag="table/edit"):
         if any(part and type(part) is not kind for part, kind in kinds):
             return OTHER_GAME
         if self.turn and self.unit not in state.turns:
-            return impossible("not-your-turn", "T3", "Only an open turn has a budget to edit.")
+            return impossible("not-your-turn", "T3", "Actions and squares can be changed only during that unit's turn.")
         return missing(state, self.unit) or (self.sheet and unfit(game, self.sheet)) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:

@@ -106,7 +106,7 @@ def square_refusals(
         message = f"{name} is {counted(away, 'square')} away, and this reaches {reach}."
         refusals = (Refusal("out-of-range", "T12", message),)
     if not in_line(state.board, unit.at, at, unit.sheet.size, size):
-        refusals += (Refusal("no-line", "T13", f"{name} is not in {unit.name}'s line."),)
+        refusals += (Refusal("no-line", "T13", f"{name} is out of {unit.name}'s line of sight."),)
     return refusals
 
 

@@ -212,12 +212,12 @@ def test_the_gms_last_word(visit):
     table.press("Add it")
     assert table.hp("Grubb") == 68 and table.unit("Grubb").get_attribute("data-hidden") is not None
     expect(table.unit("Grubb")).to_contain_text("Slowed 2Hexed 3")
-    table.press("Select Kestrel", "Sheet", "Side, HP, budget")
+    table.press("Select Kestrel", "Sheet", "Side, HP, actions")
     table.fill("Actions left", "7")
     table.press("Save")
     assert table.left("Actions") == 7
     table.page.get_by_role("tab", name="Log").click()
-    table.log.locator(".line", has_text="Grubb takes 12").get_by_role("button").click()
+    table.log.locator(".line", has_text="Grubb takes 12").get_by_role("button", name="Go back to here").click()
     assert (table.hp("Grubb"), table.left("Actions"), table.unit("Grubb").get_attribute("data-hidden")) == (68, 3, None)
 
 

@@ -23,7 +23,7 @@ def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
         refusals.append(Refusal("no-slot", "P3", f"{unit.name} has no free slot for another cooldown."))
     if power.uses and unit.used.get(name, 0) >= power.uses:
         until = "until a rest" if power.per == "day" else "in this fight"
-        refusals.append(Refusal("no-uses", "P4", f"{name} has no use left {until}."))
+        refusals.append(Refusal("no-uses", "P4", f"{name} has no uses left {until}."))
     for counter, count in _bill(power).items():
         if (has := unit.counters.get(counter, 0)) < count:
             message = f"{name} costs {amount_of(count, counter)}, and {unit.name} has {has or 'none'}."

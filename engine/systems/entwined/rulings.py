@@ -42,7 +42,7 @@ class Promote(Command, tag="entwined/promote"):
         turn = state.turns.get(self.unit)
         if isinstance(turn, Turn) and not (turn.major or turn.took_major):
             return Plan(price="ends the turn", rule="E14")
-        return impossible("nothing-to-promote", "E14", "Only a minor action of an open turn can be promoted.")
+        return impossible("nothing-to-promote", "E14", "Only a minor action taken in this turn can be promoted.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
         upkeep.begin(step, self.unit)

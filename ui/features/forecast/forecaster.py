@@ -126,9 +126,7 @@ class Forecaster:
                 return
             if not answer:
                 self.stop()
-                self.page.inform(
-                    "The forecast stopped, as its worker failed. The fight is untouched.", ("Try again", self.more)
-                )
+                self.page.inform("The forecast broke down. The fight is untouched.", ("Try again", self.more))
                 return
             forecast.add(first, batches.results(answer))
             if device.now() - self._drawn_at > _REDRAW_MS:

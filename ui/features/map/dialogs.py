@@ -56,7 +56,9 @@ class MapImport(Form[_Across]):
         counts = {"wall": len(drawn.walls), "door": doors, "window": len(drawn.portals) - doors}
         parts = listed(counted(count, noun) for noun, count in counts.items() if count)
         basis = guess and (
-            f"A guess: {guess.source}." if guess.source else "Nothing tells its grid, so this is only a guess."
+            f"A guess: {guess.source}."
+            if guess.source
+            else "The file does not say how big its squares are, so this is a guess."
         )
         grid = guess and h("i", style=f"background-size:{100 / drawn.width}% {100 / drawn.height}%")
         return (

@@ -282,7 +282,7 @@ class TurnActions:
             page.do(SetPortal(index, not chosen.open))
         else:
             make_door = partial(page.do, SetPortal(index, True, "door"))
-            page.inform("A window stops steps, but not sight.", ("Make it an open door", make_door))
+            page.inform("A window can be seen through, but not walked through.", ("Make it an open door", make_door))
 
     def cancel(self) -> None:
         """Lets go of all that is in hand or, if there is nothing, of the tool."""

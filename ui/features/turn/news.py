@@ -35,7 +35,7 @@ class News:
             page.speak(" ".join(event.text for event in events[-12:]))
             self._offer_to_show(events)
         elif change.kind == "stepped":
-            page.speak(f"Back at step {page.controller.fight.cursor} of the history.")
+            page.speak(f"Back at step {page.controller.fight.cursor} of the fight.")
 
     def _offer_to_show(self, events: Sequence[Event]) -> None:
         """Players would see a blow land from nowhere."""

@@ -72,7 +72,7 @@ class RosterImport(Joining):
     def _unknown(self) -> str:
         names = self.roster.unknown_columns
         return (
-            f"Not a field of a {self.page.game.title} sheet, so left out: {listed(f'“{name}”' for name in names)}."
+            f"Left out, as a {self.page.game.title} sheet has no such thing: {listed(f'“{name}”' for name in names)}."
             if names
             else ""
         )

@@ -179,14 +179,14 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
         bool(effects or badges) and h("ul.list", badges, effects),
         unit.sheet.notes and h("p.notes", unit.sheet.notes),
         _card(panel, unit),
-        h("h3", "The GM's hand"),
+        h("h3", "Your call"),
         h(
             "div.grid",
             (
                 button(offer.label, partial(panel.take_ruling, offer.key, unit.id), offer.icon)
                 for offer in game.rulings(state, unit)
             ),
-            button("Side, HP, budget", panel.edit_state, symbol="sliders-horizontal"),
+            button("Side, HP, actions", panel.edit_state, symbol="sliders-horizontal"),
             state.phase == "fight" and button("Place in order", panel.reorder, symbol="list-ordered"),
             state.mat and button("Lift off the mat" if unit.at else "Put on the mat", panel.lift, symbol="move"),
             button("Save to library", panel.keep, symbol="bookmark"),

@@ -9,8 +9,10 @@ from ..kernel.game import game_of
 from ..kernel.step import Roll, Step
 from ..model.effects import MOST_EFFECTS, Effect, in_force
 from ..model.events import EffectEnded, EffectGained
+from ..model.fields import MOST_HP
 from ..model.state import Encounter
 from ..model.summary import describe
+from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import listed, signed
 from .damage import resisted
@@ -25,8 +27,14 @@ def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
     return in_force(unit.effects) + in_force(tuple(zone.effect for zone in zones))
 
 
+def with_shield(effect: Effect, roll: Roll) -> Effect:
+    return effect.but(shield=max(1, min(MOST_HP, roll.total)), shield_dice="")
+
+
 def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> bool:
     """Whether there was room for it."""
+    if effect.shield_dice:
+        effect = with_shield(effect, step.roll(giver, f"shield of {effect.name}", effect.shield_dice))
     unit = step.unit(unit_id)
     kept = unit.effects
     if effect.lasts == "giver-turn":
@@ -122,21 +130,26 @@ def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
     if not ticking:
         return 0
     net, parts = 0, []
+    throws: list[Throw] = []
     for effect in ticking:
         if effect.hp:
             change = effect.hp if effect.hp > 0 else -_typed(step, unit_id, effect, Roll(-effect.hp)).total
             net += change
             parts.append(f"{effect.name} {signed(change)}")
         if effect.damage:
-            roll = _typed(step, unit_id, effect, step.roll(unit_id, f"damage from {effect.name}", effect.damage))
+            roll = step.roll(unit_id, f"damage from {effect.name}", effect.damage)
+            throws += roll.throws
+            roll = _typed(step, unit_id, effect, roll)
             net -= max(0, roll.total)
             parts.append(f"{effect.name} −{roll.text}")
         if effect.healing:
             roll = step.roll(unit_id, f"healing from {effect.name}", effect.healing)
+            throws += roll.throws
             net += max(0, roll.total)
             parts.append(f"{effect.name} +{roll.text}")
     causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
-    return change_hp(step, unit_id, HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}"))
+    sums = HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}", throws=tuple(throws[:20]))
+    return change_hp(step, unit_id, sums)
 
 
 def _typed(step: Step, unit_id: str, effect: Effect, roll: Roll) -> Roll:

@@ -71,18 +71,28 @@ class GmMat:
         self._choose, self._use_portal = choose, use_portal
         self._cards = Rows(dom.by_id("cards"))
         self._tag = Region(dom.by_id("tag"), morph=False)
+        self._dice = Region(dom.by_id("roll"), morph=False)
         page.drawing.subscribe(self.draw)
         page.controller.subscribe(self._changed)
 
     def _changed(self, change: Change) -> None:
-        state = self.page.state
+        if change.kind not in ("played", "amended"):
+            self._dice.show("")
         if change.kind == "opened":
             self.previewing = False
             self.draw()
             self.framing.frame()
         elif change.kind != "amended":
-            self.layers.show("effects", miniatures.happenings(change.events, state.units, state.clock))
+            self._play(change)
             self.framing.follow(change.before, change.new_turn)
+
+    def _play(self, change: Change) -> None:
+        if all(event.kind in ("turn", "round") for event in change.events):
+            self.layers.show("effects")
+        else:
+            from ui.mat.gm_scenes import play
+
+            play(self.layers, self._dice, change, self.page.state, self.previewing)
 
     def toggle_preview(self) -> None:
         self.previewing = not self.previewing

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...kernel.game import game_of
 from ...kernel.step import Roll, Step
-from ...model.events import Acted
+from ...model.events import Used
 from ...model.powers import Result, Using
 from ...model.results import (
     ChangeCounter,
@@ -29,7 +29,7 @@ from ...model.results import (
 from ...model.units import Unit
 from ...words import capitalised, signed
 from ..damage import damage_to, multiplied
-from ..effects import end_effects, give_effect, has_attacked
+from ..effects import end_effects, give_effect, has_attacked, with_shield
 from ..health import HpChange, change_hp
 from .aims import Volley, goes_to, is_for_user, reaches, volleys
 from .conjuring import lay_zone, raise_wall, summon
@@ -82,9 +82,9 @@ class Landing:
             target = targets[0] if len(targets) == 1 and targets[0] is not user else None
             verb = "casts" if "cast" in self.rules.bars(power, False) else "uses"
             text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
-            step.log(
-                Acted(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
-            )
+            used = Used(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
+            areas = tuple(area for volley in self.volleys for area in volley.areas)
+            step.log(used.but(aimed=tuple(each.id for each in targets), areas=areas))
 
     def run(self, rolls: bool = True) -> None:
         """Without `rolls`, it hits all whom it catches."""
@@ -112,9 +112,8 @@ class Landing:
 
     def backfire(self) -> None:
         roll = self.rules.backfire(self.step, self.by, self.power, self.cause)
-        self._change(
-            self.by, HpChange(max(0, roll.total), self.rules.backfire_rule, detail=f"{roll.text}, armour ignored")
-        )
+        rule, detail = self.rules.backfire_rule, f"{roll.text}, armour ignored"
+        self._change(self.by, HpChange(max(0, roll.total), rule, detail=detail, throws=roll.throws))
 
     def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
         power = self.power
@@ -163,16 +162,23 @@ class Landing:
                     self._change(unit.id, HpChange(amount, "P8", True, f"{result.percent}% of full HP"))
             case _:
                 # Its dice are rolled now, so that they come in the listed order even if it must wait.
-                notation = (
-                    result.turns if isinstance(result, Give) else result.by if isinstance(result, ChangeCounter) else ""
-                )
-                purpose = "turns of" if isinstance(result, Give) else "count of"
-                apply = partial(self._apply, volley, result, keys, self._roll(purpose, notation) if notation else None)
+                apply = partial(self._apply, volley, keys, *self._rolled(result, keys))
                 if self.together:
                     self.together.later.append(apply)
                 else:
                     apply()
         return notes
+
+    def _rolled(self, result: Result, keys: list[str]) -> tuple[Result, Roll | None]:
+        """With any shield rolled, and the roll for its turns or its count."""
+        if isinstance(result, ChangeCounter):
+            return result, self._roll("count of", result.by)
+        if not isinstance(result, Give):
+            return result, None
+        turns, effect = self._roll("turns of", result.turns) if result.turns else None, result.effect
+        if effect.shield_dice:
+            effect = with_shield(effect, self._roll("shield of", effect.shield_dice, keys))
+        return result.but(effect=effect), turns
 
     def _change(self, key: str, change: HpChange) -> None:
         if self.together:
@@ -183,7 +189,7 @@ class Landing:
     def _damage(self, key: str, roll: Roll, damage_type: str, verdict: int, boosted: bool) -> None:
         step, rules = self.step, self.rules
         if boosted and (bonus := rules.damage_bonus(step.unit(self.by), damage_type)):
-            roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}")
+            roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}", roll.throws)
         roll = multiplied(multiplied(roll, self.dice_factor, "entwined"), verdict, "critical")
         change = damage_to(rules, step.unit(key), roll, damage_type)
         if not rules.divert(step, key, change.amount, damage_type):
@@ -192,12 +198,12 @@ class Landing:
     def _heal(self, key: str, roll: Roll, percent: int) -> None:
         share = self.step.unit(key).sheet.hp * percent // 100
         detail = " + ".join(filter(None, (roll.text, f"{percent}% of full HP" if percent else "")))
-        self._change(key, HpChange(max(0, roll.total) + share, "P8", True, detail))
+        self._change(key, HpChange(max(0, roll.total) + share, "P8", True, detail, throws=roll.throws))
 
     def _stretched(self, count: int) -> int:
         return min(_LONGEST, count * self.time_factor)
 
-    def _apply(self, volley: Volley, result: Result, keys: list[str], roll: Roll | None) -> None:
+    def _apply(self, volley: Volley, keys: list[str], result: Result, roll: Roll | None) -> None:
         step, by, using = self.step, self.by, self.using
         keys = self._reached(keys, result)
         match result:

@@ -14,13 +14,14 @@ _ON_THE_MAT = (
     ("Space", "Add a waypoint, also while dragging"),
     ("1 to 9", "Choose an action, and then its target"),
     ("Escape", "Put down, cancel or close"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Backspace", "The same as Delete"),
     ("Shift+arrows", "Pan"),
 )
 
 
 class KeyList(Dialog):
     title = "Keys"
+    help = "a-turn"
 
     def __init__(self, page: Page, shortcuts: Iterable[tuple[str, str]]) -> None:
         """Each shortcut is a key and what it is for."""

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import copy
+from math import dist
 from typing import Any
 
 from engine.model.units import PARTY
+from engine.visibility.beats import Place
 from engine.visibility.players import Figure, PlayersView
-from ui.mat.camera import PLAYABLE, Box, Camera
+from ui.mat.camera import Box, Camera
+from ui.mat.happenings import middle
 
-# Pixels kept clear for two lines of caption.
-_CAPTION = 84
+# A square's side in ems of the screen's font: the least that holds a miniature's labels, and the most that is of use.
+_LEGIBLE, _LARGEST = 3.4, 5.0
+# Squares kept clear round those who are framed.
+_BORDER = 1.0
+_NEAREST = 24
 
 
-def aim(camera: Camera, view: PlayersView, steering: dict[str, Any]) -> None:
+def aim(camera: Camera, view: PlayersView, steering: dict[str, Any], action: Sequence[Place], em: float) -> None:
+    """`action` is where something is happening, or is about to."""
     true, chosen, centre = steering.get("true"), steering.get("view"), steering.get("centre")
-    camera.margins, camera.pinned = (12, 12, 12, 12 if true else _CAPTION), bool(true)
+    camera.margins, camera.pinned = (12, 12, 12, 12), bool(true)
     if true:
         camera.zoom(steering["inch"])
         camera.centre(centre or _middle(_at_true_size(camera, view, chosen == "fight")))
@@ -26,9 +34,11 @@ def aim(camera: Camera, view: PlayersView, steering: dict[str, Any]) -> None:
         camera.centre(centre)
     else:
         before = copy(camera)
-        camera.fit(view.board.grid.bounds(_shown(view)))
-        if chosen == "fight" and camera.scale < PLAYABLE:
-            _close_in(camera, view, before)
+        bounds = view.board.grid.bounds(_shown(view))
+        camera.fit(bounds, _LARGEST * em)
+        if chosen == "fight" and camera.scale < _LEGIBLE * em:
+            _follow(camera, view, before, action, em)
+            _keep_within(camera, bounds)
 
 
 def _squares(view: PlayersView, figures: list[Figure]) -> int:
@@ -62,13 +72,43 @@ def _at_true_size(camera: Camera, view: PlayersView, the_fight: bool) -> Box:
     return next((box for box in boxes if box[2] - box[0] <= across and box[3] - box[1] <= down), boxes[-1])
 
 
-def _close_in(camera: Camera, view: PlayersView, before: Camera) -> None:
-    """Frames the figures, and holds still for as long as that shows them all at nearly the same size."""
-    whole = copy(camera)
-    if footprints := [(f.at, f.size) for f in _fighters(view) if f.at]:
-        camera.fit_round(footprints, 2.5)
-        middles = (((x + size / 2, y + size / 2), size / 2 + 1) for (x, y), size in footprints)
-        if 0.6 < before.scale / camera.scale < 1.5 and all(before.shows(*middle) for middle in middles):
+def _around(places: Sequence[Place]) -> Box:
+    left, top = (min(place[axis] for place in places) - _BORDER for axis in (0, 1))
+    right, bottom = (max(place[axis] + place[2] for place in places) + _BORDER for axis in (0, 1))
+    return left, top, right, bottom
+
+
+def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[Place], em: float) -> None:
+    """Frames the action, with as many of the nearest fighters as fit. It holds still for as long as that shows them."""
+    fighters = {figure: (*figure.at, figure.size) for figure in _fighters(view) if figure.at}
+    whole, legible = camera.scale, _LEGIBLE * em
+    wanted = [*action, *(place for figure, place in fighters.items() if figure.active)]
+    if not wanted:
+        # Nobody that the players see is acting, which is no reason to move.
+        if before.scale >= 0.99 * legible and any(before.shows(middle(place)) for place in fighters.values()):
             camera.take(before)
-        elif camera.scale <= whole.scale:
-            camera.take(whole)
+            return
+        wanted = [place for figure, place in fighters.items() if figure.side == PARTY][:1] or [*fighters.values()][:1]
+    if not wanted:
+        return
+    essential, centre = list(wanted), _middle(_around(wanted))
+    across, down = (length / legible for length in camera.room)
+    for place in sorted(fighters.values(), key=lambda place: dist(middle(place), centre))[:_NEAREST]:
+        left, top, right, bottom = _around([*wanted, place])
+        if right - left <= across and bottom - top <= down:
+            wanted.append(place)
+    camera.fit(_around(wanted), legible)
+    camera.zoom(max(camera.scale, whole))
+    # In the midst of an action, only that counts.
+    kept = essential if action else wanted
+    in_view = all(before.shows(middle(place), place[2] / 2) for place in kept)
+    if in_view and 0.9 < before.scale / camera.scale < (1.5 if action else 1.1):
+        camera.take(before)
+
+
+def _keep_within(camera: Camera, bounds: Box) -> None:
+    """Shows no more of the dark than it must."""
+    left, top, right, bottom = bounds
+    camera.pan(left * camera.scale, top * camera.scale)
+    camera.fill(int(right - left), int(bottom - top))
+    camera.pan(-left * camera.scale, -top * camera.scale)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ui.browser import device
+from ui.kit.help_link import help_link
 from ui.kit.html import Child
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button, pan_buttons
@@ -51,4 +52,5 @@ class TrueSize:
             true_size
             and device.can_fill_screen()
             and icon_button("Full screen", self.toggle_full_screen, "maximize", word="Full screen"),
+            not locked and help_link("true-size"),
         )

@@ -19,6 +19,7 @@ from ui.kit.widgets import checkbox, submit
 
 class Fighters(Dialog):
     title = "Who fights?"
+    help = "preparing"
 
     def __init__(self, page: Page, start: Callable[[Start], None]) -> None:
         super().__init__(page)

@@ -34,7 +34,8 @@ def test_fog_fades_inwards_only_without_steps_and_is_crisp_at_a_wall(visit):
     table = visit(
         arena("mage-wars", board, a=(mage_wars.Sheet("A"), "foes", (1, 11)))
         .do(engine.SetFog("painted", revealed))
-        .do(SetTheme("grass"))
+        .do(SetTheme("grass")),
+        painted=True,
     )
     table.press("Fog", "Players' view")
     shot = Image.open(io.BytesIO(table.page.screenshot(style="#corner, #prompt { display: none }"))).convert("L")

@@ -39,18 +39,20 @@ def test_a_theme_is_saved_undone_and_shown_to_players_under_fog(visit):
     expect(players.page.locator("[data-mat]")).to_have_attribute("data-ground", "grass")
     expect(players.page.locator("#theme pattern")).to_have_count(3)
     table.reload()
-    for theme in ("grass", "wood", "vellum"):
-        expect(table.page.locator("[data-mat]")).to_have_attribute("data-ground", theme)
+    for theme in ("wood", "vellum"):
         table.press("Undo")
+        expect(table.page.locator("[data-mat]")).to_have_attribute("data-ground", theme)
 
 
 def test_rule_numbers_wait_in_a_detail_of_the_log(visit):
-    table = visit(fighting("mage-wars").do(engine.Move("a", (0, 2))))
-    table.tap((0, 2))
+    table = visit(fighting("mage-wars").do(engine.Move("a", (0, 1))).do(mage_wars.Attack("a", "b")))
+    table.tap((0, 1))
     assert not RULE_NUMBER.search(table.log.inner_text() + table.page.locator("#prompt").inner_text())
-    line = table.log.locator(".line", has_text="A moves 2 squares")
+    assert "column 1, row 2" not in table.log.inner_text()
+    table.hit(table.log.get_by_role("button", name="A moves 1 square"))
+    expect(table.log).to_contain_text("column 1, row 2")
+    line = table.log.locator(".line", has_text="with Sword")
     table.hit(line.locator(".told"))
-    expect(line).to_contain_text("column 1, row 3")
     number = RULE_NUMBER.search(line.get_by_role("link").inner_text())[0]
     table.hit(line.get_by_role("link"))
     expect(table.dialog.locator(".wanted")).to_contain_text(number)

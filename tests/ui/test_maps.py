@@ -25,7 +25,7 @@ def test_a_closed_door_blocks_a_move_and_a_spell_and_opening_it_reveals_a_foe(vi
     table.drag((2, 4), (7, 4))
     expect(table.alert).to_contain_text("A closed door is in the way")
     table.act("Bolt", "Lurker")
-    expect(table.alert).to_contain_text("not in Ash's line")
+    expect(table.alert).to_contain_text("out of Ash's line of sight")
     table.press("Dismiss", "Cancel")
     table.hit(table.page.locator("[data-portal]"))
     expect(table.unit("Lurker")).to_be_visible()

@@ -6,7 +6,8 @@ from ui.browser import dom
 from ui.kit.html import h
 
 _LONG_MS = 500
-_MARGIN = 110
+# In pixels: about half a letter, and half the widest tag.
+_HALF_LETTER, _HALF_TAG = 4, 110
 
 
 class LongPress:
@@ -36,12 +37,12 @@ class LongPress:
         if self._held is None:
             return
         box, wide = self._held.getBoundingClientRect(), dom.window.innerWidth
-        x = max(_MARGIN, min(wide - _MARGIN, box.left + box.width / 2))
+        words = dom.attribute(self._held, "title")
+        margin = min(_HALF_TAG, _HALF_LETTER * (len(words) + 5))
+        x = max(margin, min(wide - margin, box.left + box.width / 2))
         # Clear of the finger: above it, or well below where there is no room.
         y = box.top if box.top > 80 else box.top + box.height + 90
-        name = h(
-            "div.tag.naming", dom.attribute(self._held, "title"), style=f"left:{x:.0f}px;top:{y:.0f}px", id="naming"
-        )
+        name = h("div.tag.naming", words, style=f"left:{x:.0f}px;top:{y:.0f}px", id="naming")
         # A dialog covers all that is not inside it.
         self._held.closest("dialog, #app").insertAdjacentHTML("beforeend", str(name))
 

@@ -144,7 +144,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
         ),
         h(
             "div.closing",
-            icon_button("Play this turn", turn.play_by_bot, "bot", word="Play turn"),
+            icon_button("Play this turn", turn.play_by_bot, "bot", word="Play this turn"),
             bool(foe_to_play(state))
             and button(
                 "Play foes",

@@ -78,7 +78,7 @@ class Appraiser:
                 most = 0.5 if isinstance(result, Heal) else 0
                 return any(u.side == user.side and u.hp <= most * u.sheet.hp for u in (user, *fighters))
             case Lift():
-                return any(each.name.casefold() == result.effect.casefold() for u in fighters for each in u.effects)
+                return any(each.is_called(result.effect) for u in fighters for each in u.effects)
             case Wall():
                 return not self.state.board.raised
             case Teleport() if power.aim != "unit":
@@ -136,7 +136,7 @@ class Appraiser:
                 known = any(effect.name == result.effect.name for effect in unit.effects)
                 return 0.0 if known else self._of_effect(result.effect, unit, _turns(result.effect, result.turns))
             case Lift():
-                lifted = (each for each in in_force(unit.effects) if each.name.casefold() == result.effect.casefold())
+                lifted = (each for each in in_force(unit.effects) if each.is_called(result.effect))
                 return -sum(self._of_effect(effect, unit, _turns(effect)) for effect in lifted)
             case Interrupt():
                 return -1.5 * self.danger(unit) if self.rules.is_casting(unit) else 0.0

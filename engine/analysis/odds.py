@@ -104,6 +104,9 @@ class _Branching(Step):
         self.path = outer
         return chances
 
+    def give_up(self) -> None:
+        raise _TooMany
+
     def in_stages(self, stages: Iterable[Callable[[V], V]], notes: V) -> V:
         self.state, self.hit, notes = self.path.choose(lambda: self._endings(stages, notes))
         return notes

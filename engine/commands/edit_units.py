@@ -121,7 +121,7 @@ class LiftEffect(Command, tag="table/lift-effect"):
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
         lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
-        kept = (other for other in others if lifted.stacks or other.stacks or other.name != lifted.name)
+        kept = (other for other in others if lifted.stacks or other.stacks or not other.is_called(lifted.name))
         step.put(unit.but(effects=tuple(kept)))
         step.log_edit(f"{lifted.name} is taken off {unit.name}.")
 

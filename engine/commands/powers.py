@@ -18,6 +18,7 @@ from ..model.units import Unit
 from ..records import Field
 from ..rules.aiming import is_far
 from ..rules.powers.aims import caught_by, doubts, needs_square, wrong_aim
+from ..rules.powers.counts import after_a_fight
 from ..rules.powers.landing import use_at_once
 from ..rules.powers.supplies import shortages
 from .deeds import Deed
@@ -78,7 +79,7 @@ class Use(Deed[Turn], tag="table/use"):
         if unit and self._is_last_resort(unit):
             return self._plan(state, unit, Plan(price="free", rule="P8"))
         power = unit and self.written(unit)
-        if unit and power and state.phase == "setup" and (early := game_of(state).powers.before_the_fight(power)):
+        if unit and power and state.phase != "fight" and (early := game_of(state).powers.before_the_fight(power)):
             return self._plan(state, unit, early)
         return super().plan(state)
 
@@ -117,6 +118,8 @@ class Use(Deed[Turn], tag="table/use"):
             step.put(unit.but(sheet=unit.sheet.but(repertoire=(*unit.sheet.repertoire, self.stunt))))
         if using and self._is_last_resort(unit):
             use_at_once(step, self.by, using)
+            if step.state.phase == "ended":
+                step.put(after_a_fight(step.unit(self.by)))
         else:
             super().resolve(step, plan)
 

@@ -69,7 +69,7 @@ class PowerRules:
         raise NotImplementedError
 
     def before_the_fight(self, power: Power) -> Plan | None:
-        """Its price, if it can be used while setting up."""
+        """Its price, if it can be used before a fight."""
         return None
 
     def use(self, step: Step, by: str, using: Using, plan: Plan) -> None:
@@ -79,6 +79,14 @@ class PowerRules:
     def check(self, step: Step, by: str, power: Power, targets: Sequence[str], cause: int | None) -> Verdicts | None:
         """A verdict for each target or, with none, one for the power itself if it has any. None if it backfires."""
         return (1,) * (len(targets) or 1)
+
+    def is_attack(self, power: Power) -> bool:
+        """Whether its check is an attack roll."""
+        return power.check
+
+    def checks_are_linked(self, unit: Unit, power: Power) -> bool:
+        """Whether its check against one unit bears on that against the next."""
+        return False
 
     def backfire(self, step: Step, by: str, power: Power, cause: int | None) -> Roll:
         """The damage that its user takes."""

@@ -132,6 +132,9 @@ class Step:
         """
         return judge()
 
+    def give_up(self) -> None:
+        """Says that the odds of the `watched` unit could not be exact, so that none are shown."""
+
     def in_stages(self, stages: Iterable[Callable[[V], V]], notes: V) -> V:
         """Runs each on the notes that the last one gave. They keep nothing else, but in the state.
 

@@ -90,6 +90,10 @@ class Effect(Record):
         hinders = self.harms + len(self.bars) + sum(amount < 0 for amount in amounts)
         return (helps > hinders) - (helps < hinders)
 
+    def is_called(self, name: str) -> bool:
+        """Capitals do not tell names apart."""
+        return self.name.casefold() == name.casefold()
+
     def each_turn(self) -> list[str]:
         changes = (
             f"{signed(self.hp)} HP" if self.hp else "",
@@ -103,8 +107,8 @@ def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Of those of one name that do not stack, only the newest counts (P9)."""
     if len(effects) < 2:
         return effects
-    newest = {effect.name: index for index, effect in enumerate(effects) if not effect.stacks}
-    return tuple([each for index, each in enumerate(effects) if each.stacks or newest[each.name] == index])
+    newest = {effect.name.casefold(): index for index, effect in enumerate(effects) if not effect.stacks}
+    return tuple([each for index, each in enumerate(effects) if each.stacks or newest[each.name.casefold()] == index])
 
 
 def modified(value: int, stat: str, effects: tuple[Effect, ...], scaled: bool = True) -> int:

@@ -9,7 +9,7 @@ from .. import limits
 from ..board import Square
 from ..records import Field, Record
 from ..records.schema import shapes
-from .effects import MOST_EFFECTS, Bar, Boon, Effect, Resistance, modified
+from .effects import MOST_EFFECTS, Bar, Boon, Effect, Resistance, in_force, modified
 from .fields import MOST_HP, Name
 from .powers import MOST_COUNT, MOST_POWERS, Counter, Power
 
@@ -139,13 +139,13 @@ class Unit(Record):
 
     def barred_from(self, *deeds: Bar) -> Effect | None:
         """The effect that bars it from any of these, or from acting at all (P10)."""
-        for effect in self.effects:
+        for effect in in_force(self.effects):
             if effect.bars and ("act" in effect.bars or any(deed in effect.bars for deed in deeds)):
                 return effect
         return None
 
     def granting(self, boon: Boon) -> Effect | None:
-        for effect in self.effects:
+        for effect in in_force(self.effects):
             if boon in effect.boons:
                 return effect
         return None

@@ -41,7 +41,7 @@ def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> boo
         effect = effect.but(giver=giver or effect.giver)
     if not effect.stacks:
         # A shield replaces the old one (P11). A twin would add nothing to anything.
-        kept = tuple([old for old in kept if old != effect and not (old.shield and old.name == effect.name)])
+        kept = tuple([old for old in kept if old != effect and not (old.shield and old.is_called(effect.name))])
     if len(kept) >= MOST_EFFECTS:
         step.log_edit(f"{effect.name} is not put on {unit.name}, who has the limit of {MOST_EFFECTS:,} effects.")
         return False
@@ -114,10 +114,11 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
     unit = step.unit(unit_id)
     if not unit.effects:
         return
-    newer, kept = list(spared), []
+    # A shield may have been dented since.
+    newer, kept = [effect.but(shield=0) for effect in spared], []
     for effect in reversed(unit.effects):
-        if effect in newer:
-            newer.remove(effect)
+        if newer and effect.but(shield=0) in newer:
+            newer.remove(effect.but(shield=0))
             kept.append(effect)
         elif effect.lasts != "next-turn":
             kept.append(effect.but(turns=max(0, effect.turns - 1)) if effect.lasts == "turns" else effect)

@@ -112,7 +112,8 @@ def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ..
     casters = [u for u in state.units.values() if not of_party or (u.side == PARTY and not u.hidden)]
     areas = (
         *((zone.effect.name, zone.template) for zone in state.zones),
-        *game_of(state).pending_areas(state, casters),
+        # An area round a target would follow it out of sight.
+        *game_of(state).pending_areas(as_known(state) if of_party else state, casters),
     )
     return tuple(ShownArea(name, caught_squares(state.board, template)) for name, template in areas)
 

@@ -6,7 +6,7 @@ from . import powers
 from .games import GAMES
 
 REQUIRED = object()
-RESULT_ROLLS = ("damage of ", "healing of ", "turns of ", "count of ", "shield of ")
+RESULT_ROLLS = ("damage of ", "healing of ", "turns of ", "count of ", "shield of ", "backfire ")
 # The keys of a step that name units.
 NAMING = ("by", "target", "targets", "caught", "unit", "units", "before", "after", "with")
 

@@ -118,3 +118,13 @@ def test_a_pool_shows_no_12_and_counts_its_faces(seed):
 def test_a_die_that_could_only_succeed_or_only_fail_is_refused(text):
     with pytest.raises(engine.BadInput, match="both to succeed and to fail"):
         dice.parse(text)
+
+
+def test_no_odds_are_given_where_a_roll_against_another_unit_would_change_them():
+    fork = Power("Fork", (Damage("1d6"),), count=2, check=True)
+    fight = duel(4, 2, fork).do(engine.Add([engine.Recruit(mage_wars.Sheet("C"), id="c")], "out"))
+    both, boosted = Use("a", "Fork", targets=("b", "c")), fight.do(mage_wars.AddDice("a", 8))
+    assert odds(fight.state, both, "c") and odds(boosted.state, both, "b") and odds(boosted.state, both, "c") is None
+    beams = Power("Beams", (Damage("1d6"),), "wand", count=2, beams=True)
+    state = fighting("entwined", sheet={"repertoire": (beams,), "combat_magic": 1}).state
+    assert odds(state, Use("a", "Beams", "c"), "c") and odds(state, Use("a", "Beams", targets=("b", "c")), "c") is None

@@ -20,7 +20,7 @@ from engine.model.powers import Cost, Counter, Power
 from engine.model.results import Damage, Give, Heal, LayZone, Pull, Push, Refresh, Summon, Teleport, Wall
 from engine.samples import sample
 from tests import generated, generated_powers, soak
-from tests.support import GAMES, arena, fighting, lines, module_of, started
+from tests.support import GAMES, arena, cast, fighting, lines, module_of, started
 
 SEEDS = st.integers(0, 10**6)
 HURT = (Damage(dice="1d6"),)
@@ -166,6 +166,15 @@ def test_a_power_names_no_hidden_unit_to_the_players():
     fight = with_powers("mage-wars", Power("P", (*HURT, Push()), count=2, check=True), av=999).do(Hide(["c"]))
     told = " ".join(engine.players_view(fight.do(Use("a", "P", targets=("b", "c")))).log)
     assert "A casts P" in told and "B is pushed" in told and "C" not in told
+
+
+@pytest.mark.parametrize(("game", "kind"), [("mage-wars", "spellbook"), ("entwined", "wand")])
+def test_an_area_that_is_yet_to_land_does_not_follow_its_target_out_of_sight(game, kind):
+    sheet = {"repertoire": (Power("P", HURT, kind, area="circle"),)} | ({"combat_magic": 1} if kind == "wand" else {})
+    fight = started(cast(game, squares=((0, 0), (5, 0), (9, 9)), sheet=sheet), 15, 2, 15 if kind == "wand" else 1)
+    fight = fight.do(Use("a", "P", "b"))
+    assert len(engine.players_view(fight).zones) == 1
+    assert not engine.players_view(fight.do(Hide(["b"])).do(engine.Place({"b": (12, 7)}))).zones
 
 
 def test_a_large_unit_is_not_teleported_over_the_edge_of_the_mat():

@@ -13,10 +13,12 @@ from engine.analysis.intents import Intent, aiming, at_targets, carrying
 from engine.analysis.playing import PlayTurn
 from engine.commands.edit_units import Hide
 from engine.commands.engaging import Engage
+from engine.commands.powers import Use
 from engine.dice import Stream
 from engine.kernel.game import game_of
 from engine.kernel.step import QuietStep
-from engine.powers import Damage, Power, Push, Use
+from engine.model.powers import Power
+from engine.model.results import Damage, Push
 from engine.records.codec import decode, encode
 from engine.visibility.beats import Blow, Burst, Fall, Fanfare, Flash, Rolling, Scene, Walk
 from engine.visibility.fog import in_sight, is_shown

@@ -38,6 +38,8 @@ def needs_square(power: Power) -> bool:
 def reach_of_power(power: Power) -> int | None:
     """How far off a unit can be for the power to be aimed at it, or to catch it round its user."""
     from_user = power.area in ("cone", "line") or (power.aim == "self" and power.area != "none")
+    if from_user and power.aim == "unit" and power.range is not None:
+        return min(power.range, power.area_size)
     return power.area_size if from_user else power.range
 
 
@@ -86,7 +88,11 @@ def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]
     inside = [u.id for u in state.units.values() if u.at and _is_under(grid, squares, u.at, u.sheet.size)]
     if power.aim == "square":
         targets = tuple([key for key in inside if using.at in state.units[key].squares()])
-    units = (state.units[key] for key in dict.fromkeys([*targets, *inside, *using.caught]) if key in state.units)
+    # Where there are no squares to go by, the targets and the GM's word count instead (T4).
+    listed = (state.units[key] for key in (*targets, *using.caught) if key in state.units)
+    unplaced = [unit.id for unit in listed if not (unit.at and user.at)]
+    first = (key for key in targets if key in inside)
+    units = map(state.units.__getitem__, dict.fromkeys([*first, *unplaced, *inside]))
     spared = user.id if power.aim == "self" and power.catches != "allies" else ""
     caught = (u.id for u in units if u.id != spared and is_for(user, power, u) and reaches(rules, u, power.results))
     return Volley(targets, tuple(caught), areas)
@@ -155,7 +161,7 @@ def _of_targets(state: Encounter, user: Unit, using: Using) -> Iterator[Refusal]
     if len(using.targets) > power.count:
         yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
     for key in dict.fromkeys(using.targets):
-        yield from aim_refusals(state, user, key, power.range)
+        yield from aim_refusals(state, user, key, reach_of_power(power))
         if (target := state.units.get(key)) and power.area == "none":
             if not is_for(user, power, target):
                 yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")

@@ -88,6 +88,8 @@ class Landing:
 
     def run(self, rolls: bool = True) -> None:
         """Without `rolls`, it hits all whom it catches."""
+        if rolls and self.step.watched and self._depends_on_others():
+            self.step.give_up()
         stages: list[Callable[[_Notes], _Notes]] = []
         for volley in self.volleys:
             stages.append(partial(self._check, volley, rolls))
@@ -95,6 +97,16 @@ class Landing:
             if rolls and volley is self.volleys[0]:
                 stages.append(partial(self._attacked, self.step.unit(self.by)))
         self.step.in_stages(stages, _Notes())
+
+    def _depends_on_others(self) -> bool:
+        """Whether the checks against other units bear on the watched one, whose odds leave them out."""
+        watched, caught = self.step.watched, [key for volley in self.volleys for key in volley.caught]
+        others = [index for index, key in enumerate(caught) if key != watched]
+        if not others or watched not in caught:
+            return False
+        if watched == self.by and self.power.check and any(each.to == "user" for each in self.power.results):
+            return True
+        return watched in caught[others[0] :] and self.rules.checks_are_linked(self.step.unit(self.by), self.power)
 
     def _check(self, volley: Volley, rolls: bool, notes: _Notes) -> _Notes:
         if notes.backfired:
@@ -116,9 +128,9 @@ class Landing:
         self._change(self.by, HpChange(max(0, roll.total), rule, detail=detail, throws=roll.throws))
 
     def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
-        power = self.power
-        if before.effects and power.meant_for == "foe":
-            has_attacked(self.step, before, power.check)
+        rolled = self.rules.is_attack(self.power) and any(key != self.by for key, _ in notes.verdicts)
+        if before.effects and (rolled or self.power.meant_for == "foe"):
+            has_attacked(self.step, before, rolled)
         return notes
 
     def _recipients(self, volley: Volley, result: Result, notes: _Notes) -> dict[str, int]:
@@ -142,7 +154,7 @@ class Landing:
     def _result(self, volley: Volley, result: Result, notes: _Notes) -> _Notes:
         verdicts = {} if notes.backfired else self._recipients(volley, result, notes)
         # Of what waits, it is not yet known whom it will reach.
-        waits = self.together and not isinstance(result, (Damage, Heal, Revive))
+        waits = self.together and self._follows_hp(result)
         keys = list(verdicts) if waits else self._reached(verdicts, result)
         if not keys:
             return notes
@@ -163,11 +175,18 @@ class Landing:
             case _:
                 # Its dice are rolled now, so that they come in the listed order even if it must wait.
                 apply = partial(self._apply, volley, keys, *self._rolled(result, keys))
-                if self.together:
+                if self.together and waits:
                     self.together.later.append(apply)
                 else:
                     apply()
         return notes
+
+    def _follows_hp(self, result: Result) -> bool:
+        """All but a change of HP does, unless it is listed before the power's own first one (P20g)."""
+        results = self.power.results
+        changes = [index for index, each in enumerate(results) if isinstance(each, (Damage, Heal, Revive))]
+        before_all = changes and any(each is result for each in results[: changes[0]])
+        return not (isinstance(result, (Damage, Heal, Revive)) or before_all)
 
     def _rolled(self, result: Result, keys: list[str]) -> tuple[Result, Roll | None]:
         """With any shield rolled, and the roll for its turns or its count."""
@@ -231,7 +250,7 @@ class Landing:
                 if effect.lasts != "turns" or effect.turns > 0:
                     give_effect(step, key, effect, self.by, f" · rolled {roll.text}" if roll else "")
             case Lift():
-                end_effects(step, key, lambda each: each.name.casefold() == result.effect.casefold(), "P13")
+                end_effects(step, key, lambda each: each.is_called(result.effect), "P13")
             case Interrupt():
                 self.rules.interrupt(step, key)
             case ChangeCounter() if roll:

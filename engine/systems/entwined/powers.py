@@ -47,7 +47,7 @@ class Powers(PowerRules):
 
     def bars(self, power: Power, far: bool) -> tuple[Bar, ...]:
         bar = _BARS[self.kind_of(power)]
-        hostile = bar in ("attack", "cast") or power.has(Damage) or (power.check and power.against != "difficulty")
+        hostile = bar in ("attack", "cast") or power.has(Damage) or self.is_attack(power)
         return (bar, "ranged") if far and hostile else (bar,)
 
     def plan(self, state: Encounter, unit: Unit, using: Using, caught: Sequence[Unit]) -> Plan:
@@ -79,7 +79,7 @@ class Powers(PowerRules):
         against = (power.against or "dodge") if power.check else "none"
         opposed = against in ("dodge", "clarity")
         # Nobody dodges while unconscious, or dodges a power that they aim at themselves.
-        rolled = [key for key in targets if opposed and step.unit(key).hp and not (key == by and power.aim == "self")]
+        rolled = [key for key in targets if opposed and step.unit(key).hp and not (key == by and power.area == "none")]
         if not (wand or rolled or against == "difficulty"):
             return (1,) * (len(targets) or not opposed)
         check = Check(power.name, self._skill(power), "none" if opposed and not rolled else against, wand, opposed)
@@ -100,6 +100,13 @@ class Powers(PowerRules):
             text = f"{user.name} {'hits' if hit else 'misses'} {step.unit(key).name} with {power.name}."
             step.log((Hit if hit else Missed)(text, words, "E21", unit=by, target=key, contest=contest))
         return tuple([int(outcomes[key][0]) if key in outcomes else 1 for key in targets])
+
+    def is_attack(self, power: Power) -> bool:
+        return power.check and power.against != "difficulty"
+
+    def checks_are_linked(self, unit: Unit, power: Power) -> bool:
+        """A beam that backfires ends the rest."""
+        return power.kind == "wand" and power.beams
 
     def backfire(self, step: Step, by: str, power: Power, cause: int | None) -> Roll:
         own = next((each.dice for each in power.results if isinstance(each, (Damage, Heal)) and each.dice), "1d6")

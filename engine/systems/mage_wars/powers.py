@@ -116,7 +116,7 @@ class Powers(PowerRules):
 
     def use(self, step: Step, by: str, using: Using, plan: Plan) -> None:
         power = using.power
-        if (price := self.cast_price(power)) and step.state.phase != "setup":
+        if (price := self.cast_price(power)) and step.state.phase == "fight":
             begun = _begun(step.unit(by), using)
             budget.pay(step, by, "cast", plan.cost, keep_casting=bool(begun))
             if owed := (begun.owed if begun else price) - plan.cost:
@@ -144,8 +144,11 @@ class Powers(PowerRules):
         if not power.check:
             return (1,) * (len(targets) or 1)
         # Nobody defends while fallen, or against a power that they aim at themselves.
-        rolled = [key for key in targets if step.unit(key).hp and not (key == by and power.aim == "self")]
+        rolled = [key for key in targets if step.unit(key).hp and not (key == by and power.area == "none")]
         return tuple([checks.attack_roll(step, by, key, power.name) if key in rolled else 1 for key in targets])
+
+    def checks_are_linked(self, unit: Unit, power: Power) -> bool:
+        return power.check and bool(status_of(unit).extra_dice)
 
     def pending(self, state: Encounter) -> Iterator[Power]:
         for unit in state.units.values():

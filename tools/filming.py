@@ -44,10 +44,12 @@ class Film:
         self._page.wait_for_timeout(1_000)
         self._shoot(rest)
 
-    def watch(self, act: Callable[[], None]) -> None:
-        """Stops the page's animations, acts, and steps through what that sets going."""
+    def watch(self, act: Callable[[], None], aside: Point) -> None:
+        """Stops the page's animations, acts, takes the mouse aside, and steps through what has been set going."""
         self._page.context.new_cdp_session(self._page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         act()
+        self._pointer = aside
+        self._page.mouse.move(*aside)
         for _ in range(_LONGEST_MS // _FRAME_MS):
             self._shoot()
             if not self._page.evaluate(_ADVANCE, _FRAME_MS):

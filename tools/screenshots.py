@@ -10,9 +10,9 @@ from .filming import Film
 from .setup import ROOT
 
 
-def _opened(browser: Browser, address: str, size: tuple[int, int] = LAPTOP, light: bool = False) -> Page:
+def _opened(browser: Browser, address: str, size: tuple[int, int] = LAPTOP, light: bool = False, seed: int = 5) -> Page:
     page = browser.new_page(viewport={"width": size[0], "height": size[1]}, color_scheme="light" if light else "dark")
-    page.add_init_script(seeded(5))
+    page.add_init_script(seeded(seed))
     page.goto(address)
     ready(page)
     return page
@@ -33,16 +33,27 @@ def _keys(page: Page, *keys: str) -> None:
         page.keyboard.press(key)
 
 
-with served() as site, launched() as chromium:
-    turn = _opened(chromium, f"{site}?sample=mage-wars", (1200, 720))
-    _keys(turn, "l")
-    film = Film(turn, point(turn, 9, 10))
-    film.glide(point(turn, 7, 7), rest=400)
-    turn.mouse.down()
-    film.glide(point(turn, 12, 9), frames=9, rest=1_400)
-    film.watch(turn.mouse.up)
+def _film(page: Page) -> bool:
+    """Kestrel is dragged onto Snik. Gives whether the blow landed."""
+    _keys(page, "l", "+", "+")
+    # The camera comes to rest.
+    page.wait_for_timeout(1_000)
+    snik = page.locator('[data-name="Snik"]')
+    unhurt, film = snik.get_attribute("data-hp"), Film(page, point(page, 9, 10))
+    film.glide(point(page, 7, 7), rest=400)
+    page.mouse.down()
+    film.glide(point(page, 12, 9), frames=9, rest=1_400)
+    film.watch(page.mouse.up, point(page, 14, 10))
     film.save(ROOT / "docs" / "images" / "turn.gif")
-    turn.close()
+    landed = snik.get_attribute("data-hp") != unhurt
+    page.close()
+    return landed
+
+
+with served() as site, launched() as chromium:
+    for seed in range(1, 9):
+        if _film(_opened(chromium, f"{site}?sample=mage-wars", (1200, 720), seed=seed)):
+            break
 
     laptop = _opened(chromium, f"{site}?sample=mage-wars")
     _keys(laptop, "b", "e")

@@ -56,9 +56,9 @@ def _hemmed(x: int, y: int, size: int, taken: Container[Square]) -> str:
     foot, across = y + size - 1, range(x - 1, x + size + 1)
     left = "hemmed-left " if (x - 1, foot) in taken else ""
     right = "hemmed-right " if (x + size, foot) in taken else ""
-    if any((column, y - 1) in taken for column in across):
+    if any((column, y - 1) in taken for column in across[1:-1]):
         return f"{left}{right}capped"
-    return left + right or ("" if any((column, foot + 1) in taken for column in across) else "alone")
+    return left + right or ("" if any((c, row) in taken for c in across for row in (y - 1, foot + 1)) else "alone")
 
 
 def _huddled(spot: Spot, turn: float) -> Spot:

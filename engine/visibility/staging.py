@@ -169,11 +169,11 @@ class _Stage:
         last = None if at is None else self.beats[at]
         # An area's one roll is for all whom it catches, and each takes its own amount.
         if at is not None and isinstance(last, Rolling) and event.throws == self._amounts:
-            totals = [throw.total for throw in last.amounts if throw.total is not None]
-            self.beats[at] = last.but(result=f"{kind.capitalize()} roll{f': {sum(totals)}' if totals else ''}")
+            self.beats[at] = last.but(result=_as_rolled(kind, last.amounts))
             return
         self._amounts = event.throws
-        rolled = Rolling(amounts=tuple(map(self._shown, throws)), result=f"{event.amount} {kind}")
+        shown = tuple(map(self._shown, throws))
+        rolled = Rolling(amounts=shown, result=_as_rolled(kind, shown) if event.capped else f"{event.amount} {kind}")
         if isinstance(last, Rolling) and last is self.beats[-1] and _leads_to(last, throws[0].unit, event.unit):
             self.beats[-1] = last.but(amounts=rolled.amounts, result=rolled.result)
         else:
@@ -194,6 +194,11 @@ class _Stage:
         total = throw.total + throw.bonus
         plus = total - (typed or 0) - sum(number for _, number, mark in throw.faces if mark != "out")
         return ShownThrow(*who, throw.faces, typed, plus if exact else None, total if exact else None, False)
+
+
+def _as_rolled(kind: str, throws: Sequence[ShownThrow]) -> str:
+    totals = [throw.total for throw in throws if throw.total is not None]
+    return f"{kind.capitalize()} roll" + (f": {sum(totals)}" if totals else "")
 
 
 def _leads_to(check: Rolling, roller: str, recipient: str) -> bool:

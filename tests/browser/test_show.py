@@ -64,6 +64,7 @@ def test_a_melee_on_a_large_map_is_legible_moves_and_sounds_only_when_asked(visi
     assert_legible(players)
     table.hold((41, 41), (42, 41))
     expect(players.page.locator(".to-hit")).to_be_visible()
+    expect(players.unit("Goblin archer 7").locator(".name")).to_be_visible()
     assert_legible(players)
     table.release()
     expect(players.page.locator("[data-roll] .die")).not_to_have_count(0)

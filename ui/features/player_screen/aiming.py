@@ -97,12 +97,12 @@ def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[
         left, top, right, bottom = _around([*wanted, place])
         if right - left <= across and bottom - top <= down:
             wanted.append(place)
-    camera.fit(_around(wanted), legible)
+    camera.fit(_around(wanted), _LARGEST * em)
     camera.zoom(max(camera.scale, whole))
     # In the midst of an action, only that counts.
     kept = essential if action else wanted
     in_view = all(before.shows(middle(place), place[2] / 2) for place in kept)
-    if in_view and 0.9 < before.scale / camera.scale < (1.5 if action else 1.1):
+    if in_view and 0.99 * min(legible, camera.scale) < before.scale < 1.01 * _LARGEST * em:
         camera.take(before)
 
 

@@ -53,7 +53,7 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
         return middle - width / 2, top, middle + width / 2, top + tall
 
     def least(spot: Spot, name: str) -> Box:
-        return box(spot.x + spot.size / 2, spot.y + spot.size - tall - gap, min(spot.size - gap, _width(name) * em))
+        return box(spot.x + spot.size / 2, spot.y + spot.size - tall - gap / 8, min(spot.size - gap, _width(name) * em))
 
     for figure in ranked:
         x, y, size, *_ = laid[figure.id]
@@ -81,7 +81,7 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
     for figure in ranked:
         spot, width = laid[figure.id], min(_LONGEST, _width(figure.name)) * em
         middle, foot, slack = spot.x + spot.size / 2, spot.y + spot.size, max(0, width - spot.size + gap) / 2
-        tops = (foot - 0.14, foot - tall - gap, foot + gap, spot.y - tall - gap)
+        tops = (foot - 0.14, foot - tall - gap / 8, foot + gap, spot.y - tall - gap)
         whole = (box(middle + shift, top, width) for top in tops for shift in (0, -slack, slack))
         free = (each for each in whole if taken.is_free(each, figure.id) and faces.is_free(each, figure.id))
         if found := next(free, least(spot, figure.name) if figure.id in kept else None):

@@ -60,7 +60,8 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
         if figure.standing:
             faces.take(figure.id, (x + _RIM, y + _RIM, x + size - _RIM, y + size - _RIM))
         if figure.id in with_chances:
-            taken.take("chance", box(x + size / 2, y + (size - tall) / 2, _CHANCE * em))
+            left, top = x + (size - _CHANCE * em) / 2, y + (size - em) / 2
+            taken.take("chance", (left, top, left + _CHANCE * em, top + em))
     # Each keeps the foot of its own base, so that no long name can crowd out its neighbour's.
     kept = set()
     for figure in (figure for figure in ranked if figure.standing):

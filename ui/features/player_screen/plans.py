@@ -21,17 +21,23 @@ def draw_intent(layers: Layers, grid: Grid, intent: Intent, places: Mapping[str,
     layers.draw("area", ground.outlined, grid, intent.area, "template")
     layers.show("route", ground.route(intent.route, own[2] if own else 1, intent.refused))
     start = own and ((*intent.route[-1], own[2]) if intent.route else own)
-    layers.show("foresight", _lines(intent, start))
-    marks = (
-        h("div.spot.aimed-at", chance is not None and h("b.to-hit", percent(chance)), style=placed(*places[key]))
-        for key, chance in intent.targets
-        if key in places
+    targets = [(places[key], chance) for key, chance in intent.targets if key in places]
+    layers.show("foresight", join(_lines(intent, start), (_ring("aimed-at", place, 0.08) for place, _ in targets)))
+    chances = (
+        h("div.spot", h("b.to-hit", percent(chance)), style=placed(*place))
+        for place, chance in targets
+        if chance is not None
     )
-    layers.show("ghost", join(marks))
+    layers.show("ghost", join(chances))
+
+
+def _ring(look: str, place: Place, beyond: float) -> Html:
+    x, y = middle(place)
+    return h("circle", cx=x, cy=y, r=place[2] / 2 + beyond, cls=look)
 
 
 def _lines(intent: Intent, start: Place | None) -> Html:
     lines = [h("path.aim", d=ground.through(map(middle, (start, end)))) for end in intent.lines] if start else []
-    rings = (h("circle.landing", cx=x + n / 2, cy=y + n / 2, r=n / 2 - 0.1) for x, y, n in intent.landings)
+    rings = (_ring("landing", place, -0.1) for place in intent.landings)
     wall = intent.wall and h("path.planned-wall", d=ground.through((intent.wall[:2], intent.wall[2:])))
     return join(lines, bool(intent.landings) and h("g.foreseen", rings), wall)

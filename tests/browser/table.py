@@ -237,7 +237,7 @@ class Table:
         return int(self.unit(name).get_attribute("data-hp"))
 
     def actor(self):
-        return self.page.locator(".who h2").inner_text()
+        return " ".join(self.page.locator(".who h2").inner_text().split())
 
     def left(self, meter):
         return int(self.page.locator(f'[data-meter="{meter}"]').get_attribute("data-left"))

@@ -65,7 +65,7 @@ class OnDemand:
     def sheet_panel(self) -> SheetPanel:
         from ui.features.units.sheet import SheetPanel
 
-        return SheetPanel(self._page, self._encounter.sheets, self._turn.take_ruling)
+        return SheetPanel(self._page, self._encounter.sheets, self._turn.offers.take_ruling)
 
     async def add_units(self) -> None:
         from ui.features.units.library import Library
@@ -281,7 +281,7 @@ class OnDemand:
         on_dock = usual_offers(state, state.units[page.hand.actor]) if page.hand.actor else ()
         kinds = ((item, map_tools.kinds_of(tool)) for tool, item in tools.items())
         groups = (
-            *sources.turn(page, on_dock, turn.take_offer, turn.take_ruling),
+            *sources.turn(page, on_dock, turn.offers.take_offer, turn.offers.take_ruling),
             sources.actions(lists, keys, but=itself),
             sources.units(page, turn.say_where),
             sources.kinds_of_tools(kinds, map_tools.choose_kind),

@@ -192,7 +192,7 @@ class Wiring:
             Shortcut("ctrl+y", "Redo", page.controller.redo),
             Shortcut("e", "End the turn", turn.end_turn),
             Shortcut("m", "Pick up the miniature", turn.pick_up),
-            Shortcut("o", "All of its actions", turn.show_all_offers),
+            Shortcut("o", "All of its actions", turn.offers.show_all_offers),
             Shortcut("n", "Next of the units that act together", turn.next_actor),
             Shortcut("b", "Let the bot play this turn", turn.play_by_bot),
             Shortcut("f", "Play foes: bots play until one of the party is up", turn.foes.play),

@@ -129,9 +129,9 @@ class Keys:
         if hand.held and hand.cursor and not self._mat.gesture:
             return partial(turn.put_down, hand.cursor)
         if hand.aiming and hand.aiming.tentative:
-            return turn.confirm_aim
+            return turn.offers.confirm_aim
         if hand.aiming and hand.aiming.offer.can_stop:
-            return turn.stop_choosing
+            return turn.offers.stop_choosing
         if self._mat.gesture or (isinstance(hand.mode, Drawing) and hand.cursor):
             return self._stroke
         if (miniature := dom.closest(event, "[data-unit]")) is not None:

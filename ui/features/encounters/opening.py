@@ -49,7 +49,7 @@ class Opening:
 
         self.encounter.open(sample(name or NAMES[0], dom.random_seed()))
         self.sample_key = self.encounter.key
-        self.page.hint = f"Drag {self.page.state.units[self.page.hand.actor].name} to move, then choose an action."
+        self.page.hint = f"Drag {self.page.state.units[self.page.hand.actor].name} to move, or onto a foe to attack."
 
     async def open_latest(self, but: str = "") -> None:
         """The encounter last played, or else the first sample."""

@@ -33,20 +33,20 @@ def hand_bar(turn: TurnActions, targets: Sequence[Target]) -> Html | None:
 
 def rulings_bar(turn: TurnActions) -> Html | None:
     rulings = turn.page.game.rulings(turn.page.state, None)
-    buttons = (button(offer.label, partial(turn.take_ruling, offer.key, ""), offer.icon) for offer in rulings)
+    buttons = (button(offer.label, partial(turn.offers.take_ruling, offer.key, ""), offer.icon) for offer in rulings)
     return bar("The GM decides", h("span.says", rulings[0].note), buttons) if rulings else _last_resort(turn)
 
 
 def _last_resort(turn: TurnActions) -> Html | None:
     state = turn.page.state
     for unit in state.units.values() if state.phase == "fight" else ():
-        if not unit.hp and unit.id not in turn.let_lie and (offers := last_resorts(state, unit)):
+        if not unit.hp and unit.id not in turn.offers.let_lie and (offers := last_resorts(state, unit)):
             buttons = (
-                button(o.label, partial(turn.take_ruling, o.key, unit.id), o.icon, "primary", title=o.note)
+                button(o.label, partial(turn.offers.take_ruling, o.key, unit.id), o.icon, "primary", title=o.note)
                 for o in offers
             )
             says = h("span.says", f"{unit.name} is down, but can still use:")
-            return bar("A last resort", says, buttons, cancel=partial(turn.pass_over, unit.id))
+            return bar("A last resort", says, buttons, cancel=partial(turn.offers.pass_over, unit.id))
     return None
 
 
@@ -85,7 +85,7 @@ def _aiming(state: Encounter, turn: TurnActions, aim: Aiming, targets: Sequence[
         return bar("Aiming", says, warning, h("span.says", offer.prompt or "Choose a square."), cancel=turn.cancel)
     if tentative:
         where = " here" if aim.at_square else f" on {state.units[aim.target].name}" if aim.target else ""
-        confirm = button(offer.label + where, turn.confirm_aim, look="" if obstacle else "primary", id="confirm")
+        confirm = button(offer.label + where, turn.offers.confirm_aim, look="" if obstacle else "primary", id="confirm")
         other = aim.target and button("Another target", partial(turn.hand.consider, ""))
         caught = [
             h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
@@ -96,7 +96,7 @@ def _aiming(state: Encounter, turn: TurnActions, aim: Aiming, targets: Sequence[
     legal = [target for target in targets if not target.plan.refusals or target.unit.id in offer.chosen]
     buttons = (_target(turn, offer, target, number, obstacle) for number, target in enumerate(legal or targets[:3], 1))
     prompt = offer.prompt or ("" if targets else "Choose any miniature.")
-    stop = offer.can_stop and button("No more targets", turn.stop_choosing, look="primary")
+    stop = offer.can_stop and button("No more targets", turn.offers.stop_choosing, look="primary")
     return bar("Targets", says, warning, prompt and h("span.says.prompt", prompt), buttons, stop, cancel=turn.cancel)
 
 

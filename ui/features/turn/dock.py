@@ -136,7 +136,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
                 _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
                 for number, offer in enumerate(usual_offers(state, unit), 1)
             ),
-            _offer_button("More", "ellipsis", "all actions", turn.show_all_offers, cls="more"),
+            _offer_button("More", "ellipsis", "all actions", turn.offers.show_all_offers, cls="more"),
             role="group",
             aria_label="Actions",
             # A new id is a new element, which starts unscrolled.
@@ -166,7 +166,7 @@ def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None,
         offer.label,
         offer.icon,
         plan.price,
-        partial(turn.take_offer, offer.key),
+        partial(turn.offers.take_offer, offer.key),
         hindrance(obstacle) or offer.supply,
         cls=obstacle and "spent",
         data_key=digit,

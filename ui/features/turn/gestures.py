@@ -66,7 +66,7 @@ def _choose_square(turn: TurnActions, point: Point, as_waypoint: bool) -> None:
     if hand.nearest_spot(state.board, spot) != spot:
         turn.cancel()
     elif holding is None:
-        turn.aim_at_square(spot)
+        turn.offers.aim_at_square(spot)
     elif as_waypoint or holding.adds_waypoint:
         hand.point_at(landing(state, state.units[holding.unit], point))
         hand.add_waypoint()

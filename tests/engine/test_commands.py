@@ -51,6 +51,7 @@ EXAMPLES = [
     edit_map.Paint(0b111000, "difficult"),
     edit_map.Resize(30, 20, (-1, 2)),
     edit_map.SetPicture(None),
+    edit_map.SetTheme("stone"),
     edit_map.TakeDown(0),
     engine.PlayOn(),
     Engage("a", "b", (0, 1), [(0, 2)], "main"),

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import dist
 from typing import Annotated
 
 from .. import limits
 from ..board import Square, distance
 from ..board.lines import in_line
+from ..board.reach import Reach
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..kernel.plan import Plan, impossible, missing
@@ -19,8 +22,8 @@ from ..rules.movement import occupied, reach_of
 from .deeds import Deed
 from .moving import Move, reachable
 
-# How many squares are tried for a line to the foe.
-_TRIES = 60
+# No square is looked for that is a longer walk than this.
+_FARTHEST = 40
 
 
 def attacks_of(state: Encounter, unit: Unit) -> list[Offer]:
@@ -98,13 +101,23 @@ def engagement(
     allowed, span = reachable(state, unit, via), foe.size + unit.size - 1 + 2 * reach
     chosen = next((at for at in liked if board.holds(at) and board.grid.has(allowed, at) and will_do(at)), None)
     around = board.grid.box(there[0] - unit.size + 1 - reach, there[1] - unit.size + 1 - reach, span, span)
-    search, squares = reach_of(state, unit, via[-1] if via else unit.at), around & ~occupied(state, unit)
-    for _ in range(0 if chosen else _TRIES):
-        chosen = search.nearest(squares) if squares else None
-        if chosen is None or will_do(chosen):
-            break
-        squares, chosen = squares ^ board.grid.bit(chosen), None
+    chosen = chosen or _nearest(
+        reach_of(state, unit, via[-1] if via else unit.at), around & ~occupied(state, unit), will_do
+    )
     return stay.but(to=chosen, via=via) if chosen else stay
+
+
+def _nearest(search: Reach, squares: int, will_do: Callable[[Square], bool]) -> Square | None:
+    """The cheapest that will do and, of those that cost the same, the one with the straightest way."""
+    while squares and (first := search.nearest(squares)) and (route := search.route(first)):
+        ties = squares & search.under(route.cost + 0.01) | search.grid.bit(first)
+        ranked = sorted(search.grid.squares(ties), key=partial(dist, route.squares[0]))
+        if found := next(filter(will_do, ranked), None):
+            return found
+        squares &= ~ties
+        if route.cost > _FARTHEST:
+            break
+    return None
 
 
 def foe_under(state: Encounter, unit: Unit, at: Square) -> Unit | None:

@@ -38,7 +38,7 @@ def test_it_comes_by_the_side_that_it_was_dragged_past_but_never_walks_for_nothi
     state = fighting("mage-wars", squares=((0, 5), (5, 5), (1, 5))).state
     a, b, c = state.units.values()
     assert engagement(state, a, b, liked=[(9, 9), (6, 4), (4, 4)]).to == (6, 4)
-    assert engagement(state, a, b).to[0] == 4 and engagement(state, a, c, liked=[(1, 4)]).to is None
+    assert engagement(state, a, b).to == (4, 5) and engagement(state, a, c, liked=[(1, 4)]).to is None
 
 
 @given(SEEDS)

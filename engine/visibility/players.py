@@ -224,11 +224,14 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         across, down = ({floor(value - 0.25), floor(value + 0.25)} for value in point)
         return any(board.holds((x, y)) and digits[y * board.columns + x] == "1" for x in across for y in down)
 
-    def parts(line: Segment) -> list[Segment]:
+    def parts(line: Segment, unbroken: bool = False) -> list[Segment]:
+        """An `unbroken` line has no gap of one square, which in a slanted wall would look like a way through."""
         count = max(1, ceil(dist(line[:2], line[2:])))
+        shown = [seen(part_of(line, (index + 0.5) / count, 1)[:2]) for index in range(count)]
         found, start = [], 0
         for end in range(count + 1):
-            if end == count or not seen(part_of(line, (end + 0.5) / count, 1)[:2]):
+            bridged = unbroken and 0 < end < count - 1 and shown[end - 1] and shown[end + 1]
+            if end == count or not (shown[end] or bridged):
                 if end > start:
                     found.append(part_of(line, start / count, end / count))
                 start = end + 1
@@ -250,7 +253,7 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         board.rows,
         board.solid & revealed,
         board.difficult & revealed,
-        tuple(part for wall in board.walls for part in parts(wall)),
+        tuple(part for wall in board.walls for part in parts(wall, wall[0] != wall[2] and wall[1] != wall[3])),
         tuple(portal for portal in board.portals if parts(portal.line)),
         tuple(stroke for mark in board.marks for stroke in strokes(mark)),
         board.picture,

@@ -4,7 +4,9 @@ import re
 
 import engine
 from engine import mage_wars
+from engine.commands.edit_map import Draw
 from engine.commands.edit_units import AddEffect
+from engine.samples import sample
 from tests.browser.table import expect
 from tests.support import arena, fighting
 
@@ -59,3 +61,9 @@ def test_rule_numbers_wait_in_a_detail_of_the_log(visit):
     table.press("Close")
     table.hit(line.locator(".told"))
     expect(line.get_by_role("link")).to_have_count(0)
+
+
+def test_the_players_see_all_of_a_slanted_wall_that_they_face_and_none_behind_it(visit):
+    fight = sample("mage-wars").do(Draw(walls=((3, 11, 9, 13.5), (4, 13, 6, 13.8)))).do(engine.SetFog("sight"))
+    (wall,) = visit(fight).players().attributes("#slants .wall")
+    assert wall["d"].count("M") == 1 and wall["d"].startswith("M3")

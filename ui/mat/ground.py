@@ -104,6 +104,11 @@ def swings(openings: Sequence[Portal]) -> Html:
     return h("g.swung", (h("path", d="".join(path), cls=look) for look, path in parts)) if leaves else Html()
 
 
+def slanted_walls(segments: Sequence[Segment]) -> Html:
+    """Those that do not lie along a grid line."""
+    return walls([(a, b, c, d) for a, b, c, d in segments if not (a == c == round(a) or b == d == round(b))])
+
+
 def portals(openings: Sequence[Portal], use: Callable[[int], object] | None = None) -> Html:
     # In an <svg> of their own, so that morphing parses them as SVG.
     return h("svg", (_portal(index, portal, use) for index, portal in enumerate(openings)), overflow="visible")

@@ -18,7 +18,7 @@ from ui.mat.spots import footprints_of, spots
 Addresses = Callable[[str], str]
 
 _DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
-_LAID_OVER = ("zones", "fog")
+_LAID_OVER = ("zones", "fog", "slants")
 
 
 def skeleton() -> Html:
@@ -107,6 +107,8 @@ class Layers:
         self.draw("marks", ground.marks, board.marks)
         self.draw("swings", ground.swings, board.portals)
         self.draw("walls", ground.walls, board.walls)
+        # The fog's edge keeps inside whole squares, so it would cover a wall that runs across them.
+        self.draw("slants", ground.slanted_walls, board.walls if revealed is not None else ())
         self.draw("portals", ground.portals, board.portals, use_portal)
 
     def draw_fog(self, board: Board, revealed: int, sight: int, look: str = "fogged") -> None:

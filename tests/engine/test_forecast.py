@@ -200,4 +200,5 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_short_soak():
-    assert "failed" not in set(map(soak.play, range(250)))
+    # The odd seeds, with generated powers, are played in test_powers.py.
+    assert "failed" not in set(map(soak.play, range(0, 500, 2)))

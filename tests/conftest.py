@@ -25,9 +25,6 @@ _LENDER, _LENDING, _LENT = (
     (Path(__file__).parent / "browser" / name).read_text("utf-8") for name in ("lender.js", "lending.js", "lent.py")
 )
 
-# Fights make many small records and few cycles, so collecting after every 700 is time lost.
-gc.set_threshold(100_000, 20, 100)
-
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

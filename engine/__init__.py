@@ -5,7 +5,8 @@ from .board import Board, Portal, Template
 from .commands.add_units import Add, Recruit, Remove
 from .commands.configuring import Configure
 from .commands.deeds import EndTurn
-from .commands.edit_map import AddZone, SetFog, SetPortal
+from .commands.doors import SetPortal
+from .commands.edit_map import AddZone, SetFog
 from .commands.edit_units import AddEffect, ChangeHp, Edit, Place
 from .commands.moving import Move
 from .commands.order import Finish, PlayOn, Seat, Start

@@ -27,7 +27,9 @@ def foresee(state: Encounter, command: Command) -> Foresight:
     using = command.shaped(state) if isinstance(command, Use) else None
     if using is None or not isinstance(command, Use):
         return Foresight()
-    power, step = using.power, QuietStep(state)
+    # A trap stops a push, but its own dice are not foreseen.
+    traps = tuple(trap.but(results=()) for trap in state.traps)
+    power, step = using.power, QuietStep(state.but(traps=traps) if traps else state)
     moving = tuple(each for each in power.results if isinstance(each, (Push, Pull, Teleport, Summon)))
     landing, area = Landing(step, command.by, using.but(power=power.but(results=moving))), 0
     if power.area != "none":

@@ -15,7 +15,8 @@ from ..records import Record
 from ..rules.aiming import area_from
 from ..visibility.beats import Place
 from ..visibility.fog import in_sight, is_shown
-from ..visibility.players import as_known, has_public_numbers, shown_route
+from ..visibility.players import has_public_numbers, shown_route
+from ..visibility.secrets import as_known
 from ..words import counted
 from .foresight import foresee
 

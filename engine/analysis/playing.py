@@ -33,6 +33,8 @@ def game_bot(state: Encounter, unit: Unit) -> Command:
 class PlayTurn(Deed[Turn], tag="table/play-turn"):
     """The bot plays out the unit's turn, as one undo step."""
 
+    EXPLORES = False
+
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return FREE
 

@@ -12,7 +12,7 @@ from ..board.footing import Footing
 from ..board.lines import in_line
 from ..board.shaping import gap_to
 from ..board.templates import caught_squares
-from ..commands.edit_map import SetPortal
+from ..commands.doors import SetPortal
 from ..commands.moving import Move, reachable
 from ..kernel.command import Command
 from ..kernel.game import game_of
@@ -186,7 +186,7 @@ class Situation:
     def _to_door(self, allowed: int) -> Command | None:
         """Walks up to the first closed door on the way to a foe, and opens it as the GM would: for nothing."""
         state, unit, board = self.state, self.unit, self.state.board
-        shut = [index for index, portal in enumerate(board.portals) if portal.kind == "door" and not portal.open]
+        shut = [index for index, portal in enumerate(board.portals) if portal.opens_freely and not portal.open]
         way = Situation(state.but(board=board.opened()), unit)._way(1) if shut else ()
         if not way:
             return None

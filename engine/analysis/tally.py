@@ -124,11 +124,11 @@ def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
     Units are then as history last saw them before the fight. Any that it did not see start fresh, where they stand.
     """
     now, game = fight.state, game_of(fight.state)
-    if now.phase == "setup" or not (from_the_start or now.outcome or now.phase == "ended"):
+    if now.is_before_a_fight or not (from_the_start or now.outcome or now.phase == "ended"):
         return now
     earlier = (moment.state for moment in reversed(fight.moments[: fight.cursor]))
     before = next(
-        (state.units for state in earlier if state.phase == "setup" and state.board.size == now.board.size), {}
+        (state.units for state in earlier if state.is_before_a_fight and state.board.size == now.board.size), {}
     )
     seated = {unit.id for unit in now.fighters()}
 

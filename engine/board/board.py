@@ -23,16 +23,26 @@ DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0
 
 
 class Portal(Record):
-    """A door, a window, or what a power has raised. That has `rounds`: how many are left, or 0 for the fight (P15)."""
+    """A door, a window, or what a power has raised. That has `rounds`: how many are left, or 0 for the fight (P15).
+
+    Players know that a door is `locked` once they have `tried` it (X3).
+    """
 
     line: Segment
     kind: Literal["door", "window", "wall"] = "door"
     open: bool = False
     rounds: Annotated[int, Field(low=0)] | None = None
+    locked: bool = False
+    tried: bool = False
+    secret: bool = False
 
     @property
     def stops_steps(self) -> bool:
-        return self.kind != "door" or not self.open
+        return self.kind != "door" or self.secret or not self.open
+
+    @property
+    def opens_freely(self) -> bool:
+        return self.kind == "door" and not (self.locked or self.secret)
 
     @property
     def stops_sight(self) -> bool:
@@ -45,6 +55,7 @@ class Mark(Record):
     points: Annotated[tuple[Point, ...], Field(low=1, high=5_000)]
     ink: Ink = "black"
     text: Annotated[str, Field(high=200)] = ""
+    secret: bool = False
 
 
 class Picture(Record):
@@ -101,9 +112,13 @@ class Board(Record):
     def clamped(self, at: Square, size: int = 1) -> Square:
         return max(0, min(at[0], self.columns - size)), max(0, min(at[1], self.rows - size))
 
-    def opened(self) -> Board:
-        """With every door open."""
-        return self.recall(Board.opened, lambda: self.but(portals=tuple(p.but(open=True) for p in self.portals)))
+    def opened(self, locked_too: bool = False) -> Board:
+        """With every door open that is neither secret nor locked."""
+
+        def work() -> Board:
+            return self.but(portals=tuple(p.but(open=p.open or locked_too or not p.locked) for p in self.portals))
+
+        return self.recall((Board.opened, locked_too), work)
 
     def with_raised(self, raised: Sequence[Portal]) -> Board:
         """With these in place of what powers have raised.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -17,6 +18,15 @@ EPSILON = 1e-9
 class Route(NamedTuple):
     squares: tuple[Square, ...]
     cost: float
+
+
+def route_along(board: Board, squares: tuple[Square, ...], size: int, diagonals: str) -> Route:
+    """What these squares cost in turn. A leap is priced as open ground (T21e)."""
+    slow, cost = Footing.of(board, size, diagonals).difficult, 0.0
+    for start, end in pairwise(squares):
+        dx, dy = abs(start[0] - end[0]), abs(start[1] - end[1])
+        cost += open_cost(dx, dy, diagonals) * (2 if max(dx, dy) == 1 and board.grid.has(slow, end) else 1)
+    return Route(squares, cost)
 
 
 def reach_from(board: Board, start: Square, size: int, diagonals: str, barred: int = 0) -> Reach:

@@ -152,7 +152,9 @@ def erased(board: Board, stroke: Mark, radius: float) -> Board:
         around = memo[box_round]
         return overlaps(around, box) and bool(rubs_near(around)) and any(map(met, _lines(_points(mark))))
 
-    walls = tuple([wall for wall in board.walls if not met(wall)])
+    # A secret door goes before the wall that it lies on.
+    secret = [portal.line for portal in board.portals if portal.secret and met(portal.line)]
+    walls = tuple([w for w in board.walls if not met(w) or any(_cut(w, door) != [w] for door in secret)])
     return board.but(
         marks=tuple([mark for mark in board.marks if not rubbed(mark)]),
         # What is known about the walls is kept by their identity.
@@ -173,9 +175,13 @@ def resized(board: Board, columns: int, rows: int, dx: int, dy: int) -> Board:
 
 def stretched(board: Board, new: Picture) -> Board:
     """With its picture in a new place, and the walls, portals and marks where they were on the picture."""
-    old = board.picture or new
+    return _redrawn(board, stretching(board.picture or new, new)).but(picture=new)
+
+
+def stretching(old: Picture, new: Picture) -> Callable[[float, float], Point]:
+    """Where each point of a picture goes."""
     across, down = new.width / old.width, new.height / old.height
-    return _redrawn(board, lambda x, y: (new.x + (x - old.x) * across, new.y + (y - old.y) * down)).but(picture=new)
+    return lambda x, y: (new.x + (x - old.x) * across, new.y + (y - old.y) * down)
 
 
 def _bounded(length: float) -> float:

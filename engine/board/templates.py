@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from .. import limits
 from ..records import Field, Record
+from .bits import Grid
 from .board import Board, Square
 from .lines import in_line
 
@@ -87,12 +88,18 @@ def _caught(board: Board, template: Template) -> int:
     if not board.holds(template.origin):
         return 0
     (x, y), size, last = template.origin, template.size, template.across - 1
-    top, rows = max(0, y - size), []
-    for span in map(template.span, range(top, min(board.rows, y + last + size + 1))):
-        first, stop = max(0, span.start), min(board.columns, span.stop)
-        rows.append((1 << stop) - (1 << first) if first < stop else 0)
     # All the cones from one square are cut from the same sight.
     seen, seen_from = 0, board.recall(_caught, lambda: lru_cache(_REMEMBERED)(partial(seen_within, board)))
     for corner in {board.clamped((x + dx, y + dy)) for dx in (0, last) for dy in (0, last)}:
         seen |= seen_from(corner, size + last)
-    return board.grid.of_rows(top, rows) & seen
+    return squares_under(board.grid, template) & seen
+
+
+def squares_under(grid: Grid, template: Template) -> int:
+    """Whatever walls there may be."""
+    y, size = template.origin[1], template.size
+    top, rows = max(0, y - size), []
+    for span in map(template.span, range(top, min(grid.rows, y + template.across + size))):
+        first, stop = max(0, span.start), min(grid.columns, span.stop)
+        rows.append((1 << stop) - (1 << first) if first < stop else 0)
+    return grid.of_rows(top, rows)

@@ -21,6 +21,8 @@ class Deed(Command, Generic[TurnT]):
     # The game that a deed belongs to, unless it is the table's own.
     GAME: ClassVar[str] = ""
     WARNS = True
+    # Whether it means anything where there are no turns (X16, X17).
+    EXPLORES: ClassVar[bool] = True
 
     by: str
 
@@ -35,11 +37,13 @@ class Deed(Command, Generic[TurnT]):
         plan = self.plan_in_turn(state, unit, budget)
         if unit.effects:
             plan = self.unless_barred(state, unit, plan)
+        if state.phase == "exploring" and self.EXPLORES:
+            return _unpriced(state, unit, plan)
         if state.phase == "ended" or state.outcome:
             refusal = Refusal("fight-over", "T5", "The fight is over.")
         elif turn:
             return plan
-        elif state.phase == "setup":
+        elif state.is_before_a_fight:
             refusal = Refusal("not-your-turn", "T3", "The fight has not started.")
         else:
             refusal = Refusal("not-your-turn", "T3", f"It is not {unit.name}'s turn.")
@@ -64,6 +68,8 @@ class Deed(Command, Generic[TurnT]):
         # What comes before the deed may have taken the unit out.
         if game.gets_turns(step.unit(self.by)) or not had_turns:
             self.perform(step, plan)
+        if step.state.phase == "exploring":
+            game.round_ended(step)
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: TurnT) -> Plan:
         """The plan, were it this unit's turn."""
@@ -73,7 +79,17 @@ class Deed(Command, Generic[TurnT]):
         raise NotImplementedError
 
 
+def _unpriced(state: Encounter, unit: Unit, plan: Plan) -> Plan:
+    lifted = ("too-far", *game_of(state).budget_refusals)
+    refusals = tuple([refusal for refusal in plan.refusals if refusal.code not in lifted])
+    if not unit.standing:
+        refusals = (Refusal("not-standing", "T3", f"{unit.name} is not standing."), *refusals)
+    return plan.but(refusals=refusals, cost=0, price="free", rule="X16", why="")
+
+
 class EndTurn(Deed[Turn], tag="table/end-turn"):
+    EXPLORES = False
+
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         return game_of(state).plan_end(state, unit, turn)
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from math import floor
 from typing import Annotated, Literal
 
 from .. import limits
 from ..board import Board, Mark, Picture, Portal, Segment, Square
 from ..board.board import Squares, Theme
-from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched
+from ..board.shaping import coincide, cut_openings, erased, merged, resized, stretched, stretching
 from ..kernel.command import Command
 from ..kernel.fitness import unfit
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
+from ..model.props import Light
 from ..model.state import Encounter, Fog, Zone
 from ..model.summary import named
 from ..records import Field, remembered
@@ -42,7 +44,7 @@ class Paint(Command, tag="table/paint"):
 
 
 class Draw(Command, tag="table/draw"):
-    """A door or window that is drawn along a wall cuts its own opening. Drawn on another, it takes its place."""
+    """A door or window that is drawn along a wall cuts its opening, unless it is secret. It replaces any there."""
 
     marks: tuple[Mark, ...] = ()
     walls: tuple[Segment, ...] = ()
@@ -66,8 +68,14 @@ def _drawn(board: Board, draw: Draw) -> Board:
     if new := merged(draw.portals):
         portals = (*(old for old in portals if not any(coincide(old.line, portal.line) for portal in new)), *new)
     if draw.walls or new:
-        walls = cut_openings(walls, new) + cut_openings(draw.walls, portals)
-    return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
+        fresh, every = ([portal for portal in some if not portal.secret] for some in (new, portals))
+        walls = cut_openings(walls, fresh) + cut_openings(draw.walls, every)
+    board = board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
+    if any(portal.secret for portal in new):
+        from ..board.secret_doors import disguised
+
+        return disguised(board)
+    return board
 
 
 class Erase(Command, tag="table/erase"):
@@ -89,50 +97,6 @@ class Erase(Command, tag="table/erase"):
 @remembered(1)
 def _erased(board: Board, erase: Erase) -> Board:
     return erased(board, erase.stroke, erase.radius)
-
-
-class SetPortal(Command, tag="table/set-portal"):
-    """Opens or shuts a door, or turns a door into a window and back. Any that lie in one place go together."""
-
-    index: int
-    open: bool = False
-    kind: Literal["door", "window"] | None = None
-
-    def plan(self, state: Encounter) -> Plan:
-        if not 0 <= self.index < len(state.board.portals):
-            return impossible("no-door", "T11", "That door is no longer there.")
-        if state.board.portals[self.index].rounds is not None:
-            return impossible("no-door", "P15", "A power raised that: it does not open.")
-        return FREE
-
-    def resolve(self, step: Step, plan: Plan) -> None:
-        board = step.state.board
-        old = board.portals[self.index]
-        new = old.but(open=self.open, kind=self.kind or old.kind)
-        portals = (
-            p.but(open=new.open, kind=new.kind) if p.rounds is None and coincide(old.line, p.line) else p
-            for p in board.portals
-        )
-        step.change(board=board.but(portals=tuple(portals)))
-        change = f"becomes a {new.kind}" if new.kind != old.kind else "opens" if new.open else "closes"
-        step.log_edit(f"A {old.kind} {change}.")
-
-
-class TakeDown(Command, tag="table/take-down"):
-    """Removes a wall that a power raised (P15), by its index among the portals."""
-
-    index: int
-
-    def plan(self, state: Encounter) -> Plan:
-        portals = state.board.portals
-        if 0 <= self.index < len(portals) and portals[self.index].rounds is not None:
-            return FREE
-        return impossible("no-wall", "P15", "That wall is no longer there.")
-
-    def resolve(self, step: Step, plan: Plan) -> None:
-        board = step.state.board
-        step.change(board=board.but(portals=board.portals[: self.index] + board.portals[self.index + 1 :]))
-        step.log_edit("A raised wall is taken down.")
 
 
 class Resize(Command, tag="table/resize"):
@@ -174,6 +138,9 @@ class Resize(Command, tag="table/resize"):
             fog=state.fog.but(revealed=board.grid.carried(state.fog.revealed, state.board.grid, *self.shift)),
             parked={unit: at and shifted(at) for unit, at in state.parked.items()},
             origin=shifted(state.origin),
+            pins=tuple(pin.but(at=shifted(pin.at)) for pin in state.pins),
+            lights=tuple(light.but(at=shifted(light.at)) for light in state.lights),
+            traps=tuple(t.but(at=shifted(t.at), leads_to=t.leads_to and shifted(t.leads_to)) for t in state.traps),
         )
         step.put(*(unit.but(at=shifted(unit.at)) for unit in state.units.values() if unit.at))
         game_of(step.state).shift_aims(step, shifted)
@@ -187,7 +154,7 @@ def _squares_lost(state: Encounter, squares: int) -> list[str]:
 
 
 class AlignPicture(Command, tag="table/align-picture"):
-    """Moves and stretches the picture on a mat of a new size. Walls and marks follow it; all else keeps its squares."""
+    """Moves and stretches the picture on a mat of a new size. Walls, marks and lights follow it. Nothing else does."""
 
     WARNS = True
 
@@ -200,14 +167,19 @@ class AlignPicture(Command, tag="table/align-picture"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.log_edit("The map's picture is lined up.")
-        step.change(board=stretched(step.state.board, self.picture))
+        move = stretching(step.state.board.picture or self.picture, self.picture)
+        points = ((light, move(light.at[0] + 0.5, light.at[1] + 0.5)) for light in step.state.lights)
+        lights = tuple(light.but(at=(floor(x), floor(y))) for light, (x, y) in points)
+        step.change(board=stretched(step.state.board, self.picture), lights=lights)
         Resize(self.columns, self.rows).resolve(step, plan)
 
 
 class LayMap(Command, tag="table/lay-map"):
-    """Puts a whole map under the units, in place of the old one."""
+    """Puts a whole map under the units, in place of the old one. It may bring lights, and the setting `light`."""
 
     board: Board
+    lights: Annotated[tuple[Light, ...], Field("Lights", high=limits.PROPS)] = ()
+    light: Literal["day", "dark"] | None = None
 
     def plan(self, state: Encounter) -> Plan:
         if (self.board.solid | self.board.difficult) > self.board.grid.all:
@@ -215,7 +187,10 @@ class LayMap(Command, tag="table/lay-map"):
         return _over(_segments(self.board), limits.WALLS, "walls") or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.change(board=self.board, zones=(), fog=Fog(step.state.fog.mode))
+        state = step.state
+        step.change(board=self.board, zones=(), fog=Fog(state.fog.mode), pins=(), traps=(), lights=self.lights)
+        if self.light:
+            SetLight(self.light).apply(step)
         step.log_edit(f"A map of {self.board.columns}×{self.board.rows} squares is laid.")
         if not step.state.mat:
             restore_mat(step)
@@ -225,6 +200,7 @@ def lost_with_map(state: Encounter) -> list[str]:
     """What laying another map takes away, in words."""
     board = state.board
     counts = {"wall": len(board.walls), "door": len(board.portals), "mark": len(board.marks), "zone": len(state.zones)}
+    counts |= {"pin": len(state.pins), "light": len(state.lights), "trap": len(state.traps)}
     drawn = [counted(count, noun) for noun, count in counts.items() if count]
     return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]
 
@@ -258,6 +234,21 @@ class SetFog(Command, tag="table/set-fog"):
         fog, grid = step.state.fog, step.state.board.grid
         step.change(fog=Fog(self.mode or fog.mode, (fog.revealed | self.reveal) & ~self.cover & grid.all))
         step.log_edit("The fog is changed.")
+
+
+class SetLight(Command, tag="table/set-light"):
+    """Dark also makes the fog follow sight, if it was off: nothing else would keep the dark from the players."""
+
+    light: Literal["day", "dark"]
+
+    def apply(self, step: Step) -> None:
+        state = step.state
+        fog = state.fog.but(mode="sight") if self.light == "dark" and state.fog.mode == "off" else state.fog
+        step.change(settings=state.settings.but(light=self.light), fog=fog)
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        self.apply(step)
+        step.log_edit(f"It is now {self.light}.")
 
 
 class AddZone(Command, tag="table/add-zone"):

@@ -41,6 +41,7 @@ class Engage(Deed[Turn], tag="table/engage"):
     to: Square | None = None
     via: Annotated[tuple[Square, ...], Field(high=100)] = ()
     key: str = ""
+    unaware: bool = False
 
     def offer(self, state: Encounter) -> Offer | None:
         attacks = attacks_of(state, state.units[self.by]) if self.by in state.units else ()
@@ -53,14 +54,15 @@ class Engage(Deed[Turn], tag="table/engage"):
         attack = offer.aimed(self.target)
         if self.to is None:
             return attack.plan(state)
-        move = Move(self.by, self.to, self.via)
-        walk, step = move.plan(state), QuietStep(state)
+        move = Move(self.by, self.to, self.via, unaware=self.unaware)
+        # A plan supposes that nothing stops the walk.
+        walk, step = move.plan(state), QuietStep(state.but(traps=()))
         if walk.final:
             return walk
         if walk.refusals:
             step.put(step.unit(self.by).but(at=self.to))
         else:
-            move.resolve(step, walk)
+            move.but(unaware=False).resolve(step, walk)
         blow = attack.plan(step.state)
         refusals = {refusal.code: refusal for refusal in (*walk.refusals, *blow.refusals)}
         price = f"{walk.price} + {blow.price}" if walk.cost else blow.price
@@ -70,13 +72,17 @@ class Engage(Deed[Turn], tag="table/engage"):
     def resolve(self, step: Step, plan: Plan) -> None:
         offer = self.offer(step.state)
         assert offer
-        if self.to:
-            move = Move(self.by, self.to, self.via)
-            move.resolve(step, move.plan(step.state))
-            # Upkeep that comes before the move may have felled the unit.
-            if not step.unit(self.by).standing:
-                return
         attack = offer.aimed(self.target)
+        if self.to:
+            move = Move(self.by, self.to, self.via, unaware=self.unaware)
+            move.resolve(step, move.plan(step.state))
+            # Upkeep, a trap or a meeting may have stopped the unit.
+            unit = step.unit(self.by)
+            barred = any(
+                each.code == "barred" and each not in plan.refusals for each in attack.plan(step.state).refusals
+            )
+            if not unit.standing or barred or (unit.at and unit.at != self.to):
+                return
         attack.resolve(step, attack.plan(step.state))
 
 

@@ -5,30 +5,43 @@ from __future__ import annotations
 from typing import Annotated
 
 from ..board import Square
-from ..board.reach import Route
+from ..board.reach import Route, route_along
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
 from ..model.events import Moved
 from ..model.state import Encounter, Turn
-from ..model.units import Unit
+from ..model.units import PARTY, Unit
 from ..records import Field
+from ..rules.auras import spread_auras
+from ..rules.groups import pass_over_questions
 from ..rules.movement import NO_PATH, occupied, reach_of, walk, whole_squares
-from ..visibility.fog import explored_along
+from ..rules.powers.landing import spring
+from ..rules.traps import entries
+from ..rules.walking import Walked, walk_along
+from ..visibility.fog import is_shown
+from ..visibility.secrets import without_unseen
 from ..words import counted, square_name
 from .deeds import Deed
 
 
 class Move(Deed[Turn], tag="table/move"):
-    """To a square by way of any waypoints or, for a unit off the mat, a number of `squares`."""
+    """To a square by way of any waypoints or, for a unit off the mat, a number of `squares`.
+
+    One that is `unaware` is planned as if the units that players do not see were not there, and stops short (X4).
+    """
 
     to: Square | None = None
     via: Annotated[tuple[Square, ...], Field(high=100)] = ()
     squares: Annotated[int, Field(low=0, high=100_000)] | None = None
+    unaware: bool = False
 
     def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
         return ("move",)
+
+    def _is_unaware(self, state: Encounter) -> bool:
+        return self.unaware and is_shown(state, state.units[self.by])
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         game = game_of(state)
@@ -39,7 +52,11 @@ class Move(Deed[Turn], tag="table/move"):
         if unit.at is None or self.to is None:
             route = Route((), self.squares or 0)
         elif all(state.board.holds(stop, unit.size) for stop in (*self.via, self.to)):
-            route, refusals = walk(state, unit, (unit.at, *self.via, self.to))
+            known = without_unseen(state) if self._is_unaware(state) else state
+            route, refusals = walk(known, unit, (unit.at, *self.via, self.to))
+            if state.traps:
+                ahead = (state.traps[entry.trap] for entry in entries(state, unit, route.squares))
+                plan = plan.warned(next((f"This walks into {trap.name}." for trap in ahead if not trap.secret), ""))
         else:
             return impossible("no-path", "T9", "There is no path off the edge of the mat.")
         spent = game.squares_spent(state, turn)
@@ -56,21 +73,34 @@ class Move(Deed[Turn], tag="table/move"):
 
     def perform(self, step: Step, plan: Plan) -> None:
         assert plan.route
+        if step.narrates and step.unit(self.by).side == PARTY:
+            pass_over_questions(step)
         game_of(step.state).pay_move(step, self.by, plan)
-        unit, turn, squares = step.unit(self.by), current_turn(step.state, self.by), plan.route.squares
-        step.put_turn(self.by, turn.but(moved=turn.moved + plan.route.cost))
-        if squares:
-            step.put(unit.but(at=self.to))
-        if step.narrates:
-            step.state = explored_along(step.state, unit, squares[:-1])
-            parts = (f"to {square_name(squares[-1])}" if squares else "", plan.price, f"{plan.squares_left} left")
-            text = f"{unit.name} moves {counted(plan.squares_used, 'square')}."
-            step.log(Moved(text, " · ".join(filter(None, parts)), unit=self.by, route=squares))
+        # A move that the GM allows onto another unit ends there.
+        travel(step, self.by, plan.route, plan.price, self._is_unaware(step.state) and not plan.refusals)
+
+
+def travel(step: Step, by: str, route: Route, price: str, unaware: bool) -> None:
+    """The unit goes as far as it gets, pays for no more, and springs any traps there (X10)."""
+    unit, turn, state = step.unit(by), current_turn(step.state, by), step.state
+    squares, traps = walk_along(step, unit, route.squares, unaware) if route.squares else Walked((), [])
+    if squares != route.squares:
+        route = route_along(state.board, squares, unit.size, state.settings.diagonals)
+    step.put_turn(by, turn.but(moved=turn.moved + route.cost))
+    if step.narrates:
+        spent = game_of(state).squares_spent(state, turn)
+        total = whole_squares(spent + route.cost)
+        bill = () if state.phase == "exploring" else (price, f"{max(0, turn.allowance - total)} left")
+        parts = (f"to {square_name(squares[-1])}" if squares else "", *bill)
+        text = f"{unit.name} moves {counted(total - whole_squares(spent), 'square')}."
+        step.log(Moved(text, " · ".join(filter(None, parts)), unit=by, route=squares))
+    spread_auras(step)
+    spring(step, traps)
 
 
 def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int:
-    """The top-left squares on which a move through these waypoints would be accepted."""
-    if unit.at is None or Move(unit.id).plan(state).obstacle:
+    """The top-left squares on which a move through these waypoints would be accepted, in the unit's turn."""
+    if unit.at is None or unit.id not in state.turns or Move(unit.id).plan(state).obstacle:
         return 0
     walked, refusals = walk(state, unit, (unit.at, *via)) if via else (Route((), 0), ())
     if any(refusal.code == NO_PATH.code for refusal in refusals):

@@ -12,18 +12,36 @@ from ..model.events import Announced, GmNote
 from ..model.state import Encounter, Slot
 from ..model.summary import survivors
 from ..model.units import NEUTRAL
+from ..rules.auras import spread_auras
+from ..rules.groups import members, rouse
 from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, seat_after, unseat
 from ..rules.powers.counts import end_counts
 from ..rules.turns import begin_round
+from ..visibility.light import seen_by
+
+
+def usual_fighters(state: Encounter) -> list[str]:
+    """All but those who are dormant or due. While exploring: the party, and whoever stands in its sight (T5, X15)."""
+    if state.phase != "exploring":
+        return [unit.id for unit in state.units.values() if not unit.waits]
+    party, box, seen = state.party(), state.board.grid.box, 0
+    for unit in party:
+        seen |= seen_by(state, unit) if unit.standing else 0
+    standing = (unit for unit in state.units.values() if unit.standing)
+    found = [unit for unit in standing if (seen & box(*unit.at, unit.size, unit.size) if unit.at else not unit.waits)]
+    # A group fights as one.
+    names = {unit.group.name for unit in found if unit.group and not (unit.hidden and unit.waits)}
+    others = (unit for unit in (*(unit for unit in found if not unit.group), *members(state, names)) if unit.hp)
+    return list(dict.fromkeys(unit.id for unit in (*party, *others)))
 
 
 class Start(Command, tag="table/start"):
-    """Rolls initiative for `units`, or for everyone. The others stay on the mat without a turn."""
+    """Rolls initiative for `units`, or for the usual ones. The others stay on the mat without a turn."""
 
     units: tuple[str, ...] | None = None
 
     def _fighters(self, state: Encounter) -> list[str]:
-        chosen = state.units if self.units is None else dict.fromkeys(self.units)
+        chosen = usual_fighters(state) if self.units is None else dict.fromkeys(self.units)
         return [unit for unit in chosen if not state.units[unit].left]
 
     def plan(self, state: Encounter) -> Plan:
@@ -32,14 +50,17 @@ class Start(Command, tag="table/start"):
         if unknown := missing(state, *self.units or ()):
             return unknown
         units = [state.units[unit] for unit in self._fighters(state)]
-        if len({unit.side for unit in units if unit.standing} - {NEUTRAL}) < 2:
+        if len({unit.side for unit in units if unit.hp} - {NEUTRAL}) < 2:
             return Plan((Refusal("no-enemies", "T5", "A fight needs standing units on two enemy sides."),))
         return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
         step.log(Announced("The fight begins.", rule="T5"))
-        fighters = [step.unit(unit) for unit in self._fighters(step.state)]
+        chosen = self._fighters(step.state)
+        rouse(step, chosen)
+        spread_auras(step)
+        fighters = [step.unit(unit) for unit in chosen]
         leaders = {unit.id for unit in fighters if not unit.summoned}
         followers = {unit.id: unit.summoned.by for unit in fighters if unit.summoned and unit.summoned.by in leaders}
         ranks = {unit.id: game.initiative(step, unit) for unit in fighters if unit.id not in followers}
@@ -85,6 +106,7 @@ class Join(Command, tag="table/join"):
         return missing(state, *self.units) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
+        rouse(step, self.units)
         for unit in self.units:
             if not step.state.slot_of(unit):
                 seat(step, unit, "roll", "")

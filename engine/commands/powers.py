@@ -79,7 +79,12 @@ class Use(Deed[Turn], tag="table/use"):
         if unit and self._is_last_resort(unit):
             return self._plan(state, unit, Plan(price="free", rule="P8"))
         power = unit and self.written(unit)
-        if unit and power and state.phase != "fight" and (early := game_of(state).powers.before_the_fight(power)):
+        if (
+            unit
+            and power
+            and state.phase in ("setup", "ended")
+            and (early := game_of(state).powers.before_the_fight(power))
+        ):
             return self._plan(state, unit, early)
         return super().plan(state)
 

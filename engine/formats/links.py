@@ -20,7 +20,8 @@ _BROKEN = "The link is cut short or damaged. Ask for it again, or for an exporte
 def to_fragment(fight: Fight) -> str:
     state = fight.state
     units = {key: unit.but(sheet=unit.sheet.but(portrait="")) for key, unit in state.units.items()}
-    bare = Moment(state.but(units=units, board=state.board.but(picture=None)), tuple(fight.log[-_LOG_LINES:]))
+    state = state.but(units=units, board=state.board.but(picture=None), handout=None)
+    bare = Moment(state.but(pins=tuple(pin.but(image="") for pin in state.pins)), tuple(fight.log[-_LOG_LINES:]))
     return PREFIX + urlsafe_b64encode(zlib.compress(save(Fight((bare,))), 9)).decode().rstrip("=")
 
 

@@ -51,6 +51,12 @@ class Fight(Record):
         return self.moments[self.cursor].events
 
     @property
+    def latest_news(self) -> tuple[Event, ...]:
+        """The events of the last step that told the players anything, so that a secret edit changes nothing (X4)."""
+        steps = (moment.events for moment in self.moments[self.cursor :: -1])
+        return next((events for events in steps if any(event.audience == "everyone" for event in events)), ())
+
+    @property
     def can_undo(self) -> bool:
         return self.cursor > 0
 
@@ -95,10 +101,11 @@ class Fight(Record):
         noted = now.but(events=(*now.events, *step.events))
         return _within_size((*self.moments[: self.cursor], noted, *self.moments[self.cursor + 1 :]), self.cursor)
 
-    def renamed(self, name: str) -> Fight:
+    def renamed(self, name: str, folder: str | None = None) -> Fight:
         """Under another name all through its history, so that undo and redo keep it. Raises `BadInput`."""
-        loadable(self.state.but(name=name), self.state)
-        return _within_size(tuple(m.but(state=m.state.but(name=name)) for m in self.moments), self.cursor)
+        filed = {"name": name, "folder": self.state.folder if folder is None else folder}
+        loadable(self.state.but(**filed), self.state)
+        return _within_size(tuple(m.but(state=m.state.but(**filed)) for m in self.moments), self.cursor)
 
     def undo(self) -> Fight:
         return self.at(self.cursor - 1)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..model.effects import Effect, Resistance
 from ..model.powers import Power
+from ..model.props import TRAP_RESULTS, Trap
 from ..model.results import RESULTS, Damage, Summon, Teleport, Wall
 from ..records import Record
 from ..records.record import parts_of
@@ -39,11 +40,15 @@ def _faults(game: AnyGame, record: Record) -> Iterator[Plan]:
         if isinstance(part, Effect):
             if type(part) is not game.effect:
                 yield OTHER_GAME
+            if part.aura and (part.shield or part.shield_dice):
+                yield impossible("bad-aura", "X11", f"{part.name} is an aura, and so cannot be a shield.")
             for modifier in part.modifiers:
                 if modifier.stat not in game.stats + game.rare_stats:
                     yield _no_stat(game, part, modifier.stat)
         if isinstance(part, Power):
             yield from (impossible("bad-power", "P1", f"{part.name} {fault}.") for fault in _of_power(game, part))
+        if isinstance(part, Trap) and not all(type(result) in TRAP_RESULTS for result in part.results):
+            yield impossible("bad-trap", "X10", f"{part.name} has a result that only a unit's power can have.")
         written = part.type if isinstance(part, (Damage, Resistance)) else getattr(part, "damage_type", "")
         if not rules.any_damage_type and rules.damage_type(written) not in rules.damage_types:
             types = listed(map(titled, rules.damage_types))

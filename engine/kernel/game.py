@@ -55,6 +55,8 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     price_groups: Mapping[str, str] = {}
     usual_effects: Sequence[Effect] = ()
     powers = PowerRules()
+    # The codes of refusals that come of a turn's budget, which do not hold while exploring (X16).
+    budget_refusals: tuple[str, ...] = ("no-actions",)
     # The settings that a new encounter has on the page, where they differ from a program's.
     recommended: Mapping[str, object] = {}
 

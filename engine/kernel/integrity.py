@@ -38,11 +38,13 @@ def _faults(state: Encounter) -> Iterator[str]:
             yield from _unplayable(game, (*sheet.repertoire, *unit.effects))
         if key != unit.id or unit.hp > sheet.hp or (unit.at and not board.holds(unit.at, sheet.size)):
             yield f"The id, HP or square of {unit.name} is impossible."
-    yield from _unplayable(game, game.powers.pending(state))
+    yield from _unplayable(game, (*game.powers.pending(state), *state.traps))
     seated = [unit for slot in state.order for unit in slot.units]
     to_act = [*state.due, *state.turns, *(unit for slot in state.order for unit in slot.waiters)]
     if len(set(seated)) < len(seated) or not units.keys() >= set(seated) >= set(to_act):
         yield "Its order names a unit twice, or one that is not there."
+    if any(units[unit].waits for unit in seated):
+        yield "Its order has a unit that is dormant or due."
     slots = {slot.id for slot in state.order}
     if len(slots) < len(state.order) or any(not 0 < slot <= state.serial for slot in slots):
         yield "Its order has slots that cannot be told apart."

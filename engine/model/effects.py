@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import Annotated, ClassVar, Literal
 
+from .. import limits
 from ..records import Field, Record
 from ..words import signed, titled
 from .fields import MOST_HP, DamageType, Name, Stat
@@ -35,7 +36,10 @@ class Resistance(Record):
 
 
 class Effect(Record):
-    """`stat` and `by` are a first modifier. `giver` is the id of the unit whose next turn may end it."""
+    """`stat` and `by` are a first modifier. `giver` is the id of the unit whose next turn may end it.
+
+    One with an `aura` does nothing by itself. Each unit inside has a copy, which names the unit that it is `lent_by`.
+    """
 
     TERSE = True
     # The fields that act turn by turn, which are all that a zone has (T19).
@@ -62,6 +66,10 @@ class Effect(Record):
     until_attack: Annotated[bool, Field("Ends once its bearer has attacked", rule="P11")] = False
     stacks: Annotated[bool, Field("Stacks", help="If not, two of one name count once.", rule="P9")] = True
     giver: str = ""
+    light: Annotated[int, Field("Sheds light", 0, limits.MAT, "A radius, in squares.", rule="X5")] = 0
+    aura: Annotated[int, Field("Aura", 0, limits.MAT, "A radius round its bearer, in squares.", rule="X11")] = 0
+    aura_for: Annotated[Literal["allies", "enemies", "all"], Field("Aura for", rule="X11")] = "allies"
+    lent_by: str = ""
 
     @property
     def ticks(self) -> bool:
@@ -88,7 +96,8 @@ class Effect(Record):
             self.heals + bool(self.shield or self.shield_dice) + len(self.boons) + sum(amount > 0 for amount in amounts)
         )
         hinders = self.harms + len(self.bars) + sum(amount < 0 for amount in amounts)
-        return (helps > hinders) - (helps < hinders)
+        leaning = (helps > hinders) - (helps < hinders)
+        return -leaning if self.aura and self.aura_for == "enemies" else leaning
 
     def is_called(self, name: str) -> bool:
         """Capitals do not tell names apart."""
@@ -104,6 +113,20 @@ class Effect(Record):
 
 
 def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Those that act on their bearer. An aura acts through the copies that it lends (X11)."""
+    for effect in effects:
+        if effect.aura:
+            return distinct(tuple([each for each in effects if not each.aura]))
+    return distinct(effects)
+
+
+def listed_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """As a sheet lists them: an aura stands for its bearer's own copy."""
+    auras = {effect.name for effect in effects if effect.aura}
+    return distinct(tuple([each for each in effects if not (each.lent_by and each.name in auras)]))
+
+
+def distinct(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Of those of one name that do not stack, only the newest counts (P9)."""
     if len(effects) < 2:
         return effects

@@ -207,6 +207,20 @@ class Entwined(Announced, tag="event/entwined"):
     """The casts of those that it is `about` have joined."""
 
 
+class Sprung(_OfUnit, tag="event/sprung"):
+    """The unit has set off a `trap`, by its name."""
+
+    trap: str
+
+    @property
+    def flash(self) -> str:
+        return f"{self.trap}!"
+
+    @property
+    def tone(self) -> Tone:
+        return "bad"
+
+
 class Decided(Event, tag="event/decided"):
     """`outcome` is as the state's. A log of format 1 did not keep it."""
 

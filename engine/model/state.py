@@ -10,7 +10,8 @@ from ..board import Board, Diagonals, Square, Template
 from ..board.board import Squares
 from ..records import Field, Record
 from .effects import Effect
-from .units import DRAW, NEUTRAL, Unit
+from .props import Handout, Light, Pin, Trap
+from .units import DRAW, NEUTRAL, PARTY, Unit
 
 
 class Settings(Record):
@@ -22,6 +23,10 @@ class Settings(Record):
             rule="T7",
         ),
     ] = "equal"
+    light: Annotated[
+        Literal["day", "dark"],
+        Field("Light", help="By day everything is lit. In the dark, units see by lights and darkvision.", rule="X5"),
+    ] = "day"
 
 
 class Turn(Record):
@@ -60,6 +65,7 @@ class Zone(Record):
     template: Template
     effect: Effect
     rounds: Annotated[int, Field(low=0)] | None = None
+    secret: bool = False
 
 
 class Encounter(Record):
@@ -82,7 +88,7 @@ class Encounter(Record):
     fog: Fog = Fog()
     zones: Annotated[tuple[Zone, ...], Field(high=limits.ZONES)] = ()
     units: Annotated[Mapping[str, Unit], Field(high=limits.UNITS)] = {}
-    phase: Literal["setup", "fight", "ended"] = "setup"
+    phase: Literal["setup", "exploring", "fight", "ended"] = "setup"
     round: Annotated[int, Field(low=0)] = 0
     order: tuple[Slot, ...] = ()
     slot: int = 0
@@ -99,6 +105,23 @@ class Encounter(Record):
     provisional: tuple[str, ...] = ()
     origin: Square = (0, 0)
     paused: bool = False
+    pins: Annotated[tuple[Pin, ...], Field(high=limits.PROPS)] = ()
+    lights: Annotated[tuple[Light, ...], Field(high=limits.PROPS)] = ()
+    traps: Annotated[tuple[Trap, ...], Field(high=limits.PROPS)] = ()
+    handout: Handout | None = None
+    folder: Annotated[str, Field("Folder", high=80)] = ""
+
+    @property
+    def is_before_a_fight(self) -> bool:
+        return self.phase in ("setup", "exploring")
+
+    @property
+    def is_dark(self) -> bool:
+        return self.settings.light == "dark"
+
+    def party(self) -> list[Unit]:
+        """Those of that side who are neither dormant nor due."""
+        return [unit for unit in self.units.values() if unit.side == PARTY and not unit.waits]
 
     def fighters(self) -> list[Unit]:
         """Those in the order, first to last."""
@@ -115,7 +138,7 @@ class Encounter(Record):
                     if winner:
                         return ""
                     winner = unit.side
-        return "" if self.phase == "setup" else winner or DRAW
+        return "" if self.is_before_a_fight else winner or DRAW
 
     @property
     def active(self) -> tuple[str, ...]:

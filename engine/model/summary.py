@@ -72,6 +72,8 @@ def survivors(state: Encounter) -> str:
 
 
 def duration(effect: Effect) -> str:
+    if effect.lent_by:
+        return "while in the aura"
     if effect.lasts == "turns":
         return counted(effect.turns, "turn") if effect.turns else "ends with this turn"
     return _LASTS[effect.lasts]
@@ -88,6 +90,8 @@ def workings(effect: Effect) -> list[str]:
         f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists),
         "ends once it has attacked" if effect.until_attack else "",
+        f"sheds light for {counted(effect.light, 'square')}" if effect.light else "",
+        f"for {effect.aura_for} within {counted(effect.aura, 'square')}" if effect.aura else "",
     ]
     return [part for part in parts if part]
 

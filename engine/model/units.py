@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from .. import limits
 from ..board import Square
@@ -64,6 +64,7 @@ class Sheet(Record):
         Annotated[int, Field("Slots", 0, MOST_POWERS, "Cooldowns that can run at once. Empty for any.", rule="P3")]
         | None
     ) = None
+    darkvision: Annotated[int, Field("Darkvision", 0, limits.MAT, "In squares.", rule="X6")] = 0
 
     def power_named(self, name: str) -> Power | None:
         return next((power for power in self.repertoire if power.name == name), None)
@@ -95,11 +96,28 @@ class Summoning(Record):
     rounds: Annotated[int, Field(low=0)] = 0
 
 
+class Group(Record):
+    """Each member holds the same one (X12). One that is due comes in that `round` of a fight (X14).
+
+    That is the fight with the group that it `joins`, or any if it names none. `meeting` is where the GM's question
+    about a dormant group stands (X13).
+    """
+
+    name: Name
+    stance: Annotated[Literal["awake", "dormant", "due"], Field("The group is", rule="X12")] = "dormant"
+    round: Annotated[int, Field("In round", 1, 100_000, rule="X14")] = 2
+    joins: Annotated[str, Field("Of the fight with", high=80)] = ""
+    meeting: Literal["", "asked", "put-off"] = ""
+
+
 Counts = Mapping[str, Annotated[int, Field(low=0, high=MOST_COUNT)]]
 
 
 class Unit(Record):
-    """`cooldowns` has the running counts and `used` the uses spent, by power. `stock` has changed counters."""
+    """`cooldowns` has the running counts and `used` the uses spent, by power. `stock` has changed counters.
+
+    `light` is the radius of what it carries (X5).
+    """
 
     id: Annotated[str, Field(low=1, high=80)]
     sheet: Sheet
@@ -115,6 +133,8 @@ class Unit(Record):
     used: Counts = {}
     stock: Counts = {}
     summoned: Summoning | None = None
+    group: Group | None = None
+    light: Annotated[int, Field(low=0, high=limits.MAT)] = 0
 
     @property
     def name(self) -> str:
@@ -126,7 +146,21 @@ class Unit(Record):
 
     @property
     def standing(self) -> bool:
-        return self.hp > 0 and not self.left
+        return self.hp > 0 and not self.left and (self.group is None or self.group.stance != "due")
+
+    @property
+    def waits(self) -> bool:
+        """Whether its group is dormant or due."""
+        return self.group is not None and self.group.stance != "awake"
+
+    @property
+    def is_due(self) -> bool:
+        """Until it arrives, it is only a place that is marked for the GM (X14)."""
+        return self.group is not None and self.group.stance == "due"
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or self.is_due
 
     @property
     def counters(self) -> dict[str, int]:

@@ -12,6 +12,7 @@ from ..kernel.plan import NO_TARGET, Refusal
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import NEUTRAL, Unit
+from ..visibility.light import is_in_the_dark
 from ..words import counted
 from .turns import slot_index
 
@@ -29,7 +30,7 @@ def candidates(state: Encounter, unit: Unit, offer: Offer) -> list[Unit]:
         index = max(0, slot_index(state))
         slots = state.order[index:] + state.order[:index]
         return [state.units[other] for slot in slots for other in slot.units if other != unit.id]
-    others = [other for other in state.units.values() if not other.left]
+    others = [other for other in state.units.values() if not (other.left or other.is_due)]
     if offer.aim == "foe":
         others = [other for other in others if unit.is_enemy_of(other) and other.standing]
     elif offer.aim == "friend":
@@ -52,6 +53,8 @@ def aim_refusals(state: Encounter, unit: Unit, target_id: str, reach: int | None
         return (NO_TARGET,)
     if target.left:
         return (Refusal("target-left", "T3", f"{target.name} has left the fight."),)
+    if target.is_due:
+        return (Refusal("not-arrived", "X14", f"{target.name} has not arrived yet."),)
     if target.id == unit.id:
         return ()
     refusals = square_refusals(state, unit, target.at, reach, target.sheet.size, target.sheet.name) if target.at else ()
@@ -68,10 +71,17 @@ def is_far(state: Encounter, unit: Unit, targets: Iterable[str], at: Square | No
 
 
 def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) -> str:
-    """A warning if what is meant for a "foe" or a "friend" is aimed at someone who is not one (T24)."""
+    """A warning if the target cannot be seen (X8), or is not the "foe" or "friend" that it is meant for (T24)."""
     target = state.units.get(target_id)
-    if target is None or meant_for not in ("foe", "friend"):
+    if target is None:
         return ""
+    senseless = _senseless(unit, target, meant_for) if meant_for in ("foe", "friend") else ""
+    if is_in_the_dark(state, unit, target):
+        return f"{unit.name} cannot see {target.name} in the dark. {senseless}".strip()
+    return senseless
+
+
+def _senseless(unit: Unit, target: Unit, meant_for: str) -> str:
     if meant_for == "friend":
         return f"{target.name} is an enemy of {unit.name}." if unit.is_enemy_of(target) else ""
     if target.id == unit.id:

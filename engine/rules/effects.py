@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable
 from ..board.templates import catches
 from ..kernel.game import game_of
 from ..kernel.step import Roll, Step
-from ..model.effects import MOST_EFFECTS, Effect, in_force
+from ..model.effects import MOST_EFFECTS, Effect, distinct, in_force
 from ..model.events import EffectEnded, EffectGained
 from ..model.fields import MOST_HP
 from ..model.state import Encounter
 from ..model.summary import describe
 from ..model.throws import Throw
 from ..model.units import Unit
+from ..visibility.fog import is_shown
 from ..words import listed, signed
 from .damage import resisted
 from .health import HpChange, change_hp
@@ -25,6 +26,16 @@ def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
         return in_force(unit.effects)
     zones = (zone for zone in state.zones if catches(state.board, zone.template, unit.at, unit.size))
     return in_force(unit.effects) + in_force(tuple(zone.effect for zone in zones))
+
+
+def reveal_zones(step: Step, units: Iterable[str]) -> None:
+    """A secret zone is revealed as it comes to act on a unit that the players see."""
+    state = step.state
+    secret = [zone for zone in state.zones if zone.secret and zone.effect.ticks]
+    seen = [unit for unit in map(step.unit, units) if secret and is_shown(state, unit)]
+    felt = [z for z in secret if any(u.at and catches(state.board, z.template, u.at, u.size) for u in seen)]
+    if felt:
+        step.change(zones=tuple(zone.but(secret=False) if zone in felt else zone for zone in state.zones))
 
 
 def with_shield(effect: Effect, roll: Roll) -> Effect:
@@ -61,14 +72,14 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
 def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: str = "T15") -> None:
     unit, kept, ended = step.unit(unit_id), [], []
     for effect in unit.effects:
-        if ends(effect):
+        if not effect.lent_by and ends(effect):
             ended.append(effect)
         else:
             kept.append(effect)
     if not ended:
         return
     step.put(unit.but(effects=tuple(kept)))
-    for effect in in_force(tuple(ended)):
+    for effect in distinct(tuple(ended)):
         if effect.stacks or all(other.name != effect.name for other in kept):
             step.log(EffectEnded(f"{effect.name} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
 

@@ -15,6 +15,7 @@ from ..kernel.plan import Refusal
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
 from ..records import remembered
+from .traps import known_traps
 
 NO_PATH = Refusal("no-path", "T9", "There is no path to that square.")
 _SMALL_MAT = 1_000
@@ -31,10 +32,10 @@ def squares_left(state: Encounter, turn: Turn) -> int:
 def walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Route, tuple[Refusal, ...]]:
     """A leg with no path is drawn straight and priced as open ground, in case the GM allows it."""
     board, diagonals = state.board, state.settings.diagonals
-    fits = Footing.of(board, unit.size, diagonals).fits & ~_barred(state, unit)
+    fits = Footing.of(board, unit.size, diagonals).fits & ~barred(state, unit)
     squares, cost, lost = stops[:1], 0.0, False
     for start, end in itertools.pairwise(stops):
-        leg = reach_of(state, unit, start).route(end) if start == end or board.grid.has(fits, end) else None
+        leg = _leg(state, unit, start, end) if start == end or board.grid.has(fits, end) else None
         if leg is None:
             lost = True
             leg = Route((start, end), open_cost(abs(start[0] - end[0]), abs(start[1] - end[1]), diagonals))
@@ -46,9 +47,18 @@ def walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Route
     return Route(squares, cost), (NO_PATH,) if lost else ()
 
 
+def _leg(state: Encounter, unit: Unit, start: Square, end: Square) -> Route | None:
+    """While exploring, a longer way costs nothing, so it goes round the traps that are known if it can (X10)."""
+    shunned = known_traps(state, unit) if state.traps and state.phase == "exploring" else 0
+    safe = shunned and not state.board.grid.has(shunned, end) and reach_of(state, unit, start, shunned).route(end)
+    return safe or reach_of(state, unit, start).route(end)
+
+
 def _is_behind_door(state: Encounter, unit: Unit, start: Square, end: Square) -> bool:
     board = state.board
-    return bool(board.portals) and board.grid.has(reach_of(state.but(board=board.opened()), unit, start).connected, end)
+    if not board.portals:
+        return False
+    return board.grid.has(reach_of(state.but(board=board.opened(locked_too=True)), unit, start).connected, end)
 
 
 @remembered(4)
@@ -60,13 +70,14 @@ def _standing(units: Mapping[str, Unit], grid: Grid, mover: str) -> tuple[int, i
     for other in units.values():
         if other is not unit and other.standing:
             (enemies if unit.is_enemy_of(other) else others).extend(other.squares())
-    barred, size = grid.of_squares(enemies), unit.size
+    hostile, size = grid.of_squares(enemies), unit.size
     # A large unit does not enter the squares that it already shares (T10).
     shared = grid.of_squares(unit.squares()) if size > 1 else 0
-    return grid.covering(barred & ~shared, size, size), grid.covering(barred | grid.of_squares(others), size, size)
+    return grid.covering(hostile & ~shared, size, size), grid.covering(hostile | grid.of_squares(others), size, size)
 
 
-def _barred(state: Encounter, unit: Unit) -> int:
+def barred(state: Encounter, unit: Unit) -> int:
+    """Where no step of the unit may end (T10)."""
     return _standing(state.units, state.board.grid, unit.id)[0]
 
 
@@ -75,8 +86,8 @@ def occupied(state: Encounter, unit: Unit) -> int:
     return _standing(state.units, state.board.grid, unit.id)[1]
 
 
-def reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
-    return _reach(state.board, *start, unit.size, state.settings.diagonals, _barred(state, unit))
+def reach_of(state: Encounter, unit: Unit, start: Square, shunned: int = 0) -> Reach:
+    return _reach(state.board, *start, unit.size, state.settings.diagonals, barred(state, unit) | shunned)
 
 
 def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
@@ -84,7 +95,7 @@ def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
     board, diagonals = state.board, state.settings.diagonals
     if diagonals == "exact" and board.columns * board.rows > _SMALL_MAT:
         diagonals = "alternating"
-    return _reach(board, *start, unit.size, diagonals, _barred(state, unit))
+    return _reach(board, *start, unit.size, diagonals, barred(state, unit))
 
 
 def reach_back_to(state: Encounter, unit: Unit, nearest: Square, others: int) -> Reach:

@@ -9,6 +9,7 @@ from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
 from ..model.state import Encounter, Slot
+from .groups import rouse
 from .leaving import vacate
 from .turns import end_turn, put_slot, slot_index
 
@@ -42,6 +43,7 @@ def is_owed_a_turn(state: Encounter, unit: str) -> bool:
 
 
 def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
+    rouse(step, [unit])
     old, owed = step.state.slot_of(unit), is_owed_a_turn(step.state, unit)
     if old:
         put_slot(step, old.but(units=tuple(member for member in old.units if member != unit)))

@@ -25,7 +25,7 @@ class FreeSquares:
 
     def __init__(self, board: Board, units: Iterable[Unit]) -> None:
         self.board = board
-        self.taken = board.grid.of_squares(square for unit in units for square in unit.squares())
+        self.taken = board.grid.of_squares(square for unit in units if not unit.is_due for square in unit.squares())
         self._reaches: dict[Square, Reach | None] = {}
 
     def claim(self, at: Square, size: int) -> None:
@@ -84,7 +84,7 @@ def _floor_near(board: Board, square: Square) -> Square | None:
 
 def gathering_square(board: Board, units: Iterable[Unit], side: str) -> Square:
     """Where a side gathers: by one of its own, or else on open floor, the party on the left and foes on the right."""
-    friend = next((unit.at for unit in units if unit.side == side and unit.at), None)
+    friend = next((unit.at for unit in units if unit.side == side and unit.at and not unit.is_due), None)
     usual = (board.columns * {PARTY: 1, FOES: 3}.get(side, 2) // 4, board.rows // 2)
     return friend or board.recall((gathering_square, usual), lambda: _open_floor(board, usual))
 

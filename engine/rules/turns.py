@@ -9,7 +9,9 @@ from ..kernel.step import Step
 from ..model.events import Acted, Overridden, RoundBegan, TurnBegan
 from ..model.state import Encounter, Slot
 from ..visibility.fog import explored
-from .effects import end_given, expire
+from .auras import spread_auras
+from .effects import end_given, expire, reveal_zones
+from .groups import review_meetings
 from .naming import renumber
 from .placing import move_misfits
 from .powers.counts import count_round
@@ -26,12 +28,17 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
             step.log(Overridden(f"The GM allows it: {refusal.message}", rule=refusal.rule))
     command.resolve(step, plan)
     _tidy(step, before)
+    spread_auras(step)
     if step.state.phase == "fight":
         resolved = step.state
         _settle(step)
         # What was held may have changed the map.
         if step.state.board is not resolved.board:
             _tidy(step, resolved)
+        if step.state.units is not resolved.units:
+            spread_auras(step)
+    if step.narrates:
+        review_meetings(step)
     step.change(rolled=step.stream.position, clock=step.state.clock + 1)
     return plan
 
@@ -127,6 +134,9 @@ def _open(step: Step, units: tuple[str, ...], absent: tuple[str, ...] = ()) -> N
         if step.narrates:
             for unit in acting:
                 step.log(TurnBegan(f"{step.unit(unit).name}'s turn.", unit=unit))
+        spread_auras(step)
+        if step.state.zones:
+            reveal_zones(step, acting)
         game.open_slot(step, acting)
 
 

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import product
-
-from ..board import Board, Square
 from ..board.footing import Footing
 from ..model.events import Event, Moved
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
+from .light import seen_by
 
 
 def in_sight(state: Encounter) -> int:
@@ -20,39 +17,31 @@ def in_sight(state: Encounter) -> int:
     return state.recall(in_sight, lambda: _seen_by_party(state))
 
 
+def party_eyes(state: Encounter) -> list[Unit]:
+    """Those through whom the players see. A hidden one would give itself away (X4)."""
+    party = [unit for unit in state.party() if not unit.hidden]
+    return [unit for unit in party if unit.standing] or party
+
+
 def _seen_by_party(state: Encounter) -> int:
-    party = [unit for unit in state.units.values() if unit.side == PARTY]
-    seeing = [unit for unit in party if unit.standing] or party
-    return _seen(state.board, ((unit.at, unit.size) for unit in seeing if unit.at))
-
-
-def _seen(board: Board, footprints: Iterable[tuple[Square, int]]) -> int:
-    from ..board.sight import seen_from
-
     seen = 0
-    for (x, y), size in footprints:
-        # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
-        eyes = {0, size // 2, size - 1}
-        for dx, dy in product(eyes, eyes):
-            seen |= seen_from(board, x + dx, y + dy)
-        if seen == board.grid.all:
+    for unit in party_eyes(state):
+        seen |= seen_by(state, unit)
+        if seen == state.board.grid.all:
             break
-    return seen | board.grid.grown(seen) & board.solid
+    return with_rock_faces(state, seen)
+
+
+def with_rock_faces(state: Encounter, seen: int) -> int:
+    return seen | state.board.grid.grown(seen) & state.board.solid
 
 
 def explored(state: Encounter) -> Encounter:
     """The state, with what is in sight added to what has been revealed."""
-    return _revealed(state, in_sight(state)) if state.fog.mode == "sight" else state
+    return with_revealed(state, in_sight(state)) if state.fog.mode == "sight" else state
 
 
-def explored_along(state: Encounter, unit: Unit, route: Iterable[Square]) -> Encounter:
-    """One of the party sees from every square that it walks through."""
-    if state.fog.mode != "sight" or unit.side != PARTY or state.fog.revealed == state.board.grid.all:
-        return state
-    return _revealed(state, _seen(state.board, ((at, unit.size) for at in route)))
-
-
-def _revealed(state: Encounter, seen: int) -> Encounter:
+def with_revealed(state: Encounter, seen: int) -> Encounter:
     fog, board = state.fog, state.board
     if not seen & ~fog.revealed:
         return state
@@ -67,9 +56,9 @@ def _revealed(state: Encounter, seen: int) -> Encounter:
 
 
 def is_shown(state: Encounter, unit: Unit) -> bool:
-    if unit.hidden:
+    if unit.secret:
         return False
-    if state.fog.mode == "off" or unit.at is None or unit.side == PARTY:
+    if state.fog.mode == "off" or unit.at is None or (unit.side == PARTY and not unit.waits):
         return True
     return bool(in_sight(state) & state.board.grid.box(*unit.at, unit.size, unit.size))
 

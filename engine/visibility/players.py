@@ -7,21 +7,24 @@ from itertools import islice
 from math import ceil, dist, floor
 from typing import Literal, Protocol
 
-from ..board import Board, Mark, Segment, Square
+from ..board import Board, Mark, Segment, Square, Template
 from ..board.board import Point, Squares
 from ..board.reach import EPSILON
 from ..board.shaping import part_of
 from ..board.templates import caught_squares
 from ..kernel.game import game_of
 from ..kernel.offers import Badge, Meter
-from ..model.effects import Effect, in_force
+from ..model.effects import Effect, listed_effects
 from ..model.events import Event
+from ..model.props import Handout
 from ..model.state import Encounter
 from ..model.summary import describe, supplies, verdict
 from ..model.units import PARTY, Unit
 from ..records import Record, remembered
 from ..words import counted
 from .fog import in_sight, is_shown
+from .light import lit_by, sources
+from .secrets import as_known, as_seen, known_board
 
 _CAPTION_LINES = 6
 _UP_NEXT = 2
@@ -43,7 +46,7 @@ class Viewed(Protocol):
     def state(self) -> Encounter: ...
 
     @property
-    def latest_events(self) -> tuple[Event, ...]: ...
+    def latest_news(self) -> tuple[Event, ...]: ...
 
 
 class Figure(Record):
@@ -73,6 +76,25 @@ class Figure(Record):
 class ShownArea(Record):
     name: str
     squares: Squares
+    kind: Literal["zone", "aura", "trap", "spent trap"] = "zone"
+    secret: bool = False
+
+
+class Glow(Record):
+    """A light as it is drawn: from a footprint `size` squares across, on these `squares`. No `colour` is no tint."""
+
+    at: Square
+    size: int
+    radius: int
+    colour: int | None
+    squares: Squares
+
+
+class ShownPin(Record):
+    """Its number would tell how many others there are."""
+
+    at: Square
+    title: str
 
 
 class PlayersView(Record):
@@ -88,6 +110,11 @@ class PlayersView(Record):
     log: tuple[str, ...]
     up_next: tuple[str, ...] = ()
     ended: bool = False
+    exploring: bool = False
+    dark: bool = False
+    glows: tuple[Glow, ...] = ()
+    pins: tuple[ShownPin, ...] = ()
+    handout: Handout | None = None
 
 
 def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
@@ -99,37 +126,45 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
         if rounds
         else []
     )
-    badges = (*summoned, *game.badges(state, unit), *map(effect_badge, in_force(unit.effects)))
+    badges = (*summoned, *game.badges(state, unit), *map(effect_badge, listed_effects(unit.effects)))
     return Figure(
         *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
-        *(unit.hp / sheet.hp, unit.hp, unit.standing, active, badges, tuple(game.numbers(unit)), unit.hidden),
+        *(unit.hp / sheet.hp, unit.hp, bool(unit.hp) and not unit.left, active, badges),
+        numbers=tuple(game.numbers(unit)),
+        hidden=unit.secret,
         supplies=supplies(unit),
     )
 
 
 def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
-    """The zones, and where what has been begun will land: anyone's, or only the party's."""
-    casters = [u for u in state.units.values() if not of_party or (u.side == PARTY and not u.hidden)]
-    areas = (
-        *((zone.effect.name, zone.template) for zone in state.zones),
-        # An area round a target would follow it out of sight.
-        *game_of(state).pending_areas(as_known(state) if of_party else state, casters),
+    """Zones, auras, traps, and where what has been begun will land: all of them, or those that the party knows."""
+    # An area round a target would follow it out of sight.
+    known = as_known(state) if of_party else state
+    board, units = state.board, known.units.values()
+    casters = [unit for unit in units if not of_party or (unit.side == PARTY and not unit.secret)]
+    auras = (
+        ShownArea(e.name, caught_squares(board, Template("circle", u.at, e.aura, across=u.size)), "aura")
+        for u in units
+        if u.effects and u.at and not u.secret
+        for e in u.effects
+        if e.aura
     )
-    return tuple(ShownArea(name, caught_squares(state.board, template)) for name, template in areas)
+    return (
+        *(ShownArea(z.effect.name, caught_squares(board, z.template), secret=z.secret) for z in known.zones),
+        *(ShownArea(name, caught_squares(board, area)) for name, area in game_of(state).pending_areas(known, casters)),
+        *auras,
+        *(ShownArea(t.name, t.squares(board.grid), "trap" if t.armed else "spent trap", t.secret) for t in known.traps),
+    )
+
+
+def glows(state: Encounter, within: int) -> tuple[Glow, ...]:
+    """The light that falls on these squares. By day there is none to draw."""
+    shining = (Glow(*source, lit_by(state.board, source) & within) for source in sources(state))
+    return tuple(glow for glow in shining if glow.squares) if state.is_dark else ()
 
 
 def has_public_numbers(state: Encounter, unit: Unit) -> bool:
     return state.foe_numbers or unit.side == PARTY
-
-
-def as_known(state: Encounter) -> Encounter:
-    """With the unseen units off the mat. What is planned on it cannot go round them, or stop at them."""
-
-    def without() -> Encounter | None:
-        unseen = {key: unit.but(at=None) for key, unit in state.units.items() if unit.at and not is_shown(state, unit)}
-        return state.but(units={**state.units, **unseen}) if unseen else None
-
-    return state.recall(as_known, without) or state
 
 
 def _meters(state: Encounter, unit: Unit) -> tuple[Meter, ...]:
@@ -155,7 +190,7 @@ def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
 
 
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
-    whole = figure(state, unit, active)
+    whole = figure(state, as_seen(state, unit), active)
     exact = has_public_numbers(state, unit)
     return Figure(
         *(whole.id, whole.name, whole.side, whole.size, whole.icon, whole.portrait, whole.at),
@@ -172,15 +207,15 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
 
 def players_view(fight: Viewed) -> PlayersView:
     """Nothing hidden, nothing under fog, and foes' exact numbers only if the GM allows."""
-    state, active = fight.state, fight.state.active
+    state, active, board = fight.state, fight.state.active, known_board(fight.state.board)
     shown = {unit.id: unit for unit in state.units.values() if is_shown(state, unit)}
     revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
     zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
     order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
-    news = (event for event in fight.latest_events if event.kind in ("deed", "notice"))
+    news = (event for event in fight.latest_news if event.kind in ("deed", "notice"))
     told = [event for event in news if event.audience == "everyone" and all(unit in shown for unit in event.units)]
     return PlayersView(
-        board=state.board if state.fog.mode == "off" else _revealed_board(state.board, revealed),
+        board=board if state.fog.mode == "off" else _revealed_board(board, revealed),
         mat=state.mat,
         revealed=revealed,
         sight=in_sight(state),
@@ -192,6 +227,11 @@ def players_view(fight: Viewed) -> PlayersView:
         log=_gist(state, told),
         up_next=_up_next(state, shown),
         ended=state.phase == "ended",
+        exploring=state.phase == "exploring",
+        dark=state.is_dark,
+        glows=glows(state, in_sight(state)),
+        pins=tuple(ShownPin(p.at, p.title) for p in state.pins if not p.secret and board.grid.has(revealed, p.at)),
+        handout=state.handout,
     )
 
 

@@ -16,7 +16,8 @@ from ..model.units import Unit
 from ..words import listed
 from .beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Occasion, Place, Rolling, Scene, ShownThrow, Walk
 from .fog import in_sight, is_shown
-from .players import as_known, has_public_numbers
+from .players import has_public_numbers
+from .secrets import without_unseen
 
 _MOST_BEATS = 60
 
@@ -114,7 +115,7 @@ class _Stage:
 
     def _straightened(self, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:
         """A way round an unseen enemy would show where it stands, so the players see the way without it."""
-        if as_known(self.after) is self.after:
+        if without_unseen(self.after) is self.after:
             return route
         enemies = [self._then(key) for key, other in self.after.units.items() if unit.is_enemy_of(other)]
         seen = unseen = 0

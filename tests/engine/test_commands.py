@@ -11,13 +11,15 @@ import engine
 from engine import entwined, mage_wars
 from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Picture
-from engine.commands import edit_map
+from engine.commands import doors, edit_map, exploring, groups, props
 from engine.commands.configuring import RollDice
 from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
 from engine.commands.engaging import Engage
 from engine.commands.order import Join
 from engine.formats.commands import read_command, write_command
 from engine.kernel.command import Command
+from engine.model.props import Trap
+from engine.model.units import Group
 from engine.records.codec import checked
 from engine.systems.entwined.deeds import CastLate
 from tests import generated
@@ -52,7 +54,22 @@ EXAMPLES = [
     edit_map.Resize(30, 20, (-1, 2)),
     edit_map.SetPicture(None),
     edit_map.SetTheme("stone"),
-    edit_map.TakeDown(0),
+    edit_map.SetLight("dark"),
+    doors.TakeDown(0),
+    doors.SetDoor(0, "secret"),
+    doors.TryDoor(0),
+    exploring.Explore(),
+    exploring.March("a", (3, 3), followers=["c"]),
+    exploring.Rest(),
+    exploring.SetUp(),
+    groups.PutOff(["Rats"]),
+    groups.SetGroup(["b"], Group("Rats", "due", 3)),
+    groups.Wake(["Rats"]),
+    props.PutProp(Trap((1, 1), "Pit", results=[engine.powers.Damage("2d6")], sides=["party"])),
+    props.SetSecret("zone", 0, True),
+    props.SetSight(["a"], 6, 12),
+    props.ShowHandout(0, "image"),
+    props.TakeProp("light", 0),
     engine.PlayOn(),
     Engage("a", "b", (0, 1), [(0, 2)], "main"),
     Join(["b", "c"]),
@@ -94,7 +111,14 @@ def subclasses(kind):
 def test_every_command_has_a_tag_and_an_example():
     kinds = set(subclasses(Command))
     # These are only the bases of others.
-    assert sorted(kind.__name__ for kind in kinds if not kind.TAG) == ["Deed", "_Deed", "_Deed", "_OfUnits"]
+    assert sorted(kind.__name__ for kind in kinds if not kind.TAG) == [
+        "Deed",
+        "_Answer",
+        "_Deed",
+        "_Deed",
+        "_OfPortal",
+        "_OfUnits",
+    ]
     assert {kind for kind in kinds if kind.TAG} == set(map(type, EXAMPLES))
 
 

@@ -11,7 +11,8 @@ from engine import EndTurn, entwined, mage_wars
 from engine.analysis.foresight import foresee
 from engine.analysis.tally import Forecast, play_batch, starting_point
 from engine.commands.campaign import next_encounter
-from engine.commands.edit_map import Resize, TakeDown
+from engine.commands.doors import TakeDown
+from engine.commands.edit_map import Resize
 from engine.commands.edit_units import Hide, LiftEffect
 from engine.commands.powers import Use
 from engine.kernel.game import game_named

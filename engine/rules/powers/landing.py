@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ...kernel.game import game_of
 from ...kernel.step import Roll, Step
 from ...model.events import Used
-from ...model.powers import Result, Using
+from ...model.powers import Power, Result, Using
 from ...model.results import (
     ChangeCounter,
     Damage,
@@ -31,6 +31,7 @@ from ...words import capitalised, signed
 from ..damage import damage_to, multiplied
 from ..effects import end_effects, give_effect, has_attacked, with_shield
 from ..health import HpChange, change_hp
+from ..traps import Entry, set_off
 from .aims import Volley, goes_to, is_for_user, reaches, volleys
 from .conjuring import lay_zone, raise_wall, summon
 from .shoving import shove, teleport
@@ -58,6 +59,10 @@ class _Notes(NamedTuple):
 
 class Landing:
     """`factor` multiplies the power's dice, or else its durations. `cause` is the clock at which it was declared."""
+
+    # For a trap: where it pushes from, and the traps that have led to it, which do not spring again.
+    pusher: Unit | None = None
+    sprung: frozenset[int] = frozenset()
 
     def __init__(
         self,
@@ -227,7 +232,9 @@ class Landing:
         keys = self._reached(keys, result)
         match result:
             case Push() | Pull():
-                shove(step, by, keys, result.squares, isinstance(result, Pull))
+                pusher = self.pusher or step.unit(by)
+                for traps in shove(step, pusher, keys, result.squares, isinstance(result, Pull), self.sprung):
+                    spring(step, traps, self.sprung)
             case LayZone():
                 areas = [area for each in self.volleys for area in each.areas]
                 lay_zone(step, by, areas, result.but(rounds=self._stretched(result.rounds)))
@@ -258,7 +265,7 @@ class Landing:
             case Refresh():
                 refresh(step, unit, result.count, self.power.name if key == self.by else "")
             case Teleport() if self.using.at:
-                teleport(step, key, self.using.at)
+                spring(step, teleport(step, key, self.using.at, self.sprung), self.sprung)
 
 
 def use_at_once(step: Step, by: str, using: Using) -> None:
@@ -267,3 +274,16 @@ def use_at_once(step: Step, by: str, using: Using) -> None:
     landing = Landing(step, by, using)
     landing.announce()
     landing.run()
+
+
+def spring(step: Step, entered: Sequence[Entry], sprung: frozenset[int] = frozenset()) -> None:
+    """A trap lands as a power that its victim uses on itself, with no check. A push is back the way it came (X10)."""
+    sprung |= {entry.trap for entry in entered}
+    for entry in entered:
+        trap, unit = set_off(step, entry), step.unit(entry.unit)
+        results = tuple([result.but(on="hit", to="caught") for result in trap.results])
+        landing = Landing(step, unit.id, Using(Power(trap.name, results), (unit.id,), trap.leads_to))
+        if unit.at:
+            landing.pusher = unit.but(id="", at=(2 * unit.at[0] - entry.before[0], 2 * unit.at[1] - entry.before[1]))
+        landing.sprung = sprung
+        landing.run(rolls=False)

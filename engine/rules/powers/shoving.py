@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from math import hypot
 
 from ...board import Square
@@ -11,11 +11,12 @@ from ...kernel.step import Step
 from ...model.events import Moved
 from ...model.state import Encounter
 from ...model.units import Unit
-from ...visibility.fog import explored_along
+from ...visibility.lookout import explored_along
 from ...words import counted, square_name
 from ..aiming import gap
 from ..movement import occupied
 from ..placing import FreeSquares
+from ..traps import Entry, entries
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _SLANTED = ((1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -27,14 +28,18 @@ def _offset(user: Unit, unit: Unit, at: Square) -> tuple[int, int]:
     return 2 * (at[0] - user.at[0]) + unit.size - user.size, 2 * (at[1] - user.at[1]) + unit.size - user.size
 
 
-def shove(step: Step, by: str, targets: Iterable[str], squares: int, pulls: bool) -> None:
-    user = step.unit(by)
+def shove(
+    step: Step, user: Unit, targets: Iterable[str], squares: int, pulls: bool, spared: Container[int] = ()
+) -> Iterator[list[Entry]]:
+    """Moves each in turn, and gives the traps that stop it, other than those `spared` (X10)."""
     if user.at is None:
         return
-    placed = [(step.unit(key), at) for key in targets if key != by and (at := step.unit(key).at)]
+    placed = [(step.unit(key), at) for key in targets if key != user.id and (at := step.unit(key).at)]
     placed.sort(key=lambda pair: (gap(step.state, user, pair[0]), hypot(*_offset(user, *pair))), reverse=not pulls)
     for unit, at in placed:
         route = _route(step.state, user, unit, at, squares, pulls)
+        if traps := entries(step.state, unit, route, spared):
+            route = route[: traps[0].step + 1]
         if len(route) > 1:
             step.put(unit.but(at=route[-1]))
         if step.narrates:
@@ -42,6 +47,7 @@ def shove(step: Step, by: str, targets: Iterable[str], squares: int, pulls: bool
             verb, steps = "pulled" if pulls else "pushed", len(route) - 1
             text = f"{unit.name} is {verb} {counted(steps, 'square')}." if steps else f"{unit.name} cannot be {verb}."
             step.log(Moved(text, f"to {square_name(route[-1])}", "P14", unit=unit.id, route=route))
+        yield [entry for entry in traps if entry.step < len(route)]
 
 
 def _route(state: Encounter, user: Unit, unit: Unit, at: Square, squares: int, pulls: bool) -> tuple[Square, ...]:
@@ -71,8 +77,11 @@ def free_square(state: Encounter, near: Square, size: int, ignored: str = "") ->
     return near if board.grid.has(free.free(size), near) else free.step_aside(near, size, [near])
 
 
-def teleport(step: Step, key: str, to: Square) -> None:
+def teleport(step: Step, key: str, to: Square, spared: Container[int] = ()) -> list[Entry]:
+    """Gives the traps that it lands in."""
     unit = step.unit(key)
-    if unit.at and (at := free_square(step.state, to, unit.size, key)):
-        step.put(unit.but(at=at))
-        step.log(Moved(f"{unit.name} teleports.", f"to {square_name(at)}", "P14", unit=key, route=(unit.at, at)))
+    if not (unit.at and (at := free_square(step.state, to, unit.size, key))):
+        return []
+    step.put(unit.but(at=at))
+    step.log(Moved(f"{unit.name} teleports.", f"to {square_name(at)}", "P14", unit=key, route=(unit.at, at)))
+    return entries(step.state, unit, (unit.at, at), spared)

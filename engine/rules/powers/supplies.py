@@ -46,12 +46,13 @@ def spend(step: Step, by: str, power: Power) -> None:
     unit, name = step.unit(by), power.name
     if not (power.cooldown or power.uses or power.costs or power.hp_cost):
         return
+    cools = power.cooldown and step.state.phase != "exploring"
     paid, counters = min(power.hp_cost, max(0, unit.hp - 1)), unit.counters
     left = {counter: max(0, counters.get(counter, 0) - count) for counter, count in _bill(power).items()}
     step.put(
         unit.but(
             hp=unit.hp - paid,
-            cooldowns={**unit.cooldowns, name: power.cooldown} if power.cooldown else unit.cooldowns,
+            cooldowns={**unit.cooldowns, name: power.cooldown} if cools else unit.cooldowns,
             used={**unit.used, name: min(power.uses, unit.used.get(name, 0) + 1)} if power.uses else unit.used,
             stock={**unit.stock, **left},
         )

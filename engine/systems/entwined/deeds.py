@@ -46,6 +46,8 @@ class _Deed(Deed[Turn]):
 class Begin(_Deed, tag="entwined/begin"):
     """Runs the upkeep. Only a unit with some due has to ask for it."""
 
+    EXPLORES = False
+
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         begun = Refusal("already-begun", "E7", f"{unit.name}'s turn has already begun.")
         return Plan((begun,) if turn.begun else (), price="upkeep", rule="E7")
@@ -56,6 +58,8 @@ class Begin(_Deed, tag="entwined/begin"):
 
 class Wait(_Deed, tag="entwined/wait"):
     """Takes the turn after the slot of `target`."""
+
+    EXPLORES = False
 
     target: str = ""
 

@@ -38,6 +38,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
     bots_ignore = "waiting, stunts, armour powers, the consequences of entwinement, most listed minor actions"
     starters, usual_effects = STARTERS, EFFECTS
     powers = POWERS
+    budget_refusals = ("not-begun",)
     price_groups = {budget.MAJOR: "Major", budget.MINOR: "Minor"}
 
     def fresh_status(self, sheet: Sheet) -> Status:

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ...board.shaping import gap_to
-from ...commands.edit_map import Paint, SetPortal
+from ...commands.doors import TryDoor
+from ...commands.edit_map import Paint
 from ...kernel.game import game_of
 from ...kernel.plan import FREE
 from ...kernel.step import Roll, Step
@@ -149,7 +150,7 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
         if declared.change in ("difficult", "solid", "open"):
             Paint(step.state.board.grid.bit(declared.at), declared.change).resolve(step, FREE)
         elif (door := door_at(step.state, declared.at)) is not None:
-            SetPortal(door, not step.state.board.portals[door].open).resolve(step, FREE)
+            TryDoor(door).resolve(step, FREE)
     if effect := action.effect:
         bearer = step.unit(declared.by if action.on_actor or not declared.target else declared.target)
         if effect.lasts == "turns" and not action.dice:
@@ -168,7 +169,6 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
 
 def door_at(state: Encounter, at: tuple[int, int]) -> int | None:
     """The nearest door that touches a square."""
-    gaps = {
-        i: gap_to((at[0] + 0.5, at[1] + 0.5), p.line) for i, p in enumerate(state.board.portals) if p.kind == "door"
-    }
+    doors = {i: portal for i, portal in enumerate(state.board.portals) if portal.kind == "door" and not portal.secret}
+    gaps = {i: gap_to((at[0] + 0.5, at[1] + 0.5), door.line) for i, door in doors.items()}
     return min((index for index in gaps if gaps[index] < 0.75), key=gaps.__getitem__, default=None)

@@ -15,11 +15,11 @@ from .state import Turn, change_game_state, game_state_of, open_turn_of, setting
 
 
 def due(state: Encounter, unit: Unit) -> list[Effect]:
-    """The effects that will change HP or sanity in upkeep. A zone's belongs to the step of magical areas."""
+    """The effects that will change HP or sanity in upkeep. Zones and auras have the step of magical areas."""
     acting = [effect for effect in acting_on(state, unit) if isinstance(effect, Effect)]
     own = len(in_force(unit.effects))
-    effects = [*(e for e in acting[:own] if e.lasts != "next-turn"), *(e.but(step="areas") for e in acting[own:])]
-    return [effect for effect in effects if effect.ticks]
+    effects = (e.but(step="areas") if index >= own or e.lent_by else e for index, e in enumerate(acting))
+    return [e for index, e in enumerate(effects) if e.ticks and (index >= own or e.lasts != "next-turn")]
 
 
 def unbegun(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:

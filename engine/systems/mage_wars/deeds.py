@@ -137,7 +137,7 @@ class Cast(_Deed, tag="mage-wars/cast"):
         unit = step.unit(self.by)
         spell = self._spell(unit)
         assert spell
-        owed = self._owed(unit, spell) - plan.cost if step.state.phase != "setup" else 0
+        owed = 0 if step.state.is_before_a_fight else self._owed(unit, spell) - plan.cost
         budget.pay(step, self.by, "cast", plan.cost, keep_casting=bool(self._begun(unit)))
         if not owed:
             area = area_from(unit, spell.area, spell.area_size, self.at) if spell.area != "none" and self.at else None
@@ -231,6 +231,8 @@ class FreeAction(_Deed, tag="mage-wars/free-action"):
 
 class Flourish(_Deed, tag="mage-wars/flourish"):
     """Each of `deeds` is "move", "cast", "ability", "other", or "attack " and the target's id."""
+
+    EXPLORES = False
 
     level: Annotated[int, Field("Level", 0, 4)] = 1
     deeds: Annotated[tuple[Text, ...], Field(high=50)] = ()

@@ -154,7 +154,7 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
     yield from last_resorts(state, unit) if unit else ()
     if unit and status_of(unit).casting:
         yield Offer("interrupt", "Interrupt the cast", Interrupt(unit.id), "ban")
-    elif unit and unit.hp and state.phase != "fight":
+    elif unit and unit.hp and state.phase in ("setup", "ended"):
         yield from (offer for offer in offers(state, unit) if not offer.command.plan(state).obstacle)
     if unit and unit.standing and state.phase == "fight" and settings_of(state).hit_roll == "pools":
         yield Offer("dice", "Add dice to its next roll", AddDice(unit.id), "dices", asks=(_EXTRA_DICE,))

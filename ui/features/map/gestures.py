@@ -9,7 +9,8 @@ from typing import Literal
 
 from engine.board import Mark, Portal, Segment, Template, distance
 from engine.board.shaping import rounded
-from engine.commands.edit_map import AlignPicture, Draw, Erase, Paint, SetFog, SetPortal
+from engine.commands.doors import SetPortal
+from engine.commands.edit_map import AlignPicture, Draw, Erase, Paint, SetFog
 from engine.limits import BadInput
 from engine.words import counted
 from ui.controller.hand import Tool

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.analysis.intents import Intent, aiming, at_targets, carrying
 from engine.analysis.odds import Odds
 from engine.commands.engaging import Engage
-from engine.visibility.players import as_known
+from engine.visibility.secrets import as_known
 from ui.kit.numbers import chance_text
 from ui.mat.gm_mat import GmMat, is_placed_freely, move_of
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from engine.board import Square
 from engine.commands.deeds import EndTurn
-from engine.commands.edit_map import SetFog, SetPortal, TakeDown
+from engine.commands.doors import SetPortal, TakeDown
+from engine.commands.edit_map import SetFog
 from engine.commands.edit_units import Place, gathered
 from engine.commands.engaging import Engage, engagement
 from engine.commands.moving import Move

@@ -1,0 +1,70 @@
+"""A secret door lies on an unbroken wall, or on solid rock, until it is revealed (X2). So there is no seam to hide."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import ceil, dist, floor
+
+from .board import Board, Point, Portal, Segment
+from .shaping import box_round, cut_openings, ends_of, gap_to, overlaps
+
+# Ends this close meet, and a wall that bends by less is straight.
+_MEETS, _STRAIGHT = 0.1, 0.05
+
+
+def disguised(board: Board) -> Board:
+    """With the opening of each secret door filled in with whatever is around it."""
+    for door in board.portals:
+        if door.secret:
+            board = _filled(board, door)
+    return board
+
+
+def uncovered(board: Board, door: Portal) -> Board:
+    """With the door's opening cut, through the wall or through one square of rock."""
+    rock = sum(side for side, _ in _sides(board, door.line))
+    return board.but(walls=cut_openings(board.walls, [door]), solid=board.solid & ~rock)
+
+
+def _length(walls: Iterable[Segment]) -> float:
+    return sum(dist(wall[:2], wall[2:]) for wall in walls)
+
+
+def _filled(board: Board, door: Portal) -> Board:
+    box = box_round(ends_of([door.line]), _MEETS)
+    near = tuple([wall for wall in board.walls if overlaps(wall, box)])
+    if _length(near) - _length(cut_openings(near, [door])) > _length([door.line]) - _MEETS:
+        return board
+    sides = [] if near else list(_sides(board, door.line))
+    if any(side and not side & ~board.solid for side, _ in sides):
+        return board
+    if rock := sum(side for side, flanks in sides if not flanks & ~board.solid):
+        return board.painted(rock, "solid")
+    return board.but(walls=_joined(list(cut_openings(board.walls, [door])), door.line))
+
+
+def _sides(board: Board, line: Segment) -> Iterator[tuple[int, int]]:
+    """Each row of squares that an upright or level line runs by or through, with the squares at its two ends."""
+    left, top, right, bottom = box_round(ends_of([line]))
+    box = board.grid.box
+    if left == right:
+        first, count = floor(top), ceil(bottom) - floor(top)
+        for x in {ceil(left) - 1, floor(left)}:
+            yield box(x, first, 1, count), box(x, first - 1, 1, 1) | box(x, first + count, 1, 1)
+    elif top == bottom:
+        first, count = floor(left), ceil(right) - floor(left)
+        for y in {ceil(top) - 1, floor(top)}:
+            yield box(first, y, count, 1), box(first - 1, y, 1, 1) | box(first + count, y, 1, 1)
+
+
+def _joined(walls: list[Segment], line: Segment) -> tuple[Segment, ...]:
+    """The line becomes one wall with the pieces that carry straight on from its ends."""
+    ends: list[Point] = [line[:2], line[2:]]
+    for side, end in enumerate(tuple(ends)):
+        for wall in walls:
+            close, far = sorted((wall[:2], wall[2:]), key=lambda point: dist(point, end))
+            if dist(close, end) <= _MEETS and gap_to(end, (*far, *ends[1 - side])) <= _STRAIGHT:
+                ends[side] = far
+                walls.remove(wall)
+                break
+    return (*walls, (*ends[0], *ends[1]))

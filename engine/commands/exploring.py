@@ -1,0 +1,111 @@
+"""Between fights: exploring, moving as one, and resting (X15-X17)."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from .. import limits
+from ..board import Square
+from ..board.reach import route_along
+from ..kernel.command import Command
+from ..kernel.game import AnyGame, game_of
+from ..kernel.plan import FREE, Plan, impossible, missing
+from ..kernel.step import Step
+from ..model.events import Announced, GmNote
+from ..model.state import Encounter
+from ..model.summary import named
+from ..model.units import Unit
+from ..records import Field
+from ..rules.aiming import gap
+from ..rules.following import way_to_follow
+from .moving import Move, travel
+from .order import Finish
+
+_NOT_EXPLORING = impossible("not-exploring", "X16", "That can be done only while exploring.")
+
+
+class Explore(Command, tag="table/explore"):
+    """Ends any fight. Those of the party who left it come back."""
+
+    WARNS = True
+
+    def plan(self, state: Encounter) -> Plan:
+        if state.phase == "exploring":
+            return impossible("already-exploring", "X16", "The party is exploring already.")
+        return FREE.warned(
+            "This ends a fight that is not decided." if state.phase == "fight" and not state.outcome else ""
+        )
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        if step.state.phase == "fight":
+            Finish().resolve(step, plan)
+        step.put(*(unit.but(left=False) for unit in step.state.party() if unit.left))
+        step.change(phase="exploring", order=(), round=0)
+        step.log(Announced("The party explores.", rule="X16"))
+
+
+class SetUp(Command, tag="table/set-up"):
+    """Back to setting up, where miniatures are placed freely and nothing is sprung or met."""
+
+    def plan(self, state: Encounter) -> Plan:
+        return FREE if state.phase == "exploring" else _NOT_EXPLORING
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(phase="setup")
+        step.log_edit("Setting up.")
+
+
+class March(Move, tag="table/march"):
+    """The leader moves, and then each of the `followers` takes a real route to a free square near it."""
+
+    followers: Annotated[tuple[str, ...], Field(high=limits.UNITS)] = ()
+
+    def plan(self, state: Encounter) -> Plan:
+        return (
+            (missing(state, *self.followers) or super().plan(state)) if state.phase == "exploring" else _NOT_EXPLORING
+        )
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        assert plan.route
+        leader = step.unit(self.by)
+        others = (step.unit(key) for key in dict.fromkeys(self.followers) if key != self.by)
+        followers = sorted((u for u in others if u.at and u.standing), key=lambda u: gap(step.state, u, leader))
+        super().perform(step, plan)
+        stop, planned = step.unit(self.by).at, plan.route.squares
+        # A trap may have thrown the leader off its route, and nobody follows it there.
+        trail = planned[: planned.index(stop) + 1] if stop in planned else ()
+        stayed = [unit for unit in followers if not (trail and self._follow(step, step.unit(unit.id), trail))]
+        if stayed:
+            step.log(GmNote(f"Left behind: {named(stayed)}.", rule="X16"))
+
+    def _follow(self, step: Step, unit: Unit, trail: tuple[Square, ...]) -> bool:
+        state = step.state
+        free = not Move(unit.id).plan(state).obstacle
+        way = way_to_follow(state, unit, step.unit(self.by), trail) if free else ()
+        if len(way) > 1:
+            travel(step, unit.id, route_along(state.board, way, unit.size, state.settings.diagonals), "", True)
+        return bool(way)
+
+
+def followers_of(state: Encounter, leader: str) -> tuple[str, ...]:
+    """The rest of the party, if the leader is of it."""
+    party = [unit.id for unit in state.party() if unit.at and unit.standing and not unit.hidden]
+    return tuple(key for key in party if key != leader) if leader in party else ()
+
+
+def rested(game: AnyGame, unit: Unit) -> Unit:
+    """A rest also begins a new day (P4)."""
+    unit = unit.but(used={}, cooldowns={})
+    healed = unit.hp or game.rest_wakes_the_fallen
+    return unit.but(hp=unit.sheet.hp, status=game.fresh_status(unit.sheet)) if healed else unit
+
+
+class Rest(Command, tag="table/rest"):
+    """A full rest for the party, where it stands."""
+
+    def plan(self, state: Encounter) -> Plan:
+        return impossible("in-a-fight", "X15", "Nobody rests in a fight.") if state.phase == "fight" else FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.put(*(rested(game_of(step.state), unit) for unit in step.state.party()))
+        step.log(Announced("The party rests.", rule="X15"))

@@ -1,0 +1,155 @@
+"""Pins, lights and traps, and what is secret (X1, X5, X10)."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from .. import limits
+from ..kernel.command import Command
+from ..kernel.fitness import unfit
+from ..kernel.game import game_of
+from ..kernel.plan import FREE, Plan, impossible, missing
+from ..kernel.step import Step
+from ..model.props import Handout, Light, Pin, Prop, PropKind, Trap
+from ..model.results import Teleport
+from ..model.state import Encounter
+from ..model.summary import named
+from ..records import Field
+from ..rules.doors import change_portal
+from ..words import counted, square_name
+
+SecretKind = Literal["pin", "light", "trap", "zone", "mark", "door"]
+Radius = Annotated[int, Field("Radius", 0, limits.MAT)]
+
+
+def things_of(state: Encounter, kind: SecretKind) -> tuple[Any, ...]:
+    """Each has `secret`, and commands know it by its index here."""
+    if kind in ("mark", "door"):
+        return state.board.marks if kind == "mark" else state.board.portals
+    return {"pin": state.pins, "light": state.lights, "trap": state.traps, "zone": state.zones}[kind]
+
+
+def _gone(state: Encounter, kind: SecretKind, index: int) -> Plan | None:
+    there = 0 <= index < len(things_of(state, kind))
+    return None if there else impossible(f"no-{kind}", "X1", f"That {kind} is no longer there.")
+
+
+def _splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
+    old = things_of(step.state, kind)
+    things = (*old[:index], *new, *old[index + 1 :])
+    if kind == "mark":
+        step.change(board=step.state.board.but(marks=things))
+    else:
+        step.change(**{f"{kind}s": things})
+
+
+class PutProp(Command, tag="table/put-prop"):
+    """Adds a pin, a light or a trap, or replaces the one of that `index`. A pin without a number gets the next."""
+
+    prop: Prop
+    index: int | None = None
+
+    def plan(self, state: Encounter) -> Plan:
+        prop = self.prop
+        if not isinstance(prop, (Pin, Light, Trap)):
+            return impossible("bad-value", "X1", "That is not a pin, a light or a trap.")
+        if self.index is None and len(things_of(state, prop.KIND)) >= limits.PROPS:
+            return impossible("limit", "X1", f"That is past the limit of {limits.PROPS:,} {prop.KIND}s.")
+        if self.index is None and not state.board.holds(prop.at):
+            return impossible("off-mat", "T9", "That square is off the mat.")
+        if isinstance(prop, Trap) and not prop.leads_to and any(isinstance(r, Teleport) for r in prop.results):
+            return impossible("bad-trap", "X10", f"Choose the square that {prop.name} teleports to.")
+        return (self.index is not None and _gone(state, prop.KIND, self.index)) or unfit(game_of(state), prop) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        prop, count = self.prop, len(things_of(step.state, self.prop.KIND))
+        if isinstance(prop, Pin) and not prop.number:
+            prop = prop.but(number=max((pin.number for pin in step.state.pins), default=0) + 1)
+        _splice(step, prop.KIND, count if self.index is None else self.index, prop)
+        step.log_edit(f"{prop.label} {'put' if self.index is None else 'changed'} at {square_name(prop.at)}.")
+
+
+class TakeProp(Command, tag="table/take-prop"):
+    kind: PropKind
+    index: int
+
+    def plan(self, state: Encounter) -> Plan:
+        return _gone(state, self.kind, self.index) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.log_edit(f"{things_of(step.state, self.kind)[self.index].label} removed.")
+        _splice(step, self.kind, self.index)
+
+
+class SetSecret(Command, tag="table/set-secret"):
+    """Reveals a thing on the map, or makes it secret. For units there is `Hide`."""
+
+    kind: SecretKind
+    index: int
+    secret: bool = False
+
+    def plan(self, state: Encounter) -> Plan:
+        if gone := _gone(state, self.kind, self.index):
+            return gone
+        if self.kind == "door" and state.board.portals[self.index].kind != "door":
+            return impossible("no-door", "X2", "Only a door can be secret.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        thing = things_of(step.state, self.kind)[self.index]
+        if self.kind == "door":
+            change_portal(step, self.index, secret=self.secret, open=thing.open and not self.secret)
+        else:
+            _splice(step, self.kind, self.index, thing.but(secret=self.secret))
+        what = thing.label if isinstance(thing, Prop) else f"A {self.kind}"
+        step.log_edit(f"{what} is {'made secret' if self.secret else 'revealed'}.")
+
+
+class ShowHandout(Command, tag="table/show-handout"):
+    """Puts a pin's text or its picture on the player screen or, with no `pin`, takes that away."""
+
+    pin: int | None = None
+    part: Literal["text", "image"] = "text"
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.pin is None:
+            return FREE
+        if gone := _gone(state, "pin", self.pin):
+            return gone
+        if not getattr(state.pins[self.pin], self.part).strip():
+            return impossible("nothing-there", "X1", f"That pin has no {'text' if self.part == 'text' else 'picture'}.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        if self.pin is None:
+            step.change(handout=None)
+            step.log_edit("The handout is put away.")
+            return
+        pin = step.state.pins[self.pin]
+        # The title of a secret pin may say more than its text does.
+        step.change(handout=Handout("" if pin.secret else pin.title, **{self.part: getattr(pin, self.part)}))
+        step.log_edit(f"{pin.label} is shown as a handout.")
+
+
+class SetSight(Command, tag="table/set-sight"):
+    """Sets the radius of the light that units carry, or of their darkvision. 0 is none (X5, X6)."""
+
+    units: tuple[str, ...]
+    light: Radius | None = None
+    darkvision: Radius | None = None
+
+    def plan(self, state: Encounter) -> Plan:
+        return missing(state, *self.units) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        who = named(map(step.unit, self.units))
+        if self.light is not None:
+            step.put(*(unit.but(light=self.light) for unit in map(step.unit, self.units)))
+            step.log_edit(f"The light of {who} {_reaches(self.light) or 'is put out'}.")
+        if self.darkvision is not None:
+            step.put(*(u.but(sheet=u.sheet.but(darkvision=self.darkvision)) for u in map(step.unit, self.units)))
+            step.log_edit(f"The darkvision of {who} {_reaches(self.darkvision) or 'is gone'}.")
+
+
+def _reaches(radius: int) -> str:
+    return f"reaches {counted(radius, 'square')}" if radius else ""

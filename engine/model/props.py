@@ -1,0 +1,99 @@
+"""What the GM sets out on a map: pins, lights and traps (X1, X5, X10)."""
+
+from __future__ import annotations
+
+from typing import Annotated, ClassVar, Literal
+
+from .. import limits
+from ..board import Square
+from ..board.bits import Grid
+from ..records import Field, Record
+from .fields import Name
+from .powers import MOST_RESULTS, Result
+from .results import ChangeCounter, Damage, Give, Heal, Interrupt, Lift, Push, Teleport
+from .units import Side
+
+PropKind = Literal["pin", "light", "trap"]
+Colour = Annotated[int, Field("Colour", 0, 0xFFFFFF, kind="colour")]
+Notes = Annotated[str, Field("Notes", high=10_000, kind="notes")]
+Image = Annotated[str, Field(high=64, kind="image")]
+
+TORCHLIGHT, MAGELIGHT = 0xFFB45A, 0xBFD9FF
+# What a trap can do. The rest of a power's results need someone to use them.
+TRAP_RESULTS = (Damage, Heal, Give, Lift, Interrupt, ChangeCounter, Push, Teleport)
+
+
+class Prop(Record):
+    KIND: ClassVar[PropKind]
+
+    at: Square
+
+    @property
+    def label(self) -> str:
+        return self.KIND.title()
+
+
+class Pin(Prop, tag="prop/pin"):
+    """Revealed, it shows the players its title. They see its `text` or its `image` only as a handout."""
+
+    KIND = "pin"
+
+    title: Annotated[str, Field("Title", high=80)] = ""
+    text: Notes = ""
+    image: Image = ""
+    number: Annotated[int, Field("Number", 0, 99_999)] = 0
+    secret: Annotated[bool, Field("Secret", rule="X1")] = True
+
+    @property
+    def label(self) -> str:
+        return self.title or f"Pin {self.number}"
+
+
+class Light(Prop, tag="prop/light"):
+    """One that is `baked` is painted in the map's picture already, and is not tinted again (X9)."""
+
+    KIND = "light"
+
+    radius: Annotated[int, Field("Radius", 0, limits.MAT, "In squares.", rule="X5")] = 4
+    colour: Colour = TORCHLIGHT
+    on: Annotated[bool, Field("Lit")] = True
+    secret: Annotated[bool, Field("Secret", rule="X1")] = False
+    baked: bool = False
+
+
+class Trap(Prop, tag="prop/trap"):
+    """It is for the `sides` that it names, or for all. A teleport among its results `leads_to` a square."""
+
+    KIND = "trap"
+
+    name: Name = "Trap"
+    width: Annotated[int, Field("Width", 1, limits.MAT)] = 1
+    height: Annotated[int, Field("Height", 1, limits.MAT)] = 1
+    note: Notes = ""
+    results: Annotated[tuple[Result, ...], Field("Results", high=MOST_RESULTS, rule="X10")] = ()
+    sides: Annotated[tuple[Side, ...], Field("For", high=50)] = ()
+    repeats: Annotated[bool, Field("Springs each time", rule="X10")] = False
+    armed: Annotated[bool, Field("Armed")] = True
+    secret: Annotated[bool, Field("Secret", rule="X1")] = True
+    leads_to: Square | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def squares(self, grid: Grid) -> int:
+        return grid.box(*self.at, self.width, self.height)
+
+    def is_under(self, at: Square, size: int) -> bool:
+        return -size < at[0] - self.at[0] < self.width and -size < at[1] - self.at[1] < self.height
+
+    def is_set_for(self, side: str) -> bool:
+        return self.armed and (not self.sides or side.casefold() in map(str.casefold, self.sides))
+
+
+class Handout(Record):
+    """What the player screen is showing of a pin."""
+
+    title: Annotated[str, Field(high=80)] = ""
+    text: Notes = ""
+    image: Image = ""

@@ -1,0 +1,64 @@
+"""The way by which one of the party follows its leader (X16)."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from ..board import Square
+from ..board.footing import Footing
+from ..board.reach import reach_from
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..visibility.secrets import without_unseen
+from .movement import occupied, reach_of
+from .traps import known_traps
+
+# Nobody stops further from the leader than this, unless there is no room.
+_FARTHEST = 40
+
+
+def way_to_follow(state: Encounter, unit: Unit, leader: Unit, trail: tuple[Square, ...]) -> tuple[Square, ...]:
+    """In the leader's steps, round the known traps, to the closest free square that is not ahead of the leader.
+
+    Empty if there is no way.
+    """
+    known, grid = without_unseen(state), state.board.grid
+    if unit.at is None or known.units[unit.id].at is None:
+        known = state
+    assert unit.at
+    shunned = known_traps(state, unit)
+    own = reach_of(known, unit, unit.at, shunned)
+    around = reach_from(state.board, trail[-1], 1, "alternating" if state.settings.diagonals != "none" else "none")
+    close = grid.covering(around.under(leader.size + 1), unit.size, unit.size)
+    first = own.nearest(close)
+    there = first and own.route(first)
+    if not there:
+        return ()
+    behind = own.under(there.cost + 1.01) & ~occupied(known, unit) & Footing.of(state.board, unit.size).fits
+    rings = (behind & grid.covering(around.under(away), unit.size, unit.size) for away in range(2, _FARTHEST))
+    goal = own.nearest(next(filter(None, rings), 0))
+    direct = goal and own.route(goal)
+    if not (goal and direct):
+        return (unit.at,)
+    return _by_the_trail(known, unit, trail, goal, shunned) or direct.squares
+
+
+def _by_the_trail(
+    state: Encounter, unit: Unit, trail: tuple[Square, ...], goal: Square, shunned: int
+) -> tuple[Square, ...]:
+    """Where the leader has trodden, it is safe to. Empty if the trail is no help, or is not for this unit."""
+    assert unit.at
+    grid, footing = state.board.grid, Footing.of(state.board, unit.size, state.settings.diagonals)
+    trodden = grid.of_squares(trail)
+    onto, off = (reach_of(state, unit, end, shunned) for end in (unit.at, goal))
+    joins, leaves = onto.nearest(trodden), off.nearest(trodden)
+    if not (joins and leaves) or trail.index(joins) >= trail.index(leaves):
+        return ()
+    middle = trail[trail.index(joins) : trail.index(leaves) + 1]
+    steps = ((a, b[0] - a[0], b[1] - a[1]) for a, b in pairwise(middle))
+    if grid.of_squares(middle[1:]) & onto.barred or not all(
+        max(abs(dx), abs(dy)) == 1 and footing.allows(at, dx, dy) for at, dx, dy in steps
+    ):
+        return ()
+    head, tail = onto.route(joins), off.route(leaves)
+    return (*head.squares, *middle[1:], *tail.squares[-2::-1]) if head and tail else ()

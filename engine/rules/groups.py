@@ -1,0 +1,94 @@
+"""Groups that are dormant or due, and when the GM is asked about them (X12-X14)."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from ..board import Square
+from ..kernel.step import Step
+from ..model.events import Announced, GmNote
+from ..model.state import Encounter
+from ..model.summary import named
+from ..model.units import Group, Unit
+from ..visibility.fog import is_shown
+from .placing import FreeSquares, tell_stranded
+
+
+def groups(state: Encounter) -> dict[str, Group]:
+    return state.recall(groups, lambda: {unit.group.name: unit.group for unit in state.units.values() if unit.group})
+
+
+def members(state: Encounter, names: Collection[str]) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.group and unit.group.name in names]
+
+
+def change_groups(step: Step, names: Collection[str], **changes: object) -> None:
+    if names:
+        step.put(*(unit.but(group=unit.group.but(**changes)) for unit in members(step.state, names) if unit.group))
+
+
+def expected(state: Encounter) -> list[Group]:
+    """Those that are due in this fight, in whatever round."""
+    if state.phase != "fight":
+        return []
+    known = groups(state)
+    due = [group for group in known.values() if group.stance == "due"]
+    fighting = {unit.group.name for unit in state.fighters() if unit.group} if due else ()
+    return [group for group in due if group.joins in fighting or group.joins not in known]
+
+
+def asked_about(state: Encounter) -> list[Group]:
+    """Those that the GM has yet to answer for: met just now, or due by this round."""
+    if state.phase not in ("exploring", "fight"):
+        return []
+    met = [group for group in groups(state).values() if group.stance == "dormant" and group.meeting == "asked"]
+    return met + [group for group in expected(state) if group.round <= state.round and not state.outcome]
+
+
+def meet(step: Step, names: Collection[str]) -> None:
+    change_groups(step, names, meeting="asked")
+    for name in sorted(names):
+        step.log(GmNote(f"The party comes upon {name}.", rule="X13"))
+
+
+def review_meetings(step: Step) -> None:
+    """A door, a light or anything else may have brought a group into sight, or out of it."""
+    dormant = [group for group in groups(step.state).values() if group.stance == "dormant"]
+    if not dormant or step.state.phase not in ("exploring", "fight"):
+        return
+    from ..visibility.lookout import in_contact
+
+    seen = in_contact(step.state)
+    change_groups(step, [g.name for g in dormant if g.meeting == "put-off" and g.name not in seen], meeting="")
+    meet(step, [group.name for group in dormant if not group.meeting and group.name in seen])
+
+
+def pass_over_questions(step: Step) -> None:
+    """Walking on is an answer of "not now"."""
+    change_groups(step, [name for name, g in groups(step.state).items() if g.meeting == "asked"], meeting="put-off")
+
+
+def rouse(step: Step, keys: Iterable[str]) -> None:
+    """These units are about to enter the order. A group wakes if all of it does; if not, they leave it."""
+    roused = {key: unit for key in keys if (unit := step.unit(key)).waits}
+    if not roused:
+        return
+    names = {unit.group.name for unit in roused.values() if unit.group}
+    resting = (u for u in members(step.state, names) if u.id not in roused and u.hp and not u.left)
+    split = {unit.group.name for unit in resting if unit.group}
+    free = FreeSquares(step.state.board, (unit for unit in step.state.units.values() if unit.standing))
+    arrivals = [_arrived(free, unit, unit.at) for unit in roused.values() if unit.is_due and unit.at]
+    step.put(*arrivals)
+    step.put(*(step.unit(key).but(group=None) for key, u in roused.items() if u.group and u.group.name in split))
+    change_groups(step, names - split, stance="awake", meeting="")
+    tell_stranded(step, arrivals)
+    # Their names are not yet settled (T22).
+    if seen := tuple(unit.id for unit in arrivals if unit.at and is_shown(step.state, step.unit(unit.id))):
+        step.log(Announced("Newcomers arrive.", named(map(step.unit, seen)), "X14", about=seen))
+
+
+def _arrived(free: FreeSquares, unit: Unit, place: Square) -> Unit:
+    if not free.board.grid.has(free.free(unit.size), place):
+        return unit.but(at=free.step_aside(place, unit.size, [place]))
+    free.claim(place, unit.size)
+    return unit

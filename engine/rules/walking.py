@@ -1,0 +1,73 @@
+"""How far along its route a unit really gets: unseen units, traps and dormant groups stop it (X4, X10, X13)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..board import Square
+from ..kernel.step import Step
+from ..model.events import GmNote
+from ..model.units import Unit
+from ..visibility.lookout import Lookout, in_contact
+from .groups import groups, meet
+from .movement import barred, occupied
+from .traps import Entry, entries
+
+
+class Walked(NamedTuple):
+    squares: tuple[Square, ...]
+    traps: list[Entry]
+
+
+def walk_along(step: Step, unit: Unit, route: tuple[Square, ...], unaware: bool) -> Walked:
+    """Puts the unit where it stops, and lifts the fog on the way. An `unaware` one may run into somebody."""
+    state = step.state
+    if unaware:
+        route = _short_of_others(step, unit, route)
+    traps = entries(state, unit, route)
+    last = _first_stop(step, unit, route, traps[0].step) if traps else len(route) - 1
+    if step.narrates:
+        last = _looking(step, unit, route[: last + 1])
+    step.put(step.unit(unit.id).but(at=route[last]))
+    return Walked(route[: last + 1], [entry for entry in traps if entry.step <= last])
+
+
+def _first_stop(step: Step, unit: Unit, route: tuple[Square, ...], start: int) -> int:
+    """From a step on, the first on which the move may end (T10)."""
+    taken, grid = occupied(step.state, unit), step.state.board.grid
+    return next((index for index in range(start, len(route)) if not grid.has(taken, route[index])), len(route) - 1)
+
+
+def _short_of_others(step: Step, unit: Unit, route: tuple[Square, ...]) -> tuple[Square, ...]:
+    state = step.state
+    grid, enemies, taken = state.board.grid, barred(state, unit), occupied(state, unit)
+    count = next((index for index, at in enumerate(route) if index and grid.has(enemies, at)), len(route))
+    while count > 1 and grid.has(taken, route[count - 1]):
+        count -= 1
+    if count < len(route):
+        step.log(GmNote(f"{unit.name} runs into somebody unseen, and stops short.", rule="X4"))
+    return route[:count]
+
+
+def _looking(step: Step, unit: Unit, route: tuple[Square, ...]) -> int:
+    """Gives the last step that is taken."""
+    state, last = step.state, len(route) - 1
+    lookout = Lookout(state, unit)
+    if not lookout.is_needed:
+        return last
+    known = {name for name, group in groups(state).items() if group.meeting}
+    asked = {name for name in known if groups(state)[name].meeting == "asked"}
+    # Those that the rest of the party keeps in sight are not lost from it.
+    kept = asked | (known & in_contact(state, unit.id) if known - asked else set())
+    met: set[str] = set()
+    for index in range(1, len(route)):
+        if index > last:
+            break
+        seen = lookout.look(route[index])
+        if seen - known and not met:
+            last = _first_stop(step, unit, route, index)
+        met |= seen - known
+        known &= seen | kept
+    step.state = lookout.explored(step.state)
+    meet(step, met)
+    return last

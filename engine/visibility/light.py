@@ -1,0 +1,119 @@
+"""What is lit, and what a unit sees by it (X5, X6)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from ..board import Board, Segment, Square, Template
+from ..board.bits import Grid
+from ..board.shaping import overlaps
+from ..board.templates import caught_squares, squares_under
+from ..model.props import MAGELIGHT, TORCHLIGHT, Light
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..records import remembered
+
+_MOST_KEPT = 3_000
+
+
+class Source(NamedTuple):
+    """A light that is shining, from a footprint `size` squares across. Its `colour` is None if it is not to tint."""
+
+    at: Square
+    size: int
+    radius: int
+    colour: int | None
+
+
+def carried_by(unit: Unit) -> Source | None:
+    """The brightest of its own light and those of its effects."""
+    magic = max([effect.light for effect in unit.effects if not effect.lent_by], default=0) if unit.effects else 0
+    if not (unit.light or magic) or unit.at is None or unit.secret:
+        return None
+    return Source(unit.at, unit.size, max(unit.light, magic), MAGELIGHT if magic > unit.light else TORCHLIGHT)
+
+
+def _standing(lights: tuple[Light, ...]) -> Iterator[Source]:
+    shining = (light for light in lights if light.on and not light.secret)
+    return (Source(light.at, 1, light.radius, None if light.baked else light.colour) for light in shining)
+
+
+def sources(state: Encounter) -> list[Source]:
+    return [*_standing(state.lights), *filter(None, map(carried_by, state.units.values()))]
+
+
+@remembered(2)
+def _kept(walls: tuple[Segment, ...], solid: int, grid: Grid) -> dict[Any, int]:
+    return {}
+
+
+def lit_by(board: Board, source: Source) -> int:
+    """Kept by the doors within its reach, so that opening one does not light the whole map again."""
+    (x, y), size, radius, _ = source
+    box = (x - radius - 1, y - radius - 1, x + size + radius + 1, y + size + radius + 1)
+    doors = [portal.line for portal in board.portals if portal.stops_sight and overlaps(portal.line, box)]
+    kept, key = _kept(board.walls, board.solid, board.grid), (x, y, size, radius, *doors)
+    if key not in kept:
+        if len(kept) > _MOST_KEPT:
+            kept.clear()
+        kept[key] = caught_squares(board, Template("circle", (x, y), radius, across=size))
+    return kept[key]
+
+
+@remembered(2)
+def _lit_by_the_map(board: Board, lights: tuple[Light, ...]) -> int:
+    squares = 0
+    for source in _standing(lights):
+        squares |= lit_by(board, source)
+    return squares
+
+
+def lit(state: Encounter, apart_from: str = "") -> int:
+    """The lit squares, perhaps without the light of one unit."""
+
+    def work() -> int:
+        squares = _lit_by_the_map(state.board, state.lights)
+        for unit in state.units.values():
+            if unit.id != apart_from and (source := carried_by(unit)):
+                squares |= lit_by(state.board, source)
+        return squares
+
+    return state.recall((lit, apart_from), work) if state.is_dark else state.board.grid.all
+
+
+def in_line_with(board: Board, at: Square, size: int) -> int:
+    from ..board.sight import seen_from
+
+    # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
+    eyes, seen = {0, size // 2, size - 1}, 0
+    for dx, dy in product(eyes, eyes):
+        seen |= seen_from(board, at[0] + dx, at[1] + dy)
+    return seen
+
+
+@lru_cache(256)
+def circle(grid: Grid, at: Square, size: int, radius: int) -> int:
+    return squares_under(grid, Template("circle", at, radius, across=size))
+
+
+def needing_no_light(grid: Grid, unit: Unit, at: Square) -> int:
+    """A circle of radius 1 is the squares next to it."""
+    return circle(grid, at, unit.size, max(1, unit.sheet.darkvision))
+
+
+def seen_by(state: Encounter, unit: Unit) -> int:
+    if unit.at is None:
+        return 0
+    seen = in_line_with(state.board, unit.at, unit.size)
+    return seen & (lit(state) | needing_no_light(state.board.grid, unit, unit.at)) if state.is_dark else seen
+
+
+def is_in_the_dark(state: Encounter, unit: Unit, other: Unit) -> bool:
+    """Whether the unit lacks the light to see the other."""
+    if not state.is_dark or unit.at is None or other.at is None:
+        return False
+    grid = state.board.grid
+    return not grid.box(*other.at, other.size, other.size) & (lit(state) | needing_no_light(grid, unit, unit.at))

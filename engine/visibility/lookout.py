@@ -1,0 +1,77 @@
+"""What is seen from each square of a route: the fog that lifts, and the dormant groups that are met (X7, X13)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..board import Square
+from ..model.state import Encounter
+from ..model.units import PARTY, Unit
+from .fog import party_eyes, with_revealed, with_rock_faces
+from .light import carried_by, circle, in_line_with, lit, needing_no_light
+
+
+class Lookout:
+    """For one unit. All that does not change as it walks is worked out once."""
+
+    def __init__(self, state: Encounter, unit: Unit) -> None:
+        self.state, self.unit, self.grid = state, unit, state.board.grid
+        self.seen = 0
+        of_party = unit.side == PARTY and not unit.waits and not unit.hidden
+        self._lifts = of_party and state.fog.mode == "sight" and state.fog.revealed != self.grid.all
+        meets = of_party and unit.standing and state.phase in ("exploring", "fight")
+        self._sleepers = sleepers(state) if meets else []
+        self.is_needed = self._lifts or bool(self._sleepers)
+        if not self.is_needed:
+            return
+        self._torch = carried_by(unit) if state.is_dark else None
+        self._lit = lit(state, unit.id)
+        self._asleep = self.grid.of_squares(at for sleeper in self._sleepers for at in sleeper.squares())
+        # The others see what its torch lights.
+        self._watched = 0
+        for other in party_eyes(state) if self._torch else ():
+            if other.at and other.id != unit.id:
+                self._watched |= in_line_with(state.board, other.at, other.size)
+
+    def look(self, at: Square) -> set[str]:
+        """Adds to what has been `seen`. Gives the groups that see the unit there, or are seen."""
+        unit, grid = self.unit, self.grid
+        line = in_line_with(self.state.board, at, unit.size)
+        light, seen = self._lit, line
+        if self.state.is_dark:
+            torchlit = line & circle(grid, at, unit.size, self._torch.radius) if self._torch else 0
+            light |= torchlit
+            seen = line & (light | needing_no_light(grid, unit, at)) | torchlit & self._watched
+        self.seen |= seen
+        if not line & self._asleep:
+            return set()
+        own, met = grid.box(*at, unit.size, unit.size), set()
+        for sleeper in self._sleepers:
+            assert sleeper.at and sleeper.group
+            there = grid.box(*sleeper.at, sleeper.size, sleeper.size)
+            if there & line and (
+                (there & seen and not sleeper.hidden) or own & (light | needing_no_light(grid, sleeper, sleeper.at))
+            ):
+                met.add(sleeper.group.name)
+        return met
+
+    def explored(self, state: Encounter) -> Encounter:
+        return with_revealed(state, with_rock_faces(state, self.seen)) if self._lifts else state
+
+
+def sleepers(state: Encounter) -> list[Unit]:
+    return [u for u in state.units.values() if u.group and u.group.stance == "dormant" and u.at and u.standing]
+
+
+def in_contact(state: Encounter, apart_from: str = "") -> set[str]:
+    """The dormant groups that see one of the party, or that one of the party sees."""
+    watchers = ((Lookout(state, unit), unit.at) for unit in state.party() if unit.at and unit.id != apart_from)
+    return {name for lookout, at in watchers if lookout.is_needed for name in lookout.look(at)}
+
+
+def explored_along(state: Encounter, unit: Unit, route: Iterable[Square]) -> Encounter:
+    """One of the party sees from every square that it passes through."""
+    lookout = Lookout(state, unit)
+    for at in route if lookout.is_needed else ():
+        lookout.look(at)
+    return lookout.explored(state)

@@ -1,0 +1,61 @@
+"""The encounter as the players know it. What is planned on that cannot depend on a secret (X4)."""
+
+from __future__ import annotations
+
+from ..board import Board, Portal
+from ..model.state import Encounter
+from ..model.units import Unit
+from .fog import is_shown
+
+
+def without_unseen(state: Encounter) -> Encounter:
+    """With the unseen units off the mat, so that no route goes round them or stops at them."""
+
+    def work() -> Encounter | None:
+        unseen = {key: unit.but(at=None) for key, unit in state.units.items() if unit.at and not is_shown(state, unit)}
+        return state.but(units={**state.units, **unseen}) if unseen else None
+
+    return state.recall(without_unseen, work) or state
+
+
+def as_known(state: Encounter) -> Encounter:
+    """Also without secret doors, marks, zones and traps, and the auras of the unseen."""
+
+    def work() -> Encounter | None:
+        seen = without_unseen(state)
+        known = seen.but(
+            board=known_board(state.board),
+            zones=tuple([zone for zone in state.zones if not zone.secret]),
+            traps=tuple([trap for trap in state.traps if not trap.secret]),
+            units={key: as_seen(state, unit) for key, unit in seen.units.items()},
+        )
+        return None if known.board is state.board and known == state else known
+
+    return state.recall(as_known, work) or state
+
+
+def as_seen(state: Encounter, unit: Unit) -> Unit:
+    """Without what the auras of unseen units lend it."""
+    if not any(effect.lent_by for effect in unit.effects):
+        return unit
+    units = state.units
+    known = (e for e in unit.effects if not e.lent_by or (e.lent_by in units and is_shown(state, units[e.lent_by])))
+    return unit.but(effects=tuple(known))
+
+
+def known_board(board: Board) -> Board:
+    def work() -> Board | None:
+        marks = tuple([mark for mark in board.marks if not mark.secret])
+        portals = tuple([_known_door(portal) for portal in board.portals if not portal.secret])
+        if len(marks) == len(board.marks) and portals == board.portals:
+            return None
+        from ..board.secret_doors import disguised
+
+        return disguised(board).but(marks=marks, portals=portals)
+
+    return board.recall(known_board, work) or board
+
+
+def _known_door(portal: Portal) -> Portal:
+    """Players know a door to be locked from when they try it until it next opens."""
+    return portal if portal.locked == portal.tried else portal.but(locked=portal.tried)

@@ -83,6 +83,11 @@ class OnDemand:
     def write_stunt(self, use: UseStunt) -> None:
         self._stunts.open(use)
 
+    def list_groups(self) -> None:
+        from ui.features.units.groups import GroupList
+
+        self._page.show(GroupList(self._page, self._mat.framing, self._turn.wake, self.forecast_group))
+
     def _spreadsheets(self) -> None:
         from ui.features.units.rosters import Spreadsheets
 
@@ -189,6 +194,9 @@ class OnDemand:
         return ForecastActions(self._page, self._encounter, self.opening.leave, self._draw_panel)
 
     def forecast(self) -> None:
+        self._forecasts.show()
+
+    def forecast_group(self, name: str) -> None:
         self._forecasts.show()
 
     def forecast_panel(self) -> Html:

@@ -55,11 +55,13 @@ class Wiring:
         self.updates = Updates(page, encounter)
         TopBar(page, encounter, self.menu, self._wide_buttons)
         self.rail = Rail(page, features.add_units, features.edit_mat, features.dice_box, mat.framing.fit)
-        OrderStrip(page, encounter.images, turn.choose)
+        OrderStrip(page, encounter.images, turn.choose, turn.explore)
         Dock(
             turn,
             encounter.images,
-            Elsewhere(features.add_units, features.finish, features.summary, features.next_encounter),
+            Elsewhere(
+                features.add_units, features.finish, features.summary, features.next_encounter, features.list_groups
+            ),
         )
         Log(page)
         encounter.status_changed.subscribe(self.display.draw_alerts)
@@ -103,7 +105,7 @@ class Wiring:
             return self.features.selection.bar()
         if self.page.hand.tool != "play":
             return self.features.map_tools.bar()
-        return bars.rulings_bar(self.turn)
+        return bars.rulings_bar(self.turn, self.features.forecast_group)
 
     def _corner(self) -> Child:
         screen = self.features.player_screen
@@ -152,7 +154,9 @@ class Wiring:
                 ("Settings", features.settings, "settings"),
                 ("Add units", features.add_units, "user-plus"),
                 ("Map and mat", features.edit_mat, "map"),
+                ("Groups", features.list_groups, "boxes"),
                 ("Forecast", features.forecast, "chart-column"),
+                ("Explore", self.turn.explore, "compass") if self.page.state.phase != "exploring" else None,
                 ("End the fight", features.finish, "flag") if self.page.state.phase == "fight" else None,
                 ("Next encounter", features.next_encounter, "arrow-right"),
             ),
@@ -193,10 +197,12 @@ class Wiring:
             Shortcut("e", "End the turn", turn.end_turn),
             Shortcut("m", "Pick up the miniature", turn.pick_up),
             Shortcut("o", "All of its actions", turn.offers.show_all_offers),
-            Shortcut("n", "Next of the units that act together", turn.next_actor),
+            Shortcut("n", "Next of the units that act or explore together", turn.next_actor),
             Shortcut("b", "Let the bot play this turn", turn.play_by_bot),
             Shortcut("f", "Play foes: bots play until one of the party is up", turn.foes.play),
-            Shortcut("y", "Take a message's first choice, such as “Allow anyway”", partial(page.answer, 0)),
+            Shortcut("x", "Explore", turn.explore),
+            Shortcut("t", "While exploring: whether the party follows", page.hand.toggle_together),
+            Shortcut("y", "Take a message's first choice, such as “Allow anyway”", turn.say_yes),
             Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
             Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),
             Shortcut("w", "Say where the miniature is", turn.say_where),

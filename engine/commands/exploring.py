@@ -103,8 +103,12 @@ def rested(game: AnyGame, unit: Unit) -> Unit:
 class Rest(Command, tag="table/rest"):
     """A full rest for the party, where it stands."""
 
+    WARNS = True
+
     def plan(self, state: Encounter) -> Plan:
-        return impossible("in-a-fight", "X15", "Nobody rests in a fight.") if state.phase == "fight" else FREE
+        if state.phase == "fight":
+            return impossible("in-a-fight", "X15", "Nobody rests in a fight.")
+        return FREE.warned("A full rest heals the party, and begins a new day for its powers.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.put(*(rested(game_of(step.state), unit) for unit in step.state.party()))

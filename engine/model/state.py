@@ -145,5 +145,16 @@ class Encounter(Record):
         """The ids of the units that may act now."""
         return () if self.outcome else tuple(self.turns)
 
+    @property
+    def in_play(self) -> tuple[str, ...]:
+        """Those whose moves obey the rules now: the active or, while exploring, the party."""
+        if self.phase != "exploring":
+            return self.active
+        return tuple([unit.id for unit in self.party() if unit.standing])
+
+    @property
+    def has_more_to_explore(self) -> bool:
+        return bool(self.pins or self.traps) or self.is_dark or any(unit.waits for unit in self.units.values())
+
     def slot_of(self, unit: str) -> Slot | None:
         return next((slot for slot in self.order if unit in slot.units), None)

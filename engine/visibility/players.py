@@ -126,7 +126,7 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
         if rounds
         else []
     )
-    badges = (*summoned, *game.badges(state, unit), *map(effect_badge, listed_effects(unit.effects)))
+    badges = (*_waiting(unit), *summoned, *game.badges(state, unit), *map(effect_badge, listed_effects(unit.effects)))
     return Figure(
         *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
         *(unit.hp / sheet.hp, unit.hp, bool(unit.hp) and not unit.left, active, badges),
@@ -134,6 +134,14 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
         hidden=unit.secret,
         supplies=supplies(unit),
     )
+
+
+def _waiting(unit: Unit) -> list[Badge]:
+    if not (unit.group and unit.waits and unit.hp):
+        return []
+    if unit.is_due:
+        return [Badge(f"Round {unit.group.round}", "plain", f"{unit.group.name}: due", icon="hourglass")]
+    return [Badge("Dormant", "plain", unit.group.name, icon="moon")]
 
 
 def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
@@ -190,7 +198,7 @@ def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
 
 
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
-    whole = figure(state, as_seen(state, unit), active)
+    whole = figure(state, as_seen(state, unit.but(group=None) if unit.group else unit), active)
     exact = has_public_numbers(state, unit)
     return Figure(
         *(whole.id, whole.name, whole.side, whole.size, whole.icon, whole.portrait, whole.at),

@@ -169,7 +169,7 @@ def test_the_next_encounter_keeps_the_partys_wounds_and_lasting_effects():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sample_is_started_with_room_to_move(name):
     fight = sample(name)
-    unit = fight.state.units[fight.state.active[0]]
+    unit = fight.state.units[fight.state.in_play[0]]
     assert not fight.plan(engine.Move(unit.id, (unit.at[0] + 2, unit.at[1]))).refusals
     assert not fight.can_undo and engine.load(engine.save(fight)) == fight
 

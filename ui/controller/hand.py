@@ -24,8 +24,10 @@ class Hand:
     def __init__(self) -> None:
         self.mode: Mode = Idle()
         self.tool: Tool = "play"
-        # Of the units whose turn it is, the one that the dock shows.
+        # Of the units that are in play, the one that the dock shows.
         self.actor = ""
+        # While exploring, whether the party follows whoever is moved.
+        self.together = True
         self.selected: tuple[str, ...] = ()
 
     @property
@@ -80,13 +82,16 @@ class Hand:
         self.actor = actor
         self.select(())
 
+    def toggle_together(self) -> None:
+        self.together = not self.together
+
     def hold(self, state: Encounter, unit: str) -> None:
         """A group that is selected stays so, to be dragged with it."""
         if self.placing or (self.tool == "play" and len(self.selected) < 2):
             self.selected = ()
         if self.held != unit:
             self.mode = Holding(unit)
-        if unit in state.active:
+        if unit in state.in_play:
             self.actor = unit
 
     def lift(self, unit: str) -> None:
@@ -143,7 +148,7 @@ class Hand:
 
     def follow(self, state: Encounter, same_turn: bool) -> None:
         """Lets go of whatever a change of the fight has made stale. An attack stays in hand for the next blow."""
-        aim, active, cursor = self.aiming, state.active, self.cursor
+        aim, active, cursor = self.aiming, state.in_play, self.cursor
         if not state.mat:
             self.tool = "play"
         self.select(unit for unit in self.selected if unit in state.units)
@@ -151,7 +156,14 @@ class Hand:
             self.point_at(state.board.clamped(cursor))
         if self.actor not in active:
             self.actor = active[0] if active else ""
-        if same_turn and aim and aim.unit == self.actor and aim.offer.role == "attack" and aim.offer.aim == "foe":
+        if (
+            same_turn
+            and state.turns
+            and aim
+            and aim.unit == self.actor
+            and aim.offer.role == "attack"
+            and aim.offer.aim == "foe"
+        ):
             offers = game_of(state).offers(state, state.units[aim.unit])
             if aim.offer in offers and not aim.offer.command.plan(state).obstacle:
                 self.mode = Aiming(aim.unit, aim.offer)

@@ -13,9 +13,9 @@ from engine.commands.engaging import Engage, engagement, foe_under
 from engine.commands.moving import Move, reachable
 from engine.kernel.plan import Plan
 from engine.model.state import Encounter
-from engine.model.units import Unit
+from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
-from engine.visibility.fog import in_sight
+from engine.visibility.fog import in_sight, is_shown
 from engine.visibility.players import figure, players_view, shown_areas
 from engine.words import counted, square_name
 from ui.browser import device, dom
@@ -39,16 +39,26 @@ from ui.storage.images import Images
 
 
 def is_placed_freely(state: Encounter, unit: str) -> bool:
-    """Outside a fight, or outside its order, a miniature is the GM's to put anywhere."""
+    """A miniature is the GM's to put anywhere, unless it is in a fight's order or is exploring."""
+    if state.phase == "exploring":
+        return unit not in state.in_play
     return state.phase != "fight" or bool(state.outcome) or not state.slot_of(unit) or not state.units[unit].standing
 
 
-def move_of(state: Encounter, holding: Holding, at: Square) -> Move | Engage:
+def move_of(state: Encounter, holding: Holding, at: Square, together: bool = False) -> Move | Engage:
     """What putting the miniature down there asks for. On a foe, it walks up and attacks."""
     unit = state.units[holding.unit]
+    # The players choose the party's way, and do not know what the GM does (X4).
+    unaware = unit.side == PARTY
+    if together and state.phase == "exploring":
+        from engine.commands.exploring import March, followers_of
+
+        return March(unit.id, at, holding.waypoints, None, unaware, followers_of(state, unit.id))
     foe = foe_under(state, unit, at) if unit.id in state.turns else None
     engage = foe and engagement(state, unit, foe, holding.waypoints, holding.trail)
-    return engage if engage and engage.offer(state) else Move(unit.id, at, holding.waypoints)
+    if engage and engage.offer(state):
+        return engage.but(unaware=unaware and is_shown(state, state.units[engage.target]))
+    return Move(unit.id, at, holding.waypoints, None, unaware)
 
 
 class GmMat:
@@ -113,7 +123,7 @@ class GmMat:
         if hand.held:
             looks[hand.held] = ("held", "")
         show = self._draw_preview if self.previewing else partial(self._draw_secrets, state, looks)
-        layers.miniatures.draw(show, id(state), state, looks, self.previewing, len(self.images.held))
+        layers.miniatures.draw(show, id(state), state, looks, hand.actor, self.previewing, len(self.images.held))
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
         layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
         layers.draw("foresight", ground.foresights, self.targets.foresights)
@@ -123,7 +133,7 @@ class GmMat:
         self.layers.draw_players_view(players_view(self.page.controller.fight))
 
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
-        layers, board, active = self.layers, state.board, state.active
+        layers, board, active = self.layers, state.board, state.active or (self.page.hand.actor,)
         layers.draw_board(board, use_portal=self._use_portal)
         layers.draw("zones", ground.zones, board.grid, shown_areas(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
@@ -175,7 +185,7 @@ class GmMat:
             move = move_of(state, hand.holding, at)
             plan = move.plan(state)
             squares = plan.route.squares if plan.route else [] if isinstance(move, Engage) else squares
-            words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(plan)
+            words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(state, plan)
         size = unit.size if unit else 1
         self.layers.show("route", ground.route(squares, size, bool(plan and plan.refusals), via))
         if at and plan:
@@ -200,9 +210,11 @@ class GmMat:
         self._tag.show(h("div.tag", words, style=place, cls=refused and "refused"))
 
 
-def _priced(plan: Plan) -> tuple[str, str]:
+def _priced(state: Encounter, plan: Plan) -> tuple[str, str]:
     refusal = plan.refusal
     if refusal and refusal.code in ("no-path", "occupied"):
         return refusal.code.replace("-", " ").capitalize(), refusal.message
+    if state.phase == "exploring":
+        return counted(plan.squares_used, "square"), refusal.message if refusal else plan.warning
     used = f"{counted(plan.squares_used, 'square')} · {plan.price}"
     return used, refusal.message if refusal else f"{plan.squares_left} left. {plan.warning}".rstrip(" .")

@@ -10,6 +10,7 @@ from engine.visibility.beats import Beat, Blow, Burst, Fall, Fanfare, Rolling, S
 CHECK, AMOUNT = 0.7, 0.4
 # A longer scene is played faster.
 _LONGEST = 6.0
+_IN_FILE = 0.08
 _FANFARES = {"round": 0.0, "victory": 0.0, "entwinement": 1.5, "flourish": 1.2}
 
 
@@ -42,12 +43,18 @@ def _length(beat: Beat, following: Beat | None) -> float:
 
 def cues(scene: Scene) -> list[Cue]:
     lengths = list(map(_length, scene.beats, (*scene.beats[1:], None)))
-    pace, at, found = _LONGEST / max(_LONGEST, sum(lengths)), 0.0, []
+    pace, at = _LONGEST / max(_LONGEST, sum(lengths)), 0.0
+    found: list[Cue] = []
     for beat, length in zip(scene.beats, lengths, strict=True):
-        found.append(Cue(beat, at, length * pace))
-        at += length * pace
+        last = found[-1] if found else None
+        if last and isinstance(beat, Walk) and isinstance(last.beat, Walk) and last.beat.unit != beat.unit:
+            # Those who move together set off in file.
+            found.append(Cue(beat, last.start + _IN_FILE, length * pace))
+        else:
+            found.append(Cue(beat, at, length * pace))
+        at = max(at, found[-1].end)
     return found
 
 
 def length_of(played: list[Cue]) -> float:
-    return played[-1].end if played else 0.0
+    return max((cue.end for cue in played), default=0.0)

@@ -49,7 +49,13 @@ class Opening:
 
         self.encounter.open(sample(name or NAMES[0], dom.random_seed()))
         self.sample_key = self.encounter.key
-        self.page.hint = f"Drag {self.page.state.units[self.page.hand.actor].name} to move, or onto a foe to attack."
+        state = self.page.state
+        way = (
+            "to lead the party, and tap a door to open it"
+            if state.phase == "exploring"
+            else "to move, or onto a foe to attack"
+        )
+        self.page.hint = f"Drag {state.units[self.page.hand.actor].name} {way}."
 
     async def open_latest(self, but: str = "") -> None:
         """The encounter last played, or else the first sample."""

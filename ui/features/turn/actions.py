@@ -8,11 +8,11 @@ from engine.board import Square
 from engine.commands.deeds import EndTurn
 from engine.commands.doors import SetPortal, TakeDown
 from engine.commands.edit_map import SetFog
-from engine.commands.edit_units import Place, gathered
+from engine.commands.edit_units import LiftNamed, Place, gathered
 from engine.commands.engaging import Engage, engagement
 from engine.commands.moving import Move
 from engine.commands.order import Join, PlayOn, Start
-from engine.model.units import PARTY
+from engine.rules.groups import asked_about
 from engine.visibility.players import figure
 from engine.words import counted
 from ui.browser import dom
@@ -41,6 +41,45 @@ class TurnActions:
         self.page.make_room()
         self.page.do(command or Start())
 
+    def explore(self) -> None:
+        from engine.commands.exploring import Explore
+
+        self.hand.choose_tool("play")
+        self.page.make_room()
+        self.page.do(Explore())
+
+    def wake(self, *names: str) -> None:
+        from engine.commands.groups import Wake
+
+        self.hand.choose_tool("play")
+        self.page.make_room()
+        self.page.do(Wake(names))
+
+    def put_off(self, *names: str) -> None:
+        from engine.commands.groups import PutOff
+
+        self.page.do(PutOff(names))
+
+    def set_up(self) -> None:
+        from engine.commands.exploring import SetUp
+
+        self.page.do(SetUp())
+
+    def rest(self) -> None:
+        from engine.commands.exploring import Rest
+
+        self.page.do(Rest())
+
+    def lift(self, unit: str, effect: str) -> None:
+        self.page.do(LiftNamed((unit,), effect))
+
+    def say_yes(self) -> object:
+        """To the message that is showing, or else to the question about a group."""
+        if not self.page.notice and (asked := asked_about(self.page.state)):
+            self.wake(*(group.name for group in asked))
+            return None
+        return self.page.answer(0)
+
     def choose_fighters(self) -> None:
         from ui.features.turn.fighters import Fighters
 
@@ -50,7 +89,7 @@ class TurnActions:
         """Against the party, unless the selection has two sides of its own."""
         state, chosen = self.page.state, self.hand.selected
         if Start(chosen).plan(state).refusals:
-            chosen = (*(key for key, unit in state.units.items() if unit.side == PARTY), *chosen)
+            chosen = (*(unit.id for unit in state.party()), *chosen)
         self.start(Start(chosen))
 
     def join_selected(self) -> None:
@@ -62,17 +101,17 @@ class TurnActions:
         self.page.do(Engage(actor, foe, key=key) if key else engagement(state, state.units[actor], state.units[foe]))
 
     def end_turn(self) -> None:
-        if self.hand.actor:
+        if self.hand.actor in self.page.state.turns:
             self.page.do(EndTurn(self.hand.actor))
 
     def play_by_bot(self) -> None:
         from engine.analysis.playing import PlayTurn
 
-        if self.hand.actor:
+        if self.hand.actor in self.page.state.turns:
             self.page.do(PlayTurn(self.hand.actor))
 
     def next_actor(self) -> None:
-        if active := self.page.state.active:
+        if active := self.page.state.in_play:
             self.hand.switch_to(active[(active.index(self.hand.actor) + 1) % len(active)])
             self.say_where()
 
@@ -106,7 +145,7 @@ class TurnActions:
         if aim and (chosen.at or not aim.at_square):
             self.offers.aim_at_unit(aim, chosen)
         else:
-            if unit in self.page.state.active and unit != hand.actor:
+            if unit in self.page.state.in_play and unit != hand.actor:
                 hand.switch_to(unit)
             else:
                 hand.select(() if hand.selected == (unit,) else (unit,))
@@ -116,7 +155,7 @@ class TurnActions:
         """A miniature on the mat. One whose turn it is gets picked up, unless it is being aimed at."""
         aim = self.hand.aiming
         aimed_at = aim and not (aim.unit == unit and aim.offer.aim == "foe")
-        if unit in self.page.state.active and not aimed_at:
+        if unit in self.page.state.in_play and not aimed_at:
             self.hand.switch_to(unit)
             self.hand.lift(unit)
         else:
@@ -146,7 +185,7 @@ class TurnActions:
             group = map(state.units.__getitem__, hand.selected if unit.id in hand.selected else [unit.id])
             self.page.do(Place({other.id: (other.at[0] + dx, other.at[1] + dy) for other in group if other.at}))
         else:
-            self.page.do(move_of(state, holding, at))
+            self.page.do(move_of(state, holding, at, hand.together))
 
     def gather(self, placing: Placing, at: Square) -> None:
         page = self.page

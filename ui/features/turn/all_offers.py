@@ -51,6 +51,8 @@ class AllOffers(Dialog):
         rest = "Other" if game.price_groups else "Actions"
         groups: dict[str, list[_Entry]] = {title: [] for title in ("Recent", *game.price_groups.values(), rest)}
         for offer in filter(self._matches, game.offers(state, unit)):
+            if state.phase == "exploring" and not getattr(offer.command, "EXPLORES", True):
+                continue
             plan = offer.command.plan(state)
             title = "Recent" if offer.key in self.recent else game.price_groups.get(plan.price, rest)
             # What a stunt costs is not known until it is written.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.commands.power_offers import PowerOffer, last_resorts
@@ -11,6 +11,7 @@ from engine.kernel.offers import Offer
 from engine.kernel.plan import Refusal
 from engine.model.state import Encounter
 from engine.model.summary import named
+from engine.rules.groups import groups
 from ui.controller.modes import Aiming, Holding, Placing
 from ui.features.turn.actions import TurnActions
 from ui.kit.html import Html, h
@@ -31,7 +32,12 @@ def hand_bar(turn: TurnActions, targets: Sequence[Target]) -> Html | None:
     return None
 
 
-def rulings_bar(turn: TurnActions) -> Html | None:
+def rulings_bar(turn: TurnActions, forecast_group: Callable[[str], object]) -> Html | None:
+    if groups(turn.page.state) or turn.page.state.phase == "exploring":
+        from ui.features.turn.exploring import question_bar
+
+        if question := question_bar(turn, forecast_group):
+            return question
     rulings = turn.page.game.rulings(turn.page.state, None)
     buttons = (button(offer.label, partial(turn.offers.take_ruling, offer.key, ""), offer.icon) for offer in rulings)
     return bar("The GM decides", h("span.says", rulings[0].note), buttons) if rulings else _last_resort(turn)
@@ -51,7 +57,7 @@ def _last_resort(turn: TurnActions) -> Html | None:
 
 
 def _holding(state: Encounter, turn: TurnActions, holding: Holding) -> Html:
-    moving = holding.unit in state.active
+    moving = holding.unit in state.in_play
     words = f"Choose a square for {state.units[holding.unit].name}."
     waypoint = button(
         "Waypoint",
@@ -60,7 +66,8 @@ def _holding(state: Encounter, turn: TurnActions, holding: Holding) -> Html:
         aria_pressed=holding.adds_waypoint,
         title="Or press Space",
     )
-    rule = game_of(state).plan_move(state, state.units[holding.unit], state.turns[holding.unit]) if moving else None
+    budget = state.turns.get(holding.unit) if moving else None
+    rule = budget and game_of(state).plan_move(state, state.units[holding.unit], budget)
     price = h("span.says", h("b.narrow-only", "Move"), h("small", rule.price), rule_link(rule.rule)) if rule else None
     options = icon_button(
         "Damage, effects and sheet", partial(turn.select, holding.unit), "sliders-horizontal", word="Sheet"

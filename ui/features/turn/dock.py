@@ -33,6 +33,7 @@ class Elsewhere(NamedTuple):
     finish: Action
     summary: Action
     next_encounter: Action
+    list_groups: Action
 
 
 class Dock:
@@ -45,7 +46,15 @@ class Dock:
         turn, state, hand = self._turn, self._turn.page.state, self._turn.hand
         portrait = self._images.address(state.units[hand.actor].sheet.portrait) if hand.actor else ""
         # Records compare slowly when they differ, so the id goes first.
-        data = (id(state), state, hand.actor, hand.aiming and hand.aiming.offer, portrait, turn.foes.playing)
+        data = (
+            id(state),
+            state,
+            hand.actor,
+            hand.aiming and hand.aiming.offer,
+            portrait,
+            turn.foes.playing,
+            hand.together,
+        )
         self._region.draw(lambda: _dock(state, turn, self._elsewhere, portrait), *data)
 
 
@@ -55,24 +64,37 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
         ready = not Start().plan(state).refusals
         all_stand = all(unit.standing for unit in state.units.values())
         lack = "Add units from two sides." if all_stand else "Two sides need someone standing: heal or add a unit."
+        explores = bool(state.party()) and state.has_more_to_explore
+        first = "explore" if explores else "start" if ready else "add"
+        looks = dict.fromkeys(("explore", "start", "add"), "") | {first: "primary"}
         return _between(
             "Set the scene",
-            "Drag miniatures into place, then start." if ready else lack,
-            button("Add units", elsewhere.add_units, symbol="user-plus", look="" if ready else "primary"),
+            lack if first == "add" else f"Drag miniatures into place, then {first}.",
+            button("Add units", elsewhere.add_units, symbol="user-plus", look=looks["add"]),
             ready and button("Who fights…", turn.choose_fighters),
-            button("Start", turn.start, symbol="dices", look="primary" if ready else "", title="Roll initiative"),
+            state.mat and bool(state.party()) and button("Explore", turn.explore, "compass", looks["explore"]),
+            button("Start", turn.start, symbol="dices", look=looks["start"], title="Roll initiative"),
         )
+    if state.phase == "exploring":
+        return _exploring(state, turn, elsewhere, portrait)
     if state.phase == "ended":
         return _between(
             verdict(state.outcome) if state.outcome else "The fight is over",
             survivors(state) or f"It ended in round {state.round}.",
             button("Summary", elsewhere.summary),
             button("Start again", turn.start),
-            button("Next encounter", elsewhere.next_encounter, look="primary"),
+            button("Explore", turn.explore, "compass", "primary" if state.has_more_to_explore else ""),
+            button("Next encounter", elsewhere.next_encounter, look="" if state.has_more_to_explore else "primary"),
         )
     finish = button("End the fight", elsewhere.finish, symbol="flag", look="primary")
     if state.outcome:
-        return _between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", finish)
+        ways = [finish]
+        if state.has_more_to_explore:
+            ways = [
+                button("End the fight", elsewhere.finish, "flag"),
+                button("Explore on", turn.explore, "compass", "primary"),
+            ]
+        return _between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", *ways)
     if state.paused:
         return _between(
             "A round has passed with nobody able to act",
@@ -97,51 +119,84 @@ def _between(title: str, text: str, *buttons: Child) -> Html:
 
 
 def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
-    return [offer for offer in game_of(state).offers(state, unit) if offer.usual]
+    offers = [offer for offer in game_of(state).offers(state, unit) if offer.usual]
+    if state.phase != "exploring":
+        return offers
+    # With no fight on, what harms can wait under "More".
+    return [o for o in offers if o.role != "attack" and o.aim != "foe" and getattr(o.command, "EXPLORES", True)]
+
+
+def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: str) -> Html:
+    from ui.features.turn.exploring import ways_on
+
+    ways = ways_on(turn, elsewhere.list_groups)
+    if not turn.hand.actor:
+        add = button("Add units", elsewhere.add_units, symbol="user-plus")
+        return _between("Nobody is exploring", "Heal or add one of the party.", add, ways)
+    unit = state.units[turn.hand.actor]
+    together = button(
+        "Party follows",
+        turn.hand.toggle_together,
+        "users" if turn.hand.together else "user",
+        "together",
+        aria_pressed=turn.hand.together,
+        title="The rest of the party follows whoever is moved",
+    )
+    return join(
+        _actor(state, unit, turn, portrait, len(state.in_play) > 1 and together),
+        _offers(state, unit, turn),
+        h("div.closing", ways),
+    )
+
+
+def _actor(state: Encounter, unit: Unit, turn: TurnActions, portrait: str, below: Child) -> Html:
+    numbers = (h("span", h("small", name), " ", value) for name, value in vitals(state, unit)[:3])
+    return h(
+        "div.actor",
+        h(
+            "button.portrait",
+            unit_token(unit, portrait),
+            type="button",
+            on_press=partial(turn.select, unit.id),
+            aria_label=f"Select {unit.name}",
+        ),
+        h(
+            "div.words",
+            h("div.who", h("h2", shortenable(unit.name)), h("span.numbers", numbers)),
+            h("div.meters", below),
+        ),
+    )
+
+
+def _offers(state: Encounter, unit: Unit, turn: TurnActions) -> Html:
+    aim = turn.hand.aiming
+    armed = aim.offer.key if aim else ""
+    by_number = unit.at is None and unit.id in state.turns
+    return h(
+        "div.offers",
+        by_number and _offer_button("Move", "footprints", "say how far", turn.move_by_number),
+        (
+            # While aiming, the digits belong to the targets.
+            _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
+            for number, offer in enumerate(usual_offers(state, unit), 1)
+        ),
+        _offer_button("More", "ellipsis", "all actions", turn.offers.show_all_offers, cls="more"),
+        role="group",
+        aria_label="Actions",
+        # A new id is a new element, which starts unscrolled.
+        id=f"offers-{unit.id}",
+    )
 
 
 def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> Html:
-    budget, aim = state.turns[unit.id], turn.hand.aiming
+    budget = state.turns[unit.id]
     meters = [
         Meter("Squares", "bar", squares_left(state, budget), budget.allowance),
         *game_of(state).meters(state, unit, budget),
     ]
-    numbers = vitals(state, unit)[:3]
-    armed = aim.offer.key if aim else ""
     return join(
-        h(
-            "div.actor",
-            h(
-                "button.portrait",
-                unit_token(unit, portrait),
-                type="button",
-                on_press=partial(turn.select, unit.id),
-                aria_label=f"Select {unit.name}",
-            ),
-            h(
-                "div.words",
-                h(
-                    "div.who",
-                    h("h2", shortenable(unit.name)),
-                    h("span.numbers", (h("span", h("small", k), " ", v) for k, v in numbers)),
-                ),
-                h("div.meters", map(_meter, meters)),
-            ),
-        ),
-        h(
-            "div.offers",
-            unit.at is None and _offer_button("Move", "footprints", "say how far", turn.move_by_number),
-            (
-                # While aiming, the digits belong to the targets.
-                _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
-                for number, offer in enumerate(usual_offers(state, unit), 1)
-            ),
-            _offer_button("More", "ellipsis", "all actions", turn.offers.show_all_offers, cls="more"),
-            role="group",
-            aria_label="Actions",
-            # A new id is a new element, which starts unscrolled.
-            id=f"offers-{unit.id}",
-        ),
+        _actor(state, unit, turn, portrait, map(_meter, meters)),
+        _offers(state, unit, turn),
         h(
             "div.closing",
             icon_button("Play this turn", turn.play_by_bot, "bot", word="Play this turn"),

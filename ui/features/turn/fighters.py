@@ -1,11 +1,11 @@
-"""Choosing who fights: a side, a group of one name, or one unit at a time."""
+"""Choosing who fights: a side, a group, those of one name, or one unit at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.commands.order import Start
+from engine.commands.order import Start, usual_fighters
 from engine.model.summary import side_name
 from engine.model.units import Unit
 from engine.rules.naming import family
@@ -24,10 +24,11 @@ class Fighters(Dialog):
     def __init__(self, page: Page, start: Callable[[Start], None]) -> None:
         super().__init__(page)
         self.start = start
-        self.out: set[str] = set()
+        self.out = page.state.units.keys() - usual_fighters(page.state)
         self.sides: dict[str, dict[str, list[Unit]]] = {}
         for unit in page.state.units.values():
-            self.sides.setdefault(unit.side, {}).setdefault(family(unit.name), []).append(unit)
+            name = unit.group.name if unit.group else family(unit.name)
+            self.sides.setdefault(unit.side, {}).setdefault(name, []).append(unit)
 
     def _ids(self, side: str, name: str = "", unit: str = "") -> set[str]:
         groups = [self.sides[side][name]] if name else self.sides[side].values()

@@ -103,7 +103,7 @@ class OnMiniature(Gesture):
         self.origin = unit.at or (0, 0)
         self.held_before = self.hand.holding
         self._ghost: dom.Element = None
-        if isinstance(self.hand.mode, Idle) and unit.id in self.page.state.active:
+        if isinstance(self.hand.mode, Idle) and unit.id in self.page.state.in_play:
             # Its reach lights at the first touch.
             self._pick_up()
 

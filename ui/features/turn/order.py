@@ -11,8 +11,11 @@ from engine.model.state import Encounter
 from engine.model.units import Unit
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
+from ui.controller.hand import Hand
+from ui.kit.actions import Action
 from ui.kit.html import Html, classes, h, join
 from ui.kit.page import Page
+from ui.kit.widgets import icon, icon_button
 from ui.mat.miniatures import shortenable, unit_token
 from ui.storage.images import Images
 
@@ -38,8 +41,8 @@ _SAID = {
 
 
 class OrderStrip:
-    def __init__(self, page: Page, images: Images, choose: Callable[[str], object]) -> None:
-        self._page, self._images, self._choose = page, images, choose
+    def __init__(self, page: Page, images: Images, choose: Callable[[str], object], explore: Action) -> None:
+        self._page, self._images, self._choose, self._explore = page, images, choose, explore
         self._slots, self._round = Rows(dom.by_id("order")), Region(dom.by_id("round"))
         page.drawing.subscribe(self._draw)
         page.controller.subscribe(
@@ -48,15 +51,22 @@ class OrderStrip:
         dom.on_resize(dom.by_id("strip"), _reveal_actor)
 
     def _draw(self) -> None:
-        state = self._page.state
-        self._slots.draw(self._show, id(state), state, self._page.hand.selected, len(self._images.held))
+        state, hand = self._page.state, self._page.hand
+        self._slots.draw(self._show, id(state), state, hand.selected, hand.actor, len(self._images.held))
 
     def _show(self) -> None:
         state = self._page.state
-        self._slots.show(_rows(state, self._page.hand.selected, self._images.address), partial(_slot, self._choose))
-        self._round.show(
-            "" if state.phase == "setup" else join(h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
-        )
+        self._slots.show(_rows(state, self._page.hand, self._images.address), partial(_slot, self._choose))
+        if state.phase == "exploring":
+            self._round.show(h("b.exploring", icon("compass"), "Exploring"))
+        elif state.phase == "setup":
+            self._round.show("")
+        else:
+            clock = h("span.clock", h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
+            leaves = state.active and state.has_more_to_explore
+            self._round.show(
+                join(clock, bool(leaves) and icon_button("Stop and explore", self._explore, "compass", word="Explore"))
+            )
 
 
 def _reveal_actor() -> None:
@@ -64,8 +74,8 @@ def _reveal_actor() -> None:
     dom.scroll_to("#cards .active")
 
 
-def _rows(state: Encounter, selected: tuple[str, ...], address: Callable[[str], str]) -> list[Row]:
-    units, active, due = state.units, state.active, set(state.due)
+def _rows(state: Encounter, hand: Hand, address: Callable[[str], str]) -> list[Row]:
+    units, active, due, selected = state.units, state.active or (hand.actor,), set(state.due), hand.selected
     waiting = {unit for slot in state.order for unit in slot.waiters}
     fighting = state.phase == "fight"
 
@@ -90,7 +100,15 @@ def _rows(state: Encounter, selected: tuple[str, ...], address: Callable[[str], 
         if slot.waiters:
             found += [(("later", unit), (chip(unit, "later"),)) for unit in slot.waiters]
     seated = {unit for slot in state.order for unit in slot.units}
-    return found + [(key, (chip(key, "bench" if fighting else "due"),)) for key in units if key not in seated]
+    if state.phase == "exploring":
+        return [(unit.id, (chip(unit.id),)) for unit in state.party()]
+    # Those who wait elsewhere on the map, and the dead of earlier fights, would crowd the order.
+    bench = (
+        key
+        for key, unit in units.items()
+        if key not in seated and (state.phase == "setup" or not (unit.waits or (unit.group and not unit.hp)))
+    )
+    return found + [(key, (chip(key, "bench" if fighting else "due"),)) for key in bench]
 
 
 def _slot(choose: Callable[[str], object], chips: tuple[Chip, ...]) -> Html:
@@ -112,7 +130,7 @@ def _chip(chip: Chip, choose: Callable[[str], object]) -> Html:
         unit_token(unit, chip.portrait),
         h("span.words", h("b", shortenable(unit.name)), " ", h("small", note)),
         said != note and said and h("span.unseen", f", {said}"),
-        cls=classes(chip.standing, down=not unit.standing, secret=unit.hidden),
+        cls=classes(chip.standing, down=unit.left or not unit.hp, secret=unit.secret),
         type="button",
         aria_pressed=chip.selected,
         on_press=partial(choose, unit.id),

@@ -6,6 +6,7 @@ from functools import partial
 
 from engine.model.state import Encounter
 from engine.model.units import PARTY
+from engine.rules.groups import asked_about
 from ui.browser import device, dom
 from ui.controller.controller import Change
 from ui.kit.page import Page
@@ -84,7 +85,8 @@ class PlayingFoes:
             return
         state, self._asked = self.page.state, None
         # A notice, such as that a hidden unit has struck, is for the GM to answer first.
-        if change.kind != "played" or not foe_to_play(state) or state.round > self._last_round or self.page.notice:
+        asked = self.page.notice or asked_about(state) not in ([], asked_about(change.before))
+        if change.kind != "played" or not foe_to_play(state) or state.round > self._last_round or asked:
             self.stop()
             self.page.redraw()
             return

@@ -21,11 +21,11 @@ def selection_offers(turn: TurnActions, chances: Chances) -> Child:
     state, selected = turn.page.state, turn.hand.selected
     units = [state.units[key] for key in selected]
     if state.phase != "fight":
-        foes = any(unit.side not in (PARTY, NEUTRAL) and unit.standing for unit in units)
+        foes = any(unit.side not in (PARTY, NEUTRAL) and unit.hp and not unit.left for unit in units)
         return foes and button(
             "Fight these" if len(units) > 1 else "Fight it", turn.start_with_selected, "dices", "primary"
         )
-    if any(unit.standing and not state.slot_of(unit.id) for unit in units):
+    if any(unit.hp and not unit.left and not state.slot_of(unit.id) for unit in units):
         return button("Join the fight", turn.join_selected, "dices", "primary")
     actor = state.units.get(turn.hand.actor)
     if actor and len(units) == 1 and units[0].standing and actor.is_enemy_of(units[0]):

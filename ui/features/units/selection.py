@@ -62,6 +62,7 @@ class Selection:
                 "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
             ),
             self.page.state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
+            icon_button("Group", self.group, "boxes"),
             icon_button("Copy", self.copy, "copy"),
             icon_button("Remove", self.remove, "trash-2"),
             len(units) == 1 and button("Sheet", partial(self.page.open_drawer, "sheet"), "scroll-text"),
@@ -112,12 +113,17 @@ class Selection:
     def hide(self) -> None:
         self.page.do(Hide(self.hand.selected, not all(unit.hidden for unit in self._units)))
 
+    def group(self) -> None:
+        from ui.features.units.groups import Grouping
+
+        self.page.show(Grouping(self.page, self._units))
+
     def gather(self) -> None:
         self.hand.place([self.hand.selected])
 
     def copy(self) -> None:
         self.page.do(
-            Add(tuple(Recruit(u.sheet, u.side, hidden=u.hidden, near=u.at, off_mat=u.at is None) for u in self._units))
+            Add(tuple(Recruit(u.sheet, u.side, hidden=u.secret, near=u.at, off_mat=u.at is None) for u in self._units))
         )
 
     def remove(self) -> None:

@@ -98,7 +98,7 @@ class Welcome:
     async def begin_guided_turn(self) -> None:
         """On a sample that is as it began: never on a fight of the GM's own."""
         state = self._page.state
-        if self._is_sample and self._page.hand.actor and state.mat and not self._page.controller.fight.can_undo:
+        if self._is_sample and state.active and state.mat and not self._page.controller.fight.can_undo:
             self._teach(0)
         else:
             await self._samples.leave(partial(self._teach_on, state.game if state.game in NAMES else NAMES[0]))
@@ -136,13 +136,14 @@ class Welcome:
             self._region.show(self._turn.view())
             self._turn.point()
         else:
-            self._region.draw(self._view, self._showing, self._showing and self._is_sample, self._page.state.game)
+            self._region.draw(self._view, self._showing, self._showing and self._is_sample, self._page.state.name)
         dom.by_id("app").classList.toggle("welcoming", self._showing)
 
     def _view(self) -> Html:
         if not self._showing:
             return Html()
-        this = self._is_sample and f"This is a sample fight of {self._page.game.title}."
+        what = "dungeon for" if self._page.state.has_more_to_explore else "fight of"
+        this = self._is_sample and f"This is a sample {what} {self._page.game.title}."
         samples: Child = (
             button(title_of(name), partial(self.open_sample, name), aria_label=f"{title_of(name)} sample")
             for name in NAMES

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .board import Board, Mark
-from .commands.add_units import Add, Recruit
-from .commands.order import Start
-from .dice import Stream
-from .history.fight import Fight
-from .kernel.game import GAMES, game_named, new_encounter
-from .kernel.step import Roll, Step
-from .limits import BadInput
-from .model.state import Encounter
-from .model.units import FOES, NEUTRAL, PARTY
-from .rules.turns import run
-from .words import titled
+from ..board import Board, Mark
+from ..commands.add_units import Add, Recruit
+from ..commands.order import Start
+from ..dice import Stream
+from ..history.fight import Fight
+from ..kernel.game import GAMES, game_named, new_encounter
+from ..kernel.step import Roll, Step
+from ..limits import BadInput
+from ..model.state import Encounter
+from ..model.units import FOES, NEUTRAL, PARTY
+from ..rules.turns import run
+from ..words import titled
 
-NAMES = ("mage-wars", "entwined", "horde")
+NAMES = ("mage-wars", "entwined", "dungeon", "horde")
 
 # A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
 Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
@@ -79,13 +79,17 @@ def title_of(name: str) -> str:
 
 
 def sample(name: str, seed: int = 0) -> Fight:
-    """One of `NAMES`, already started."""
+    """One of `NAMES`, already started or being explored."""
     if name == "mage-wars":
         board = Board.drawn(_GATE).but(marks=(Mark(((15, 1.5),), "blue", "The old toll gate"),))
         return _started(name, "Ambush at the toll gate", board, _GATE_CAST, seed, hidden="Old Vesna")
     if name == "entwined":
         board = Board.drawn(_FEN).but(marks=(Mark(((10.5, 0.6),), "blue", "The standing stones"),))
         return _started(name, "The stones in the fen", board, _FEN_CAST, seed)
+    if name == "dungeon":
+        from .dungeon import dungeon
+
+        return dungeon(seed)
     if name == "horde":
         return _horde(seed)
     raise BadInput(f"There is no sample called “{name[:40]}”: try {', '.join(NAMES)}.")

@@ -26,7 +26,8 @@ def sprite() -> str:
     creatures = json.loads((MODULES / "@iconify-json/game-icons/icons.json").read_bytes())["icons"]
     for name in _named("ui/kit/creatures.py"):
         symbols.append(f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>')
-    return f'<svg class="unseen" aria-hidden="true">{"".join(symbols)}</svg>'
+    # Hidden, its hundreds of shapes are not styled again each time that a dialog opens.
+    return f'<svg hidden>{"".join(symbols)}</svg>'
 
 
 def app_icon(size: int) -> bytes:

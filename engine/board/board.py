@@ -136,6 +136,7 @@ def open_cost(dx: int, dy: int, diagonals: str) -> float:
 
 def distance(a: Square, b: Square, diagonals: str, a_size: int = 1, b_size: int = 1) -> int:
     """Between the nearest squares of two footprints, over open ground (T12)."""
-    dx = max(0, b[0] - a[0] - a_size + 1, a[0] - b[0] - b_size + 1)
-    dy = max(0, b[1] - a[1] - a_size + 1, a[1] - b[1] - b_size + 1)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    dx = dx - a_size + 1 if dx >= a_size else 1 - dx - b_size if -dx >= b_size else 0
+    dy = dy - a_size + 1 if dy >= a_size else 1 - dy - b_size if -dy >= b_size else 0
     return int(open_cost(dx, dy, diagonals))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import chain
 from math import isnan
 from typing import Any, TypeVar
@@ -42,13 +44,23 @@ def encode(record: Record) -> dict[str, Any]:
     memo = record.memo()
     if encode not in memo:
         raw = {"is": record.TAG} if record.TAG else {}
-        for name, shape in shapes(type(record)).items():
-            value = getattr(record, name)
-            if not record.TERSE or name not in record.DEFAULTS or value != record.DEFAULTS[name]:
-                raw[name] = _encode(value, shape)
+        own, left_out = record.__dict__, record.DEFAULTS if record.TERSE else {}
+        for name, shape in _stored_fields(type(record)):
+            value = own[name]
+            if name not in left_out or value != left_out[name]:
+                raw[name] = value if shape is None else _encode(value, shape)
         memo[encode] = raw
     encoded: dict[str, Any] = memo[encode]
     return encoded
+
+
+@cache
+def _stored_fields(kind: type[Record]) -> list[tuple[str, Shape | None]]:
+    """A field that is stored just as it is has no shape here."""
+    return [
+        (name, shape if shape.kind in ("record", "map", "list") or shape.field.kind == "squares" else None)
+        for name, shape in shapes(kind).items()
+    ]
 
 
 def _encode(value: Any, shape: Shape) -> Any:
@@ -106,21 +118,21 @@ class Decoder:
             raise BadValue("must be a group of fields")
         old_raw, old = known
         earlier = {} if type(old) is not kind else old_raw if isinstance(old_raw, dict) else old_raw.__dict__
-        fields, values = shapes(kind), {}
+        fields, sound, values = shapes(kind), _sound_defaults(kind), {}
         for name, value in given.items():
-            shape = fields.get(name)
-            if shape is None:
+            if name in earlier and value is earlier[name] and name != "is":
+                values[name] = old.__dict__[name]
+            elif name in sound and value is sound[name]:
+                values[name] = value
+            elif (shape := fields.get(name)) is None:
                 if name != "is":
                     raise BadValue(f"has an unknown field “{name[:40]}”")
-            elif given is not raw and shape.field.kind == "squares" and type(value) is int and value >= 0:
+            elif given is not raw and type(value) is int and shape.field.kind == "squares" and value >= 0:
                 # In a record a set of squares is already a number.
                 values[name] = value
-            elif name not in earlier:
-                values[name] = self._within(name, value, shape)
-            elif value is earlier[name]:
-                values[name] = old.__dict__[name]
             else:
-                values[name] = self._within(name, value, shape, (earlier[name], old.__dict__[name]))
+                was = (earlier[name], old.__dict__[name]) if name in earlier else _NEW
+                values[name] = self._within(name, value, shape, was)
         if len(values) < len(fields) and (missing := fields.keys() - values.keys() - kind.DEFAULTS.keys()):
             raise BadValue(f"lacks {listed(sorted(missing))}")
         return kind(**values)
@@ -195,6 +207,18 @@ class SaveDecoder(Decoder):
 
     def most_entries(self, field: Field) -> float | None:
         return field.stored_high or field.high
+
+
+@cache
+def _sound_defaults(kind: type[Record]) -> dict[str, Any]:
+    """The empty defaults that pass their fields' checks unchanged. Most fields hold these, and need no second look."""
+    sound = {}
+    for name, default in kind.DEFAULTS.items():
+        if not default:
+            with suppress(BadValue):
+                if Decoder().value(default, shapes(kind)[name]) == default:
+                    sound[name] = default
+    return sound
 
 
 def _are_rows_of_lengths(rows: Sequence[Any], shape: Shape) -> bool:

@@ -18,7 +18,8 @@ _BLOCK = 256
 
 def difference(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[list[Any]]:
     if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
-        yield from ([[*path, key]] for key in old if key not in new)
+        if not old.keys() <= new.keys():
+            yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
             if key not in old:
                 yield [[*path, key], value]
@@ -32,8 +33,9 @@ def difference(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[list[
 
 
 def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    kept = [key for key in old if key in new]
-    return kept == list(new)[: len(kept)]
+    keys = list(new)
+    kept = keys if keys == list(old) else [key for key in old if key in new]
+    return kept == keys[: len(kept)]
 
 
 def shared_ends(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, int]:

@@ -57,44 +57,39 @@ class Record:
             raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        own, fields = self.__dict__, self.FIELDS
-        own.update(self.DEFAULTS)
+        fields = self.FIELDS
+        own = self.DEFAULTS.copy()
         if values:
             own.update(zip(fields, values))  # noqa: B905 - the rest are named or default
         if named:
             own.update(named)
-        if len(own) != len(fields) or len(values) > len(fields) or (named and not self._takes(len(values), named)):
+        # A misspelt name must not pass for a missing one, nor a name overrule a place.
+        if len(own) != len(fields) or len(values) > len(fields) or (named and named.keys() - fields[len(values) :]):
             raise TypeError(f"{type(self).__name__} takes {', '.join(fields)}")
-
-    def _takes(self, placed: int, named: dict[str, Any]) -> bool:
-        """A misspelt name must not pass for a missing one, nor a name overrule a place."""
-        return named.keys() <= set(self.FIELDS[placed:])
+        _set_fields(self, own)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        copy = object.__new__(type(self))
-        own = copy.__dict__
-        own.update(self.__dict__)
-        own.update(changes)
-        if len(own) != len(self.FIELDS):
-            raise TypeError(f"{type(self).__name__} has no field {set(changes) - set(self.FIELDS)}")
+        old = self.__dict__
+        own = old | changes
+        if len(own) != len(old):
+            raise TypeError(f"{type(self).__name__} has no field {set(changes) - set(old)}")
+        copy = _blank(type(self))
+        _set_fields(copy, own)
         return copy
 
     def memo(self) -> dict[Any, Any]:
         """Room for what follows from the fields. Copies start with none."""
-        try:
-            return self._memo  # type: ignore[attr-defined,no-any-return]
-        except AttributeError:
-            memo: dict[Any, Any] = {}
-            object.__setattr__(self, "_memo", memo)
-            return memo
+        memo: dict[Any, Any] | None = getattr(self, "_memo", None)
+        if memo is None:
+            memo = {}
+            _set_memo(self, memo)
+        return memo
 
     def recall(self, key: Hashable, work: Callable[[], T]) -> T:
         """What `work` gives, worked out once for this record."""
         memo = self.memo()
-        if key not in memo:
-            memo[key] = work()
-        found: T = memo[key]
+        found: T = memo[key] if key in memo else memo.setdefault(key, work())
         return found
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -107,11 +102,17 @@ class Record:
         return self is other or (type(other) is type(self) and other.__dict__ == self.__dict__)
 
     def __hash__(self) -> int:
-        return hash(tuple(self.__dict__[name] for name in self.FIELDS))
+        return hash(tuple(map(self.__dict__.__getitem__, self.FIELDS)))
 
     def __repr__(self) -> str:
         shown = (f"{k}={v!r}" for k, v in self.__dict__.items() if v != self.DEFAULTS.get(k, ...))
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+# A whole dict is quicker to make than one filled in place, and Python reads attributes from it faster.
+_set_fields = vars(Record)["__dict__"].__set__
+_set_memo = vars(Record)["_memo"].__set__
+_blank = object.__new__
 
 
 def remembered(size: int) -> Callable[[F], F]:

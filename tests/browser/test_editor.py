@@ -1,23 +1,22 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.writing import card_row, open_sheet, sentence, write
-from tests.support import ROOT, fighting
+from tests.support import fighting
 from tools.browsing import LAPTOP, PHONE
 
-FAULTS = """async () => {
+FAULTS = """() => {
   const dialog = document.querySelector('dialog[open]'), body = dialog.querySelector('.body');
   const controls = [...dialog.querySelectorAll('button, select, input:not([type=checkbox], .unseen), .check')];
   const small = controls.filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML);
-  const violations = (await axe.run(dialog)).violations.map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))]);
-  return [...small, ...violations, ...(body.scrollWidth > body.clientWidth ? ['too wide'] : [])];
+  return [...small, ...(body.scrollWidth > body.clientWidth ? ['too wide'] : [])];
 }"""
 
 
 @pytest.mark.parametrize(("game", "size", "theme"), [("entwined", PHONE, "dark"), ("mage-wars", LAPTOP, "light")])
 def test_the_editor_fits_has_44_pixel_targets_and_passes_axe(visit, game, size, theme):
     table = visit(game, size, touch=True, color_scheme=theme)
-    table.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
     open_sheet(table)
     for steps in (
         ("Edit sheet", "Counter", "Resistance", "More"),
@@ -27,7 +26,7 @@ def test_the_editor_fits_has_44_pixel_targets_and_passes_axe(visit, game, size, 
         ("Goblin",),
     ):
         write(table, *steps)
-        assert table.page.evaluate(FAULTS) == []
+        assert table.page.evaluate(FAULTS) + violations(table.page, "dialog[open]") == []
     expect(table.button("Choose a sheet")).to_be_in_viewport()
     expect(sentence(table)).to_be_in_viewport(ratio=0.99)
 

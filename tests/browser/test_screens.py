@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import engine
 from engine.samples import sample
-from tests.support import ROOT, arena, started
+from tests.browser.axe import violations
+from tests.support import arena, started
 from tools.browsing import LAPTOP, PHONE
 
 
@@ -68,21 +69,16 @@ def test_the_mat_keeps_most_of_the_screen_and_targets_are_44_pixels(visit, size)
         assert table.page.evaluate(small) == []
 
 
-@pytest.mark.parametrize(("theme", "size"), [("light", LAPTOP), ("dark", LAPTOP), ("dark", PHONE)])
-def test_axe_finds_no_violation(visit, theme, size):
-    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), size, color_scheme=theme, painted=True)
-    table.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+@pytest.mark.parametrize(("themes", "size"), [(("light", "dark"), LAPTOP), (("dark",), PHONE)])
+def test_axe_finds_no_violation(visit, themes, size):
+    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), size, painted=True)
 
     def check():
-        found = table.page.evaluate(
-            # Behind a dialog all is inert, and has been checked already.
-            """async () => {
-              const part = document.querySelector('dialog[open]') || document;
-              const {violations} = await axe.run(part, {resultTypes: ['violations'], selectors: false});
-              return violations.map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))]);
-            }"""
-        )
-        assert found == []
+        # Behind a dialog all is inert, and has been checked already.
+        part = "dialog" if table.dialog.is_visible() else ""
+        for theme in themes:
+            table.page.emulate_media(color_scheme=theme)
+            assert violations(table.page, part) == [], theme
 
     check()
     table.press("End turn")

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 import engine
 from engine import mage_wars
-from tests.support import ROOT, arena, started
+from tests.browser.axe import violations
+from tests.support import arena, started
 
 # The box and the size on screen of each piece of text that is in view.
 TEXTS = """() => {
@@ -70,8 +71,7 @@ def test_a_melee_on_a_large_map_is_legible_moves_and_sounds_only_when_asked(visi
     expect(players.page.locator("[data-roll] .die")).not_to_have_count(0)
     assert_legible(players)
     assert (players.page.evaluate(MOVING), players.page.evaluate("tones")) == ([], 0)
-    players.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    assert players.page.evaluate("axe.run().then(({violations}) => violations.map(each => each.id))") == []
+    assert violations(players.page) == []
 
     table.press("Undo", "Player screen")
     table.page.get_by_label("Sound").check()

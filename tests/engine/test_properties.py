@@ -15,20 +15,26 @@ from tests import generated, soak
 seeds = st.integers(0, 10**6)
 
 
-def played(seed, count=120, game=None):
+def played(seed, count):
     rng = random.Random(seed)
-    return generated.steps(rng, generated.encounter(rng, game), count)
+    return generated.steps(rng, generated.encounter(rng), count)
 
 
-@given(seeds)
+@pytest.mark.parametrize("seed", range(100))
 def test_what_holds_of_every_fight(seed):
     # One test, as making the fight takes most of the time.
-    steps = list(played(seed, 200))
+    rng = random.Random(seed)
+    early = list(generated.steps(rng, generated.encounter(rng), 120))
+    steps = [*early, *generated.steps(rng, early[-1][2], 80)]
     for _, _, after in steps:
         soak.check(after.state)
     the_previewed_price_is_the_price_charged(steps)
     a_plan_foretells_whether_a_command_is_refused(steps[:50], random.Random(seed))
     nobodys_turn_is_skipped_or_doubled(steps)
+    if seed < 40:
+        undo_restores_exactly_and_doing_it_again_rolls_the_same(early)
+    if seed < 25:
+        saving_and_loading_change_nothing(steps)
 
 
 def the_previewed_price_is_the_price_charged(steps):
@@ -87,20 +93,16 @@ def nobodys_turn_is_skipped_or_doubled(steps):
     assert now or not had
 
 
-@given(seeds)
-@settings(max_examples=40)
-def test_undo_restores_exactly_and_doing_it_again_rolls_the_same(seed):
-    for before, command, after in played(seed):
+def undo_restores_exactly_and_doing_it_again_rolls_the_same(steps):
+    for before, command, after in steps:
         undone = after.undo()
         assert (undone.state, undone.log) == (before.state, before.log)
         assert undone.redo() == after
         assert undone.do(command, force=True).state == after.state
 
 
-@given(seeds)
-@settings(max_examples=25)
-def test_saving_and_loading_change_nothing(seed):
-    for number, (before, command, after) in enumerate(played(seed, 200)):
+def saving_and_loading_change_nothing(steps):
+    for number, (before, command, after) in enumerate(steps):
         if number % 15 == 0:
             loaded = engine.load(engine.save(after.undo()))
             assert loaded == after.undo()

@@ -1,5 +1,6 @@
 """As much of the DOM as the page uses, over lxml."""
 
+import re
 from functools import cache
 from types import SimpleNamespace
 
@@ -9,7 +10,23 @@ from lxml import etree
 
 from tests.support import ROOT
 
-_CSS = HTMLTranslator()
+
+class _Translator(HTMLTranslator):
+    def xpath_attrib_includes(self, xpath, name, value):
+        """A plain search first, which spares most elements the slow test for a whole word."""
+        return super().xpath_attrib_includes(self.xpath_attrib_substringmatch(xpath, name, value), name, value)
+
+
+_CSS = _Translator()
+# lxml.html's own parser calls Python to choose the class of each node that is looked at.
+_CLASSES = etree.ElementNamespaceClassLookup(etree.ElementDefaultClassLookup(lxml.html.HtmlElement))
+_CLASSES.get_namespace(None).update(
+    {"input": lxml.html.InputElement, "select": lxml.html.SelectElement, "textarea": lxml.html.TextareaElement}
+)
+_PARSER = etree.HTMLParser()
+_PARSER.set_element_class_lookup(_CLASSES)
+_BY_ID = etree.XPath("descendant::*/@id[. = $name]/..")
+_INDEX = (ROOT / "index.html").read_text("utf-8")
 
 
 @cache
@@ -42,7 +59,7 @@ class _Classes:
 
 
 def _parsed(markup):
-    return lxml.html.fragment_fromstring(markup or "", create_parent="div")
+    return etree.fromstring(f"<html><body>{markup or ''}</body></html>", _PARSER)[0]
 
 
 class Element:
@@ -119,8 +136,8 @@ class Document(Element):
     hidden, visibilityState, fullscreenEnabled = False, "visible", False
 
     def __init__(self):
-        super().__init__(self, lxml.html.document_fromstring((ROOT / "index.html").read_text("utf-8")))
-        self._elements = {}
+        super().__init__(self, etree.fromstring(_INDEX, _PARSER))
+        self._elements, self._by_id = {}, {}
         self.documentElement = self.element(self.node)
         self.body = self.activeElement = self.element(self.node.body)
 
@@ -132,16 +149,23 @@ class Document(Element):
     def is_in(self, selector, node):
         # Only a selector that names no ancestor can be tried on one node.
         parts = selector.split(", ")
-        return any(
-            node in matcher(part, "descendant::" if " " in part else "self::")(self.node if " " in part else node)
-            for part in parts
-        )
+        return any(node in (self.select(part) if " " in part else matcher(part, "self::")(node)) for part in parts)
 
     def querySelector(self, selector):
-        return self.element(next(iter(matcher(selector)(self.node)), None))
+        return self.element(next(iter(self.select(selector)), None))
 
     def getElementById(self, name):
-        return self.element(next(iter(self.node.xpath("//*[@id=$name][1]", name=name)), None))
+        node = self._by_id.get(name)
+        if node is None or node.get("id") != name or self.node not in node.iterancestors("html"):
+            node = self._by_id[name] = next(iter(_BY_ID(self.node, name=name or "")), None)
+        return self.element(node)
+
+    def select(self, selector):
+        """A selector that begins with an id is tried only within that element."""
+        if found := re.fullmatch(r"#([\w-]+)(?: ([^,+~>][^,]*))?", selector):
+            start = self.getElementById(found[1])
+            return [] if start is None else matcher(found[2])(start.node) if found[2] else [start.node]
+        return matcher(selector)(self.node)
 
     def createElement(self, tag):
         return Element(self, lxml.html.Element(tag))

@@ -64,9 +64,8 @@ class Locator:
 
     @property
     def node(self):
-        while not self.nodes() and self.page.tab.browser.work_on():
+        while not (nodes := self.nodes()) and self.page.tab.browser.work_on():
             pass
-        nodes = self.nodes()
         assert len(nodes) == 1, f"{len(nodes)} elements match"
         return nodes[0]
 
@@ -102,8 +101,9 @@ class Locator:
         return not element.closest("dialog") or element.closest("dialog").open
 
     def click(self):
-        assert self.is_enabled()
-        self.page.click(self.node)
+        node = self.node
+        assert node.get("disabled") is None
+        self.page.click(node)
 
     tap = click
 
@@ -136,9 +136,9 @@ class Expectation:
         self.locator = locator
 
     def _until(self, holds):
-        while not holds() and self.locator.page.tab.browser.work_on():
-            pass
-        assert holds(), f"Found: {[text[:300] for text in self.locator.all_inner_texts()[:5]]}"
+        while not holds():
+            working = self.locator.page.tab.browser.work_on()
+            assert working or holds(), f"Found: {[text[:300] for text in self.locator.all_inner_texts()[:5]]}"
 
     def to_contain_text(self, text, **_):
         wanted = text if isinstance(text, re.Pattern) else re.compile(re.escape(_tidy(text)))

@@ -13,6 +13,7 @@ from engine.model.results import Damage, Heal, Summon
 from engine.rules.powers.sense import nonsense
 from tests.browser.table import expect
 from tests.browser.writing import card_row, open_row, open_sheet, sentence, write
+from tests.stand_in.locators import Locator
 from tests.support import FIXTURES, GAMES, fighting
 
 ZAP = Power("Zap", (Damage(dice="2"),), cooldown=3, uses=2, costs=(Cost("charges"),))
@@ -331,7 +332,7 @@ def act_at_random(table, rng):
     """Presses, chooses or types anything in the dialog's body."""
     controls = table.page.locator("#dialog-body").locator("button, select, input:not([type=radio])").nodes()
     node = rng.choice([node for node in controls if "portrait" not in node.text_content()])
-    control = table.page.locator("#dialog-body *")._narrowed(lambda other: other is node)
+    control = Locator(table.page, lambda _: [node])
     if node.tag == "button":
         control.click()
     elif node.tag == "select":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -20,19 +21,28 @@ _VOID = {"input", "img", "br", "hr"}
 
 def join(*children: Child) -> Html:
     """None and False leave nothing, so a child can be `condition and markup`."""
-    parts = []
+    return Html(_joined(children))
+
+
+def _joined(children: Iterable[Child]) -> str:
+    parts: list[str] = []
     for child in children:
         if type(child) is Html:
-            parts.append(str(child))
+            parts.append(child)
         elif isinstance(child, str):
-            parts.append(escape(child))
+            parts.append(_escaped(child))
         elif child is None or child is False:
             continue
         elif isinstance(child, (int, float)):
             parts.append(str(child))
         else:
-            parts.append(join(*child))
-    return Html("".join(parts))
+            parts.append(_joined(child))
+    return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    """Looking is quicker than replacing, and most text needs no change."""
+    return escape(text) if "'" in text or '"' in text or "<" in text or ">" in text or "&" in text else text
 
 
 def h(tag: str, /, *children: Child, **attributes: object) -> Html:
@@ -40,18 +50,29 @@ def h(tag: str, /, *children: Child, **attributes: object) -> Html:
 
     `on_press` is a function to call when it is pressed. `on_input` is called with the control's value.
     """
-    for kind, attribute in (("on_press", "data_do"), ("on_input", "data_input")):
-        if callable(action := attributes.pop(kind, None)):
-            attributes[attribute], attributes["data_arg"] = marked(action)
-    tag, _, classes = tag.partition(".")
-    classes = f"{classes.replace('.', ' ')} {attributes.pop('cls', None) or ''}".strip()
-    opening = f'<{tag} class="{escape(classes)}"' if classes else f"<{tag}"
+    if "on_press" in attributes and callable(action := attributes.pop("on_press")):
+        attributes["data_do"], attributes["data_arg"] = marked(action)
+    if "on_input" in attributes and callable(action := attributes.pop("on_input")):
+        attributes["data_input"], attributes["data_arg"] = marked(action)
+    tag, opening = _begun(tag, attributes.pop("cls", None))
     for name, value in attributes.items():
-        if name.startswith("aria") and isinstance(value, bool):
-            value = "true" if value else "false"
-        if value is not None and value is not False:
-            opening += f' {name.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-    return Html(f"{opening}>" if tag in _VOID else f"{opening}>{join(*children)}</{tag}>")
+        if value is None:
+            continue
+        if value is not True and value is not False:
+            opening += f' {name.replace("_", "-")}="{_escaped(str(value))}"'
+        elif name.startswith("aria"):
+            opening += f' {name.replace("_", "-")}="{"true" if value else "false"}"'
+        elif value:
+            opening += f' {name.replace("_", "-")}=""'
+    return Html(f"{opening}>" if tag in _VOID else f"{opening}>{_joined(children)}</{tag}>")
+
+
+@lru_cache(maxsize=1_000)
+def _begun(tag: str, more: str | None) -> tuple[str, str]:
+    """A tag's name, and its markup as far as its classes."""
+    tag, _, classes = tag.partition(".")
+    classes = f"{classes.replace('.', ' ')} {more or ''}".strip()
+    return tag, f'<{tag} class="{escape(classes)}"' if classes else f"<{tag}"
 
 
 def classes(*always: str, **when: bool) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from ui.kit.actions import Action
@@ -12,6 +12,7 @@ from ui.kit.html import Child, Html, h
 T = TypeVar("T")
 
 
+@cache
 def icon(name: str) -> Html:
     return h("svg.icon", h("use", href=f"#i-{name}"), aria_hidden=True)
 

@@ -1,0 +1,18 @@
+"""axe-core's checks of accessibility."""
+
+from tests.support import ROOT
+
+_VIOLATIONS = """async (selector) => {
+  // axe measures every element of the page, whichever part it checks. Most are the shapes of icons, in no such part.
+  if (selector) document.querySelector('body > svg[hidden]').replaceChildren();
+  const part = selector ? document.querySelector(selector) : document;
+  const {violations} = await axe.run(part, {resultTypes: ['violations'], selectors: false});
+  return violations.map(v => [v.id, v.nodes.map(n => n.html.slice(0, 150))]);
+}"""
+
+
+def violations(page, selector=""):
+    """In the whole page, or in one part. Checking a part leaves the page's icons blank."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    return page.evaluate(_VIOLATIONS, selector)

@@ -1,6 +1,7 @@
 """Builds, serves, tests and measures Inchmat, setting up whatever is missing."""
 
 import argparse
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -27,6 +28,8 @@ def lint() -> None:
 
 
 def test() -> None:
+    # Without its cache of bytecode, every Python that the tests start would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     setup.environment()
     setup.browser()
     with ThreadPoolExecutor() as pool:

@@ -44,11 +44,13 @@ def ready(page: Page) -> None:
 
 def point(page: Page, x: float, y: float) -> tuple[float, float]:
     """Where the middle of a square is on screen."""
-    mat = page.locator("[data-mat]")
-    box = mat.bounding_box()
-    assert box
-    side = box["width"] / int(mat.get_attribute("data-columns") or 1)
-    return box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side
+    left, top, side = page.evaluate(
+        """() => {
+          const mat = document.querySelector('[data-mat]'), box = mat.getBoundingClientRect();
+          return [box.x, box.y, box.width / (mat.dataset.columns || 1)];
+        }"""
+    )
+    return left + (x + 0.5) * side, top + (y + 0.5) * side
 
 
 def seeded(number: int) -> str:

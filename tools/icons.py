@@ -27,7 +27,7 @@ def sprite() -> str:
     for name in _named("ui/kit/creatures.py"):
         symbols.append(f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>')
     # Hidden, its hundreds of shapes are not styled again each time that a dialog opens.
-    return f'<svg hidden>{"".join(symbols)}</svg>'
+    return f"<svg hidden>{''.join(symbols)}</svg>"
 
 
 def app_icon(size: int) -> bytes:

@@ -166,6 +166,8 @@ class _HeapReach(Reach):
         heap = [(0.0, 0.0, self.start[1] * columns + self.start[0], -1)]
         costs: dict[int, float] = {}
         came: dict[int, int] = {}
+        # By square, the least cost in the heap. A dearer way there need not join it.
+        least: dict[int, float] = {}
         while heap:
             _, saving, index, before = heappop(heap)
             if index in costs:
@@ -180,11 +182,13 @@ class _HeapReach(Reach):
                 end = index + offset
                 if ok[index] == "1" and end not in costs and barred[end] == "0":
                     guess = cost = price * (2 if difficult[end] == "1" else 1) - saving
+                    if cost >= limit or cost > least.get(end, inf) + EPSILON:
+                        continue
+                    least[end] = cost
                     if aim:
                         left = open_cost(abs(end % columns - aim[0]), abs(end // columns - aim[1]), "exact")
                         guess = round(cost + left, 7)
-                    if cost < limit:
-                        heappush(heap, (guess, -cost, end, index))
+                    heappush(heap, (guess, -cost, end, index))
         return costs, []
 
     def under(self, cost: float) -> int:

@@ -82,6 +82,10 @@ class Pool(Dice):
         self.low, self.high = keep * (1 + shift), keep * (sides + shift)
 
     def roll(self, stream: Stream, faces: list[Face]) -> int:
+        if self.count == self.keep == 1:
+            face = stream.die(self.sides) + self.shift
+            faces.append((self.sides, face, ""))
+            return face
         shown = [stream.die(self.sides) + self.shift for _ in range(self.count)]
         if self.keep < self.count:
             shown.sort(reverse=self.highest)

@@ -8,16 +8,14 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain
 from math import isnan
-from typing import Any, TypeVar
+from typing import Any
 
 from .. import dice, limits
 from ..limits import BadInput
 from ..words import listed
 from .patches import shared_ends
-from .record import TAGGED, Field, Record
+from .record import TAGGED, Field, R, Record, assembled
 from .schema import Shape, shapes
-
-R = TypeVar("R", bound=Record)
 
 # Data that has been read before, and what it gave.
 Known = tuple[Any, Any]
@@ -135,7 +133,7 @@ class Decoder:
                 values[name] = self._within(name, value, shape, was)
         if len(values) < len(fields) and (missing := fields.keys() - values.keys() - kind.DEFAULTS.keys()):
             raise BadValue(f"lacks {listed(sorted(missing))}")
-        return kind(**values)
+        return assembled(kind, values)
 
     def _within(self, key: object, raw: object, shape: Shape, known: Known = _NEW) -> Any:
         try:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
+R = TypeVar("R", bound="Record")
 F = TypeVar("F", bound=Callable[..., Any])
 
 TAGGED: dict[str, type[Record]] = {}
@@ -113,6 +114,13 @@ class Record:
 _set_fields = vars(Record)["__dict__"].__set__
 _set_memo = vars(Record)["_memo"].__set__
 _blank = object.__new__
+
+
+def assembled(kind: type[R], fields: dict[str, Any]) -> R:
+    """As `kind(**fields)`, and far quicker, for a caller that has checked the names."""
+    record = _blank(kind)
+    _set_fields(record, kind.DEFAULTS | fields)
+    return record
 
 
 def remembered(size: int) -> Callable[[F], F]:

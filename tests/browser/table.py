@@ -32,6 +32,9 @@ STORE = """([store, key, value]) => new Promise(done => {
     (value ? shelf.put(value, key) : shelf.count()).onsuccess = ({target}) => done(target.result);
   };
 })"""
+# As text, since Playwright is slow to pass many small values.
+_ATTRIBUTES = """selector => JSON.stringify([...document.querySelectorAll(selector)]
+  .map(each => Object.fromEntries([...each.attributes].map(a => [a.name, a.value]))))"""
 # Keeps a page's channels at hand, for `Table.heard`.
 CHANNELS = """{
   window.channels = [];
@@ -213,9 +216,7 @@ class Table:
         return self.page.locator("#order .chip").filter(has=self.page.get_by_text(name, exact=True)).first
 
     def attributes(self, selector):
-        return self.page.locator(selector).evaluate_all(
-            "all => all.map(each => Object.fromEntries([...each.attributes].map(a => [a.name, a.value])))"
-        )
+        return json.loads(self.page.evaluate(_ATTRIBUTES, selector))
 
     def units(self):
         return [

@@ -18,8 +18,14 @@ def visit(visit_in_chromium):
     return partial(visit_in_chromium, cold=True)
 
 
-def test_a_first_visit_opens_on_a_fight_with_a_hint_and_no_dialog(visit):
-    table = visit("")
+def test_a_first_visit_shows_progress_and_opens_on_a_fight_with_a_hint_and_no_dialog(visit, site):
+    table, held = visit("./licences.txt", wait=False), []
+    table.page.route("**/*.wasm", lambda route: held.append(route))
+    table.page.goto(site)
+    table.page.wait_for_function("document.querySelector('#loading-bar').value > 0.1")
+    expect(table.page.locator(".loading-mat")).to_be_visible()
+    held[0].continue_()
+    table.ready()
     expect(table.page.locator(".hint")).to_contain_text("Drag Kestrel")
     assert not table.dialog.is_visible() and table.unit("Kestrel").get_attribute("aria-current") == "true"
 
@@ -76,16 +82,6 @@ def test_at_a_plain_http_address_a_fight_is_played_kept_and_not_shared_with_the_
     expect(table.players().page.locator("#caption")).to_contain_text("Maelis to act")
     table.menu("Share a link")
     expect(table.dialog).to_contain_text("opens only on this network")
-
-
-def test_progress_shows_while_the_runtime_loads(visit, site):
-    page, held = visit("./licences.txt", wait=False).page, []
-    page.route("**/*.wasm", lambda route: held.append(route))
-    page.goto(site)
-    page.wait_for_function("document.querySelector('#loading-bar').value > 0.1")
-    expect(page.locator(".loading-mat")).to_be_visible()
-    held[0].continue_()
-    browsing.ready(page)
 
 
 def test_an_unexpected_error_keeps_the_last_good_state(visit):

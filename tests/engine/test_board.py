@@ -3,6 +3,7 @@
 import heapq
 import random
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import sqrt
 
@@ -20,12 +21,20 @@ from tests import generated
 from tests.support import outside
 
 seeds = st.integers(0, 10**6)
-HALF = Fraction(1, 2)
+HALF, FINE = Fraction(1, 2), 10**20
+
+
+@cache
+def exact(wall):
+    """Its ends, counted from the middle of the first square. Whole numbers are far quicker than fractions."""
+    ends = [(Fraction(str(value)) - HALF) * FINE for value in wall]
+    assert all(end.denominator == 1 for end in ends)
+    return [int(end) for end in ends]
 
 
 def meets(a, b, wall):
     """Whether the line between two squares' centres touches a wall, by solving for where they cross."""
-    x1, y1, x2, y2 = (Fraction(str(value)) - HALF for value in wall)
+    (x1, y1, x2, y2), a, b = exact(wall), (a[0] * FINE, a[1] * FINE), (b[0] * FINE, b[1] * FINE)
     if (
         max(x1, x2) < min(a[0], b[0])
         or min(x1, x2) > max(a[0], b[0])
@@ -35,7 +44,7 @@ def meets(a, b, wall):
         return False
     rx, ry, sx, sy, qx, qy = b[0] - a[0], b[1] - a[1], x2 - x1, y2 - y1, x1 - a[0], y1 - a[1]
     if across := rx * sy - ry * sx:
-        return 0 <= (qx * sy - qy * sx) / across <= 1 and 0 <= (qx * ry - qy * rx) / across <= 1
+        return all(0 <= Fraction(along, across) <= 1 for along in (qx * sy - qy * sx, qx * ry - qy * rx))
     return qx * ry == qy * rx and qx * sy == qy * sx
 
 

@@ -44,9 +44,10 @@ def test_a_hidden_unit_leaves_no_trace(seed):
     sheet = next(iter(fight.state.units.values())).sheet.but(name="Lurker")
     fight = fight.do(engine.Add([engine.Recruit(sheet, id="lurker", hidden=True)]))
     for _, _, after in generated.steps(rng, fight, 60):
+        text = told(after)
         if "lurker" in after.state.units and after.state.units["lurker"].hidden:
-            assert "lurker" not in told(after).lower()
-        assert decode(PlayersView, json.loads(told(after))) == engine.players_view(after)
+            assert "lurker" not in text.lower()
+        assert decode(PlayersView, json.loads(text)) == engine.players_view(after)
 
 
 def test_nothing_under_fog_is_in_the_view_and_what_was_explored_stays():

@@ -43,7 +43,7 @@ def encode(record: Record) -> dict[str, Any]:
     if encode not in memo:
         raw = {"is": record.TAG} if record.TAG else {}
         own, left_out = record.__dict__, record.DEFAULTS if record.TERSE else {}
-        for name, shape in _stored_fields(type(record)):
+        for name, shape in _stored_fields(type(record)):  # type: ignore[arg-type]
             value = own[name]
             if name not in left_out or value != left_out[name]:
                 raw[name] = value if shape is None else _encode(value, shape)
@@ -116,7 +116,7 @@ class Decoder:
             raise BadValue("must be a group of fields")
         old_raw, old = known
         earlier = {} if type(old) is not kind else old_raw if isinstance(old_raw, dict) else old_raw.__dict__
-        fields, sound, values = shapes(kind), _sound_defaults(kind), {}
+        fields, sound, values = shapes(kind), _sound_defaults(kind), {}  # type: ignore[arg-type]
         for name, value in given.items():
             if name in earlier and value is earlier[name] and name != "is":
                 values[name] = old.__dict__[name]

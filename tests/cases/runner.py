@@ -2,7 +2,7 @@
 
 import engine
 
-from . import powers
+from . import exploring, powers
 from .games import GAMES
 
 REQUIRED = object()
@@ -56,13 +56,21 @@ class Table:
         board = engine.Board.drawn(drawn) if drawn else engine.Board(30, 30)
         board = board.but(walls=take("walls", ()), portals=portals)
         fight = engine.Fight.of(engine.new_encounter(key, board=board, **take("settings", {})))
-        self.recruits, present, self.given_effects = {}, [], set()
+        self.recruits, present, self.given_effects, then = {}, [], set(), []
         for name, unit in take("units").items():
-            self.recruits[name] = self.recruit(name, {k: v for k, v in unit.items() if k != "late"})
-            if not unit.get("late"):
+            own = Keys(unit)
+            then += exploring.unit_commands(name, own)
+            late = own("late", False)
+            self.recruits[name] = self.recruit(name, own.left)
+            if not late:
                 present.append(self.recruits[name])
+        then += exploring.setting_out(take, Keys, self.game)
+        if fog := take("fog", None):
+            then.append(engine.SetFog(fog))
         take.done()
-        self.fight = engine.Fight.of(fight.do(engine.Add(present)).do(engine.Configure(real_dice=True)).state)
+        for command in (engine.Add(present), *then, engine.Configure(real_dice=True)):
+            fight = fight.do(command)
+        self.fight = engine.Fight.of(fight.state)
         # The dice of each step, by the clock at which it was declared: held actions roll later.
         self.dice = {}
         self.named_effects = {"ward"}
@@ -70,7 +78,8 @@ class Table:
     def recruit(self, name, unit):
         take = Keys(unit)
         hp, at, near = take("hp", 100), take("at", None), take("near", None)
-        common = {"hp": take("max_hp", hp), "size": take("size", 1), **powers.sheet_fields(take, Keys, self.game)}
+        common = {"hp": take("max_hp", hp), "size": take("size", 1), "darkvision": take("darkvision", 0)}
+        common |= powers.sheet_fields(take, Keys, self.game)
         sheet = self.game.sheet(take("name", name), take, common)
         self.given_effects |= powers.effect_names(sheet)
         recruit = engine.Recruit(sheet, take("side"), at, id=name, hp=hp, near=near, off_mat=not (at or near))
@@ -121,7 +130,8 @@ class Table:
             case "start":
                 return engine.Start(take("units", None))
             case "move":
-                return engine.Move(take("by"), take("to", None), take("via", ()), take("squares", None))
+                way = take("to", None), take("via", ()), take("squares", None)
+                return engine.Move(take("by"), *way, unaware=take("unaware", False))
             case "end":
                 return engine.EndTurn(take("by"))
             case "join":
@@ -130,7 +140,8 @@ class Table:
                 return engine.Seat(take("unit"), *place(take))
             case "zone":
                 effect = self.game.effect(take, name=take("name"), hp=take("hp"))
-                return engine.AddZone(engine.Zone(engine.Template("circle", take("at"), take("radius")), effect))
+                circle = engine.Template("circle", take("at"), take("radius"))
+                return engine.AddZone(engine.Zone(circle, effect, secret=take("secret", False)))
             case "fog":
                 return engine.SetFog(take("mode"))
             case "remove":
@@ -143,7 +154,10 @@ class Table:
                 turns, name = take("turns", None), take("name")
                 self.named_effects.add(name)
                 lasts = {"lasts": "fight"} if turns is None else {"lasts": "turns", "turns": turns}
-                return engine.AddEffect([take("unit")], self.game.effect(take, name=name, hp=take("hp", 0), **lasts))
+                fields = {key: take(key) for key in ("lasts", "light", "aura", "aura_for", "bars") if key in take.left}
+                fields |= {"modifiers": tuple(engine.powers.Modifier(*each) for each in take("add", {}).items())}
+                effect = self.game.effect(take, name=name, hp=take("hp", 0), **lasts | fields)
+                return engine.AddEffect([take("unit")], effect)
             case "door":
                 return engine.SetPortal(take("door"), take("open"))
             case "use":
@@ -157,6 +171,8 @@ class Table:
                 return engine.PlayOn()
             case "finish":
                 return engine.Finish()
+        if do in exploring.STEPS:
+            return exploring.STEPS[do](take, self)
         if do not in self.game.STEPS:
             raise Failure(f"unknown step {do!r}")
         return self.game.STEPS[do](take)
@@ -189,6 +205,8 @@ class Table:
                 )
             elif key in facts:
                 compare(key, expected, facts[key])
+            elif key in exploring.FACTS | exploring.SQUARES:
+                compare(key, expected, exploring.fact(key, expected, self.fight))
             else:
                 raise Failure(f"unknown key or absent unit {key!r}")
 

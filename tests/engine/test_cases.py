@@ -41,7 +41,7 @@ def test_every_value_of_every_setting_has_a_case(key):
     settings = game_named(key).settings
     for name, shape in editable(settings).items():
         # The table's own settings work alike in both games.
-        cases = [case for case in CASES if case["game"] == key or name == "diagonals"]
+        cases = [case for case in CASES if case["game"] == key or name in ("diagonals", "light")]
         given = (case.get("settings", {}).get(name, settings.DEFAULTS[name]) for case in cases)
         seen = {tuple(value) if isinstance(value, list) else value for value in given}
         assert seen == set(shape.choices) if shape.choices else len(seen) > 1, name

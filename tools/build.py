@@ -23,6 +23,7 @@ _STYLES = (
     "base",
     "layout",
     "mat",
+    "secrets",
     "miniatures",
     "themes",
     "panels",

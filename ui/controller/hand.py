@@ -29,6 +29,15 @@ class Hand:
         # While exploring, whether the party follows whoever is moved.
         self.together = True
         self.selected: tuple[str, ...] = ()
+        self._secret_tools = frozenset({"pin", "trap"})
+
+    @property
+    def secret(self) -> bool:
+        """Whether what the tool in hand draws is secret (X1). Each tool remembers its own."""
+        return self.tool in self._secret_tools
+
+    def toggle_secret(self) -> None:
+        self._secret_tools ^= {self.tool}
 
     @property
     def holding(self) -> Holding | None:

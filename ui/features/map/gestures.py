@@ -72,7 +72,7 @@ class Marker(_Sketch):
     def _mark(self) -> Mark:
         first, last = self.points[0], self.points[-1]
         points = {"line": [first, last], "box": _box(first, last), "label": [last]}.get(self.kind, self.points)
-        return Mark(tuple(points), self.tools.ink)
+        return Mark(tuple(points), self.tools.ink, secret=self.page.hand.secret)
 
     def sketch(self) -> Html:
         return ground.marks([self._mark()])

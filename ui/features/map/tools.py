@@ -14,6 +14,7 @@ from ui.kit.actions import Action
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
+from ui.kit.secret_switch import secret_switch
 from ui.kit.widgets import bar, button, choices
 from ui.mat.gm_mat import GmMat
 
@@ -83,7 +84,8 @@ class MapTools:
             return h("span.says", "Drag across three of the picture's own squares, from corner to corner.")
         kinds = choices("Kind", ((name, name.title()) for name in _KINDS[tool]), self.kind, self.choose_kind)
         if tool == "marker":
-            return kinds, h("div.choices", map(self._swatch, get_args(Ink)), role="group", aria_label="Ink")
+            inks = h("div.choices", map(self._swatch, get_args(Ink)), role="group", aria_label="Ink")
+            return kinds, inks, secret_switch(self.page.hand)
         if tool == "ground":
             return kinds, button("Fill a box", self.toggle_box, aria_pressed=self.fills_box)
         if tool == "walls":

@@ -25,11 +25,13 @@ from ui.storage.open_encounter import OpenEncounter
 if TYPE_CHECKING:
     from engine.formats.images import GridGuess
     from engine.formats.uvtt import Map
+    from engine.model.props import Trap
     from ui.controller.hand import Tool
     from ui.features.files.exporting import Exporter
     from ui.features.files.importing import Importer
     from ui.features.forecast.actions import ForecastActions
     from ui.features.map.tools import MapTools
+    from ui.features.notes.actions import Notes
     from ui.features.palette.sources import Item, Key
     from ui.features.player_screen.actions import PlayerScreen
     from ui.features.units.editor.stunt import Stunts, UseStunt
@@ -109,9 +111,13 @@ class OnDemand:
     def map_tools(self) -> MapTools:
         from ui.features.map.tools import MapTools
 
-        return MapTools(self._page, self._mat, self._keep_as_zone)
+        return MapTools(self._page, self._mat, self._keep_as_zone, self.edit_trap)
 
     def begin_drawing(self, point: Point) -> Gesture:
+        if self._page.hand.tool == "pin":
+            from ui.features.notes.gestures import Pinning
+
+            return Pinning(self._notes, point)
         from ui.features.map.gestures import begin
 
         return begin(self.map_tools, point)
@@ -125,6 +131,38 @@ class OnDemand:
         from ui.features.map.dialogs import MapImport
 
         self._page.show(MapImport(self._page, self._mat, drawn, guess))
+
+    # The GM's layer
+
+    @cached_property
+    def _notes(self) -> Notes:
+        from ui.features.notes.actions import Notes
+
+        return Notes(self._page, self._mat, self.edit_trap, lambda: self._loaded_player_screen().why_unseen())
+
+    def notes_panel(self) -> Html:
+        from ui.features.notes.panel import panel
+
+        return panel(self._notes)
+
+    def press_on_layer(self, point: Point, touch: bool) -> Gesture | None:
+        from ui.features.notes.gestures import in_play
+
+        return in_play(self._notes, point, touch)
+
+    def _read_pin(self, index: int) -> None:
+        self._notes.go_to(index)
+
+    def put_handout_away(self) -> None:
+        self._notes.put_away()
+
+    def edit_trap(self, index: int | None, new: Trap | None = None) -> None:
+        from ui.features.units.editor.trap import TrapForm
+        from ui.features.units.sheet_editor import bench_for
+
+        page, bench = self._page, bench_for(self._page, self._encounter.sheets)
+        if trap := new if index is None else page.state.traps[index]:
+            page.show(TrapForm(bench, trap, index, self.map_tools.ask_destination))
 
     # Encounters
 
@@ -292,6 +330,7 @@ class OnDemand:
             *sources.turn(page, on_dock, turn.offers.take_offer, turn.offers.take_ruling),
             sources.actions(lists, keys, but=itself),
             sources.units(page, turn.say_where),
+            sources.pins(state, self._read_pin),
             sources.kinds_of_tools(kinds, map_tools.choose_kind),
             sources.rules(state.game, self.rulebook),
         )

@@ -93,10 +93,14 @@ class Wiring:
         self.turn.choose(unit)
 
     def use_portal(self, index: int) -> None:
-        self.turn.use_portal(index)
+        if self.page.hand.tool == "walls":
+            self.features.map_tools.change_door(index)
+        else:
+            self.turn.use_portal(index)
 
     def _begin(self, point: Point, touch: bool) -> Gesture:
-        return gestures.begin(self.turn, self.mat, point, touch) or self.features.begin_drawing(point)
+        on_layer = gestures.is_free(self.mat, point, touch) and self.features.press_on_layer(point, touch)
+        return on_layer or gestures.begin(self.turn, self.mat, point, touch) or self.features.begin_drawing(point)
 
     def _bar(self) -> Html | None:
         if in_hand := bars.hand_bar(self.turn, self.mat.targets.of(self.page.state, self.page.hand.aiming)):
@@ -111,6 +115,8 @@ class Wiring:
         screen = self.features.player_screen
         return (
             screen.buttons() if screen else None,
+            bool(self.page.state.handout)
+            and button("Put away", self.features.put_handout_away, "scroll-text", aria_label="Put the handout away"),
             self.mat.previewing and button("Leave the players' view", self.mat.toggle_preview, "eye"),
             self.true_size.buttons(),
         )
@@ -118,6 +124,8 @@ class Wiring:
     def _panel(self, tab: Tab) -> Html:
         if tab == "sheet":
             return self.features.sheet_panel.view()
+        if tab == "notes":
+            return self.features.notes_panel()
         return self.features.forecast_panel() if tab == "forecast" else Html()
 
     def _standing_notice(self) -> Notice | None:
@@ -154,6 +162,7 @@ class Wiring:
                 ("Settings", features.settings, "settings"),
                 ("Add units", features.add_units, "user-plus"),
                 ("Map and mat", features.edit_mat, "map"),
+                ("Notes and secrets", partial(self.page.open_drawer, "notes"), "map-pin"),
                 ("Groups", features.list_groups, "boxes"),
                 ("Forecast", features.forecast, "chart-column"),
                 ("Explore", self.turn.explore, "compass") if self.page.state.phase != "exploring" else None,
@@ -210,6 +219,7 @@ class Wiring:
             Shortcut("a", "Add units", features.add_units),
             Shortcut("s", "Sheet", partial(page.toggle_drawer, "sheet")),
             Shortcut("l", "Log", partial(page.toggle_drawer, "log")),
+            Shortcut("p", "Pins, traps and secrets", partial(page.toggle_drawer, "notes")),
             Shortcut("d", "Dice box", features.dice_box),
             Shortcut("g", "Guide", features.guide),
             Shortcut("r", "Rulebook", features.rulebook),

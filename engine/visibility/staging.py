@@ -87,13 +87,15 @@ class _Stage:
                 self._play(Fall(event.unit))
             case told.Entwined():
                 self._fanfare("entwinement", "The wands entwine!", event.units)
+            case told.Sprung():
+                self._fanfare("trap", f"{event.trap}!", event.units, " springs a trap")
             case told.TurnBegan():
                 self._used = None
             case told.RoundBegan():
                 self._play(Fanfare("round", f"Round {event.round}"))
             case told.Decided():
                 self._play(Fanfare("victory", verdict(event.outcome or "")))
-        if event.flash and (at := self._place(event.units[-1])):
+        if event.flash and not isinstance(event, told.Sprung) and (at := self._place(event.units[-1])):
             flash = Flash(event.units[-1], at, event.flash, event.tone)
             if isinstance(event, told.Missed):
                 self._blows.append(flash)

@@ -72,8 +72,7 @@ def test_the_browsers_own_print_never_repeats_the_last_secrets(visit):
     ):
         table.menu("Print")
         table.choose("Print", "Paper miniatures")
-        table.page.get_by_label("Include secrets").check()
-        table.press("Print")
+        table.press("GM's copy", "Print")
         expect(table.page.locator("#paper")).to_contain_text("Old Vesna")
         afterwards()
         expect(table.page.locator("#paper")).to_be_empty()

@@ -77,6 +77,13 @@ class Controller:
             said = (*(each.message for each in plan.refusals or (refusal,)), refused.warning)
             return Refused(" ".join(filter(None, said)), refusal.rule, can_force=True)
 
+    def revise(self, command: Command) -> Answer:
+        """In place of the last step, as when more is typed into a note. It must need no dice."""
+        try:
+            return self._change(self.fight.undo().do(command), "played", command)
+        except RulesRefused as refused:
+            return Refused(refused.refusal.message, refused.refusal.rule)
+
     def take_step(self, step: Step) -> bool:
         """Several commands that have been run together, as one undo step."""
         return self._change(self.fight.then(step), "played") == Done()

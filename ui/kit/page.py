@@ -25,7 +25,7 @@ from ui.kit.taps import Tap, Taps
 
 NARROW = "(max-width: 900px)"
 
-Tab = Literal["", "log", "sheet", "forecast"]
+Tab = Literal["", "log", "sheet", "notes", "forecast"]
 
 
 class OpenDialog(Protocol):
@@ -144,7 +144,7 @@ class Page:
 
     def open_drawer(self, tab: Tab) -> None:
         self.drawer = tab
-        if tab == "sheet":
+        if tab in ("sheet", "notes"):
             self.redraw()
             dom.focus("#panel")
 

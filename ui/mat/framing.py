@@ -16,6 +16,9 @@ from ui.mat import inches
 from ui.mat.camera import PLAYABLE, READABLE, WAYS, Point
 from ui.mat.layers import Layers
 
+# As in screens.css: the rail has two columns.
+_TWO_COLUMNS = "(max-height: 860px)"
+
 
 def middle_of(unit: Unit) -> Point | None:
     return unit.at and (unit.at[0] + unit.size / 2, unit.at[1] + unit.size / 2)
@@ -67,7 +70,9 @@ class Framing:
             # The bars round the mat have changed their size, and the grid must not.
             self.camera.pan(was[0] - box.left, was[1] - box.top)
         narrow = (8, 72, 8, 104) if self.camera.height > 400 else (8, 8, 8, 64)
-        self.camera.margins = narrow if device.matches(NARROW) else (72, 16, 20, 72)
+        self.camera.margins = (
+            narrow if device.matches(NARROW) else (118 if device.matches(_TWO_COLUMNS) else 72, 16, 20, 72)
+        )
 
     def frame(self, whole: bool = False) -> None:
         """Fits the mat to the window or, if that would be too small to play on, the fighters, or else whoever acts."""

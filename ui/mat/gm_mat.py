@@ -16,7 +16,7 @@ from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
 from engine.visibility.fog import in_sight, is_shown
-from engine.visibility.players import figure, players_view, shown_areas
+from engine.visibility.players import ShownArea, figure, players_view, shown_areas
 from engine.words import counted, square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
@@ -43,6 +43,12 @@ def is_placed_freely(state: Encounter, unit: str) -> bool:
     if state.phase == "exploring":
         return unit not in state.in_play
     return state.phase != "fight" or bool(state.outcome) or not state.slot_of(unit) or not state.units[unit].standing
+
+
+def has_layer(state: Encounter) -> bool:
+    """Whether the GM has set out anything that `ui.mat.secrets` or `ui.mat.props` would have to draw."""
+    things = (state.zones, state.lights, state.board.marks)
+    return bool(state.pins or state.traps) or any(thing.secret for some in things for thing in some)
 
 
 def move_of(state: Encounter, holding: Holding, at: Square, together: bool = False) -> Move | Engage:
@@ -76,6 +82,8 @@ class GmMat:
         self.gesture: Gesture | None = None
         # Whether it shows what the players see.
         self.previewing = False
+        # The number of the pin whose notes were last opened.
+        self.open_pin: int | None = None
         self.route_drawn: Signal[[Unit | None, tuple[Square, ...]]] = Signal()
         self.pinged: Signal[[Point]] = Signal()
         self._choose, self._use_portal = choose, use_portal
@@ -89,7 +97,7 @@ class GmMat:
         if change.kind not in ("played", "amended"):
             self._dice.show("")
         if change.kind == "opened":
-            self.previewing = False
+            self.previewing, self.open_pin = False, None
             self.draw()
             self.framing.frame()
         elif change.kind != "amended":
@@ -107,8 +115,12 @@ class GmMat:
     def toggle_preview(self) -> None:
         self.previewing = not self.previewing
 
-    def ping(self, point: Point) -> None:
+    def point_out(self, point: Point) -> None:
+        """A ping for the GM alone."""
         self.layers.show("effects", miniatures.ping(point, device.now()))
+
+    def ping(self, point: Point) -> None:
+        self.point_out(point)
         self.pinged.send(point)
 
     def draw(self) -> None:
@@ -123,7 +135,8 @@ class GmMat:
         if hand.held:
             looks[hand.held] = ("held", "")
         show = self._draw_preview if self.previewing else partial(self._draw_secrets, state, looks)
-        layers.miniatures.draw(show, id(state), state, looks, hand.actor, self.previewing, len(self.images.held))
+        besides = (hand.actor, self.previewing, len(self.images.held), self._marked_pin)
+        layers.miniatures.draw(show, id(state), state, looks, *besides)
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
         layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
         layers.draw("foresight", ground.foresights, self.targets.foresights)
@@ -135,7 +148,8 @@ class GmMat:
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
         layers, board, active = self.layers, state.board, state.active or (self.page.hand.actor,)
         layers.draw_board(board, use_portal=self._use_portal)
-        layers.draw("zones", ground.zones, board.grid, shown_areas(state))
+        layers.draw_areas(board.grid, areas := shown_areas(state))
+        self._draw_own_layer(state, areas)
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         layers.draw_fog(board, revealed, in_sight(state))
 
@@ -153,6 +167,24 @@ class GmMat:
         layers.miniatures.show([row(unit, laid[unit.id]) for unit in placed], drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
         self._cards.show([row(unit) for unit in listed], drawn(partial(card, choose=self._choose)))
+
+    def _draw_own_layer(self, state: Encounter, areas: Sequence[ShownArea]) -> None:
+        layers = self.layers
+        if not has_layer(state):
+            layers.clear_secrets()
+            layers.show("pins")
+            return
+        from ui.mat import props, secrets
+
+        layers.draw("secret-areas", secrets.areas, state.board.grid, [area for area in areas if area.secret])
+        layers.draw("secret-marks", secrets.marks, state.board.marks)
+        layers.draw("destinations", props.destinations, state.traps)
+        layers.draw("pins", props.pins, state.pins, self._marked_pin)
+        layers.draw("seals", secrets.seals, secrets.sealed(state))
+
+    @property
+    def _marked_pin(self) -> int | None:
+        return self.open_pin if self.page.drawer == "notes" else None
 
     def _reach(self, state: Encounter) -> int:
         if not (holding := self.page.hand.holding):

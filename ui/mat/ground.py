@@ -16,11 +16,15 @@ from ui.kit.html import Html, h, join
 
 Point = tuple[float, float]
 
+SECRET_DOOR = "Secret door"
+_PADLOCK = join(h("path", d="M-.09 -.01h.18v.12h-.18z"), h("path", d="M-.06 0v-.07a.06 .06 0 0 1 .12 0v.07"))
+
 
 def patterns() -> Html:
     tufts = h("path.tuft", d="M.12 .32q.07-.12.14 0t.14 0M.58 .76q.07-.12.14 0t.14 0")
     cracks = h("path.crack", d="M0 .5h1M0 1h1M.5 0v.5M1 .5v.5M0 0h1M0 .5v.5")
-    tiles = (("rough", tufts), ("stone", cracks))
+    stripes = h("path.stripe", d="".join(f"M{x / 4} -.1l-1.2 1.2" for x in range(10)))
+    tiles = (("rough", tufts), ("stone", cracks), ("hatch", stripes))
     tiled = (
         h("pattern", h(f"rect.{n}", width=1, height=1), m, id=n, width=1, height=1, patternUnits="userSpaceOnUse")
         for n, m in tiles
@@ -70,13 +74,20 @@ def lettering(text: str, x: float, y: float, look: str = "") -> Html:
     return h("text", text, transform=f"translate({x} {y}) scale(.01)", cls=look)
 
 
+def symbol(name: str, x: float, y: float, size: float) -> Html:
+    """One of the page's icons, centred on a point."""
+    return h("use.symbol", href=f"#i-{name}", x=f"{x - size / 2:g}", y=f"{y - size / 2:g}", width=size, height=size)
+
+
+def mark(drawn: Mark) -> Html:
+    if drawn.text:
+        return lettering(drawn.text, *drawn.points[0], f"label {drawn.ink}")
+    return h("path.stroke", d=through(drawn.points) + "h0", cls=drawn.ink)
+
+
 def marks(drawn: Sequence[Mark]) -> Html:
-    return join(
-        lettering(mark.text, *mark.points[0], f"label {mark.ink}")
-        if mark.text
-        else h("path.stroke", d=through(mark.points) + "h0", cls=mark.ink)
-        for mark in drawn
-    )
+    """Those that are no secret."""
+    return join(mark(each) for each in drawn if not each.secret)
 
 
 def _lines(segments: Iterable[Segment]) -> str:
@@ -121,15 +132,24 @@ def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> 
     kind = {"window": "Window", "door open": "Open door", "door": "Closed door", "wall": "Wall"}[look]
     if portal.rounds is not None:
         look, kind = "raised clear" if portal.kind == "window" else "raised", f"Raised {kind.lower()}"
+    sign = None
+    if portal.secret:
+        look, kind, sign = "door secret", SECRET_DOOR, lettering("S", 0, 0)
+    elif portal.locked:
+        look, kind, sign = "door locked", "Locked door", _PADLOCK
     name = f"{kind} at {square_name((int(x), int(y)))}"
     path = _lines([portal.line])
     # The knob gives a straight door a box with some area, for focus rings and for pointing at.
     knob = h("circle.knob", cx=x, cy=y, r=0.1)
     shape = join(h("path.frame", d=path), h("path.leaf", d=path), h("path.posts", d=f"M{x1} {y1}h0M{x2} {y2}h0"), knob)
+    if sign:
+        shape = join(shape, h("g", h("g.door-sign", h("circle", r=0.23), sign), transform=f"translate({x} {y})"))
     if use is None:
         return h("g.portal", shape, cls=look, data_portal=portal.kind)
     button = {"role": "button", "tabindex": 0, "aria_label": name, "on_press": partial(use, index)}
-    return h("g.portal", shape, cls=look, data_portal=portal.kind, **button)
+    return h(
+        "g.portal", shape, cls=look, data_portal=portal.kind, data_secret=kind if portal.secret else None, **button
+    )
 
 
 def zones(grid: Grid, patches: Sequence[ShownArea]) -> Html:

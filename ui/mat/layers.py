@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.board import Board
+from engine.board.bits import Grid
 from engine.board.board import Theme
-from engine.visibility.players import PlayersView
+from engine.visibility.players import PlayersView, ShownArea
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
@@ -18,7 +19,9 @@ from ui.mat.spots import footprints_of, spots
 Addresses = Callable[[str], str]
 
 _DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
-_LAID_OVER = ("zones", "fog", "slants")
+_LAID_OVER = ("traps", "zones", "fog", "slants")
+# Only the GM's mat has anything in these.
+_SECRET = ("secret-areas", "secret-marks", "destinations")
 
 
 def skeleton() -> Html:
@@ -36,7 +39,7 @@ def skeleton() -> Html:
             id="map",
         ),
         h("svg.layer.live", layers(("area", "foresight", "route", "sketch")), id="plans", aria_hidden=True),
-        h("svg.layer", layers(("portals",)), id="doors"),
+        h("svg.layer", layers((*_SECRET, "portals", "pins", "seals")), id="doors"),
         h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
         h("div", id="ghost", aria_hidden=True),
@@ -64,7 +67,10 @@ class Layers:
         names = (
             *_DRAWN,
             *_LAID_OVER,
+            *_SECRET,
             "portals",
+            "pins",
+            "seals",
             "revealed",
             "theme",
             "area",
@@ -120,10 +126,32 @@ class Layers:
 
             self.draw("fog", veils, board, revealed, sight, look)
 
+    def draw_areas(self, grid: Grid, areas: Sequence[ShownArea]) -> None:
+        """Those that are no secret."""
+        known = [area for area in areas if not area.secret]
+        self.draw("zones", ground.zones, grid, [area for area in known if "trap" not in area.kind])
+        if laid := [area for area in known if "trap" in area.kind]:
+            from ui.mat.props import traps
+
+            self.draw("traps", traps, grid, laid)
+        else:
+            self.show("traps")
+
+    def clear_secrets(self) -> None:
+        for layer in (*_SECRET, "seals"):
+            self.show(layer)
+
     def draw_players_view(self, view: PlayersView) -> None:
         grid = view.board.grid
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
-        self.draw("zones", ground.zones, grid, view.zones)
+        self.draw_areas(grid, view.zones)
+        self.clear_secrets()
+        if view.pins:
+            from ui.mat.props import shown_pins
+
+            self.draw("pins", shown_pins, view.pins)
+        else:
+            self.show("pins")
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
         laid = spots(footprints_of(view.figures))
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]

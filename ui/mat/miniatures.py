@@ -150,6 +150,7 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
         data_y=y,
         data_hp=figure.hp,
         data_hidden=figure.hidden,
+        data_secret=figure.name if figure.hidden else None,
     )
 
 

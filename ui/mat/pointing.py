@@ -36,6 +36,11 @@ def portal_at(state: Encounter, point: Point, scale: float, touch: bool = False)
     return gaps.index(min(gaps)) if gaps and min(gaps) <= reach else None
 
 
+def trap_at(state: Encounter, point: Point) -> int | None:
+    """The last laid, where they overlap."""
+    return next((i for i, trap in reversed([*enumerate(state.traps)]) if trap.is_under(square_of(point), 1)), None)
+
+
 def is_on_knob(state: Encounter, point: Point) -> bool:
     doors = (portal.line for portal in state.board.portals if portal.kind == "door")
     return any(dist(point, ((x1 + x2) / 2, (y1 + y2) / 2)) < 0.2 for x1, y1, x2, y2 in doors)

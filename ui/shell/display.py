@@ -16,7 +16,7 @@ from ui.kit.notice import Notice, notice_view
 from ui.kit.page import OpenDialog, Page, Tab
 from ui.kit.widgets import button, icon, icon_button
 
-_TABS: dict[Tab, str] = {"log": "Log", "sheet": "Sheet", "forecast": "Forecast"}
+_TABS: dict[Tab, str] = {"log": "Log", "sheet": "Sheet", "notes": "Notes", "forecast": "Forecast"}
 
 
 class Fillings(NamedTuple):

@@ -53,7 +53,7 @@ def frame(mat: Html) -> Html:
                 aria_label="Log",
             ),
             id="drawer",
-            aria_label="Log, sheet and forecast",
+            aria_label="Log, sheet, notes and forecast",
         ),
         h("footer", id="dock"),
         h("dialog", id="dialog", aria_labelledby="dialog-title"),

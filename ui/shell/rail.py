@@ -19,6 +19,8 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "marker": ("Marker", "pencil", "Marker"),
     "ground": ("Ground", "paintbrush", "Ground"),
     "walls": ("Walls and doors", "brick-wall", "Walls"),
+    "pin": ("Pins", "map-pin", "Pin"),
+    "trap": ("Traps", "triangle-alert", "Trap"),
     "measure": ("Ruler and templates", "ruler", "Ruler"),
     "fog": ("Fog", "cloud-fog", "Fog"),
 }

@@ -32,6 +32,10 @@ def sentence(game: AnyGame, power: Power) -> str:
     return power.recall((sentence, game.key), lambda: f"{_terms(game, power)}. {_Results(game, power).told()}".strip())
 
 
+def results_sentence(game: AnyGame, power: Power) -> str:
+    return _Results(game, power).told()
+
+
 def _terms(game: AnyGame, power: Power) -> str:
     rules = game.powers
     reaches = power.range is not None and (power.aim != "self" or power.has(Teleport))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable
 from math import ceil, dist
-from typing import Literal
 
 from engine.board import Mark, Portal, Segment, Template, distance
 from engine.board.shaping import rounded
@@ -15,6 +14,7 @@ from engine.limits import BadInput
 from engine.words import counted
 from ui.controller.hand import Tool
 from ui.features.map.tools import MapTools
+from ui.features.map.traps import Trapping
 from ui.kit.html import Html, h
 from ui.kit.question import Question
 from ui.mat import ground
@@ -75,7 +75,7 @@ class Marker(_Sketch):
         return Mark(tuple(points), self.tools.ink, secret=self.page.hand.secret)
 
     def sketch(self) -> Html:
-        return ground.marks([self._mark()])
+        return ground.mark(self._mark())
 
     def finish(self) -> None:
         if self.kind == "label":
@@ -135,12 +135,14 @@ class Walls(_Sketch):
     def finish(self) -> None:
         """A tap puts one on the nearest edge of a square, or changes the door or window that is there."""
         lines, tapped = self._lines(), portal_at(self.page.state, self.start, self.layers.camera.scale)
-        if self.kind in ("door", "window"):
-            kind: Literal["door", "window"] = "door" if self.kind == "door" else "window"
-            if not lines and tapped is not None:
-                self.page.do(SetPortal(tapped, kind=kind))
-            else:
-                self.page.do(Draw(portals=(Portal(lines[0] if lines else self._nearest_edge(), kind),)))
+        if not lines and tapped is not None and self.kind == "window":
+            self.page.do(SetPortal(tapped, kind="window"))
+        elif not lines and tapped is not None and (self.kind == "door" or self.board.portals[tapped].kind == "door"):
+            self.tools.change_door(tapped)
+        elif self.kind in ("door", "window"):
+            line = lines[0] if lines else self._nearest_edge()
+            portal = Portal(line, secret=self.page.hand.secret) if self.kind == "door" else Portal(line, "window")
+            self.page.do(Draw(portals=(portal,)))
         elif lines or self.kind == "wall":
             self.page.do(Draw(walls=lines or (self._nearest_edge(),)))
 
@@ -219,6 +221,7 @@ _BY_TOOL: dict[Tool, Callable[[MapTools, Point], Gesture]] = {
     "marker": Marker,
     "ground": Brush,
     "walls": Walls,
+    "trap": Trapping,
     "fog": Fog,
     "select": Select,
     "measure": Measure,

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, get_args
 
 from engine.board.board import Ink
+from engine.commands.doors import DoorKind, SetDoor, door_kind
 from engine.commands.edit_map import LiftZone, SetFog
+from engine.model.props import Trap
 from engine.model.summary import named
 from engine.rules.aiming import caught_units
+from ui.browser import dom
 from ui.controller.hand import Tool
 from ui.kit.actions import Action
 from ui.kit.help_link import help_link
@@ -20,6 +24,9 @@ from ui.mat.gm_mat import GmMat
 
 FogMode = Literal["off", "painted", "sight"]
 
+# Opens the form of the trap with this index or, with none, of a new one.
+EditTrap = Callable[[int | None, Trap | None], object]
+
 _KINDS: dict[Tool, tuple[str, ...]] = {
     "marker": ("pen", "line", "box", "label", "eraser"),
     "ground": ("solid", "difficult", "open"),
@@ -27,13 +34,22 @@ _KINDS: dict[Tool, tuple[str, ...]] = {
     "measure": ("ruler", "circle", "cone", "line", "square", "ping"),
     "fog": ("reveal", "cover"),
 }
-_HELP: dict[Tool, str] = {"select": "your-last-word", "calibrate": "bringing-a-map"}
+_HELP: dict[Tool, str] = {
+    "select": "your-last-word",
+    "calibrate": "bringing-a-map",
+    "walls": "doors",
+    "pin": "pins-and-handouts",
+    "trap": "traps",
+}
 _FOG: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("painted", "Painted"), ("sight", "Party's sight"))
 
 
 class MapTools:
-    def __init__(self, page: Page, mat: GmMat, keep_as_zone: Action) -> None:
-        self.page, self.mat, self._keep_as_zone = page, mat, keep_as_zone
+    def __init__(self, page: Page, mat: GmMat, keep_as_zone: Action, edit_trap: EditTrap) -> None:
+        self.page, self.mat, self._keep_as_zone, self.edit_trap = page, mat, keep_as_zone, edit_trap
+        # The trap whose teleport waits for a square. Any change or any other tool ends the wait.
+        self.leading: int | None = None
+        page.interrupted.subscribe(self._stop_leading)
         self.ink: Ink = "black"
         self.snaps, self.fills_box = True, False
         # For lining a picture up: how many squares of the mat go across one of its own.
@@ -44,6 +60,23 @@ class MapTools:
     def kind(self) -> str:
         """Of the tool in hand."""
         return self._kinds.get(self.page.hand.tool, "")
+
+    def ask_destination(self, index: int) -> None:
+        self.page.make_room()
+        self.page.hand.choose_tool("trap")
+        self.leading = index
+        dom.focus("#window")
+        self.page.redraw()
+
+    def _stop_leading(self) -> None:
+        self.leading = None
+
+    def change_door(self, index: int) -> None:
+        """To the next of its kinds."""
+        following: dict[DoorKind, DoorKind] = {"plain": "locked", "locked": "secret", "secret": "plain"}
+        door = self.page.state.board.portals[index]
+        usual = following[door_kind(door)] if door.kind == "door" else "plain"
+        self.page.do(SetDoor(index, "secret" if self.page.hand.secret and not door.secret else usual))
 
     def choose_kind(self, kind: str) -> None:
         self._kinds[self.page.hand.tool] = kind
@@ -82,14 +115,22 @@ class MapTools:
             return h("span.says", "Drag a box round miniatures, or tap them. Dragging them here is free.")
         if tool == "calibrate":
             return h("span.says", "Drag across three of the picture's own squares, from corner to corner.")
+        secret = secret_switch(self.page.hand)
+        if tool == "pin":
+            return h("span.says", "Tap a square to pin a note there. Drag a pin to move it."), secret
+        if tool == "trap" and self.leading is not None:
+            return h("span.says", h("b", f"Tap the square that {state.traps[self.leading].name} leads to."))
+        if tool == "trap":
+            return h("span.says", "Drag a box for a trap. Tap one to edit it, or drag to move it."), secret
         kinds = choices("Kind", ((name, name.title()) for name in _KINDS[tool]), self.kind, self.choose_kind)
         if tool == "marker":
             inks = h("div.choices", map(self._swatch, get_args(Ink)), role="group", aria_label="Ink")
-            return kinds, inks, secret_switch(self.page.hand)
+            return kinds, inks, secret
         if tool == "ground":
             return kinds, button("Fill a box", self.toggle_box, aria_pressed=self.fills_box)
         if tool == "walls":
-            return kinds, button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps)
+            doors = self.kind == "door" and (secret, h("small.says", "Tap a door: plain, locked, secret."))
+            return kinds, button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps), doors
         if tool == "fog":
             painting = state.fog.mode != "off" and (kinds, button("Cover all", self.cover_all))
             preview = button("Players' view", self.mat.toggle_preview, aria_pressed=self.mat.previewing)
@@ -117,4 +158,5 @@ class MapTools:
             h("span.says", f"Catches {named(caught)}." if caught else "Catches nobody.", id="caught"),
             bool(caught) and button("Select them", self.select_caught),
             button("Keep as zone", self._keep_as_zone),
+            secret_switch(self.page.hand),
         )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ui.kit.actions import Action
+from ui.kit.searching import folded
 
 
 class Entry(NamedTuple):
@@ -25,14 +25,6 @@ class Entry(NamedTuple):
     text: str = ""
     spent: bool = False
     quoted: bool = False
-
-
-def folded(text: str) -> str:
-    """Without capitals and accents, which nobody types in a hurry."""
-    text = text.casefold().replace("\u2019", "'")
-    if text.isascii():
-        return text
-    return "".join(sign for sign in unicodedata.normalize("NFD", text) if not unicodedata.combining(sign))
 
 
 class Group:

@@ -100,6 +100,14 @@ def units(page: Page, bring_into_view: Action) -> Group:
     return Group("Units", entries)
 
 
+def pins(state: Encounter, read: Callable[[int], object]) -> Group:
+    entries = (
+        Entry(pin.label, partial(read, index), "map-pin", price=f"Pin {pin.number}", text=pin.text, quoted=True)
+        for index, pin in enumerate(state.pins)
+    )
+    return Group("Pins", entries)
+
+
 def _rules(game: str, read: Callable[[str], object]) -> Iterator[Entry]:
     for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in GAMES)):
         if number := rule["id"]:

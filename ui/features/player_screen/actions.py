@@ -10,6 +10,7 @@ from ui.browser import locks
 from ui.browser.preferences import prefer, preference
 from ui.features.player_screen.broadcast import Broadcast, Calibrate
 from ui.kit.html import Child
+from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.kit.widgets import button
 from ui.mat.gm_mat import GmMat
@@ -74,6 +75,14 @@ class PlayerScreen:
         self.page.dismiss_notice()
         if self.broadcast:
             self.broadcast.unblank()
+
+    def why_unseen(self) -> Notice | None:
+        """For when the GM has just put something up for the players."""
+        if not (self.broadcast and self.broadcast.screen):
+            return Notice("No player screen is open.", (("Open one", self.show),), alert=False)
+        if self.broadcast.is_blank:
+            return Notice("The player screen is blank.", (("Show it now", self.unblank),), alert=False)
+        return None
 
     def buttons(self) -> Child:
         return bool(self.broadcast and self.broadcast.is_blank) and button(

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.kernel.offers import Meter
+from engine.model.units import PARTY
 from engine.visibility.players import Figure, PlayersView
 from ui.kit.html import Child, Html, h, join
+from ui.kit.widgets import icon
 from ui.mat.miniatures import badge_view, token
 
 _MOST_ACTORS, _MOST_PIPS, _MOST_NOTES = 3, 8, 4
+_MOST_EXPLORERS = 8
 
 
 def face(figure: Figure, address: Callable[[str], str]) -> Html:
@@ -18,6 +21,8 @@ def face(figure: Figure, address: Callable[[str], str]) -> Html:
 
 def actors(view: PlayersView, address: Callable[[str], str], by: str, doing: str) -> Html:
     """`doing` is what the GM has in hand for the unit `by`."""
+    if view.exploring:
+        return _party(view, address, by, doing)
     figures = {figure.id: figure for figure in view.figures}
     acting = sorted((figure for figure in view.figures if figure.active), key=lambda figure: figure.id != by)
     cards = (_card(each, face(each, address), doing if each.id == by else "") for each in acting[:_MOST_ACTORS])
@@ -26,6 +31,13 @@ def actors(view: PlayersView, address: Callable[[str], str], by: str, doing: str
         bool(acting) and h("div.acting", cards, cls=len(acting) > 1 and "several"),
         bool(coming) and h("div.up-next", h("span", "Next"), h("ol", coming)),
     )
+
+
+def _party(view: PlayersView, address: Callable[[str], str], by: str, doing: str) -> Html:
+    """While exploring there are no turns, so all of them are shown."""
+    party = [figure for figure in view.figures if figure.side == PARTY][:_MOST_EXPLORERS]
+    cards = (_card(each, face(each, address), doing if each.id == by else "") for each in party)
+    return join(h("p.roam", icon("compass"), "Exploring"), h("div.acting.several", cards))
 
 
 def _card(figure: Figure, portrait: Html, doing: str) -> Html:

@@ -18,6 +18,7 @@ _LEGIBLE, _LARGEST = 3.4, 5.0
 # Squares kept clear round those who are framed.
 _BORDER = 1.0
 _NEAREST = 24
+_AHEAD = 3
 
 
 def aim(camera: Camera, view: PlayersView, steering: dict[str, Any], action: Sequence[Place], em: float) -> None:
@@ -54,6 +55,8 @@ def _shown(view: PlayersView) -> int:
 
 
 def _fighters(view: PlayersView) -> list[Figure]:
+    if view.exploring:
+        return [f for f in view.figures if f.at and f.side == PARTY]
     ordered = {unit for slot in view.order for unit in slot}
     return [f for f in view.figures if f.at and f.standing and (f.id in ordered or not ordered)]
 
@@ -82,7 +85,7 @@ def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[
     """Frames the action, with as many of the nearest fighters as fit. It holds still for as long as that shows them."""
     fighters = {figure: (*figure.at, figure.size) for figure in _fighters(view) if figure.at}
     whole, legible = camera.scale, _LEGIBLE * em
-    wanted = [*action, *(place for figure, place in fighters.items() if figure.active)]
+    wanted = [*action, *(place for figure, place in fighters.items() if figure.active or view.exploring)]
     if not wanted:
         # Nobody that the players see is acting, which is no reason to move.
         if before.scale >= 0.99 * legible and any(before.shows(middle(place)) for place in fighters.values()):
@@ -101,7 +104,9 @@ def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[
     camera.zoom(max(camera.scale, whole))
     # In the midst of an action, only that counts.
     kept = essential if action else wanted
-    in_view = all(before.shows(middle(place), place[2] / 2) for place in kept)
+    # Explorers want to see what lies ahead.
+    ahead = _AHEAD if view.exploring else 0
+    in_view = all(before.shows(middle(place), place[2] / 2 + ahead) for place in kept)
     if in_view and 0.99 * min(legible, camera.scale) < before.scale < 1.01 * _LARGEST * em:
         camera.take(before)
 

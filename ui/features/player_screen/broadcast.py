@@ -27,6 +27,7 @@ from ui.storage.open_encounter import OpenEncounter
 
 # The views in which the screen chooses its own centre.
 FRAMED = ("fight", "whole")
+_PLAYING = ("fight", "exploring")
 _USUAL = {
     "blank": False,
     "curtain": False,
@@ -60,6 +61,8 @@ class Broadcast:
         self._mat, self._intent = mat, Intent()
         # The latest change that the screen has not been told of. Of several, only the last is played.
         self._news: Change | None = None
+        # Whether the screen has been sent a view that storage may not have caught up with.
+        self._unstored = False
         self._timer = dom.Timer(self._catch_up, 0)
         page.drawing.subscribe(self._follow)
         page.controller.subscribe(self._changed)
@@ -86,7 +89,8 @@ class Broadcast:
         self.screen = None
 
     def _changed(self, change: Change) -> None:
-        if change.kind != "amended":
+        untold = change.kind == "played" and all(event.audience != "everyone" for event in change.events)
+        if change.kind != "amended" and not (untold and self._news):
             self._news = change
         lined_up_under_fog = isinstance(change.command, AlignPicture) and self.page.state.fog.mode != "off"
         if isinstance(change.command, LayMap) or lined_up_under_fog:
@@ -127,10 +131,10 @@ class Broadcast:
         """What comes next is not for the players' eyes until the GM has prepared it."""
         if not self.screen or self.steering["blank"] or self.encounter.real_key:
             return
-        in_fight = self.page.state.phase == "fight"
-        self.steer(blank=True, curtain=True, until_start=not in_fight)
+        playing = self.page.state.phase in _PLAYING
+        self.steer(blank=True, curtain=True, until_start=not playing)
         self.page.inform(
-            f"The player screen is blank until you {'show it' if in_fight else 'start'}.",
+            f"The player screen is blank until you {'show it' if playing else 'start'}.",
             ("Show it now", self.unblank),
         )
 
@@ -156,7 +160,8 @@ class Broadcast:
 
     def _stored(self) -> None:
         """The screen takes pictures from storage, where a new one may not have been when it was announced."""
-        if self.screen and self.encounter.saver.status == "saved":
+        if self.screen and self._unstored and self.encounter.saver.status == "saved":
+            self._unstored = False
             self._send("stored")
 
     def _send_view(self) -> None:
@@ -168,11 +173,16 @@ class Broadcast:
         news, self._news = self._news, None
         if self._sent is None:
             self._send("view", view=view)
+            self._unstored = True
         else:
             # Undo, and another encounter, have no scene.
-            played = encode(scene(news.before, state, news.events, True)) if news and news.kind == "played" else None
-            self._send("patch", patch=list(difference(self._sent, view)), scene=played)
+            played = scene(news.before, state, news.events, True) if news and news.kind == "played" else None
+            # Even an empty message would tell that the GM has changed a secret (X4).
+            if (patch := list(difference(self._sent, view))) or (played and played.beats):
+                self._send("patch", patch=patch, scene=played and encode(played))
+                self._unstored = True
         self._sent = view
+        self._stored()
         if before and before[0] != self.encounter.key:
             self._reframe()
             self._remember()
@@ -180,7 +190,7 @@ class Broadcast:
             self.steer(
                 centre=[at + new - old for at, new, old in zip(centre, state.origin, before[1].origin, strict=True)]
             )
-        if self.steering.get("until_start") and state.phase == "fight":
+        if self.steering.get("until_start") and state.phase in _PLAYING:
             self.unblank()
             page.redraw()
 

@@ -19,6 +19,7 @@ from ui.browser.regions import Region, Rows
 from ui.features.player_screen.actors import actors
 from ui.features.player_screen.aiming import aim
 from ui.features.player_screen.banners import closing
+from ui.features.player_screen.handouts import handout
 from ui.features.player_screen.labels import labels
 from ui.features.player_screen.plans import draw_intent
 from ui.features.player_screen.show import Show
@@ -72,13 +73,15 @@ class PlayersWindow:
             h("div", id="labels"),
         )
         side = h("aside", h("div", id="actors"), h("div", id="roll"), id="stage", aria_label="The turn")
-        self.root.innerHTML = str(join(top, stage, side, ground.patterns()))
+        self.root.innerHTML = str(join(top, stage, side, h("div", id="handout", role="status"), ground.patterns()))
         self.images = Images(Database(lambda: None))
         self.images.loaded.subscribe(self._draw)
         self.layers = Layers(dom.by_id("window"), self.images.address)
         self.parts = {part: Region(dom.by_id(part)) for part in ("round", "cover", "cards", "actors")}
         # These start their animations afresh when they change.
-        self.parts |= {part: Region(dom.by_id(part), morph=False) for part in ("caption", "closing", "labels")}
+        self.parts |= {
+            part: Region(dom.by_id(part), morph=False) for part in ("caption", "closing", "labels", "handout")
+        }
         self.show = Show(self.layers, partial(self._draw, glide=True))
         self.order = Rows(dom.by_id("order"))
         self.channel = device.Channel(f"screen:{name}", self._heard)
@@ -187,8 +190,10 @@ class PlayersWindow:
             self.root.classList.toggle("tracker", not view.mat)
             self.layers.draw_players_view(view)
             slots = [tuple((figures[unit], address(figures[unit].portrait)) for unit in slot) for slot in view.order]
-            self.order.show(list(zip(view.order, slots, strict=True)), _slot)
-            self.parts["round"].show(h("b", f"Round {view.round}") if view.round else "")
+            self.root.classList.toggle("roaming", view.exploring)
+            self.order.show([] if view.exploring else list(zip(view.order, slots, strict=True)), _slot)
+            self.parts["round"].show(h("b", f"Round {view.round}") if view.round and not view.exploring else "")
+            self.parts["handout"].show(handout(view.handout, address(view.handout.image) if view.handout else ""))
             self.parts["cards"].show(
                 join(card(figure, address(figure.portrait)) for figure in view.figures if not view.mat)
             )

@@ -10,14 +10,20 @@ from ui.features.printing import paper
 from ui.kit.forms import Form
 from ui.kit.html import Child, h
 from ui.kit.page import Page
-from ui.kit.widgets import submit
+from ui.kit.widgets import choices, submit
 from ui.storage.open_encounter import OpenEncounter
+
+_COPIES = {
+    False: ("Players' copy", "Only what the player screen shows now: no secret, and nothing under fog."),
+    True: ("GM's copy", "Everything, with its secrets. The notes of the pins and traps follow the map."),
+}
 
 
 class _Print(Record):
-    what: Annotated[Literal["the-mat", "a-blank-grid", "paper-miniatures"], Field("Print")] = "the-mat"
+    what: Annotated[Literal["the-mat", "the-map-on-one-sheet", "a-blank-grid", "paper-miniatures"], Field("Print")] = (
+        "the-mat"
+    )
     size: Annotated[Literal["A4", "Letter"], Field("Paper")] = "A4"
-    secrets: Annotated[bool, Field("Include secrets", help="What is under fog, and hidden units.")] = False
 
 
 class Printing(Form[_Print]):
@@ -26,15 +32,24 @@ class Printing(Form[_Print]):
 
     def __init__(self, page: Page, encounter: OpenEncounter) -> None:
         super().__init__(page, _Print())
-        self.encounter = encounter
+        self.encounter, self.secrets = encounter, False
+
+    def choose_copy(self, secrets: bool) -> None:
+        self.secrets = secrets
+        if secrets:
+            # So that the pins' pictures have loaded by the time that they are printed.
+            for pin in self.page.state.pins:
+                self.encounter.images.address(pin.image)
 
     def body(self) -> Child:
         across, down = paper.tiling(self.page.state.board, self.value.size)
-        pages = self.value.what != "paper-miniatures" and h(
+        pages = self.value.what in ("the-mat", "a-blank-grid") and h(
             "p", f"The mat takes {across}×{down} sheets, after one that shows how they join."
         )
+        copies = choices("Copy", ((key, name) for key, (name, _) in _COPIES.items()), self.secrets, self.choose_copy)
         return (
             self.fields(look="explained"),
+            self.value.what != "a-blank-grid" and (copies, h("p.aside", _COPIES[self.secrets][1])),
             pages,
             h(
                 "p.aside",
@@ -49,8 +64,11 @@ class Printing(Form[_Print]):
     async def submit(self) -> None:
         address, asked, fight = self.encounter.images.address, self.value, await self.encounter.latest_fight()
         if asked.what == "paper-miniatures":
-            sheets = paper.miniatures(fight, asked.size, asked.secrets, address)
+            sheets = paper.miniatures(fight, asked.size, self.secrets, address)
+        elif asked.what == "a-blank-grid":
+            sheets = paper.blank(fight.state.board, asked.size)
         else:
-            sheets = paper.mat(fight, asked.size, asked.secrets, asked.what == "a-blank-grid", address)
+            copy = paper.gm_copy if self.secrets else paper.players_copy
+            sheets = paper.mat(copy(fight, address), asked.size, tiled=asked.what == "the-mat")
         self.close()
         await print_pages(sheets)

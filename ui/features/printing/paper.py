@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil
+from typing import NamedTuple
 
 from engine.board import Board
 from engine.history.fight import Fight
 from engine.limits import BadInput
-from engine.visibility.players import Figure, figure, players_view
+from engine.visibility.players import Figure, figure, players_view, shown_areas
+from ui.features.printing.key import key
 from ui.kit.html import Child, Html, h, join
-from ui.mat import ground
+from ui.mat import ground, props, secrets
 from ui.mat.ground import lettering
 from ui.mat.miniatures import token
 
@@ -45,33 +47,82 @@ def _document(size: str, pages: Iterable[Html], shared: Child = None) -> Html:
     return join(h("style", Html(f"@page{{size:{size};margin:.5in}}")), h("svg.unseen", h("defs", shared)), pages)
 
 
-def _drawn_mat(board: Board, revealed: int, address: str) -> Html:
-    grid = board.grid
+class Copy(NamedTuple):
+    """The mat as one reader may see it. `props` lie over the `revealed` squares, and the `key` follows the sheets."""
+
+    name: str
+    board: Board
+    revealed: int
+    picture: str = ""
+    props: Html = Html()
+    key: Html = Html()
+
+
+def players_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
+    """Made from their view alone, which does not have the encounter's name."""
+    view = players_view(fight)
+    board, traps = view.board, [area for area in view.zones if "trap" in area.kind]
+    drawn = join(props.traps(board.grid, traps), props.shown_pins(view.pins))
+    return Copy("Players' copy", board, view.revealed, address(board.picture.image) if board.picture else "", drawn)
+
+
+def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
+    state, board = fight.state, fight.state.board
+    areas = shown_areas(state)
+    drawn = join(
+        props.traps(board.grid, [area for area in areas if "trap" in area.kind and not area.secret]),
+        secrets.areas(board.grid, [area for area in areas if area.secret]),
+        secrets.marks(board.marks),
+        props.destinations(state.traps),
+        props.pins(state.pins),
+    )
+    picture = address(board.picture.image) if board.picture else ""
+    return Copy(f"GM's copy: {state.name}", board, board.grid.all, picture, drawn, key(state, address))
+
+
+def _drawn_mat(copy: Copy) -> Html:
+    board, grid = copy.board, copy.board.grid
     layers = (
-        ground.picture(board.picture, address),
+        ground.picture(board.picture, copy.picture),
         ground.terrain(grid, board.solid, board.difficult),
         ground.marks(board.marks),
         ground.swings(board.portals),
         ground.walls(board.walls),
         ground.portals(board.portals),
     )
-    clip = h("clipPath", ground.area(grid, revealed), id="printable")
-    return join(
-        clip, h("g", h("g", layers, clip_path="url(#printable)"), ground.rules(board.columns, board.rows), id="whole")
-    )
+    clip, rules = h("clipPath", ground.area(grid, copy.revealed), id="printable"), ground.rules(*board.size)
+    return join(clip, h("g", h("g", layers, clip_path="url(#printable)"), rules, copy.props, id="whole"))
 
 
-def mat(fight: Fight, size: str, secrets: bool, blank: bool, address: Callable[[str], str]) -> Html:
-    view, board = players_view(fight), fight.state.board
+def blank(board: Board, size: str) -> Html:
+    return mat(Copy("A blank grid", Board(*board.size), 0), size, tiled=True)
+
+
+def mat(copy: Copy, size: str, tiled: bool) -> Html:
+    board, name = copy.board, copy.name
     across, down = tiling(board, size)
+    if not tiled:
+        return _document(size, (_one_sheet(board, size, name), copy.key), _drawn_mat(copy))
     if across * down > _MOST_SHEETS:
         raise BadInput(f"This mat would take {across * down:,} sheets, past the limit of {_MOST_SHEETS}.")
-    board = Board(board.columns, board.rows) if blank else board if secrets else view.board
-    drawn = _drawn_mat(
-        board, board.grid.all if secrets else view.revealed, address(board.picture.image) if board.picture else ""
+    tiles = (_tile(board, size, column, row, name) for row in range(down) for column in range(across))
+    return _document(size, (_overview(board, size, name), *tiles, copy.key), _drawn_mat(copy))
+
+
+def _one_sheet(board: Board, size: str, name: str) -> Html:
+    """A wide map is turned on its side, to be as large as it can."""
+    (width, height), (columns, rows) = _PAPER[size], board.size
+    turned = columns > 1.2 * rows
+    whole = h(
+        "svg",
+        h("use", href="#whole", transform=f"translate({rows}) rotate(90)" if turned else None),
+        viewBox=f"0 0 {rows} {columns}" if turned else f"0 0 {columns} {rows}",
+        x=_MARGIN,
+        y=0.7,
+        width=width - 2 * _MARGIN,
+        height=height - 1.2,
     )
-    tiles = (_tile(board, size, column, row, fight.state.name) for row in range(down) for column in range(across))
-    return _document(size, (_overview(board, size, fight.state.name), *tiles), drawn)
+    return _page(size, "Not to scale", lettering(name[:48], _MARGIN, 0.4, "title"), whole)
 
 
 def _overview(board: Board, size: str, name: str) -> Html:
@@ -158,9 +209,11 @@ def _bases(shown: Figure, size: str) -> Iterator[tuple[Html, float, float]]:
             yield join(h("rect.cut", width=width, height=height), words), width, height
 
 
-def miniatures(fight: Fight, size: str, secrets: bool, address: Callable[[str], str]) -> Html:
+def miniatures(fight: Fight, size: str, hidden_too: bool, address: Callable[[str], str]) -> Html:
     state = fight.state
-    figures = [figure(state, unit, False) for unit in state.units.values()] if secrets else players_view(fight).figures
+    figures = (
+        [figure(state, unit, False) for unit in state.units.values()] if hidden_too else players_view(fight).figures
+    )
     if not figures:
         raise BadInput("There are no units to print.")
     pieces = []

@@ -200,6 +200,10 @@ class TurnActions:
         if chosen.rounds is not None:
             lasts = f"for {counted(chosen.rounds, 'more round')}" if chosen.rounds else "until the fight ends"
             page.inform(f"A power raised this. It stands {lasts}.", ("Take it down", partial(page.do, TakeDown(index))))
+        elif chosen.secret or chosen.locked:
+            from ui.features.turn.doors import use_barred_door
+
+            use_barred_door(page, index)
         elif chosen.kind == "door":
             page.do(SetPortal(index, not chosen.open))
         else:

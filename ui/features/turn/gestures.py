@@ -11,7 +11,7 @@ from ui.features.turn.actions import TurnActions
 from ui.kit.html import h
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture, square_of
-from ui.mat.gm_mat import GmMat
+from ui.mat.gm_mat import GmMat, has_layer
 from ui.mat.miniatures import SQUARE, placed, unit_token
 from ui.mat.pointing import is_on_knob, landing, portal_at, unit_at, unit_near
 
@@ -30,6 +30,14 @@ def begin(turn: TurnActions, mat: GmMat, point: Point, touch: bool) -> Gesture |
         if hand.tool != "select" or unit is None:
             return None
     return OnMiniature(turn, mat, point, unit, touch) if unit else OnMat(turn, point, touch, scale)
+
+
+def is_free(mat: GmMat, point: Point, touch: bool) -> bool:
+    """Whether a press may be for a pin, a trap or a seal: play has no use for it, and there are such things."""
+    hand, state = mat.page.hand, mat.page.state
+    if hand.tool != "play" or not isinstance(hand.mode, Idle) or mat.previewing or not has_layer(state):
+        return False
+    return unit_at(state, point) is None and portal_at(state, point, mat.camera.scale, touch) is None
 
 
 def hover(mat: GmMat, point: Point) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.commands.edit_units import Hide
-from engine.model.events import Event
+from engine.model.events import Event, GmNote, Sprung
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.controller.controller import Change
 from ui.kit.html import h
+from ui.kit.notice import Notice
 from ui.kit.page import Page
 
 _QUIET = ("round", "turn", "gm", "roll")
@@ -34,8 +35,15 @@ class News:
         if change.kind == "played":
             page.speak(" ".join(event.text for event in events[-12:]))
             self._offer_to_show(events)
+            self._tell_of_traps(events)
         elif change.kind == "stepped":
             page.speak(f"Back at step {page.controller.fight.cursor} of the fight.")
+
+    def _tell_of_traps(self, events: Sequence[Event]) -> None:
+        """With their notes, which stay until the GM has read them."""
+        if any(isinstance(event, Sprung) for event in events):
+            told = (e.text for e in events if isinstance(e, Sprung) or (isinstance(e, GmNote) and e.rule == "X10"))
+            self.page.tell(Notice("\n".join(told), alert=False))
 
     def _offer_to_show(self, events: Sequence[Event]) -> None:
         """Players would see a blow land from nowhere."""

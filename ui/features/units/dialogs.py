@@ -36,7 +36,7 @@ class Effects(Dialog):
         self.usual = [effect.but(lasts="always") for effect in usual if effect.ticks] if template else list(usual)
 
     def _put(self, effect: Effect) -> None:
-        zone = self.template and AddZone(Zone(self.template, effect))
+        zone = self.template and AddZone(Zone(self.template, effect, secret=self.page.hand.secret))
         self.page.do(zone or AddEffect(self.page.hand.selected, effect))
 
     def pick(self, index: int) -> None:

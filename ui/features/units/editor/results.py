@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, ClassVar
 
 from engine.limits import BadInput
 from engine.model.powers import Power, Result
@@ -31,14 +32,26 @@ _OUTCOMES = (("hit", "On a hit"), ("miss", "On a miss"), ("always", "Hit or miss
 class ResultFields:
     """`owner` is the sheet that the power is for."""
 
-    def __init__(self, form: PartsForm[Power], bench: Bench, owner: Sheet) -> None:
+    KINDS: ClassVar[tuple[type[Result], ...]] = tuple(patterns.TITLES)
+    RULE = "P6"
+
+    def __init__(self, form: PartsForm[Any], bench: Bench, owner: Sheet) -> None:
         self.form, self.bench, self.owner = form, bench, owner
         self.game, self.effects = form.page.game, EffectFields(form)
+
+    @property
+    def power(self) -> Power:
+        power: Power = self.form.value
+        return power
+
+    def _take(self, result: Result) -> None:
+        self.form.value = patterns.with_result(self.power, result)
 
     def view(self, at_hand: bool = False) -> Html:
         """`at_hand` keeps the usual results and the conditions one tap away."""
         form, results = self.form, self.form.value.results
-        kinds = [adder(title, partial(self.add, title, form.edition)) for title in patterns.TITLES.values()]
+        titles = (title for kind, title in patterns.TITLES.items() if kind in self.KINDS)
+        kinds = [adder(title, partial(self.add, title, form.edition)) for title in titles]
         conditions = [
             adder(each.name, partial(self.add_condition, index, form.edition))
             for index, each in enumerate(self.game.powers.conditions)
@@ -50,10 +63,10 @@ class ResultFields:
         else:
             choices = adders(kinds), adders(conditions)
             offers = adders(form.disclosure("Add a result", "adding", choices, forced=not results))
-        return section("Results", [self._result(*each) for each in enumerate(results)], offers, rule="P6")
+        return section("Results", [self._result(*each) for each in enumerate(results)], offers, rule=self.RULE)
 
     async def add(self, title: str, _edition: int) -> None:
-        result = patterns.fresh_results(self.game, self.form.value)[title]
+        result = patterns.fresh_results(self.game, self.power)[title]
         if isinstance(result, Summon):
             self.bench.check_can_summon()
         path = self._append(result)
@@ -70,7 +83,8 @@ class ResultFields:
     def _append(self, result: Result) -> str:
         form = self.form
         form.check_room("results")
-        form.value, form.edition = patterns.with_result(form.value, result), form.edition + 1
+        self._take(result)
+        form.edition += 1
         form.forget("adding")
         form.page.redraw()
         path = below("results", len(form.value.results) - 1)
@@ -157,7 +171,7 @@ class ResultFields:
         )
 
     def _duration(self, path: str, give: Give) -> Child:
-        if patterns.lasts_the_fight(self.game, self.form.value) and not self.form.is_wrong(below(path, "turns")):
+        if patterns.lasts_the_fight(self.game, self.power) and not self.form.is_wrong(below(path, "turns")):
             return None
         form, turns, lasts = self.form, below(path, "turns"), "turns" if give.turns else give.effect.lasts
         choose, count = partial(self.choose_lasts, path), partial(self.typed_turns, path)

@@ -1,0 +1,63 @@
+"""What is being typed into a pin. It goes into the fight at each pause, and before any other input."""
+
+from __future__ import annotations
+
+from engine.commands.props import PutProp
+from engine.history.fight import Fight
+from engine.model.props import Pin
+from ui.browser import dom
+from ui.controller.answers import READ_ONLY, Refused
+from ui.kit.page import Page
+
+_PAUSE_MS = 600
+_FIELDS = ".pin-field"
+
+
+class Writing:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        # By each pin's number: the fields that the fight does not have yet, and why, if it has refused them.
+        self.drafts: dict[int, dict[str, str]] = {}
+        self.faults: dict[int, str] = {}
+        # The fight as the last pause left it, and the pin that was written. More of the same is one undo step with it.
+        self._left: tuple[Fight, int] | None = None
+        self._timer = dom.Timer(self._paused, _PAUSE_MS)
+        dom.listen(dom.document, "pointerdown", self._pressed, capture=True)
+        dom.listen(dom.document, "focusout", lambda _: self._paused())
+        dom.listen(dom.window, "beforeunload", lambda _: self._paused(), capture=True)
+
+    def typed(self, number: int, field: str, text: str) -> None:
+        self.drafts.setdefault(number, {})[field] = text
+        self.faults.pop(number, None)
+        self._timer.start()
+
+    def shown(self, pin: Pin) -> Pin:
+        return pin.but(**self.drafts.get(pin.number, {}))
+
+    def forget(self) -> None:
+        self.drafts, self.faults = {}, {}
+
+    def _pressed(self, event: dom.Event) -> None:
+        if dom.closest(event, _FIELDS) is None and dom.document.activeElement.matches(_FIELDS):
+            # A finger on the mat, or on some browsers' buttons, would leave the keyboard in the field.
+            dom.document.activeElement.blur()
+
+    def _paused(self) -> None:
+        if self.drafts.keys() - self.faults.keys():
+            self.keep()
+
+    def keep(self) -> None:
+        controller = self.page.controller
+        for number in self.drafts.keys() - self.faults.keys():
+            draft = self.drafts.pop(number)
+            index, pin = next(((i, p) for i, p in enumerate(controller.state.pins) if p.number == number), (0, None))
+            if pin is None or pin.but(**draft) == pin:
+                continue
+            again = self._left is not None and self._left[0] is controller.fight and self._left[1] == number
+            answer = (controller.revise if again else controller.submit)(PutProp(pin.but(**draft), index))
+            if isinstance(answer, Refused):
+                self.drafts[number] = draft
+                self.faults[number] = "Another tab has this encounter." if answer is READ_ONLY else answer.text
+                self.page.redraw()
+            else:
+                self._left = (controller.fight, number)

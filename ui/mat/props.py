@@ -37,7 +37,7 @@ def pins(placed: Sequence[Pin], opened: int | None = None) -> Html:
 
 
 def shown_pins(shown: Sequence[ShownPin]) -> Html:
-    return join(_pin(pin.at, h("circle.pin-dot", r=0.1), pin.title, data_pin=pin.title) for pin in shown)
+    return join(_pin(pin.at, ground.symbol("map-pin", 0, 0, 0.38), pin.title, data_pin=pin.title) for pin in shown)
 
 
 def traps(grid: Grid, areas: Sequence[ShownArea]) -> Html:

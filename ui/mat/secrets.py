@@ -1,4 +1,4 @@
-"""What only the GM sees on the mat. It lies over the fog, and each thing has a seal that reveals it (X1)."""
+"""What only the GM sees on the mat. It lies over the fog, with the seals that reveal it (X1)."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _LONGEST_NAME = 40
 
 
 class Secret(NamedTuple):
-    """Commands know it by its `kind` and its `number` among those of that kind. Its seal is `at` a point of the mat."""
+    """Commands know it by its `kind` and its `number` among those of that kind. Any seal of its is `at` a point."""
 
     kind: SecretKind
     number: int
@@ -39,7 +39,7 @@ def _secrets(state: Encounter) -> Iterator[Secret]:
     board = state.board
     for index, pin in enumerate(state.pins):
         if pin.secret:
-            yield Secret("pin", index, pin.label, (pin.at[0] + 0.95, pin.at[1] + 0.1))
+            yield Secret("pin", index, pin.label, (pin.at[0] + 0.5, pin.at[1] + 0.5))
     for index, trap in enumerate(state.traps):
         if trap.secret:
             yield Secret("trap", index, trap.name, (trap.at[0] + trap.width, trap.at[1]))
@@ -81,8 +81,8 @@ def areas(grid: Grid, secret: Sequence[ShownArea]) -> Html:
 
 
 def sealed(state: Encounter) -> list[Secret]:
-    """A door has none, as a tap on it offers more than revealing."""
-    return [secret for secret in secrets_of(state) if secret.kind != "door"]
+    """Pins and doors have none. They are tapped in play, and a slip of the finger must not reveal one."""
+    return [secret for secret in secrets_of(state) if secret.kind not in ("pin", "door")]
 
 
 def seals(secrets: Sequence[Secret]) -> Html:

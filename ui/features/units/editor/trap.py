@@ -15,11 +15,11 @@ from engine.rules.powers.sense import nonsense
 from engine.rules.powers.trap_patterns import as_power, trap_patterns, trap_sentence
 from engine.words import square_name, titled
 from ui.features.units.editor.bench import Bench
-from ui.features.units.editor.layout import parts, reading, section
+from ui.features.units.editor.layout import parts, reading
 from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.results import ResultFields
 from ui.kit.html import Child, h
-from ui.kit.widgets import button, choices, submit
+from ui.kit.widgets import button, choices, icon_button, submit
 
 
 class _TrapResults(ResultFields):
@@ -91,18 +91,14 @@ class TrapForm(PartsForm[Trap]):
             reading(trap_sentence(self.page.game, trap), self._fault()),
             self.index is None and choices("Start from", names, self.pattern, self.start_from),
             parts(self.field("name"), self.field("width"), self.field("height")),
+            h(
+                "div.row.springs",
+                choices("How often", ((False, "Once"), (True, "Each time")), trap.repeats, self.set_repeats),
+                h("div.choices", anyone, sides, role="group", aria_label="For"),
+            ),
             self.field("note", "Note, shown to you when it springs"),
             self.results.view(),
             self._teleports and self._destination(),
-            section(
-                "Springs",
-                h(
-                    "div.row.springs",
-                    choices("How often", ((False, "Once"), (True, "Each time")), trap.repeats, self.set_repeats),
-                    h("div.choices", anyone, sides, role="group", aria_label="For"),
-                ),
-                h("div.row.springs", self.field("secret"), self.index is not None and self.field("armed")),
-            ),
         )
 
     def set_repeats(self, repeats: bool) -> None:
@@ -116,8 +112,13 @@ class TrapForm(PartsForm[Trap]):
 
     def footer(self) -> Child:
         if self.index is None:
-            return submit("Set the trap", autofocus=True)
-        return button("Remove", self.remove, "trash-2"), submit("Save")
+            return self.field("secret"), submit("Set the trap", autofocus=True)
+        return (
+            self.field("secret"),
+            self.field("armed"),
+            icon_button("Remove the trap", self.remove, "trash-2"),
+            submit("Save"),
+        )
 
     def remove(self) -> None:
         if self.index is not None:

@@ -122,6 +122,9 @@ class Element:
     def focus(self, _=None):
         self.document.activeElement = self
 
+    def click(self):
+        """The file input's. No chooser opens: a test gives the file."""
+
     def getBoundingClientRect(self):
         return SimpleNamespace(left=0, top=0)
 

@@ -17,9 +17,9 @@ def titles(table):
 
 
 def test_every_help_link_in_the_source_leads_to_a_section():
-    lines = (line for path in (ROOT / "ui").rglob("*.py") for line in path.read_text("utf-8").splitlines())
-    naming = (re.search(r"^ +(?:self\.)?help = .*|help_link\([^)]*\)+|^_HELP\b.*", line) for line in lines)
-    wanted = {key for found in naming if found for key, colon in re.findall(r'"([^"]+)"(:?)', found[0]) if not colon}
+    source = "\n".join(path.read_text("utf-8") for path in (ROOT / "ui").rglob("*.py"))
+    naming = re.finditer(r"^ +(?:self\.)?help = .*|help_link\([^)\n]*\)+|^_HELP\b[^}]*", source, re.MULTILINE)
+    wanted = {key for found in naming for key, colon in re.findall(r'"([^"]+)"(:?)', found[0]) if not colon}
     assert {"true-size", "forecasts", "maps", "the-player-screen", "formats-rosters", "writing-a-power"} <= wanted
     assert wanted <= set(KEYS) and len(set(KEYS)) == len(KEYS)
 

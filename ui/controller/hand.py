@@ -13,7 +13,7 @@ from engine.model.units import Unit
 from engine.rules.aiming import caught_units
 from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
 
-Tool = Literal["play", "select", "marker", "ground", "walls", "measure", "fog", "calibrate"]
+Tool = Literal["play", "select", "marker", "ground", "walls", "pin", "trap", "measure", "fog", "calibrate"]
 
 _TRAIL = 4
 
@@ -29,6 +29,15 @@ class Hand:
         # While exploring, whether the party follows whoever is moved.
         self.together = True
         self.selected: tuple[str, ...] = ()
+        self._secret_tools = frozenset({"pin", "trap"})
+
+    @property
+    def secret(self) -> bool:
+        """Whether what the tool in hand draws is secret (X1). Each tool remembers its own."""
+        return self.tool in self._secret_tools
+
+    def toggle_secret(self) -> None:
+        self._secret_tools ^= {self.tool}
 
     @property
     def holding(self) -> Holding | None:

@@ -1,39 +1,163 @@
-"""From one encounter to the next."""
+"""From one encounter to the next, or to any other (X18)."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .. import limits
-from ..board import Board
+from ..board import Board, Square
 from ..history.fight import Fight
-from ..kernel.game import game_of
+from ..kernel.command import Command
+from ..kernel.fitness import unplayable
+from ..kernel.game import GAMES, game_of
+from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible
+from ..kernel.step import QuietStep, Step
+from ..model.events import Announced
 from ..model.state import Encounter
+from ..model.summary import named
 from ..model.units import PARTY, Unit
-from ..rules.placing import FreeSquares, gathering_square
+from ..rules.auras import spread_auras
+from ..rules.order import seat
+from ..rules.placing import FreeSquares, gathering_square, tell_stranded
 from ..rules.powers.counts import after_a_fight, without_raised
+from .exploring import rested as after_a_rest
 from .order import Finish
 
 
+def _over(state: Encounter) -> Encounter:
+    step = QuietStep(state)
+    if state.phase == "fight":
+        Finish().resolve(step, FREE)
+    return without_raised(step.state)
+
+
+def travellers(state: Encounter, rested: bool = False) -> tuple[Unit, ...]:
+    """The party as it leaves, once any fight is over: with its wounds unless it has rested, and its own effects."""
+    party = (unit for unit in _over(state).party() if not unit.summoned)
+    own = (after_a_fight(u.but(left=False, effects=tuple(e for e in u.effects if not e.lent_by))) for u in party)
+    return tuple(after_a_rest(game_of(state), unit) if rested else unit for unit in own)
+
+
+def not_yet_met(state: Encounter) -> list[Unit]:
+    """Those who stand outside the party, and had no part in the last fight or were never seen in it."""
+    fought = {unit.id for unit in state.fighters()}.difference(state.provisional)
+    others = (unit for unit in _over(state).units.values() if unit.side != PARTY or unit.waits)
+    return [unit for unit in others if unit.hp and not (unit.left or unit.summoned or unit.id in fought)]
+
+
 def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
-    """The party goes on, with its wounds unless it has rested, and the effects that last until removed (T15).
-
-    A rest also begins a new day (P4).
-    """
-    state = without_raised((fight.do(Finish()) if fight.state.phase == "fight" else fight).state)
-    game = game_of(state)
-    party = [unit for unit in state.units.values() if unit.side == PARTY and not unit.summoned]
-    side = min(limits.MAT, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
-    board = state.board if same_map else Board(max(24, side), max(16, side))
-    staying = party if same_map else []
-    free, near = FreeSquares(board, staying), gathering_square(board, staying, PARTY)
-
-    def carried(unit: Unit) -> Unit:
-        at = (same_map and unit.at) or (free.take(near, unit.size) if state.mat else None)
-        unit = after_a_fight(unit.but(left=False, at=at, used={} if rested else unit.used))
-        healed = rested and (unit.hp or game.rest_wakes_the_fallen)
-        return unit.but(hp=unit.sheet.hp, status=game.fresh_status(unit.sheet)) if healed else unit
-
+    """The party goes on. The same map keeps all that is on it, with the foes that have not been met."""
+    state, party = _over(fight.state), travellers(fight.state, rested)
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
-    kept |= {"fog": state.fog, "zones": state.zones, "origin": state.origin} if same_map else {}
-    units = {unit.id: carried(unit) for unit in party}
-    kept["parked"] = {key: at for key, at in state.parked.items() if at and same_map and key in units}
-    return Fight.of(Encounter(state.game, name, state.settings, state.play, board, units=units, seed=seed, **kept))
+    new = Encounter(state.game, name, state.settings, state.play, seed=seed, **kept)
+    step = QuietStep(_same_map(new, state, party) if same_map else _new_map(new, party))
+    board, units = step.state.board, step.state.units.values()
+    free, near = FreeSquares(board, units), gathering_square(board, units, PARTY)
+    if state.mat:
+        step.put(*(unit.but(at=free.take(near, unit.size)) for unit in step.state.party() if not unit.at))
+    spread_auras(step)
+    return Fight.of(step.state)
+
+
+def _same_map(new: Encounter, old: Encounter, party: tuple[Unit, ...]) -> Encounter:
+    unmet = (unit.but(group=unit.group and unit.group.but(meeting="")) for unit in not_yet_met(old))
+    units = {unit.id: unit for unit in (*party, *unmet)}
+    fields = ("board", "fog", "zones", "origin", "pins", "lights", "traps", "folder")
+    return new.but(
+        units=units,
+        parked={key: at for key, at in old.parked.items() if at and key in units},
+        provisional=tuple(key for key in old.provisional if key in units),
+        **{field: getattr(old, field) for field in fields},
+    )
+
+
+def _new_map(new: Encounter, party: tuple[Unit, ...]) -> Encounter:
+    side = min(limits.MAT, int(sum(unit.size**2 for unit in party) ** 0.5) * 2)
+    return new.but(
+        board=Board(max(24, side), max(16, side)),
+        settings=new.settings.but(light="day"),
+        units={unit.id: unit.but(at=None) for unit in party},
+    )
+
+
+class BringParty(Command, tag="table/bring-party"):
+    """The `party` of another encounter arrives. Each is known by its name, and takes the place of its old self.
+
+    All gather `near` a square. Without one, those who are here stay where they are, and the rest join them.
+    """
+
+    game: str
+    party: tuple[Unit, ...]
+    near: Square | None = None
+
+    @classmethod
+    def out_of(cls, state: Encounter, rested: bool = False) -> BringParty:
+        return cls(state.game, travellers(state, rested))
+
+    def old_selves(self, state: Encounter) -> list[Unit | None]:
+        """For each of the party, the unit that it is here already."""
+        here: dict[str, list[Unit]] = {}
+        for unit in reversed(list(state.units.values())):
+            if unit.side == PARTY and not unit.summoned:
+                here.setdefault(unit.name.casefold(), []).append(unit)
+        return [alike.pop() if (alike := here.get(unit.name.casefold())) else None for unit in self.party]
+
+    def plan(self, state: Encounter) -> Plan:
+        game = game_of(state)
+        if self.game != state.game:
+            own = GAMES[self.game].title if self.game in GAMES else "another game"
+            return impossible("other-game", "X18", f"The party plays {own}, and “{state.name}” is for {game.title}.")
+        if not self.party:
+            return impossible("no-party", "X18", "There is nobody in the party to bring.")
+        total = len(state.units) + self.old_selves(state).count(None)
+        if total > limits.UNITS:
+            return impossible("limit", "X18", f"That makes {total:,} units, past the limit of {limits.UNITS:,}.")
+        for unit in self.party:
+            if type(unit.sheet) is not game.sheet or type(unit.status) is not game.status:
+                return OTHER_GAME
+            if fault := unplayable(game, unit):
+                return fault
+        if self.near and not state.board.holds(self.near):
+            return impossible("off-mat", "T9", "The party would arrive off the edge of the mat.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        before = step.state
+        arrivals = list(self._arrivals(step))
+        keys = [unit.id for unit in arrivals]
+        step.put(*arrivals)
+        step.change(provisional=tuple(key for key in before.provisional if key not in keys))
+        if before.mat:
+            _gather(step, [unit for unit in arrivals if not unit.at or (self.near and not unit.waits)], self.near)
+        step.log(Announced("The party arrives.", rule="X18"))
+        if known := [unit for unit in arrivals if unit.id in before.units]:
+            step.log_edit(f"Brought up to date: {named(known)}.")
+        for key in keys if before.phase == "fight" else ():
+            if key not in before.units:
+                seat(step, key, "roll", "")
+
+    def _arrivals(self, step: Step) -> Iterator[Unit]:
+        """One that was here keeps what the GM prepared for it: its square, its group, and whether it is hidden."""
+        selves = self.old_selves(step.state)
+        keys = [old.id if old else _new_id(step) for old in selves]
+        ids = {unit.id: key for unit, key in zip(self.party, keys, strict=True)}
+        for unit, old, key in zip(self.party, selves, keys, strict=True):
+            effects = tuple(each.but(giver=ids.get(each.giver, "")) for each in unit.effects)
+            unit = unit.but(id=key, side=PARTY, effects=effects, summoned=None, at=None, group=None)
+            yield unit.but(at=old.at, group=old.group, hidden=old.hidden) if old else unit
+
+
+def _new_id(step: Step) -> str:
+    while (key := f"u{step.next_serial()}") in step.state.units:
+        pass
+    return key
+
+
+def _gather(step: Step, units: list[Unit], near: Square | None) -> None:
+    board, moving = step.state.board, {unit.id for unit in units}
+    staying = [unit for unit in step.state.units.values() if unit.id not in moving]
+    free = FreeSquares(board, staying)
+    near = near or gathering_square(board, (unit for unit in staying if not unit.waits), PARTY)
+    placed = [unit.but(at=free.take(near, unit.size)) for unit in units]
+    step.put(*placed)
+    tell_stranded(step, placed)

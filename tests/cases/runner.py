@@ -135,6 +135,8 @@ class Table:
                 return engine.SetFog(take("mode"))
             case "remove":
                 return engine.Remove([take("unit")])
+            case "bring":
+                return self.bring(take)
             case "place":
                 return engine.Place({take("unit"): take("at", None)})
             case "set":
@@ -160,6 +162,14 @@ class Table:
         if do not in self.game.STEPS:
             raise Failure(f"unknown step {do!r}")
         return self.game.STEPS[do](take)
+
+    def bring(self, take):
+        """Play goes on in the encounter that the party is brought `into`, which is written as a case is."""
+        from engine.commands.campaign import BringParty
+
+        command = BringParty.out_of(self.fight.state, take("rested", False)).but(near=take("near", None))
+        self.fight = Table({"name": "", "game": command.game, "steps": (), **take("into")}).fight
+        return command
 
     def edit(self, unit, hp, inhibited):
         known = inhibited is not None and unit in self.fight.state.units
@@ -213,7 +223,8 @@ class Table:
 
 
 def known_as(unit):
-    return unit.name if unit.summoned else unit.id
+    """The engine makes up the ids of those who are summoned or brought."""
+    return unit.name if unit.summoned or (unit.id[1:].isdigit() and unit.id[0] == "u") else unit.id
 
 
 def place(take):

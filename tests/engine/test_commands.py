@@ -12,6 +12,7 @@ from engine import entwined, mage_wars
 from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Picture
 from engine.commands import doors, edit_map, exploring, groups, props
+from engine.commands.campaign import BringParty
 from engine.commands.configuring import RollDice
 from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
 from engine.commands.engaging import Engage
@@ -71,6 +72,7 @@ EXAMPLES = [
     props.ShowHandout(0, "image"),
     props.TakeProp("light", 0),
     engine.PlayOn(),
+    BringParty.out_of(FIGHTS[0].state).but(near=(4, 4)),
     Engage("a", "b", (0, 1), [(0, 2)], "main"),
     Join(["b", "c"]),
     engine.powers.Use("a", target="b", stunt=engine.powers.Power("Kick", (engine.powers.Push(squares=2),)), keep=True),

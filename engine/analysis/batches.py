@@ -9,6 +9,9 @@ from ..model.state import Encounter
 from ..records.codec import decode, encode
 from .playing import Result
 from .tally import play_batch
+from .tours import play_tours
+
+_TOURS = "tours "
 
 
 def batch_size(state: Encounter) -> int:
@@ -20,13 +23,22 @@ def request(state: Encounter, seed: int, first: int, count: int) -> str:
     return f"{seed} {first} {count} {json.dumps(encode(state))}"
 
 
+def tour_request(state: Encounter, seed: int, first: int, count: int) -> str:
+    return _TOURS + request(state, seed, first, count)
+
+
 def answer(asked: str) -> str:
-    seed, first, count, state = asked.split(" ", 3)
-    return json.dumps(play_batch(_state(state), int(seed), int(first), int(count)))
+    seed, first, count, state = asked.removeprefix(_TOURS).split(" ", 3)
+    play = play_tours if asked.startswith(_TOURS) else play_batch
+    return json.dumps(play(_state(state), int(seed), int(first), int(count)))
 
 
 def results(answered: str) -> list[Result]:
     return [Result(*result) for result in json.loads(answered)]
+
+
+def tour_results(answered: str) -> list[list[Result]]:
+    return [[Result(*result) for result in tour] for tour in json.loads(answered)]
 
 
 @lru_cache(maxsize=2)

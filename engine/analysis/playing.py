@@ -7,17 +7,21 @@ from typing import NamedTuple
 
 from .. import dice
 from ..commands.deeds import Deed, EndTurn
+from ..commands.groups import Wake
 from ..commands.order import PlayOn, Start
 from ..history.fight import Fight
 from ..history.moments import moment_after
 from ..kernel.command import Command
 from ..kernel.game import game_of
-from ..kernel.plan import FREE, Plan
+from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import QuietStep, Step
 from ..model.state import Encounter, Turn
 from ..model.units import STALEMATE, Unit
+from ..rules.groups import asked_about
 from ..rules.turns import run
+from ..words import listed
 from .choosing import last_resort
+from .lineup import lined_up
 
 Bot = Callable[[Encounter, Unit], Command]
 
@@ -31,18 +35,21 @@ def game_bot(state: Encounter, unit: Unit) -> Command:
 
 
 class PlayTurn(Deed[Turn], tag="table/play-turn"):
-    """The bot plays out the unit's turn, as one undo step."""
+    """The bot plays out the unit's turn, as one undo step. It stops where the GM is asked about a group (X13, X14)."""
 
     EXPLORES = False
 
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        if asked := asked_about(state):
+            names = listed(group.name for group in asked)
+            return impossible("unanswered", "X13", f"The bots wait for your answer about {names}.")
         return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         while self.by in step.state.active:
             command, before = game_bot(step.state, step.unit(self.by)), step.state.round
             run(step, command)
-            if isinstance(command, EndTurn) or step.state.round != before:
+            if isinstance(command, EndTurn) or step.state.round != before or asked_about(step.state):
                 return
 
 
@@ -56,6 +63,7 @@ class Result(NamedTuple):
 
 def seeded(state: Encounter, seed: int, number: int) -> Encounter:
     """The start of one simulated fight. Its dice owe nothing to the real fight's, so it gives none away."""
+    state = lined_up(state)
     units = {key: unit.but(real_dice=False) if unit.real_dice else unit for key, unit in state.units.items()}
     return state.but(seed=dice.mix(dice.mix(seed, -1), number) >> 11, rolled=0, real_dice=False, units=units)
 
@@ -69,6 +77,7 @@ def play_through(current: Callable[[], Encounter], do: Callable[[Command], objec
     dogged = [unit.id for unit in current().units.values() if any(p.while_fallen for p in unit.sheet.repertoire)]
     # The round in which each last tried a power while fallen: one that has no limit must not go on for ever.
     tried: dict[str, int] = {}
+    awaits = any(unit.is_due for unit in current().units.values())
     while True:
         state = current()
         if state.round != last:
@@ -77,7 +86,9 @@ def play_through(current: Callable[[], Encounter], do: Callable[[Command], objec
             if idle >= _IDLE_ROUNDS or last - first >= MOST_ROUNDS:
                 return
         down = (key for key in dogged if key in state.units and not state.units[key].hp and tried.get(key) != last)
-        if dogged and (key := next(down, "")):
+        if awaits and (names := _arriving(state)):
+            do(Wake(names))
+        elif dogged and (key := next(down, "")):
             tried[key] = last
             if use := last_resort(state, state.units[key]):
                 do(use)
@@ -87,10 +98,18 @@ def play_through(current: Callable[[], Encounter], do: Callable[[Command], objec
             do(bot(state, state.units[next(iter(state.turns))]) if state.turns else PlayOn())
 
 
-def play_out(state: Encounter, bot: Bot = game_bot) -> Result:
+def _arriving(state: Encounter) -> tuple[str, ...]:
+    return tuple(group.name for group in asked_about(state) if group.stance == "due")
+
+
+def played(state: Encounter, bot: Bot = game_bot) -> Encounter:
     step = QuietStep(state)
     play_through(lambda: step.state, lambda command: run(step, command), bot)
-    end = step.state
+    return step.state
+
+
+def play_out(state: Encounter, bot: Bot = game_bot) -> Result:
+    end = played(state, bot)
     hp = [end.units[key].hp for key, unit in state.units.items() if not unit.summoned]
     return Result(end.outcome or STALEMATE, end.round, tuple(hp))
 
@@ -102,7 +121,7 @@ def recorded(state: Encounter) -> Fight:
 
     def do(command: Command) -> None:
         run(step, command)
-        if isinstance(command, (EndTurn, Start)) or not step.state.active:
+        if (isinstance(command, (EndTurn, Start, Wake)) or not step.state.active) and not _arriving(step.state):
             keep()
 
     def keep() -> None:

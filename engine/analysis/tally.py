@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from ..model.state import Encounter
 from ..model.summary import side_name
 from ..model.units import DRAW, NEUTRAL, PARTY, STALEMATE, Unit
 from ..rules.powers.counts import without_raised
+from .lineup import awakened, due_with, lined_up
 from .playing import Result, play_out, seeded
 
 USUAL_FIGHTS = 2_000
@@ -46,6 +48,18 @@ def chance(count: int, fights: int) -> Chance:
     return Chance(share, max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread)))
 
 
+def verdict_on(side: str, share: float) -> str:
+    name = side_name(side) if side == PARTY else f"the side “{side}”"
+    words = next(words for least, words in _VERDICTS if share >= least).format(name[0].lower() + name[1:])
+    return words[0].upper() + words[1:]
+
+
+def ignored_by_bots(state: Encounter) -> str:
+    barred = any(door.locked or door.secret for door in state.board.portals)
+    doors = f"The bots open doors for free{', unless they are locked or secret' if barred else ''}."
+    return f"{doors} They ignore {game_of(state).bots_ignore}, retreat, and whatever the GM rules by hand."
+
+
 class Forecast:
     def __init__(self, state: Encounter, seed: int) -> None:
         """Raises `Refused` if there is no fight to play."""
@@ -53,6 +67,7 @@ class Forecast:
             raise Refused(refusal)
         if state.phase == "fight" and state.outcome:
             raise Refused(Refusal("fight-over", "T5", "The fight is already decided."))
+        state = lined_up(state)
         self.state, self.seed = state, seed
         self.fights = 0
         self.outcomes: Counter[str] = Counter()
@@ -82,13 +97,10 @@ class Forecast:
         if self.outcomes[STALEMATE] * 2 > self.fights:
             return "Mostly a stalemate: someone is walled off, or cannot be hurt"
         side, (share, _, _) = next(iter(self.sides().items()))
-        name = side_name(side) if side == PARTY else f"the side “{side}”"
-        words = next(words for least, words in _VERDICTS if share >= least).format(name[0].lower() + name[1:])
-        return words[0].upper() + words[1:]
+        return verdict_on(side, share)
 
     def ignored(self) -> str:
-        own = game_of(self.state).bots_ignore
-        return f"The bots open doors for free. They ignore {own}, retreat, and whatever the GM rules by hand."
+        return ignored_by_bots(self.state)
 
     def report(self) -> dict[str, Any]:
         """Plain data, as `inchmat forecast --json` prints it."""
@@ -126,19 +138,26 @@ def starting_point(fight: Fight, from_the_start: bool = False) -> Encounter:
     now, game = fight.state, game_of(fight.state)
     if now.is_before_a_fight or not (from_the_start or now.outcome or now.phase == "ended"):
         return now
-    earlier = (moment.state for moment in reversed(fight.moments[: fight.cursor]))
-    before = next(
-        (state.units for state in earlier if state.is_before_a_fight and state.board.size == now.board.size), {}
+    steps = reversed(list(pairwise(moment.state for moment in fight.moments[: fight.cursor + 1])))
+    before, begun = next(
+        ((old.units, new) for old, new in steps if old.is_before_a_fight and old.board.size == now.board.size),
+        ({}, now),
     )
     seated = {unit.id for unit in now.fighters()}
+    awaited = {unit.id for unit in due_with(now, seated)}
 
     def at_first(unit: Unit) -> Unit:
         if unit.id in before and before[unit.id].sheet.but(name=unit.name) == unit.sheet:
-            return before[unit.id].but(sheet=unit.sheet)
+            old = before[unit.id].but(sheet=unit.sheet)
+            if unit.id in awaited:
+                return old.but(group=unit.group)
+            # Those who arrived in its course are due again.
+            return old if old.is_due and not begun.slot_of(unit.id) else awakened(old)
         fresh = unit.but(hp=unit.sheet.hp, left=False, effects=(), status=game.fresh_status(unit.sheet))
         return fresh.but(cooldowns={}, used={}, stock={})
 
-    units = {key: at_first(unit) for key, unit in now.units.items() if key in seated and not unit.summoned}
+    kept = seated | awaited
+    units = {key: at_first(unit) for key, unit in now.units.items() if key in kept and not unit.summoned}
     return without_raised(now).but(
         paused=False, phase="setup", round=0, order=(), slot=0, due=(), turns={}, play=game.game_state(), units=units
     )

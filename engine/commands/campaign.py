@@ -24,7 +24,7 @@ from .exploring import rested as after_a_rest
 from .order import Finish
 
 
-def _over(state: Encounter) -> Encounter:
+def after_any_fight(state: Encounter) -> Encounter:
     step = QuietStep(state)
     if state.phase == "fight":
         Finish().resolve(step, FREE)
@@ -33,7 +33,7 @@ def _over(state: Encounter) -> Encounter:
 
 def travellers(state: Encounter, rested: bool = False) -> tuple[Unit, ...]:
     """The party as it leaves, once any fight is over: with its wounds unless it has rested, and its own effects."""
-    party = (unit for unit in _over(state).party() if not unit.summoned)
+    party = (unit for unit in after_any_fight(state).party() if not unit.summoned)
     own = (after_a_fight(u.but(left=False, effects=tuple(e for e in u.effects if not e.lent_by))) for u in party)
     return tuple(after_a_rest(game_of(state), unit) if rested else unit for unit in own)
 
@@ -41,13 +41,13 @@ def travellers(state: Encounter, rested: bool = False) -> tuple[Unit, ...]:
 def not_yet_met(state: Encounter) -> list[Unit]:
     """Those who stand outside the party, and had no part in the last fight or were never seen in it."""
     fought = {unit.id for unit in state.fighters()}.difference(state.provisional)
-    others = (unit for unit in _over(state).units.values() if unit.side != PARTY or unit.waits)
+    others = (unit for unit in after_any_fight(state).units.values() if unit.side != PARTY or unit.waits)
     return [unit for unit in others if unit.hp and not (unit.left or unit.summoned or unit.id in fought)]
 
 
 def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
     """The party goes on. The same map keeps all that is on it, with the foes that have not been met."""
-    state, party = _over(fight.state), travellers(fight.state, rested)
+    state, party = after_any_fight(fight.state), travellers(fight.state, rested)
     kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial")}
     new = Encounter(state.game, name, state.settings, state.play, seed=seed, **kept)
     step = QuietStep(_same_map(new, state, party) if same_map else _new_map(new, party))

@@ -33,8 +33,11 @@ def expected(state: Encounter) -> list[Group]:
         return []
     known = groups(state)
     due = [group for group in known.values() if group.stance == "due"]
-    fighting = {unit.group.name for unit in state.fighters() if unit.group} if due else ()
-    return [group for group in due if group.joins in fighting or group.joins not in known]
+    if not due:
+        return []
+    fighting = {unit.group.name for unit in state.fighters() if unit.group}
+    able = {unit.group.name for unit in state.units.values() if unit.group and unit.hp and not unit.left}
+    return [group for group in due if group.name in able and (group.joins in fighting or group.joins not in known)]
 
 
 def asked_about(state: Encounter) -> list[Group]:

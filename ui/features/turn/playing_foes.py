@@ -85,7 +85,7 @@ class PlayingFoes:
             return
         state, self._asked = self.page.state, None
         # A notice, such as that a hidden unit has struck, is for the GM to answer first.
-        asked = self.page.notice or asked_about(state) not in ([], asked_about(change.before))
+        asked = self.page.notice or asked_about(state)
         if change.kind != "played" or not foe_to_play(state) or state.round > self._last_round or asked:
             self.stop()
             self.page.redraw()

@@ -32,7 +32,14 @@ class Joined(NamedTuple):
 
 
 def joined(board: Board) -> Joined:
-    return board.recall(joined, lambda: _joined(board.walls, _same(tuple([portal.line for portal in board.portals]))))
+    """A secret door has no lines. What it lies on blocks in its place, so that not even a grazing line shows it."""
+
+    def work() -> Joined:
+        found = _joined(board.walls, _same(tuple([portal.line for portal in board.portals if not portal.secret])))
+        lines = iter(found.portals)
+        return found._replace(portals=[[] if portal.secret else next(lines) for portal in board.portals])
+
+    return board.recall(joined, work)
 
 
 def joints_of(walls: tuple[Segment, ...], portals: Sequence[Portal]) -> tuple[Segment, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from math import ceil, dist, floor
 
 from .board import Board, Point, Portal, Segment
@@ -14,10 +15,12 @@ _MEETS, _STRAIGHT = 0.1, 0.05
 
 def disguised(board: Board) -> Board:
     """With the opening of each secret door filled in with whatever is around it."""
-    for door in board.portals:
-        if door.secret:
-            board = _filled(board, door)
-    return board
+
+    def work() -> Board | None:
+        filled = reduce(_filled, [door for door in board.portals if door.secret], board)
+        return None if filled is board else filled
+
+    return board.recall(disguised, work) or board
 
 
 def uncovered(board: Board, door: Portal) -> Board:

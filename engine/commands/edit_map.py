@@ -70,12 +70,7 @@ def _drawn(board: Board, draw: Draw) -> Board:
     if draw.walls or new:
         fresh, every = ([portal for portal in some if not portal.secret] for some in (new, portals))
         walls = cut_openings(walls, fresh) + cut_openings(draw.walls, every)
-    board = board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
-    if any(portal.secret for portal in new):
-        from ..board.secret_doors import disguised
-
-        return disguised(board)
-    return board
+    return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
 
 
 class Erase(Command, tag="table/erase"):

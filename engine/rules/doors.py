@@ -20,12 +20,22 @@ def change_portal(step: Step, index: int, **changes: object) -> Portal:
         new = new.but(locked=False, tried=False, secret=False)
     portals = (new.but(line=p.line) if p.rounds is None and coincide(old.line, p.line) else p for p in board.portals)
     board = board.but(portals=tuple(portals))
-    if old.secret or new.secret:
-        from ..board.secret_doors import disguised, uncovered
+    if old.secret and not new.secret:
+        from ..board.secret_doors import uncovered
 
-        board = disguised(board) if new.secret else uncovered(board, new)
+        board = uncovered(board, new)
     step.change(board=board)
     return new
+
+
+def keep_doors_disguised(step: Step) -> None:
+    """Whatever was drawn, painted or rubbed out, a secret door lies on wall or rock (X19a)."""
+    board = step.state.board
+    if board.recall(keep_doors_disguised, lambda: any(portal.secret for portal in board.portals)):
+        from ..board.secret_doors import disguised
+
+        if (filled := disguised(board)) is not board:
+            step.change(board=filled)
 
 
 def try_door(step: Step, index: int) -> bool:

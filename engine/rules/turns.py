@@ -10,6 +10,7 @@ from ..model.events import Acted, Overridden, RoundBegan, TurnBegan
 from ..model.state import Encounter, Slot
 from ..visibility.fog import explored
 from .auras import spread_auras
+from .doors import keep_doors_disguised
 from .effects import end_given, expire, reveal_zones
 from .groups import review_meetings
 from .naming import renumber
@@ -46,6 +47,7 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
 def _tidy(step: Step, before: Encounter) -> None:
     """What holds after any command. Simulations are spared it, as bots make only legal moves."""
     if step.narrates:
+        keep_doors_disguised(step)
         move_misfits(step, before)
         step.state = explored(step.state)
         renumber(step)

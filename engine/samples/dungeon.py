@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..board import Board, Mark, Portal, Square
-from ..board.secret_doors import disguised
 from ..commands.add_units import Add, Recruit
 from ..commands.edit_units import AddEffect
 from ..commands.exploring import Explore
@@ -118,7 +117,7 @@ def dungeon(seed: int) -> Fight:
         (9, 8), "Pit", note="The flagstone tips over a ten-foot drop.", results=(Damage(dice="2d6"), knocked_down)
     )
     draught = Mark(((6.6, 4.5),), "blue", "A draught", secret=True)
-    board = disguised(Board.drawn(_MAP).but(portals=_DOORS, marks=(draught,), theme="stone"))
+    board = Board.drawn(_MAP).but(portals=_DOORS, marks=(draught,), theme="stone")
     state = new_encounter(game.key, "The drowned chapel", board, seed, light="dark", **game.recommended).but(
         fog=Fog("sight"),
         pins=tuple(Pin(at, title, text, number=number) for number, (at, title, text) in enumerate(_PINS, 1)),

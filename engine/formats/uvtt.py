@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator
-from math import ceil, dist, isfinite
+from math import ceil, dist, floor, isfinite
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..board import Board, Picture, Portal, Segment
+from ..board import Board, Picture, Portal, Segment, Square
 from ..board.board import Point
 from ..board.joints import joints_of
+from ..board.nearby import Nearby
+from ..board.segments import FINE, Fine, fine, touches
 from ..board.shaping import clipped, cut_openings, merged, rounded
 from ..limits import BadInput
+from ..model.props import TORCHLIGHT, Light
 from .images import from_base64
 
 # Outlines of objects stop just short of where they began.
 _CLOSES_WITHIN = 0.05
 
 
+class MapLight(NamedTuple):
+    position: Point
+    range: float
+    colour: int
+
+
 class Map(NamedTuple):
-    """Lengths are in the map's own squares."""
+    """Lengths are in the map's own squares. `unread` counts the lights that made no sense, and were left out."""
 
     width: float
     height: float
@@ -29,6 +39,9 @@ class Map(NamedTuple):
     image: bytes = b""
     # Where the grid's first lines fall in the picture, if not on its edges.
     offset: Point = (0, 0)
+    lights: tuple[MapLight, ...] = ()
+    baked: bool = False
+    unread: int = 0
 
     def board(self, scale: int = 1, image: str = "") -> Board:
         """`image` is the key under which the picture is stored."""
@@ -50,6 +63,36 @@ class Map(NamedTuple):
             portals=tuple(portal.but(line=scaled(portal.line)) for portal in self.portals),
             picture=Picture(image, x, y, max(0.01, width), max(0.01, height), scale) if image else None,
         )
+
+    def lights_on(self, board: Board, scale: int = 1) -> tuple[Light, ...]:
+        """For the `board` of that scale (X9)."""
+        if not self.lights:
+            return ()
+        barriers = Nearby(fine((*board.walls, *(portal.line for portal in board.portals))), 8 * FINE)
+        return tuple(
+            Light(
+                _square_for((x * scale, y * scale), board, barriers),
+                max(1, floor(min(limits.MAT, reach * scale + 0.5))),
+                colour,
+                baked=self.baked,
+            )
+            for (x, y), reach, colour in self.lights
+        )
+
+
+def _square_for(point: Point, board: Board, barriers: Nearby[Fine]) -> Square:
+    """A light shines from a square's centre, and the nearest may lie beyond the wall on which it hangs."""
+
+    def centre(square: Square) -> Point:
+        return square[0] + 0.5, square[1] + 0.5
+
+    def is_on_its_side(square: Square) -> bool:
+        (line,) = fine([(*point, *centre(square))])
+        return not any(touches(line, barrier) for barrier in barriers.to(line))
+
+    x, y = own = board.clamped((floor(point[0]), floor(point[1])))
+    around = [(x + dx, y + dy) for dx in (0, -1, 1) for dy in (0, -1, 1) if board.holds((x + dx, y + dy))]
+    return next(filter(is_on_its_side, sorted(around, key=lambda square: dist(point, centre(square)))), own)
 
 
 def is_map(document: Any) -> bool:
@@ -91,7 +134,35 @@ def from_document(document: dict[str, Any]) -> Map:
     cut = cut_openings(tuple(walls), portals)
     _check_count(len(cut) + len(portals))
     image = from_base64(document["image"]) if document.get("image") else b""
-    return Map(width, height, cut, tuple(portals), image)
+    lights, unread = _lights(document.get("lights"), origin, width, height)
+    environment = document.get("environment")
+    baked = isinstance(environment, dict) and bool(environment.get("baked_lighting"))
+    return Map(width, height, cut, tuple(portals), image, lights=lights, baked=baked, unread=unread)
+
+
+def _lights(raw: Any, origin: Point, width: float, height: float) -> tuple[tuple[MapLight, ...], int]:
+    """Those on the map, as a cropped export holds the whole level's; and how many could not be read."""
+    lights, unread = [], 0
+    for entry in raw if isinstance(raw, list) else [raw] if raw else []:
+        try:
+            (x, y), reach = _point(entry["position"], "lights"), float(entry["range"])
+        except (LookupError, TypeError, ValueError, OverflowError):
+            unread += 1
+            continue
+        x, y = x - origin[0], y - origin[1]
+        if not 0 < reach < 1e9:
+            unread += 1
+        elif 0 <= x <= width and 0 <= y <= height:
+            lights.append(MapLight((x, y), reach, _colour(entry.get("color"))))
+        if len(lights) > limits.PROPS:
+            raise BadInput(f"The map is past the limit of {limits.PROPS:,} lights.")
+    return tuple(lights), unread
+
+
+def _colour(raw: Any) -> int:
+    """AARRGGBB. A light whose colour is missing still lights its room."""
+    found = isinstance(raw, str) and re.fullmatch("#?(?:[0-9a-f]{2})?([0-9a-f]{6})", raw.strip().lower())
+    return int(found[1], 16) if found else TORCHLIGHT
 
 
 def _check_count(segments: int) -> None:

@@ -76,9 +76,16 @@ def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) ->
     if target is None:
         return ""
     senseless = _senseless(unit, target, meant_for) if meant_for in ("foe", "friend") else ""
-    if is_in_the_dark(state, unit, target):
-        return f"{unit.name} cannot see {target.name} in the dark. {senseless}".strip()
-    return senseless
+    return f"{dark_warning(state, unit, [target_id])} {senseless}".strip()
+
+
+def dark_warning(state: Encounter, unit: Unit, targets: Iterable[str]) -> str:
+    """A warning if it lacks the light to see any of those that it aims at (X8)."""
+    if not state.is_dark:
+        return ""
+    aimed = (state.units[key] for key in dict.fromkeys(targets) if key in state.units)
+    unseen = [target for target in aimed if is_in_the_dark(state, unit, target)]
+    return f"{unit.name} cannot see {named(unseen)} in the dark." if unseen else ""
 
 
 def _senseless(unit: Unit, target: Unit, meant_for: str) -> str:

@@ -36,13 +36,14 @@ def carried_by(unit: Unit) -> Source | None:
     return Source(unit.at, unit.size, max(unit.light, magic), MAGELIGHT if magic > unit.light else TORCHLIGHT)
 
 
-def _standing(lights: tuple[Light, ...]) -> Iterator[Source]:
-    shining = (light for light in lights if light.on and not light.secret)
-    return (Source(light.at, 1, light.radius, None if light.baked else light.colour) for light in shining)
+def _standing(board: Board, lights: tuple[Light, ...]) -> Iterator[Source]:
+    for light in lights:
+        if light.on and not light.secret:
+            yield Source(light.at, 1, light.radius, None if light.baked and board.picture else light.colour)
 
 
 def sources(state: Encounter) -> list[Source]:
-    return [*_standing(state.lights), *filter(None, map(carried_by, state.units.values()))]
+    return [*_standing(state.board, state.lights), *filter(None, map(carried_by, state.units.values()))]
 
 
 @remembered(2)
@@ -66,7 +67,7 @@ def lit_by(board: Board, source: Source) -> int:
 @remembered(2)
 def _lit_by_the_map(board: Board, lights: tuple[Light, ...]) -> int:
     squares = 0
-    for source in _standing(lights):
+    for source in _standing(board, lights):
         squares |= lit_by(board, source)
     return squares
 
@@ -116,4 +117,9 @@ def is_in_the_dark(state: Encounter, unit: Unit, other: Unit) -> bool:
     if not state.is_dark or unit.at is None or other.at is None:
         return False
     grid = state.board.grid
-    return not grid.box(*other.at, other.size, other.size) & (lit(state) | needing_no_light(grid, unit, unit.at))
+    there = grid.box(*other.at, other.size, other.size)
+    visible = there & (lit(state) | needing_no_light(grid, unit, unit.at))
+    if visible in (0, there):
+        return not visible
+    # The part of a large unit that is lit may be the part that is out of line.
+    return not visible & in_line_with(state.board, unit.at, unit.size)

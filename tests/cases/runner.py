@@ -2,7 +2,7 @@
 
 import engine
 
-from . import powers
+from . import maps, powers
 from .games import GAMES
 
 REQUIRED = object()
@@ -56,6 +56,8 @@ class Table:
         board = engine.Board.drawn(drawn) if drawn else engine.Board(30, 30)
         board = board.but(walls=take("walls", ()), portals=portals)
         fight = engine.Fight.of(engine.new_encounter(key, board=board, **take("settings", {})))
+        if drawn_by_others := take("uvtt", None):
+            fight = fight.do(maps.laying(drawn_by_others))
         self.recruits, present, self.given_effects = {}, [], set()
         for name, unit in take("units").items():
             self.recruits[name] = self.recruit(name, {k: v for k, v in unit.items() if k != "late"})

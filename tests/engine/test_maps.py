@@ -5,9 +5,12 @@ import pytest
 from PIL import Image
 
 import engine
+from engine.commands.edit_map import LayMap
 from engine.formats import images, uvtt
 from engine.formats.text import read_json
-from tests.support import FIXTURES, outside
+from engine.model.props import TORCHLIGHT
+from engine.visibility.players import glows
+from tests.support import FIXTURES, arena, outside
 
 
 def points(*pairs):
@@ -62,6 +65,49 @@ def test_outlines_are_closed_only_if_they_nearly_are():
     assert len(uvtt.from_document(document(objects_line_of_sight=[pillar, wall])).walls) == 4 + 2
 
 
+def light(x, y, reach=2, **more):
+    return {"position": {"x": x, "y": y}, "range": reach, **more}
+
+
+def lights_of(scale=1, **fields):
+    drawn = uvtt.from_document(document(**fields))
+    return drawn.lights_on(drawn.board(scale), scale)
+
+
+@pytest.mark.parametrize(("scale", "expected"), [(1, [((2, 1), 5), ((5, 3), 1)]), (5, [((12, 6), 24), ((29, 19), 1)])])
+def test_the_lights_of_a_cropped_map_are_shifted_and_scaled_as_its_walls_are(scale, expected):
+    lights = lights_of(scale, lights=[light(12.5, 21.3, 4.7), light(2.5, 1.3), light(16, 24, 0.1)])
+    assert [(each.at, each.radius) for each in lights] == expected
+
+
+@pytest.mark.parametrize(("x", "column"), [(12.1, 1), (12.3, 2), (14.7, 4), (14.9, 5)])
+def test_a_light_stays_on_its_own_side_of_a_wall(x, column):
+    walls = [points((12.2, 20), (12.2, 24)), points((14.8, 20), (14.8, 24))]
+    assert lights_of(lights=[light(x, 21.5)], line_of_sight=walls)[0].at == (column, 1)
+
+
+@pytest.mark.parametrize(
+    ("written", "colour"), [("80FF0010", 0xFF0010), ("#00ff00", 0x00FF00), ("red", TORCHLIGHT), (7, TORCHLIGHT)]
+)
+def test_the_colour_of_a_light_has_its_alpha_first(written, colour):
+    assert lights_of(lights=[light(11, 21, color=written)])[0].colour == colour
+
+
+@pytest.mark.parametrize(("baked", "image", "tint"), [(True, "a", None), (True, "", 0xFF), (False, "a", 0xFF)])
+def test_a_light_that_the_picture_shows_is_not_tinted_again(baked, image, tint):
+    fields = {"lights": [light(11, 21, color="ff0000ff")], "environment": {"baked_lighting": baked}}
+    board = uvtt.from_document(document()).board(1, image)
+    fight = arena("mage-wars").do(LayMap(board, lights_of(**fields), "dark"))
+    assert [glow.colour for glow in glows(fight.state, board.grid.all)] == [tint]
+
+
+def test_lights_that_make_no_sense_are_counted_and_left_out():
+    bad = [None, "lamp", [], {}, light(11, 21, "far"), light(11, 21, -1), light(11, 21, "nan"), light(11, None)]
+    drawn = uvtt.from_document(document(lights=[*bad, light(11, 21)], environment=3))
+    assert (len(drawn.lights), drawn.unread) == (1, len(bad))
+    assert uvtt.from_document(document(lights="many")).unread == 1
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
@@ -69,6 +115,7 @@ def test_outlines_are_closed_only_if_they_nearly_are():
         ({"resolution": {"map_size": {"x": 900, "y": 4}}}, "500×500"),
         ({"line_of_sight": [[{"x": "a"}]]}, "line_of_sight"),
         ({"line_of_sight": [points(*[(11, 21), (12, 22)] * 25_002)]}, "50,000"),
+        ({"lights": [light(11, 21)] * 1_001}, "1,000 lights"),
         ({"portals": [{}]}, "bounds"),
         ({"image": "aGVsbG8="}, "not a PNG"),
     ],

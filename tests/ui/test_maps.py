@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 import engine
 from engine import mage_wars
 from engine.commands.edit_map import Draw
+from engine.model.props import Light
 from tests.browser.table import expect
 from tests.support import arena, outside, picture
 
@@ -109,3 +112,19 @@ def test_a_real_map_at_five_times(visit):
     assert table.page.locator("[data-portal]").count() == 5 and len(table.units()) == 7
     table.reload()
     expect(table.page.locator("#picture image")).to_have_count(1)
+
+
+def test_a_map_brings_its_lights_and_is_lit_by_day_unless_dark_is_chosen(visit):
+    table = visit(two_mages())
+    lights = [{"position": {"x": 9.5, "y": 4.5}, "range": 2, "color": "ff102030"}, {"range": 1}]
+    drawn = json.dumps({"resolution": {"map_size": {"x": 20, "y": 12}}, "lights": lights}).encode()
+    table.give("cave.uvtt", drawn)
+    expect(table.dialog).to_contain_text("with 1 light")
+    expect(table.dialog).to_contain_text("Left out, for want of a position or a range: 1 light.")
+    table.press("Import")
+    state = table.fight().state
+    assert (state.is_dark, state.lights) == (False, (Light((9, 4), 2, 0x102030),))
+    table.give("cave.uvtt", drawn)
+    table.press("Dark: only by lights", "Import")
+    state = table.fight().state
+    assert (state.is_dark, state.fog.mode) == (True, "sight")

@@ -19,7 +19,7 @@ from ...model.state import Encounter
 from ...model.summary import named
 from ...model.units import Unit
 from ...words import counted
-from ..aiming import aim_refusals, aim_warning, area_from, area_warning, square_refusals
+from ..aiming import aim_refusals, aim_warning, area_from, area_warning, dark_warning, square_refusals
 from ..movement import occupied
 
 
@@ -208,6 +208,7 @@ def doubts(state: Encounter, user: Unit, using: Using, caught: Sequence[str]) ->
     """Warnings of a senseless aim (T24)."""
     power = using.power
     if power.area != "none":
+        yield dark_warning(state, user, using.targets)
         yield area_warning(state, user, power.name, caught, power.meant_for)
         return
     for key in dict.fromkeys(using.targets):

@@ -22,6 +22,8 @@ from ui.kit.page import Page
 from ui.kit.widgets import button, choices, submit
 from ui.mat.gm_mat import GmMat
 
+_LIGHTS: tuple[tuple[Literal["day", "dark"], str], ...] = (("day", "Day: all is lit"), ("dark", "Dark: only by lights"))
+
 
 class _Across(Record):
     squares: Annotated[float, Field("Squares across", 1, limits.MAT)]
@@ -42,6 +44,10 @@ class MapImport(Form[_Across]):
         self.mat, self.drawn, self.guess = mat, drawn, guess
         self.preview = files.HeldImage(drawn.image).address if drawn.image else ""
         self.split = 1
+        self.light: Literal["day", "dark"] = "day"
+
+    def choose_light(self, light: Literal["day", "dark"]) -> None:
+        self.light = light
 
     def scale(self, scale: int) -> None:
         self.split = scale
@@ -55,6 +61,7 @@ class MapImport(Form[_Across]):
         lost = listed(lost_with_map(self.page.state))
         doors = sum(portal.kind == "door" for portal in drawn.portals)
         counts = {"wall": len(drawn.walls), "door": doors, "window": len(drawn.portals) - doors}
+        counts["light"] = len(drawn.lights)
         parts = listed(counted(count, noun) for noun, count in counts.items() if count)
         basis = guess and (
             f"A guess: {guess.source}."
@@ -66,12 +73,15 @@ class MapImport(Form[_Across]):
             self.preview and h("div.preview", h("img", src=self.preview, alt="The map"), grid),
             guess and (self.fields(), h("p.aside", basis, " You can also line it up by dragging, under Map.")),
             _scales(self.page, scale, self.scale),
+            choices("Light", _LIGHTS, self.light, self.choose_light),
             h(
                 "p",
                 f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares",
                 parts and f", with {parts}",
                 ". The units stay.",
             ),
+            bool(drawn.unread)
+            and h("p.caution", f"Left out, for want of a position or a range: {counted(drawn.unread, 'light')}."),
             lost and h("p.caution", f"It takes the place of {lost}, which only Undo brings back."),
         )
 
@@ -82,8 +92,9 @@ class MapImport(Form[_Across]):
         self.checked()
         page, drawn = self.page, self._map()
         # Checked against the limits before the image is kept.
-        drawn.board(self.split)
-        if page.do(LayMap(drawn.board(self.split, self.mat.images.add(drawn.image) if drawn.image else ""))):
+        lights = drawn.lights_on(drawn.board(self.split), self.split)
+        board = drawn.board(self.split, self.mat.images.add(drawn.image) if drawn.image else "")
+        if page.do(LayMap(board, lights, self.light)):
             self.mat.framing.frame(whole=True)
             self._offer_placing()
 

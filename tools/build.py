@@ -23,6 +23,7 @@ _STYLES = (
     "base",
     "layout",
     "mat",
+    "light",
     "secrets",
     "miniatures",
     "themes",

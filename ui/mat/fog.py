@@ -108,9 +108,10 @@ def _juts(before: Edge, after: Edge) -> bool:
 def _eased(loop: list[Edge]) -> Iterator[tuple[str, str]]:
     """For each corner, where the path meets it and how it gets round. Those that jut are cut off."""
     jutting = [_juts(loop[index - 1], edge) for index, edge in enumerate(loop)]
-    # Two corners that both jut share the edge between them.
+    # Two corners that both jut share the edge between them. An edge also meets a wall squarely, or it would smudge it.
+    held = [juts or loop[index - 1][2] or loop[index][2] for index, juts in enumerate(jutting)]
     spare = [
-        dist(edge[0], edge[1]) / (2 if jutting[index] and jutting[(index + 1) % len(loop)] else 1)
+        dist(edge[0], edge[1]) / (2 if held[index] and held[(index + 1) % len(loop)] else 1)
         for index, edge in enumerate(loop)
     ]
     for index, (corner, end, _) in enumerate(loop):

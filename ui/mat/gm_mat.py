@@ -16,7 +16,7 @@ from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
 from engine.visibility.fog import in_sight, is_shown
-from engine.visibility.players import figure, players_view, shown_areas
+from engine.visibility.players import figure, glows, players_view, shown_areas
 from engine.words import counted, square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
@@ -138,6 +138,8 @@ class GmMat:
         layers.draw("zones", ground.zones, board.grid, shown_areas(state))
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         layers.draw_fog(board, revealed, in_sight(state))
+        by_sight = in_sight(state) if state.fog.mode == "sight" else 0
+        layers.draw_light(board, glows(state, board.grid.all) if state.is_dark else None, by_sight)
 
         def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
             badges = unit.id in concerned and self.page.game.badges(state, unit)

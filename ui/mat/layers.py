@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.board import Board
 from engine.board.board import Theme
-from engine.visibility.players import PlayersView
+from engine.visibility.players import Glow, PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
@@ -18,20 +18,22 @@ from ui.mat.spots import footprints_of, spots
 Addresses = Callable[[str], str]
 
 _DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
-_LAID_OVER = ("zones", "fog", "slants")
+_LAID_OVER = ("zones", "fog", "slants", "flames")
 
 
 def skeleton() -> Html:
     def layers(names: Sequence[str]) -> Html:
         return join(h("g", id=name) for name in names)
 
+    light = h("g", h("rect.gloom", width="100%", height="100%"), layers(("glows",)), id="light")
+    dark = h("g", layers(("greyed",)), light, h("rect.gain", width="100%", height="100%"), id="dark")
     return h(
         "div.mat",
         h(
             "svg.layer",
             h("clipPath", id="revealed"),
             h("defs", id="theme"),
-            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), id="drawn"),
+            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), dark, id="drawn"),
             layers(_LAID_OVER),
             id="map",
         ),
@@ -67,6 +69,7 @@ class Layers:
             "portals",
             "revealed",
             "theme",
+            "greyed",
             "area",
             "foresight",
             "route",
@@ -75,6 +78,7 @@ class Layers:
             "ghost",
         )
         self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
+        self._glows = Rows(dom.by_id("glows"))
         self._style = self.mat.style
         self._moving = False
         self._rest = dom.Timer(self._at_rest, 140)
@@ -120,11 +124,27 @@ class Layers:
 
             self.draw("fog", veils, board, revealed, sight, look)
 
+    def draw_light(self, board: Board, glows: Sequence[Glow] | None, seen: int, look: str = "fogged") -> None:
+        """By day there are no `glows`. Those of the `seen` squares on which none falls are grey."""
+        if glows is None:
+            self.mat.removeAttribute("data-dark")
+            self._glows.show([], str)
+            self.show("greyed")
+            self.show("flames")
+            return
+        from ui.mat import light
+
+        self.mat.dataset.dark = look
+        self._glows.show([(markup, markup) for markup in map(light.glow_on(board), glows)], str)
+        self.show("greyed", light.greyed(board, glows, seen))
+        self.show("flames", light.flames(board, glows))
+
     def draw_players_view(self, view: PlayersView) -> None:
         grid = view.board.grid
         self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
         self.draw("zones", ground.zones, grid, view.zones)
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
+        self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown")
         laid = spots(footprints_of(view.figures))
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))

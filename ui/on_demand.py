@@ -19,6 +19,8 @@ from ui.kit.notice import Notice
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
+from ui.mat.layers import TINY
+from ui.mat.pointing import light_at
 from ui.storage.encounters import Damaged
 from ui.storage.open_encounter import OpenEncounter
 
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from ui.features.files.exporting import Exporter
     from ui.features.files.importing import Importer
     from ui.features.forecast.actions import ForecastActions
+    from ui.features.map.lights import LightTool
     from ui.features.map.tools import MapTools
     from ui.features.notes.actions import Notes
     from ui.features.palette.sources import Item, Key
@@ -113,7 +116,17 @@ class OnDemand:
 
         return MapTools(self._page, self._mat, self._keep_as_zone, self.edit_trap)
 
+    @cached_property
+    def light_tool(self) -> LightTool:
+        from ui.features.map.lights import LightTool
+
+        return LightTool(self._page, self._mat)
+
     def begin_drawing(self, point: Point) -> Gesture:
+        if self._page.hand.tool == "light":
+            from ui.features.map.lights import Lighting
+
+            return Lighting(self.light_tool, point)
         if self._page.hand.tool == "pin":
             from ui.features.notes.gestures import Pinning
 
@@ -148,7 +161,14 @@ class OnDemand:
     def press_on_layer(self, point: Point, touch: bool) -> Gesture | None:
         from ui.features.notes.gestures import in_play
 
-        return in_play(self._notes, point, touch)
+        if (gesture := in_play(self._notes, point, touch)) is not None:
+            return gesture
+        scale = self._mat.camera.scale
+        if scale < TINY or (index := light_at(self._page.state, point, scale)) is None:
+            return None
+        from ui.features.map.lights import OnLamp
+
+        return OnLamp(self.light_tool, point, index)
 
     def _read_pin(self, index: int) -> None:
         self._notes.go_to(index)

@@ -107,9 +107,15 @@ class Wiring:
             return in_hand
         if self.page.hand.selected:
             return self.features.selection.bar()
+        if self.page.hand.tool == "light":
+            return self.features.light_tool.bar()
         if self.page.hand.tool != "play":
             return self.features.map_tools.bar()
         return bars.rulings_bar(self.turn, self.features.forecast_group)
+
+    def _remove(self) -> None:
+        is_light = self.page.hand.tool == "light" and not self.page.hand.selected
+        (self.features.light_tool if is_light else self.features.selection).remove()
 
     def _corner(self) -> Child:
         screen = self.features.player_screen
@@ -215,7 +221,7 @@ class Wiring:
             Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
             Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),
             Shortcut("w", "Say where the miniature is", turn.say_where),
-            Shortcut("delete", "Remove the selection", lambda: features.selection.remove()),
+            Shortcut("delete", "Remove the selection, or the light in hand", self._remove),
             Shortcut("a", "Add units", features.add_units),
             Shortcut("s", "Sheet", partial(page.toggle_drawer, "sheet")),
             Shortcut("l", "Log", partial(page.toggle_drawer, "log")),

@@ -10,7 +10,7 @@ from ..board import Square
 from ..board.segments import fine, touches
 from ..kernel.game import game_named, game_of
 from ..kernel.step import Roll
-from ..model.effects import Effect, in_force
+from ..model.effects import Effect, listed_effects
 from ..model.powers import Power, Result, Using
 from ..model.results import (
     ChangeCounter,
@@ -30,8 +30,10 @@ from ..model.results import (
 )
 from ..model.units import Sheet, Unit
 from ..rules.aiming import caught_units, gap
+from ..rules.auras import is_meant_for
 from ..rules.damage import damage_to
 from ..rules.powers.aims import Volley, goes_to, is_for_user, reach_of_power, reaches
+from ..visibility.light import is_in_the_dark
 from .tactics import Situation
 
 # No effect is counted for longer, as fights are short.
@@ -136,7 +138,7 @@ class Appraiser:
                 known = any(effect.name == result.effect.name for effect in unit.effects)
                 return 0.0 if known else self._of_effect(result.effect, unit, _turns(result.effect, result.turns))
             case Lift():
-                lifted = (each for each in in_force(unit.effects) if each.is_called(result.effect))
+                lifted = (e for e in listed_effects(unit.effects) if e.is_called(result.effect) and not e.lent_by)
                 return -sum(self._of_effect(effect, unit, _turns(effect)) for effect in lifted)
             case Interrupt():
                 return -1.5 * self.danger(unit) if self.rules.is_casting(unit) else 0.0
@@ -150,11 +152,34 @@ class Appraiser:
         return 0.0
 
     def _of_effect(self, effect: Effect, unit: Unit, turns: float) -> float:
+        """To its bearer's side."""
+        worth = self._of_aura(effect, unit, turns) if effect.aura else self._of_workings(effect, unit, turns)
+        return worth + (self._of_light(effect.light, unit) if effect.light else 0)
+
+    def _of_aura(self, aura: Effect, bearer: Unit, turns: float) -> float:
+        """Those who are just outside count half, as they may well step in."""
+        total = 0.0
+        for unit in self.situation.fighters:
+            away = gap(self.state, bearer, unit)
+            covered = any(each.lent_by not in ("", bearer.id) and each.is_called(aura.name) for each in unit.effects)
+            if unit.standing and away <= 2 * aura.aura and is_meant_for(aura, bearer, unit) and not covered:
+                side = -1 if bearer.is_enemy_of(unit) else unit.side == bearer.side
+                total += side * (1 if away <= aura.aura else 0.5) * self._of_workings(aura, unit, turns)
+        return total
+
+    def _of_light(self, radius: int, bearer: Unit) -> float:
+        """Little, as the dark only warns (X8): enough to spend on it what would buy no blow."""
+        state = self.state
+        near = (u for u in self.situation.fighters if u.standing and gap(state, bearer, u) <= radius)
+        shows_a_foe = any(bearer.is_enemy_of(unit) and is_in_the_dark(state, bearer, unit) for unit in near)
+        return 0.2 * self.danger(bearer) if shows_a_foe else 0.0
+
+    def _of_workings(self, effect: Effect, unit: Unit, turns: float) -> float:
         danger, threat = self.danger(unit), self.rules.threat(self.state, unit)
         healing = min(max(0, effect.hp) + _mean(effect.healing), (unit.sheet.hp - unit.hp) / turns)
         each_turn = healing + min(0, effect.hp) - _mean(effect.damage)
         if effect.ticks and not (effect.harms or effect.heals):
-            each_turn += 0.3 * danger * effect.leaning
+            each_turn += 0.3 * danger * effect.but(aura=0).leaning
         changes = sum(
             each.percent / 100 + each.by / _scale(self.game.key, each.stat)
             for each in effect.all_modifiers

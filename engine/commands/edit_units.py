@@ -107,6 +107,14 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
         step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
 
 
+def _only_lent(state: Encounter, effects: list[Effect]) -> Plan | None:
+    """An aura would lend it again at once."""
+    if not effects or not all(effect.lent_by in state.units for effect in effects):
+        return None
+    name, bearer = effects[0].name, state.units[effects[0].lent_by].name
+    return impossible("lent", "X11", f"{name} is lent by the aura of {bearer}. Lift it there, or step out of it.")
+
+
 class LiftEffect(Command, tag="table/lift-effect"):
     """One that does not stack goes with all its namesakes, as they count as one."""
 
@@ -115,7 +123,7 @@ class LiftEffect(Command, tag="table/lift-effect"):
 
     def plan(self, state: Encounter) -> Plan:
         if self.unit in state.units and 0 <= self.index < len(state.units[self.unit].effects):
-            return FREE
+            return _only_lent(state, [state.units[self.unit].effects[self.index]]) or FREE
         return impossible("no-effect", "T15", "That effect is no longer there.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
@@ -130,6 +138,10 @@ class LiftNamed(_OfUnits, tag="table/lift-named"):
     """Lifts every effect of a name from these units."""
 
     name: Name
+
+    def plan(self, state: Encounter) -> Plan:
+        borne = (effect for key in self.units if key in state.units for effect in state.units[key].effects)
+        return _only_lent(state, [effect for effect in borne if effect.name == self.name]) or super().plan(state)
 
     def resolve(self, step: Step, plan: Plan) -> None:
         units = [step.unit(unit) for unit in self.units]

@@ -90,8 +90,8 @@ def workings(effect: Effect) -> list[str]:
         f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists),
         "ends once it has attacked" if effect.until_attack else "",
+        f"as an aura for {effect.aura_for} within {counted(effect.aura, 'square')}" if effect.aura else "",
         f"sheds light for {counted(effect.light, 'square')}" if effect.light else "",
-        f"for {effect.aura_for} within {counted(effect.aura, 'square')}" if effect.aura else "",
     ]
     return [part for part in parts if part]
 

@@ -43,6 +43,10 @@ def _inside(state: Encounter, bearer: Unit, aura: Effect) -> list[Unit]:
         box = state.board.grid.box
         squares = caught_squares(state.board, Template("circle", bearer.at, aura.aura, across=bearer.size))
         inside = [u for u in state.units.values() if u.at and u.standing and squares & box(*u.at, u.size, u.size)]
+    return [unit for unit in inside if is_meant_for(aura, bearer, unit)]
+
+
+def is_meant_for(aura: Effect, bearer: Unit, unit: Unit) -> bool:
     if aura.aura_for == "all":
-        return inside
-    return [u for u in inside if (bearer.is_enemy_of(u) if aura.aura_for == "enemies" else u.side == bearer.side)]
+        return True
+    return bearer.is_enemy_of(unit) if aura.aura_for == "enemies" else unit.side == bearer.side

@@ -74,10 +74,14 @@ class Figure(Record):
 
 
 class ShownArea(Record):
+    """An aura lies `around` its bearer, and is `baneful` if it hinders those inside."""
+
     name: str
     squares: Squares
     kind: Literal["zone", "aura", "trap", "spent trap"] = "zone"
     secret: bool = False
+    around: Template | None = None
+    baneful: bool = False
 
 
 class Glow(Record):
@@ -151,11 +155,12 @@ def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ..
     board, units = state.board, known.units.values()
     casters = [unit for unit in units if not of_party or (unit.side == PARTY and not unit.secret)]
     auras = (
-        ShownArea(e.name, caught_squares(board, Template("circle", u.at, e.aura, across=u.size)), "aura")
+        ShownArea(e.name, caught_squares(board, circle), "aura", around=circle, baneful=e.but(aura=0).leaning < 0)
         for u in units
-        if u.effects and u.at and not u.secret
-        for e in u.effects
+        if u.effects and u.at and u.standing and not u.secret
+        for e in listed_effects(u.effects)
         if e.aura
+        for circle in [Template("circle", u.at, e.aura, across=u.size)]
     )
     return (
         *(ShownArea(z.effect.name, caught_squares(board, z.template), secret=z.secret) for z in known.zones),

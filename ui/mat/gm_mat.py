@@ -46,9 +46,9 @@ def is_placed_freely(state: Encounter, unit: str) -> bool:
 
 
 def has_layer(state: Encounter) -> bool:
-    """Whether the GM has set out anything that `ui.mat.secrets` or `ui.mat.props` would have to draw."""
-    things = (state.zones, state.lights, state.board.marks)
-    return bool(state.pins or state.traps) or any(thing.secret for some in things for thing in some)
+    """Whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
+    things = (state.zones, state.board.marks)
+    return bool(state.pins or state.traps or state.lights) or any(thing.secret for some in things for thing in some)
 
 
 def move_of(state: Encounter, holding: Holding, at: Square, together: bool = False) -> Move | Engage:
@@ -176,11 +176,12 @@ class GmMat:
             layers.clear_secrets()
             layers.show("pins")
             return
-        from ui.mat import props, secrets
+        from ui.mat import lamps, props, secrets
 
         layers.draw("secret-areas", secrets.areas, state.board.grid, [area for area in areas if area.secret])
         layers.draw("secret-marks", secrets.marks, state.board.marks)
         layers.draw("destinations", props.destinations, state.traps)
+        layers.draw("lamps", lamps.lamps, state.lights)
         layers.draw("pins", props.pins, state.pins, self._marked_pin)
         layers.draw("seals", secrets.seals, secrets.sealed(state))
 

@@ -18,10 +18,13 @@ from ui.mat.spots import footprints_of, spots
 
 Addresses = Callable[[str], str]
 
+# In pixels a square. From further off, small things are not drawn.
+TINY = 15
 _DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
-_LAID_OVER = ("traps", "zones", "fog", "slants", "flames")
+_LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
+_PLANS = ("area", "foresight", "route", "lamp-reach", "sketch")
 # Only the GM's mat has anything in these.
-_SECRET = ("secret-areas", "secret-marks", "destinations")
+_SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
 
 
 def skeleton() -> Html:
@@ -40,7 +43,12 @@ def skeleton() -> Html:
             layers(_LAID_OVER),
             id="map",
         ),
-        h("svg.layer.live", layers(("area", "foresight", "route", "sketch")), id="plans", aria_hidden=True),
+        h(
+            "svg.layer.live",
+            layers(_PLANS),
+            id="plans",
+            aria_hidden=True,
+        ),
         h("svg.layer", layers((*_SECRET, "portals", "pins", "seals")), id="doors"),
         h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
@@ -69,6 +77,7 @@ class Layers:
         names = (
             *_DRAWN,
             *_LAID_OVER,
+            *_PLANS,
             *_SECRET,
             "portals",
             "pins",
@@ -76,10 +85,6 @@ class Layers:
             "revealed",
             "theme",
             "greyed",
-            "area",
-            "foresight",
-            "route",
-            "sketch",
             "effects",
             "ghost",
         )
@@ -133,7 +138,7 @@ class Layers:
     def draw_light(self, board: Board, glows: Sequence[Glow] | None, seen: int, look: str = "fogged") -> None:
         """By day there are no `glows`. Those of the `seen` squares on which none falls are grey."""
         if glows is None:
-            self.mat.removeAttribute("data-dark")
+            self.mat.toggleAttribute("data-dark", False)
             self._glows.show([], str)
             self.show("greyed")
             self.show("flames")
@@ -148,7 +153,13 @@ class Layers:
     def draw_areas(self, grid: Grid, areas: Sequence[ShownArea]) -> None:
         """Those that are no secret."""
         known = [area for area in areas if not area.secret]
-        self.draw("zones", ground.zones, grid, [area for area in known if "trap" not in area.kind])
+        self.draw("zones", ground.zones, grid, [area for area in known if area.kind == "zone"])
+        if borne := [area for area in known if area.kind == "aura"]:
+            from ui.mat.auras import auras
+
+            self.draw("auras", auras, grid, borne)
+        else:
+            self.show("auras")
         if laid := [area for area in known if "trap" in area.kind]:
             from ui.mat.props import traps
 
@@ -206,4 +217,4 @@ class Layers:
         self._moving = False
         self._style.willChange = ""
         self._style.setProperty("--scale", f"{scale:.2f}")
-        self.mat.dataset.zoom = "tiny" if scale < 15 else "far" if scale < 26 else "near"
+        self.mat.dataset.zoom = "tiny" if scale < TINY else "far" if scale < 26 else "near"

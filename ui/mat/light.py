@@ -16,6 +16,7 @@ from engine.visibility.players import Glow
 from ui.kit.html import Html, h, join
 from ui.mat import ground
 from ui.mat.ground import Point
+from ui.mat.lamps import colour_text
 
 _WHITE = 0xFFFFFF
 # From the flame outwards: how far along, how much of its colour is washed to white, and how bright it is.
@@ -31,10 +32,6 @@ _MOST_EDGES = 500
 def glow_on(board: Board) -> Callable[[Glow], Html]:
     """Most glows outlast a move, so their markup is kept with the board."""
     return board.recall(glow_on, lambda: lru_cache(2_000)(partial(_glow, board)))
-
-
-def colour_text(colour: int) -> str:
-    return f"#{colour:06x}"
 
 
 @lru_cache(64)

@@ -50,3 +50,12 @@ def landing(state: Encounter, unit: Unit, point: Point) -> Square:
     """The top-left square that puts the middle of a footprint on a point."""
     lean = (unit.size - 1) / 2
     return state.board.clamped(square_of((point[0] - lean, point[1] - lean)), unit.size)
+
+
+def light_at(state: Encounter, point: Point, scale: float) -> int | None:
+    """The one on that square or, from afar, one that is close."""
+    gaps = [dist(point, (light.at[0] + 0.5, light.at[1] + 0.5)) for light in state.lights]
+    nearest = min(range(len(gaps)), key=gaps.__getitem__, default=None)
+    if nearest is None or not (state.lights[nearest].at == square_of(point) or gaps[nearest] * scale <= 14):
+        return None
+    return nearest

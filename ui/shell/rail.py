@@ -21,6 +21,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "walls": ("Walls and doors", "brick-wall", "Walls"),
     "pin": ("Pins", "map-pin", "Pin"),
     "trap": ("Traps", "triangle-alert", "Trap"),
+    "light": ("Light and dark", "flame", "Light"),
     "measure": ("Ruler and templates", "ruler", "Ruler"),
     "fog": ("Fog", "cloud-fog", "Fog"),
 }

@@ -58,6 +58,8 @@ def patterns(game: AnyGame) -> tuple[Power, ...]:
         Power("Potion", (Heal(percent=25),), item, costs=(Cost("potions"),), aim="self"),
         Power("Summon", (Summon(sheet=game.sheet("Creature"), rounds=3),), spell, aim="square"),
         Power("Wall", (Wall(),), spell, aim="square"),
+        Power("Light", (Give(effect=light(game)),), spell, range=1, catches="allies"),
+        Power("Banner", (Give(effect=banner(game)),), spell, aim="self"),
         Power("Blank", (), spell),
     )
 
@@ -66,6 +68,16 @@ def _on_defence(game: AnyGame, name: str, by: int) -> Effect:
     # The first condition, Knocked down, names the game's number for defence.
     defence = [each.stat for condition in game.powers.conditions[:1] for each in condition.modifiers]
     return game.effect(name, "turns", modifiers=tuple(Modifier(stat, by) for stat in defence[:1]), stacks=False)
+
+
+def light(game: AnyGame) -> Effect:
+    return game.effect("Light", "always", light=6, stacks=False)
+
+
+def banner(game: AnyGame) -> Effect:
+    # The second condition, Blind, names the game's numbers for attack.
+    attack = [each.stat for condition in game.powers.conditions[1:2] for each in condition.modifiers]
+    return game.effect("Banner", modifiers=tuple(Modifier(stat, 10) for stat in attack), aura=4, stacks=False)
 
 
 def blank_stunt(game: AnyGame) -> Power:

@@ -127,7 +127,7 @@ def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
 
 
 def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: str) -> Html:
-    from ui.features.turn.exploring import ways_on
+    from ui.features.turn.exploring import torch, ways_on
 
     ways = ways_on(turn, elsewhere.list_groups)
     if not turn.hand.actor:
@@ -143,7 +143,7 @@ def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portra
         title="The rest of the party follows whoever is moved",
     )
     return join(
-        _actor(state, unit, turn, portrait, len(state.in_play) > 1 and together),
+        _actor(state, unit, turn, portrait, (len(state.in_play) > 1 and together, torch(turn, unit))),
         _offers(state, unit, turn),
         h("div.closing", ways),
     )

@@ -8,12 +8,13 @@ from functools import partial
 from engine.commands.order import Start
 from engine.model.state import Encounter
 from engine.model.summary import named
-from engine.model.units import Group
+from engine.model.units import Group, Unit
 from engine.rules.groups import asked_about, expected, groups, members
 from engine.words import listed
 from ui.features.turn.actions import TurnActions
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
+from ui.kit.sight import SightSwitches
 from ui.kit.widgets import bar, button, icon_button
 
 
@@ -32,6 +33,10 @@ def ways_on(turn: TurnActions, list_groups: Action) -> Child:
             title="Roll initiative with whoever is in sight" if in_sight else "Choose who fights",
         ),
     )
+
+
+def torch(turn: TurnActions, unit: Unit) -> Child:
+    return turn.page.state.is_dark and SightSwitches(turn.page).torch_of(unit)
 
 
 def question_bar(turn: TurnActions, forecast_group: Callable[[str], object]) -> Html | None:

@@ -13,6 +13,7 @@ from engine.model.state import Zone
 from engine.model.summary import describe, named, workings
 from engine.model.units import Unit
 from engine.rules.order import Relation
+from engine.rules.powers.patterns import banner, light
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form
@@ -34,6 +35,8 @@ class Effects(Dialog):
         self.conditions = () if template else game.powers.conditions
         usual = (effect for effect in game.usual_effects if effect not in self.conditions)
         self.usual = [effect.but(lasts="always") for effect in usual if effect.ticks] if template else list(usual)
+        if not template:
+            self.usual += [light(game), banner(game)]
 
     def _put(self, effect: Effect) -> None:
         zone = self.template and AddZone(Zone(self.template, effect, secret=self.page.hand.secret))
@@ -45,7 +48,8 @@ class Effects(Dialog):
     def _lifting(self, condition: Effect) -> LiftEffect | None:
         """If one unit is selected, and bears it."""
         effects = self.units[0].effects if len(self.units) == 1 else ()
-        return next((LiftEffect(self.units[0].id, i) for i, e in enumerate(effects) if e.name == condition.name), None)
+        own = (index for index, each in enumerate(effects) if each.name == condition.name and not each.lent_by)
+        return next((LiftEffect(self.units[0].id, index) for index in own), None)
 
     def switch(self, index: int) -> None:
         if lifting := self._lifting(self.conditions[index]):

@@ -18,6 +18,7 @@ from engine.visibility.players import effect_icon
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
+from ui.kit.sight import SightSwitches
 from ui.kit.widgets import bar, button, icon, icon_button
 
 
@@ -30,6 +31,11 @@ class Selection:
     @property
     def _units(self) -> list[Unit]:
         return [self.page.state.units[unit] for unit in self.hand.selected]
+
+    @property
+    def _needs_light(self) -> bool:
+        state = self.page.state
+        return state.is_dark or bool(state.lights) or any(unit.light for unit in self._units)
 
     def bar(self) -> Html:
         units = self._units
@@ -58,6 +64,7 @@ class Selection:
                 map(self._condition, self.page.game.powers.conditions),
                 button("Effect", self.add_effect, "sparkles"),
             ),
+            self.page.state.mat and self._needs_light and SightSwitches(self.page).for_selection(units),
             icon_button(
                 "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
             ),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine.commands.edit_units import Edit, LiftEffect, Place
 from engine.kernel.game import game_of
 from engine.limits import BadInput
-from engine.model.effects import Effect, in_force
+from engine.model.effects import Effect, listed_effects
 from engine.model.powers import MOST_COUNT, Power
 from engine.model.state import Encounter
 from engine.model.summary import describe, resistances
@@ -97,12 +97,16 @@ class SheetPanel:
 
 
 def _listed(unit: Unit) -> list[tuple[int, Effect]]:
-    """The effects in force, each with its place among all that the unit bears."""
+    """The effects that count, each with its place among all that the unit bears."""
     listed, place = [], len(unit.effects)
-    for effect in reversed(in_force(unit.effects)):
+    for effect in reversed(listed_effects(unit.effects)):
         place = next(index for index in reversed(range(place)) if unit.effects[index] is effect)
         listed.append((place, effect))
     return listed[::-1]
+
+
+def _lender(state: Encounter, effect: Effect) -> str:
+    return f" of {state.units[effect.lent_by].name}" if effect.lent_by in state.units else ""
 
 
 def _standing(panel: SheetPanel, unit: Unit, power: Power) -> Child:
@@ -150,8 +154,8 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
     effects = [
         h(
             "li",
-            h("span.words", h("b", effect.name), h("small", describe(effect))),
-            icon_button(f"Lift {effect.name}", partial(panel.lift_effect, index), "x"),
+            h("span.words", h("b", effect.name), h("small", describe(effect), _lender(state, effect))),
+            not effect.lent_by and icon_button(f"Lift {effect.name}", partial(panel.lift_effect, index), "x"),
         )
         for index, effect in _listed(unit)
     ]

@@ -45,12 +45,14 @@ class EffectFields:
 
     def does(self, path: str) -> Child:
         form = self.form
-        in_use = [self._modifiers(path), self._ticks(path), self._shield(path)]
+        in_use = [self._modifiers(path), self._ticks(path), self._shield(path), self._radii(path)]
         offers = (
             bool(self.game.stats) and adder("Change a number", partial(self.add_modifier, path, form.edition)),
             self._tick_offers(path),
             not form.get(path).shield_dice and form.offer("Shield", below(path, "shield"), 10),
             self.resistances.adder(below(path, "resists")),
+            form.offer("Sheds light", below(path, "light"), 6),
+            form.offer("Aura", below(path, "aura"), 4),
         )
         return (
             parts(in_use, self.resistances.view(below(path, "resists"))),
@@ -60,6 +62,12 @@ class EffectFields:
                     "Add to the effect", below(path, "adding"), adders(offers, self._switches(path, False))
                 ),
             ),
+        )
+
+    def _radii(self, path: str) -> Child:
+        return (
+            self.form.optional("the light", below(path, "light"), label="Light radius"),
+            self.form.optional("the aura", below(path, "aura"), below(path, "aura_for"), label="Aura radius"),
         )
 
     def _shield(self, path: str) -> Child:

@@ -29,6 +29,8 @@ _PATTERNS = {
     "Potion": ("flask-round", "Gets used up"),
     "Summon": ("paw-print", "Calls up units"),
     "Wall": ("brick-wall", "Blocks the way"),
+    "Light": ("sun", "Lights the dark"),
+    "Banner": ("flag", "An aura for allies"),
     "Blank": ("plus", "Anything else"),
 }
 

@@ -16,7 +16,7 @@ from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
 from engine.visibility.fog import in_sight, is_shown
-from engine.visibility.players import ShownArea, figure, players_view, shown_areas
+from engine.visibility.players import ShownArea, figure, glows, players_view, shown_areas
 from engine.words import counted, square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
@@ -46,9 +46,9 @@ def is_placed_freely(state: Encounter, unit: str) -> bool:
 
 
 def has_layer(state: Encounter) -> bool:
-    """Whether the GM has set out anything that `ui.mat.secrets` or `ui.mat.props` would have to draw."""
-    things = (state.zones, state.lights, state.board.marks)
-    return bool(state.pins or state.traps) or any(thing.secret for some in things for thing in some)
+    """Whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
+    things = (state.zones, state.board.marks)
+    return bool(state.pins or state.traps or state.lights) or any(thing.secret for some in things for thing in some)
 
 
 def move_of(state: Encounter, holding: Holding, at: Square, together: bool = False) -> Move | Engage:
@@ -152,6 +152,8 @@ class GmMat:
         self._draw_own_layer(state, areas)
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
         layers.draw_fog(board, revealed, in_sight(state))
+        by_sight = in_sight(state) if state.fog.mode == "sight" else 0
+        layers.draw_light(board, glows(state, board.grid.all) if state.is_dark else None, by_sight)
 
         def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
             badges = unit.id in concerned and self.page.game.badges(state, unit)
@@ -174,11 +176,12 @@ class GmMat:
             layers.clear_secrets()
             layers.show("pins")
             return
-        from ui.mat import props, secrets
+        from ui.mat import lamps, props, secrets
 
         layers.draw("secret-areas", secrets.areas, state.board.grid, [area for area in areas if area.secret])
         layers.draw("secret-marks", secrets.marks, state.board.marks)
         layers.draw("destinations", props.destinations, state.traps)
+        layers.draw("lamps", lamps.lamps, state.lights)
         layers.draw("pins", props.pins, state.pins, self._marked_pin)
         layers.draw("seals", secrets.seals, secrets.sealed(state))
 

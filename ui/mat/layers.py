@@ -8,7 +8,7 @@ from typing import Any
 from engine.board import Board
 from engine.board.bits import Grid
 from engine.board.board import Theme
-from engine.visibility.players import PlayersView, ShownArea
+from engine.visibility.players import Glow, PlayersView, ShownArea
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
@@ -18,27 +18,37 @@ from ui.mat.spots import footprints_of, spots
 
 Addresses = Callable[[str], str]
 
+# In pixels a square. From further off, small things are not drawn.
+TINY = 15
 _DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
-_LAID_OVER = ("traps", "zones", "fog", "slants")
+_LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
+_PLANS = ("area", "foresight", "route", "lamp-reach", "sketch")
 # Only the GM's mat has anything in these.
-_SECRET = ("secret-areas", "secret-marks", "destinations")
+_SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
 
 
 def skeleton() -> Html:
     def layers(names: Sequence[str]) -> Html:
         return join(h("g", id=name) for name in names)
 
+    light = h("g", h("rect.gloom", width="100%", height="100%"), layers(("glows",)), id="light")
+    dark = h("g", layers(("greyed",)), light, h("rect.gain", width="100%", height="100%"), id="dark")
     return h(
         "div.mat",
         h(
             "svg.layer",
             h("clipPath", id="revealed"),
             h("defs", id="theme"),
-            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), id="drawn"),
+            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), dark, id="drawn"),
             layers(_LAID_OVER),
             id="map",
         ),
-        h("svg.layer.live", layers(("area", "foresight", "route", "sketch")), id="plans", aria_hidden=True),
+        h(
+            "svg.layer.live",
+            layers(_PLANS),
+            id="plans",
+            aria_hidden=True,
+        ),
         h("svg.layer", layers((*_SECRET, "portals", "pins", "seals")), id="doors"),
         h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
@@ -67,20 +77,19 @@ class Layers:
         names = (
             *_DRAWN,
             *_LAID_OVER,
+            *_PLANS,
             *_SECRET,
             "portals",
             "pins",
             "seals",
             "revealed",
             "theme",
-            "area",
-            "foresight",
-            "route",
-            "sketch",
+            "greyed",
             "effects",
             "ghost",
         )
         self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
+        self._glows = Rows(dom.by_id("glows"))
         self._style = self.mat.style
         self._moving = False
         self._rest = dom.Timer(self._at_rest, 140)
@@ -126,10 +135,31 @@ class Layers:
 
             self.draw("fog", veils, board, revealed, sight, look)
 
+    def draw_light(self, board: Board, glows: Sequence[Glow] | None, seen: int, look: str = "fogged") -> None:
+        """By day there are no `glows`. Those of the `seen` squares on which none falls are grey."""
+        if glows is None:
+            self.mat.toggleAttribute("data-dark", False)
+            self._glows.show([], str)
+            self.show("greyed")
+            self.show("flames")
+            return
+        from ui.mat import light
+
+        self.mat.dataset.dark = look
+        self._glows.show([(markup, markup) for markup in map(light.glow_on(board), glows)], str)
+        self.show("greyed", light.greyed(board, glows, seen))
+        self.show("flames", light.flames(board, glows))
+
     def draw_areas(self, grid: Grid, areas: Sequence[ShownArea]) -> None:
         """Those that are no secret."""
         known = [area for area in areas if not area.secret]
-        self.draw("zones", ground.zones, grid, [area for area in known if "trap" not in area.kind])
+        self.draw("zones", ground.zones, grid, [area for area in known if area.kind == "zone"])
+        if borne := [area for area in known if area.kind == "aura"]:
+            from ui.mat.auras import auras
+
+            self.draw("auras", auras, grid, borne)
+        else:
+            self.show("auras")
         if laid := [area for area in known if "trap" in area.kind]:
             from ui.mat.props import traps
 
@@ -153,6 +183,7 @@ class Layers:
         else:
             self.show("pins")
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
+        self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown")
         laid = spots(footprints_of(view.figures))
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
@@ -186,4 +217,4 @@ class Layers:
         self._moving = False
         self._style.willChange = ""
         self._style.setProperty("--scale", f"{scale:.2f}")
-        self.mat.dataset.zoom = "tiny" if scale < 15 else "far" if scale < 26 else "near"
+        self.mat.dataset.zoom = "tiny" if scale < TINY else "far" if scale < 26 else "near"

@@ -107,10 +107,10 @@ class Secrets:
 KINDS = ("mark", "label", "pin", "trap", "zone", "door", "unit")
 
 
-def play(table, chance):
+def play(table, chance, number):
     """One thing that the players do see."""
     at = table.at("Ash")
-    match chance.randrange(3):
+    match number % 3:
         case 0:
             table.hold(at, *((chance.randrange(14), chance.randrange(10)) for _ in range(3)))
             table.keys("Escape")
@@ -128,12 +128,12 @@ def watched(visit, phase, seed, meddling):
     channel = next(channel for tab, channel in table.browser.channels if tab is players.page.tab)
     channel.addEventListener("message", lambda event: heard.append(json.loads(event.data)))
     secrets, chance = Secrets(table, random.Random(seed)), random.Random(seed)
-    for kind in secrets.chance.sample(KINDS, len(KINDS)):
+    for number, kind in enumerate(secrets.chance.sample(KINDS, len(KINDS))):
         if meddling:
             page = players.page.content()
             secrets.meddle(kind)
             assert (heard, players.page.content()) == ([], page), kind
-        play(table, chance)
+        play(table, chance, number)
         seen.append((heard.copy(), players.page.content()))
         heard.clear()
     return seen, table.page.locator("[data-secret]").count()

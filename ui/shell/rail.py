@@ -19,8 +19,8 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "marker": ("Marker", "pencil", "Marker"),
     "ground": ("Ground", "paintbrush", "Ground"),
     "walls": ("Walls and doors", "brick-wall", "Walls"),
-    "pin": ("Pins", "map-pin", "Pin"),
-    "trap": ("Traps", "triangle-alert", "Trap"),
+    "pin": ("Pins", "map-pin", "Pins"),
+    "trap": ("Traps", "triangle-alert", "Traps"),
     "measure": ("Ruler and templates", "ruler", "Ruler"),
     "fog": ("Fog", "cloud-fog", "Fog"),
 }

@@ -72,11 +72,12 @@ class MapTools:
         self.leading = None
 
     def change_door(self, index: int) -> None:
-        """To the next of its kinds."""
+        """To the next of its kinds or, with the switch on, straight to secret."""
         following: dict[DoorKind, DoorKind] = {"plain": "locked", "locked": "secret", "secret": "plain"}
         door = self.page.state.board.portals[index]
         usual = following[door_kind(door)] if door.kind == "door" else "plain"
-        self.page.do(SetDoor(index, "secret" if self.page.hand.secret and not door.secret else usual))
+        hides = self.kind == "door" and self.page.hand.secret and not door.secret
+        self.page.do(SetDoor(index, "secret" if hides else usual))
 
     def choose_kind(self, kind: str) -> None:
         self._kinds[self.page.hand.tool] = kind

@@ -37,7 +37,7 @@ class Notes:
     def _changed(self, change: Change) -> None:
         if change.kind == "opened":
             self.search = ""
-            self.writing.forget()
+            self.writing.forget(*self.writing.drafts)
 
     def searched(self, text: str) -> None:
         self.search = text
@@ -83,7 +83,7 @@ class Notes:
     def remove(self) -> None:
         self.writing.keep()
         if (opened := self.opened) and self.page.do(TakeProp("pin", opened[0])):
-            self.mat.open_pin = None
+            self.writing.forget(opened[1].number)
             self.page.inform(f"{opened[1].label} is removed.", ("Put it back", self.page.controller.undo))
 
     def choose_picture(self) -> None:

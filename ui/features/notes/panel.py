@@ -7,6 +7,8 @@ from functools import partial
 from typing import Literal
 
 from engine.model.props import Pin
+from engine.model.state import Encounter
+from engine.records import remembered
 from engine.words import square_name
 from ui.features.notes.actions import Notes
 from ui.kit.actions import Action
@@ -23,7 +25,7 @@ _SYMBOLS = {"door": "door-closed", "light": "flame", "zone": "circle-dashed", "m
 
 def panel(notes: Notes) -> Html:
     opened = notes.opened
-    return _pin(notes, *opened) if opened else _listing(notes)
+    return _pin(notes, *opened) if opened else _listing(notes, notes.page.state, notes.search)
 
 
 def _number(pin: Pin) -> Html:
@@ -99,21 +101,20 @@ def _picture(notes: Notes, pin: Pin) -> Child:
 _Row = tuple[Html, str, str, Action, Action | None]
 
 
-def _pins(notes: Notes) -> Iterator[_Row]:
-    for index, pin in enumerate(notes.page.state.pins):
+def _pins(notes: Notes, state: Encounter) -> Iterator[_Row]:
+    for index, pin in enumerate(state.pins):
         reveal = partial(notes.reveal, "pin", index, pin.label) if pin.secret else None
         yield _number(pin), pin.label, pin.text, partial(notes.go_to, index), reveal
 
 
-def _traps(notes: Notes) -> Iterator[_Row]:
-    for index, trap in enumerate(notes.page.state.traps):
+def _traps(notes: Notes, state: Encounter) -> Iterator[_Row]:
+    for index, trap in enumerate(state.traps):
         reveal = partial(notes.reveal, "trap", index, trap.name) if trap.secret else None
         about = (trap.note or f"At {square_name(trap.at)}") if trap.armed else "Not armed"
         yield icon("triangle-alert"), trap.name, about, partial(notes.edit_trap, index), reveal
 
 
-def _other_secrets(notes: Notes) -> Iterator[_Row]:
-    state = notes.page.state
+def _other_secrets(notes: Notes, state: Encounter) -> Iterator[_Row]:
     for kind, index, name, (x, y) in secrets_of(state):
         if kind in _SYMBOLS:
             where, reveal = f"At {square_name((int(x), int(y)))}", partial(notes.reveal, kind, index, name)
@@ -152,15 +153,16 @@ def _section(title: str, rows: Iterator[_Row], words: Sequence[str]) -> Html:
     return h("section", h("h3", title), h("ul.list.of-notes", items), more) if found else Html()
 
 
-def _listing(notes: Notes) -> Html:
-    words = folded(notes.search).split()
+@remembered(1)
+def _listing(notes: Notes, state: Encounter, search: str) -> Html:
+    words = folded(search).split()
     sections = join(
-        _section("Pins", _pins(notes), words),
-        _section("Traps", _traps(notes), words),
-        _section("Other secrets", _other_secrets(notes), words),
+        _section("Pins", _pins(notes, state), words),
+        _section("Traps", _traps(notes, state), words),
+        _section("Other secrets", _other_secrets(notes, state), words),
     )
     if not (sections or words):
         advice = "No notes yet. Take the Pin tool and tap a square, to keep a room's notes where only you see them."
         return join(h("p.empty", advice), h("div.row", help_link("pins-and-handouts")))
     finder = {"id": "find-note", "placeholder": "Find a note", "aria_label": "Find a note", "on_input": notes.searched}
-    return join(h("input", type="search", value=notes.search, **finder), sections or h("p.empty", "Nothing matches."))
+    return join(h("input", type="search", value=search, **finder), sections or h("p.empty", "Nothing matches."))

@@ -21,10 +21,11 @@ class Writing:
         self.faults: dict[int, str] = {}
         # The fight as the last pause left it, and the pin that was written. More of the same is one undo step with it.
         self._left: tuple[Fight, int] | None = None
-        self._timer = dom.Timer(self._paused, _PAUSE_MS)
+        self._timer = dom.Timer(self.keep, _PAUSE_MS)
         dom.listen(dom.document, "pointerdown", self._pressed, capture=True)
-        dom.listen(dom.document, "focusout", lambda _: self._paused())
-        dom.listen(dom.window, "beforeunload", lambda _: self._paused(), capture=True)
+        dom.listen(dom.document, "keydown", self._keyed)
+        dom.listen(dom.document, "focusout", lambda _: self.keep())
+        dom.listen(dom.window, "beforeunload", self._leaving, capture=True)
 
     def typed(self, number: int, field: str, text: str) -> None:
         self.drafts.setdefault(number, {})[field] = text
@@ -34,17 +35,29 @@ class Writing:
     def shown(self, pin: Pin) -> Pin:
         return pin.but(**self.drafts.get(pin.number, {}))
 
-    def forget(self) -> None:
-        self.drafts, self.faults = {}, {}
+    def forget(self, *numbers: int) -> None:
+        for number in numbers:
+            self.drafts.pop(number, None)
+            self.faults.pop(number, None)
 
     def _pressed(self, event: dom.Event) -> None:
         if dom.closest(event, _FIELDS) is None and dom.document.activeElement.matches(_FIELDS):
             # A finger on the mat, or on some browsers' buttons, would leave the keyboard in the field.
             dom.document.activeElement.blur()
 
-    def _paused(self) -> None:
-        if self.drafts.keys() - self.faults.keys():
-            self.keep()
+    def _keyed(self, event: dom.Event) -> None:
+        if dom.closest(event, _FIELDS) is None or getattr(event, "isComposing", False):
+            return
+        if event.key == "Escape":
+            dom.focus("#window")
+        elif event.key == "Enter" and event.target.matches(".pin-title"):
+            event.preventDefault()
+            dom.focus(".pin-text")
+
+    def _leaving(self, event: dom.Event) -> None:
+        self.keep()
+        if self.drafts:
+            event.preventDefault()
 
     def keep(self) -> None:
         controller = self.page.controller

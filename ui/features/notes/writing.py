@@ -25,7 +25,7 @@ class Writing:
         dom.listen(dom.document, "pointerdown", self._pressed, capture=True)
         dom.listen(dom.document, "keydown", self._keyed)
         dom.listen(dom.document, "focusout", lambda _: self.keep())
-        dom.listen(dom.window, "beforeunload", self._leaving, capture=True)
+        dom.listen(dom.window, "beforeunload", self._leaving)
 
     def typed(self, number: int, field: str, text: str) -> None:
         self.drafts.setdefault(number, {})[field] = text
@@ -55,9 +55,10 @@ class Writing:
             dom.focus(".pin-text")
 
     def _leaving(self, event: dom.Event) -> None:
-        self.keep()
+        """The browser's question gives the save time to finish."""
         if self.drafts:
             event.preventDefault()
+            self.keep()
 
     def keep(self) -> None:
         controller = self.page.controller

@@ -39,7 +39,9 @@ def aim(camera: Camera, view: PlayersView, steering: dict[str, Any], action: Seq
         camera.fit(bounds, _LARGEST * em)
         if chosen == "fight" and camera.scale < _LEGIBLE * em:
             _follow(camera, view, before, action, em)
-            _keep_within(camera, bounds)
+            # Explorers are at the edge of what is known, and would be pushed to the edge of the screen.
+            if not view.exploring:
+                _keep_within(camera, bounds)
 
 
 def _squares(view: PlayersView, figures: list[Figure]) -> int:

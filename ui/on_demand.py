@@ -143,7 +143,13 @@ class OnDemand:
         from ui.features.encounters.setting_up import NextEncounter
 
         await self._encounter.latest_fight()
-        self._page.show(NextEncounter(self.opening))
+        self._page.show(NextEncounter(self.opening, self.take_party))
+
+    async def take_party(self, rested: bool = False) -> None:
+        from ui.features.encounters.travel import Travel
+
+        self._page.show(travel := Travel(self.opening, rested))
+        await travel.refresh()
 
     def settings(self) -> None:
         from ui.features.encounters.setting_up import SettingsEditor
@@ -155,9 +161,10 @@ class OnDemand:
             self.summary()
 
     def summary(self) -> None:
-        from ui.features.encounters.summary import Summary
+        from ui.features.encounters.summary import Summary, WaysOn
 
-        self._page.show(Summary(self._page, self.exporter.save_log, self.export, self.next_encounter))
+        ways = WaysOn(self.exporter.save_log, self.export, self.next_encounter, self._turn.explore, self._turn.wake)
+        self._page.show(Summary(self._page, ways))
 
     # Files
 
@@ -197,7 +204,7 @@ class OnDemand:
         self._forecasts.show()
 
     def forecast_group(self, name: str) -> None:
-        self._forecasts.show()
+        self._forecasts.show_group(name)
 
     def forecast_panel(self) -> Html:
         from ui.features.forecast.panel import panel

@@ -158,7 +158,9 @@ class Wiring:
                 ("Forecast", features.forecast, "chart-column"),
                 ("Explore", self.turn.explore, "compass") if self.page.state.phase != "exploring" else None,
                 ("End the fight", features.finish, "flag") if self.page.state.phase == "fight" else None,
+                ("Summary", features.summary, "list") if self.page.controller.fight.ended_fights else None,
                 ("Next encounter", features.next_encounter, "arrow-right"),
+                ("Take the party to…", features.take_party, "footprints"),
             ),
             "Keep and bring": (
                 ("New encounter", features.new_encounter, "plus"),

@@ -83,12 +83,14 @@ def _new_map(new: Encounter, party: tuple[Unit, ...]) -> Encounter:
 class BringParty(Command, tag="table/bring-party"):
     """The `party` of another encounter arrives. Each is known by its name, and takes the place of its old self.
 
-    All gather `near` a square. Without one, those who are here stay where they are, and the rest join them.
+    All gather `near` a square. Without one, those who are here stay where they are, and the rest join them, or
+    wait `off_mat`.
     """
 
     game: str
     party: tuple[Unit, ...]
     near: Square | None = None
+    off_mat: bool = False
 
     @classmethod
     def out_of(cls, state: Encounter, rested: bool = False) -> BringParty:
@@ -101,6 +103,13 @@ class BringParty(Command, tag="table/bring-party"):
             if unit.side == PARTY and not unit.summoned:
                 here.setdefault(unit.name.casefold(), []).append(unit)
         return [alike.pop() if (alike := here.get(unit.name.casefold())) else None for unit in self.party]
+
+    def unplaced_in(self, state: Encounter) -> BringParty:
+        """On a real map only the GM knows the way in, and a guess would lift the fog from the wrong room."""
+        board, here = state.board, any(old and old.at for old in self.old_selves(state))
+        return self.but(
+            off_mat=not here and bool(board.walls or board.solid or board.picture or state.fog.mode != "off")
+        )
 
     def plan(self, state: Encounter) -> Plan:
         game = game_of(state)
@@ -127,7 +136,7 @@ class BringParty(Command, tag="table/bring-party"):
         keys = [unit.id for unit in arrivals]
         step.put(*arrivals)
         step.change(provisional=tuple(key for key in before.provisional if key not in keys))
-        if before.mat:
+        if before.mat and (self.near or not self.off_mat):
             _gather(step, [unit for unit in arrivals if not unit.at or (self.near and not unit.waits)], self.near)
         step.log(Announced("The party arrives.", rule="X18"))
         if known := [unit for unit in arrivals if unit.id in before.units]:

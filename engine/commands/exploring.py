@@ -18,6 +18,7 @@ from ..model.units import Unit
 from ..records import Field
 from ..rules.aiming import gap
 from ..rules.following import way_to_follow
+from ..rules.groups import still_to_come
 from .moving import Move, travel
 from .order import Finish
 
@@ -32,9 +33,8 @@ class Explore(Command, tag="table/explore"):
     def plan(self, state: Encounter) -> Plan:
         if state.phase == "exploring":
             return impossible("already-exploring", "X16", "The party is exploring already.")
-        return FREE.warned(
-            "This ends a fight that is not decided." if state.phase == "fight" and not state.outcome else ""
-        )
+        undecided = state.phase == "fight" and not state.outcome
+        return FREE.warned("This ends a fight that is not decided.", still_to_come(state)) if undecided else FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         if step.state.phase == "fight":

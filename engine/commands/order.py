@@ -10,10 +10,10 @@ from ..kernel.plan import FREE, Plan, Refusal, impossible, missing
 from ..kernel.step import Step
 from ..model.events import Announced, GmNote
 from ..model.state import Encounter, Slot
-from ..model.summary import survivors
+from ..model.summary import summed_up, survivors
 from ..model.units import NEUTRAL
 from ..rules.auras import spread_auras
-from ..rules.groups import members, rouse
+from ..rules.groups import groups, members, rouse, still_to_come
 from ..rules.order import Relation, is_owed_a_turn, plan_seat, seat, seat_after, unseat
 from ..rules.powers.counts import end_counts
 from ..rules.turns import begin_round
@@ -65,8 +65,8 @@ class Start(Command, tag="table/start"):
         followers = {unit.id: unit.summoned.by for unit in fighters if unit.summoned and unit.summoned.by in leaders}
         ranks = {unit.id: game.initiative(step, unit) for unit in fighters if unit.id not in followers}
         ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
-        groups = groupby(ranked, key=lambda unit: ranks[unit] if game.shares_slots else unit)
-        members = [tuple(units) for _, units in groups]
+        tied = groupby(ranked, key=lambda unit: ranks[unit] if game.shares_slots else unit)
+        members = [tuple(units) for _, units in tied]
         order = tuple(Slot(step.next_serial(), units, ranks[units[0]]) for units in members)
         step.change(phase="fight", round=0, order=order)
         game.ranked(step, ranked)
@@ -82,6 +82,7 @@ class Finish(Command, tag="table/finish"):
         return FREE if state.phase == "fight" else impossible("no-fight", "T5", "No fight is under way.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
+        late = still_to_come(step.state)
         step.change(turns={})
         end_counts(step)
         units = step.state.units.values()
@@ -93,6 +94,11 @@ class Finish(Command, tag="table/finish"):
         step.log(Announced("The fight is over.", rule="T5"))
         if report := survivors(step.state):
             step.log(GmNote(report, rule="T5"))
+        # The next fight takes the place of this one's order, so the log keeps its summary.
+        if step.narrates and (step.state.has_more_to_explore or groups(step.state)):
+            step.log(GmNote(*summed_up(step.state), rule="X15"))
+        if late:
+            step.log(GmNote(late, rule="X14"))
 
 
 class Join(Command, tag="table/join"):

@@ -71,6 +71,12 @@ def survivors(state: Encounter) -> str:
     return f"Non-combatants: {'; '.join(filter(None, parts))}." if neutrals else ""
 
 
+def summed_up(state: Encounter) -> tuple[str, str]:
+    """How a fight ended, and how those who were in it stand."""
+    health = ", ".join(f"{unit.name} {unit.hp}/{unit.sheet.hp}" for unit in state.fighters())
+    return f"{verdict(state.outcome)}, after {counted(state.round, 'round')}.", health
+
+
 def duration(effect: Effect) -> str:
     if effect.lent_by:
         return "while in the aura"

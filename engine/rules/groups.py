@@ -11,6 +11,7 @@ from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import Group, Unit
 from ..visibility.fog import is_shown
+from ..words import listed
 from .placing import FreeSquares, tell_stranded
 
 
@@ -38,6 +39,12 @@ def expected(state: Encounter) -> list[Group]:
     fighting = {unit.group.name for unit in state.fighters() if unit.group}
     able = {unit.group.name for unit in state.units.values() if unit.group and unit.hp and not unit.left}
     return [group for group in due if group.name in able and (group.joins in fighting or group.joins not in known)]
+
+
+def still_to_come(state: Encounter) -> str:
+    """A reminder of those, for when the fight ends before they have come (X14)."""
+    late = listed(f"{group.name} in round {group.round}" for group in expected(state))
+    return late and f"Still to come: {late}."
 
 
 def asked_about(state: Encounter) -> list[Group]:

@@ -91,8 +91,12 @@ class Controller:
         fight = self.fight.at(cursor)
         return fight.cursor != self.fight.cursor and self._change(fight, "stepped") == Done()
 
-    def rename(self, name: str) -> bool:
-        return self._change(self.fight.renamed(name), "amended") == Done()
+    def replace_step(self, command: Command) -> bool:
+        """In place of the latest step. It must need no real dice."""
+        return self._change(self.fight.undo().do(command), "played", command) == Done()
+
+    def rename(self, name: str, folder: str | None = None) -> bool:
+        return self._change(self.fight.renamed(name, folder), "amended") == Done()
 
     def log_aside(self, command: Command, seed: int) -> bool:
         """Only its lines of the log are kept: see `Fight.aside`."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine.board import Board, Square, Template
+from engine.kernel.command import Command
 from engine.kernel.game import game_of
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
@@ -48,7 +49,7 @@ class Hand:
 
     @property
     def cursor(self) -> Square | None:
-        return None if isinstance(self.mode, (Idle, Placing)) else self.mode.cursor
+        return None if isinstance(self.mode, Idle) else self.mode.cursor
 
     @property
     def template(self) -> Template | None:
@@ -112,7 +113,7 @@ class Hand:
     def point_at(self, square: Square) -> None:
         if (holding := self.holding) and holding.cursor not in (None, square):
             self.mode = holding.but(trail=(holding.cursor, *holding.trail[:_TRAIL]))
-        if not isinstance(self.mode, (Idle, Placing)):
+        if not isinstance(self.mode, Idle):
             self.mode = self.mode.but(cursor=square)
 
     def toggle_waypoint(self) -> None:
@@ -132,10 +133,10 @@ class Hand:
         if self.template:
             self.selected = caught_units(state, self.template)
 
-    def place(self, groups: Sequence[tuple[str, ...]], new_map: bool = False) -> None:
+    def place(self, groups: Sequence[tuple[str, ...]], new_map: bool = False, arrival: Command | None = None) -> None:
         self.select(groups[0] if groups else ())
         if groups:
-            self.mode = Placing(tuple(groups), new_map)
+            self.mode = Placing(tuple(groups), new_map, arrival)
 
     def place_sides(self, state: Encounter, units: Sequence[Unit], new_map: bool = False) -> None:
         """On a real map only the GM knows where a side belongs, so each is offered in turn.

@@ -46,10 +46,15 @@ class Aiming(Record):
 
 
 class Placing(Record):
-    """Groups of units that wait for a square, first to last. On a `new_map`, where they stood means nothing."""
+    """Groups of units that wait for a square, first to last. On a `new_map`, where they stood means nothing.
+
+    A party's `arrival` is the latest step, and is taken again with the square.
+    """
 
     groups: tuple[tuple[str, ...], ...]
     new_map: bool = False
+    arrival: Command | None = None
+    cursor: Square | None = None
 
 
 class Drawing(Record):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ui.browser import dom
-from ui.controller.modes import Drawing, Holding
+from ui.controller.modes import Drawing, Holding, Placing
 from ui.features.turn.actions import TurnActions
 from ui.kit.actions import Action, action_of
 from ui.kit.page import OpenDialog
@@ -99,7 +99,7 @@ class Keys:
     def _move_cursor(self, way: str) -> None:
         hand, state, mat, (dx, dy) = self._hand, self._page.state, self._mat, WAYS[way]
         unit = hand.subject(state)
-        if not (isinstance(hand.mode, (Holding, Drawing)) or (hand.aiming and hand.aiming.at_square)):
+        if not (isinstance(hand.mode, (Holding, Drawing, Placing)) or (hand.aiming and hand.aiming.at_square)):
             self._turn.pick_up()
         if not state.mat:
             return
@@ -126,6 +126,8 @@ class Keys:
             return action_of(portal)
         if dom.closest(event, "button, a, summary") is not None:
             return None
+        if hand.placing and hand.cursor:
+            return partial(turn.gather, hand.placing, hand.cursor)
         if hand.held and hand.cursor and not self._mat.gesture:
             return partial(turn.put_down, hand.cursor)
         if hand.aiming and hand.aiming.tentative:

@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     updated: float = 0
     revision: int = 0
     status: str = ""
+    folder: str = ""
 
 
 def new_key() -> str:
@@ -44,8 +45,10 @@ def new_key() -> str:
 def _entry(key: str, data: bytes | None) -> Entry:
     try:
         raw = json.loads(data or b"")
+        name, summary, status = (str(raw[field]) for field in ("name", "summary", "status"))
+        # Release 1 had no folders.
         return Entry(
-            key, str(raw["name"]), str(raw["summary"]), float(raw["updated"]), int(raw["revision"]), str(raw["status"])
+            key, name, summary, float(raw["updated"]), int(raw["revision"]), status, str(raw.get("folder", ""))
         )
     except (ValueError, LookupError, TypeError):
         return Entry(key, revision=int(device.now()))
@@ -57,15 +60,11 @@ def _indexed(entry: Entry) -> Write:
 
 def _writes(key: str, fight: Fight, revision: int) -> list[Write]:
     state = fight.state
-    stage = (
-        "not started"
-        if state.phase == "setup"
-        else verdict(state.outcome).lower()
-        if state.outcome
-        else f"round {state.round}"
-    )
+    stages = {"setup": "not started", "exploring": "exploring"}
+    stage = stages.get(state.phase) or (verdict(state.outcome).lower() if state.outcome else f"round {state.round}")
     summary = f"{game_of(state).title} · {counted(len(state.units), 'unit')} · {stage}"
-    return [("encounters", key, saves.save(fight)), _indexed(Entry(key, state.name, summary, device.now(), revision))]
+    entry = Entry(key, state.name, summary, device.now(), revision, folder=state.folder)
+    return [("encounters", key, saves.save(fight)), _indexed(entry)]
 
 
 class StoredEncounters:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
-from ui.browser import device, files
+from ui.browser import files
+from ui.features.encounters.folders import Filing, Folders, note_on, spelt_as
 from ui.features.encounters.opening import Opening, copy_name
 from ui.kit.actions import Action
-from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.question import Question
@@ -20,21 +21,15 @@ REMINDER = (
 )
 
 
-class EncounterList(Dialog):
+class EncounterList(Folders):
     title = "Encounters"
     look = "wide steady"
     stays = True
     help = "keeping"
 
     def __init__(self, opening: Opening, new_encounter: Action) -> None:
-        super().__init__(opening.page)
-        self.opening, self.encounter, self.new_encounter = opening, opening.encounter, new_encounter
-        self.stored = opening.encounter.stored
-        self.entries: list[Entry] = []
-
-    async def refresh(self) -> None:
-        await self.encounter.saver.settled()
-        self.entries = await self.stored.entries()
+        super().__init__(opening)
+        self.new_encounter = new_encounter
 
     async def resume(self, key: str) -> None:
         async def go() -> None:
@@ -50,25 +45,46 @@ class EncounterList(Dialog):
         else:
             await self.opening.leave(go)
 
-    def _name(self, key: str) -> str:
-        return next((entry.name for entry in self.entries if entry.key == key), "")
+    async def _amend(self, key: str, name: str = "", folder: str | None = None) -> bool:
+        if key == self.encounter.key:
+            return self.page.controller.rename(name or self.page.state.name, folder)
+        async with self.encounter.alone_with(key, self.name_of(key)):
+            if found := await self.stored.load(key):
+                fight, entry = found
+                await self.stored.store(key, fight.renamed(name or fight.state.name, folder), entry.revision + 1)
+        return True
+
+    async def _amended(self, keys: Sequence[str], name: str = "", folder: str | None = None) -> None:
+        try:
+            done = [await self._amend(key, name, folder) for key in keys]
+        finally:
+            await self.refresh()
+        if all(done):
+            self.page.show(self)
 
     def rename(self, key: str) -> None:
         page = self.page
-
-        async def renamed(name: str) -> None:
-            if key != self.encounter.key:
-                async with self.encounter.alone_with(key, self._name(key)):
-                    if found := await self.stored.load(key):
-                        await self.stored.store(key, found[0].renamed(name), found[1].revision + 1)
-            elif not page.controller.rename(name):
-                return
-            await self.refresh()
-            page.show(self)
-
-        question = Question(page, "Rename the encounter", "Name", lambda name: page.run(partial(renamed, name)))
-        question.back, question.text = self, self._name(key)
+        question = Question(
+            page, "Rename the encounter", "Name", lambda name: page.run(partial(self._amended, [key], name))
+        )
+        question.back, question.text = self, self.name_of(key)
         page.show(question)
+
+    def file(self, key: str) -> None:
+        self._ask_folder(f"A folder for “{self.name_of(key)}”", [entry for entry in self.entries if entry.key == key])
+
+    def rename_folder(self, folder: str) -> None:
+        inside = [entry for entry in self.entries if entry.folder == folder and not entry.status]
+        self._ask_folder(f"Rename or merge “{folder}”", inside)
+
+    def _ask_folder(self, title: str, entries: Sequence[Entry]) -> None:
+        async def put_in(folder: str) -> None:
+            others = (entry.folder for entry in self.entries if entry not in entries and not entry.status)
+            await self._amended([entry.key for entry in entries], folder=spelt_as(folder, others))
+
+        filing = Filing(self.page, title, entries[0].folder, self.folders(), put_in)
+        filing.back = self
+        self.page.show(filing)
 
     async def copy(self, key: str) -> None:
         await self.encounter.saver.settled()
@@ -79,7 +95,7 @@ class EncounterList(Dialog):
     async def delete(self, key: str) -> None:
         page = self.page
         await self.encounter.saver.settled()
-        async with self.encounter.alone_with(key, self._name(key)):
+        async with self.encounter.alone_with(key, self.name_of(key)):
             await self.stored.mark(key, "deleted")
         if key == self.encounter.key:
             await self.opening.open_latest(but=key)
@@ -92,7 +108,7 @@ class EncounterList(Dialog):
 
     def purge(self, key: str) -> None:
         async def really() -> None:
-            async with self.encounter.alone_with(key, self._name(key)):
+            async with self.encounter.alone_with(key, self.name_of(key)):
                 await self.stored.purge(key)
             await self.refresh()
 
@@ -101,19 +117,9 @@ class EncounterList(Dialog):
     async def rescue(self, key: str) -> None:
         files.download("damaged encounter", ".inchmat.json", await self.stored.text(key))
 
-    def _row(self, entry: Entry) -> Html:
+    def row(self, entry: Entry) -> Html:
         key, name = entry.key, entry.name
-        note = " · ".join(
-            filter(
-                None,
-                (
-                    entry.summary,
-                    device.date_text(entry.updated) if entry.updated else "",
-                    "open" if key == self.encounter.key else "",
-                ),
-            )
-        )
-        words = h("span.words", h("b", name), " ", h("small", note))
+        words = h("span.words", h("b", name), " ", h("small", note_on(entry, key == self.encounter.key)))
         if entry.status == "deleted":
             return h(
                 "li",
@@ -133,15 +139,19 @@ class EncounterList(Dialog):
         return h(
             "li",
             h("button.item", words, type="button", on_press=partial(self.resume, key)),
+            icon_button(f"Folder for {name}", partial(self.file, key), "folder-input"),
             (icon_button(f"{verb} {name}", partial(do, key), symbol) for verb, do, symbol in tools),
         )
 
+    def folder_tools(self, folder: str) -> Child:
+        return icon_button(f"Rename the folder {folder}", partial(self.rename_folder, folder), "folder-pen")
+
     def body(self) -> Child:
-        lists = []
-        for status, title in (("", ""), ("damaged", "Set aside: could not be opened"), ("deleted", "Deleted")):
-            if rows := [self._row(entry) for entry in self.entries if entry.status == status]:
-                lists.append((title and h("h3", title), h("ul.list", rows)))
-        return h("div", lists), h("p.aside", REMINDER)
+        lists = [self.sections([entry for entry in self.entries if not entry.status])]
+        for status, title in (("damaged", "Set aside: could not be opened"), ("deleted", "Deleted")):
+            if rows := [self.row(entry) for entry in self.found(self.entries) if entry.status == status]:
+                lists.append((h("h3", title), h("ul.list", rows)))
+        return self.search_row(), h("div.folders", lists), h("p.aside", REMINDER)
 
     def footer(self) -> Child:
         return (

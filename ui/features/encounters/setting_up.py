@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from engine import limits
 from engine.board import Board
-from engine.commands.campaign import next_encounter
+from engine.commands.campaign import next_encounter, not_yet_met, travellers
 from engine.commands.configuring import Configure
 from engine.history.fight import Fight
 from engine.kernel.game import GAMES, new_encounter
+from engine.model.summary import named
 from engine.records import Field, Record
 from engine.records.schema import shapes
 from engine.words import listed, titled
@@ -93,7 +95,10 @@ class NewEncounter(Form[_New]):
 
 class _Next(Record):
     name: Annotated[str, Field("Name", 1, 120)]
-    same_map: Annotated[bool, Field("Stay on this map", help="With its doors, fog and zones.")] = False
+    folder: Annotated[str, Field("Folder", high=80)] = ""
+    same_map: Annotated[
+        bool, Field("Stay on this map", help="With its doors, fog, lights, pins and traps, and the foes not yet met.")
+    ] = False
     rested: Annotated[bool, Field("The party has rested", help="Its wounds are healed.")] = False
 
 
@@ -101,26 +106,36 @@ class NextEncounter(Form[_Next]):
     title = "Next encounter"
     help = "preparing"
 
-    def __init__(self, opening: Opening) -> None:
-        page, self.opening = opening.page, opening
+    def __init__(self, opening: Opening, to_prepared: Callable[[bool], object]) -> None:
+        page, self.opening, self._to_prepared = opening.page, opening, to_prepared
         stem, number = re.findall(r"(?s)^(.*?)(?: (\d{1,6}))?$", page.state.name)[0]
-        super().__init__(page, _Next(f"{stem[:110]} {int(number or 1) + 1}"))
+        super().__init__(page, _Next(f"{stem[:110]} {int(number or 1) + 1}", page.state.folder))
+
+    def go_to_prepared(self) -> object:
+        return self._to_prepared(self.value.rested)
 
     def body(self) -> Child:
-        party = next_encounter(self.page.controller.fight, "Next", 0, rested=self.value.rested).state.units.values()
-        fallen = [unit.name for unit in party if not unit.hp]
+        state = self.page.state
+        fallen = [unit.name for unit in travellers(state, self.value.rested) if not unit.hp]
         down = bool(fallen) and h("p.caution", f"Still at 0 HP, unless you heal them yourself: {listed(fallen)}.")
-        return h("p", "The party goes on with its wounds and lasting effects."), self.fields(look="explained"), down
+        unmet = not_yet_met(state)
+        left = bool(unmet) and h("p.aside", f"{'Kept' if self.value.same_map else 'Left behind'}: {named(unmet)}.")
+        return (
+            h("p", "The party goes on with its wounds and lasting effects."),
+            self.fields(look="explained"),
+            left,
+            down,
+        )
 
     def footer(self) -> Child:
-        return submit("Go on", autofocus=True)
+        return button("To a prepared one…", self.go_to_prepared, "folder-open"), submit("Go on", autofocus=True)
 
     async def submit(self) -> None:
         asked = self.checked()
         fight = next_encounter(
             await self.opening.encounter.latest_fight(), asked.name, dom.random_seed(), asked.same_map, asked.rested
         )
-        await self.opening.leave(partial(self.opening.encounter.open, fight))
+        await self.opening.leave(partial(self.opening.encounter.open, fight.renamed(asked.name, asked.folder.strip())))
 
 
 class SettingsEditor(Form[Configure]):

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from engine.analysis.playing import recorded, seeded
 from engine.commands.add_units import Add, Recruit, Remove
 from engine.commands.edit_units import Edit
+from engine.commands.groups import SetGroup
+from engine.kernel.step import Step
+from engine.model.state import Encounter
+from engine.model.units import Unit
 from engine.records.codec import BadValue
 from engine.records.schema import shapes
 from engine.records.typed import read_typed
+from engine.rules.turns import run
 from ui.browser import dom
 from ui.features.forecast.forecaster import Forecaster, WhatIf
+from ui.features.forecast.subjects import GROUP, usual_subject
 from ui.kit.actions import Action
 from ui.kit.page import Page
 from ui.storage.open_encounter import OpenEncounter
@@ -34,20 +41,24 @@ class ForecastActions:
     def show(self) -> None:
         self.page.show(None)
         self.page.open_drawer("forecast")
-        if not self.forecaster.runs or self.forecaster.is_stale:
-            self.forecaster.begin()
+        if not self.forecaster.under_way or self.forecaster.is_stale:
+            self.forecaster.begin_about(usual_subject(self.page.state))
+
+    def show_group(self, name: str) -> None:
+        self.page.show(None)
+        self.page.open_drawer("forecast")
+        self.forecaster.begin_about(GROUP + name)
 
     def choose(self, what: str, value: str) -> None:
         self.forecaster.chosen[what] = value
 
     def add_one(self) -> None:
         unit = self.forecaster.subject()[0]
-        recruit = Recruit(unit.sheet, unit.side, hidden=unit.hidden, near=unit.at, off_mat=unit.at is None)
-        self._suppose(lambda _: Add((recruit,)), f"another {unit.name}")
+        self._suppose(partial(_add_beside, unit), f"another {unit.name}")
 
     def leave_out(self) -> None:
         unit = self.forecaster.subject()[0]
-        self._suppose(lambda _: Remove((unit.id,)), f"no {unit.name}")
+        self._suppose(lambda step: run(step, Remove((unit.id,))), f"no {unit.name}")
 
     def try_number(self) -> None:
         unit, stat = self.forecaster.subject()
@@ -58,7 +69,7 @@ class ForecastActions:
             error.path = [shape.field.label]
             raise
         self._suppose(
-            lambda state: Edit(unit.id, state.units.get(unit.id, unit).sheet.but(**{stat: value})),
+            lambda step: run(step, Edit(unit.id, step.state.units.get(unit.id, unit).sheet.but(**{stat: value}))),
             f"{unit.name} with {shape.field.label} {value}",
         )
 
@@ -73,7 +84,15 @@ class ForecastActions:
     async def replay(self, outcome: str) -> None:
         """Opens the first fight with this outcome, or else the one whose number was typed."""
         forecast, number = self.forecaster.runs[-1], self.forecaster.fight_number(outcome)
-        start = seeded(forecast.state, forecast.seed, number)
+        await self._watch(seeded(forecast.state, forecast.seed, number), number)
+
+    async def replay_defeat(self) -> None:
+        """Where the party falls most often, with the wounds that it came with."""
+        if (tour := self.forecaster.tour) and (stage := tour.deadliest()):
+            number, start = tour.first_defeat(stage)
+            await self._watch(start, number)
+
+    async def _watch(self, start: Encounter, number: int) -> None:
         fight = recorded(start.but(name=f"{start.name[:90]}: forecast fight {number + 1}"))
 
         def opened() -> None:
@@ -82,3 +101,12 @@ class ForecastActions:
             self.page.make_room()
 
         await self._leave(opened)
+
+
+def _add_beside(model: Unit, step: Step) -> None:
+    """Where the unit stands in this state, which for a group's forecast is not where it does in the real one."""
+    before, unit = step.state.units, step.state.units.get(model.id, model)
+    recruit = Recruit(model.sheet, unit.side, hidden=unit.hidden, near=unit.at, off_mat=unit.at is None)
+    run(step, Add((recruit,), "out" if unit.waits else "roll"))
+    if unit.group:
+        run(step, SetGroup(tuple(step.state.units.keys() - before.keys()), unit.group))

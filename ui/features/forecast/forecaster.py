@@ -7,14 +7,14 @@ from collections.abc import Callable
 from engine.analysis import batches
 from engine.analysis.playing import seeded
 from engine.analysis.tally import USUAL_FIGHTS, Forecast, starting_point
-from engine.kernel.command import Command
+from engine.analysis.tours import TourForecast, against
 from engine.kernel.step import Step
 from engine.limits import BadInput
 from engine.model.state import Encounter
 from engine.model.units import FOES, Unit
-from engine.rules.turns import run
 from ui.browser import device, dom
 from ui.browser.workers import Worker, spare_cores
+from ui.features.forecast.subjects import ALL, FIGHT, GROUP, subjects, usual_subject
 from ui.kit.actions import Action
 from ui.kit.page import Page
 
@@ -23,11 +23,11 @@ SEED = 0
 _REDRAW_MS = 250
 
 # Made for the state that it is applied to, so that it undoes no edit made since.
-WhatIf = Callable[[Encounter], Command]
+WhatIf = Callable[[Step], object]
 
 
 class Forecaster:
-    """`runs` holds the forecast and, beside it, the what-if."""
+    """`runs` holds the forecast and, beside it, the what-if. A forecast `about` all groups is a `tour` instead."""
 
     def __init__(self, page: Page, on_progress: Action) -> None:
         self.page, self._on_progress = page, on_progress
@@ -37,6 +37,8 @@ class Forecaster:
     def clear(self) -> None:
         self.stop()
         self.runs: list[Forecast] = []
+        self.tour: TourForecast | None = None
+        self.about = FIGHT
         self.changes: list[tuple[WhatIf, str]] = []
         self.chosen: dict[str, str] = {}
         self.start = "now"
@@ -48,19 +50,35 @@ class Forecaster:
     def is_stale(self) -> bool:
         return self._made_from != self.page.state
 
+    @property
+    def under_way(self) -> list[Forecast | TourForecast]:
+        return [self.tour] if self.tour else list(self.runs)
+
     def begin(self, start: str = "") -> None:
+        """Again, and about the same thing if that is still there."""
+        state = self.page.state
+        self.begin_about(
+            self.about if self.under_way and self.about in subjects(state) else usual_subject(state), start
+        )
+
+    def begin_about(self, about: str, start: str = "") -> None:
         fight = self.page.controller.fight
         self.clear()
         self.start = "start" if fight.state.outcome or fight.state.phase == "ended" else start or "now"
-        self.runs = [Forecast(starting_point(fight, self.start == "start"), SEED)]
-        self._made_from = fight.state
+        if about == ALL:
+            self.tour = TourForecast(fight.state, SEED)
+        elif about == FIGHT:
+            self.runs = [Forecast(starting_point(fight, self.start == "start"), SEED)]
+        else:
+            self.runs = [Forecast(against(fight.state, about.removeprefix(GROUP)), SEED)]
+        self.about, self._made_from = about, fight.state
         self._work()
 
     def changed(self, state: Encounter, *more: WhatIf) -> Step:
         """All the changes as one step, with the app rolling for any latecomer."""
         step = Step(state, [None] * 1_000)
         for change in (*(change for change, _ in self.changes), *more):
-            run(step, change(step.state))
+            change(step)
         return step
 
     def suppose(self, change: WhatIf, words: str) -> None:
@@ -93,7 +111,7 @@ class Forecaster:
 
     def more(self) -> None:
         self.stop()
-        if all(forecast.fights >= self.goal for forecast in self.runs):
+        if all(forecast.fights >= self.goal for forecast in self.under_way):
             self.goal += USUAL_FIGHTS
         self._work()
 
@@ -104,7 +122,7 @@ class Forecaster:
 
     def _work(self) -> None:
         queue = []
-        for forecast in self.runs:
+        for forecast in self.under_way:
             size = batches.batch_size(forecast.state)
             firsts = (
                 first for first in range(0, self.goal, size) if min(first + size, self.goal) - 1 not in forecast.results
@@ -116,19 +134,23 @@ class Forecaster:
         for worker in self.workers:
             dom.spawn(self._feed(worker, queue))
 
-    async def _feed(self, worker: Worker, queue: list[tuple[int, int, Forecast]]) -> None:
+    async def _feed(self, worker: Worker, queue: list[tuple[int, int, Forecast | TourForecast]]) -> None:
         while queue and worker in self.workers:
             first, count, forecast = queue.pop()
-            if forecast not in self.runs:
+            if forecast not in self.under_way:
                 continue
-            answer = await worker.ask(batches.request(forecast.state, forecast.seed, first, count))
+            request = batches.request if isinstance(forecast, Forecast) else batches.tour_request
+            answer = await worker.ask(request(forecast.state, forecast.seed, first, count))
             if worker not in self.workers:
                 return
             if not answer:
                 self.stop()
                 self.page.inform("The forecast broke down. The fight is untouched.", ("Try again", self.more))
                 return
-            forecast.add(first, batches.results(answer))
+            if isinstance(forecast, Forecast):
+                forecast.add(first, batches.results(answer))
+            else:
+                forecast.add(first, batches.tour_results(answer))
             if device.now() - self._drawn_at > _REDRAW_MS:
                 self._drawn_at = device.now()
                 self._on_progress()

@@ -6,47 +6,36 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from engine.analysis.playing import MOST_ROUNDS
-from engine.analysis.tally import Chance, Forecast
+from engine.analysis.tally import Forecast
 from engine.model.summary import side_name
 from engine.model.units import DRAW, STALEMATE
 from engine.records.schema import editable
 from engine.words import counted, listed
 from ui.features.forecast.actions import ForecastActions
+from ui.features.forecast.gauge import chance_view
+from ui.features.forecast.subjects import FIGHT, subject_title, subjects
+from ui.features.forecast.tour import tour_view
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import percent
 from ui.kit.widgets import button, choices, labelled, select
-from ui.mat.miniatures import side_look
 
 
 def panel(actions: ForecastActions) -> Html:
     forecaster = actions.forecaster
     runs, changes = forecaster.runs, [words for _, words in forecaster.changes]
+    if forecaster.tour:
+        return join(_about(actions), _progress(actions, "run"), tour_view(actions, forecaster.tour))
     if not runs:
         invitation = h("p.empty", "Bots can play this encounter 2,000 times, to show how it is likely to go.")
         return join(invitation, button("Run it", actions.show, look="primary"), help_link("forecasts"))
-    fights = min(run.fights for run in runs)
     titles = ("As it is", "What if") if len(runs) > 1 else ("",)
-    control = button("Stop", forecaster.stop) if forecaster.workers else button("Play more", forecaster.more)
+    starts = (("now", "From this moment"), ("start", "From the start"))
+    from_when = forecaster.about == FIGHT and actions.page.state.phase != "exploring"
     return join(
-        choices(
-            "Play from", (("now", "From this moment"), ("start", "From the start")), forecaster.start, forecaster.begin
-        ),
-        h(
-            "div.progress",
-            h(
-                "div.words",
-                h("span", counted(fights, "fight"), data_fights=fights),
-                h("progress", value=fights, max=forecaster.goal, aria_label="Fights played"),
-            ),
-            control,
-            help_link("forecasts"),
-        ),
-        h(
-            "div",
-            forecaster.is_stale
-            and h("p.aside", "The fight has moved on since. ", button("Run again", forecaster.begin)),
-        ),
+        _about(actions),
+        from_when and choices("Play from", starts, forecaster.start, forecaster.begin),
+        _progress(actions, "fight"),
         h("div.compared", (_summary(run, title) for run, title in zip(runs, titles, strict=True))),
         h(
             "div",
@@ -94,6 +83,30 @@ def panel(actions: ForecastActions) -> Html:
     )
 
 
+def _about(actions: ForecastActions) -> Child:
+    forecaster, known = actions.forecaster, subjects(actions.page.state)
+    if list(known) == [FIGHT] == [forecaster.about]:
+        return None
+    options = known | {forecaster.about: subject_title(actions.page.state, forecaster.about)}
+    chooser = select(options.items(), forecaster.about, id="forecast-about", on_input=forecaster.begin_about)
+    return labelled("The party against", chooser)
+
+
+def _progress(actions: ForecastActions, noun: str) -> Html:
+    forecaster = actions.forecaster
+    fights = min(run.fights for run in forecaster.under_way)
+    control = button("Stop", forecaster.stop) if forecaster.workers else button("Play more", forecaster.more)
+    words = h(
+        "div.words",
+        h("span", counted(fights, noun), data_fights=fights),
+        h("progress", value=fights, max=forecaster.goal, aria_label="Fights played"),
+    )
+    stale = forecaster.is_stale and h(
+        "p.aside", "The fight has moved on since. ", button("Run again", forecaster.begin)
+    )
+    return join(h("div.progress", words, control, help_link("forecasts")), h("div", stale))
+
+
 def _ending(outcome: str) -> str:
     return f"A {outcome}" if outcome in (DRAW, STALEMATE) else f"A win for {side_name(outcome).lower()}"
 
@@ -106,21 +119,10 @@ def _summary(run: Forecast, title: str) -> Html:
         "section",
         title and h("h3", title),
         h("h2.verdict", run.verdict()),
-        (_chance(side, chance) for side, chance in run.sides().items()),
+        (chance_view(side, chance) for side, chance in run.sides().items()),
         bool(others) and h("p.aside", listed(others)),
         _lengths(run),
     )
-
-
-def _chance(side: str, chance: Chance) -> Html:
-    bar = h(
-        "span.gauge",
-        h("i", style=f"width:{chance.share:.1%}"),
-        h("u", style=f"left:{chance.low:.1%};right:{1 - chance.high:.1%}"),
-        cls=side_look(side),
-    )
-    interval = h("small", f"95% interval: {chance.low * 100:.0f}–{chance.high:.0%}")
-    return h("div.chance", h("span", side_name(side)), h("b", percent(chance.share)), bar, interval, data_side=side)
 
 
 def _lengths(run: Forecast) -> Child:

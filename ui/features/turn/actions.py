@@ -189,7 +189,10 @@ class TurnActions:
 
     def gather(self, placing: Placing, at: Square) -> None:
         page = self.page
-        page.do(gathered(page.state, placing.groups[0], at))
+        if placing.arrival:
+            page.controller.replace_step(placing.arrival.but(near=page.state.board.clamped(at)))
+        else:
+            page.do(gathered(page.state, placing.groups[0], at))
         if placing.new_map and page.state.fog.mode == "sight":
             # The party never stood where the new map happened to land under it.
             page.do(SetFog(cover=page.state.board.grid.all))

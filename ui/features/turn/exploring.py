@@ -9,7 +9,7 @@ from engine.commands.order import Start
 from engine.model.state import Encounter
 from engine.model.summary import named
 from engine.model.units import Group
-from engine.rules.groups import asked_about, expected, groups, members
+from engine.rules.groups import asked_about, expected, groups, members, still_to_come
 from engine.words import listed
 from ui.features.turn.actions import TurnActions
 from ui.kit.actions import Action
@@ -39,9 +39,8 @@ def question_bar(turn: TurnActions, forecast_group: Callable[[str], object]) -> 
     if asked := asked_about(state):
         return _asking(turn, asked, forecast_group)
     if state.outcome and (late := expected(state)):
-        due = listed(f"{group.name} in round {group.round}" for group in late)
         bring = button("Bring them in now", partial(turn.wake, *(group.name for group in late)), "swords")
-        return bar("Still to come", h("span.says", f"Still to come: {due}."), bring)
+        return bar("Still to come", h("span.says", still_to_come(state)), bring)
     return _held_up(turn, state) if state.phase == "exploring" else None
 
 

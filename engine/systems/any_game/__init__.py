@@ -1,0 +1,1 @@
+"""Any game: its sheet, its settings and its commands."""

@@ -1,0 +1,30 @@
+"""A sheet for any game. A name alone is enough: all else has a default (A19)."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from ...model import units
+from ...model.fields import Name
+from ...records import Field, Record
+
+_LARGEST = 10_000
+
+
+class Number(Record):
+    """A further number on a sheet, such as a skill, a save or a second defence."""
+
+    name: Name
+    value: Annotated[int, Field("Value", -_LARGEST, _LARGEST)] = 0
+
+
+class Sheet(units.Sheet, tag="any-game/sheet"):
+    """`speed` and `range` are in the game's unit of distance. `attack`, `damage` and `range` are its plain attack."""
+
+    speed: Annotated[float, Field("Speed", 0, _LARGEST, "Empty for 6 squares.", "length", "A9")] | None = None
+    initiative: Annotated[int, Field("Initiative", -_LARGEST, _LARGEST, "Added to its roll.", rule="A1")] = 0
+    defence: Annotated[int, Field("Defence", -_LARGEST, _LARGEST, "What an attack must reach.", rule="A11")] = 10
+    attack: Annotated[int, Field("Attack", -_LARGEST, _LARGEST, "Its bonus, or the skill to roll under.")] | None = None
+    damage: Annotated[str, Field("Damage", low=1, kind="dice")] = "1d6"
+    range: Annotated[float, Field("Range", 0, _LARGEST, "Empty for the next square.", "length", "A9")] | None = None
+    numbers: Annotated[tuple[Number, ...], Field("Numbers", high=50, rule="A19")] = ()

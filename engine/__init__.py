@@ -1,4 +1,7 @@
-"""Inchmat's rules engine. `__all__`, and those of `powers` and the two games, is its whole public interface."""
+"""Inchmat's rules engine. `__all__`, and those of `powers` and the games, is its whole public interface."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from . import powers
 from .board import Board, Portal, Template
@@ -11,7 +14,7 @@ from .commands.moving import Move
 from .commands.order import Finish, PlayOn, Seat, Start
 from .formats.saves import load, save
 from .history.fight import Fight
-from .kernel.game import new_encounter, time_elapsed
+from .kernel.game import new_encounter, register_late, time_elapsed
 from .kernel.plan import Refused
 from .kernel.step import RollNeeded
 from .limits import BadInput
@@ -19,6 +22,9 @@ from .model.state import Zone
 from .rules.movement import squares_left
 from .systems import entwined, mage_wars
 from .visibility.players import players_view
+
+if TYPE_CHECKING:
+    from .systems import any_game
 
 __all__ = [
     "Add",
@@ -46,6 +52,7 @@ __all__ = [
     "Start",
     "Template",
     "Zone",
+    "any_game",
     "entwined",
     "load",
     "mage_wars",
@@ -56,3 +63,18 @@ __all__ = [
     "squares_left",
     "time_elapsed",
 ]
+
+
+def _any_game() -> ModuleType:
+    from .systems import any_game
+
+    return any_game
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name == "any_game":
+        return _any_game()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+register_late("any-game", "Any game", _any_game)

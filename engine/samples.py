@@ -9,7 +9,7 @@ from .commands.add_units import Add, Recruit
 from .commands.order import Start
 from .dice import Stream
 from .history.fight import Fight
-from .kernel.game import GAMES, game_named, new_encounter
+from .kernel.game import TITLES, game_named, new_encounter
 from .kernel.step import Roll, Step
 from .limits import BadInput
 from .model.state import Encounter
@@ -17,7 +17,7 @@ from .model.units import FOES, NEUTRAL, PARTY
 from .rules.turns import run
 from .words import titled
 
-NAMES = ("mage-wars", "entwined", "horde")
+NAMES = ("mage-wars", "entwined", "any-game", "horde")
 
 # A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
 Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
@@ -72,10 +72,35 @@ _FEN_CAST: Cast = (
     ("Pip", "Villager", NEUTRAL, (2, 4), 4),
 )
 
+_BRIDGE = """
+##.......~~~......##
+#........~~~.......#
+.........~~~..#.....
+...#.....~~~........
+........#####.......
+....................
+....................
+........#####.......
+.........~~~....#...
+..#......~~~........
+#.......~~~........#
+##......~~~......###
+"""
+_BRIDGE_CAST: Cast = (
+    ("Rowan", "Fighter", PARTY, (7, 5), 19),
+    ("Wren", "Scout", PARTY, (5, 3), 11),
+    ("Osric", "Mage", PARTY, (4, 6), 10),
+    ("Sister Ila", "Healer", PARTY, (6, 7), 7),
+    ("Gristle", "Troll", FOES, (15, 5), 9),
+    ("Nib", "Goblin", FOES, (11, 6), 15),
+    ("Tatter", "Goblin", FOES, (14, 8), 8),
+    ("Crake", "Bandit", FOES, (16, 2), 4),
+)
+
 
 def title_of(name: str) -> str:
     """What a button calls the sample of that name."""
-    return GAMES[name].title if name in GAMES else titled(name)
+    return TITLES.get(name) or titled(name)
 
 
 def sample(name: str, seed: int = 0) -> Fight:
@@ -86,6 +111,9 @@ def sample(name: str, seed: int = 0) -> Fight:
     if name == "entwined":
         board = Board.drawn(_FEN).but(marks=(Mark(((10.5, 0.6),), "blue", "The standing stones"),))
         return _started(name, "The stones in the fen", board, _FEN_CAST, seed)
+    if name == "any-game":
+        board = Board.drawn(_BRIDGE).but(marks=(Mark(((10.5, 3.4),), "blue", "The old bridge"),))
+        return _started(name, "Trouble at the bridge", board, _BRIDGE_CAST, seed)
     if name == "horde":
         return _horde(seed)
     raise BadInput(f"There is no sample called “{name[:40]}”: try {', '.join(NAMES)}.")

@@ -31,7 +31,7 @@ from ..model.results import (
 from ..model.units import Sheet, Unit
 from ..rules.aiming import caught_units, gap
 from ..rules.damage import damage_to
-from ..rules.powers.aims import Volley, goes_to, is_for_user, reach_of_power, reaches
+from ..rules.powers.aims import Volley, goes_to, is_for_user, is_halved, reach_of_power, reaches
 from .tactics import Situation
 
 # No effect is counted for longer, as fights are short.
@@ -104,7 +104,8 @@ class Appraiser:
                 best = max(best, chance)
                 for result in power.results:
                     if not is_for_user(power, result) and goes_to(volley, result, unit.id):
-                        total += _share(result, chance) * self.for_user(unit, self._benefit(using, result, unit, left))
+                        share = (1 + chance) / 2 if is_halved(power, result) else _share(result, chance)
+                        total += share * self.for_user(unit, self._benefit(using, result, unit, left))
         for result in power.results:
             if result.ONCE:
                 total += _share(result, best) * self._conjured(using, result, volleys)
@@ -158,7 +159,7 @@ class Appraiser:
         changes = sum(
             each.percent / 100 + each.by / _scale(self.game.key, each.stat)
             for each in effect.all_modifiers
-            if hasattr(unit.sheet, each.stat)
+            if hasattr(unit.sheet, each.stat) or each.stat in unit.sheet.named_numbers
         )
         resists = min(1.0, max(-1.0, sum(each.percent for each in effect.resists) / 200))
         boons = sum(_BOONS[boon] for boon in effect.boons) + ("undying" in effect.boons and unit.hp * 3 < unit.sheet.hp)
@@ -243,7 +244,7 @@ def _placing(away: int, reach: int) -> float:
 @cache
 def _scale(game: str, stat: str) -> int:
     """How much of a number makes all the difference, going by the game's starters."""
-    return max([10, *(2 * abs(getattr(sheet, stat)) for sheet in game_named(game).starters)])
+    return max([10, *(2 * abs(sheet.base(stat)) for sheet in game_named(game).starters)])
 
 
 def middle(unit: Unit) -> tuple[float, float]:

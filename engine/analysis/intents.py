@@ -9,6 +9,7 @@ from ..board.board import Squares
 from ..board.templates import caught_squares
 from ..commands.moving import reachable
 from ..kernel.command import Command
+from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..model.state import Encounter
 from ..records import Record
@@ -16,7 +17,6 @@ from ..rules.aiming import area_from
 from ..visibility.beats import Place
 from ..visibility.fog import in_sight, is_shown
 from ..visibility.players import as_known, has_public_numbers, shown_route
-from ..words import counted
 from .foresight import foresee
 
 
@@ -50,7 +50,7 @@ def carrying(state: Encounter, by: str, via: tuple[Square, ...], move: Command |
     route = shown_route(state, unit, plan.route.squares)
     if route != plan.route.squares:
         return intent.but(route=route)
-    words = counted(plan.squares_used, "square")
+    words = game_of(state).scale.words(plan.squares_used)
     if has_public_numbers(state, unit):
         words += f" · {plan.price}"
     return intent.but(route=route, words=words, refused=bool(plan.refusals))

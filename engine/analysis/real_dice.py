@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
-from .. import dice
 from ..kernel.command import Command
-from ..kernel.step import Chances, Request, Roll, Step
+from ..kernel.step import Chances, Request, Roll, Step, totals_of
 from ..model.state import Encounter
 from ..records.codec import checked
 from ..rules.turns import run
@@ -41,7 +40,7 @@ class _Asking(Step):
         total = self.asked[wanted] = self.known.get(wanted)
         # A check's first roll is the attacker's. With that high and all else low, it hits and fells nobody.
         if total is None and self.hopeful:
-            roll = dice.parse(request.dice)
+            roll = totals_of(request.dice)
             return (max if self._attacking else min)(roll.weights or (roll.low, roll.high))
         return total
 

@@ -37,7 +37,7 @@ class Deed(Command, Generic[TurnT]):
             plan = self.unless_barred(state, unit, plan)
         if state.phase == "ended" or state.outcome:
             refusal = Refusal("fight-over", "T5", "The fight is over.")
-        elif turn:
+        elif turn or (plan.out_of_turn and state.slot_of(self.by)):
             return plan
         elif state.phase == "setup":
             refusal = Refusal("not-your-turn", "T3", "The fight has not started.")

@@ -62,7 +62,7 @@ class _OfUnits(Command):
 
 
 class ChangeHp(_OfUnits, tag="table/change-hp"):
-    """Quick damage, or above 0 quick healing. Armour and shields do not count.
+    """Quick damage, or above 0 quick healing. Armour does not count, nor shields unless they are temporary HP.
 
     With `dice`, they are rolled once for all, and `amount` only says which of the two it is.
     """

@@ -16,7 +16,7 @@ from ..model.units import Unit
 from ..records import Field
 from ..rules.movement import NO_PATH, occupied, reach_of, walk, whole_squares
 from ..visibility.fog import explored_along
-from ..words import counted, square_name
+from ..words import square_name
 from .deeds import Deed
 
 
@@ -45,8 +45,9 @@ class Move(Deed[Turn], tag="table/move"):
         spent = game.squares_spent(state, turn)
         total = whole_squares(spent + route.cost)
         if total > turn.allowance and not refusals:
-            needs, has = counted(total - whole_squares(spent), "square"), max(0, turn.allowance - whole_squares(spent))
-            refusals = (Refusal("too-far", "T6", f"That takes {needs}, and {unit.name} has {has} left."),)
+            needs, has = total - whole_squares(spent), max(0, turn.allowance - whole_squares(spent))
+            message = f"That takes {game.scale.words(needs)}, and {unit.name} has {game.scale.number(has)} left."
+            refusals = (Refusal("too-far", "T6", message),)
         return plan.but(
             refusals=plan.refusals + refusals,
             route=route,
@@ -63,8 +64,10 @@ class Move(Deed[Turn], tag="table/move"):
             step.put(unit.but(at=self.to))
         if step.narrates:
             step.state = explored_along(step.state, unit, squares[:-1])
-            parts = (f"to {square_name(squares[-1])}" if squares else "", plan.price, f"{plan.squares_left} left")
-            text = f"{unit.name} moves {counted(plan.squares_used, 'square')}."
+            scale = game_of(step.state).scale
+            left = f"{scale.brief(plan.squares_left)} left"
+            parts = (f"to {square_name(squares[-1])}" if squares else "", plan.price, left)
+            text = f"{unit.name} moves {scale.words(plan.squares_used)}."
             step.log(Moved(text, " · ".join(filter(None, parts)), unit=self.by, route=squares))
 
 

@@ -1,4 +1,4 @@
-"""An exported file: encounters, the library's sheets and powers, and the images that they use."""
+"""An exported file: encounters, the library's sheets, powers and presets, and the images that they use."""
 
 from __future__ import annotations
 
@@ -12,10 +12,11 @@ from .. import limits
 from ..history.fight import Fight
 from ..history.moments import write_json
 from ..kernel.fitness import unplayable
-from ..kernel.game import GAMES
+from ..kernel.game import GAMES, TITLES
 from ..limits import BadInput
+from ..model.fields import Name
 from ..model.powers import Counter, Power
-from ..model.state import Encounter
+from ..model.state import Encounter, Settings
 from ..model.units import Sheet
 from ..records import Field, Record
 from ..records.codec import decode, encode
@@ -38,11 +39,20 @@ class KeptPower(Record):
     counters: Annotated[tuple[Counter, ...], Field(high=10)] = ()
 
 
+class Preset(Record):
+    """A game's settings, kept under a name."""
+
+    name: Name
+    game: str
+    settings: Settings
+
+
 class Backup(NamedTuple):
     fights: tuple[Fight, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     images: Mapping[str, bytes] = {}
     powers: tuple[KeptPower, ...] = ()
+    presets: tuple[Preset, ...] = ()
 
 
 def write(
@@ -50,12 +60,17 @@ def write(
     sheets: Iterable[Sheet] = (),
     images: Mapping[str, bytes] = {},
     powers: Iterable[KeptPower] = (),
+    presets: Iterable[Preset] = (),
 ) -> bytes:
-    return b"".join(parts(saved, sheets, images, powers))
+    return b"".join(parts(saved, sheets, images, powers, presets))
 
 
 def parts(
-    saved: Iterable[bytes], sheets: Iterable[Sheet], images: Mapping[str, bytes], powers: Iterable[KeptPower] = ()
+    saved: Iterable[bytes],
+    sheets: Iterable[Sheet],
+    images: Mapping[str, bytes],
+    powers: Iterable[KeptPower] = (),
+    presets: Iterable[Preset] = (),
 ) -> Iterator[bytes]:
     """A file, piece by piece. `saved` are encounters as `saves.save` gives them.
 
@@ -65,6 +80,8 @@ def parts(
     text = b'%b"version":%d,"encounters":[%b],"sheets":[%b' % (_HEAD, current_version(), b",".join(saved), library)
     if kept := b",".join(write_json(encode(power)) for power in powers):
         text += b'],"powers":[%b' % kept
+    if kept := b",".join(write_json(encode(preset)) for preset in presets):
+        text += b'],"presets":[%b' % kept
     text += _IMAGES
     limits.check_size(len(text) + 2, "Even without its images, it")
     _check_size(len(text) + sum(len(key) + len(data) * 4 // 3 + 12 for key, data in images.items()), "It")
@@ -116,10 +133,14 @@ def from_document(document: Any) -> Backup:
         raise BadInput("The file is damaged: it lacks its encounters, sheets or images.")
     if not isinstance(powers := document.get("powers", []), list):
         raise BadInput("The file is damaged: its powers are not a list.")
+    if not isinstance(presets := document.get("presets", []), list):
+        raise BadInput("The file is damaged: its presets are not a list.")
     library = tuple(read_sheet(raw, version) for raw in sheets)
     pictures = {key: from_base64(text) for key, text in images.items()}
     kept = tuple(read_power(raw, version) for raw in powers)
-    return Backup(tuple(map(saves.from_document, encounters)), library, pictures, kept)
+    return Backup(
+        tuple(map(saves.from_document, encounters)), library, pictures, kept, tuple(map(read_preset, presets))
+    )
 
 
 def read_sheet(raw: Any, version: int) -> Sheet:
@@ -131,11 +152,18 @@ def read_sheet(raw: Any, version: int) -> Sheet:
 
 def read_power(raw: Any, version: int) -> KeptPower:
     kept = decode(KeptPower, migrated("power", raw, version))
-    if kept.game not in GAMES:
+    if kept.game not in TITLES:
         raise BadInput("The file is damaged: a power belongs to no game.")
     if (wrong := unplayable(GAMES[kept.game], kept.power)) and wrong.refusal:
         raise BadInput(f"The file is damaged: {wrong.refusal.message}")
     return kept
+
+
+def read_preset(raw: Any) -> Preset:
+    preset = decode(Preset, raw)
+    if preset.game not in TITLES or type(preset.settings) is not GAMES[preset.game].settings:
+        raise BadInput("The file is damaged: a preset belongs to no game.")
+    return preset
 
 
 def portraits_of(*records: Record) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..model.effects import Effect, Resistance
 from ..model.powers import Power
@@ -16,9 +16,8 @@ from .plan import OTHER_GAME, Plan, impossible
 
 def unfit(game: AnyGame, record: Record) -> Plan | None:
     """Refuses a record that holds anything which the game could not run."""
-    known = game.stats + game.rare_stats
     for effect in parts_of(record, Effect):
-        if effect.stat and effect.stat not in known:
+        if effect.stat and not _has_stat(game, effect.stat):
             return _no_stat(game, effect, effect.stat)
     return unplayable(game, record)
 
@@ -26,6 +25,10 @@ def unfit(game: AnyGame, record: Record) -> Plan | None:
 def unplayable(game: AnyGame, record: Record) -> Plan | None:
     """As `unfit`, for what is stored: format 1 kept effects on numbers that do not exist."""
     return record.recall((unplayable, game.key), lambda: next(_faults(game, record), None))
+
+
+def _has_stat(game: AnyGame, stat: str) -> bool:
+    return game.any_stat or stat in game.stats + game.rare_stats
 
 
 def _no_stat(game: AnyGame, effect: Effect, stat: str) -> Plan:
@@ -40,7 +43,7 @@ def _faults(game: AnyGame, record: Record) -> Iterator[Plan]:
             if type(part) is not game.effect:
                 yield OTHER_GAME
             for modifier in part.modifiers:
-                if modifier.stat not in game.stats + game.rare_stats:
+                if not _has_stat(game, modifier.stat):
                     yield _no_stat(game, part, modifier.stat)
         if isinstance(part, Power):
             yield from (impossible("bad-power", "P1", f"{part.name} {fault}.") for fault in _of_power(game, part))
@@ -52,12 +55,17 @@ def _faults(game: AnyGame, record: Record) -> Iterator[Plan]:
 
 def _of_power(game: AnyGame, power: Power) -> Iterator[str]:
     rules = game.powers
-    words = (
-        ("be of the kind", power.kind, rules.kinds),
-        ("have the price", power.price, rules.prices),
-        ("roll", power.skill, rules.skills),
-        ("be rolled against", power.against, rules.defences),
-    )
+    words: list[tuple[str, str, Collection[str]]] = [("be of the kind", power.kind, rules.kinds)]
+    if not rules.any_word:
+        words += [
+            ("have the price", power.price, rules.prices),
+            ("roll", power.skill, rules.skills),
+            ("be rolled against", power.against, rules.defences),
+        ]
+    if power.save and not rules.saves:
+        yield f"cannot let its target save: {game.title} has no saves"
+    if power.save and not power.check:
+        yield "lets its target save, so it must make a check"
     for what, word, known in words:
         if word and word not in known:
             yield f"cannot {what} “{word}”: {game.title} has {listed(known) or 'no choice of that'}"

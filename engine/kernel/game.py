@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from ..board import Board, Square, Template
 from ..limits import BadInput
 from ..model.effects import Effect
+from ..model.scale import Scale
 from ..model.state import Encounter, GameState, Settings, Turn
 from ..model.units import Sheet, Status, Unit
 from ..records.codec import checked
+from ..records.record import DEFERRED
 from ..words import listed
 from .command import Command
 from .offers import Badge, Meter, Offer
@@ -41,7 +43,11 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     settings: type[Settings] = Settings
     # How long a square is, where the game says.
     square = ""
+    # The unit in which distances are shown and typed.
+    scale = Scale()
     shares_slots = False
+    # Whether the GM gives the order as a fight starts.
+    ordered_by_hand = False
     fallen = "falls"
     rest_wakes_the_fallen = True
     # The numbers that effects can change, what rosters may call them, and what bots do not use.
@@ -50,6 +56,14 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     bots_ignore = ""
     # Numbers that an effect can change too, but that forms do not offer.
     rare_stats: tuple[str, ...] = ()
+    # Whether an effect may also change a number that only some sheets name.
+    any_stat = False
+    # The fields of a sheet that its editor always shows.
+    usual_fields: tuple[str, ...] = ()
+    # What forms call a field in place of its own label. One that is called nothing is left out.
+    labels: Mapping[str, str] = {}
+    # The shield that the GM hands out by the amount. In a game that has one, shields take the GM's damage too.
+    temporary_hp: Effect | None = None
     starters: Sequence[Sheet] = ()
     # Prices by which the list of all actions is divided, with their headings.
     price_groups: Mapping[str, str] = {}
@@ -57,6 +71,12 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     powers = PowerRules()
     # The settings that a new encounter has on the page, where they differ from a program's.
     recommended: Mapping[str, object] = {}
+    # Whole sets of settings, by name. In a game that has any, the GM can keep more.
+    presets: Mapping[str, Settings] = {}
+
+    def under(self, settings: SettingsT) -> Self:
+        """The game as these settings make it, for one whose attributes depend on them."""
+        return self
 
     def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()
@@ -122,6 +142,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
         """What the GM can decide about a unit, or about the table."""
         return ()
 
+    def switches(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
+        """What is turned on and off for a unit's next deed, beside its offers."""
+        return ()
+
     def meters(self, state: Encounter, unit: Unit, turn: TurnT) -> Sequence[Meter]:
         return ()
 
@@ -153,15 +177,32 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
 
 
 AnyGame = Game[Any, Any, Any]
-GAMES: dict[str, AnyGame] = {}
+
+
+class _Games(dict[str, AnyGame]):
+    """Those that have been imported. Asking for any other by its key imports it."""
+
+    def __missing__(self, key: str) -> AnyGame:
+        DEFERRED[key]()
+        return self[key]
+
+
+GAMES = _Games()
+# Of every game by its key, whether or not it has been imported.
+TITLES: dict[str, str] = {}
 
 
 def register(game: AnyGame) -> None:
-    GAMES[game.key] = game
+    GAMES[game.key], TITLES[game.key] = game, game.title
+
+
+def register_late(key: str, title: str, load: Callable[[], object]) -> None:
+    """For a game that must not slow the start. `load` imports it, and its tags begin with its key."""
+    DEFERRED[key], TITLES[key] = load, title
 
 
 def game_of(state: Encounter) -> AnyGame:
-    return GAMES[state.game]
+    return GAMES[state.game].under(state.settings)
 
 
 def current_turn(state: Encounter, unit: str) -> Turn:
@@ -176,8 +217,8 @@ def time_elapsed(state: Encounter) -> str:
 
 
 def game_named(key: str) -> AnyGame:
-    if key not in GAMES:
-        raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(GAMES)}.")
+    if key not in GAMES and key not in TITLES:
+        raise BadInput(f"Inchmat knows no game called “{key[:40]}”, only {listed(TITLES)}.")
     return GAMES[key]
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ..board import Square
 from ..board.templates import Outline
+from ..model.scale import Scale, decimal
 from ..model.state import Encounter
 from ..records import Record
 from .command import Command
@@ -27,7 +28,7 @@ class Offer(Record):
     "corner" is where grid lines meet, and "around" is an area round the unit, which only needs confirming.
     `role`, `range` and `power` (the mean of its dice) are for bots. The `usual` offers are always on view, and the
     `chancy` ones have odds. `supply` says what is left of its uses, and `prompt` what to choose next. One that
-    `can_stop` may be done with the aim that it has so far.
+    `can_stop` may be done with the aim that it has so far. A switch may be `on`.
     """
 
     key: str
@@ -46,6 +47,7 @@ class Offer(Record):
     supply: str = ""
     prompt: str = ""
     can_stop: bool = False
+    on: bool = False
 
     def aimed(self, target: str = "", at: Square | None = None) -> Command:
         return self.command.but(at=at) if at is not None else self.command.but(target=target)
@@ -61,7 +63,10 @@ class Offer(Record):
 
 
 class Meter(Record):
-    """Part of a turn's budget: `left` of `total`, or a row of `items` that are each done or not."""
+    """Part of a turn's budget: `left` of `total`, or a row of `items` that are each done or not.
+
+    Each one that it counts is shown as `each`, as a square is shown as 5 feet.
+    """
 
     label: str
     style: Literal["pips", "bar", "steps", "checks"]
@@ -69,6 +74,14 @@ class Meter(Record):
     total: int = 0
     items: tuple[tuple[str, bool], ...] = ()
     rule: str = ""
+    each: float = 1
+
+    @classmethod
+    def of_movement(cls, scale: Scale, left: int, total: int) -> Meter:
+        return cls(scale.title, "bar", left, total, each=scale.size)
+
+    def shown(self, count: int) -> str:
+        return decimal(count * self.each)
 
 
 class Badge(Record):

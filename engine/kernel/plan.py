@@ -25,7 +25,7 @@ class Refused(Exception):
 
 
 class Plan(Record):
-    """A refused plan is still priced in full, as the GM may allow it."""
+    """A refused plan is still priced in full, as the GM may allow it. Some prices can be paid `out_of_turn`."""
 
     refusals: tuple[Refusal, ...] = ()
     cost: int = 0
@@ -37,6 +37,7 @@ class Plan(Record):
     squares_used: int = 0
     squares_left: int = 0
     caught: tuple[str, ...] = ()
+    out_of_turn: bool = False
 
     def warned(self, *warnings: str) -> Plan:
         """With any of these that is not empty after its own warning."""

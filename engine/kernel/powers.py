@@ -33,6 +33,14 @@ class PowerRules:
     # What a check may be rolled with and against, in a game that has a choice.
     skills: tuple[str, ...] = ()
     defences: tuple[str, ...] = ()
+    # Whether a price, a skill or a defence may be a word of the GM's own.
+    any_word = False
+    # The ways in which a check may be left to the target, as a save.
+    saves: Mapping[str, str] = {}
+    # Whether a save is rolled against the power's difficulty.
+    has_difficulty = False
+    # How much a new power changes a number by.
+    boost = 10
     damage_types: tuple[str, ...] = ("physical",)
     any_damage_type = True
     # Types that no resistance reduces.
@@ -52,6 +60,10 @@ class PowerRules:
 
     def damage_type(self, written: str) -> str:
         return written or self.damage_types[0]
+
+    def price_name(self, power: Power) -> str:
+        """Empty if its kind says it all."""
+        return self.prices[power.price].lower() if power.price else ""
 
     def check_name(self, power: Power) -> str:
         return "attack roll"
@@ -95,6 +107,10 @@ class PowerRules:
     def pending(self, state: Encounter) -> Iterable[Power]:
         """Those that are under way, and so are in the state apart from any sheet."""
         return ()
+
+    def damage_dice(self, dice: str, verdict: int) -> tuple[str, int]:
+        """What a hit of this verdict rolls for damage, and what that is multiplied by."""
+        return dice, verdict
 
     def damage_bonus(self, unit: Unit, damage_type: str) -> int:
         return 0

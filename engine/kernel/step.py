@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
 from ..model.events import Event, GmNote
+from ..model.fields import MOST_HP
 from ..model.state import Encounter, Turn
 from ..model.throws import Throw
 from ..model.units import Unit
@@ -22,7 +23,10 @@ _WRITTEN = {"": "{}", "out": "({})", "again": "{}!"}
 
 
 class Request(NamedTuple):
-    """A roll that is needed. `cause` is the `clock` of the state in which its deed was declared."""
+    """A roll that is needed. `cause` is the `clock` of the state in which its deed was declared.
+
+    With no `dice`, it is an amount that the GM says.
+    """
 
     unit: str
     purpose: str
@@ -34,7 +38,9 @@ class RollNeeded(Exception):
     """Real dice are in use: repeat the command with one more total in `rolls`."""
 
     def __init__(self, request: Request) -> None:
-        super().__init__(f"Roll {request.dice} for {request.purpose}.")
+        super().__init__(
+            f"Roll {request.dice} for {request.purpose}." if request.dice else f"Say the {request.purpose}."
+        )
         self.request = request
 
 
@@ -113,6 +119,14 @@ class Step:
         shown = "" if words == str(total) else f": {words}{' …' if len(faces) > _MOST_FACES else ''}"
         return Roll(total, f"{total} ({notation}{shown})", (throw,))
 
+    def ask(self, unit: str, purpose: str) -> int | None:
+        """An amount from the GM, with real dice or without. None leaves it to the app."""
+        self.give_up()
+        total = self.typed_total(Request(unit, purpose, "", self.state.clock))
+        if total is not None and not _AMOUNT.can_show(total):
+            raise Refused(Refusal("bad-roll", "T14", cannot_show(_AMOUNT, "", total), True))
+        return total
+
     def typed_total(self, request: Request) -> int | None:
         if not self._typed:
             raise RollNeeded(request)
@@ -153,7 +167,24 @@ def _lone_face(rolled: dice.Dice, total: int) -> tuple[dice.Face, ...]:
     return ((rolled.sides, total, ""),) if isinstance(rolled, dice.Pool) and rolled.count == 1 else ()
 
 
+class _Amount(dice.Dice):
+    low, high = 0, MOST_HP
+
+    def _count(self) -> None:
+        return None
+
+
+_AMOUNT = _Amount()
+
+
+def totals_of(notation: str) -> dice.Dice:
+    """What can answer a request with these dice, or with none."""
+    return dice.parse(notation) if notation else _AMOUNT
+
+
 def cannot_show(rolled: dice.Dice, notation: str, total: int) -> str:
+    if not notation:
+        return f"An amount must be within the limit of 0 to {MOST_HP:,}."
     if isinstance(rolled, dice.Successes):
         return f"{rolled.count}d{rolled.sides} cannot show {total} successes."
     return f"{notation} cannot show {total}."

@@ -9,10 +9,10 @@ from ..records import Field
 MOST_HP = 1_000_000
 
 
-def _keyed(name: str) -> str:
+def keyed(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split())
 
 
 Name = Annotated[str, Field("Name", 1, 80)]
-Stat = Annotated[str, Field("Changes", high=40, kind="stat", tidy=_keyed)]
-DamageType = Annotated[str, Field("Type", high=40, kind="damage-type", rule="P7", tidy=_keyed)]
+Stat = Annotated[str, Field("Changes", high=40, kind="stat", tidy=keyed)]
+DamageType = Annotated[str, Field("Type", high=40, kind="damage-type", rule="P7", tidy=keyed)]

@@ -49,6 +49,7 @@ class Power(Record):
     """`kind`, `price`, `skill` and `against` are in the game's own words, and empty for its usual ones.
 
     It is aimed at up to `count` units or, with `beams`, at that many that may be the same.
+    With a `save`, its check is its target's roll. A success is a miss, or with "half" still lets half the damage in.
     """
 
     TERSE = True
@@ -66,13 +67,15 @@ class Power(Record):
     aim: Annotated[Literal["unit", "self", "square"], Field("Aim", rule="P5")] = "unit"
     count: Annotated[int, Field("Targets", 1, MOST_TARGETS)] = 1
     beams: Annotated[bool, Field("Beams", help="Each is rolled afresh, and they may share a target.")] = False
-    range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.")] | None = None
+    range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.", "distance")] | None = None
     area: Annotated[Literal["none", "circle", "cone", "line", "square"], Field("Area", rule="T19")] = "none"
-    area_size: Annotated[int, Field("Area size", 0, 100, "Its radius, or its length.")] = 2
+    area_size: Annotated[int, Field("Area size", 0, 100, "Its radius, or its length.", "distance")] = 2
     catches: Annotated[Literal["all", "enemies", "allies"], Field("For", rule="P5")] = "all"
     check: Annotated[bool, Field("Makes a check", rule="P6")] = False
     skill: Annotated[str, Field("Skill", high=40, kind="skill")] = ""
     against: Annotated[str, Field("Against", high=40, kind="defence")] = ""
+    save: Annotated[Literal["", "half", "avoid"], Field("Save")] = ""
+    difficulty: Annotated[int, Field("Difficulty", -10_000, 10_000, "What the save must reach.")] = 12
 
     def has(self, *kinds: type[Result]) -> bool:
         return not self.recall(Power.has, lambda: frozenset(map(type, self.results))).isdisjoint(kinds)

@@ -12,7 +12,7 @@ from .powers import MOST_POWERS, MOST_TARGETS, CounterName, Result
 from .units import Sheet
 
 Rounds = Annotated[int, Field("Rounds", 0, 10_000, "0 for the whole fight.")]
-Steps = Annotated[int, Field("Squares", 1, limits.MAT)]
+Steps = Annotated[int, Field("Squares", 1, limits.MAT, kind="distance")]
 
 
 class _Help(Result):

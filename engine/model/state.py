@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from .. import limits
 from ..board import Board, Diagonals, Square, Template
@@ -23,12 +23,25 @@ class Settings(Record):
         ),
     ] = "equal"
 
+    # For a game with presets: the headings of its form with their fields, and what the form calls each choice.
+    FORM: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    WORDS: ClassVar[Mapping[str, str]] = {}
+
+    def matters(self, name: str) -> bool:
+        """Whether a setting has any bearing, given the others."""
+        return True
+
+    @property
+    def sentence(self) -> str:
+        """For a game with presets: the gist of them."""
+        return ""
+
 
 class Turn(Record):
     """An open turn. Each game adds its own budget. `powers` names those that have been used in it."""
 
-    allowance: Annotated[int, Field("Squares a turn", 0, 100_000)] = 0
-    moved: Annotated[float, Field("Squares moved", 0)] = 0.0
+    allowance: Annotated[int, Field("Squares a turn", 0, 100_000, kind="distance")] = 0
+    moved: Annotated[float, Field("Squares moved", 0, kind="distance")] = 0.0
     powers: tuple[str, ...] = ()
 
 

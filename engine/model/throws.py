@@ -37,3 +37,5 @@ class Contest(Record):
     own: Throw
     against: Throw | None = None
     needs: int | None = None
+    # The unit whose number it needs, which may be a secret.
+    needs_of: str = ""

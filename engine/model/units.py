@@ -65,6 +65,16 @@ class Sheet(Record):
         | None
     ) = None
 
+    @property
+    def named_numbers(self) -> Mapping[str, str]:
+        """The names of those that the GM has added to it, by their keys."""
+        return {}
+
+    def base(self, stat: str) -> int:
+        """One of its numbers, before any effect."""
+        value: int = getattr(self, stat)
+        return value
+
     def power_named(self, name: str) -> Power | None:
         return next((power for power in self.repertoire if power.name == name), None)
 
@@ -134,7 +144,7 @@ class Unit(Record):
 
     def number(self, stat: str) -> int:
         """A number on the sheet, as effects leave it."""
-        value: int = getattr(self.sheet, stat)
+        value = self.sheet.base(stat)
         return modified(value, stat, self.effects) if self.effects else value
 
     def barred_from(self, *deeds: Bar) -> Effect | None:

@@ -12,7 +12,7 @@ from .. import dice, limits
 from ..limits import BadInput
 from ..words import listed
 from .patches import shared_ends
-from .record import TAGGED, Field, Record
+from .record import DEFERRED, TAGGED, Field, Record
 from .schema import Shape, shapes
 
 R = TypeVar("R", bound=Record)
@@ -214,9 +214,12 @@ def _are_rows_of_lengths(rows: Sequence[Any], shape: Shape) -> bool:
 def _tagged(base: type[R], raw: dict[str, Any]) -> type[R]:
     if "is" not in raw:
         return base
-    kind = TAGGED.get(str(raw["is"]))
+    tag = str(raw["is"])
+    if tag not in TAGGED and (load := DEFERRED.get(tag.partition("/")[0])):
+        load()
+    kind = TAGGED.get(tag)
     if kind is None or not issubclass(kind, base):
-        raise BadValue(f"is of an unknown kind, “{str(raw['is'])[:40]}”")
+        raise BadValue(f"is of an unknown kind, “{tag[:40]}”")
     return kind
 
 

@@ -9,6 +9,8 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 TAGGED: dict[str, type[Record]] = {}
+# What imports the records of a prefix of tags, where that is put off until one is needed.
+DEFERRED: dict[str, Callable[[], object]] = {}
 
 
 class Field(NamedTuple):

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from ..board import Square, Template, distance
 from ..board.lines import in_line
 from ..board.templates import Outline, caught_squares
+from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..kernel.plan import NO_TARGET, Refusal
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import NEUTRAL, Unit
-from ..words import counted
 from .turns import slot_index
 
 
@@ -103,7 +103,8 @@ def square_refusals(
     refusals: tuple[Refusal, ...] = ()
     away = distance(unit.at, at, state.settings.diagonals, unit.sheet.size, size)
     if reach is not None and away > reach:
-        message = f"{name} is {counted(away, 'square')} away, and this reaches {reach}."
+        scale = game_of(state).scale
+        message = f"{name} is {scale.words(away)} away, and this reaches {scale.number(reach)}."
         refusals = (Refusal("out-of-range", "T12", message),)
     if not in_line(state.board, unit.at, at, unit.sheet.size, size):
         refusals += (Refusal("no-line", "T13", f"{name} is out of {unit.name}'s line of sight."),)

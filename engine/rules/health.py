@@ -28,9 +28,11 @@ class HpChange(NamedTuple):
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
     """Applies changes that land together as one sum, and gives the change that was made."""
     floor = 0
-    if step.unit(unit_id).effects and not any(change.by_gm for change in changes):
-        changes = tuple([_past_shields(step, unit_id, change) for change in changes])
-        floor = 1 if step.unit(unit_id).hp and step.unit(unit_id).granting("undying") else 0
+    if step.unit(unit_id).effects:
+        by_gm = any(change.by_gm for change in changes)
+        if not by_gm or game_of(step.state).temporary_hp:
+            changes = tuple([_past_shields(step, unit_id, change) for change in changes])
+        floor = 1 if not by_gm and step.unit(unit_id).hp and step.unit(unit_id).granting("undying") else 0
     unit, net = step.unit(unit_id), 0
     for change in changes:
         net += change.amount if change.heals else -change.amount

@@ -137,7 +137,7 @@ def _meters(state: Encounter, unit: Unit) -> tuple[Meter, ...]:
     game, turn = game_of(state), state.turns[unit.id]
     left = max(0, turn.allowance - int(game.squares_spent(state, turn) + EPSILON))
     counts = (meter for meter in game.meters(state, unit, turn) if not meter.items)
-    return *counts, Meter("Squares", "bar", left, turn.allowance)
+    return *counts, Meter.of_movement(game.scale, left, turn.allowance)
 
 
 def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:

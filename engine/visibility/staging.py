@@ -152,7 +152,9 @@ class _Stage:
             self.strike()
         if contest:
             sides = tuple(self._shown(throw) for throw in (contest.own, contest.against) if throw)
-            self.beats.append(Rolling(contest.what, sides, contest.needs, contest.verdict))
+            owner = self.after.units.get(contest.needs_of)
+            secret = self.for_players and contest.needs_of and not (owner and has_public_numbers(self.after, owner))
+            self.beats.append(Rolling(contest.what, sides, None if secret else contest.needs, contest.verdict))
         start, end = self._place(event.unit), self._place(event.target)
         if contest and contest.verdict == "backfire":
             self._blows = []

@@ -14,7 +14,7 @@ from ...kernel.game import game_of
 from ...kernel.plan import NO_TARGET, Refusal
 from ...kernel.powers import PowerRules
 from ...model.powers import Power, Result, Using
-from ...model.results import Heal, Revive, Teleport, Wall
+from ...model.results import Damage, Heal, Revive, Teleport, Wall
 from ...model.state import Encounter
 from ...model.summary import named
 from ...model.units import Unit
@@ -48,6 +48,11 @@ def is_for_user(power: Power, result: Result) -> bool:
     if result.ONCE or (isinstance(result, Teleport) and power.aim == "square"):
         return True
     return result.to == "user" or (result.to == "target" and power.aim == "self")
+
+
+def is_halved(power: Power, result: Result) -> bool:
+    """Whether one who saves still takes half of it."""
+    return power.save == "half" and isinstance(result, Damage) and result.on == "hit" and result.to != "user"
 
 
 def goes_to(volley: Volley, result: Result, caught: str) -> bool:
@@ -183,8 +188,9 @@ def _of_wall(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ...]:
         return (*refusals, NO_TARGET)
     longest = next(each.squares for each in using.power.results if isinstance(each, Wall))
     if (length := distance(start, end, state.settings.diagonals)) > longest:
+        scale = game_of(state).scale
         refusals += (
-            Refusal("too-long", "P15", f"That is {counted(length, 'square')} long, and the most is {longest}."),
+            Refusal("too-long", "P15", f"That is {scale.words(length)} long, and the most is {scale.number(longest)}."),
         )
     if crossed := units_across(state, start, end):
         refusals += (Refusal("occupied", "P15", f"A wall cannot go through {named(crossed)}."),)

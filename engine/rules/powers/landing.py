@@ -31,7 +31,7 @@ from ...words import capitalised, signed
 from ..damage import damage_to, multiplied
 from ..effects import end_effects, give_effect, has_attacked, with_shield
 from ..health import HpChange, change_hp
-from .aims import Volley, goes_to, is_for_user, reaches, volleys
+from .aims import Volley, goes_to, is_for_user, is_halved, reaches, volleys
 from .conjuring import lay_zone, raise_wall, summon
 from .shoving import shove, teleport
 from .supplies import change_counter, refresh, spend, supply
@@ -141,7 +141,8 @@ class Landing:
             unopposed = wanted and not notes.outcomes and (result.ONCE or isinstance(result, Teleport))
             happens = result.on == "always" or wanted in notes.outcomes or unopposed
             return {self.by: 1} if happens and volley is self.volleys[-1] else {}
-        landed = ((key, verdict) for key, verdict in notes.verdicts if result.on == "always" or bool(verdict) == wanted)
+        always = result.on == "always" or is_halved(self.power, result)
+        landed = ((key, verdict) for key, verdict in notes.verdicts if always or bool(verdict) == wanted)
         return {key: verdict for key, verdict in landed if goes_to(volley, result, key)}
 
     def _reached(self, keys: Iterable[str], result: Result) -> list[str]:
@@ -160,9 +161,13 @@ class Landing:
             return notes
         match result:
             case Damage():
-                roll = self._roll("damage of", result.dice, keys)
+                rolls: dict[str, Roll] = {}
                 for key in keys:
-                    self._damage(key, roll, result.type, verdicts[key], key != self.by and key not in notes.boosted)
+                    notation, factor = self.rules.damage_dice(result.dice, verdicts[key])
+                    roll = rolls[notation] = rolls.get(notation) or self._roll("damage of", notation, keys)
+                    if not verdicts[key] and is_halved(self.power, result):
+                        roll = Roll(roll.total // 2, f"{roll.text} halved = {roll.total // 2}", roll.throws)
+                    self._damage(key, roll, result.type, factor, key != self.by and key not in notes.boosted)
                 return notes._replace(boosted=notes.boosted.union(keys))
             case Heal():
                 roll = self._roll("healing of", result.dice, keys) if result.dice else Roll(0)
@@ -205,11 +210,11 @@ class Landing:
         elif change_hp(self.step, key, change) < 0:
             self.rules.hurt(self.step, key)
 
-    def _damage(self, key: str, roll: Roll, damage_type: str, verdict: int, boosted: bool) -> None:
+    def _damage(self, key: str, roll: Roll, damage_type: str, factor: int, boosted: bool) -> None:
         step, rules = self.step, self.rules
         if boosted and (bonus := rules.damage_bonus(step.unit(self.by), damage_type)):
             roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}", roll.throws)
-        roll = multiplied(multiplied(roll, self.dice_factor, "entwined"), verdict, "critical")
+        roll = multiplied(multiplied(roll, self.dice_factor, "entwined"), factor, "critical")
         change = damage_to(rules, step.unit(key), roll, damage_type)
         if not rules.divert(step, key, change.amount, damage_type):
             self._change(key, change)

@@ -29,16 +29,23 @@ _ONE = {"all": "a unit", "enemies": "an enemy", "allies": "an ally"}
 
 def sentence(game: AnyGame, power: Power) -> str:
     """Such as "Fast cast, cooldown 6. 3d6 Fire to a unit and 1d6 to all within 2 squares of it."."""
-    return power.recall((sentence, game.key), lambda: f"{_terms(game, power)}. {_Results(game, power).told()}".strip())
+    return power.recall((sentence, game), lambda: f"{_terms(game, power)}. {_Results(game, power).told()}".strip())
+
+
+def outcomes(power: Power) -> dict[str, str]:
+    """When a result can come, in words."""
+    if power.save:
+        return {"hit": "On a failed save", "miss": "On a save", "always": "Save or not"}
+    return {"hit": "On a hit", "miss": "On a miss", "always": "Hit or miss"}
 
 
 def _terms(game: AnyGame, power: Power) -> str:
     rules = game.powers
-    reaches = power.range is not None and (power.aim != "self" or power.has(Teleport))
+    reach = power.range if power.aim != "self" or power.has(Teleport) else None
     terms = [
         rules.kinds[rules.kind_of(power)],
-        rules.prices[power.price].lower() if power.price else "",
-        f"range {power.range}" if reaches else "",
+        rules.price_name(power),
+        "" if reach is None else f"range {game.scale.brief(reach)}",
         rules.check_name(power) if power.check else "",
         f"cooldown {power.cooldown}" if power.cooldown else "",
         f"{_times(power.uses)} a {power.per}" if power.uses else "",
@@ -84,9 +91,7 @@ class _Results:
         power = self.power
         sentences: list[str] = []
         for on, results in groupby(power.results, lambda result: result.on if power.check else "hit"):
-            lead = {"hit": "", "miss": "on a miss, ", "always": "hit or miss, "}[on]
-            if on == "hit" and sentences:
-                lead = "on a hit, "
+            lead = f"{outcomes(power)[on].lower()}, " if on != "hit" or sentences else ""
             if power.beams and power.count > 1 and not sentences:
                 lead = f"{power.count} beams, each: {lead}"
             text = lead + listed([self._phrase(result) for result in results])
@@ -95,7 +100,7 @@ class _Results:
 
     def _area(self) -> str:
         power = self.power
-        return "a square" if power.area == "none" else f"a {power.area} of {power.area_size}"
+        return "a square" if power.area == "none" else f"a {power.area} of {self.game.scale.brief(power.area_size)}"
 
     def _target(self) -> str:
         power = self.power
@@ -110,7 +115,7 @@ class _Results:
         if power.aim == "square" or power.area in ("cone", "line"):
             return f"{power.catches} in {self._area()}"
         centre = "the user" if power.aim == "self" else "it" if self.target_named else self._target()
-        return f"{power.catches} within {counted(power.area_size, 'square')} of {centre}"
+        return f"{power.catches} within {self.game.scale.words(power.area_size)} of {centre}"
 
     def _who(self, result: Result) -> str:
         power, to = self.power, result.to
@@ -159,7 +164,7 @@ class _Results:
                 return f"refreshes {counted(result.count, 'cooldown')} for {self._who(result)}"
             case Push() | Pull():
                 verb = "pushes" if isinstance(result, Push) else "pulls"
-                return f"{verb} {self._who(result)} {counted(result.squares, 'square')}"
+                return f"{verb} {self._who(result)} {self.game.scale.words(result.squares)}"
             case Teleport():
                 return f"teleports {'the user' if self.power.aim == 'square' else self._who(result)} to a free square"
             case LayZone():
@@ -167,7 +172,7 @@ class _Results:
                 return f"leaves {self._area()} as a zone {_for_rounds(result.rounds)}{does and f' ({does})'}"
             case Wall():
                 kind = "see-through wall" if result.window else "wall"
-                return f"raises a {kind} of up to {counted(result.squares, 'square')} {_for_rounds(result.rounds)}"
+                return f"raises a {kind} of up to {self.game.scale.words(result.squares)} {_for_rounds(result.rounds)}"
             case Summon(count=count, sheet=sheet):
                 return f"summons {f'{count} × ' if count > 1 else ''}{sheet.name} {_for_rounds(result.rounds)}"
         return f"interrupts the slow cast of {self._who(result)}"

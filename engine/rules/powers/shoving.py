@@ -7,12 +7,13 @@ from math import hypot
 
 from ...board import Square
 from ...board.footing import Footing
+from ...kernel.game import game_of
 from ...kernel.step import Step
 from ...model.events import Moved
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...visibility.fog import explored_along
-from ...words import counted, square_name
+from ...words import square_name
 from ..aiming import gap
 from ..movement import occupied
 from ..placing import FreeSquares
@@ -40,7 +41,8 @@ def shove(step: Step, by: str, targets: Iterable[str], squares: int, pulls: bool
         if step.narrates:
             step.state = explored_along(step.state, unit, route[:-1])
             verb, steps = "pulled" if pulls else "pushed", len(route) - 1
-            text = f"{unit.name} is {verb} {counted(steps, 'square')}." if steps else f"{unit.name} cannot be {verb}."
+            far = game_of(step.state).scale.words(steps)
+            text = f"{unit.name} is {verb} {far}." if steps else f"{unit.name} cannot be {verb}."
             step.log(Moved(text, f"to {square_name(route[-1])}", "P14", unit=unit.id, route=route))
 
 

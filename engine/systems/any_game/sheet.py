@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from ...model import units
-from ...model.fields import Name
+from ...model.fields import DamageType, keyed
 from ...records import Field, Record
 
 _LARGEST = 10_000
+STATS = ("defence", "attack", "speed", "initiative")
 
 
 class Number(Record):
     """A further number on a sheet, such as a skill, a save or a second defence."""
 
-    name: Name
+    name: Annotated[str, Field("Name", 1, 40)]
     value: Annotated[int, Field("Value", -_LARGEST, _LARGEST)] = 0
 
 
@@ -27,4 +29,25 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
     attack: Annotated[int, Field("Attack", -_LARGEST, _LARGEST, "Its bonus, or the skill to roll under.")] | None = None
     damage: Annotated[str, Field("Damage", low=1, kind="dice")] = "1d6"
     range: Annotated[float, Field("Range", 0, _LARGEST, "Empty for the next square.", "length", "A9")] | None = None
-    numbers: Annotated[tuple[Number, ...], Field("Numbers", high=50, rule="A19")] = ()
+    numbers: Annotated[tuple[Number, ...], Field("Numbers", high=50, kind="numbers", rule="A19")] = ()
+    weapon: Annotated[str, Field("Weapon", 1, 80, "What its plain attack is called.")] = "Attack"
+    damage_type: DamageType = ""
+
+    @property
+    def named_numbers(self) -> Mapping[str, str]:
+        return {key: number.name for key, number in self._by_key.items()}
+
+    @property
+    def _by_key(self) -> dict[str, Number]:
+        named = ((keyed(number.name), number) for number in self.numbers)
+        return self.recall(Number, lambda: {key: number for key, number in named if key not in STATS})
+
+    def written(self, stat: str) -> float | None:
+        """None for a number that it lacks, or that is left empty."""
+        if stat in STATS:
+            value: float | None = getattr(self, stat)
+            return value
+        return self._by_key[stat].value if stat in self._by_key else None
+
+    def base(self, stat: str) -> int:
+        return int(self.written(stat) or 0)

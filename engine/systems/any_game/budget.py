@@ -1,0 +1,81 @@
+"""Prices from the turn's budgets, and paying them (A6-A8)."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ...kernel.plan import Plan, Refusal
+from ...kernel.step import Step
+from ...model.state import Encounter
+from ...model.units import Unit
+from .settings import Settings, budget_key
+from .state import SPENT, settings_of, status_of
+
+_WRITTEN = re.compile(r"(?s)(?:([1-9][0-9]?) )?(.*)")
+
+
+class Price(NamedTuple):
+    """An `amount` of the budget at this `place` in the settings. An amount of 0 is free."""
+
+    place: int = 0
+    amount: int = 0
+
+    def words(self, settings: Settings) -> str:
+        return settings.budgets[self.place].words(self.amount) if self.amount else "free"
+
+
+def place_of(settings: Settings, name: str) -> int | None:
+    return next((place for place, each in enumerate(settings.budgets) if each.key == budget_key(name)), None)
+
+
+def price_of(settings: Settings, written: str) -> Price:
+    """Of a price such as "2 actions". One that names no budget of this game is paid from the first."""
+    if written == "free" or not settings.budgets:
+        return Price()
+    ((amount, name), *_) = _WRITTEN.findall(written)
+    place = place_of(settings, name) or 0
+    return Price(place, min(int(amount or 1), settings.budgets[place].count))
+
+
+def one_of(settings: Settings, name: str) -> Price:
+    """1 from the budget of that name, or from the first."""
+    return price_of(settings, f"1 {name}")
+
+
+def left(settings: Settings, unit: Unit, place: int) -> int:
+    spent: int = getattr(status_of(unit), SPENT[place])
+    return max(0, settings.budgets[place].count - spent) if unit.hp else 0
+
+
+def budgets_left(state: Encounter, unit: Unit) -> dict[str, int]:
+    """What it has left of each budget, by name."""
+    settings = settings_of(state)
+    return {budget.name: left(settings, unit, place) for place, budget in enumerate(settings.budgets)}
+
+
+def move_price(settings: Settings, unit: Unit) -> Price:
+    """From the last budget that buys moves and has any left, so that the first is kept for an attack."""
+    places = [place for place, budget in enumerate(settings.budgets) if budget.moves] or [0]
+    return Price(next((place for place in reversed(places) if left(settings, unit, place)), places[0]), 1)
+
+
+def priced(state: Encounter, unit: Unit, price: Price, rule: str = "A6") -> Plan:
+    settings = settings_of(state)
+    words, refusals = price.words(settings), []
+    out_of_turn = bool(price.amount) and settings.budgets[price.place].out_of_turn
+    # What the GM allows out of turn is paid from a fresh budget.
+    counts = price.amount and (out_of_turn or unit.id in state.turns)
+    if not unit.standing:
+        refusals.append(Refusal("down", "A17", f"{unit.name} {'has left the fight' if unit.left else 'is down'}."))
+    elif counts and (has := left(settings, unit, price.place)) < price.amount:
+        refusals.append(Refusal("no-actions", "A6", f"That takes {words}, and {unit.name} has {has or 'none'} left."))
+    return Plan(tuple(refusals), price.amount, words, "A8" if out_of_turn else rule, out_of_turn=out_of_turn)
+
+
+def pay(step: Step, unit_id: str, price: Price) -> None:
+    if not price.amount or step.state.phase != "fight":
+        return
+    budget, unit, field = settings_of(step.state).budgets[price.place], step.unit(unit_id), SPENT[price.place]
+    if budget.out_of_turn or unit_id in step.state.turns:
+        step.put(unit.with_status(**{field: min(budget.count, getattr(unit.status, field) + price.amount)}))

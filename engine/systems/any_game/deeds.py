@@ -1,0 +1,106 @@
+"""What a unit can do in any game, apart from its powers (A6-A13)."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from ...commands.deeds import Deed
+from ...kernel.plan import Plan, impossible
+from ...kernel.step import Step
+from ...model.effects import Bar
+from ...model.events import Acted, Missed
+from ...model.powers import Using
+from ...model.state import Encounter
+from ...model.units import Unit
+from ...records import Field
+from ...rules.aiming import aim_refusals, aim_warning, is_far
+from ...rules.effects import has_attacked
+from ...rules.powers.landing import Landing
+from . import budget
+from .powers import count_attack, plain_attack, reach_of, with_penalty
+from .state import MOST_SQUARES, Turn, settings_of, sheet_of, speed_in_squares, turn_of
+
+BudgetName = Annotated[str, Field(high=40)]
+
+
+class _Deed(Deed[Turn]):
+    GAME = "any-game"
+
+
+def _unknown(state: Encounter, name: str) -> Plan | None:
+    if name and budget.place_of(settings_of(state), name) is None:
+        return impossible("no-budget", "A6", f"This game has no budget called “{name}”.")
+    return None
+
+
+class Attack(_Deed, tag="any-game/attack"):
+    """The sheet's plain attack, paid from the first budget or from the one that is named.
+
+    `damage` is dice or a number, in place of the sheet's. Where attacks are not rolled, it is otherwise asked for.
+    """
+
+    target: str = ""
+    damage: Annotated[str, Field("Damage", kind="dice")] = ""
+    budget: BudgetName = ""
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        return ("attack", "ranged") if is_far(state, unit, (self.target,)) else ("attack",)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        if unknown := _unknown(state, self.budget):
+            return unknown
+        settings = settings_of(state)
+        plan = with_penalty(state, unit, budget.priced(state, unit, budget.one_of(settings, self.budget)))
+        refusals = aim_refusals(state, unit, self.target, reach_of(settings, sheet_of(unit)))
+        plan = plan.but(refusals=plan.refusals + refusals, caught=(self.target,) if self.target in state.units else ())
+        return plan.warned(aim_warning(state, unit, self.target, "foe"))
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        settings, unit, target = settings_of(step.state), step.unit(self.by), step.unit(self.target)
+        budget.pay(step, self.by, budget.one_of(settings, self.budget))
+        asks = settings.attacks == "typed" and not self.damage
+        said = step.ask(self.by, f"damage to {target.name}") if asks else None
+        if said == 0:
+            step.log(Missed(f"{unit.name} misses {target.name}.", rule="A13", unit=self.by, target=self.target))
+            has_attacked(step, unit)
+        else:
+            power = plain_attack(settings, sheet_of(unit), str(said or self.damage))
+            Landing(step, self.by, Using(power, (self.target,))).run()
+        count_attack(step, self.by)
+
+
+class MoveAgain(_Deed, tag="any-game/move-again"):
+    """Where a move is free within the speed, spends from a budget to move as far again."""
+
+    def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
+        return ("move",)
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        settings = settings_of(state)
+        if not settings.sells_a_second_move:
+            return impossible("no-budget", "A7", "In this game no budget buys a second move.")
+        return budget.priced(state, unit, budget.move_price(settings, unit), "A7")
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        settings, unit, turn = settings_of(step.state), step.unit(self.by), turn_of(step.state, self.by)
+        budget.pay(step, self.by, budget.move_price(settings, unit))
+        more = speed_in_squares(settings, unit)
+        step.put_turn(self.by, turn.but(allowance=min(MOST_SQUARES, turn.allowance + more)))
+        detail = f"{plan.price} · {settings.scale.words(more)} more"
+        step.log(Acted(f"{unit.name} takes a second move.", detail, "A7", unit=self.by))
+
+
+class Spend(_Deed, tag="any-game/spend"):
+    """Spends 1 from a budget, on something that Inchmat need not work out."""
+
+    budget: BudgetName = ""
+
+    def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
+        return _unknown(state, self.budget) or budget.priced(
+            state, unit, budget.one_of(settings_of(state), self.budget)
+        )
+
+    def perform(self, step: Step, plan: Plan) -> None:
+        budget.pay(step, self.by, budget.one_of(settings_of(step.state), self.budget))
+        spent = plan.price if plan.cost else "a moment"
+        step.log(Acted(f"{step.unit(self.by).name} spends {spent}.", rule=plan.rule, unit=self.by))

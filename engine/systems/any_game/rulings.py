@@ -1,0 +1,56 @@
+"""The GM's calls in any game (A16, A20)."""
+
+from __future__ import annotations
+
+from ...kernel.command import Command
+from ...kernel.plan import OTHER_GAME, Plan, missing
+from ...kernel.step import Step
+from ...model.events import Acted, GmNote
+from ...model.fields import Stat
+from ...model.state import Encounter
+from ...visibility.players import has_public_numbers
+from ...words import signed, titled
+from . import checks
+from .state import Advantage, GameState, settings_of
+
+
+def _plan(state: Encounter, unit: str, rule: str) -> Plan:
+    return missing(state, unit) or Plan(price="free", rule=rule) if isinstance(state.play, GameState) else OTHER_GAME
+
+
+class SetAdvantage(Command, tag="any-game/set-advantage"):
+    """For the unit's next attack, save or roll."""
+
+    unit: str
+    advantage: Advantage = "advantage"
+
+    def plan(self, state: Encounter) -> Plan:
+        return _plan(state, self.unit, "A16")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit = step.unit(self.unit)
+        step.put(unit.with_status(advantage=self.advantage))
+        has = "is a plain one" if self.advantage == "none" else f"has {self.advantage}"
+        step.log(GmNote(f"{unit.name}'s next roll {has}.", rule="A16"))
+
+
+class Roll(Command, tag="any-game/roll"):
+    """The unit rolls the game's dice, with one of its numbers or with none. What follows is for the GM to say."""
+
+    unit: str
+    number: Stat = ""
+
+    def plan(self, state: Encounter) -> Plan:
+        return _plan(state, self.unit, "A20")
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        unit, name = step.unit(self.unit), titled(self.number)
+        test = checks.plain_test(settings_of(step.state), unit, self.number)
+        roll = checks.throw(step, self.unit, f"{name} roll".strip(), test)
+        checks.use_up_advantage(step, self.unit)
+        text = f"{unit.name} rolls {roll.total + test.bonus}{name and f' for {name}'}"
+        if test.under and name:
+            text += f", and {'passes' if test.result(roll.total) else 'fails'}"
+        detail = test.words(roll) if test.under and name else f"{roll.text} {signed(test.bonus)}" if name else roll.text
+        told = Acted(f"{text}.", detail, "A20", unit=self.unit)
+        step.log(told if has_public_numbers(step.state, unit) else told.but(audience="gm"))

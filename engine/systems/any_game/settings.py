@@ -1,0 +1,163 @@
+"""The one form that says how a group's game is played, and the presets that come with it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from ...model import state
+from ...model.scale import Scale
+from ...records import Field, Record
+from ...words import amount_of, capitalised, counted, listed
+
+MOST_BUDGETS = 4
+_ONE = {"feet": "foot", "metres": "metre", "yards": "yard", "inches": "inch"}
+
+
+class Budget(Record):
+    """Something that a turn has a count of. One that `moves` can be spent on a move."""
+
+    name: Annotated[str, Field("Name", 1, 30)] = "Action"
+    count: Annotated[int, Field("Count", 1, 20)] = 1
+    moves: Annotated[bool, Field("Buys a move")] = False
+    out_of_turn: Annotated[bool, Field("Out of turn")] = False
+
+    @property
+    def key(self) -> str:
+        return budget_key(self.name)
+
+    def words(self, count: int) -> str:
+        """Such as "1 action", "2 actions" or "2 AP"."""
+        if self.name.isupper():
+            return f"{count} {self.name}"
+        name = self.name.lower()
+        return amount_of(count, name) if name.endswith("s") else counted(count, name)
+
+
+def budget_key(name: str) -> str:
+    """Capitals and a plural do not tell names apart."""
+    return name.strip().casefold().removesuffix("s")
+
+
+_REACTION = Budget("Reaction", out_of_turn=True)
+
+
+class Settings(state.Settings, tag="any-game/settings"):
+    order: Annotated[
+        Literal["highest", "lowest", "sides", "hand"], Field("Order", help="How the order is found.", rule="A1")
+    ] = "highest"
+    initiative_dice: Annotated[
+        str, Field("Initiative dice", 1, help="A sheet's Initiative is added.", kind="dice", rule="A1")
+    ] = "1d20"
+    ties: Annotated[
+        Literal["bonus", "party", "foes", "coin"], Field("Ties", help="Who goes first on the same total.", rule="A4")
+    ] = "bonus"
+    each_round: Annotated[bool, Field("Roll again each round", help="If not, once a fight.", rule="A3")] = False
+    shared_roll: Annotated[
+        bool, Field("Identical foes share a roll", help="Such as Goblin 1 to Goblin 6.", rule="A5")
+    ] = True
+    budgets: Annotated[
+        tuple[Budget, ...], Field("Budgets", high=MOST_BUDGETS, help="The first pays for attacks.", rule="A6")
+    ] = (Budget("Action", moves=True), Budget("Bonus action"), _REACTION)
+    movement: Annotated[
+        Literal["free", "paid"], Field("Moving", help="Whether each move costs from a budget.", rule="A7")
+    ] = "free"
+    square: Annotated[float, Field("A square is", 0.1, 1_000, "In the unit.", rule="A9")] = 5
+    unit: Annotated[
+        Literal["feet", "metres", "yards", "inches", "squares"],
+        Field("Unit", help="Speeds on sheets are read in it, and are not converted.", rule="A9"),
+    ] = "feet"
+    attacks: Annotated[
+        Literal["bonus", "under", "typed"], Field("To hit", help="How an attack is settled.", rule="A11")
+    ] = "bonus"
+    dice: Annotated[str, Field("Dice", 1, help="For attacks and saves.", kind="dice", rule="A11")] = "1d20"
+    defence: Annotated[str, Field("Defence is called", 1, 20, "Its name on sheets.", rule="A11")] = "AC"
+    repeat_penalty: Annotated[
+        int, Field("Repeat penalty", 0, 100, "Taken off a turn's second attack, and twice off later ones.", rule="A10")
+    ] = 0
+    criticals: Annotated[bool, Field("The best roll doubles the dice", help="It also always hits.", rule="A14")] = True
+    at_zero: Annotated[
+        Literal["out", "party", "down"], Field("At 0 HP", help="Who is still given a turn.", rule="A17")
+    ] = "party"
+
+    FORM = {
+        "Initiative": ("order", "initiative_dice", "ties", "each_round", "shared_roll"),
+        "The turn": ("budgets", "movement"),
+        "Distance": ("square", "unit", "diagonals"),
+        "Attacks": ("attacks", "dice", "defence", "repeat_penalty", "criticals", "at_zero"),
+    }
+    WORDS = {
+        "order highest": "Highest roll first",
+        "order lowest": "Lowest roll first",
+        "order sides": "By side",
+        "order hand": "By hand",
+        "ties bonus": "Better Initiative",
+        "ties party": "The party first",
+        "ties foes": "Foes first",
+        "ties coin": "A coin",
+        "movement free": "Free within the speed",
+        "movement paid": "Each move costs 1",
+        "diagonals equal": "1 square",
+        "diagonals alternating": "1, then 2",
+        "diagonals exact": "Exact: √2",
+        "diagonals none": "Not allowed",
+        "attacks bonus": "Dice + bonus against a defence",
+        "attacks under": "Dice under a skill",
+        "attacks typed": "No roll: I type the damage",
+        "at_zero out": "Out",
+        "at_zero party": "The party is down, with a turn",
+        "at_zero down": "Anyone is down, with a turn",
+    }
+
+    def matters(self, name: str) -> bool:
+        if name in ("initiative_dice", "ties", "each_round"):
+            return self.order != "hand"
+        if name in ("criticals", "repeat_penalty"):
+            return self.attacks != "typed"
+        return {
+            "shared_roll": self.order in ("highest", "lowest"),
+            "movement": bool(self.budgets),
+            "square": self.unit != "squares",
+            "defence": self.attacks != "under",
+        }.get(name, True)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale() if self.unit == "squares" else Scale(self.square, _ONE[self.unit], self.unit)
+
+    @property
+    def pays_to_move(self) -> bool:
+        return self.movement == "paid" and bool(self.budgets)
+
+    @property
+    def sells_a_second_move(self) -> bool:
+        return not self.pays_to_move and any(budget.moves for budget in self.budgets)
+
+    @property
+    def sentence(self) -> str:
+        order = {"sides": "initiative by side", "hand": "you set the order"}
+        attacks = {
+            "bonus": f"{self.dice} against {self.defence}",
+            "under": f"{self.dice} under a skill",
+            "typed": "you type the damage",
+        }
+        parts = (
+            listed(budget.words(budget.count) for budget in self.budgets) or "no limit on actions",
+            "each move costs 1" if self.pays_to_move else "",
+            order.get(self.order, ""),
+            attacks[self.attacks],
+            "" if self.scale.is_squares else f"squares of {self.scale.words(1)}",
+        )
+        return capitalised(" · ".join(filter(None, parts)))
+
+
+PRESETS = {
+    "d20, action and bonus action": Settings(),
+    "d20, three actions": Settings(
+        diagonals="alternating",
+        ties="foes",
+        budgets=(Budget("Actions", 3, moves=True), _REACTION),
+        movement="paid",
+        repeat_penalty=5,
+    ),
+    "Just track it": Settings(order="hand", budgets=(), attacks="typed", defence="Defence"),
+}

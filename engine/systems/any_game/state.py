@@ -1,0 +1,86 @@
+"""What a fight of any game keeps, and a unit's numbers as its settings read them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import prod
+from typing import Annotated, Literal
+
+from ... import dice
+from ...kernel.game import current_turn
+from ...model import state, units
+from ...model.effects import in_force, modified
+from ...model.state import Encounter
+from ...model.units import Unit
+from ...records import Field
+from .settings import Settings
+from .sheet import Sheet
+
+Advantage = Literal["none", "advantage", "disadvantage"]
+# The fields of a status, for each budget in turn.
+SPENT = ("first", "second", "third", "fourth")
+USUAL_SQUARES = 6
+MOST_SQUARES = 100_000
+
+
+class Status(units.Status, tag="any-game/status"):
+    """What it has spent of each budget since its turn last began. It is here, as some can be spent out of turn."""
+
+    first: Annotated[int, Field("First budget spent", 0, 20, rule="A6")] = 0
+    second: Annotated[int, Field("Second budget spent", 0, 20, rule="A6")] = 0
+    third: Annotated[int, Field("Third budget spent", 0, 20, rule="A6")] = 0
+    fourth: Annotated[int, Field("Fourth budget spent", 0, 20, rule="A6")] = 0
+    advantage: Annotated[Advantage, Field("Its next roll has", rule="A16")] = "none"
+
+
+class Turn(state.Turn, tag="any-game/turn"):
+    attacks: Annotated[int, Field("Attacks made", 0, rule="A10")] = 0
+    # Whether it began at 0 HP.
+    down: bool = False
+
+
+class GameState(state.GameState, tag="any-game/play"):
+    """`ranks` has the roll of each side, or of each kind of foe, for those who share it (A2, A5)."""
+
+    ranks: Mapping[str, tuple[int, ...]] = {}
+
+
+def sheet_of(unit: Unit) -> Sheet:
+    assert isinstance(unit.sheet, Sheet)
+    return unit.sheet
+
+
+def status_of(unit: Unit) -> Status:
+    assert isinstance(unit.status, Status)
+    return unit.status
+
+
+def turn_of(encounter: Encounter, unit: str) -> Turn:
+    turn = current_turn(encounter, unit)
+    assert isinstance(turn, Turn)
+    return turn
+
+
+def settings_of(encounter: Encounter) -> Settings:
+    assert isinstance(encounter.settings, Settings)
+    return encounter.settings
+
+
+def base_number(settings: Settings, sheet: Sheet, stat: str) -> int:
+    """One that the sheet lacks is 0 or, to roll under, the middle of the dice (A19)."""
+    if settings.attacks == "under" and sheet.written(stat) is None:
+        return int(dice.parse(settings.dice).mean)
+    return sheet.base(stat)
+
+
+def number(settings: Settings, unit: Unit, stat: str) -> int:
+    return modified(base_number(settings, sheet_of(unit), stat), stat, unit.effects)
+
+
+def speed_in_squares(settings: Settings, unit: Unit) -> int:
+    """Effects change it in the game's unit, and only the end result is rounded down (A9)."""
+    scale, speed = settings.scale, sheet_of(unit).speed
+    changes = [each for effect in in_force(unit.effects) for each in effect.all_modifiers if each.stat == "speed"]
+    length = (USUAL_SQUARES * scale.size if speed is None else speed) + sum(each.by for each in changes)
+    factor = min(MOST_SQUARES, prod(1 + each.percent / 100 for each in changes[:100]))
+    return max(0, min(MOST_SQUARES, scale.squares(length * factor)))

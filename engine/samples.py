@@ -95,6 +95,8 @@ _BRIDGE_CAST: Cast = (
     ("Nib", "Goblin", FOES, (11, 6), 15),
     ("Tatter", "Goblin", FOES, (14, 8), 8),
     ("Crake", "Bandit", FOES, (16, 2), 4),
+    ("Greymuzzle", "Wolf", FOES, (17, 7), 10),
+    ("Old Silk", "Cave spider", FOES, (13, 9), 2),
 )
 
 

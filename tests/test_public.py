@@ -35,6 +35,7 @@ def parameters(thing):
 
 def interface():
     modules = {"": engine, "mage_wars.": engine.mage_wars, "entwined.": engine.entwined, "powers.": engine.powers}
+    modules["any_game."] = engine.any_game
     things = {prefix + name: getattr(module, name) for prefix, module in modules.items() for name in module.__all__}
     things |= {f"Fight.{name}": getattr(engine.Fight, name) for name in ("of", "plan", "do", "undo", "redo")}
     return {name: parameters(thing) for name, thing in things.items()}
@@ -63,6 +64,8 @@ def test_what_the_manual_says_can_be_read_is_there():
         "a figure": view.figures[0],
         "a Mage Wars turn": state.turns["u1"],
         "a Mage Wars status": state.units["u1"].status,
+        "an Any game turn": sample("any-game").state.turns["u1"],
+        "an Any game status": sample("any-game").state.units["u1"].status,
         "an Entwined turn": sample("entwined").state.turns["u1"],
         "an Entwined status": sample("entwined").state.units["u1"].status,
     }

@@ -129,10 +129,11 @@ class OnDemand:
         self._page.show(listing := EncounterList(self.opening, self.new_encounter))
         await listing.refresh()
 
-    def new_encounter(self) -> None:
+    async def new_encounter(self) -> None:
         from ui.features.encounters.setting_up import NewEncounter
 
-        self._page.show(NewEncounter(self.opening, self.add_units))
+        self._page.show(dialog := NewEncounter(self.opening, self.add_units))
+        await dialog.refresh()
 
     async def next_encounter(self) -> None:
         from ui.features.encounters.setting_up import NextEncounter
@@ -140,10 +141,11 @@ class OnDemand:
         await self._encounter.latest_fight()
         self._page.show(NextEncounter(self.opening))
 
-    def settings(self) -> None:
+    async def settings(self) -> None:
         from ui.features.encounters.setting_up import SettingsEditor
 
-        self._page.show(SettingsEditor(self._page))
+        self._page.show(dialog := SettingsEditor(self.opening))
+        await dialog.refresh()
 
     def finish(self) -> None:
         if self._page.do(Finish()):

@@ -22,7 +22,7 @@ class Start(Command, tag="table/start"):
 
     units: tuple[str, ...] | None = None
 
-    def _fighters(self, state: Encounter) -> list[str]:
+    def fighters(self, state: Encounter) -> list[str]:
         chosen = state.units if self.units is None else dict.fromkeys(self.units)
         return [unit for unit in chosen if not state.units[unit].left]
 
@@ -31,7 +31,7 @@ class Start(Command, tag="table/start"):
             return impossible("already-started", "T5", "The fight has already started.")
         if unknown := missing(state, *self.units or ()):
             return unknown
-        units = [state.units[unit] for unit in self._fighters(state)]
+        units = [state.units[unit] for unit in self.fighters(state)]
         if len({unit.side for unit in units if unit.standing} - {NEUTRAL}) < 2:
             return Plan((Refusal("no-enemies", "T5", "A fight needs standing units on two enemy sides."),))
         return FREE
@@ -39,7 +39,7 @@ class Start(Command, tag="table/start"):
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
         step.log(Announced("The fight begins.", rule="T5"))
-        fighters = [step.unit(unit) for unit in self._fighters(step.state)]
+        fighters = [step.unit(unit) for unit in self.fighters(step.state)]
         leaders = {unit.id for unit in fighters if not unit.summoned}
         followers = {unit.id: unit.summoned.by for unit in fighters if unit.summoned and unit.summoned.by in leaders}
         ranks = {unit.id: game.initiative(step, unit) for unit in fighters if unit.id not in followers}

@@ -38,7 +38,7 @@ def salvaged(data: bytes | str) -> Salvage | None:
     except BadInput:
         return None
     export = document["format"] == backups.FORMAT
-    fights, sheets, powers, images, losses = [], [], [], {}, []
+    fights, sheets, powers, presets, images, losses = [], [], [], [], {}, []
     for raw in _all(document, "encounters") if export else [document]:
         fight, told = _fight(raw)
         fights += [fight] if fight else []
@@ -49,10 +49,13 @@ def salvaged(data: bytes | str) -> Salvage | None:
     for raw in _all(document, "powers"):
         with suppress(BadInput):
             powers.append(backups.read_power(raw, version))
+    for raw in _all(document, "presets"):
+        with suppress(BadInput):
+            presets.append(backups.read_preset(raw))
     for key in _all(document, "images"):
         with suppress(BadInput):
             images[key] = from_base64(document["images"][key])
-    for noun, kept in (("sheet", sheets), ("power", powers), ("image", images)):
+    for noun, kept in (("sheet", sheets), ("power", powers), ("preset", presets), ("image", images)):
         if lost := len(_all(document, f"{noun}s")) - len(kept):
             losses.append(f"Lost: {counted(lost, noun)}.")
     if export and (broken or () in (_all(document, part) for part in ("encounters", "sheets", "images"))):
@@ -61,8 +64,8 @@ def salvaged(data: bytes | str) -> Salvage | None:
         losses.append("The file breaks off, and any steps that had been undone may be lost.")
     if "\ufffd" in text:
         losses.append("Some letters could not be read, and show as “\ufffd”.")
-    backup = backups.Backup(tuple(fights), tuple(sheets), images, tuple(powers))
-    return Salvage(backup, tuple(losses)) if fights or sheets or powers else None
+    backup = backups.Backup(tuple(fights), tuple(sheets), images, tuple(powers), tuple(presets))
+    return Salvage(backup, tuple(losses)) if fights or sheets or powers or presets else None
 
 
 def _all(document: dict[str, Any], key: str) -> Any:

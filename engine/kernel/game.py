@@ -12,7 +12,7 @@ from ..model.scale import Scale
 from ..model.state import Encounter, GameState, Settings, Turn
 from ..model.units import Sheet, Status, Unit
 from ..records.codec import checked
-from ..records.record import DEFERRED
+from ..records.record import DEFERRED, Field
 from ..words import listed
 from .command import Command
 from .offers import Badge, Meter, Offer
@@ -77,6 +77,13 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     def under(self, settings: SettingsT) -> Self:
         """The game as these settings make it, for one whose attributes depend on them."""
         return self
+
+    def label(self, field: Field) -> str:
+        """What forms call a field. That of a distance says its unit."""
+        label = self.labels.get(field.label, field.label)
+        if field.kind not in ("distance", "length") or self.scale.is_squares:
+            return label
+        return label.replace("Squares", self.scale.title) if "Squares" in label else f"{label}, {self.scale.many}"
 
     def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()

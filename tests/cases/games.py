@@ -1,6 +1,6 @@
 """Translates each game's units, steps and expectations. `take` pops a key, so that leftovers are unknown keys."""
 
-from engine import entwined, mage_wars
+from engine import ChangeHp, any_game, entwined, mage_wars
 
 
 class MageWars:
@@ -91,4 +91,26 @@ class Entwined:
     }
 
 
-GAMES = {"mage-wars": MageWars, "entwined": Entwined}
+class AnyGame:
+    @staticmethod
+    def sheet(name, take, common):
+        given = {key: take(key) for key in ("speed", "initiative", "defence", "attack", "range") if key in take.left}
+        numbers = tuple(any_game.Number(*each) for each in take("numbers", {}).items())
+        return any_game.Sheet(name, **common, **given, damage=take("damage", "3d6"), numbers=numbers)
+
+    @staticmethod
+    def effect(take, **common):
+        return any_game.Effect(**common, **{key: take(key) for key in ("stat", "by", "shield") if key in take.left})
+
+    STEPS = {
+        "attack": lambda take: any_game.Attack(take("by"), take("target"), budget=take("budget", "")),
+        "move-again": lambda take: any_game.MoveAgain(take("by")),
+        "spend": lambda take: any_game.Spend(take("by"), take("budget")),
+        "advantage": lambda take: any_game.SetAdvantage(take("unit"), take("has")),
+        "roll": lambda take: any_game.Roll(take("unit"), take("number", "")),
+        "damage": lambda take: ChangeHp([take("unit")], -take("hp")),
+    }
+    FACTS = {"advantage": lambda unit, turn: unit.status.advantage}
+
+
+GAMES = {"mage-wars": MageWars, "entwined": Entwined, "any-game": AnyGame}

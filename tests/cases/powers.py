@@ -47,6 +47,8 @@ PLAIN_KEYS = (
     "check",
     "skill",
     "against",
+    "save",
+    "difficulty",
 )
 
 

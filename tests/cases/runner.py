@@ -205,6 +205,8 @@ class Table:
                 return sorted([*named, *self.given_effects.intersection(names)])
             case "squares":
                 return engine.squares_left(state, turn) if turn else 0
+            case "budgets":
+                return list(engine.any_game.budgets_left(state, unit).values())
             case "moved":
                 return float(turn.moved if turn else 0)
         if name not in self.game.FACTS:
@@ -228,7 +230,7 @@ def total_for(request, dice, amounts):
         total = (dice["rolls"] or {}).get(request.unit, dice["roll"])
     elif request.purpose.startswith(RESULT_ROLLS):
         total = amounts.pop(0) if amounts else dice["amount"]
-    elif request.dice.endswith("d6"):
+    elif not request.dice or (request.dice.endswith("d6") and not request.purpose.startswith("attack")):
         total = dice["amount"]
     else:
         total = dice["against" if request.purpose == "defence" or " against " in request.purpose else "roll"]

@@ -36,14 +36,14 @@ def test_every_rule_that_the_engine_cites_is_in_the_rulebook_with_a_mark():
     assert all(rule["marks"] for rule in rulebook.rules() if rule["id"])
 
 
-@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+@pytest.mark.parametrize("key", ["mage-wars", "entwined", "any-game"])
 def test_every_value_of_every_setting_has_a_case(key):
     settings = game_named(key).settings
     for name, shape in editable(settings).items():
-        # The table's own settings work alike in both games.
+        # The table's own settings work alike in every game.
         cases = [case for case in CASES if case["game"] == key or name == "diagonals"]
         given = (case.get("settings", {}).get(name, settings.DEFAULTS[name]) for case in cases)
-        seen = {tuple(value) if isinstance(value, list) else value for value in given}
+        seen = {str(value) if isinstance(value, list) else value for value in given}
         assert seen == set(shape.choices) if shape.choices else len(seen) > 1, name
         assert shape.field.help and shape.field.rule in RULES
 

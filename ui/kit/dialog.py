@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ui.kit.actions import Action
 from ui.kit.help_link import help_link
@@ -11,6 +11,9 @@ from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice, notice_view
 from ui.kit.page import OpenDialog, Page
 from ui.kit.widgets import icon_button
+
+if TYPE_CHECKING:
+    from engine.formats.backups import Preset
 
 
 class Dialog:
@@ -48,6 +51,9 @@ class Dialog:
     def take_image(self) -> Callable[[bytes], Awaitable[None]] | None:
         """What to do with an image that is opened meanwhile, if it has a use for one."""
         return None
+
+    async def preset_imported(self, preset: Preset) -> None:
+        """A file of presets has been opened meanwhile, and this is its first."""
 
     def close(self) -> None:
         self.page.show(self.back)

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.limits import BadInput
-from engine.model.units import FOES, NEUTRAL, PARTY
+from engine.model.units import FOES, NEUTRAL, PARTY, Sheet
 from engine.records import Record
 from engine.records.codec import BadValue
 from engine.records.schema import Shape, editable, shapes
@@ -16,6 +16,7 @@ from engine.records.typed import read_typed
 from engine.words import titled
 from ui.kit.creatures import CREATURES
 from ui.kit.dialog import Dialog
+from ui.kit.distances import read_distance
 from ui.kit.html import Child, Html, h, join
 from ui.kit.page import Page
 from ui.kit.widgets import checkbox, labelled, rule_link, select
@@ -99,7 +100,8 @@ class Form(Dialog, Generic[R]):
     def read(self, path: str, text: str, shape: Shape) -> tuple[Any, ...]:
         """The value that was typed, alone in a tuple. If there is none, the draft at this path says why."""
         try:
-            value = read_typed(text, shape)
+            in_unit = shape.field.kind == "distance" and not self.page.game.scale.is_squares
+            value = read_distance(text, shape, self.page.game.scale) if in_unit else read_typed(text, shape)
         except BadValue as error:
             self.drafts[path] = Draft(text, f"{shape.field.label} {error.cause}.")
             return ()
@@ -129,7 +131,9 @@ class Form(Dialog, Generic[R]):
     def fields(self, path: str = "", only: Iterable[str] | None = None, look: str = "") -> Html:
         """For fields that hold no records."""
         names = editable(type(self.get(path))) if only is None else only
-        return h("div.fields", (self.field(below(path, name)) for name in names), cls=look)
+        paths = (below(path, name) for name in names)
+        called = (each for each in paths if self.page.game.label(self.find(each)[1].field))
+        return h("div.fields", map(self.field, called), cls=look)
 
     def field(self, path: str, label: str = "", options: Options = (), **more: Any) -> Child:
         """`more` are attributes of its control, which may include another `on_input`."""
@@ -139,7 +143,10 @@ class Form(Dialog, Generic[R]):
     def control(
         self, path: str, value: Any, shape: Shape, label: str = "", options: Options = (), **more: Any
     ) -> Child:
-        field, label = shape.field, label or shape.field.label
+        field, game = shape.field, self.page.game
+        label = game.label(field._replace(label=label or field.label))
+        if field.kind == "distance" and value is not None:
+            value = round(value * game.scale.size, 3)
         wiring: dict[str, Any] = {"id": f"field-{path}", "on_input": partial(self.typed, path)} | more
         if field.help and not self.explains:
             wiring.setdefault("title", field.help)
@@ -162,10 +169,22 @@ class Form(Dialog, Generic[R]):
             return labelled(label, h("textarea", text, rows=rows, **wiring), notes, look="whole")
         # A phone's number pad has no minus sign.
         mode = "numeric" if shape.kind == "int" and (field.low or 0) >= 0 else None
+        if field.kind == "length" or (field.kind == "distance" and not game.scale.is_squares):
+            mode = "decimal"
         sides = field.kind == "side" and suggestions("sides", self._sides())
         control = h("input", value=text, inputmode=mode, **({"list": "sides"} if sides else {}), **wiring)
         look = "long" if shape.kind == "text" and field.kind != "dice" else ""
         return labelled(label, control, sides, notes, look=look)
+
+    def named_numbers(self) -> dict[str, str]:
+        """Those that the GM has added to any sheet in sight, by their keys."""
+        sheets = [*(unit.sheet for unit in self.page.state.units.values()), *self.page.game.starters]
+        dialog: object = self
+        while isinstance(dialog, Dialog):
+            if isinstance(dialog, Form) and isinstance(dialog.value, Sheet):
+                sheets.insert(0, dialog.value)
+            dialog = dialog.back
+        return {key: name for sheet in sheets for key, name in sheet.named_numbers.items()}
 
     def _sides(self) -> Iterable[str]:
         return dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in self.page.state.units.values())])
@@ -175,7 +194,7 @@ class Form(Dialog, Generic[R]):
             return [(", ".join(order), titled(", ".join(order))) for order in permutations(shape.item.choices)]
         if shape.field.kind == "stat":
             game = self.page.game
-            labels = {stat: shapes(game.sheet)[stat].field.label for stat in game.stats}
+            labels = {stat: game.label(shapes(game.sheet)[stat].field) for stat in game.stats} | self.named_numbers()
             return list((labels | {value: labels.get(value) or titled(value) or "No number"}).items())
         return [(choice, titled(str(choice))) for choice in shape.choices]
 

@@ -12,12 +12,13 @@ from engine.board.templates import caught_squares
 from engine.commands.engaging import Engage, engagement, foe_under
 from engine.commands.moving import Move, reachable
 from engine.kernel.plan import Plan
+from engine.model.scale import Scale
 from engine.model.state import Encounter
 from engine.model.units import Unit
 from engine.rules.aiming import area_from
 from engine.visibility.fog import in_sight
 from engine.visibility.players import figure, players_view, shown_areas
-from engine.words import counted, square_name
+from engine.words import square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
 from ui.controller.controller import Change
@@ -175,7 +176,7 @@ class GmMat:
             move = move_of(state, hand.holding, at)
             plan = move.plan(state)
             squares = plan.route.squares if plan.route else [] if isinstance(move, Engage) else squares
-            words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(plan)
+            words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(plan, self.page.game.scale)
         size = unit.size if unit else 1
         self.layers.show("route", ground.route(squares, size, bool(plan and plan.refusals), via))
         if at and plan:
@@ -189,7 +190,7 @@ class GmMat:
         state, offer = self.page.state, engage.offer(self.page.state)
         assert offer
         title = f"{offer.label} on {state.units[engage.target].name}"
-        price = f"{counted(plan.squares_used, 'square')} · {plan.price}" if plan.route else plan.price
+        price = f"{self.page.game.scale.words(plan.squares_used)} · {plan.price}" if plan.route else plan.price
         chances = None if plan.refusal else self.chances.of(state, offer.aimed(engage.target), engage.target)
         outlook = plan.refusal.message if plan.refusal else odds_text(chances) if chances else ""
         return title, "\n".join(filter(None, (price, outlook, plan.warning)))
@@ -200,9 +201,9 @@ class GmMat:
         self._tag.show(h("div.tag", words, style=place, cls=refused and "refused"))
 
 
-def _priced(plan: Plan) -> tuple[str, str]:
+def _priced(plan: Plan, scale: Scale) -> tuple[str, str]:
     refusal = plan.refusal
     if refusal and refusal.code in ("no-path", "occupied"):
         return refusal.code.replace("-", " ").capitalize(), refusal.message
-    used = f"{counted(plan.squares_used, 'square')} · {plan.price}"
-    return used, refusal.message if refusal else f"{plan.squares_left} left. {plan.warning}".rstrip(" .")
+    used = f"{scale.words(plan.squares_used)} · {plan.price}"
+    return used, refusal.message if refusal else f"{scale.brief(plan.squares_left)} left. {plan.warning}".rstrip(" .")

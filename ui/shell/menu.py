@@ -47,7 +47,7 @@ class Menu(Dialog):
             )
             for name, items in self.sections.items()
         )
-        games = listed(f"{game.title} ({game.home})" for game in GAMES.values())
+        games = listed(f"{game.title} ({game.home})" for game in GAMES.values() if game.home)
         credit = f"An unofficial aid for {games}. Miniatures from game-icons.net, CC BY 3.0. "
         return (
             h("div.menu", lists),

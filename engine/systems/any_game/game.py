@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
+from ...board import Square
 from ...kernel.command import Command
 from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
@@ -21,7 +22,7 @@ from .powers import Powers
 from .settings import PRESETS, Settings
 from .sheet import STATS, Sheet
 from .starters import effects, starters
-from .state import SPENT, USUAL_SQUARES, GameState, Status, Turn, number, speed_in_squares, status_of
+from .state import SPENT, USUAL_SQUARES, GameState, Status, Turn, number, speed_in_squares, status_of, turn_of
 
 
 class GenericGame(Game[Sheet, Turn, Settings]):
@@ -31,7 +32,7 @@ class GenericGame(Game[Sheet, Turn, Settings]):
     title = "Any game"
     sheet, status, turn, game_state, settings = Sheet, Status, Turn, GameState, Settings
     stats, any_stat = STATS, True
-    usual_fields = ("speed", "initiative", "defence", "attack", "damage", "range")
+    usual_fields = ("speed", "initiative", "defence", "attack", "damage", "range", "weapon")
     aliases = {"ac": "defence", "defense": "defence", "move": "speed", "init": "initiative", "to-hit": "attack"}
     bots_ignore = "advantage, anything out of turn, stunts"
     temporary_hp = Effect("Temporary HP", "always", stacks=False)
@@ -89,6 +90,11 @@ class GenericGame(Game[Sheet, Turn, Settings]):
 
     def pay_move(self, step: Step, unit: str, plan: Plan) -> None:
         budget.pay(step, unit, self._move_price(step.unit(unit)))
+        if plan.route and any(each.out_of_turn for each in self.chosen.budgets):
+            step.put_turn(unit, turn_of(step.state, unit).but(passed=plan.route.squares))
+
+    def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
+        step.change(turns={key: turn.but(passed=()) for key, turn in step.state.turns.items()})
 
     def squares_spent(self, state: Encounter, turn: Turn) -> float:
         return 0.0 if self.chosen.pays_to_move else turn.moved

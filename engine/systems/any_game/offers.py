@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import dice
-from ...commands.power_offers import last_resorts, power_offer, power_offers, stunt_offer
+from ...commands.power_offers import last_resorts, power_offer, stunt_offer
 from ...kernel.offers import Ask, Badge, Meter, Offer
+from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
-from ...rules.aiming import likely_targets
 from ...rules.powers.supplies import is_ready
 from ...words import signed, titled
 from . import budget
@@ -20,6 +20,7 @@ from .settings import Budget, Settings
 from .sheet import Sheet
 from .state import Advantage, base_number, settings_of, sheet_of, status_of
 
+_CLOSE = 3
 _ADVANTAGES: dict[Advantage, str] = {"advantage": "chevrons-up", "disadvantage": "chevrons-down"}
 
 
@@ -61,10 +62,17 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     yield from (offer if unit.hp else offer.but(usual=False) for offer in _deeds(state, unit))
 
 
+def _is_for_out_of_turn(settings: Settings, power: Power) -> bool:
+    """The first budget is also the turn's own, whatever else it may be."""
+    place = budget.price_of(settings, power.price).place
+    return place > 0 and settings.budgets[place].out_of_turn
+
+
 def _deeds(state: Encounter, unit: Unit) -> Iterator[Offer]:
     settings = settings_of(state)
     yield attack_offer(settings, unit)
-    yield from power_offers(state, unit)
+    for power in unit.sheet.repertoire:
+        yield power_offer(state, unit, power).but(usual=not _is_for_out_of_turn(settings, power))
     if settings.sells_a_second_move:
         yield Offer("again", "Second move", MoveAgain(unit.id), "footprints", usual=True, note="As far again")
     yield from (_spending(unit, each) for each in settings.budgets)
@@ -85,12 +93,13 @@ def _reactions(state: Encounter, unit: Unit) -> Iterator[Offer]:
     for place, each in enumerate(settings.budgets):
         if not (each.out_of_turn and budget.left(settings, unit, place)):
             continue
-        attack = attack_offer(settings, unit)
-        attack = attack.but(key=f"attack {each.key}", label=f"{each.name}: {attack.label}")
-        near = bool(likely_targets(state, unit, attack))
-        yield attack.but(command=Attack(unit.id, budget=each.name), usual=near)
+        attack = attack_offer(settings, unit).but(key=f"attack {each.key}", command=Attack(unit.id, budget=each.name))
+        # Games give such a blow to those at close quarters, against the one who is acting.
+        movers = (key for key in state.turns if unit.is_enemy_of(state.units[key]))
+        likely = (attack.range or 0) <= _CLOSE and any(not attack.aimed(key).plan(state).refusals for key in movers)
+        yield attack.but(label=f"{each.name}: {attack.label}", usual=likely)
         for power in unit.sheet.repertoire:
-            if budget.price_of(settings, power.price)[:1] == (place,) and power.price != "free":
+            if power.price != "free" and budget.price_of(settings, power.price).place == place:
                 yield power_offer(state, unit, power).but(usual=is_ready(unit, power))
         yield _spending(unit, each)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import groupby
 
 from ...kernel.step import Step
@@ -10,6 +9,7 @@ from ...model.events import Rolled
 from ...model.state import Slot
 from ...model.summary import side_name
 from ...model.units import PARTY, Unit
+from ...rules.naming import family
 from ...words import signed
 from .settings import Settings
 from .state import GameState, settings_of
@@ -20,7 +20,7 @@ def _sharers(settings: Settings, unit: Unit) -> str:
     if settings.order == "sides":
         return f"side {unit.side}"
     if settings.shared_roll and unit.side != PARTY:
-        return f"kind {unit.side} {unit.number('initiative')} {re.sub(r' [0-9]+$', '', unit.name)}"
+        return f"kind {unit.side} {unit.number('initiative')} {family(unit.name)}"
     return ""
 
 

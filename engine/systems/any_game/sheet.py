@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from ...model import units
-from ...model.fields import DamageType, keyed
+from ...model.fields import keyed
 from ...records import Field, Record
 
 _LARGEST = 10_000
@@ -21,7 +21,10 @@ class Number(Record):
 
 
 class Sheet(units.Sheet, tag="any-game/sheet"):
-    """`speed` and `range` are in the game's unit of distance. `attack`, `damage` and `range` are its plain attack."""
+    """`speed` and `range` are in the game's unit of distance.
+
+    `weapon`, `attack`, `damage`, `damage_type` and `range` are its plain attack.
+    """
 
     speed: Annotated[float, Field("Speed", 0, _LARGEST, "Empty for 6 squares.", "length", "A9")] | None = None
     initiative: Annotated[int, Field("Initiative", -_LARGEST, _LARGEST, "Added to its roll.", rule="A1")] = 0
@@ -31,7 +34,7 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
     range: Annotated[float, Field("Range", 0, _LARGEST, "Empty for the next square.", "length", "A9")] | None = None
     numbers: Annotated[tuple[Number, ...], Field("Numbers", high=50, kind="numbers", rule="A19")] = ()
     weapon: Annotated[str, Field("Weapon", 1, 80, "What its plain attack is called.")] = "Attack"
-    damage_type: DamageType = ""
+    damage_type: Annotated[str, Field("Damage type", high=40, kind="damage-type", rule="P7", tidy=keyed)] = ""
 
     @property
     def named_numbers(self) -> Mapping[str, str]:

@@ -7,6 +7,7 @@ from math import prod
 from typing import Annotated, Literal
 
 from ... import dice
+from ...board import Square
 from ...kernel.game import current_turn
 from ...model import state, units
 from ...model.effects import in_force, modified
@@ -37,6 +38,8 @@ class Turn(state.Turn, tag="any-game/turn"):
     attacks: Annotated[int, Field("Attacks made", 0, rule="A10")] = 0
     # Whether it began at 0 HP.
     down: bool = False
+    # The squares of its latest move, on any of which it can be struck out of turn (A8).
+    passed: tuple[Square, ...] = ()
 
 
 class GameState(state.GameState, tag="any-game/play"):

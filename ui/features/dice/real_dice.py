@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,7 @@ from functools import partial
 from engine import dice
 from engine.analysis.real_dice import Wanted, rolls_to_give, rolls_wanted
 from engine.kernel.command import Command
-from engine.kernel.step import cannot_show
+from engine.kernel.step import cannot_show, totals_of
 from engine.limits import BadInput
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
@@ -23,6 +24,10 @@ Rolls = tuple[int | None, ...]
 
 
 def _how_to_roll(notation: str) -> str:
+    if not notation:
+        return "Type the amount, or 0 for a miss"
+    if both := re.fullmatch(r"(2d[0-9]+)k([hl])1", notation):
+        return f"The {'higher' if both[2] == 'h' else 'lower'} of {both[1]}"
     roll = dice.parse(notation)
     if not isinstance(roll, dice.Successes):
         return notation
@@ -39,7 +44,7 @@ def _read(text: str, notation: str) -> int:
         raise BadInput("Type a number.") from None
     if not isinstance(total, int):
         raise BadInput("Dice show whole numbers.")
-    if not (roll := dice.parse(notation)).can_show(total):
+    if not (roll := totals_of(notation)).can_show(total):
         raise BadInput(cannot_show(roll, notation, total))
     return total
 
@@ -65,6 +70,8 @@ class RealDice(Dialog):
         # The row that the keypad types into, and whether its next digit starts the number afresh.
         self.current, self._afresh = 0, True
         self._look_ahead()
+        if not any(wanted.dice for wanted in self.rows):
+            self.title, self.help = "How much?", "any-game"
 
     def _known(self) -> dict[Wanted, int]:
         known = {}
@@ -94,7 +101,7 @@ class RealDice(Dialog):
             # Safari leaves the focus in a field, whose value is then not redrawn.
             dom.focus("#dialog .body")
         wanted = self.rows[self.current]
-        old, roll = self.texts.get(wanted, ""), dice.parse(wanted.dice)
+        old, roll = self.texts.get(wanted, ""), totals_of(wanted.dice)
         text = old[:-1] if not key else key if self._afresh else old + key
         self.typed(self.current, text)
         if key.isdigit() and wanted in self._known() and not _could_go_on(text, roll):
@@ -153,7 +160,7 @@ class RealDice(Dialog):
 
     def body(self) -> Child:
         needed = set(self.needed)
-        signed = any(dice.parse(wanted.dice).low < 0 for wanted in self.rows)
+        signed = any(totals_of(wanted.dice).low < 0 for wanted in self.rows)
         keys = [button(digit, partial(self.press, digit)) for digit in "1234567890"]
         keys.insert(9, button("−", partial(self.press, "-"), disabled=not signed, aria_label="Minus"))
         keys.append(icon_button("Rub out", partial(self.press, ""), "delete"))

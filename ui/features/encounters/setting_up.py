@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from engine import limits
 from engine.board import Board
 from engine.commands.campaign import next_encounter
 from engine.commands.configuring import Configure
 from engine.history.fight import Fight
-from engine.kernel.game import GAMES, new_encounter
+from engine.kernel.game import GAMES, TITLES, new_encounter
+from engine.model.state import Settings
 from engine.records import Field, Record
 from engine.records.schema import shapes
 from engine.words import listed, titled
 from ui.browser import dom
 from ui.features.encounters.opening import Opening
 from ui.kit.actions import Action
-from ui.kit.forms import Form
+from ui.kit.forms import Form, R
 from ui.kit.html import Child, h
-from ui.kit.page import Page
 from ui.kit.widgets import button, choices, rule_link, submit
+
+if TYPE_CHECKING:
+    from engine.formats.backups import Preset
+    from ui.features.encounters.presets import PresetChooser
 
 
 class _New(Record):
@@ -31,20 +36,53 @@ class _New(Record):
     mat: Annotated[bool, Field("Use the mat", help="Without it, Inchmat is a turn tracker.")] = True
 
 
-class NewEncounter(Form[_New]):
+class _WithPresets(Form[R]):
+    presets: PresetChooser | None = None
+
+    async def refresh(self) -> None:
+        if self.presets:
+            await self.presets.refresh()
+
+    async def preset_imported(self, preset: Preset) -> None:
+        if self.presets:
+            await self.presets.imported(preset)
+
+
+def _chooser(opening: Opening, game: str, settings: Settings, changed: Callable[[Settings], None]) -> PresetChooser:
+    from ui.features.encounters.presets import PresetChooser
+    from ui.storage.presets import StoredPresets
+
+    return PresetChooser(opening.page, StoredPresets(opening.encounter.database), game, settings, changed)
+
+
+class NewEncounter(_WithPresets[_New]):
     title = "New encounter"
     help = "preparing"
 
     def __init__(self, opening: Opening, add_units: Action) -> None:
         super().__init__(opening.page, _New())
         self.opening, self.add_units = opening, add_units
-        self.choose_game(opening.page.state.game)
+        self._set_game(opening.page.state.game)
 
     async def open_sample(self, name: str) -> None:
         await self.opening.leave(partial(self.opening.open_sample, name))
 
-    def choose_game(self, game: str) -> None:
-        self.game, self.settings = game, dict(GAMES[game].recommended)
+    def _set_game(self, game: str) -> None:
+        """A game with presets starts from the rules that the GM is playing by."""
+        state, rules = self.page.state, GAMES[game]
+        self.game, self.settings, self.presets = game, dict(rules.recommended), None
+        if rules.presets:
+            settings = state.settings if state.game == game else rules.settings()
+            self.presets = _chooser(self.opening, game, settings, self._take_preset)
+            self._take_preset(settings)
+
+    def _take_preset(self, settings: Settings) -> None:
+        self.settings = dict(vars(settings))
+
+    async def choose_game(self, game: str) -> None:
+        if game != self.game:
+            self._set_game(game)
+            await self.refresh()
 
     def choose_setting(self, name: str, value: str) -> None:
         self.settings[name] = value
@@ -63,11 +101,11 @@ class NewEncounter(Form[_New]):
     def body(self) -> Child:
         from engine.samples import NAMES, title_of
 
-        games = choices("Game", ((key, game.title) for key, game in GAMES.items()), self.game, self.choose_game)
+        games = choices("Game", TITLES.items(), self.game, self.choose_game)
         samples = (button(f"{title_of(name)} sample", partial(self.open_sample, name)) for name in NAMES)
         return (
             games,
-            map(self._setting, self.settings),
+            self.presets.view() if self.presets else map(self._setting, self.settings),
             self.fields(only=("name", "mat"), look="explained"),
             self.value.mat
             and (self.fields(only=("columns", "rows")), h("p.aside", "A map that you bring later sets its own size.")),
@@ -123,19 +161,22 @@ class NextEncounter(Form[_Next]):
         await self.opening.leave(partial(self.opening.encounter.open, fight))
 
 
-class SettingsEditor(Form[Configure]):
+class SettingsEditor(_WithPresets[Configure]):
     title = "Settings of this encounter"
     look = "wide"
     help = "your-last-word"
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page, Configure.of(page.state))
+    def __init__(self, opening: Opening) -> None:
+        state = opening.page.state
+        super().__init__(opening.page, Configure.of(state))
+        if self.page.game.presets:
+            self.presets = _chooser(opening, state.game, state.settings, partial(self.put, "settings"))
 
     def body(self) -> Child:
         return (
             self.fields(look="explained"),
             h("h3", f"Rules of {self.page.game.title}"),
-            self.fields("settings", look="explained"),
+            self.presets.view() if self.presets else self.fields("settings", look="explained"),
         )
 
     def footer(self) -> Child:

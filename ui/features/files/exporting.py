@@ -10,6 +10,7 @@ from ui.features.files.link import Link
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.open_encounter import OpenEncounter
+from ui.storage.presets import StoredPresets
 
 
 class Exporter:
@@ -35,6 +36,7 @@ class Exporter:
                     saved.append(saves.save(found[0]))
                     used |= backups.images_of(found[0])
         library = await encounter.sheets.everything()
+        library = library._replace(presets=tuple(await StoredPresets(encounter.database).all()))
         used |= backups.portraits_of(*library.sheets, *library.powers)
         await self._download("inchmat-everything", saved, library, used)
         if unreadable:
@@ -45,7 +47,9 @@ class Exporter:
     async def _download(self, name: str, saved: list[bytes], library: backups.Backup, used: set[str]) -> None:
         pictures = await self.encounter.images.read(used)
         try:
-            files.download(name, ".inchmat.json", backups.parts(saved, library.sheets, pictures, library.powers))
+            files.download(
+                name, ".inchmat.json", backups.parts(saved, library.sheets, pictures, library.powers, library.presets)
+            )
         except BadInput as error:
             advice = "Export the encounters one at a time." if len(saved) > 1 else ""
             raise BadInput(f"Nothing was exported, as the file could not be opened again. {error} {advice}") from None

@@ -9,14 +9,17 @@ from typing import Any, NamedTuple
 from engine import limits
 from engine.formats import backups, images, uvtt
 from engine.formats.text import read_json
+from engine.kernel.game import TITLES
 from engine.limits import BadInput
 from engine.words import counted, listed
 from ui.browser import dom, files
 from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.encounters import Damaged, new_key
 from ui.storage.open_encounter import OpenEncounter
+from ui.storage.presets import StoredPresets
 from ui.storage.sheets import writes_of
 
 _JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
@@ -100,6 +103,10 @@ class Importer:
                 offer = ("Import without that image", partial(self._restore, rest))
                 self.page.tell(Notice(f"The export was not imported. {error}", (offer,)))
                 return
+        presets = await StoredPresets(encounter.database).add(backup.presets) if backup.presets else []
+        if backup.presets and not (backup.fights or backup.sheets or backup.powers):
+            await self._tell_presets(presets or backup.presets)
+            return
         if len(backup.fights) == 1 and not (backup.sheets or backup.powers):
             await self._leave(partial(self._open_copy, backup))
             return
@@ -112,7 +119,14 @@ class Importer:
             encounter.open(fights[key], key, 1)
         news = [counted(len(fights), "encounter"), counted(len(new.sheets), "new sheet")]
         news += [counted(len(new.powers), "new power")] if backup.powers else []
+        news += [counted(len(presets), "new preset")] if backup.presets else []
         self.page.inform(f"Imported {listed(news)}, beside what was here.")
+
+    async def _tell_presets(self, presets: Sequence[backups.Preset]) -> None:
+        if isinstance(self.page.dialog, Dialog):
+            await self.page.dialog.preset_imported(presets[0])
+        names = listed(f"“{preset.name}”" for preset in presets[:5])
+        self.page.inform(f"The presets of {TITLES[presets[0].game]} now include {names}.")
 
     def _open_copy(self, backup: backups.Backup) -> None:
         """It opens even where storage has failed, which is when an export is needed most."""

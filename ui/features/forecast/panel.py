@@ -7,6 +7,7 @@ from functools import partial
 
 from engine.analysis.playing import MOST_ROUNDS
 from engine.analysis.tally import Chance, Forecast
+from engine.kernel.game import game_of
 from engine.model.summary import side_name
 from engine.model.units import DRAW, STALEMATE
 from engine.records.schema import editable
@@ -158,7 +159,8 @@ def _units(runs: Sequence[Forecast]) -> Html:
 
 def _what_if(actions: ForecastActions) -> Html:
     run, (unit, stat) = actions.forecaster.runs[0], actions.forecaster.subject()
-    numbers = [(name, shape.field.label) for name, shape in editable(type(unit.sheet)).items() if shape.kind == "int"]
+    game, fields = game_of(run.state), editable(type(unit.sheet)).items()
+    numbers = [(name, game.label(shape.field)) for name, shape in fields if shape.kind in ("int", "float")]
     units = ((other.id, other.name) for other in run.state.units.values())
     value = h(
         "input",

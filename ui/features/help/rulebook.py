@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
-from engine.kernel.game import GAMES
+from engine.kernel.game import TITLES
 from ui.browser import dom
 from ui.kit import built
 from ui.kit.dialog import Aside
@@ -54,10 +54,10 @@ class Rulebook(Aside):
             if all(word in f"{e['id']} {e['section']} {e['text']}".casefold() for word in words)
         ]
         entries = sorted(
-            (e for e in entries if words or e["book"] == game or e["book"] not in GAMES or e["id"] == self.rule),
+            (e for e in entries if words or e["book"] == game or e["book"] not in TITLES or e["id"] == self.rule),
             key=lambda e: e["book"] != game,
         )
-        search = search_box(self.search, self.searched, "Search the rules", "Search both games")
+        search = search_box(self.search, self.searched, "Search the rules", "Search every game")
         sections = [
             (h("h3", section), [self._entry(e) for e in group])
             for section, group in groupby(entries, key=lambda e: e["section"])

@@ -11,7 +11,6 @@ from engine.board import Mark, Portal, Segment, Template, distance
 from engine.board.shaping import rounded
 from engine.commands.edit_map import AlignPicture, Draw, Erase, Paint, SetFog, SetPortal
 from engine.limits import BadInput
-from engine.words import counted
 from ui.controller.hand import Tool
 from ui.features.map.tools import MapTools
 from ui.kit.html import Html, h
@@ -167,8 +166,9 @@ class Measure(_Sketch):
             away = round(dist(start, end)) if self.kind != "square" else distance(start, end, "equal")
             self.page.hand.measure(Template("circle", start, away, end).but(outline=self.kind))
             self.page.redraw()
-        self.tools.mat.tag(h("b", counted(away, "square")), (end[0] + 0.5, end[1]))
-        self.page.speak(counted(away, "square"))
+        length = self.page.game.scale.words(away)
+        self.tools.mat.tag(h("b", length), (end[0] + 0.5, end[1]))
+        self.page.speak(length)
         return ground.route([start, end], 1)
 
     def finish(self) -> None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from engine.kernel.game import GAMES
+from engine.kernel.game import TITLES
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
 from ui.browser import dom
@@ -101,10 +101,10 @@ def units(page: Page, bring_into_view: Action) -> Group:
 
 
 def _rules(game: str, read: Callable[[str], object]) -> Iterator[Entry]:
-    for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in GAMES)):
+    for rule in sorted(built.rulebook(), key=lambda rule: (rule["book"] != game, rule["book"] in TITLES)):
         if number := rule["id"]:
             words = re.sub(r"^\([^)]*\) |[*`|]|-{3,}", "", rule["text"]).replace("\n", " ")
-            book = GAMES[rule["book"]].title if rule["book"] in GAMES else ""
+            book = TITLES.get(rule["book"], "")
             label = f"{number} {rule['section']}"
             yield Entry(label, partial(read, number), "book-open", price=book, text=words, quoted=True)
 

@@ -46,7 +46,7 @@ def _card(figure: Figure, portrait: Html, doing: str) -> Html:
 
 
 def _meter(meter: Meter) -> Html:
-    left: Child = h("b", meter.left)
+    left: Child = h("b", meter.shown(meter.left))
     if meter.style == "pips" and 0 < meter.total <= _MOST_PIPS:
         pips = (h("i", cls=index < meter.left and "on") for index in range(meter.total))
         left = h("span.pips", pips, role="img", aria_label=meter.left)

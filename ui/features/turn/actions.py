@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from math import ceil
 
 from engine.board import Square
 from engine.commands.deeds import EndTurn
@@ -36,9 +37,18 @@ class TurnActions:
         self.page.do(PlayOn())
 
     def start(self, command: Start | None = None) -> None:
+        command = command or Start()
+        if self.page.game.ordered_by_hand and not command.plan(self.page.state).refusals:
+            from ui.features.turn.lineup import Lineup
+
+            self.page.show(Lineup(self.page, command, self._begin))
+        else:
+            self._begin(command)
+
+    def _begin(self, command: Start) -> None:
         self.hand.choose_tool("play")
         self.page.make_room()
-        self.page.do(command or Start())
+        self.page.do(command)
 
     def choose_fighters(self) -> None:
         from ui.features.turn.fighters import Fighters
@@ -94,10 +104,14 @@ class TurnActions:
         from engine.records.typed import read_number
         from ui.kit.question import Question
 
-        def move(text: str) -> None:
-            self.page.do(Move(self.hand.actor).but(squares=read_number(text)))
+        scale = self.page.game.scale
 
-        self.page.show(Question(self.page, "Move", "Squares", move, numeric=True))
+        def move(text: str) -> None:
+            far = read_number(text)
+            # A part of a square counts as a whole one.
+            self.page.do(Move(self.hand.actor).but(squares=far if scale.is_squares else ceil(far / scale.size - 0.001)))
+
+        self.page.show(Question(self.page, "Move", scale.title, move, numeric=True))
 
     def choose(self, unit: str) -> None:
         """A unit in the order, on a card or in the list of targets."""

@@ -103,7 +103,7 @@ def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
 def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> Html:
     budget, aim = state.turns[unit.id], turn.hand.aiming
     meters = [
-        Meter("Squares", "bar", squares_left(state, budget), budget.allowance),
+        Meter.of_movement(game_of(state).scale, squares_left(state, budget), budget.allowance),
         *game_of(state).meters(state, unit, budget),
     ]
     numbers = vitals(state, unit)[:3]
@@ -136,6 +136,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
                 _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
                 for number, offer in enumerate(usual_offers(state, unit), 1)
             ),
+            _switches(state, unit, turn),
             _offer_button("More", "ellipsis", "all actions", turn.offers.show_all_offers, cls="more"),
             role="group",
             aria_label="Actions",
@@ -157,6 +158,21 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
             button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E"),
         ),
     )
+
+
+def _switches(state: Encounter, unit: Unit, turn: TurnActions) -> Child:
+    return [
+        h(
+            "button.offer.toggle",
+            icon(each.icon),
+            h("small", each.label),
+            type="button",
+            on_press=partial(turn.offers.flip_switch, each.key),
+            aria_pressed=each.on,
+            title=each.note,
+        )
+        for each in game_of(state).switches(state, unit)
+    ]
 
 
 def _offer(state: Encounter, offer: Offer, turn: TurnActions, digit: int | None, armed: bool) -> Html:
@@ -209,5 +225,5 @@ def _meter(meter: Meter) -> Html:
         pips = (h("i", cls=i < meter.left and "on") for i in range(meter.total))
         body = (h("span.pips", pips, aria_hidden=True), h("span.unseen", meter.left))
     else:
-        body = h("b", meter.left, meter.style == "bar" and h("small", f"/{meter.total}"))
+        body = h("b", meter.shown(meter.left), meter.style == "bar" and h("small", f"/{meter.shown(meter.total)}"))
     return h("span.meter", h("small", meter.label), " ", body, data_meter=meter.label, data_left=meter.left)

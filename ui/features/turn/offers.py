@@ -61,6 +61,12 @@ class OfferActions:
         else:
             self._take(unit.id, next(offer for offer in self.page.game.offers(state, unit) if offer.key == key))
 
+    def flip_switch(self, key: str) -> None:
+        """An attack that is being aimed stays in hand."""
+        state = self.page.state
+        switches = self.page.game.switches(state, state.units[self.hand.actor])
+        self.page.do(next(offer for offer in switches if offer.key == key).command)
+
     def _take_stunt(self, unit: str, stunt: Power, keep: bool) -> None:
         self._take(unit, power_offer(self.page.state, self.page.state.units[unit], stunt, is_stunt=True, keep=keep))
 

@@ -28,10 +28,18 @@ def selection_offers(turn: TurnActions, chances: Chances) -> Child:
     if any(unit.standing and not state.slot_of(unit.id) for unit in units):
         return button("Join the fight", turn.join_selected, "dices", "primary")
     actor = state.units.get(turn.hand.actor)
-    if actor and len(units) == 1 and units[0].standing and actor.is_enemy_of(units[0]):
-        attacks = list(islice(_attacks(turn, chances, actor, units[0]), _MOST_ATTACKS))
-        return bool(attacks) and h("span.group.strikes", attacks, role="group", aria_label=f"{actor.name} attacks")
-    return None
+    if not (actor and len(units) == 1 and units[0].standing):
+        return None
+    is_foe = actor.is_enemy_of(units[0])
+    attacks = list(islice(_attacks(turn, chances, actor, units[0]), _MOST_ATTACKS)) if is_foe else []
+    strikes = attacks and h("span.group.strikes", attacks, role="group", aria_label=f"{actor.name} attacks")
+    return [part for part in (strikes, *_out_of_turn(turn, units[0])) if part]
+
+
+def _out_of_turn(turn: TurnActions, unit: Unit) -> Iterator[Html]:
+    for offer in turn.page.game.rulings(turn.page.state, unit):
+        if offer.usual:
+            yield button(offer.label, partial(turn.offers.take_ruling, offer.key, unit.id), "reply", title=offer.note)
 
 
 def _attacks(turn: TurnActions, chances: Chances, actor: Unit, foe: Unit) -> Iterator[Html]:

@@ -52,6 +52,8 @@ class Selection:
                 amount,
                 button("Damage", partial(self.change_hp, -1)),
                 button("Heal", partial(self.change_hp, 1)),
+                self.page.game.temporary_hp is not None
+                and icon_button("Temporary HP", self.give_temporary_hp, "shield-plus", word="Temp"),
             ),
             h(
                 "span.group.conditions",
@@ -71,16 +73,27 @@ class Selection:
     def typed(self, text: str) -> None:
         self.amount = text
 
-    def change_hp(self, sign: int) -> None:
+    def _number(self) -> int | None:
+        """None if the amount is dice."""
         try:
             number = read_number(self.amount)
         except BadValue:
             dice.parse(self.amount)
-            self.page.do(ChangeHp(self.hand.selected, sign, self.amount))
-            return
+            return None
         if number < 0 or not isinstance(number, int):
             raise BadInput("The amount must be dice, or a whole number that is 0 or more.")
-        self.page.do(ChangeHp(self.hand.selected, sign * number))
+        return number
+
+    def change_hp(self, sign: int) -> None:
+        number, units = self._number(), self.hand.selected
+        self.page.do(ChangeHp(units, sign, self.amount) if number is None else ChangeHp(units, sign * number))
+
+    def give_temporary_hp(self) -> None:
+        """They take the place of any that a unit has, and 0 takes those away."""
+        number, units, effect = self._number(), self.hand.selected, self.page.game.temporary_hp
+        assert effect
+        effect = effect.but(shield_dice=self.amount) if number is None else effect.but(shield=number)
+        self.page.do(LiftNamed(units, effect.name) if number == 0 else AddEffect(units, effect))
 
     def _all_bear(self, name: str) -> bool:
         return all(any(effect.name == name for effect in unit.effects) for unit in self._units)

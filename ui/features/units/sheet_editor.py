@@ -62,7 +62,7 @@ def _telling_numbers(game: AnyGame, sheet: Sheet) -> list[str]:
     return [
         name
         for name, shape in editable(type(sheet)).items()
-        if name == "hp"
+        if name in ("hp", *game.usual_fields)
         or (shape.kind == "int" and name != "slots" and getattr(sheet, name) != sheet.DEFAULTS[name])
         or shape.field.label in shown
         or (name in game.stats and getattr(sheet, name))
@@ -174,6 +174,23 @@ class SheetEditor(PartsForm[Sheet]):
             adders(button("Add a power", self.add_power, "sparkles", "inviting"), offers),
         )
 
+    def add_number(self, field: str, _edition: int) -> None:
+        kind, taken = self.find(field)[1].item.record, [each.name for each in self.get(field)]
+        lacking = (name for name in self.named_numbers().values() if name not in taken)
+        self.go_to(below(self.append(field, kind(next(lacking, unused_name("Number", taken)))), "name"))
+
+    def _named_numbers(self, field: str) -> Html:
+        numbers = (
+            part(
+                self.suggesting(below(field, index, "name"), self.named_numbers().values(), "Number"),
+                self.field(below(field, index, "value")),
+                self.dropper(f"number {index + 1}", below(field, index)),
+            )
+            for index in range(len(self.get(field)))
+        )
+        more = adder("Number", partial(self.add_number, field, self.edition))
+        return section("Saves, skills and other numbers", parts(numbers), adders(more))
+
     def _supplies(self) -> Html:
         counters = (
             part(
@@ -212,6 +229,11 @@ class SheetEditor(PartsForm[Sheet]):
             self.fields(only=self.numbers, look="compact"),
             h("ul.facts", (h("li", fact) for fact in page.game.facts(sheet, page.state.settings)), id="facts"),
             self._rows(),
+            [
+                self._named_numbers(name)
+                for name, shape in editable(type(sheet)).items()
+                if shape.field.kind == "numbers"
+            ],
             self._supplies(),
             self._more(),
         )

@@ -111,12 +111,17 @@ class PowerEditor(PowerForm):
             self.dropper(f"cost {index + 1}", path),
         )
 
+    @property
+    def _always_priced(self) -> bool:
+        """In a game whose kinds do not say what a power costs."""
+        return bool(self.rules.price_name(self.value.but(price="")))
+
     def _limits(self) -> Html:
         fallen, flip = self.value.while_fallen, partial(self.flip, "while_fallen")
         rarer = adders(
             adder("Potion or charge", partial(self.add_cost, self.edition)),
             self.hp_offer(),
-            self.offer("Price", "price", next(iter(self.rules.prices))),
+            not self._always_priced and self.offer("Price", "price", next(iter(self.rules.prices))),
             not fallen and adder(_WHILE_FALLEN, flip),
         )
         return section(
@@ -124,7 +129,9 @@ class PowerEditor(PowerForm):
             parts(
                 self.counted_limits(),
                 [self._cost(index, counter) for index, counter in enumerate(self._counters())],
-                self.in_use("price") and part(self.price_field(), self.clearer("the price", "price")),
+                not self._always_priced
+                and self.in_use("price")
+                and part(self.price_field(), self.clearer("the price", "price")),
             ),
             adders(
                 fallen and chosen(_WHILE_FALLEN, flip), self.limit_offers(), self.disclosure("Costs", "costing", rarer)
@@ -135,7 +142,7 @@ class PowerEditor(PowerForm):
     def body(self) -> Child:
         return (
             self.reading(),
-            parts(self.name_field(), self.kind_field()),
+            parts(self.name_field(), self.kind_field(), self._always_priced and self.price_field()),
             self._limits(),
             self.aim(),
             self.results.view(),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
 from engine.limits import BadInput
 from engine.model.powers import Power
+from engine.model.results import Damage
 from engine.model.summary import stat_name
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
@@ -16,7 +18,7 @@ from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.layout import adder, adders, chosen, part, parts, reading, section
 from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.results import ResultFields
-from ui.kit.forms import Draft
+from ui.kit.forms import Draft, Options
 from ui.kit.html import Child, Html
 
 _AIMS = (("unit", "A unit"), ("self", "The user"), ("square", "A square"))
@@ -68,7 +70,15 @@ class PowerForm(PartsForm[Power]):
         return part(self.control("kind", self.rules.kind_of(self.value), shape, options=kinds), look="broad")
 
     def price_field(self) -> Child:
-        return self.field("price", options=[("", "As usual"), *self.rules.prices.items()])
+        usual, price = self.rules.price_name(self.value.but(price="")), self.value.price
+        options = {
+            "": usual or "As usual",
+            **{key: words for key, words in self.rules.prices.items() if words != usual},
+        }
+        # A price that was written for other settings is shown as what it comes to under these.
+        alike = (key for key, words in options.items() if words == self.rules.price_name(self.value))
+        chosen = price if price in options else next(alike, "")
+        return self.control("price", chosen, self.find("price")[1], options=list(options.items()))
 
     def aim(self) -> Child:
         power, settled = self.value, patterns.settled(self.page.game, self.value)
@@ -82,6 +92,7 @@ class PowerForm(PartsForm[Power]):
             self.clearer("the area", "area", "area_size"),
         )
         plain_check = chosen(titled(self.rules.check_name(power)), partial(self.flip, "check"))
+        called = "Attack roll" if self.rules.saves else "Check"
         return section(
             "Aim",
             parts(
@@ -90,11 +101,12 @@ class PowerForm(PartsForm[Power]):
                 self.when(patterns.is_aimed(power) and "range" not in settled, "range", placeholder="Any"),
                 area,
                 several and self.optional("several targets", "count", "beams"),
-                checks and bool(self.rules.skills) and self._check(),
+                checks and bool(self.rules.skills) and (self._save() if power.save else self._check()),
             ),
             adders(
                 checks and not self.rules.skills and plain_check,
-                not (power.check or "check" in settled) and adder("Check", self.start_check),
+                not (power.check or "check" in settled) and adder(called, self.start_check),
+                bool(self.rules.saves) and not power.save and adder("Save", self.start_save, aria_label="Let it save"),
                 not has_area and adder("Area", partial(self.start, "area", "circle")),
                 several and self.offer("Several targets", "count", 3),
             ),
@@ -105,18 +117,39 @@ class PowerForm(PartsForm[Power]):
         self.put("check", True)
         self.go_to("skill")
 
+    def start_save(self) -> None:
+        save = "half" if self.value.has(Damage) else "avoid"
+        self.put("", self.value.but(check=True, save=save, skill="", against=next(iter(self.named_numbers()), "")))
+        self.go_to("save")
+
+    def _save(self) -> Html:
+        numbers = {"": "Nothing", **self.named_numbers()}
+        numbers.setdefault(self.value.against, titled(self.value.against))
+        return part(
+            self.field("save", options=list(self.rules.saves.items())),
+            self.field("against", "With", list(numbers.items())),
+            self.when(self.rules.has_difficulty, "difficulty"),
+            self.clearer("the save", "check", "save", "against", "difficulty"),
+            look="broad saving",
+        )
+
     def _check(self) -> Html:
         power, rules = self.value, self.rules
         # The game's own choice is the skill that leaves the check as it is.
         usual = (each for each in rules.skills if rules.check_name(power.but(skill=each)) == rules.check_name(power))
         skill, against = power.skill or next(usual, ""), power.against or rules.defences[0]
-        skills, defences = ([(w, titled(stat_name(w))) for w in words] for words in (rules.skills, rules.defences))
+        skills, defences = self._numbers(rules.skills, skill), self._numbers(rules.defences, against)
         return part(
             self.control("skill", skill, self.find("skill")[1], "Rolls", skills),
             self.control("against", against, self.find("against")[1], options=defences),
             self.clearer("the check", "check", "skill", "against"),
             look="broad",
         )
+
+    def _numbers(self, usual: Iterable[str], chosen: str) -> Options:
+        labels = self.page.game.labels
+        names = {each: titled(stat_name(each)) for each in (*usual, chosen)} | self.named_numbers()
+        return [(key, labels.get(name, name)) for key, name in names.items()]
 
     def counted_limits(self) -> Child:
         return (

@@ -12,6 +12,7 @@ from engine.model.summary import sentence_of, workings
 from engine.model.units import Sheet
 from engine.records.schema import editable
 from engine.rules.powers import patterns
+from engine.rules.powers.sentences import outcomes
 from engine.words import titled
 from ui.browser import dom
 from ui.features.units.editor.bench import Bench
@@ -25,7 +26,6 @@ from ui.kit.widgets import button, icon_button
 
 # How many of the first titles are the usual results.
 _USUAL = 4
-_OUTCOMES = (("hit", "On a hit"), ("miss", "On a miss"), ("always", "Hit or miss"))
 
 
 class ResultFields:
@@ -146,7 +146,7 @@ class ResultFields:
         to = {"caught": "As usual", **to, result.to: f"The {result.to}"} if stray else to
         checked = (power.check and patterns.is_for_units(power, result)) or result.on != "hit"
         return (
-            form.when(checked, below(path, "on"), options=_OUTCOMES),
+            form.when(checked, below(path, "on"), options=list(outcomes(power).items())),
             form.when(len(to) > 1, below(path, "to"), options=list(to.items())),
         )
 

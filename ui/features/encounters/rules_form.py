@@ -1,0 +1,121 @@
+"""The one form on which the GM says how the group's game is played."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from engine.formats.backups import Preset
+from engine.kernel.game import game_named
+from engine.limits import BadInput
+from engine.records.schema import editable
+from engine.words import titled
+from ui.browser import dom
+from ui.kit.forms import Draft, Form, below
+from ui.kit.html import Child, Html, h
+from ui.kit.notice import Notice
+from ui.kit.page import Page
+from ui.kit.widgets import button, icon_button, rule_link, submit
+from ui.storage.sheets import unused_name
+
+
+class RulesForm(Form[Preset]):
+    """`take` is given the rules, with whether they have a name to be kept under."""
+
+    title = "Your game's rules"
+    look = "wide editor rules-form"
+    help = "any-game"
+    explains = False
+
+    def __init__(
+        self, page: Page, preset: Preset, named: bool, take: Callable[[Preset, bool], Awaitable[None]]
+    ) -> None:
+        super().__init__(page, preset)
+        self.take, self.opened_with, self.named = take, preset, named
+        # A button that changes a list carries this, so that the second half of a double tap is dropped.
+        self.edition = 0
+        if not named:
+            self.drafts["name"] = Draft("")
+
+    @property
+    def unsaved(self) -> bool:
+        return self.value != self.opened_with
+
+    def dismiss(self) -> None:
+        if self.unsaved:
+            choices = ("Discard them", self.close), ("Keep editing", self.page.dismiss_notice)
+            self.page.tell(Notice("These rules have changes that are not saved.", choices))
+        else:
+            self.close()
+
+    def typed_name(self, text: str) -> None:
+        self.named = bool(text.strip())
+        self.typed("name", text if self.named else self.opened_with.name)
+        self.drafts["name"] = self.drafts["name"]._replace(text=text)
+
+    def add(self, path: str, _edition: int) -> None:
+        items, shape = self.find(path)
+        item = shape.item.record()
+        self.put(path, (*items, item.but(name=unused_name(vars(item)["name"], [each.name for each in items]))))
+        self.edition += 1
+        self.page.redraw()
+        dom.offer_to_type(f"[id='field-{below(path, len(items), 'name')}']")
+
+    def drop(self, path: str, _edition: int) -> None:
+        self.put(path, None)
+        self.forget(path)
+        self.edition += 1
+
+    def _list(self, path: str) -> Html:
+        items, shape = self.find(path)
+        noun = shape.field.label.removesuffix("s")
+        rows = (
+            h(
+                "div.budget",
+                (self.field(below(path, index, name), noun if name == "name" else "") for name in editable(type(item))),
+                icon_button(f"Remove {item.name}", partial(self.drop, below(path, index), self.edition), "x"),
+                role="group",
+                aria_label=f"{noun} {index + 1}",
+            )
+            for index, item in enumerate(items)
+        )
+        has_room = len(items) < (shape.field.high or 0)
+        more = has_room and button(noun, partial(self.add, path, self.edition), "plus", "adder")
+        note = shape.field.help if items else "With none, nothing limits a turn."
+        return h("div.whole.block", rows, h("div.row", more, h("small.aside", note)))
+
+    def _setting(self, name: str) -> Child:
+        settings, path = self.value.settings, below("settings", name)
+        shape = self.find(path)[1]
+        if not (settings.matters(name) or self.error(path)):
+            return None
+        if shape.kind == "list":
+            return self._list(path)
+        return self.field(path, options=[(c, settings.WORDS.get(f"{name} {c}") or titled(c)) for c in shape.choices])
+
+    def body(self) -> Child:
+        settings = self.value.settings
+        sections = (
+            h(
+                "section.block",
+                h("h3", title, " ", rule_link(self.find(below("settings", names[0]))[1].field.rule)),
+                h("div.settings", map(self._setting, names)),
+            )
+            for title, names in settings.FORM.items()
+        )
+        name = self.field("name", "Keep it as a preset called", placeholder="Optional", on_input=self.typed_name)
+        return sections, name
+
+    def footer(self) -> Child:
+        return submit("Use these rules")
+
+    async def submit(self) -> None:
+        preset = self.checked()
+        for items in (each for each in vars(preset.settings).values() if isinstance(each, tuple)):
+            keys = [each.key for each in items]
+            if twice := next((each for index, each in enumerate(items) if each.key in keys[:index]), None):
+                raise BadInput(f"Two are called “{twice.name}”. Give each a name of its own.")
+        if self.named and preset.name in game_named(preset.game).presets:
+            raise BadInput(f"“{preset.name}” comes with Inchmat. Give yours a name of its own.")
+        await self.take(preset, self.named)
+        self.close()

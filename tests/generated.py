@@ -42,16 +42,31 @@ def settings(rng, game):
             chosen[name] = rng.sample(shape.item.choices, 3)
         elif shape.kind == "int":
             chosen[name] = rng.randint(shape.field.low, min(shape.field.high, shape.field.low + 15))
+    if game.presets:
+        chosen |= _own_rules(rng)
     return game.settings(**chosen)
 
 
-def encounter(rng, key=None):
+def _own_rules(rng):
+    names = rng.sample(("Action", "Bonus action", "Reaction", "AP"), rng.randint(0, 4))
+    return {
+        "budgets": [
+            engine.any_game.Budget(n, rng.randint(1, 3), rng.random() < 0.5, rng.random() < 0.3) for n in names
+        ],
+        "square": rng.choice((1, 1.5, 5)),
+        "dice": rng.choice(("1d20", "3d6", "1d100", "2d6!")),
+        "initiative_dice": rng.choice(("1d20", "1d2", "0")),
+    }
+
+
+def encounter(rng, key=None, chosen=None):
     """Not yet started. Entwined's are crowded, so that slots are shared."""
     state = engine.new_encounter(
         key or rng.choice(("mage-wars", "entwined")), board=board(rng), seed=rng.getrandbits(40)
     )
     game, fight = game_of(state), engine.Fight.of(state)
-    fight = fight.do(engine.Configure(settings=settings(rng, game), mat=rng.random() > 0.1))
+    fight = fight.do(engine.Configure(settings=chosen or settings(rng, game), mat=rng.random() > 0.1))
+    game = game_of(fight.state)
     sides = ["party", "foes", *rng.choices(("party", "foes", "neutral", "wolves"), k=rng.randint(0, 6))]
     recruits = [
         engine.Recruit(rng.choice(game.starters), side, near=square(rng, state.board), off_mat=rng.random() < 0.05)
@@ -156,6 +171,9 @@ def steps(rng, fight, count):
             after = fight.do(chosen, force=rng.random() < 0.1)
         except engine.Refused:
             continue
+        except engine.RollNeeded as needed:
+            assert not needed.request.dice
+            after = fight.do(chosen, [rng.choice((None, 0, 7))], force=True)
         yield fight, chosen, after
         fight = after
 

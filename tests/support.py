@@ -33,7 +33,7 @@ GAMES = ("mage-wars", "entwined")
 
 
 def module_of(game):
-    return engine.mage_wars if game == "mage-wars" else engine.entwined
+    return getattr(engine, game.replace("-", "_"))
 
 
 def cast(game, board=None, squares=((0, 0), (1, 0), (2, 0)), sheet=None):

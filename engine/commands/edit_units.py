@@ -104,7 +104,8 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
             add_effect(step, unit, self.effect, next(iter(step.state.turns), ""))
-        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
+        does = describe(self.effect, game_of(step.state).scale)
+        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {does}.")
 
 
 class LiftEffect(Command, tag="table/lift-effect"):

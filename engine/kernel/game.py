@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from ..board import Board, Square, Template
 from ..limits import BadInput
 from ..model.effects import Effect
-from ..model.scale import Scale
+from ..model.scale import SQUARES
 from ..model.state import Encounter, GameState, Settings, Turn
 from ..model.units import Sheet, Status, Unit
 from ..records.codec import checked
@@ -44,7 +44,7 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     # How long a square is, where the game says.
     square = ""
     # The unit in which distances are shown and typed.
-    scale = Scale()
+    scale = SQUARES
     shares_slots = False
     # Whether the GM gives the order as a fight starts.
     ordered_by_hand = False
@@ -69,6 +69,8 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     price_groups: Mapping[str, str] = {}
     usual_effects: Sequence[Effect] = ()
     powers = PowerRules()
+    # The codes of refusals that come of a turn's budget, which do not hold while exploring (X16).
+    budget_refusals: tuple[str, ...] = ("no-actions",)
     # The settings that a new encounter has on the page, where they differ from a program's.
     recommended: Mapping[str, object] = {}
     # Whole sets of settings, by name. In a game that has any, the GM can keep more.

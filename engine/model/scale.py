@@ -44,3 +44,6 @@ class Scale(NamedTuple):
     def squares(self, length: float) -> int:
         """The whole squares in a length."""
         return int(length / self.size + _SLACK)
+
+
+SQUARES = Scale()

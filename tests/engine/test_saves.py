@@ -14,7 +14,7 @@ from engine.commands.edit_units import Hide
 from engine.formats import backups, links, migrations
 from engine.formats.text import read_json
 from engine.kernel.command import Command
-from engine.kernel.game import game_of
+from engine.kernel.game import game_named, game_of
 from engine.model.events import Event
 from engine.model.state import Encounter
 from engine.records.record import TAGGED
@@ -26,7 +26,7 @@ from tests.support import FIXTURES
 
 FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
 CURRENT = (FIXTURES / f"format-{migrations.current_version()}.inchmat.json").read_bytes()
-PREFIXES = ("event", "result", "mage-wars", "entwined")
+PREFIXES = ("event", "result", "mage-wars", "entwined", "any-game")
 ODD_VALUES = [
     None,
     True,
@@ -89,6 +89,8 @@ def test_the_format_is_still_the_frozen_one():
 
 def stored_fields():
     """Every field that a save can hold, with its kind and its choices."""
+    # Its records are not known until it is asked for.
+    game_named("any-game")
     found, waiting = {}, [("state", Encounter), ("event", Event)]
     ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in PREFIXES}
     waiting += [(tag, kind) for tag, kind in ours.items() if not issubclass(kind, Command)]

@@ -82,6 +82,8 @@ class Attack(_Deed, tag="any-game/attack"):
 class MoveAgain(_Deed, tag="any-game/move-again"):
     """Where a move is free within the speed, spends from a budget to move as far again."""
 
+    EXPLORES = False
+
     def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
         return ("move",)
 
@@ -102,6 +104,8 @@ class MoveAgain(_Deed, tag="any-game/move-again"):
 
 class Spend(_Deed, tag="any-game/spend"):
     """Spends 1 from a budget, on something that Inchmat need not work out."""
+
+    EXPLORES = False
 
     budget: BudgetName = ""
 

@@ -73,9 +73,10 @@ def _deeds(state: Encounter, unit: Unit) -> Iterator[Offer]:
     yield attack_offer(settings, unit)
     for power in unit.sheet.repertoire:
         yield power_offer(state, unit, power).but(usual=not _is_for_out_of_turn(settings, power))
-    if settings.sells_a_second_move:
-        yield Offer("again", "Second move", MoveAgain(unit.id), "footprints", usual=True, note="As far again")
-    yield from (_spending(unit, each) for each in settings.budgets)
+    if state.phase != "exploring":
+        if settings.sells_a_second_move:
+            yield Offer("again", "Second move", MoveAgain(unit.id), "footprints", usual=True, note="As far again")
+        yield from (_spending(unit, each) for each in settings.budgets)
     yield stunt_offer(unit)
 
 

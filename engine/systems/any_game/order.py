@@ -71,4 +71,4 @@ def roll_again(step: Step) -> None:
 def gets_turns(settings: Settings, unit: Unit) -> bool:
     """A17."""
     lingers = settings.at_zero == "down" or (settings.at_zero == "party" and unit.side == PARTY and not unit.summoned)
-    return not unit.left and (unit.hp > 0 or lingers)
+    return unit.standing or (lingers and not (unit.hp or unit.left or unit.is_due))

@@ -25,7 +25,7 @@ class MadeUpEffect(PartsForm[Effect]):
 
     def body(self) -> Child:
         fields = (parts(self.field("name")), self.effects.each_turn("")) if self.for_zone else self.effects.view("")
-        return reading(f"{self.value.name}: {describe(self.value)}."), fields
+        return reading(f"{self.value.name}: {describe(self.value, self.page.game.scale)}."), fields
 
     def footer(self) -> Child:
         return submit("Add it")

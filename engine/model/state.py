@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from .. import limits
 from ..board import Board, Diagonals, Square, Template
@@ -31,6 +31,10 @@ class Settings(Record):
     # For a game with presets: the headings of its form with their fields, and what the form calls each choice.
     FORM: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     WORDS: ClassVar[Mapping[str, str]] = {}
+
+    def with_rules_of(self, other: Settings) -> Self:
+        """Those that are not on the form, such as the light, belong to the place and stay as they are."""
+        return self.but(**{name: getattr(other, name) for names in self.FORM.values() for name in names})
 
     def matters(self, name: str) -> bool:
         """Whether a setting has any bearing, given the others."""

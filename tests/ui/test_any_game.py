@@ -35,7 +35,10 @@ def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_prese
     settings = table.fight().state.settings
     assert (settings.order, settings.square, settings.unit) == ("hand", 1.5, "metres")
     assert [budget.name for budget in settings.budgets] == ["Action", "Reaction", "Action (2)"]
-    assert backups.read(table.download("Menu", "Encounters", "Export everything")).presets == backups.read(exported).presets
+    assert (
+        backups.read(table.download("Menu", "Encounters", "Export everything")).presets
+        == backups.read(exported).presets
+    )
 
     table.reload()
     table.menu("Settings")
@@ -44,6 +47,15 @@ def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_prese
     expect(preset(table, "Thursdays")).to_have_count(0)
     table.give("thursdays.inchmat.json", exported)
     expect(preset(table, "Thursdays")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_preset_leaves_a_dark_place_dark(visit):
+    table = visit(under(fighting("any-game"), any_game.Settings(light="dark")))
+    table.menu("Settings")
+    expect(table.dialog.locator(".presets .item")).to_have_count(3)
+    table.hit(preset(table, "Just track it"))
+    table.press("Save")
+    assert table.fight().state.settings == any_game.PRESETS["Just track it"].but(light="dark")
 
 
 def test_distances_are_read_and_typed_in_the_unit(visit):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Self
+from functools import lru_cache
 
 from ...board import Square
 from ...kernel.command import Command
@@ -50,8 +50,8 @@ class GenericGame(Game[Sheet, Turn, Settings]):
             "Attack": "Skill" if chosen.attacks == "under" else "To hit",
         }
 
-    def under(self, settings: Settings) -> Self:
-        return settings.recall(Game, lambda: type(self)(settings))
+    def under(self, settings: Settings) -> GenericGame:
+        return settings.recall(Game, lambda: _under(settings))
 
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         return order.rank(step, unit)
@@ -133,3 +133,9 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         from .bot import choose
 
         return choose(state, unit)
+
+
+@lru_cache(maxsize=16)
+def _under(settings: Settings) -> GenericGame:
+    """Settings that are alike share one, and so all that has been worked out for it."""
+    return GenericGame(settings)

@@ -32,6 +32,7 @@ class PresetChooser:
         self.shipped = [Preset(name, game, each) for name, each in game_named(game).presets.items()]
         self.own: list[Preset] = []
         # Rules that have no name stay on the list while another preset is tried.
+        settings = type(settings)().with_rules_of(settings)
         self.unnamed = Preset(_UNNAMED, game, settings)
         self.settings, self.name = settings, ""
 

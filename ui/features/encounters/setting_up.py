@@ -15,7 +15,7 @@ from engine.history.fight import Fight
 from engine.kernel.game import GAMES, TITLES, new_encounter
 from engine.model.state import Settings
 from engine.records import Field, Record
-from engine.records.schema import shapes
+from engine.records.schema import editable, shapes
 from engine.words import listed, titled
 from ui.browser import dom
 from ui.features.encounters.opening import Opening
@@ -74,7 +74,7 @@ class NewEncounter(_WithPresets[_New]):
         if rules.presets:
             settings = state.settings if state.game == game else rules.settings()
             self.presets = _chooser(self.opening, game, settings, self._take_preset)
-            self._take_preset(settings)
+            self._take_preset(self.presets.settings)
 
     def _take_preset(self, settings: Settings) -> None:
         self.settings = dict(vars(settings))
@@ -170,13 +170,19 @@ class SettingsEditor(_WithPresets[Configure]):
         state = opening.page.state
         super().__init__(opening.page, Configure.of(state))
         if self.page.game.presets:
-            self.presets = _chooser(opening, state.game, state.settings, partial(self.put, "settings"))
+            self.presets = _chooser(opening, state.game, state.settings, self._take_preset)
+
+    def _take_preset(self, settings: Settings) -> None:
+        self.put("settings", self.get("settings").with_rules_of(settings))
 
     def body(self) -> Child:
+        settings = self.page.state.settings
+        apart = [name for names in settings.FORM.values() for name in names]
         return (
             self.fields(look="explained"),
             h("h3", f"Rules of {self.page.game.title}"),
-            self.presets.view() if self.presets else self.fields("settings", look="explained"),
+            self.presets and self.presets.view(),
+            self.fields("settings", [name for name in editable(type(settings)) if name not in apart], "explained"),
         )
 
     def footer(self) -> Child:

@@ -114,7 +114,7 @@ def test_images_may_take_an_export_past_the_limit_of_other_files(monkeypatch):
     fight, images = cast("entwined"), {f"map-{n}": png(16) + bytes(9_000 + n) for n in range(3)}
     monkeypatch.setattr(limits, "FILE_BYTES", 20_000)
     data = backups.write([engine.save(fight)], images=images)
-    assert len(data) > limits.FILE_BYTES and backups.read(data) == ((fight,), (), images, ())
+    assert len(data) > limits.FILE_BYTES and backups.read(data) == backups.Backup((fight,), images=images)
     with pytest.raises(engine.BadInput, match="cut short"):
         backups.read(data[:-99])
     with pytest.raises(engine.BadInput, match="Even without its images"):

@@ -181,7 +181,7 @@ class SettingsEditor(_WithPresets[Configure]):
         return (
             self.fields(look="explained"),
             h("h3", f"Rules of {self.page.game.title}"),
-            self.presets and self.presets.view(),
+            self.presets.view() if self.presets else None,
             self.fields("settings", [name for name in editable(type(settings)) if name not in apart], "explained"),
         )
 

@@ -39,6 +39,10 @@ def outcomes(power: Power) -> dict[str, str]:
     return {"hit": "On a hit", "miss": "On a miss", "always": "Hit or miss"}
 
 
+def results_sentence(game: AnyGame, power: Power) -> str:
+    return _Results(game, power).told()
+
+
 def _terms(game: AnyGame, power: Power) -> str:
     rules = game.powers
     reach = power.range if power.aim != "self" or power.has(Teleport) else None

@@ -93,6 +93,8 @@ def power(rng, game, name="Power", may_summon=True):
             against=rng.choice(("", *rules.defences)),
             **{field: _one_of(rng, powers.Power, field) for field in ("per", "aim", "catches")},
         )
+        if rules.saves and made.check and rng.random() < 0.5:
+            made = made.but(save=rng.choice(list(rules.saves)), against=rng.choice(("", "agility", "luck")))
         if not nonsense(game, made):
             return made
 
@@ -105,8 +107,8 @@ def sheet(rng, game, may_summon=True):
     )
 
 
-def encounter(rng):
-    fight = generated.encounter(rng)
+def encounter(rng, key=None, chosen=None):
+    fight = generated.encounter(rng, key, chosen)
     for unit in fight.state.units.values():
         fight = fight.do(engine.Edit(unit.id, sheet(rng, game_of(fight.state)).but(size=unit.size)))
     return engine.Fight.of(fight.state)

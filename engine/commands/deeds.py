@@ -41,7 +41,7 @@ class Deed(Command, Generic[TurnT]):
             return _unpriced(state, unit, plan)
         if state.phase == "ended" or state.outcome:
             refusal = Refusal("fight-over", "T5", "The fight is over.")
-        elif turn:
+        elif turn or (plan.out_of_turn and state.slot_of(self.by)):
             return plan
         elif state.is_before_a_fight:
             refusal = Refusal("not-your-turn", "T3", "The fight has not started.")

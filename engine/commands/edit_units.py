@@ -62,7 +62,7 @@ class _OfUnits(Command):
 
 
 class ChangeHp(_OfUnits, tag="table/change-hp"):
-    """Quick damage, or above 0 quick healing. Armour and shields do not count.
+    """Quick damage, or above 0 quick healing. Armour does not count, nor shields unless they are temporary HP.
 
     With `dice`, they are rolled once for all, and `amount` only says which of the two it is.
     """
@@ -104,7 +104,8 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
             add_effect(step, unit, self.effect, next(iter(step.state.turns), ""))
-        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {describe(self.effect)}.")
+        does = describe(self.effect, game_of(step.state).scale)
+        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {does}.")
 
 
 def _only_lent(state: Encounter, effects: list[Effect]) -> Plan | None:

@@ -22,7 +22,7 @@ from ..rules.traps import entries
 from ..rules.walking import Walked, walk_along
 from ..visibility.fog import is_shown
 from ..visibility.secrets import without_unseen
-from ..words import counted, square_name
+from ..words import square_name
 from .deeds import Deed
 
 
@@ -62,8 +62,9 @@ class Move(Deed[Turn], tag="table/move"):
         spent = game.squares_spent(state, turn)
         total = whole_squares(spent + route.cost)
         if total > turn.allowance and not refusals:
-            needs, has = counted(total - whole_squares(spent), "square"), max(0, turn.allowance - whole_squares(spent))
-            refusals = (Refusal("too-far", "T6", f"That takes {needs}, and {unit.name} has {has} left."),)
+            needs, has = total - whole_squares(spent), max(0, turn.allowance - whole_squares(spent))
+            message = f"That takes {game.scale.words(needs)}, and {unit.name} has {game.scale.number(has)} left."
+            refusals = (Refusal("too-far", "T6", message),)
         return plan.but(
             refusals=plan.refusals + refusals,
             route=route,
@@ -88,11 +89,11 @@ def travel(step: Step, by: str, route: Route, price: str, unaware: bool) -> None
         route = route_along(state.board, squares, unit.size, state.settings.diagonals)
     step.put_turn(by, turn.but(moved=turn.moved + route.cost))
     if step.narrates:
-        spent = game_of(state).squares_spent(state, turn)
+        spent, scale = game_of(state).squares_spent(state, turn), game_of(state).scale
         total = whole_squares(spent + route.cost)
-        bill = () if state.phase == "exploring" else (price, f"{max(0, turn.allowance - total)} left")
+        bill = () if state.phase == "exploring" else (price, f"{scale.brief(max(0, turn.allowance - total))} left")
         parts = (f"to {square_name(squares[-1])}" if squares else "", *bill)
-        text = f"{unit.name} moves {counted(total - whole_squares(spent), 'square')}."
+        text = f"{unit.name} moves {scale.words(total - whole_squares(spent))}."
         step.log(Moved(text, " · ".join(filter(None, parts)), unit=by, route=squares))
     spread_auras(step)
     spring(step, traps)

@@ -40,7 +40,7 @@ class Start(Command, tag="table/start"):
 
     units: tuple[str, ...] | None = None
 
-    def _fighters(self, state: Encounter) -> list[str]:
+    def fighters(self, state: Encounter) -> list[str]:
         chosen = usual_fighters(state) if self.units is None else dict.fromkeys(self.units)
         return [unit for unit in chosen if not state.units[unit].left]
 
@@ -49,7 +49,7 @@ class Start(Command, tag="table/start"):
             return impossible("already-started", "T5", "The fight has already started.")
         if unknown := missing(state, *self.units or ()):
             return unknown
-        units = [state.units[unit] for unit in self._fighters(state)]
+        units = [state.units[unit] for unit in self.fighters(state)]
         if len({unit.side for unit in units if unit.hp} - {NEUTRAL}) < 2:
             return Plan((Refusal("no-enemies", "T5", "A fight needs standing units on two enemy sides."),))
         return FREE
@@ -57,7 +57,7 @@ class Start(Command, tag="table/start"):
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
         step.log(Announced("The fight begins.", rule="T5"))
-        chosen = self._fighters(step.state)
+        chosen = self.fighters(step.state)
         rouse(step, chosen)
         spread_auras(step)
         fighters = [step.unit(unit) for unit in chosen]

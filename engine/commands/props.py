@@ -16,7 +16,7 @@ from ..model.state import Encounter
 from ..model.summary import named
 from ..records import Field
 from ..rules.doors import change_portal
-from ..words import counted, square_name
+from ..words import square_name
 
 SecretKind = Literal["pin", "light", "trap", "zone", "mark", "door"]
 Radius = Annotated[int, Field("Radius", 0, limits.MAT)]
@@ -145,11 +145,11 @@ class SetSight(Command, tag="table/set-sight"):
         who = named(map(step.unit, self.units))
         if self.light is not None:
             step.put(*(unit.but(light=self.light) for unit in map(step.unit, self.units)))
-            step.log_edit(f"The light of {who} {_reaches(self.light) or 'is put out'}.")
+            step.log_edit(f"The light of {who} {_reaches(step.state, self.light) or 'is put out'}.")
         if self.darkvision is not None:
             step.put(*(u.but(sheet=u.sheet.but(darkvision=self.darkvision)) for u in map(step.unit, self.units)))
-            step.log_edit(f"The darkvision of {who} {_reaches(self.darkvision) or 'is gone'}.")
+            step.log_edit(f"The darkvision of {who} {_reaches(step.state, self.darkvision) or 'is gone'}.")
 
 
-def _reaches(radius: int) -> str:
-    return f"reaches {counted(radius, 'square')}" if radius else ""
+def _reaches(state: Encounter, radius: int) -> str:
+    return f"reaches {game_of(state).scale.words(radius)}" if radius else ""

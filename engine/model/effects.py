@@ -66,8 +66,8 @@ class Effect(Record):
     until_attack: Annotated[bool, Field("Ends once its bearer has attacked", rule="P11")] = False
     stacks: Annotated[bool, Field("Stacks", help="If not, two of one name count once.", rule="P9")] = True
     giver: str = ""
-    light: Annotated[int, Field("Sheds light", 0, limits.MAT, "A radius, in squares.", rule="X5")] = 0
-    aura: Annotated[int, Field("Aura", 0, limits.MAT, "A radius round its bearer, in squares.", rule="X11")] = 0
+    light: Annotated[int, Field("Sheds light", 0, limits.MAT, "A radius.", "distance", rule="X5")] = 0
+    aura: Annotated[int, Field("Aura", 0, limits.MAT, "A radius round its bearer.", "distance", rule="X11")] = 0
     aura_for: Annotated[Literal["allies", "enemies", "all"], Field("Aura for", rule="X11")] = "allies"
     lent_by: str = ""
 

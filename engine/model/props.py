@@ -54,7 +54,7 @@ class Light(Prop, tag="prop/light"):
 
     KIND = "light"
 
-    radius: Annotated[int, Field("Radius", 0, limits.MAT, "In squares.", rule="X5")] = 4
+    radius: Annotated[int, Field("Radius", 0, limits.MAT, kind="distance", rule="X5")] = 4
     colour: Colour = TORCHLIGHT
     on: Annotated[bool, Field("Lit")] = True
     secret: Annotated[bool, Field("Secret", rule="X1")] = False

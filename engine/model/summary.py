@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..words import amount_of, counted, listed, signed, titled
 from .effects import Effect, Modifier, Resistance
+from .scale import SQUARES, Scale
 from .state import Encounter
 from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
 
@@ -85,7 +86,7 @@ def duration(effect: Effect) -> str:
     return _LASTS[effect.lasts]
 
 
-def workings(effect: Effect) -> list[str]:
+def workings(effect: Effect, scale: Scale = SQUARES) -> list[str]:
     """What it does, apart from how long."""
     barred = listed((BARS[bar] for bar in effect.bars), "or")
     parts = [
@@ -96,14 +97,14 @@ def workings(effect: Effect) -> list[str]:
         f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists),
         "ends once it has attacked" if effect.until_attack else "",
-        f"as an aura for {effect.aura_for} within {counted(effect.aura, 'square')}" if effect.aura else "",
-        f"sheds light for {counted(effect.light, 'square')}" if effect.light else "",
+        f"as an aura for {effect.aura_for} within {scale.words(effect.aura)}" if effect.aura else "",
+        f"sheds light for {scale.words(effect.light)}" if effect.light else "",
     ]
     return [part for part in parts if part]
 
 
-def describe(effect: Effect) -> str:
-    return ", ".join([*workings(effect), duration(effect)])
+def describe(effect: Effect, scale: Scale = SQUARES) -> str:
+    return ", ".join([*workings(effect, scale), duration(effect)])
 
 
 def sentence_of(*parts: str) -> str:

@@ -64,7 +64,17 @@ class Sheet(Record):
         Annotated[int, Field("Slots", 0, MOST_POWERS, "Cooldowns that can run at once. Empty for any.", rule="P3")]
         | None
     ) = None
-    darkvision: Annotated[int, Field("Darkvision", 0, limits.MAT, "In squares.", rule="X6")] = 0
+    darkvision: Annotated[int, Field("Darkvision", 0, limits.MAT, kind="distance", rule="X6")] = 0
+
+    @property
+    def named_numbers(self) -> Mapping[str, str]:
+        """The names of those that the GM has added to it, by their keys."""
+        return {}
+
+    def base(self, stat: str) -> int:
+        """One of its numbers, before any effect."""
+        value: int = getattr(self, stat)
+        return value
 
     def power_named(self, name: str) -> Power | None:
         return next((power for power in self.repertoire if power.name == name), None)
@@ -168,7 +178,7 @@ class Unit(Record):
 
     def number(self, stat: str) -> int:
         """A number on the sheet, as effects leave it."""
-        value: int = getattr(self.sheet, stat)
+        value = self.sheet.base(stat)
         return modified(value, stat, self.effects) if self.effects else value
 
     def barred_from(self, *deeds: Bar) -> Effect | None:

@@ -66,7 +66,8 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
     if add_effect(step, unit_id, effect, giver) and step.narrates:
         is_condition = any(each.name == effect.name for each in game_of(step.state).powers.conditions)
         text = f"{step.unit(unit_id).name} is {effect.name.lower() if is_condition else f'under {effect.name}'}."
-        step.log(EffectGained(text, describe(effect) + detail, "T15", unit=unit_id, effect=effect.name))
+        detail = describe(effect, game_of(step.state).scale) + detail
+        step.log(EffectGained(text, detail, "T15", unit=unit_id, effect=effect.name))
 
 
 def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: str = "T15") -> None:

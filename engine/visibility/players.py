@@ -17,6 +17,7 @@ from ..kernel.offers import Badge, Meter
 from ..model.effects import Effect, listed_effects
 from ..model.events import Event
 from ..model.props import Handout
+from ..model.scale import Scale
 from ..model.state import Encounter
 from ..model.summary import describe, supplies, verdict
 from ..model.units import PARTY, Unit
@@ -130,7 +131,8 @@ def figure(state: Encounter, unit: Unit, active: bool) -> Figure:
         if rounds
         else []
     )
-    badges = (*_waiting(unit), *summoned, *game.badges(state, unit), *map(effect_badge, listed_effects(unit.effects)))
+    borne = [effect_badge(effect, game.scale) for effect in listed_effects(unit.effects)]
+    badges = (*_waiting(unit), *summoned, *game.badges(state, unit), *borne)
     return Figure(
         *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
         *(unit.hp / sheet.hp, unit.hp, bool(unit.hp) and not unit.left, active, badges),
@@ -185,7 +187,7 @@ def _meters(state: Encounter, unit: Unit) -> tuple[Meter, ...]:
     game, turn = game_of(state), state.turns[unit.id]
     left = max(0, turn.allowance - int(game.squares_spent(state, turn) + EPSILON))
     counts = (meter for meter in game.meters(state, unit, turn) if not meter.items)
-    return *counts, Meter("Squares", "bar", left, turn.allowance)
+    return *counts, Meter.of_movement(game.scale, left, turn.allowance)
 
 
 def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
@@ -324,7 +326,7 @@ def effect_icon(effect: Effect) -> str:
     return "circle-pause" if "act" in effect.bars else next(icons, other)
 
 
-def effect_badge(effect: Effect) -> Badge:
+def effect_badge(effect: Effect, scale: Scale) -> Badge:
     turns = f" {effect.turns}" if effect.lasts == "turns" and effect.turns else ""
     tone: Literal["plain", "good", "bad"] = "plain" if not effect.leaning else "good" if effect.leaning > 0 else "bad"
-    return Badge(effect.name + turns, tone, describe(effect), icon=effect_icon(effect))
+    return Badge(effect.name + turns, tone, describe(effect, scale), icon=effect_icon(effect))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine import entwined, mage_wars
+from engine import any_game, entwined, mage_wars
 from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Picture
 from engine.commands import doors, edit_map, exploring, groups, props
@@ -29,7 +29,7 @@ from tests.support import GAMES, fighting
 
 PICTURE, STROKE = Picture("map", 0, 0.5, 20, 10), Mark(((1, 1), (2.5, 3)), "red")
 DOOR = engine.Portal((0, 1, 1, 1))
-FIGHTS = [fighting(game) for game in GAMES]
+FIGHTS = [fighting(game) for game in (*GAMES, "any-game")]
 EXAMPLES = [
     engine.Add([engine.Recruit(mage_wars.Sheet("Rat 🐀"), count=2), engine.Recruit(entwined.Sheet("Imp"), at=(5, 5))]),
     engine.AddEffect(["a"], entwined.Effect("Dread", sanity=-2)),
@@ -100,6 +100,11 @@ EXAMPLES = [
     entwined.StandUp("a"),
     entwined.SwitchArmour("a", "Bulwark"),
     entwined.Wait("a", "b"),
+    any_game.Attack("a", "b", "2d6", "Reaction"),
+    any_game.MoveAgain("a"),
+    any_game.Roll("a", "agility"),
+    any_game.SetAdvantage("a", "disadvantage"),
+    any_game.Spend("a", "Bonus action"),
 ]
 
 
@@ -116,6 +121,7 @@ def test_every_command_has_a_tag_and_an_example():
     assert sorted(kind.__name__ for kind in kinds if not kind.TAG) == [
         "Deed",
         "_Answer",
+        "_Deed",
         "_Deed",
         "_Deed",
         "_OfPortal",

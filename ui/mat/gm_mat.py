@@ -11,13 +11,14 @@ from engine.board import Square
 from engine.board.templates import caught_squares
 from engine.commands.engaging import Engage, engagement, foe_under
 from engine.commands.moving import Move, reachable
+from engine.kernel.game import game_of
 from engine.kernel.plan import Plan
 from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
 from engine.visibility.fog import in_sight, is_shown
 from engine.visibility.players import ShownArea, figure, glows, players_view, shown_areas
-from engine.words import counted, square_name
+from engine.words import square_name
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
 from ui.controller.controller import Change
@@ -234,7 +235,7 @@ class GmMat:
         state, offer = self.page.state, engage.offer(self.page.state)
         assert offer
         title = f"{offer.label} on {state.units[engage.target].name}"
-        price = f"{counted(plan.squares_used, 'square')} · {plan.price}" if plan.route else plan.price
+        price = f"{self.page.game.scale.words(plan.squares_used)} · {plan.price}" if plan.route else plan.price
         chances = None if plan.refusal else self.chances.of(state, offer.aimed(engage.target), engage.target)
         outlook = plan.refusal.message if plan.refusal else odds_text(chances) if chances else ""
         return title, "\n".join(filter(None, (price, outlook, plan.warning)))
@@ -246,10 +247,10 @@ class GmMat:
 
 
 def _priced(state: Encounter, plan: Plan) -> tuple[str, str]:
-    refusal = plan.refusal
+    refusal, scale = plan.refusal, game_of(state).scale
     if refusal and refusal.code in ("no-path", "occupied"):
         return refusal.code.replace("-", " ").capitalize(), refusal.message
     if state.phase == "exploring":
-        return counted(plan.squares_used, "square"), refusal.message if refusal else plan.warning
-    used = f"{counted(plan.squares_used, 'square')} · {plan.price}"
-    return used, refusal.message if refusal else f"{plan.squares_left} left. {plan.warning}".rstrip(" .")
+        return scale.words(plan.squares_used), refusal.message if refusal else plan.warning
+    used = f"{scale.words(plan.squares_used)} · {plan.price}"
+    return used, refusal.message if refusal else f"{scale.brief(plan.squares_left)} left. {plan.warning}".rstrip(" .")

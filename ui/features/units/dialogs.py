@@ -74,7 +74,10 @@ class Effects(Dialog):
             for i, each in enumerate(self.conditions)
             for on in [bool(self._lifting(each))]
         ]
-        usual = [item(effect, describe(effect), partial(self.pick, i)) for i, effect in enumerate(self.usual)]
+        usual = [
+            item(effect, describe(effect, self.page.game.scale), partial(self.pick, i))
+            for i, effect in enumerate(self.usual)
+        ]
         headed = bool(conditions) and (h("h3", "Conditions"), h("div.grid", conditions), h("h3", "Other effects"))
         return headed, h("div.grid", usual)
 

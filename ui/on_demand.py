@@ -86,12 +86,12 @@ class OnDemand:
     def _spreadsheets(self) -> None:
         from ui.features.units.rosters import Spreadsheets
 
-        self._page.show(Spreadsheets(self._page, self._mat.framing, self._encounter.latest_fight))
+        self._page.show(Spreadsheets(self._page, self.take_roster, self._encounter.latest_fight))
 
     def take_roster(self, cells: bytes | str) -> None:
-        from ui.features.units.rosters import RosterImport
+        from ui.features.units.roster_import import RosterImport
 
-        self._page.show(RosterImport(self._page, self._mat.framing, cells))
+        self._page.show(RosterImport(self._page, self._mat.framing, self._encounter.sheets, self.add_units, cells))
 
     def _keep_as_zone(self) -> None:
         from ui.features.units.dialogs import Effects

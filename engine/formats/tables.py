@@ -6,44 +6,150 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from ..limits import BadInput
 from .text import read_text
 
+# Its number as a spreadsheet shows it, and its cells.
 Row = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 50
+_HEADER_WITHIN = 51
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]")
 # A spreadsheet would run a cell that starts like this. An apostrophe before it makes it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NUMBER = re.compile(r"[+-]?\d")
+# What Markdown puts under a header.
+_RULE = re.compile(r"(?::?-{2,}:?|:-:?|-:)?")
 
 
-def read_table(data: bytes | str, known: Callable[[str], bool], key: Callable[[str], bool]) -> Iterator[Row]:
-    """The header, then each row that is not empty, with its number as a spreadsheet shows it.
+class Heading(NamedTuple):
+    """A cell that reads as the heading of a `field`. A `sure` one makes its row a header, whatever else is in it."""
 
-    The header is the row with a `key` heading that has the most `known` ones.
-    """
+    field: str
+    sure: bool
+    of_names: bool
+    of_hp: bool
+
+
+Known = Callable[[str], Heading | None]
+
+
+class Table(NamedTuple):
+    """One that is `turned` had its headings down the side, so its rows were the file's columns."""
+
+    headings: list[str]
+    rows: list[Row]
+    turned: bool = False
+
+    def title(self, column: int) -> str:
+        return " ".join(self.headings[column].split()) or f"{'Row' if self.turned else 'Column'} {column + 1}"
+
+    def place(self, row: int, column: int | None = None) -> str:
+        across, down = ("Column", "row") if self.turned else ("Row", "column")
+        if column is None:
+            return f"{across} {row}"
+        heading = " ".join("".join(self.headings[column : column + 1]).split())
+        return f"{across} {row}, {down} {f'“{heading}”' if heading else column + 1}"
+
+    def cells(self, column: int, most: int | None = None) -> list[str]:
+        """Those that are not empty."""
+        return list(islice((cells[column] for _, cells in self.rows if cells[column]), most))
+
+
+def read_table(data: bytes | str, known: Known) -> Table:
+    """Each row has at least a cell for each heading. Without a header in the file, the headings are empty."""
     if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
-    text = re.sub(r"\r+\n|\r", "\n", read_text(data))
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", read_text(data))))
     # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
-    text = re.sub(r"(?m)^```\w*$", "", text)
-    best, fault = (0, 0, ""), None
+    text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
+    known = cache(known)
+    separator, header = _layout(text, known)
+    rows = [row for row in _rows(text, separator) if not all(map(_RULE.fullmatch, row[1]))]
+    wide = [row for row in rows if any(row[1][1:])]
+    if turned := _runs_down_the_side(wide, header, known):
+        columns = zip_longest(*(cells for _, cells in wide), fillvalue="")
+        rows = [(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
+    else:
+        rows = [row for row in rows if row[0] >= header]
+    headings = rows.pop(0)[1] if header or turned else [""] * max(len(cells) for _, cells in rows)
+    if rows and all(len(cells) == len(headings) + 1 and cells[0] == str(at) for at, (_, cells) in enumerate(rows, 1)):
+        # Some programs number the rows, and write no heading over the numbers.
+        headings = ["", *headings]
+    for _, cells in rows:
+        cells += [""] * (len(headings) - len(cells))
+    return Table(headings, rows, turned)
+
+
+def _layout(text: str, known: Known) -> tuple[str, int]:
+    """The separator, and the number of the header's row, or 0 if there is none."""
+    starts: dict[str, list[Row]] = {}
+    fault = None
     for separator in _SEPARATORS:
+        starts[separator] = []
         try:
-            for number, cells in _rows(text, separator):
-                if any(map(key, cells)):
-                    best = max(best, (sum(map(known, cells)), -number, separator))
-                if number > _HEADER_WITHIN:
-                    break
+            for row in islice(_rows(text, separator), _HEADER_WITHIN):
+                starts[separator].append(row)
         except BadInput as error:
             fault = fault or error
-    score, header, separator = best
-    if not score:
+    headers = [
+        (score, -number, len(cells) > 1, separator)
+        for separator, rows in starts.items()
+        for number, cells in rows
+        if (score := _as_header(cells, known))
+    ]
+    if headers:
+        (sure, _, _), number, _, separator = max(headers)
+        # A header that comes again may differ in its first cell, as when "Monsters" follow "Players".
+        rest = starts[separator][-number - 1][1][1:]
+        same = (at for at, cells in starts[separator] if cells[1:] == rest and any(rest) and not sure)
+        return separator, next(same, -number)
+    plain = [found for separator, rows in starts.items() if (found := _without_known_headings(separator, rows))]
+    if not plain:
         raise fault or BadInput("No row has a “name” heading. A roster needs a header row with that column.")
-    return ((number, cells) for number, cells in _rows(text, separator) if number >= -header and any(cells))
+    return max(plain)[1:]
+
+
+def _as_header(cells: list[str], known: Known) -> tuple[bool, float, int] | None:
+    """How much a row looks like the header."""
+    words = [cell for cell in cells if cell and not _NUMBER.match(cell)]
+    found = {heading.field: heading for heading in map(known, words) if heading}
+    if any(heading and heading.sure for heading in map(known, words)):
+        return True, len(found), 0
+    # One such word among numbers is more likely a unit's, as in "Hero, 12".
+    among_numbers = len(words) < len(cells) - cells.count("") and not any("name" in word.lower() for word in words)
+    if len(found) <= among_numbers:
+        return None
+    return False, sum(1.5 if heading.of_names else 1 for heading in found.values()), len(words)
+
+
+def _without_known_headings(separator: str, rows: list[Row]) -> tuple[int, str, int] | None:
+    """Rows of one width, with a column of numbers, are a table all the same. Gives its width, separator and header."""
+    rows = [row for row in rows if any(row[1])]
+    width = max(widths := Counter(len(cells) for _, cells in rows), key=widths.__getitem__, default=0)
+    alike = [row for row in rows if len(row[1]) == width]
+    if width < 2 or len(alike) < 2 or len(alike) < 0.6 * len(rows):
+        return None
+    (first, top), *rest = alike
+    if not any(all(_NUMBER.match(cells[at]) for _, cells in rest) for at in range(width)):
+        return None
+    return width, separator, 0 if any(map(_NUMBER.match, top)) else first
+
+
+def _runs_down_the_side(rows: list[Row], header: int, known: Known) -> bool:
+    """As on a party's sheet, with a column for each hero."""
+    top = rows[:_HEADER_WITHIN]
+    if any(any(map(known, cells[1:])) for number, cells in top if number == header):
+        return False
+    return any(
+        (heading := known(first)) and heading.of_hp and any(map(_NUMBER.match, rest)) for _, (first, *rest) in top
+    )
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -62,7 +168,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if len(lines) > 1 and not _is_well_quoted("".join(lines), separator):
                 raise BadInput(f"Row {number} opens a quotation mark and does not close it.")
             lines.clear()
-            yield number, [_cell(cell) for cell in cells]
+            yield number, [_as_text(cell) if cell.startswith(("=", "'")) else cell for cell in map(str.strip, cells)]
     except csv.Error:
         raise BadInput(
             f"Row {number + 1} cannot be read: a quotation mark is not closed, or a cell is too long."
@@ -75,10 +181,10 @@ def _is_well_quoted(row: str, separator: str) -> bool:
     return bool(re.fullmatch(rf"(?:{cell})(?:{re.escape(separator)}(?:{cell}))*+\n", row))
 
 
-def _cell(text: str) -> str:
-    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text)).strip()
-    if kept_as_text := re.fullmatch(r'="(.*)"', text):
-        return kept_as_text[1]
+def _as_text(text: str) -> str:
+    """Without what keeps a spreadsheet from running it."""
+    if text.startswith('="') and text.endswith('"') and len(text) > 2 and "\n" not in text:
+        return text[2:-1]
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

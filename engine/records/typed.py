@@ -14,6 +14,15 @@ _NO = {"no", "n", "false", "0", "", "off"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
+class Ambiguous(BadValue):
+    """It has two readings, and neither is safe to take."""
+
+
+class NotANumber(BadValue):
+    def __init__(self) -> None:
+        super().__init__("must be a number")
+
+
 def slug(text: str) -> str:
     """'Very Large' as 'very-large'."""
     return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", text).casefold()).strip("-")
@@ -53,8 +62,8 @@ def read_number(text: str, whole: bool = False) -> float:
         thousands, decimal = text.replace(grouped[1], ""), float(text.replace(",", "."))
         if whole and not decimal.is_integer():
             return int(thousands)
-        raise BadValue(f"could mean {thousands} or {decimal:g}: write it without the “{grouped[1]}”")
+        raise Ambiguous(f"could mean {thousands} or {decimal:g}: write it without the “{grouped[1]}”")
     if not re.fullmatch(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text):
-        raise BadValue("must be a number")
+        raise NotANumber
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -39,7 +39,8 @@ def test_a_sheet_with_powers_comes_back_from_a_roster_unchanged(game):
         "slots": 0,
     }
     unit = cast(game.key, sheet=sheet | own).state.units["a"]
-    assert rosters.read(rosters.write([unit]), game) == ((engine.Recruit(unit.sheet, "party"),), ())
+    roster = rosters.read(rosters.write([unit]), game)
+    assert (roster.recruits, roster.marks) == ((engine.Recruit(unit.sheet, "party"),), ())
 
 
 @pytest.mark.parametrize("game", [MAGES, WITCHES], ids=GAMES)
@@ -52,7 +53,7 @@ def test_the_heading_powers_still_means_armour_powers():
     sheet = sheet_in("name,power,powers_1_effect_name,power 1 activated,powers_2\nAsh,4,Blur,yes,", WITCHES)
     assert (sheet.power, sheet.powers, sheet.repertoire) == (4, (entwined.Power(entwined.Effect("Blur"), True),), ())
     assert sheet_in("name,powers_1\nAsh,none", WITCHES).powers == ()
-    assert rosters.read("name,powers_1\nAsh,x", MAGES).unknown_columns == ("powers_1",)
+    assert sheet_in("name,powers_1\nAsh,x") == mage_wars.Sheet("Ash", notes="powers_1: x")
 
 
 @pytest.mark.parametrize("cell", ["3 potions", "3x potions", "potions x3", "potions (3)", "potions: 3", "potions 3"])
@@ -61,17 +62,26 @@ def test_a_counter_in_one_cell(cell):
 
 
 @pytest.mark.parametrize(
+    ("cell", "cause"),
+    [("Fireball", "write it in the sheet's editor"), ('{"name":"Zap","cooldown":-1}', "Cooldown must be within")],
+)
+def test_a_cell_that_is_no_power_is_marked(cell, cause):
+    roster = rosters.read(f"name\trepertoire_1\nAsh\t{cell}", MAGES)
+    (mark,) = roster.marks
+    assert mark.text.startswith("Row 2, column “repertoire_1”") and cause in mark.text
+    assert not roster.sheets[0].repertoire
+
+
+@pytest.mark.parametrize(
     ("heading", "cell", "cause"),
     [
-        ("repertoire_1", "Fireball", "column “repertoire_1”.*write it in the sheet's editor"),
-        ("repertoire_1", '{"name":"Zap","cooldown":-1}', "column “repertoire_1”.*Cooldown must be within"),
         ("repertoire_1", '{"name":"Zap","kind":"wand"}', "Zap cannot be of the kind “wand”"),
         ("repertoire_1", '{"name":"Zap","results":[{"is":"result/push","to":"user"}]}', "cannot push or pull itself"),
         ("counters_1_count", "3", "a counter needs a name"),
         ("resists_1_type", "cheese", "no damage of the type “cheese”"),
     ],
 )
-def test_a_power_that_cannot_be_read_is_refused_with_its_row(heading, cell, cause):
+def test_a_power_that_cannot_be_played_is_refused_with_its_row(heading, cell, cause):
     with pytest.raises(engine.BadInput, match=f"Row 2, .*{cause}"):
         sheet_in(f"name\t{heading}\nAsh\t{cell}")
 

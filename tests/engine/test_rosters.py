@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 import subprocess
 import sys
 
@@ -97,19 +98,20 @@ assert salvage.salvaged(engine.save(fight)[:-1]) and rosters.read("name\\nOrc", 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number"),
-        (CLEAN.replace("41", "4.5"), "Row 2, column “hp”.*whole number"),
+        (CLEAN.replace("41", "41/30"), "Row 2, column “hp”: “41/30” could have 41 or 30 as its full HP"),
+        (CLEAN.replace("41", "1,250"), "Row 2, column 7: “large” has no heading"),
         (CLEAN.replace("41", "41.000"), "Row 2, column “hp”.*41000 or 41"),
-        (CLEAN.replace("Goblin", ""), "Row 3, column “name”"),
         (CLEAN.replace("Zoë", "Zoë, the Bold"), "Row 2"),
         (CLEAN.replace("Zoë", '"Zoë'), "Row 2.*quotation mark"),
         (CLEAN.replace("speed", "HP"), "same field"),
         (CLEAN.replace(",6,", ",1000,"), "limit of 1,000"),
         ("hp,speed\n1,2", "“name” heading"),
+        ("Dear Ash, I write\nto you, as ever", "“name” heading"),
+        ("name,weapon,damage\nAsh,Axe 1d8,1d6", "Row 2, two columns disagree on the dice"),
         ("name,hp\n", "no units"),
     ],
 )
-def test_a_fault_gets_its_row_column_and_cause(text, cause):
+def test_what_is_ambiguous_gets_its_row_column_and_cause(text, cause):
     with pytest.raises(engine.BadInput, match=cause):
         read(text)
 
@@ -123,8 +125,16 @@ def test_sides_and_weapons_as_people_write_them():
     )
 
 
-def test_an_unknown_column_is_named():
-    assert rosters.read("name,Colour\nOrc,green", MAGES).unknown_columns == ("Colour",)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number."),
+        (CLEAN.replace("41", "4.5"), "Row 2, column “hp”: “4.5” must be a whole number."),
+        (CLEAN.replace("Goblin", ""), "Row 3, column “name”: it has no name, so it is left out."),
+    ],
+)
+def test_what_cannot_be_read_is_marked_with_its_row_column_and_cause(text, cause):
+    assert [mark.text for mark in rosters.read(text, MAGES).marks] == [cause]
 
 
 @pytest.mark.parametrize("key", ["mage-wars", "entwined"])
@@ -133,7 +143,8 @@ def test_an_export_reads_back_the_same_and_holds_no_formula(key):
     odd = [game.sheet(name, notes='+1, "a"\nb') for name in ("=1+1", "'=2", "@x", "-y", "'plain", "none")]
     recruits = [engine.Recruit(sheet, "party", hp=1, hidden=True) for sheet in (*game.starters, *odd)]
     exported = rosters.write(engine.Fight.of(engine.new_encounter(key)).do(engine.Add(recruits)).state.units.values())
-    assert rosters.read(exported, game) == (tuple(recruits), ())
+    roster = rosters.read(exported, game)
+    assert (roster.recruits, roster.marks) == (tuple(recruits), ())
     cells = [cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell[:1] in tuple("=+-@") and not cell[1:].isdigit()]
     assert sum(recruit.count for recruit in read(rosters.template(game), game)) == 8
@@ -216,6 +227,7 @@ def test_d6s_in_an_entwined_weapons_cell_are_its_dice(cell, name, dice):
         ("mage-wars", "Axe 2d6 max", "“max” is not dice notation"),
     ],
 )
-def test_a_weapons_cell_that_cannot_be_read_whole_is_refused(key, cell, cause):
-    with pytest.raises(engine.BadInput, match=f"Row 2, column “weapon”.*{cause}"):
-        read(f"name,weapon\nAsh,{cell}", game_named(key))
+def test_a_weapons_cell_that_cannot_be_read_whole_is_marked_and_none_of_it_is_taken(key, cell, cause):
+    roster = rosters.read(f"name,weapon\nAsh,{cell}", game := game_named(key))
+    assert re.match(f"Row 2, column “weapon”.*{cause}", roster.marks[0].text)
+    assert roster.sheets == (game.sheet("Ash", notes=f"weapon: {cell}"),)

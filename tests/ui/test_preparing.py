@@ -34,8 +34,10 @@ def test_several_miniatures_are_handled_as_one_undo_step(visit):
 
 def test_a_roster_lands_as_one_undo_step_and_a_bad_one_not_at_all(visit):
     table = visit()
-    table.give("bad.csv", b"name,hp\nOrc,9\nImp,lots\n")
-    expect(table.alert).to_contain_text("Row 3, column “hp”")
+    table.give("bad.csv", b"name,hp\nOrc,9\nImp,41.000\n")
+    table.press("Import")
+    expect(table.dialog.locator(".message")).to_contain_text("Row 3, column “hp”")
+    assert len(table.units()) == 7
     table.give("foes.csv", "Friday\r\nNAME;Count;HP;Colour\r\nTröll;3;41,0;green\r\n".encode("cp1252"))
     expect(table.dialog).to_contain_text("“Colour”")
     table.press("Import")

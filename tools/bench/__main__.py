@@ -3,12 +3,13 @@ import sys
 
 from ..browsing import launched, served
 from ..setup import ROOT, call
-from . import handling, starting
+from . import bestiary, handling, starting
 
 PARTS = {
     "start": starting.measure,
     "horde": handling.horde,
     "map": handling.big_map,
+    "bestiary": bestiary.measure,
     "sitting": handling.long_sitting,
     "forecast": handling.forecast,
 }

@@ -24,7 +24,7 @@ _REAL_TOMB = ROOT.parent / "shared" / "data" / "uvtt" / "litch-tomb-webp.dd2vtt"
 
 
 @contextmanager
-def _opened(browser: Browser, address: str, sample: str) -> Iterator[Page]:
+def opened(browser: Browser, address: str, sample: str) -> Iterator[Page]:
     with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, service_workers="block") as context:
         context.add_init_script(seeded(5) + Path(__file__).with_name("probes.js").read_text())
         page = context.new_page()
@@ -50,10 +50,10 @@ def _camera(page: Page, where: str) -> None:
 
 
 def horde(browser: Browser, address: str) -> None:
-    with _opened(browser, address, "mage-wars") as page:
+    with opened(browser, address, "mage-wars") as page:
         small, _ = _drag(page)
         small_turns = [page.evaluate("probe.turn()") for _ in range(7)]
-    with _opened(browser, address, "horde") as page:
+    with opened(browser, address, "horde") as page:
         each, rate = _drag(page)
         holds = each <= min(5, 1.5 * small)
         row(
@@ -87,7 +87,7 @@ def _tomb_file() -> bytes:
 
 def big_map(browser: Browser, address: str) -> None:
     data, imports = _tomb_file(), []
-    with _opened(browser, address, "mage-wars") as page:
+    with opened(browser, address, "mage-wars") as page:
         for again in range(3):
             if again:
                 _press(page, "Undo")
@@ -119,7 +119,7 @@ def big_map(browser: Browser, address: str) -> None:
 
 
 def long_sitting(browser: Browser, address: str) -> None:
-    with _opened(browser, address, "mage-wars") as page:
+    with opened(browser, address, "mage-wars") as page:
         devtools, counts = page.context.new_cdp_session(page), []
         for _ in range(2):
             python = page.evaluate("probe.sitting(1000)")
@@ -134,10 +134,10 @@ def long_sitting(browser: Browser, address: str) -> None:
                 "≤ 1.1×",
                 whole <= 1.1 * half,
             )
-    with _opened(browser, address, "horde") as page:
-        with page.context.expect_page() as opened:
+    with opened(browser, address, "horde") as page:
+        with page.context.expect_page() as opening:
             _press(page, "Player screen")
-        players, lags = opened.value, []
+        players, lags = opening.value, []
         players.wait_for_selector("[data-unit]")
         players.evaluate(
             "new MutationObserver(() => probe.painted().then(() => window.shown = "
@@ -152,7 +152,7 @@ def long_sitting(browser: Browser, address: str) -> None:
 
 def forecast(browser: Browser, address: str) -> None:
     for sample in ("mage-wars", "entwined"):
-        with _opened(browser, address, sample) as page:
+        with opened(browser, address, sample) as page:
             _press(page, "Forecast")
             page.wait_for_selector(".verdict")
             marks = []

@@ -35,6 +35,20 @@ window.probe = {
     await this.painted();
     while (!document.querySelector("[data-save=saved]")) await new Promise((done) => setTimeout(done));
   },
+  named: (name) => [...document.querySelectorAll("dialog[open] button, body:not(:has(dialog[open])) button")].find((each) => (each.ariaLabel ?? each.textContent).startsWith(name)),
+  async settled(work) {
+    const start = performance.now();
+    work();
+    while (document.documentElement.hasAttribute("data-busy")) await new Promise((done) => setTimeout(done));
+    await this.painted();
+    return performance.now() - start;
+  },
+  search(text) {
+    const box = document.querySelector("#search");
+    box.focus();
+    box.value = text;
+    return this.settled(() => box.dispatchEvent(new Event("input", { bubbles: true })));
+  },
   async perFrame(work, frames = 120) {
     await this.painted();
     const start = performance.now();

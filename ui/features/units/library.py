@@ -12,11 +12,15 @@ from ui.browser.database import StorageError
 from ui.features.units.joining import Joining
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
+from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.kit.widgets import button, checkbox, choices, icon_button, search_box
 from ui.mat.framing import Framing
 from ui.mat.miniatures import token
-from ui.storage.sheets import StoredSheets
+from ui.storage.sheets import Entry, StoredSheets, key_of, matching
+
+# A bestiary is shown this many at a time, so that a search keeps up with typing.
+_AT_A_TIME = 20
 
 
 class Library(Joining):
@@ -28,22 +32,27 @@ class Library(Joining):
     def __init__(self, page: Page, framing: Framing, sheets: StoredSheets, spreadsheets: Action) -> None:
         super().__init__(page, framing)
         self.sheets, self.spreadsheets = sheets, spreadsheets
-        self.own: list[Sheet] = []
+        self.own: list[Entry] = []
+        self.most = _AT_A_TIME
         self.search, self.hidden, self.added = "", False, ""
         self.side = FOES if any(unit.side == PARTY for unit in page.state.units.values()) else PARTY
 
     async def refresh(self) -> None:
         # The starters serve even where storage does not.
         with suppress(StorageError):
-            self.own = [sheet for sheet in await self.sheets.all() if type(sheet) is self.page.game.sheet]
+            self.own = await self.sheets.entries(self.page.game)
 
     def _sheet(self, key: str) -> Sheet:
         """A key is "own" or "starter", and the name."""
         kind, _, name = key.partition(" ")
-        return next(sheet for sheet in (self.own if kind == "own" else self.page.game.starters) if sheet.name == name)
+        sheets = (entry.sheet for entry in self.own if entry.name == name) if kind == "own" else self.page.game.starters
+        return next(sheet for sheet in sheets if sheet and sheet.name == name)
 
     def searched(self, text: str) -> None:
-        self.search = text
+        self.search, self.most = text, _AT_A_TIME
+
+    def show_more(self) -> None:
+        self.most += 5 * _AT_A_TIME
 
     def choose_side(self, side: str) -> None:
         self.side = side
@@ -78,9 +87,23 @@ class Library(Joining):
             await self.sheets.keep(sheet)
             await self.refresh()
 
-        await self.sheets.remove(sheet)
+        await self.sheets.remove([key_of(sheet)])
         await self.refresh()
         self.page.inform(f"{sheet.name} is out of the library.", ("Put it back", restore))
+
+    async def delete_found(self) -> None:
+        found = matching(self.own, self.search)
+
+        async def restore() -> None:
+            await self.sheets.keep_all(entry.sheet for entry in found if entry.sheet)
+            await self.refresh()
+
+        async def delete() -> None:
+            await self.sheets.remove(entry.key for entry in found)
+            await self.refresh()
+            self.page.inform(f"Deleted {counted(len(found), 'sheet')}.", ("Put them back", restore))
+
+        self.page.tell(Notice(f"Delete {counted(len(found), 'sheet')} from your library?", (("Delete them", delete),)))
 
     def _row(self, kind: str, sheet: Sheet) -> Html:
         page, key = self.page, f"{kind} {sheet.name}"
@@ -98,16 +121,26 @@ class Library(Joining):
             adding,
         )
 
+    def _own_list(self) -> Child:
+        found = matching(self.own, self.search)
+        rows = [self._row("own", entry.sheet) for entry in found[: self.most] if entry.sheet]
+        many = len(found) > _AT_A_TIME and h(
+            "div.row.further",
+            h("p.aside", f"{len(rows):,} of {len(found):,}"),
+            len(found) > self.most and button("Show more", self.show_more),
+            button(f"Delete all {len(found):,}", self.delete_found, "trash-2"),
+        )
+        return bool(rows) and (h("h3", "Your sheets"), h("ul.list", rows), many)
+
+    def _starters(self) -> Child:
+        wanted, starters = self.search.casefold().strip(), self.page.game.starters
+        rows = [self._row("starter", sheet) for sheet in starters if wanted in f"{sheet.name} {sheet.notes}".casefold()]
+        return bool(rows) and (h("h3", "Starters"), h("ul.list", rows))
+
     def body(self) -> Child:
-        page, wanted = self.page, self.search.casefold().strip()
-        sides = dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in page.state.units.values())])
+        sides = dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in self.page.state.units.values())])
         search = search_box(self.search, self.searched, "Search the library", "Search")
-        lists = []
-        for kind, title, sheets in (("own", "Your sheets", self.own), ("starter", "Starters", page.game.starters)):
-            if rows := [
-                self._row(kind, sheet) for sheet in sheets if wanted in f"{sheet.name} {sheet.notes}".casefold()
-            ]:
-                lists.append((h("h3", title), h("ul.list", rows)))
+        lists = [each for each in (self._own_list(), self._starters()) if each]
         side = choices("Side", ((side, titled(side)) for side in sides), self.side, self.choose_side)
         return (
             h("div.row.sticky", side, checkbox("Hidden", self.hidden, on_input=self.toggle_hidden), search),

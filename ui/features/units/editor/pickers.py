@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 from engine.formats.backups import KeptPower
@@ -17,6 +17,7 @@ from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
 from ui.kit.widgets import icon, icon_button, search_box
+from ui.storage.sheets import Entry, matching
 
 _MOST_ROWS = 50
 _PATTERNS = {
@@ -59,8 +60,9 @@ class _Picker(Dialog):
     def matches(self, name: str) -> bool:
         return self.search.casefold().strip() in name.casefold()
 
-    def listing(self, title: str, rows: list[Html]) -> Child:
-        more = len(rows) > _MOST_ROWS and h("p.aside", f"Search to see {counted(len(rows) - _MOST_ROWS, 'other')}.")
+    def listing(self, title: str, rows: list[Html], in_all: int = 0) -> Child:
+        others = (in_all or len(rows)) - _MOST_ROWS
+        more = others > 0 and h("p.aside", f"Search to see {counted(others, 'other')}.")
         return bool(rows) and (h("h3", title), h("ul.list.rows", rows[:_MOST_ROWS]), more)
 
 
@@ -142,27 +144,30 @@ class SheetPicker(_Picker):
     def __init__(self, bench: Bench, take: TakeSheet) -> None:
         super().__init__(bench)
         self.take = take
-        self.own: list[Sheet] = []
+        self.own: list[Entry] = []
 
     async def refresh(self) -> None:
-        self.own = [sheet for sheet in await self.bench.sheets.all() if type(sheet) is self.page.game.sheet]
+        self.own = await self.bench.sheets.entries(self.page.game)
 
-    def choose(self, own: bool, index: int) -> None:
-        self.take((self.own if own else self.page.game.starters)[index])
+    def choose(self, own: bool, name: str) -> None:
+        sheets = (entry.sheet for entry in self.own if entry.name == name) if own else self.page.game.starters
+        self.take(next(sheet for sheet in sheets if sheet and sheet.name == name))
         self.close()
 
-    def _rows(self, own: bool) -> list[Html]:
+    def _rows(self, own: bool, sheets: Iterable[Sheet | None]) -> list[Html]:
         return [
-            h("li", _item(self.bench.token(sheet), sheet.name, f"{sheet.hp} HP", partial(self.choose, own, index)))
-            for index, sheet in enumerate(self.own if own else self.page.game.starters)
-            if self.matches(sheet.name)
+            h("li", _item(self.bench.token(sheet), sheet.name, f"{sheet.hp} HP", partial(self.choose, own, sheet.name)))
+            for sheet in sheets
+            if sheet
         ]
 
     def body(self) -> Child:
-        own, starters = self._rows(True), self._rows(False)
+        found = matching(self.own, self.search)
+        own = self._rows(True, (entry.sheet for entry in found[:_MOST_ROWS]))
+        starters = self._rows(False, (sheet for sheet in self.page.game.starters if self.matches(sheet.name)))
         return (
             search_box(self.search, self.searched, "Search sheets", "Search"),
-            self.listing("Your sheets", own),
+            self.listing("Your sheets", own, len(found)),
             self.listing("Starters", starters),
             not (own or starters) and h("p.empty", "No sheet matches."),
         )

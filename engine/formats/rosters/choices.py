@@ -1,0 +1,138 @@
+"""What each column of a table is for, and the first guess at that."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ...kernel.game import AnyGame
+from ...model.units import FOES
+from ..tables import Table
+from .cells import NOTHING, SIDE_WORDS, CellReader, flagged_side, is_flag
+from .fields import COUNT, CURRENT_HP, DROPPED, FULL_HP, FURTHER, NAME, NOTED, SIDE, options
+from .headings import Meaning, letters, meaning_of, side_under
+
+_SAMPLE = 50
+_OF_ROWS = re.compile(r"|n|no|nr|num|number|id|idx|index|row|line|unnamed\d*")
+_OF_SIDES = re.compile(
+    r"type|kind|role|faction|allegiance|(?:pc|player|friend|ally)(?:or)?(?:npc|monster|enemy|foe)|npcpc"
+)
+# Alone, these say which HP only beside a column of HP.
+_BESIDE_HP = {"max": Meaning(FULL_HP, 99, "max-hp"), "current": Meaning(CURRENT_HP, 99, "current-hp")}
+
+
+class Choices(NamedTuple):
+    """`columns` has a field's key for each, or `NOTED` or `DROPPED`. `side` is that of a row that names none.
+
+    HP that are given as dice are rolled from `seed`. Without one they are averaged.
+    """
+
+    columns: tuple[str, ...]
+    side: str = FOES
+    seed: int | None = None
+
+    def with_column(self, index: int, key: str) -> Choices:
+        """The column that filled this field until now goes into the notes."""
+        others = (NOTED if other == key and fills_one_field(key) else other for other in self.columns)
+        return self._replace(columns=tuple(key if at == index else other for at, other in enumerate(others)))
+
+
+def fills_one_field(key: str) -> bool:
+    return key not in (NOTED, DROPPED) and not key.endswith(FURTHER)
+
+
+def guess(table: Table, game: AnyGame) -> Choices:
+    samples = [[cell for cell in table.cells(at, _SAMPLE) if cell not in NOTHING] for at in range(len(table.headings))]
+    meanings = _meanings(table, samples, game)
+    columns = [NOTED if heading or sample else DROPPED for heading, sample in zip(table.headings, samples, strict=True)]
+    for at, key in _hit_points(table, meanings).items():
+        columns[at] = key
+    # An empty column gives way to a full one.
+    for at, meaning in sorted(meanings.items(), key=lambda item: (not samples[item[0]], item[1].rank)):
+        if meaning.key not in (FULL_HP, CURRENT_HP, *columns):
+            columns[at] = meaning.key
+    for at, sample in enumerate(samples):
+        if columns[at] == NOTED and sample and (key := _by_its_cells(table, at, sample)):
+            columns[at] = key if key == DROPPED or key not in columns else NOTED
+    if NAME not in columns:
+        worded = [at for at, sample in enumerate(samples) if columns[at] == NOTED and _are_names(sample)]
+        if worded:
+            columns[max(worded, key=lambda at: _as_names(table.headings[at], samples[at]))] = NAME
+    return Choices(tuple(columns), side_under(table.headings[columns.index(NAME)]) if NAME in columns else FOES)
+
+
+def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int, Meaning]:
+    """A field's own heading always means it. A usual one does if the cells under it agree."""
+    found = {at: meaning for at, heading in enumerate(table.headings) if (meaning := meaning_of(heading, game))}
+    of_hp = {at for at, meaning in found.items() if meaning.key in (FULL_HP, CURRENT_HP)}
+    for at, heading in enumerate(table.headings):
+        if of_hp & {at - 1, at + 1} and letters(heading) in _BESIDE_HP:
+            found[at] = _BESIDE_HP[letters(heading)]
+
+    def agrees(at: int, meaning: Meaning) -> bool:
+        if meaning.key == NAME:
+            # A player is only the name for want of the character's, which may stand under no heading.
+            beside_names = at and not table.headings[0] and _are_names(samples[0])
+            return _are_names(samples[at]) and not (beside_names and letters(table.headings[at]).startswith("player"))
+        if meaning.word == "hit-dice":
+            return any(re.search(r"\dd\d", cell) for cell in samples[at])
+        reader = CellReader(table, at, options(table.headings[at], game)[meaning.key], game, game.settings())
+        return not samples[at] or any(reader[cell].ambiguous or not reader[cell].fault for cell in samples[at])
+
+    return {at: meaning for at, meaning in found.items() if not meaning.rank or agrees(at, meaning)}
+
+
+def _hit_points(table: Table, meanings: dict[int, Meaning]) -> dict[int, str]:
+    """Alone, "HP" is the full HP. Beside "Max HP" it is what is left."""
+
+    def called(word: str) -> list[int]:
+        found = [at for at, each in meanings.items() if each.key in (FULL_HP, CURRENT_HP) and each.word == word]
+        return sorted(found, key=lambda at: (not table.cells(at, 1), meanings[at].rank))
+
+    plain, current, most = called("hp"), called("current-hp"), called("max-hp")
+    if most and not called("mean-hp"):
+        full, current = most + plain, current + plain
+    else:
+        full = plain + called("mean-hp") + called("hit-dice")
+    full.sort(key=lambda at: not table.cells(at, 1))
+    if not full and current and meanings[current[0]].rank:
+        full = current
+    keys = dict.fromkeys(current[:1], CURRENT_HP) | dict.fromkeys(full[:1], FULL_HP)
+    for at in full[1:]:
+        # Under the very same heading, only the GM knows which is which.
+        first = full[0]
+        if letters(table.headings[at]) == letters(table.headings[first]) and table.cells(at) not in (
+            [],
+            table.cells(first),
+        ):
+            keys[at] = FULL_HP
+    return keys
+
+
+def _are_names(sample: list[str]) -> bool:
+    named = [cell for cell in sample if re.search(r"[^\W\d_]{2}", cell) and not is_flag(cell)]
+    return 2 * len(named) > len(sample) and not all(cell.casefold() in SIDE_WORDS for cell in sample)
+
+
+def _as_names(heading: str, sample: list[str]) -> tuple[bool, bool, bool]:
+    """Names seldom repeat, and are not keys such as "giant_rat"."""
+    keys = any("_" in cell for cell in sample) or letters(heading) in ("id", "key", "slug", "file", "url")
+    return not keys, letters(heading).endswith(("name", "title")), 2 * len(set(sample)) > len(sample)
+
+
+def _by_its_cells(table: Table, at: int, sample: list[str]) -> str:
+    heading = letters(table.headings[at])
+    if all(re.fullmatch(r"#?\d{1,9}\.?", cell) for cell in sample):
+        numbers = [int(cell.strip("#.")) for cell in sample]
+        in_a_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+        # Sorting a sheet shuffles its rows' numbers, which then need their heading or the first place.
+        shuffled = len(set(numbers)) == len(numbers) and (heading or not at)
+        if _OF_ROWS.fullmatch(heading) and (shuffled or (in_a_run and any(table.headings))):
+            return DROPPED
+        if table.headings[at] == "#" or heading in ("no", "num", "number"):
+            return COUNT
+    if flagged_side(heading) and all(map(is_flag, sample)):
+        return SIDE
+    if _OF_SIDES.fullmatch(heading) and all(cell.casefold() in SIDE_WORDS for cell in table.cells(at)):
+        return SIDE
+    return ""

@@ -1,0 +1,135 @@
+"""The fields that a column can fill. A nested field's heading is its path: `main_size`, `spells_1_dice`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ...commands.add_units import Recruit
+from ...kernel.game import AnyGame
+from ...model.powers import Power
+from ...records import Record, remembered
+from ...records.schema import Shape, editable, shapes
+from ...records.typed import slug
+
+Path = tuple[str | int, ...]
+
+# What a column is for: the key of a field, or one of these two.
+NOTED, DROPPED = "noted", "dropped"
+NAME, FULL_HP, SIZE, NOTES = "sheet.name", "sheet.hp", "sheet.size", "sheet.notes"
+SIDE, COUNT, CURRENT_HP = "side", "count", "hp"
+# In place of an item's number: a further item, named by the column's heading.
+FURTHER = "+"
+
+_OWN = {"side": SIDE, "count": COUNT, "current-hp": CURRENT_HP, "hidden": "hidden"}
+_ALIASES = {
+    "hit-points": "hp",
+    "max-hp": "hp",
+    "footprint": "size",
+    "qty": "count",
+    "quantity": "count",
+    "team": "side",
+}
+
+
+class Column(NamedTuple):
+    """`path` starts at a `Recruit`."""
+
+    path: Path
+    shape: Shape
+    label: str = ""
+
+    @property
+    def key(self) -> str:
+        return ".".join(map(str, self.path))
+
+    def inner(self, step: str | int, shape: Shape) -> Column:
+        label = f"{self.label} {step}" if isinstance(step, int) else f"{self.label} › {shape.field.label}"
+        return Column((*self.path, step), shape, label.removeprefix(" › "))
+
+
+def _sheet(game: AnyGame) -> Column:
+    return Column(("sheet",), Shape("record", record=game.sheet))
+
+
+def _own(name: str) -> Column:
+    shape = shapes(Recruit)[name]
+    return Column((name,), shape, shape.field.label)
+
+
+def column_named(heading: str, game: AnyGame) -> Column | None:
+    """By the name or the label of a field, or by what the game says that it may be called."""
+    name = slug(heading)
+    name = _ALIASES.get(name) or game.aliases.get(name) or name
+    if name in _OWN:
+        return _own(_OWN[name])
+    return _within(_sheet(game), name) if name else None
+
+
+@remembered(100)
+def _spellings(record: type[Record]) -> list[tuple[str, str, Shape]]:
+    found = []
+    for name, shape in editable(record).items():
+        # The heading "powers" is taken: a game may have a field of that name.
+        label = name if shape.field.kind == "powers" else shape.field.label
+        found += [
+            (word, name, shape) for word in dict.fromkeys((slug(name), slug(label), slug(name).removesuffix("s")))
+        ]
+    return found
+
+
+def _within(column: Column, rest: str) -> Column | None:
+    shape = column.shape
+    if shape.kind == "list":
+        number, _, rest = rest.partition("-")
+        fits = number.isascii() and number.isdigit() and len(number) < 4 and int(number) > 0
+        return _within(column.inner(int(number), shape.item), rest) if fits else None
+    if shape.kind != "record" or shape.record is Power or not rest:
+        return None if rest else column
+    for word, name, inner in _spellings(shape.record):
+        begins = rest == word or rest.startswith(f"{word}-")
+        if begins and (found := _within(column.inner(name, inner), rest[len(word) + 1 :])):
+            return found
+    return None
+
+
+def number_beside_name(shape: Shape) -> str:
+    """The field of a record that is only a named number, such as a counter."""
+    fields = editable(shape.record) if shape.kind == "record" else {}
+    numbers = [name for name, inner in fields.items() if inner.kind == "int"]
+    return numbers[0] if len(fields) == 2 and "name" in fields and numbers else ""
+
+
+def _any_column(game: AnyGame) -> Iterator[Column]:
+    """What any column can be chosen to be. A deeper field is reached only by its own heading."""
+    sheet = _sheet(game)
+    fields = [sheet.inner(name, shape) for name, shape in editable(game.sheet).items()]
+    yield from fields[:2]
+    yield from map(_own, (CURRENT_HP, SIDE, COUNT, "hidden"))
+    for column in fields[2:]:
+        shape = column.shape
+        if shape.kind == "list" and number_beside_name(shape.item):
+            yield Column((*column.path, FURTHER), shape.item, f"One of its {column.label.lower()}")
+        elif shape.kind == "list" and game.sheet.DEFAULTS[str(column.path[-1])]:
+            yield from _with_its_dice(column.inner(1, shape.item))
+        elif shape.kind != "list" and column.key != NOTES:
+            yield from _with_its_dice(column)
+
+
+def _with_its_dice(column: Column) -> Iterator[Column]:
+    yield column
+    if column.shape.kind == "record" and (dice := editable(column.shape.record).get("dice")):
+        yield column.inner("dice", dice)
+
+
+def options(heading: str, game: AnyGame) -> dict[str, Column]:
+    """The fields that the column under this heading can fill, by their keys."""
+    own = column_named(heading, game)
+    return {**_offered(game), own.key: own} if own else _offered(game)
+
+
+@cache
+def _offered(game: AnyGame) -> dict[str, Column]:
+    called = (column_named(alias, game) for alias in game.aliases)
+    return {column.key: column for column in (*_any_column(game), *called) if column}

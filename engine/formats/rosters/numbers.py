@@ -1,0 +1,121 @@
+"""Numbers as GMs write them: `15 (natural armor)`, `22/30`, `Large`, `30 ft., fly 60 ft.`
+
+Each reader raises `BadValue`. Beside its number it gives whether the cell says more than that.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ...dice import Dice, parse
+from ...limits import BadInput
+from ...records.codec import BadValue
+from ...records.typed import Ambiguous, NotANumber, read_number
+
+_DIGITS = r"\d+(?:[.,]\d+)*"
+_DICE = r"\d* ?d ?\d+(?: ?[-+] ?(?:\d*d)?\d+)*"
+_LABEL = r"(?:[~≈x×] ?|(?:ac|hp|init|initiative):? ?)?"
+# What follows the number must not go on with it, as in "2-8", "3d6" or "2k".
+_LEADING = re.compile(rf"{_LABEL}([+-]? ?{_DIGITS})(?![.,]?\d| ?[-+*x×d] ?\d| \d| to \d)(?: ?(?:hp|[x×%])\b|%|\b)(.*)")
+_PAIR = re.compile(rf"(-?{_DIGITS}) ?(?:/|of|out of) ?({_DIGITS})(?: ?hp)?( ?[(\[].*)?")
+_ROLLED = re.compile(rf"({_DICE})(?: ?hp)?(?: ?[(\[=] ?(?:avg\.? |average |hp )?({_DIGITS})(?: ?hp)? ?[)\]]?)?")
+# In feet. Games that are played in metres make 5 feet 1.5 of them.
+_UNITS = {"ft|feet|foot|['’′]": 1, "m|met(?:er|re)s?": 5 / 1.5, "yds?|yards?": 3, "sq|squares?|hex(?:es)?": 0}
+_UNIT = rf"(?<![a-z])(?:{'|'.join(_UNITS)})(?![a-z])"
+_LENGTH = re.compile(rf"({_DIGITS})[ -]?({_UNIT})?")
+_SIZES = {
+    "fine|diminutive|tiny|small|medium|normal|sm|med|[fdtsm]": 1,
+    "large|big|lg|l": 2,
+    "huge|very large|h": 3,
+    "gargantuan|garg|g": 4,
+    "colossal|c": 6,
+}
+_SQUARE_FEET = 5
+
+
+class Number(NamedTuple):
+    value: float
+    says_more: bool = False
+
+
+class HitPoints(NamedTuple):
+    """It has `full` HP, or else `dice` for them."""
+
+    full: float = 0
+    current: float | None = None
+    dice: Dice | None = None
+    says_more: bool = False
+
+
+def _plain(cell: str) -> str:
+    return re.sub("[−–—‒]", "-", " ".join(cell.casefold().split()))
+
+
+def leading_number(cell: str) -> Number:
+    if not (found := _LEADING.fullmatch(_plain(cell))):
+        raise NotANumber
+    return Number(read_number(found[1].replace(" ", ""), whole=True), bool(found[2].strip(". ")))
+
+
+def bonus(cell: str) -> Number:
+    """Alone, or as the roll that it is added to."""
+    found = re.fullmatch(r"1?d\d+ ?(?:([+-]) ?(\d{1,9}))?", _plain(cell))
+    return Number(int(found[1] + found[2]) if found[1] else 0) if found else leading_number(cell)
+
+
+def hit_points(cell: str, full_first: bool = False) -> HitPoints:
+    text = _plain(cell)
+    if pair := _PAIR.fullmatch(text):
+        first, second = read_number(pair[1], whole=True), read_number(pair[2], whole=True)
+        if first > second and not full_first:
+            raise Ambiguous(f"could have {first} or {second} as its full HP: write what is left first, as in 22/30")
+        full, current = (first, second) if full_first else (second, first)
+        return HitPoints(full, current, says_more=bool(pair[3]))
+    if not (rolled := _ROLLED.fullmatch(text)):
+        full, says_more = leading_number(cell)
+        return HitPoints(full, says_more=says_more)
+    if rolled[2]:
+        return HitPoints(read_number(rolled[2], whole=True), says_more=True)
+    try:
+        return HitPoints(dice=parse(rolled[1].replace(" ", "")), says_more=True)
+    except BadInput as error:
+        raise BadValue(f"is not a roll: {str(error).rstrip('.')}") from None
+
+
+def unit_in(text: str) -> str:
+    """The first unit of length that a cell or a heading has."""
+    found = re.search(rf"(?:\d ?|^[^\d'’]*)({_UNIT})", _plain(text).replace("_", " "))
+    return found[1] if found else ""
+
+
+def _feet(unit: str, square: float) -> float:
+    return next(feet for pattern, feet in _UNITS.items() if re.fullmatch(pattern, unit)) or square
+
+
+def length(cell: str, usual_unit: str, lengths: tuple[float, float]) -> Number:
+    """In the sheet's own unit. Of several speeds it is that on foot, unless that is 0. `lengths` are the game's."""
+    text = _plain(cell)
+    found = list(_LENGTH.finditer(text))
+    if not found or re.search(r"^-|\d ?[-d] ?\d", text):
+        raise BadValue("must be a number or a length, such as 30 ft.")
+    on_foot = re.search(r"\b(?:walk|walking|land)\W*(?=\d)", text)
+    found.sort(key=lambda each: (not each[1].strip("0.,"), bool(on_foot and each.start() != on_foot.end())))
+    amount, unit = read_number(found[0][1], whole=True), found[0][2] or usual_unit
+    says_more = bool(text.replace(found[0][0], "", 1).strip(". "))
+    return Number(round(amount * _feet(unit, lengths[1]) / lengths[0], 2) if unit else amount, says_more)
+
+
+def size(cell: str) -> Number:
+    """In squares across."""
+    text = _plain(cell)
+    for words, squares in _SIZES.items():
+        if found := re.match(rf"(?:{words})(?![\w'’])\.?", text):
+            return Number(squares, found.end() < len(text))
+    if found := re.fullmatch(r"(\d{1,3}) ?[x×] ?\1(?: squares)?", text):
+        return Number(int(found[1]))
+    if unit_in(text):
+        return Number(max(1, round(length(text, "", (_SQUARE_FEET, _SQUARE_FEET)).value)), says_more=True)
+    if not text[:1].isdigit():
+        raise BadValue("must be a number of squares, or a word such as Medium or Large")
+    return leading_number(text)

@@ -1,0 +1,251 @@
+"""The units of a table, once it is chosen what each column is for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ... import limits
+from ...commands.add_units import Recruit
+from ...dice import Dice, Stream, mix
+from ...kernel.game import AnyGame
+from ...limits import BadInput
+from ...model.state import Settings
+from ...model.units import Sheet
+from ...records.schema import shapes
+from ...records.typed import slug
+from ...words import counted
+from ..tables import Table
+from .cells import NOTHING, CellReader
+from .choices import Choices, fills_one_field, guess
+from .fields import CURRENT_HP, DROPPED, NAME, NOTED, options
+from .headings import meaning_of, side_under, table_in
+from .parts import Value, sheet_with
+
+_MOST_FAULTS = 8
+_LONGEST_NOTES = int(shapes(Sheet)["notes"].field.high or 0)
+
+
+class Mark(NamedTuple):
+    """Something to tell the GM about a cell or, with no column, about a row."""
+
+    row: int
+    column: int | None
+    text: str
+
+
+class Roster(NamedTuple):
+    """`sheets` has one for each row. `recruits` ends where `units` passes the limit of an encounter.
+
+    A cell in `marks` has taken its default. A row in `doubts` has two readings, and is left out. With a `fault` in the
+    choice of columns, all are.
+    """
+
+    sheets: tuple[Sheet, ...] = ()
+    recruits: tuple[Recruit, ...] = ()
+    units: int = 0
+    marks: tuple[Mark, ...] = ()
+    doubts: tuple[Mark, ...] = ()
+    has_dice: bool = False
+    fault: str = ""
+
+    @property
+    def refusal(self) -> str:
+        more = len(self.doubts) - _MOST_FAULTS
+        lines = [doubt.text for doubt in self.doubts[:_MOST_FAULTS]]
+        return self.fault or "\n".join([*lines, f"And {more:,} more."] if more > 0 else lines)
+
+
+def read(data: bytes | str, game: AnyGame) -> Roster:
+    """With every guess taken, for an encounter. Raises `BadInput` if anything is ambiguous."""
+    table = table_in(data, game)
+    roster = roster_of(table, guess(table, game), game, game.settings())
+    if roster.refusal:
+        raise BadInput(roster.refusal)
+    if roster.units > limits.UNITS:
+        raise BadInput(f"The roster is past the limit of {counted(limits.UNITS, 'unit')}.")
+    return roster
+
+
+def roster_of(table: Table, choices: Choices, game: AnyGame, settings: Settings) -> Roster:
+    if fault := _fault_in(table, choices):
+        return Roster(fault=fault)
+    reader = _Reader(table, choices, game, settings)
+    for number, cells in table.rows:
+        reader.take(number, cells)
+    fault = "" if reader.sheets or reader.doubts else "The roster has a header but no units."
+    made, remarks = (tuple(reader.sheets), tuple(reader.recruits)), (tuple(reader.marks), tuple(reader.doubts))
+    return Roster(*made, reader.units, *remarks, reader.has_dice, fault)
+
+
+def _fault_in(table: Table, choices: Choices) -> str:
+    if not table.rows:
+        return "The roster has a header but no units."
+    if NAME not in choices.columns:
+        return "No column has a “name” heading. Choose the one that holds the names."
+    for at, key in enumerate(choices.columns):
+        if fills_one_field(key) and (first := choices.columns.index(key)) < at:
+            both = f"Columns {first + 1} and {at + 1}, “{table.title(first)}” and “{table.title(at)}”,"
+            return f"{both} are the same field. Choose another for one of them."
+    return ""
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A spreadsheet's row of sums has that word, and otherwise only numbers."""
+    if "total" not in "".join(cells).casefold():
+        return False
+    return [slug(cell) for cell in cells if any(map(str.isalpha, cell))] in (["total"], ["totals"], ["grand-total"])
+
+
+class _Row:
+    """What the cells of one row have given."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.recruit: dict[Any, Any] = {}
+        self.sheet: dict[Any, Any] = {}
+        self.parts: list[Value] = []
+        self.notes: list[str] = []
+        self.dice: Dice | None = None
+        self.marks: list[Mark] = []
+        self.doubts: list[Mark] = []
+
+
+class _Reader:
+    def __init__(self, table: Table, choices: Choices, game: AnyGame, settings: Settings) -> None:
+        self.table, self.choices, self.game, self.side = table, choices, game, choices.side
+        self.columns = [
+            (at, f"{table.title(at)}: " if table.headings[at] else "", None)
+            if key == NOTED
+            else (
+                at,
+                f"{table.title(at)}: ",
+                CellReader(table, at, options(table.headings[at], game)[key], game, settings),
+            )
+            for at, key in enumerate(choices.columns)
+            if key != DROPPED
+        ]
+        self.name_at = choices.columns.index(NAME)
+        self.current_at = choices.columns.index(CURRENT_HP) if CURRENT_HP in choices.columns else None
+        self.sheets: list[Sheet] = []
+        self.recruits: list[Recruit] = []
+        self.marks: list[Mark] = []
+        self.doubts: list[Mark] = []
+        self.units, self.has_dice = 0, False
+        # Checking a whole sheet is slow, so it is done once for all the rows that have the same parts.
+        self._with_parts: dict[tuple[Value, ...], Sheet] = {}
+
+    def take(self, number: int, cells: list[str]) -> None:
+        if self._is_header(cells) or _is_total(cells):
+            return
+        if not cells[self.name_at]:
+            if not NOTHING.issuperset(cells):
+                place = self.table.place(number, self.name_at)
+                self.marks.append(Mark(number, self.name_at, f"{place}: it has no name, so it is left out."))
+            return
+        row = self._read(number, cells)
+        if len(cells) > len(self.table.headings):
+            self._overflow(row, cells)
+        try:
+            if not row.doubts:
+                self._add(row)
+        except BadInput as error:
+            row.doubts.append(Mark(number, None, f"{self.table.place(number)}, {error}"))
+        self.doubts += row.doubts
+        self.marks += () if row.doubts else row.marks
+
+    def _is_header(self, cells: list[str]) -> bool:
+        """It may come again, and then say "Monsters" where it had said "Players"."""
+        headings, at = self.table.headings, self.name_at
+        if cells == headings:
+            return True
+        if cells[at + 1 :] != headings[at + 1 :] or cells[:at] != headings[:at] or sum(map(bool, headings)) < 2:
+            return False
+        if again := bool((meaning := meaning_of(cells[at], self.game)) and meaning.key == NAME):
+            self.side = side_under(cells[at])
+        return again
+
+    def _mark(self, number: int, at: int, text: str, cause: str) -> Mark:
+        return Mark(number, at, f"{self.table.place(number, at)}: “{text.splitlines()[0][:40]}” {cause}.")
+
+    def _read(self, number: int, cells: list[str]) -> _Row:
+        row = _Row(number)
+        for at, title, reader in self.columns:
+            text = cells[at]
+            if reader is None:
+                if text not in NOTHING:
+                    row.notes.append(title + text)
+            elif text:
+                values, says_more, dice, fault, ambiguous = reader[text]
+                for path, value in values:
+                    if len(path) == 1:
+                        row.recruit[path[0]] = value
+                    elif len(path) == 2 and reader.column.shape.kind != "record":
+                        row.sheet[path[1]] = value
+                    else:
+                        row.parts.append((path, value))
+                row.dice = dice or row.dice
+                if says_more:
+                    row.notes.append(title + text)
+                if fault:
+                    (row.doubts if ambiguous else row.marks).append(self._mark(number, at, text, fault))
+        return row
+
+    def _overflow(self, row: _Row, cells: list[str]) -> None:
+        """Words may run on past the last heading. Otherwise there is no telling which cell was split."""
+        last = max((at for at, heading in enumerate(self.table.headings) if heading), default=0)
+        extra = [(at, cell) for at, cell in enumerate(cells) if at > last and cell]
+        if not extra:
+            return
+        at, text = extra[0]
+        if row.marks or not all(any(map(str.isalpha, cell)) for cell in (cells[last], text)):
+            row.doubts.append(self._mark(row.number, at, text, "has no heading, as if there were a separator too many"))
+        else:
+            row.notes += [cell for at, cell in extra if at >= len(self.table.headings)]
+            row.marks.append(self._mark(row.number, at, text, "has no heading, so it goes into the notes"))
+
+    def _add(self, row: _Row) -> None:
+        parts = tuple(row.parts)
+        if parts not in self._with_parts:
+            self._with_parts[parts] = sheet_with(parts, self.game)
+        if row.dice:
+            self.has_dice, row.sheet["hp"] = True, next(self._hp(row, row.dice))
+        self._settle_current_hp(row)
+        notes = "\n".join([row.sheet["notes"], *row.notes] if "notes" in row.sheet else row.notes)
+        if len(notes) > _LONGEST_NOTES:
+            cut = f"{self.table.place(row.number)}: its notes are cut to {_LONGEST_NOTES:,} characters."
+            row.marks.append(Mark(row.number, None, cut))
+        row.sheet["notes"] = notes[:_LONGEST_NOTES]
+        self.sheets.append(sheet := self._with_parts[parts].but(**row.sheet))
+        count = row.recruit.get("count", 1)
+        self.units += count
+        if count and self.units <= limits.UNITS:
+            recruit = Recruit(sheet, self.side).but(**row.recruit)
+            if row.dice and self.choices.seed is not None:
+                rolls = islice(self._hp(row, row.dice), count)
+                self.recruits += (recruit.but(sheet=sheet.but(hp=hp), count=1) for hp in rolls)
+            else:
+                self.recruits.append(recruit)
+
+    def _hp(self, row: _Row, dice: Dice) -> Iterator[int]:
+        """For each unit of a row in turn. Its dice are plain sums, whose average is half way."""
+        seed = self.choices.seed
+        stream = Stream(mix(seed or 0, row.number))
+        while True:
+            yield max(1, (dice.low + dice.high) // 2 if seed is None else dice.roll(stream, []))
+
+    def _settle_current_hp(self, row: _Row) -> None:
+        current, at = row.recruit.get("hp"), self.current_at
+        if current is None:
+            return
+        full = row.sheet.get("hp", self.game.sheet.DEFAULTS["hp"])
+        # Under its own heading, an empty cell of full HP has always meant the default.
+        beside_default = at is not None and slug(self.table.headings[at]) == "current-hp" and current <= full
+        if "hp" not in row.sheet and current and not beside_default:
+            row.sheet["hp"] = current
+        elif current > full:
+            del row.recruit["hp"]
+            place = self.table.place(row.number, at)
+            row.notes.append(f"Current HP: {current}")
+            row.marks.append(Mark(row.number, at, f"{place}: {current} is more than the unit's {full} HP."))

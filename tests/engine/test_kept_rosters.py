@@ -1,0 +1,220 @@
+"""Rosters as GMs keep them: their headings, their cells and their layouts."""
+
+import json
+import random
+
+import pytest
+
+import engine
+from engine.formats import rosters
+from engine.formats.rosters.fields import DROPPED, NOTED, options
+from engine.kernel.game import GAMES, game_named
+from engine.records.codec import checked
+from tests.support import ROOT
+
+FILES = ROOT / "tests/fixtures/rosters"
+EXPECTED = json.loads((FILES / "expected.json").read_bytes())
+MAGES, WITCHES = game_named("mage-wars"), game_named("entwined")
+
+
+def read(text, game=MAGES):
+    return rosters.read(text.replace(" / ", "\n"), game)
+
+
+def units(roster):
+    return [[r.sheet.name, r.sheet.hp, r.sheet.hp if r.hp is None else r.hp] for r in roster.recruits]
+
+
+def one(heading, cell, game=MAGES):
+    """A roster whose only unit has this cell."""
+    return rosters.read(f"name\t{heading}\nAsh\t{cell}", game)
+
+
+def guessed(text, game=MAGES):
+    return rosters.guess(rosters.table_in(text.replace(" / ", "\n"), game), game)
+
+
+@pytest.mark.parametrize("game", ["mage-wars", "entwined"])
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_shape_of_file_gives_its_units_in_every_game(name, game):
+    roster = rosters.read((FILES / name).read_bytes(), GAMES[game])
+    assert (units(roster), roster.marks) == (EXPECTED[name], ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{name},HP / Ash,12"
+            for name in ("Monster", "Creature", "Character", "Players", "CREATURE NAME", "Nom", "")
+        ),
+        *(f"Name,{hp} / Ash,12" for hp in ("Health", "Hit Points", "maxHp", "HP (avg)", "Current Health", "Life")),
+        "Player,Character,HP / Tom,Ash,12",
+        "Team Name,Model Name,HP / Reds,Ash,12",
+        "id,title,hp / giant_rat,Ash,12",
+        "Monster,Name,HP / Troll,Ash,12",
+        "Name,Hit Dice,HP,Temp HP / Ash,9d8,12,5",
+        "Name,HP,Hit Dice / Ash,,2d8+3",
+        "Name,Min HP,Avg HP,Max HP / Ash,5,12,19",
+        "Monsters / Of the marsh /  / Monster;HP / Ash;12",
+        "| Creature | HP | / |:--|--:| / | Ash | 12 |",
+        '"name","hp" / "1","Ash",12',
+        "Name,Ash / Max HP,12 / AC,15",
+        ",Ash / Player,Tom / HP,12",
+    ],
+)
+def test_names_and_hp_are_found_under_their_usual_headings(text):
+    assert units(read(text)) == [["Ash", 12, 12]]
+
+
+@pytest.mark.parametrize(
+    ("text", "full", "current"),
+    [
+        *((f"Name,HP / Ash,{cell}", 14, 14) for cell in ("14 (4d6)", "4d6 (14)", "4d6", "14 hp", "~14", "4d6 (14 hp)")),
+        *((f"Name,HP / Ash,{cell}", 30, 22) for cell in ("22/30", "22 of 30", "22/30 (bloodied)")),
+        ("Name,HP (max/current) / Ash,30/22", 30, 22),
+        ("Name,Max HP,HP / Ash,40,22", 40, 22),
+        ("Name,HP,Max / Ash,22,40", 40, 22),
+        ("Name,Current,Hit Points / Ash,22,40", 40, 22),
+        ("Name,max_health,current_health / Ash,40,-3", 40, 0),
+        ("Name,HP,Max HP / Ash,22,", 22, 22),
+        ("Name,HP,Max HP / Ash,—,40", 40, 40),
+        ("Name,current_hp / Ash,22", 30, 22),
+        ("Name,HP / Ash,1d4-3", 1, 1),
+    ],
+)
+def test_full_and_current_hp(text, full, current):
+    roster = read(text)
+    assert (units(roster), roster.marks) == ([["Ash", full, current]], ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "field", "value"),
+    [
+        *(("Armor Class", cell, "ac", 15) for cell in ("15 (natural armor)", "15, touch 12", "AC 15", "15*", "15 [4]")),
+        *(("Size", cell, "size", 2) for cell in ("large", "L", "Large beast", "L (9' tall)", "2x2", "10 ft.")),
+        *(
+            ("Size", cell, "size", n)
+            for cell, n in (("Tiny", 1), ("Medium or Small", 1), ("Huge", 3), ("GARGANTUAN", 4))
+        ),
+        *(("AC", cell, "ac", 0) for cell in ("-", "—", "N/A", "none")),
+        ("To hit", "+3", "av", 3),
+        ("Attack bonus", "− 2", "av", -2),
+    ],
+)
+def test_usual_cells(heading, cell, field, value):
+    roster = one(heading, cell)
+    assert (getattr(roster.sheets[0], field), roster.marks) == (value, ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *(("Speed", cell) for cell in ("30 ft., fly 60 ft.", "30ft", "30'", "9 m", "10 yards", "30-foot")),
+        ("Speed", "0 ft., fly 30 ft. (hover)"),
+        ("Movement", "fly 60 ft., walk 30 ft."),
+        ("Speed (ft)", "30"),
+    ],
+)
+def test_a_speed_is_put_in_the_games_own_squares(heading, cell):
+    assert (one(heading, cell).sheets[0].speed, one(heading, cell, WITCHES).sheets[0].move) == (30, 6)
+
+
+def test_a_bare_speed_is_in_the_unit_of_its_column_or_else_the_games():
+    assert [sheet.move for sheet in read("Name,Speed / Ash,30 / Orc,20 ft.", WITCHES).sheets] == [6, 4]
+    assert [sheet.move for sheet in read("Name,Speed / Ash,30 / Orc,20", WITCHES).sheets] == [30, 20]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Size", "varies"), ("Size", "99"), ("Qty", "2-8"), ("HP", "1.2k"), ("HP", "0"), ("Speed", "fast"), ("AC", "1d6")],
+)
+def test_a_cell_that_cannot_be_read_is_marked_and_takes_its_default(heading, cell):
+    roster = one(heading, cell)
+    assert roster.recruits == (engine.Recruit(MAGES.sheet("Ash", notes=f"{heading}: {cell}")),)
+    assert [(mark.row, mark.column) for mark in roster.marks] == [(2, 1)]
+
+
+def test_whatever_fills_no_field_goes_into_the_notes_but_for_row_numbers():
+    text = "#,Name,Type,Notes,AC,CR,Lair, / 1,Ash,Fey,Shy,15 (hide),1,-,odd / 2,Orc,,,12,2,,"
+    assert [sheet.notes for sheet in read(text).sheets] == ["Shy\nType: Fey\nAC: 15 (hide)\nCR: 1\nodd", "CR: 2"]
+    assert guessed("ID,Name / 7,Ash / 3,Orc").columns[0] == DROPPED
+    assert guessed("Name,# / Ash,3 / Orc,3").columns[1] == "count"
+
+
+def test_words_that_run_past_the_last_heading_go_into_the_notes():
+    roster = read("Name,HP,Speed / Kite,10,10 ft., fly 50 ft.")
+    assert (roster.sheets[0].notes, len(roster.marks)) == ("fly 50 ft.", 1)
+
+
+def test_a_name_and_notes_are_cut_to_their_limits_and_marked():
+    roster = read(f"Name,Lore / {'N' * 90},{'x' * 6000}")
+    assert (len(roster.sheets[0].name), len(roster.sheets[0].notes), len(roster.marks)) == (80, 5_000, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,PC/NPC / Ash,PC / Orc,NPC",
+        "Name,Type / Ash,Player / Orc,Monster",
+        "Name,is_player / Ash,TRUE / Orc,FALSE",
+        "Name,Enemy? / Ash,no / Orc,x",
+        "Players,HP / Ash,5 / , / Monsters,HP / Orc,5",
+    ],
+)
+def test_sides_are_found(text):
+    assert [(r.sheet.name, r.side) for r in read(text).recruits] == [("Ash", "party"), ("Orc", "foes")]
+
+
+def test_a_table_with_no_known_heading_is_offered_by_its_names():
+    assert (
+        guessed("Ash,12 / Orc,1").columns == guessed("Kreatur;Leben / Ash;12 / Orc;1").columns == ("sheet.name", NOTED)
+    )
+    assert [sheet.name for sheet in read("Hero,12 / Orc,1").sheets] == ["Hero", "Orc"]
+
+
+def test_hp_dice_are_rolled_for_each_unit_from_the_seed():
+    table = rosters.table_in("Name,Qty,HP\nRat,200,2d4+1\nOrc,2,9\nBat,0,1", MAGES)
+    choices = rosters.guess(table, MAGES)
+    rolled = rosters.roster_of(table, choices._replace(seed=7), MAGES, MAGES.settings())
+    *rats, orcs = rolled.recruits
+    assert (len(rats), orcs.count, rolled.units) == (200, 2, 202)
+    assert len(totals := {rat.sheet.hp for rat in rats}) > 1 and totals <= set(range(3, 10))
+    assert rosters.roster_of(table, choices._replace(seed=7), MAGES, MAGES.settings()) == rolled
+
+
+CELLS = (
+    "",
+    "-",
+    "3",
+    "0",
+    "-2",
+    "2.5",
+    "9/4",
+    "4/9",
+    "2d6",
+    "999d999+1",
+    "0d0",
+    "L",
+    "30 ft",
+    "x",
+    "yes",
+    "1e99",
+    "٣",
+    "²",
+)
+
+
+@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+def test_any_choice_of_columns_gives_units_that_can_be_added(key):
+    rng, game = random.Random(17), GAMES[key]
+    for _ in range(150):
+        rows = ("\t".join(("Ash", *rng.choices(CELLS, k=4))) for _ in range(3))
+        table = rosters.table_in("\n".join(("Name\tHP\tSpeed (m)\tLuck\t#", *rows)), game)
+        choices = rosters.guess(table, game)._replace(seed=rng.choice((None, 1)))
+        for at in rng.sample(range(1, 5), 3):
+            choices = choices.with_column(at, rng.choice([*options("", game)][1:]))
+        roster = rosters.roster_of(table, choices, game, game.settings())
+        assert len(roster.sheets) + len({doubt.row for doubt in roster.doubts}) == 3
+        assert roster.recruits == tuple(map(checked, roster.recruits))
+        assert not engine.Add(roster.recruits).plan(engine.new_encounter(key)).refusal

@@ -24,6 +24,7 @@ _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]")
 # A spreadsheet would run a cell that starts like this. An apostrophe before it makes it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d")
+_FENCE = re.compile(r"```\w*")
 # What Markdown puts under a header.
 _RULE = re.compile(r"(?::?-{2,}:?|:-:?|-:)?")
 
@@ -66,12 +67,9 @@ def read_table(data: bytes | str, known: Known) -> Table:
     """Each row has at least a cell for each heading. Without a header in the file, the headings are empty."""
     if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("This is a workbook or an archive. Save the sheet as CSV, or paste its cells.")
-    text = _UNSEEN.sub("", unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", read_text(data))))
-    # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
-    text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
-    known = cache(known)
-    separator, header = _layout(text, known)
-    rows = [row for row in _rows(text, separator) if not all(map(_RULE.fullmatch, row[1]))]
+    lines, known = _lines(read_text(data)), cache(known)
+    separator, header = _layout(lines, known)
+    rows = [row for row in _rows(lines, separator) if not all(map(_RULE.fullmatch, row[1]))]
     wide = [row for row in rows if any(row[1][1:])]
     if turned := _runs_down_the_side(wide, header, known):
         columns = zip_longest(*(cells for _, cells in wide), fillvalue="")
@@ -87,14 +85,22 @@ def read_table(data: bytes | str, known: Known) -> Table:
     return Table(headings, rows, turned)
 
 
-def _layout(text: str, known: Known) -> tuple[str, int]:
+def _lines(text: str) -> list[str]:
+    text = re.sub(r"\r\r*\n", "\n", text).replace("\r", "\n")
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    # Cells copied from a chat come fenced. Blank lines in their place keep the rows' numbers.
+    # With a line end after the last row too, a quotation mark left open there also runs over one.
+    return ["\n" if _FENCE.fullmatch(line) else f"{line}\n" for line in (*text.split("\n"), "")]
+
+
+def _layout(lines: list[str], known: Known) -> tuple[str, int]:
     """The separator, and the number of the header's row, or 0 if there is none."""
     starts: dict[str, list[Row]] = {}
     fault = None
     for separator in _SEPARATORS:
         starts[separator] = []
         try:
-            for row in islice(_rows(text, separator), _HEADER_WITHIN):
+            for row in islice(_rows(lines, separator), _HEADER_WITHIN):
                 starts[separator].append(row)
         except BadInput as error:
             fault = fault or error
@@ -152,23 +158,16 @@ def _runs_down_the_side(rows: list[Row], header: int, known: Known) -> bool:
     )
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines: list[str] = []
-
-    def each_line() -> Iterator[str]:
-        # With a line end after the last row too, a quotation mark left open there also runs over one.
-        for line in io.StringIO(f"{text}\n\n"):
-            lines.append(line)
-            yield line
-
-    reader = csv.reader(each_line(), delimiter=separator, skipinitialspace=separator != "\t")
-    number = 0
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+    number = done = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if len(lines) > 1 and not _is_well_quoted("".join(lines), separator):
+            row = "".join(lines[done : reader.line_num])
+            if reader.line_num > done + 1 and not _is_well_quoted(row, separator):
                 raise BadInput(f"Row {number} opens a quotation mark and does not close it.")
-            lines.clear()
-            yield number, [_as_text(cell) if cell.startswith(("=", "'")) else cell for cell in map(str.strip, cells)]
+            done, stripped = reader.line_num, map(str.strip, cells)
+            yield number, list(map(_as_text, stripped) if "'" in row or "=" in row else stripped)
     except csv.Error:
         raise BadInput(
             f"Row {number + 1} cannot be read: a quotation mark is not closed, or a cell is too long."

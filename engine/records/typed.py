@@ -11,6 +11,7 @@ from .schema import Shape
 
 _YES = {"yes", "y", "true", "1", "x", "on", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "", "off"}
+_NO_PART_OF_A_NUMBER = re.compile(r"[^\d\s.,'’eE+−–‒-]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
@@ -52,6 +53,11 @@ def read_typed(text: str, shape: Shape) -> Any:
 
 def read_number(text: str, whole: bool = False) -> float:
     """A whole number comes back as an int, however it was written. If it must be `whole`, 1,250 is no decimal."""
+    # A bestiary has tens of thousands of cells, so the two commonest cases come first.
+    if text.isdecimal() and len(text) < 16:
+        return int(text)
+    if _NO_PART_OF_A_NUMBER.search(text):
+        raise NotANumber
     text = re.sub("[−–‒]", "-", text.strip().removeprefix("'"))
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text)
     if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):

@@ -64,6 +64,8 @@ def _fault(error: Exception) -> StorageError:
 
 
 def _from_js(value: Any) -> bytes | None:
+    if isinstance(value, str):
+        return value.encode()
     if not exists(value):
         return None
     return (
@@ -150,11 +152,12 @@ class Database:
         def work(transaction: Any) -> None:
             if claim:
                 transaction.objectStore("revisions").add(1, claim)
+            shelves = {store: transaction.objectStore(store) for store in {write[0] for write in writes}}
             for store, key, value in writes:
                 if value is None:
-                    transaction.objectStore(store).delete(key)
+                    shelves[store].delete(key)
                 else:
-                    transaction.objectStore(store).put(to_js(value), key)
+                    shelves[store].put(value if isinstance(value, str) else to_js(value), key)
 
         await self._transaction(_STORES, "readwrite", work)
 

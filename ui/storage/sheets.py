@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -10,6 +9,7 @@ from itertools import count
 
 from engine.formats import backups
 from engine.formats.backups import KeptPower
+from engine.formats.text import PARSER
 from engine.kernel.game import AnyGame
 from engine.limits import BadInput
 from engine.model.units import Sheet
@@ -64,8 +64,9 @@ class Entry:
     @cached_property
     def words(self) -> str:
         """What a search looks in."""
-        with suppress(ValueError, LookupError, TypeError):
-            return f"{self.name}\n{json.loads(self.data)['sheets'][0]['notes']}".casefold()
+        notes = self.data.partition(b'"notes":')[2]
+        with suppress(ValueError):
+            return f"{self.name}\n{PARSER.raw_decode(notes.decode())[0]}".casefold()
         return self.name.casefold()
 
     @cached_property
@@ -122,7 +123,12 @@ class StoredSheets:
         namesakes: dict[str, tuple[Iterator[str], dict[Sheet, str]]] = {}
         named, new = [], []
         for sheet in sheets:
-            names, seen = namesakes.setdefault(key_of(sheet), (_numbered(sheet.name), {}))
+            if (key := key_of(sheet)) not in taken:
+                taken[key] = sheet
+                named.append(sheet)
+                new.append(sheet)
+                continue
+            names, seen = namesakes.setdefault(key, (_numbered(sheet.name), {}))
             while not (name := seen.get(sheet)):
                 name = next(names)
                 if (other := taken.get(key := f"{sheet.TAG}:{name}")) is None:

@@ -13,6 +13,7 @@ from ...limits import BadInput
 from ...records.codec import BadValue
 from ...records.typed import Ambiguous, NotANumber, read_number
 
+_DASHES = re.compile("[−–—‒]")
 _DIGITS = r"\d+(?:[.,]\d+)*"
 _DICE = r"\d* ?d ?\d+(?: ?[-+] ?(?:\d*d)?\d+)*"
 _LABEL = r"(?:[~≈x×] ?|(?:ac|hp|init|initiative):? ?)?"
@@ -49,7 +50,7 @@ class HitPoints(NamedTuple):
 
 
 def _plain(cell: str) -> str:
-    return re.sub("[−–—‒]", "-", " ".join(cell.casefold().split()))
+    return _DASHES.sub("-", " ".join(cell.casefold().split()))
 
 
 def leading_number(cell: str) -> Number:

@@ -88,6 +88,13 @@ class OnDemand:
 
         self._page.show(Spreadsheets(self._page, self.take_roster, self._encounter.latest_fight))
 
+    def _ask_for_roster(self) -> None:
+        """Whoever closes the browser's chooser of files finds the other ways behind it."""
+        from ui.browser import files
+
+        self._spreadsheets()
+        files.pick()
+
     def take_roster(self, cells: bytes | str) -> None:
         from ui.features.units.roster_import import RosterImport
 
@@ -132,7 +139,7 @@ class OnDemand:
     async def new_encounter(self) -> None:
         from ui.features.encounters.setting_up import NewEncounter
 
-        self._page.show(dialog := NewEncounter(self.opening, self.add_units))
+        self._page.show(dialog := NewEncounter(self.opening, self.add_units, self._ask_for_roster))
         await dialog.refresh()
 
     async def next_encounter(self) -> None:

@@ -175,10 +175,6 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
         """What follows from a sheet's numbers."""
         return ()
 
-    def lengths(self, settings: SettingsT) -> tuple[float, float]:
-        """In feet, what a speed of 1 is and what a square is. With these a roster's "30 ft." becomes a speed."""
-        return 5, 5
-
     def time_elapsed(self, state: Encounter) -> str:
         return ""
 

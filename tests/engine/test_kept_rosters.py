@@ -8,13 +8,13 @@ import pytest
 import engine
 from engine.formats import rosters
 from engine.formats.rosters.fields import DROPPED, NOTED, options
-from engine.kernel.game import GAMES, game_named
+from engine.kernel.game import GAMES, TITLES, game_named
 from engine.records.codec import checked
 from tests.support import ROOT
 
 FILES = ROOT / "tests/fixtures/rosters"
 EXPECTED = json.loads((FILES / "expected.json").read_bytes())
-MAGES, WITCHES = game_named("mage-wars"), game_named("entwined")
+MAGES, WITCHES, ANY = map(game_named, ("mage-wars", "entwined", "any-game"))
 
 
 def read(text, game=MAGES):
@@ -34,7 +34,7 @@ def guessed(text, game=MAGES):
     return rosters.guess(rosters.table_in(text.replace(" / ", "\n"), game), game)
 
 
-@pytest.mark.parametrize("game", ["mage-wars", "entwined"])
+@pytest.mark.parametrize("game", TITLES)
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_shape_of_file_gives_its_units_in_every_game(name, game):
     roster = rosters.read((FILES / name).read_bytes(), GAMES[game])
@@ -120,6 +120,37 @@ def test_a_speed_is_put_in_the_games_own_squares(heading, cell):
     assert (one(heading, cell).sheets[0].speed, one(heading, cell, WITCHES).sheets[0].move) == (30, 6)
 
 
+@pytest.mark.parametrize(
+    ("square", "unit", "speed"),
+    [(5, "feet", 30), (1.5, "metres", 9), (1, "yards", 10), (1, "squares", 6), (1, "inches", 6)],
+)
+def test_a_speed_is_put_in_the_unit_that_the_gm_chose(square, unit, speed):
+    game = ANY.under(ANY.settings(square=square, unit=unit))
+    assert [sheet.speed for sheet in read("Name,Speed / A,30 ft. / B,9 m / C,-", game).sheets] == [speed, speed, None]
+
+
+def test_a_sheet_of_any_game_takes_the_usual_numbers():
+    header = "Monster,Armor Class,Initiative,Init mod,To hit,Damage,Range,Qty"
+    (imps,) = read(f"{header} / Imp,15 (hide),17,d20+3,+4,5 (1d6 + 2),80/320 ft.,2", ANY).recruits
+    assert (imps.count, imps.sheet.but(notes="")) == (
+        2,
+        ANY.sheet("Imp", defence=15, initiative=3, attack=4, damage="1d6 + 2", range=80),
+    )
+    assert one("Init", "+3", ANY).sheets[0].initiative == 3
+    assert one("Parry", "7", ANY.under(ANY.settings(defence="Parry"))).sheets[0].defence == 7
+
+
+def test_columns_can_be_chosen_as_numbers_named_by_their_headings():
+    table = rosters.table_in("Name,Will,Reflex\nAsh,+3,12\nOrc,-,1", ANY)
+    choices = rosters.guess(table, ANY).with_column(1, "sheet.numbers.+").with_column(2, "sheet.numbers.+")
+    numbers = [[(n.name, n.value) for n in sheet.numbers] for sheet in rosters.roster_of(table, choices, ANY).sheets]
+    assert numbers == [[("Will", 3), ("Reflex", 12)], [("Reflex", 1)]]
+
+
+def test_a_column_of_which_no_cell_fits_its_heading_goes_into_the_notes():
+    assert guessed("Name,Attack / A,Bite / B,Claw / C,Tail", ANY).columns[1] == NOTED
+
+
 def test_a_bare_speed_is_in_the_unit_of_its_column_or_else_the_games():
     assert [sheet.move for sheet in read("Name,Speed / Ash,30 / Orc,20 ft.", WITCHES).sheets] == [6, 4]
     assert [sheet.move for sheet in read("Name,Speed / Ash,30 / Orc,20", WITCHES).sheets] == [30, 20]
@@ -176,11 +207,11 @@ def test_a_table_with_no_known_heading_is_offered_by_its_names():
 def test_hp_dice_are_rolled_for_each_unit_from_the_seed():
     table = rosters.table_in("Name,Qty,HP\nRat,200,2d4+1\nOrc,2,9\nBat,0,1", MAGES)
     choices = rosters.guess(table, MAGES)
-    rolled = rosters.roster_of(table, choices._replace(seed=7), MAGES, MAGES.settings())
+    rolled = rosters.roster_of(table, choices._replace(seed=7), MAGES)
     *rats, orcs = rolled.recruits
     assert (len(rats), orcs.count, rolled.units) == (200, 2, 202)
     assert len(totals := {rat.sheet.hp for rat in rats}) > 1 and totals <= set(range(3, 10))
-    assert rosters.roster_of(table, choices._replace(seed=7), MAGES, MAGES.settings()) == rolled
+    assert rosters.roster_of(table, choices._replace(seed=7), MAGES) == rolled
 
 
 CELLS = (
@@ -205,7 +236,7 @@ CELLS = (
 )
 
 
-@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+@pytest.mark.parametrize("key", TITLES)
 def test_any_choice_of_columns_gives_units_that_can_be_added(key):
     rng, game = random.Random(17), GAMES[key]
     for _ in range(150):
@@ -214,7 +245,7 @@ def test_any_choice_of_columns_gives_units_that_can_be_added(key):
         choices = rosters.guess(table, game)._replace(seed=rng.choice((None, 1)))
         for at in rng.sample(range(1, 5), 3):
             choices = choices.with_column(at, rng.choice([*options("", game)][1:]))
-        roster = rosters.roster_of(table, choices, game, game.settings())
+        roster = rosters.roster_of(table, choices, game)
         assert len(roster.sheets) + len({doubt.row for doubt in roster.doubts}) == 3
         assert roster.recruits == tuple(map(checked, roster.recruits))
         assert not engine.Add(roster.recruits).plan(engine.new_encounter(key)).refusal

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine.formats import rosters
-from engine.kernel.game import game_named
+from engine.kernel.game import TITLES, game_named
 from tests.support import ROOT
 
 MAGES = game_named("mage-wars")
@@ -137,7 +137,7 @@ def test_what_cannot_be_read_is_marked_with_its_row_column_and_cause(text, cause
     assert [mark.text for mark in rosters.read(text, MAGES).marks] == [cause]
 
 
-@pytest.mark.parametrize("key", ["mage-wars", "entwined"])
+@pytest.mark.parametrize("key", TITLES)
 def test_an_export_reads_back_the_same_and_holds_no_formula(key):
     game = game_named(key)
     odd = [game.sheet(name, notes='+1, "a"\nb') for name in ("=1+1", "'=2", "@x", "-y", "'plain", "none")]

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...commands.add_units import Recruit
 from ...dice import Dice
 from ...kernel.game import AnyGame
-from ...model.state import Settings
 from ...model.units import FOES, NEUTRAL, PARTY, Sheet
 from ...records.codec import BadValue, Decoder
 from ...records.schema import editable, shapes
@@ -79,20 +78,29 @@ def is_flag(cell: str) -> bool:
     return cell.casefold() in _FLAGS
 
 
-class CellReader(dict[str, Cell]):
-    """What each text gives in one column. A bestiary repeats itself, so each is read only once."""
+def unit_under(table: Table, index: int) -> str:
+    """The unit of length that a column's heading or cells name, if any do."""
+    return next(filter(None, map(numbers.unit_in, (table.title(index), *table.cells(index, _SAMPLE)))), "")
 
-    def __init__(self, table: Table, index: int, column: Column, game: AnyGame, settings: Settings) -> None:
+
+class CellReader(dict[str, Cell]):
+    """What each text gives in one column. A bestiary repeats itself, so each is read only once.
+
+    `unit` is that of speeds, for a column that names none.
+    """
+
+    def __init__(self, table: Table, index: int, column: Column, game: AnyGame, unit: str = "") -> None:
         self.heading, self.key = table.title(index), column.key
         # Items that are named by their headings come after any that are numbered.
         path = tuple(1_000 + index if step == FURTHER else step for step in column.path)
         self.column, self.further = column._replace(path=path), FURTHER in column.path
         self.is_own = column_named(self.heading, game) == column
-        self.is_speed = column_named("speed", game) == column
+        is_speed = column_named("speed", game) == column
+        self.is_length = is_speed or column.path[-1] == "range"
         self.is_bonus = column_named("initiative", game) == column
-        self.lengths = game.lengths(settings)
-        units = map(numbers.unit_in, (self.heading, *table.cells(index, _SAMPLE)) if self.is_speed else ())
-        self.unit = next(filter(None, units), "")
+        self.unit = (unit_under(table, index) or (unit if is_speed else "")) if self.is_length else ""
+        square = numbers.feet_in(game.square)
+        self.lengths = square / game.scale.size if column.shape.field.kind == "length" else square, square
         self.sides = dict(_SIDES if self.is_own else SIDE_WORDS)
 
     def __missing__(self, text: str) -> Cell:
@@ -150,7 +158,7 @@ class CellReader(dict[str, Cell]):
             return self._hit_points(numbers.hit_points(text, is_full_hp_first(self.heading)))
         if self.key == SIZE:
             return self._checked(numbers.size(text))
-        if self.is_speed or (self.column.path[-1] == "range" and numbers.unit_in(text)):
+        if self.is_length:
             value, says_more = numbers.length(text, self.unit, self.lengths)
             return self._checked(numbers.Number(round(value) if self.column.shape.kind == "int" else value, says_more))
         return self._checked(numbers.bonus(text) if self.is_bonus else numbers.leading_number(text))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...kernel.game import AnyGame
@@ -13,6 +14,7 @@ from .fields import COUNT, CURRENT_HP, DROPPED, FULL_HP, FURTHER, NAME, NOTED, S
 from .headings import Meaning, letters, meaning_of, side_under
 
 _SAMPLE = 50
+_SEVERAL = 3
 _OF_ROWS = re.compile(r"|n|no|nr|num|number|id|idx|index|row|line|unnamed\d*")
 _OF_SIDES = re.compile(
     r"type|kind|role|faction|allegiance|(?:pc|player|friend|ally)(?:or)?(?:npc|monster|enemy|foe)|npcpc"
@@ -24,12 +26,15 @@ _BESIDE_HP = {"max": Meaning(FULL_HP, 99, "max-hp"), "current": Meaning(CURRENT_
 class Choices(NamedTuple):
     """`columns` has a field's key for each, or `NOTED` or `DROPPED`. `side` is that of a row that names none.
 
-    HP that are given as dice are rolled from `seed`. Without one they are averaged.
+    HP that are given as dice are rolled from `seed`. Without one they are averaged. `unit` is that of speeds which name
+    none, if it is not the game's own. `sides` overrule the side of single rows, by their numbers.
     """
 
     columns: tuple[str, ...]
     side: str = FOES
     seed: int | None = None
+    unit: str = ""
+    sides: Mapping[int, str] = {}
 
     def with_column(self, index: int, key: str) -> Choices:
         """The column that filled this field until now goes into the notes."""
@@ -62,7 +67,7 @@ def guess(table: Table, game: AnyGame) -> Choices:
 
 
 def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int, Meaning]:
-    """A field's own heading always means it. A usual one does if the cells under it agree."""
+    """A usual heading means its field if the cells under it agree. The field's own does unless several all disagree."""
     found = {at: meaning for at, heading in enumerate(table.headings) if (meaning := meaning_of(heading, game))}
     of_hp = {at for at, meaning in found.items() if meaning.key in (FULL_HP, CURRENT_HP)}
     for at, heading in enumerate(table.headings):
@@ -70,16 +75,18 @@ def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int
             found[at] = _BESIDE_HP[letters(heading)]
 
     def agrees(at: int, meaning: Meaning) -> bool:
+        if not meaning.rank and (meaning.key == NAME or len(samples[at]) < _SEVERAL):
+            return True
         if meaning.key == NAME:
             # A player is only the name for want of the character's, which may stand under no heading.
             beside_names = at and not table.headings[0] and _are_names(samples[0])
             return _are_names(samples[at]) and not (beside_names and letters(table.headings[at]).startswith("player"))
         if meaning.word == "hit-dice":
             return any(re.search(r"\dd\d", cell) for cell in samples[at])
-        reader = CellReader(table, at, options(table.headings[at], game)[meaning.key], game, game.settings())
+        reader = CellReader(table, at, options(table.headings[at], game)[meaning.key], game)
         return not samples[at] or any(reader[cell].ambiguous or not reader[cell].fault for cell in samples[at])
 
-    return {at: meaning for at, meaning in found.items() if not meaning.rank or agrees(at, meaning)}
+    return {at: meaning for at, meaning in found.items() if agrees(at, meaning)}
 
 
 def _hit_points(table: Table, meanings: dict[int, Meaning]) -> dict[int, str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from ...commands.add_units import Recruit
@@ -64,7 +63,10 @@ def column_named(heading: str, game: AnyGame) -> Column | None:
     name = _ALIASES.get(name) or game.aliases.get(name) or name
     if name in _OWN:
         return _own(_OWN[name])
-    return _within(_sheet(game), name) if name else None
+    if not name:
+        return None
+    relabelled = (slug(label) for label, called in game.labels.items() if slug(called) == name)
+    return _within(_sheet(game), name) or _within(_sheet(game), next(relabelled, "-"))
 
 
 @remembered(100)
@@ -129,7 +131,7 @@ def options(heading: str, game: AnyGame) -> dict[str, Column]:
     return {**_offered(game), own.key: own} if own else _offered(game)
 
 
-@cache
+@remembered(8)
 def _offered(game: AnyGame) -> dict[str, Column]:
     called = (column_named(alias, game) for alias in game.aliases)
     return {column.key: column for column in (*_any_column(game), *called) if column}

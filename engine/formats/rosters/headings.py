@@ -22,6 +22,8 @@ _ARMOUR = "(?:ac|armou?rclass)"
 _SPEED = "(?:speeds?|spd|move|movement|mv|mov|pace)"
 _UNIT = "(?:in)?(?:ft|feet|m|met(?:er|re)s|yds?|yards|sq|squares)?"
 
+_INITIATIVE_BONUS = "initiative-bonus"
+
 # A heading's letters, and the word that a game knows it by. Of two columns for one field, the earlier here is taken.
 _USUAL = [
     (re.compile(pattern), word)
@@ -40,7 +42,7 @@ _USUAL = [
         (f"(?:base|total|{_OTHERS})?{_ARMOUR}(?:value|total|{_ARMOUR})?|ca", "ac"),
         ("def|defen[cs]e", "defence"),
         ("armou?r", "armour"),
-        (f"(?:ini|init|initiative){_BONUS}", "initiative"),
+        (f"(?:ini|init|initiative){_BONUS}", _INITIATIVE_BONUS),
         ("ini|init|initiative", "initiative"),
         (f"(?:base|walk|walking|land|ground)?{_SPEED}(?:walk|land|speed|rate)?{_UNIT}|walk{_UNIT}", "speed"),
         (f"{_OTHERS}?size(?:category)?|space", "size"),
@@ -81,6 +83,9 @@ def meaning_of(heading: str, game: AnyGame) -> Meaning | None:
     rank, word = next(usual, (0, ""))
     if own := column_named(heading, game):
         return Meaning(own.key, 0, word)
+    if word == _INITIATIVE_BONUS:
+        # Beside it, "Initiative" is what was rolled.
+        rank, word = -1, "initiative"
     column = column_named("hp" if word in _OF_HP else word, game)
     return column and Meaning(column.key, rank, word)
 

@@ -94,8 +94,17 @@ def _feet(unit: str, square: float) -> float:
     return next(feet for pattern, feet in _UNITS.items() if re.fullmatch(pattern, unit)) or square
 
 
+def feet_in(square: str) -> float:
+    """Of a square such as "1.5 metres". It is taken as 5 feet where a game does not say."""
+    found = _LENGTH.match(square.replace(",", ""))
+    return float(found[1]) * _feet(found[2], _SQUARE_FEET) if found and found[2] else _SQUARE_FEET
+
+
 def length(cell: str, usual_unit: str, lengths: tuple[float, float]) -> Number:
-    """In the sheet's own unit. Of several speeds it is that on foot, unless that is 0. `lengths` are the game's."""
+    """In the sheet's own unit. Of several speeds it is that on foot, unless that is 0.
+
+    `lengths` are those of the sheet's unit and of a square, in feet.
+    """
     text = _plain(cell)
     found = list(_LENGTH.finditer(text))
     if not found or re.search(r"^-|\d ?[-d] ?\d", text):

@@ -11,7 +11,6 @@ from ...commands.add_units import Recruit
 from ...dice import Dice, Stream, mix
 from ...kernel.game import AnyGame
 from ...limits import BadInput
-from ...model.state import Settings
 from ...model.units import Sheet
 from ...records.schema import shapes
 from ...records.typed import slug
@@ -49,6 +48,8 @@ class Roster(NamedTuple):
     doubts: tuple[Mark, ...] = ()
     has_dice: bool = False
     fault: str = ""
+    # The row of each recruit.
+    rows: tuple[int, ...] = ()
 
     @property
     def refusal(self) -> str:
@@ -60,7 +61,7 @@ class Roster(NamedTuple):
 def read(data: bytes | str, game: AnyGame) -> Roster:
     """With every guess taken, for an encounter. Raises `BadInput` if anything is ambiguous."""
     table = table_in(data, game)
-    roster = roster_of(table, guess(table, game), game, game.settings())
+    roster = roster_of(table, guess(table, game), game)
     if roster.refusal:
         raise BadInput(roster.refusal)
     if roster.units > limits.UNITS:
@@ -68,15 +69,15 @@ def read(data: bytes | str, game: AnyGame) -> Roster:
     return roster
 
 
-def roster_of(table: Table, choices: Choices, game: AnyGame, settings: Settings) -> Roster:
+def roster_of(table: Table, choices: Choices, game: AnyGame) -> Roster:
     if fault := _fault_in(table, choices):
         return Roster(fault=fault)
-    reader = _Reader(table, choices, game, settings)
+    reader = _Reader(table, choices, game)
     for number, cells in table.rows:
         reader.take(number, cells)
     fault = "" if reader.sheets or reader.doubts else "The roster has a header but no units."
     made, remarks = (tuple(reader.sheets), tuple(reader.recruits)), (tuple(reader.marks), tuple(reader.doubts))
-    return Roster(*made, reader.units, *remarks, reader.has_dice, fault)
+    return Roster(*made, reader.units, *remarks, reader.has_dice, fault, tuple(reader.rows))
 
 
 def _fault_in(table: Table, choices: Choices) -> str:
@@ -113,7 +114,7 @@ class _Row:
 
 
 class _Reader:
-    def __init__(self, table: Table, choices: Choices, game: AnyGame, settings: Settings) -> None:
+    def __init__(self, table: Table, choices: Choices, game: AnyGame) -> None:
         self.table, self.choices, self.game, self.side = table, choices, game, choices.side
         self.columns = [
             (at, f"{table.title(at)}: " if table.headings[at] else "", None)
@@ -121,7 +122,7 @@ class _Reader:
             else (
                 at,
                 f"{table.title(at)}: ",
-                CellReader(table, at, options(table.headings[at], game)[key], game, settings),
+                CellReader(table, at, options(table.headings[at], game)[key], game, choices.unit),
             )
             for at, key in enumerate(choices.columns)
             if key != DROPPED
@@ -130,6 +131,7 @@ class _Reader:
         self.current_at = choices.columns.index(CURRENT_HP) if CURRENT_HP in choices.columns else None
         self.sheets: list[Sheet] = []
         self.recruits: list[Recruit] = []
+        self.rows: list[int] = []
         self.marks: list[Mark] = []
         self.doubts: list[Mark] = []
         self.units, self.has_dice = 0, False
@@ -222,11 +224,14 @@ class _Reader:
         self.units += count
         if count and self.units <= limits.UNITS:
             recruit = Recruit(sheet, self.side).but(**row.recruit)
+            if side := self.choices.sides.get(row.number):
+                recruit = recruit.but(side=side)
             if row.dice and self.choices.seed is not None:
                 rolls = islice(self._hp(row, row.dice), count)
                 self.recruits += (recruit.but(sheet=sheet.but(hp=hp), count=1) for hp in rolls)
             else:
                 self.recruits.append(recruit)
+            self.rows += [row.number] * (len(self.recruits) - len(self.rows))
 
     def _hp(self, row: _Row, dice: Dice) -> Iterator[int]:
         """For each unit of a row in turn. Its dice are plain sums, whose average is half way."""

@@ -162,9 +162,6 @@ class MageWars(Game[Sheet, Turn, Settings]):
             facts.append(f"{weapon.name}: successive attacks cost {', '.join(prices)}… actions")
         return facts
 
-    def lengths(self, settings: Settings) -> tuple[float, float]:
-        return 1, 1
-
     def time_elapsed(self, state: Encounter) -> str:
         minutes, seconds = divmod(max(0, state.round - 1) * settings_of(state).round_seconds, 60)
         return f"{minutes}:{seconds:02} elapsed"

@@ -59,9 +59,9 @@ class NewEncounter(_WithPresets[_New]):
     title = "New encounter"
     help = "preparing"
 
-    def __init__(self, opening: Opening, add_units: Action) -> None:
+    def __init__(self, opening: Opening, add_units: Action, ask_for_roster: Action) -> None:
         super().__init__(opening.page, _New())
-        self.opening, self.add_units = opening, add_units
+        self.opening, self.add_units, self.ask_for_roster = opening, add_units, ask_for_roster
         self._set_game(opening.page.state.game)
 
     async def open_sample(self, name: str) -> None:
@@ -114,9 +114,15 @@ class NewEncounter(_WithPresets[_New]):
         )
 
     def footer(self) -> Child:
-        return submit("Create")
+        return button("From a spreadsheet", self.from_spreadsheet, "table"), submit("Create")
 
     async def submit(self) -> None:
+        await self._create(self.add_units)
+
+    async def from_spreadsheet(self) -> None:
+        await self._create(self.ask_for_roster)
+
+    async def _create(self, then: Action) -> None:
         new = self.checked()
         state = new_encounter(
             self.game, new.name, Board(new.columns, new.rows), dom.random_seed(), **self.settings
@@ -124,7 +130,7 @@ class NewEncounter(_WithPresets[_New]):
 
         def go() -> None:
             self.opening.encounter.open(Fight.of(state))
-            self.page.run(self.add_units)
+            self.page.run(then)
 
         await self.opening.leave(go)
 

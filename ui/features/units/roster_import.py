@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from engine import limits
 from engine.formats import rosters
-from engine.formats.rosters.fields import COUNT, DROPPED, FULL_HP, NOTED, SIDE
+from engine.formats.rosters.cells import unit_under
+from engine.formats.rosters.fields import COUNT, DROPPED, FULL_HP, NOTED, SIDE, column_named
 from engine.limits import BadInput
 from engine.model.units import FOES, NEUTRAL, PARTY
 from engine.words import counted, listed, titled
@@ -56,14 +57,21 @@ class RosterImport(Joining):
 
     def _read(self, chosen: rosters.Choices) -> None:
         self.choices = chosen
-        self.roster = rosters.roster_of(self.table, chosen, self.page.game, self.page.state.settings)
+        self.roster = rosters.roster_of(self.table, chosen, self.page.game)
 
     def choose_column(self, index: int, key: str) -> None:
         self._read(self.choices.with_column(index, key))
         self.page.dismiss_notice()
 
     def choose_side(self, side: str) -> None:
-        self._read(self.choices._replace(side=side))
+        self._read(self.choices._replace(side=side, sides={}))
+
+    def switch_side(self, row: int) -> None:
+        side = self.roster.recruits[self.roster.rows.index(row)].side
+        self._read(self.choices._replace(sides={**self.choices.sides, row: FOES if side == PARTY else PARTY}))
+
+    def choose_unit(self, unit: str) -> None:
+        self._read(self.choices._replace(unit="" if unit == self._own_unit else unit))
 
     def choose_dice(self, how: str) -> None:
         self._read(self.choices._replace(seed=dom.random_seed() if how == "rolled" else None))
@@ -79,6 +87,18 @@ class RosterImport(Joining):
     def _on_mat(self) -> bool:
         return self.place_for == "encounter"
 
+    @property
+    def _own_unit(self) -> str:
+        return self.page.game.scale.many
+
+    def _unit_choice(self) -> Child:
+        """Only for speeds that are bare numbers."""
+        speed, columns = column_named("speed", self.page.game), self.choices.columns
+        if not speed or speed.key not in columns or unit_under(self.table, columns.index(speed.key)):
+            return None
+        units = ((unit, titled(unit)) for unit in dict.fromkeys((self._own_unit, "squares", "feet", "metres")))
+        return _choice("Speeds are in", units, self.choices.unit or self._own_unit, self.choose_unit)
+
     def _options(self) -> Html:
         places = (("encounter", "This encounter"), ("library", "The library"))
         sides = [(side, titled(side)) for side in (PARTY, FOES, NEUTRAL)]
@@ -90,6 +110,7 @@ class RosterImport(Joining):
             and SIDE not in self.choices.columns
             and _choice("Side", sides, self.choices.side, self.choose_side),
             self.roster.has_dice and _choice("HP given as dice", ways, way, self.choose_dice),
+            self._unit_choice(),
             self._on_mat and self.place_field(),
         )
 
@@ -121,7 +142,7 @@ class RosterImport(Joining):
             roster_preview.marks("A cell that cannot be read takes its default", roster.marks),
             (h("p.caution", words) for words in self._cautions()),
             self._options(),
-            roster_preview.units(roster, chosen, game, self._on_mat),
+            roster_preview.units(roster, chosen, game, self.switch_side if self._on_mat else None),
         )
 
     def footer(self) -> Child:

@@ -6,18 +6,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.formats.rosters import Choices, Mark, Roster
-from engine.formats.rosters.fields import DROPPED, FULL_HP, NAME, NOTED, options
+from engine.formats.rosters.fields import DROPPED, FULL_HP, NAME, NOTED, NOTES, options
 from engine.formats.tables import Table
 from engine.kernel.game import AnyGame
 from engine.model.units import Sheet
 from engine.records.schema import editable
 from engine.words import listed, titled
 from ui.kit.html import Child, Html, h
-from ui.kit.widgets import icon, select
+from ui.kit.widgets import button, icon, select
+from ui.mat.miniatures import side_look
 
 _FIRST_ROWS = 4
 _MOST_MARKS = 5
-_MOST_UNITS = 8
+_MOST_SHEETS = 8
+_MOST_UNITS = 30
 _MOST_NUMBERS = 6
 _MOST_NAMED = 8
 _LONGEST_CELL = 60
@@ -42,7 +44,10 @@ def cells(
     marked = {(mark.row, mark.column): mark.text for mark in marks if mark.row in wanted}
 
     def chooser(at: int) -> Html:
-        fields = ((key, column.label) for key, column in options(table.headings[at], game).items())
+        fields = (
+            (key, game.labels.get(column.label, column.label))
+            for key, column in options(table.headings[at], game).items()
+        )
         key, title = choices.columns[at], table.title(at)
         uses = ((NOTED, "Into the notes"), (DROPPED, "Leave out"), *fields)
         control = select(uses, key, id=f"column-{at}", aria_label=f"Column {title}", on_input=partial(choose, at))
@@ -91,33 +96,33 @@ def unused(table: Table, choices: Choices) -> str:
     return " ".join(said)
 
 
-def units(roster: Roster, choices: Choices, game: AnyGame, on_mat: bool) -> Child:
-    """With the numbers that the columns fill. The library keeps only a sheet, with no side, count or wounds."""
-    numbers = [
-        (name, shape.field.label)
-        for name, shape in editable(game.sheet).items()
-        if f"sheet.{name}" in choices.columns and f"sheet.{name}" not in (FULL_HP, NAME) and shape.kind != "record"
-        if shape.field.kind != "notes"
-    ][:_MOST_NUMBERS]
+def units(roster: Roster, choices: Choices, game: AnyGame, switch_side: Callable[[int], None] | None) -> Child:
+    """With the numbers that the columns fill. Without `switch_side` they are sheets for the library."""
+    filled = set(choices.columns) - {NAME, FULL_HP, NOTES}
+    fields = editable(game.sheet).items()
+    numbers = {name: shape for name, shape in fields if f"sheet.{name}" in filled and shape.kind != "record"}
+    shown = list(numbers)[:_MOST_NUMBERS]
 
-    def row(sheet: Sheet, hp: int | None, *more: object) -> Html:
-        values = (*more, sheet.hp if hp in (None, sheet.hp) else f"{hp}/{sheet.hp}")
-        values += tuple(getattr(sheet, name) for name, _ in numbers)
+    def row(sheet: Sheet, hp: int | None, *more: Child) -> Html:
+        own = ("–" if (value := getattr(sheet, name)) is None else str(value) for name in shown)
+        values = (*more, sheet.hp if hp in (None, sheet.hp) else f"{hp}/{sheet.hp}", *own)
         notes = h("td.aside", " · ".join(sheet.notes[: 2 * _LONGEST_CELL].splitlines()))
-        return h("tr", h("th", sheet.name, scope="row"), (h("td", "–" if v is None else str(v)) for v in values), notes)
+        return h("tr", h("th", sheet.name, scope="row"), (h("td", value) for value in values), notes)
 
-    if on_mat:
-        rows = [row(each.sheet, each.hp, titled(each.side), each.count) for each in roster.recruits[:_MOST_UNITS]]
+    if switch_side:
+        recruits, rows = roster.recruits[:_MOST_UNITS], []
+        for each, number in zip(recruits, roster.rows, strict=False):
+            label = f"{titled(each.side)}: switch the side of {each.sheet.name}"
+            side = button(titled(each.side), partial(switch_side, number), look=side_look(each.side), aria_label=label)
+            rows.append(row(each.sheet, each.hp, side, each.count))
+        others = roster.units - sum(each.count for each in recruits)
     else:
-        rows = [row(sheet, None) for sheet in roster.sheets[:_MOST_UNITS]]
-    headings = ("Name", *(("Side", "Count") if on_mat else ()), "HP", *(label for _, label in numbers), "Notes")
-    others = (
-        roster.units - sum(each.count for each in roster.recruits[:_MOST_UNITS])
-        if on_mat
-        else len(roster.sheets) - len(rows)
-    )
+        rows = [row(sheet, None) for sheet in roster.sheets[:_MOST_SHEETS]]
+        others = len(roster.sheets) - len(rows)
+    labels = (game.label(numbers[name].field) for name in shown)
+    headings = ("Name", *(("Side", "Count") if switch_side else ()), "HP", *labels, "Notes")
     return bool(rows) and (
-        h("h3", "The units" if on_mat else "The sheets"),
+        h("h3", "The units" if switch_side else "The sheets"),
         _scrolling("What it gives", "results", (h("th", heading, scope="col") for heading in headings), rows),
         others > 0 and h("p.aside", f"And {others:,} more."),
     )

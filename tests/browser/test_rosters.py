@@ -1,7 +1,10 @@
-"""The decoder of rosters is fetched only for a roster file, and is there offline."""
+"""Rosters in a real browser: the decoder, the way from a first visit to a first turn, and the library's storage."""
 
 from playwright.sync_api import expect
 
+from tests.browser.table import STORE
+from tests.browser.test_first_minute import FAULTS
+from tests.support import ROOT
 from tools import browsing
 
 ROSTER = "name,hp\r\nSeñor Tröll,41\r\n"
@@ -34,3 +37,28 @@ def test_a_first_roster_opens_offline(visit):
     table.give("foes.csv", ROSTER.encode("cp1252"))
     table.press("Import")
     assert table.hp("Señor Tröll") == 41
+
+
+def test_five_taps_lead_from_a_first_visit_to_the_first_turn_of_ones_own_spreadsheet(visit):
+    table = visit("", browsing.PHONE, touch=True)
+    table.press("Your own fight", "Any game")
+    with table.page.expect_file_chooser() as chooser:
+        table.press("From a spreadsheet")
+    cells = b"Creature,PC/NPC,Hit Points,Init,Size,Lair\nAsh,PC,22/30,+99,Medium,\nOoze,NPC,4d6,0,varies,Bog\n"
+    chooser.value.set_files({"name": "friday.csv", "mimeType": "text/csv", "buffer": cells})
+    table.until(table.button("Import"))
+    table.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    assert table.page.evaluate(FAULTS, "dialog") == []
+    table.press("Import", "Start")
+    assert (table.actor(), table.hp("Ash"), table.hp("Ooze")) == ("Ash", 22, 14)
+    expect(table.button("End turn")).to_be_visible()
+
+
+def test_a_damaged_sheet_in_the_library_costs_only_itself(visit):
+    table = visit()
+    table.give("foes.csv", "name,notes\nTröll,Grün\nOrc,grün\nImp,red\n".encode())
+    table.press("The library", "Import", "Done")
+    table.page.evaluate(STORE, ["sheets", "mage-wars/sheet:Orc", '{"notes":"grün'])
+    table.press("Add units")
+    table.fill("Search the library", "GRÜN")
+    expect(table.dialog.locator("li b")).to_have_text(["Tröll"])

@@ -158,7 +158,16 @@ def test_a_bare_speed_is_in_the_unit_of_its_column_or_else_the_games():
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("Size", "varies"), ("Size", "99"), ("Qty", "2-8"), ("HP", "1.2k"), ("HP", "0"), ("Speed", "fast"), ("AC", "1d6")],
+    [
+        ("Size", "varies"),
+        ("Size", "99"),
+        ("Qty", "2-8"),
+        ("HP", "1.2k"),
+        ("HP", "0"),
+        ("Speed", "fast"),
+        ("AC", "1d6"),
+        ("Attack", "1-"),
+    ],
 )
 def test_a_cell_that_cannot_be_read_is_marked_and_takes_its_default(heading, cell):
     roster = one(heading, cell)

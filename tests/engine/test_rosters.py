@@ -107,7 +107,6 @@ assert salvage.salvaged(engine.save(fight)[:-1]) and rosters.read("name\\nOrc", 
         (CLEAN.replace(",6,", ",1000,"), "limit of 1,000"),
         ("hp,speed\n1,2", "“name” heading"),
         ("Dear Ash, I write\nto you, as ever", "“name” heading"),
-        ("name,weapon,damage\nAsh,Axe 1d8,1d6", "Row 2, two columns disagree on the dice"),
         ("name,hp\n", "no units"),
     ],
 )
@@ -130,6 +129,7 @@ def test_sides_and_weapons_as_people_write_them():
     [
         (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number."),
         (CLEAN.replace("41", "4.5"), "Row 2, column “hp”: “4.5” must be a whole number."),
+        ("name,main,damage\nA,1d8,1d6", "Row 2, column “damage”: “1d6” is overruled by the 1d8 of an earlier column."),
         (CLEAN.replace("Goblin", ""), "Row 3, column “name”: it has no name, so it is left out."),
     ],
 )

@@ -1,7 +1,7 @@
 """Bringing a spreadsheet: its preview, its choices, and a bestiary in the library."""
 
 from engine.formats import backups
-from tests.browser.table import STORE, expect
+from tests.browser.table import expect
 
 BEASTS = (
     "Monster,HP,Lair\n" + "".join(f"Beast {n},{n},{'marsh' if n % 10 else 'cave'}\n" for n in range(1, 121))
@@ -19,7 +19,7 @@ def listed(table):
 def test_the_preview_shows_its_guesses_and_marks_what_it_cannot_read(visit):
     table = visit()
     table.give("foes.csv", b"#,Creature,Size,Health,Colour\n1,Ox,Large,22/30,red\n2,Ooze,varies,9,\n")
-    chosen = [table.dialog.locator("select").nth(at).input_value() for at in range(5)]
+    chosen = [option["value"] for option in table.attributes(".choosers option[selected]")]
     assert chosen == ["dropped", "sheet.name", "sheet.size", "sheet.hp", "noted"]
     expect(table.dialog).to_contain_text("Into the notes: “Colour”. Left out: “#”.")
     expect(table.dialog.locator("td.marked")).to_contain_text("varies")
@@ -75,9 +75,8 @@ def test_a_bestiary_goes_into_the_library_and_is_searched_there(visit):
     assert listed(table) == ["Beast 110"]
     table.press("Add 1 Beast 110", "Done")
     assert table.hp("Beast 110") == 110
-    table.page.evaluate(STORE, ["sheets", "mage-wars/sheet:Beast 7", "{damaged"])
     table.press("Menu", "Encounters")
-    assert len(backups.read(table.download("Export everything")).sheets) == 119
+    assert len(backups.read(table.download("Export everything")).sheets) == 120
 
 
 def test_a_bestiary_overwrites_nothing_and_can_be_taken_out_again(visit):

@@ -101,7 +101,11 @@ def is_full_hp_first(heading: str) -> bool:
 
 def _heading(game: AnyGame, cell: str) -> Heading | None:
     meaning = meaning_of(cell, game)
-    return meaning and Heading(meaning.key, slug(cell) == "name", meaning.key == NAME, meaning.key == FULL_HP)
+    if meaning is None:
+        return None
+    # A looser word, such as "Life", could be a unit's name.
+    of_hp = meaning.key == FULL_HP and bool(re.search("hp|point|health", letters(cell)))
+    return Heading(meaning.key, slug(cell) == "name", meaning.key == NAME, of_hp)
 
 
 def table_in(data: bytes | str, game: AnyGame) -> Table:

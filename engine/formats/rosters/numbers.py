@@ -18,7 +18,9 @@ _DIGITS = r"\d+(?:[.,]\d+)*"
 _DICE = r"\d* ?d ?\d+(?: ?[-+] ?(?:\d*d)?\d+)*"
 _LABEL = r"(?:[~≈x×] ?|(?:ac|hp|init|initiative):? ?)?"
 # What follows the number must not go on with it, as in "2-8", "3d6" or "2k".
-_LEADING = re.compile(rf"{_LABEL}([+-]? ?{_DIGITS})(?![.,]?\d| ?[-+*x×d] ?\d| \d| to \d)(?: ?(?:hp|[x×%])\b|%|\b)(.*)")
+_LEADING = re.compile(
+    rf"{_LABEL}([+-]? ?{_DIGITS})(?![.,]?\d| ?[-+*x×d] ?\d| \d| to \d|-$)(?: ?(?:hp|[x×%])\b|%|\b)(.*)"
+)
 _PAIR = re.compile(rf"(-?{_DIGITS}) ?(?:/|of|out of) ?({_DIGITS})(?: ?hp)?( ?[(\[].*)?")
 _ROLLED = re.compile(rf"({_DICE})(?: ?hp)?(?: ?[(\[=] ?(?:avg\.? |average |hp )?({_DIGITS})(?: ?hp)? ?[)\]]?)?")
 # In feet. Games that are played in metres make 5 feet 1.5 of them.
@@ -107,7 +109,7 @@ def length(cell: str, usual_unit: str, lengths: tuple[float, float]) -> Number:
     """
     text = _plain(cell)
     found = list(_LENGTH.finditer(text))
-    if not found or re.search(r"^-|\d ?[-d] ?\d", text):
+    if not found or re.search(r"^-\d|\d-$|\d ?[-d] ?\d", text):
         raise BadValue("must be a number or a length, such as 30 ft.")
     on_foot = re.search(r"\b(?:walk|walking|land)\W*(?=\d)", text)
     found.sort(key=lambda each: (not each[1].strip("0.,"), bool(on_foot and each.start() != on_foot.end())))

@@ -112,8 +112,7 @@ def _put(tree: dict[Any, Any], path: Path, value: object) -> None:
     for key in path[:-1]:
         tree[key] = tree.get(key) or {}
         tree = tree[key]
-    if tree.setdefault(path[-1], value) != value and path[-1] in ("dice", "count"):
-        raise BadInput(f"two columns disagree on the {path[-1]} of one thing: {tree[path[-1]]} and {value}.")
+    tree.setdefault(path[-1], value)
 
 
 def _built(shape: Shape, tree: Any) -> Any:

@@ -18,7 +18,7 @@ from ...words import counted
 from ..tables import Table
 from .cells import NOTHING, CellReader
 from .choices import Choices, fills_one_field, guess
-from .fields import CURRENT_HP, DROPPED, NAME, NOTED, options
+from .fields import CURRENT_HP, DROPPED, NAME, NOTED, Path, options
 from .headings import meaning_of, side_under, table_in
 from .parts import Value, sheet_with
 
@@ -75,7 +75,7 @@ def roster_of(table: Table, choices: Choices, game: AnyGame) -> Roster:
     reader = _Reader(table, choices, game)
     for number, cells in table.rows:
         reader.take(number, cells)
-    fault = "" if reader.sheets or reader.doubts else "The roster has a header but no units."
+    fault = "" if reader.sheets or reader.doubts else "No row has a name, so the roster has no units."
     made, remarks = (tuple(reader.sheets), tuple(reader.recruits)), (tuple(reader.marks), tuple(reader.doubts))
     return Roster(*made, reader.units, *remarks, reader.has_dice, fault, tuple(reader.rows))
 
@@ -106,7 +106,7 @@ class _Row:
         self.number = number
         self.recruit: dict[Any, Any] = {}
         self.sheet: dict[Any, Any] = {}
-        self.parts: list[Value] = []
+        self.parts: dict[Path, Any] = {}
         self.notes: list[str] = []
         self.dice: Dice | None = None
         self.marks: list[Mark] = []
@@ -185,8 +185,8 @@ class _Reader:
                         row.recruit[path[0]] = value
                     elif len(path) == 2 and reader.column.shape.kind != "record":
                         row.sheet[path[1]] = value
-                    else:
-                        row.parts.append((path, value))
+                    elif (earlier := row.parts.setdefault(path, value)) != value and path[-1] in ("dice", "count"):
+                        says_more, fault = True, f"is overruled by the {earlier} of an earlier column"
                 row.dice = dice or row.dice
                 if says_more:
                     row.notes.append(title + text)
@@ -208,7 +208,7 @@ class _Reader:
             row.marks.append(self._mark(row.number, at, text, "has no heading, so it goes into the notes"))
 
     def _add(self, row: _Row) -> None:
-        parts = tuple(row.parts)
+        parts = tuple(row.parts.items())
         if parts not in self._with_parts:
             self._with_parts[parts] = sheet_with(parts, self.game)
         if row.dice:

@@ -109,8 +109,9 @@ class Library(Joining):
         page, key = self.page, f"{kind} {sheet.name}"
         facts = " · " + "".join(page.game.facts(sheet, page.state.settings)[:1])
         adding = (
-            button(f"+{count}", partial(self.add, key, count), aria_label=f"Add {count} {sheet.name}", look="square")
-            for count in (1, 3, 6)
+            button(f"+{count}", partial(self.add, key, count), aria_label=f"Add {count} {sheet.name}", look=look)
+            # Beside Delete, a phone has no room for the third and the name.
+            for count, look in ((1, "square"), (3, "square"), (6, "square wide-only" if kind == "own" else "square"))
         )
         return h(
             "li",

@@ -123,6 +123,7 @@ def units(roster: Roster, choices: Choices, game: AnyGame, switch_side: Callable
     headings = ("Name", *(("Side", "Count") if switch_side else ()), "HP", *labels, "Notes")
     return bool(rows) and (
         h("h3", "The units" if switch_side else "The sheets"),
+        switch_side and h("p.aside", "Tap a unit’s side to switch it."),
         _scrolling("What it gives", "results", (h("th", heading, scope="col") for heading in headings), rows),
         others > 0 and h("p.aside", f"And {others:,} more."),
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..words import amount_of, counted, listed, signed, titled
 from .effects import Effect, Modifier, Resistance
+from .scale import SQUARES, Scale
 from .state import Encounter
 from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
 
@@ -72,12 +73,14 @@ def survivors(state: Encounter) -> str:
 
 
 def duration(effect: Effect) -> str:
+    if effect.lent_by:
+        return "while in the aura"
     if effect.lasts == "turns":
         return counted(effect.turns, "turn") if effect.turns else "ends with this turn"
     return _LASTS[effect.lasts]
 
 
-def workings(effect: Effect) -> list[str]:
+def workings(effect: Effect, scale: Scale = SQUARES) -> list[str]:
     """What it does, apart from how long."""
     barred = listed((BARS[bar] for bar in effect.bars), "or")
     parts = [
@@ -88,12 +91,14 @@ def workings(effect: Effect) -> list[str]:
         f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists),
         "ends once it has attacked" if effect.until_attack else "",
+        f"sheds light for {scale.words(effect.light)}" if effect.light else "",
+        f"for {effect.aura_for} within {scale.words(effect.aura)}" if effect.aura else "",
     ]
     return [part for part in parts if part]
 
 
-def describe(effect: Effect) -> str:
-    return ", ".join([*workings(effect), duration(effect)])
+def describe(effect: Effect, scale: Scale = SQUARES) -> str:
+    return ", ".join([*workings(effect, scale), duration(effect)])
 
 
 def sentence_of(*parts: str) -> str:

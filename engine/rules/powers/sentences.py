@@ -134,7 +134,7 @@ class _Results:
 
     def _effect(self, give: Give) -> str:
         effect, usual = give.effect, {each.name: workings(each) for each in self.game.powers.conditions}
-        does = workings(effect)
+        does = workings(effect, self.game.scale)
         if usual.get(effect.name) == does:
             return f"leaves {self._who(give)} {effect.name} {_span(give)}".strip()
         notes = ", ".join(does if effect.stacks else [*does, "does not stack"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from ...model import state
-from ...model.scale import Scale
+from ...model.scale import SQUARES, Scale
 from ...records import Field, Record
 from ...words import amount_of, capitalised, counted, listed
 
@@ -122,7 +122,7 @@ class Settings(state.Settings, tag="any-game/settings"):
 
     @property
     def scale(self) -> Scale:
-        return Scale() if self.unit == "squares" else Scale(self.square, _ONE[self.unit], self.unit)
+        return SQUARES if self.unit == "squares" else Scale(self.square, _ONE[self.unit], self.unit)
 
     @property
     def pays_to_move(self) -> bool:

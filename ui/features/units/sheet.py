@@ -150,7 +150,7 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
     effects = [
         h(
             "li",
-            h("span.words", h("b", effect.name), h("small", describe(effect))),
+            h("span.words", h("b", effect.name), h("small", describe(effect, game.scale))),
             icon_button(f"Lift {effect.name}", partial(panel.lift_effect, index), "x"),
         )
         for index, effect in _listed(unit)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from .. import limits
 from ..board import Board, Diagonals, Square, Template
@@ -31,6 +31,10 @@ class Settings(Record):
     # For a game with presets: the headings of its form with their fields, and what the form calls each choice.
     FORM: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     WORDS: ClassVar[Mapping[str, str]] = {}
+
+    def with_rules_of(self, other: Settings) -> Self:
+        """Those that are not on the form, such as the light, belong to the place and stay as they are."""
+        return self.but(**{name: getattr(other, name) for names in self.FORM.values() for name in names})
 
     def matters(self, name: str) -> bool:
         """Whether a setting has any bearing, given the others."""
@@ -157,6 +161,17 @@ class Encounter(Record):
     def active(self) -> tuple[str, ...]:
         """The ids of the units that may act now."""
         return () if self.outcome else tuple(self.turns)
+
+    @property
+    def in_play(self) -> tuple[str, ...]:
+        """Those whose moves obey the rules now: the active or, while exploring, the party."""
+        if self.phase != "exploring":
+            return self.active
+        return tuple([unit.id for unit in self.party() if unit.standing])
+
+    @property
+    def has_more_to_explore(self) -> bool:
+        return bool(self.pins or self.traps) or self.is_dark or any(unit.waits for unit in self.units.values())
 
     def slot_of(self, unit: str) -> Slot | None:
         return next((slot for slot in self.order if unit in slot.units), None)

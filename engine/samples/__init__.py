@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .board import Board, Mark
-from .commands.add_units import Add, Recruit
-from .commands.order import Start
-from .dice import Stream
-from .history.fight import Fight
-from .kernel.game import TITLES, game_named, new_encounter
-from .kernel.step import Roll, Step
-from .limits import BadInput
-from .model.state import Encounter
-from .model.units import FOES, NEUTRAL, PARTY
-from .rules.turns import run
-from .words import titled
+from ..board import Board, Mark
+from ..commands.add_units import Add, Recruit
+from ..commands.order import Start
+from ..dice import Stream
+from ..history.fight import Fight
+from ..kernel.game import TITLES, game_named, new_encounter
+from ..kernel.step import Roll, Step
+from ..limits import BadInput
+from ..model.state import Encounter
+from ..model.units import FOES, NEUTRAL, PARTY
+from ..rules.turns import run
+from ..words import titled
 
-NAMES = ("mage-wars", "entwined", "any-game", "horde")
+NAMES = ("mage-wars", "entwined", "any-game", "dungeon", "horde")
 
 # A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
 Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
@@ -106,7 +106,7 @@ def title_of(name: str) -> str:
 
 
 def sample(name: str, seed: int = 0) -> Fight:
-    """One of `NAMES`, already started."""
+    """One of `NAMES`, already started or being explored."""
     if name == "mage-wars":
         board = Board.drawn(_GATE).but(marks=(Mark(((15, 1.5),), "blue", "The old toll gate"),))
         return _started(name, "Ambush at the toll gate", board, _GATE_CAST, seed, hidden="Old Vesna")
@@ -116,6 +116,10 @@ def sample(name: str, seed: int = 0) -> Fight:
     if name == "any-game":
         board = Board.drawn(_BRIDGE).but(marks=(Mark(((10.5, 3.4),), "blue", "The old bridge"),))
         return _started(name, "Trouble at the bridge", board, _BRIDGE_CAST, seed)
+    if name == "dungeon":
+        from .dungeon import dungeon
+
+        return dungeon(seed)
     if name == "horde":
         return _horde(seed)
     raise BadInput(f"There is no sample called “{name[:40]}”: try {', '.join(NAMES)}.")

@@ -25,6 +25,8 @@ _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d")
 _FENCE = re.compile(r"```\w*")
+# A list of these needs no header.
+_BARE_NAME = re.compile(r"[^\W\d_][\w'’-]{0,30}(?: [\w'’()×-]{1,30}){0,4}")
 # What Markdown puts under a header.
 _RULE = re.compile(r"(?::?-{2,}:?|:-:?|-:)?")
 
@@ -42,11 +44,16 @@ Known = Callable[[str], Heading | None]
 
 
 class Table(NamedTuple):
-    """One that is `turned` had its headings down the side, so its rows were the file's columns."""
+    """One that is `turned` had its headings down the side, so its rows were the file's columns.
+
+    `header` is the number of the headings' row, if they had one. `above` are the rows before that.
+    """
 
     headings: list[str]
     rows: list[Row]
     turned: bool = False
+    header: int = 0
+    above: Sequence[Row] = ()
 
     def title(self, column: int) -> str:
         return " ".join(self.headings[column].split()) or f"{'Row' if self.turned else 'Column'} {column + 1}"
@@ -71,18 +78,23 @@ def read_table(data: bytes | str, known: Known) -> Table:
     separator, header = _layout(lines, known)
     rows = [row for row in _rows(lines, separator) if not all(map(_RULE.fullmatch, row[1]))]
     wide = [row for row in rows if any(row[1][1:])]
+    above = [row for row in rows[:_HEADER_WITHIN] if row[0] < header]
     if turned := _runs_down_the_side(wide, header, known):
         columns = zip_longest(*(cells for _, cells in wide), fillvalue="")
         rows = [(number, list(cells)) for number, cells in enumerate(columns, 1) if any(cells)]
     else:
-        rows = [row for row in rows if row[0] >= header]
+        del rows[: len(above)]
     headings = rows.pop(0)[1] if header or turned else [""] * max(len(cells) for _, cells in rows)
     if rows and all(len(cells) == len(headings) + 1 and cells[0] == str(at) for at, (_, cells) in enumerate(rows, 1)):
         # Some programs number the rows, and write no heading over the numbers.
         headings = ["", *headings]
     for _, cells in rows:
         cells += [""] * (len(headings) - len(cells))
-    return Table(headings, rows, turned)
+    return Table(headings, rows, turned) if turned else Table(headings, rows, header=header, above=above)
+
+
+def has_number(cells: list[str]) -> bool:
+    return any(map(_NUMBER.match, cells))
 
 
 def _lines(text: str) -> list[str]:
@@ -111,15 +123,15 @@ def _layout(lines: list[str], known: Known) -> tuple[str, int]:
         if (score := _as_header(cells, known))
     ]
     if headers:
-        (sure, _, _), number, _, separator = max(headers)
-        # A header that comes again may differ in its first cell, as when "Monsters" follow "Players".
-        rest = starts[separator][-number - 1][1][1:]
-        same = (at for at, cells in starts[separator] if cells[1:] == rest and any(rest) and not sure)
-        return separator, next(same, -number)
+        _, number, _, separator = max(headers)
+        return separator, -number
     plain = [found for separator, rows in starts.items() if (found := _without_known_headings(separator, rows))]
-    if not plain:
-        raise fault or BadInput("No row has a “name” heading. A roster needs a header row with that column.")
-    return max(plain)[1:]
+    if plain:
+        return max(plain)[1:]
+    names = [line.strip() for line in lines if not line.isspace()]
+    if len(names) > 1 and all(map(_BARE_NAME.fullmatch, names)):
+        return "\t", 0
+    raise fault or BadInput("No row has a “name” heading. A roster needs a header row with that column.")
 
 
 def _as_header(cells: list[str], known: Known) -> tuple[bool, float, int] | None:
@@ -145,7 +157,7 @@ def _without_known_headings(separator: str, rows: list[Row]) -> tuple[int, str, 
     (first, top), *rest = alike
     if not any(all(_NUMBER.match(cells[at]) for _, cells in rest) for at in range(width)):
         return None
-    return width, separator, 0 if any(map(_NUMBER.match, top)) else first
+    return width, separator, 0 if has_number(top) else first
 
 
 def _runs_down_the_side(rows: list[Row], header: int, known: Known) -> bool:
@@ -153,9 +165,7 @@ def _runs_down_the_side(rows: list[Row], header: int, known: Known) -> bool:
     top = rows[:_HEADER_WITHIN]
     if any(any(map(known, cells[1:])) for number, cells in top if number == header):
         return False
-    return any(
-        (heading := known(first)) and heading.of_hp and any(map(_NUMBER.match, rest)) for _, (first, *rest) in top
-    )
+    return any((heading := known(first)) and heading.of_hp and has_number(rest) for _, (first, *rest) in top)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:

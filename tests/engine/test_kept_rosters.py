@@ -61,6 +61,11 @@ def test_each_shape_of_file_gives_its_units_in_every_game(name, game):
         '"name","hp" / "1","Ash",12',
         "Name,Ash / Max HP,12 / AC,15",
         ",Ash / Player,Tom / HP,12",
+        "Name,Stamina,Health / Ash,3,12",
+        "Name,HP,Max Stamina / Ash,12,30",
+        "Name,Wounds / Ash,12",
+        "Name;Trefferpunkte / Ash;12",
+        "Name,HP,Dead / Ash,12,FALSE / ,0,FALSE / #N/A,#N/A, / Average,12, / Total XP,450,",
     ],
 )
 def test_names_and_hp_are_found_under_their_usual_headings(text):
@@ -81,6 +86,10 @@ def test_names_and_hp_are_found_under_their_usual_headings(text):
         ("Name,HP,Max HP / Ash,—,40", 40, 40),
         ("Name,current_hp / Ash,22", 30, 22),
         ("Name,HP / Ash,1d4-3", 1, 1),
+        *((f"Name,HD / Ash,{cell}", 14, 14) for cell in ("3+1", "3+1**", "(4d6)", "3 (14hp)", "2d8 plus 2d4 (14 hp)")),
+        ("Name,HD / Ash,1/2", 2, 2),
+        (",Hit Points, / Name,Max,Current / Ash,40,22", 40, 22),
+        ("Name,Hit Points,,AC / ,Current,Max, / Ash,22,40,15", 40, 22),
     ],
 )
 def test_full_and_current_hp(text, full, current):
@@ -100,6 +109,10 @@ def test_full_and_current_hp(text, full, current):
         *(("AC", cell, "ac", 0) for cell in ("-", "—", "N/A", "none")),
         ("To hit", "+3", "av", 3),
         ("Attack bonus", "− 2", "av", -2),
+        *(("Attack", cell, "av", 5) for cell in ("Bite +5", "2 claws +5 (1d6 +3)", "5 to hit", "d20+5", "+5/+0")),
+        ("AC", "[{'type': 'natural', 'value': 17}]", "ac", 17),
+        ("Space", "15", "size", 3),
+        ("Type", "Large beast, unaligned", "size", 2),
     ],
 )
 def test_usual_cells(heading, cell, field, value):
@@ -140,6 +153,73 @@ def test_a_sheet_of_any_game_takes_the_usual_numbers():
     assert one("Parry", "7", ANY.under(ANY.settings(defence="Parry"))).sheets[0].defence == 7
 
 
+@pytest.mark.parametrize(
+    ("cell", "dice"),
+    [("1d4/1d4/1d8", "1d4"), ("1d8 or by weapon", "1d8"), ("2-8", "2d4"), ("2-7/2-7", "1d6+1"), ("4d6/2", "4d6/2")],
+)
+def test_damage_is_that_of_the_first_attack(cell, dice):
+    assert one("Attack 1 damage", cell, ANY).sheets[0].damage == dice
+
+
+def test_a_trackers_running_sums_are_not_taken_for_attacks_or_hp():
+    assert guessed("Name,Damage,Wounds / Ash,12,1 / Orc,0,0", ANY).columns[1:] == (NOTED, NOTED)
+
+
+@pytest.mark.parametrize(
+    ("square", "unit", "cells", "speeds"),
+    [
+        (5, "feet", (6, 5), [30, 25]),
+        (5, "feet", (10, 5), [10, 5]),
+        (1.5, "metres", (30, 20), [9, 6]),
+        (1.5, "metres", (9, 30), [9, 30]),
+    ],
+)
+def test_bare_speeds_of_any_game_are_in_the_only_unit_that_they_could_be(square, unit, cells, speeds):
+    game = ANY.under(ANY.settings(square=square, unit=unit))
+    rows = " / ".join(f"Ash,foes,1,{cell}" for cell in cells)
+    assert [sheet.speed for sheet in read(f"Name,Side,Qty,Speed / {rows}", game).sheets] == speeds
+    # Our own files mean what they say.
+    assert tuple(sheet.speed for sheet in read(f"name,side,count,speed / {rows}", game).sheets) == cells
+
+
+def test_a_row_may_count_its_units_in_its_name_and_give_each_its_hp():
+    roster = read('Name,HP / Rat x3,"5, 7, 4" / 2× Bat,1 / Unit X3,9')
+    assert [(r.sheet.name, r.count, r.sheet.hp) for r in roster.recruits] == [
+        *(("Rat", 1, hp) for hp in (5, 7, 4)),
+        ("Bat", 2, 1),
+        ("Unit X3", 1, 9),
+    ]
+
+
+@pytest.mark.parametrize("game", (MAGES, WITCHES, ANY))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,HP / PARTY, / Ash,22/30 / , / Enemies:, / Orc,9 / ,0 / Total,39",
+        "Party / Name,HP / Ash,22/30 /  / Monsters / Name,HP / Orc,9",
+        "Character,Player,HP,Max HP / Ash,Tom,22,30 /  / Room 2 / Monster,Speed,Size,AC,Hit Points,CR / Orc,,,,9,1/4",
+        "Players,HP,,Monsters,AC,Health / Ash,22/30,,,, / ,,,Orc,13,9",
+        "Heroes,,,Foes, / Name,HP,,Name,HP / Ash,22/30,,Orc,9",
+    ],
+)
+def test_a_party_and_its_foes_may_have_a_section_or_a_table_each(text, game):
+    roster = read(text, game)
+    assert (units(roster), roster.marks) == ([["Ash", 30, 22], ["Orc", 9, 9]], ())
+    assert [recruit.side for recruit in roster.recruits] == ["party", "foes"]
+
+
+def test_a_unit_is_not_taken_for_a_header_or_a_section():
+    roster = read("Name,Notes / Party, / Monster,Armor / Enemies,many")
+    assert [sheet.name for sheet in roster.sheets] == ["Party", "Monster", "Enemies"]
+
+
+def test_a_list_of_names_is_enough():
+    assert [(r.sheet.name, r.count) for r in read("Odra Fenwhistle / Rat x4").recruits] == [
+        ("Odra Fenwhistle", 1),
+        ("Rat", 4),
+    ]
+
+
 def test_columns_can_be_chosen_as_numbers_named_by_their_headings():
     table = rosters.table_in("Name,Will,Reflex\nAsh,+3,12\nOrc,-,1", ANY)
     choices = rosters.guess(table, ANY).with_column(1, "sheet.numbers.+").with_column(2, "sheet.numbers.+")
@@ -167,6 +247,7 @@ def test_a_bare_speed_is_in_the_unit_of_its_column_or_else_the_games():
         ("Speed", "fast"),
         ("AC", "1d6"),
         ("Attack", "1-"),
+        ("Attack", "2 claws"),
     ],
 )
 def test_a_cell_that_cannot_be_read_is_marked_and_takes_its_default(heading, cell):

@@ -128,7 +128,7 @@ def test_sides_and_weapons_as_people_write_them():
     ("text", "cause"),
     [
         (CLEAN.replace("41", "lots"), "Row 2, column “hp”: “lots” must be a number."),
-        (CLEAN.replace("41", "4.5"), "Row 2, column “hp”: “4.5” must be a whole number."),
+        (CLEAN.replace("41", "4.5"), "Row 2, column “hp”: “4.5” is rounded down."),
         ("name,main,damage\nA,1d8,1d6", "Row 2, column “damage”: “1d6” is overruled by the 1d8 of an earlier column."),
         (CLEAN.replace("Goblin", ""), "Row 3, column “name”: it has no name, so it is left out."),
     ],

@@ -4,7 +4,7 @@
 """
 
 from .choices import Choices, guess
-from .headings import table_in
+from .layouts import table_in
 from .reading import Mark, Roster, read, roster_of
 from .writing import template, write
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from ...commands.add_units import Recruit
@@ -28,12 +29,14 @@ from .fields import (
     column_named,
     number_beside_name,
 )
-from .headings import is_full_hp_first, letters
+from .headings import is_full_hp_first, is_hit_dice, letters
 from .parts import Value, values_in
 
 NOTHING = frozenset(
     ("", "-", "--", "---", "–", "—", "−", "‒", "n/a", "N/A", "NA", "n.a.", "null", "NULL", "NaN", "nan")
 )
+# What a spreadsheet shows for a formula that has failed.
+ERRORS = frozenset(("#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#ERROR!"))
 
 
 def _sides(party: str, foes: str, neutral: str) -> dict[str, str]:
@@ -57,16 +60,21 @@ _FLAGS = {
     "0": False,
 }
 _SAMPLE = 50
+_SUM = re.compile(r"(?:grand-|sub-?)?totals?(?:-(?:hp|xp|exp|cr))?|averages?")
 
 
 class Cell(NamedTuple):
-    """One that `says_more` than its values goes into the notes too. `dice` stand for the full HP."""
+    """One that `says_more` than its values goes into the notes too. `dice` stand for the full HP.
+
+    `each` has the full HP of each unit of the row.
+    """
 
     values: tuple[Value, ...] = ()
     says_more: bool = False
     dice: Dice | None = None
     fault: str = ""
     ambiguous: bool = False
+    each: tuple[int, ...] = ()
 
 
 def flagged_side(heading: str) -> str:
@@ -76,6 +84,12 @@ def flagged_side(heading: str) -> str:
 
 def is_flag(cell: str) -> bool:
     return cell.casefold() in _FLAGS
+
+
+def is_total(cells: list[str]) -> bool:
+    """A spreadsheet's row of sums has that word, and otherwise only numbers."""
+    words = list(islice((cell for cell in cells if any(map(str.isalpha, cell))), 2))
+    return len(words) == 1 and bool(_SUM.fullmatch(slug(words[0])))
 
 
 def unit_under(table: Table, index: int) -> str:
@@ -98,6 +112,9 @@ class CellReader(dict[str, Cell]):
         is_speed = column_named("speed", game) == column
         self.is_length = is_speed or column.path[-1] == "range"
         self.is_bonus = column_named("initiative", game) == column
+        self.is_to_hit = column_named("attack", game) == column
+        self.counts_dice, self.full_first = is_hit_dice(self.heading), is_full_hp_first(self.heading)
+        self.is_space = letters(self.heading) == "space"
         self.unit = (unit_under(table, index) or (unit if is_speed else "")) if self.is_length else ""
         square = numbers.feet_in(game.square)
         self.lengths = square / game.scale.size if column.shape.field.kind == "length" else square, square
@@ -127,10 +144,8 @@ class CellReader(dict[str, Cell]):
             return self._side(text)
         if shape.kind in ("int", "float") and shape.field.kind != "d6":
             return Cell() if text.casefold() == "none" else self._number(text)
-        if shape.field.kind in ("dice", "d6") and (found := re.fullmatch(r"\d+ ?\((\d*d[^()]+)\)([^\d()]*)", text)):
-            # A stat block gives the average first.
-            return Cell(tuple(values_in(found[1], column)), says_more=bool(found[2]))
-        return Cell(tuple(values_in(text, column)))
+        text, says_more = numbers.first_roll(text) if shape.field.kind in ("dice", "d6") else (text, False)
+        return Cell(tuple(values_in(text, column)), says_more)
 
     def _name(self, name: str) -> Cell:
         longest = int(self.column.shape.field.high or len(name))
@@ -151,22 +166,31 @@ class CellReader(dict[str, Cell]):
         return Cell(tuple(((*path, name), Decoder().value(given[name], fields[name])) for name in given), says_more)
 
     def _number(self, text: str) -> Cell:
+        if self.key == FULL_HP and self.counts_dice:
+            text = numbers.hit_dice(text)
+        elif self.key == SIZE and self.is_space and re.fullmatch(r"[1-9]?[05]|2\.5", text):
+            text += " ft."
         if not self.unit:
             with suppress(NotANumber):
                 return self._checked(numbers.Number(read_number(text, whole=self.column.shape.kind == "int")))
         if self.key in (FULL_HP, CURRENT_HP):
-            return self._hit_points(numbers.hit_points(text, is_full_hp_first(self.heading)))
+            return self._hit_points(numbers.hit_points(text, self.full_first))
         if self.key == SIZE:
             return self._checked(numbers.size(text))
         if self.is_length:
             value, says_more = numbers.length(text, self.unit, self.lengths)
             return self._checked(numbers.Number(round(value) if self.column.shape.kind == "int" else value, says_more))
+        if self.is_to_hit:
+            return self._checked(numbers.to_hit(text))
         return self._checked(numbers.bonus(text) if self.is_bonus else numbers.leading_number(text))
 
     def _checked(self, number: numbers.Number) -> Cell:
         path, shape, _ = self.column
         if (self.key == COUNT and number.value == 0) or (self.key == CURRENT_HP and number.value < 0):
             return Cell(((path, 0),), says_more=number.value < 0)
+        if self.key == FULL_HP and number.value > 1 and number.value % 1:
+            # The average of a roll may end in a half.
+            return Cell(((path, Decoder().value(int(number.value), shape)),), True, fault="is rounded down")
         value = int(number.value) if number.value == int(number.value) else number.value
         return Cell(((path, Decoder().value(value, shape)),), number.says_more)
 
@@ -178,6 +202,7 @@ class CellReader(dict[str, Cell]):
             Decoder().value(max(1, hp.dice.high), full_hp)
             return Cell(says_more=True, dice=hp.dice)
         if hp.current is None:
-            return self._checked(numbers.Number(hp.full, hp.says_more))
+            each = tuple(Decoder().value(one, full_hp) for one in hp.each) if self.key == FULL_HP else ()
+            return self._checked(numbers.Number(hp.full, hp.says_more))._replace(each=each)
         current = Decoder().value(max(0, hp.current), shapes(Recruit)["hp"])
         return Cell(((("sheet", "hp"), Decoder().value(hp.full, full_hp)), (("hp",), current)), hp.says_more)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ...kernel.game import AnyGame
 from ...model.units import FOES
 from ..tables import Table
-from .cells import NOTHING, SIDE_WORDS, CellReader, flagged_side, is_flag
-from .fields import COUNT, CURRENT_HP, DROPPED, FULL_HP, FURTHER, NAME, NOTED, SIDE, options
-from .headings import Meaning, letters, meaning_of, side_under
+from .cells import NOTHING, SIDE_WORDS, CellReader, flagged_side, is_flag, unit_under
+from .fields import COUNT, CURRENT_HP, DROPPED, FULL_HP, FURTHER, NAME, NOTED, SIDE, SIZE, column_named, options
+from .headings import Meaning, is_perhaps_hp, letters, meaning_of, side_under
 
 _SAMPLE = 50
 _SEVERAL = 3
@@ -19,6 +19,7 @@ _OF_ROWS = re.compile(r"|n|no|nr|num|number|id|idx|index|row|line|unnamed\d*")
 _OF_SIDES = re.compile(
     r"type|kind|role|faction|allegiance|(?:pc|player|friend|ally)(?:or)?(?:npc|monster|enemy|foe)|npcpc"
 )
+_SIZE_FIRST = re.compile(r"(?i)(?:tiny|small|medium|large|huge|gargantuan|colossal) ")
 # Alone, these say which HP only beside a column of HP.
 _BESIDE_HP = {"max": Meaning(FULL_HP, 99, "max-hp"), "current": Meaning(CURRENT_HP, 99, "current-hp")}
 
@@ -27,7 +28,7 @@ class Choices(NamedTuple):
     """`columns` has a field's key for each, or `NOTED` or `DROPPED`. `side` is that of a row that names none.
 
     HP that are given as dice are rolled from `seed`. Without one they are averaged. `unit` is that of speeds which name
-    none, if it is not the game's own. `sides` overrule the side of single rows, by their numbers.
+    none, if it is not the game's own. `sides` overrule the side of single rows, by their places in the table.
     """
 
     columns: tuple[str, ...]
@@ -63,30 +64,64 @@ def guess(table: Table, game: AnyGame) -> Choices:
         worded = [at for at, sample in enumerate(samples) if columns[at] == NOTED and _are_names(sample)]
         if worded:
             columns[max(worded, key=lambda at: _as_names(table.headings[at], samples[at]))] = NAME
-    return Choices(tuple(columns), side_under(table.headings[columns.index(NAME)]) if NAME in columns else FOES)
+    side = side_under(table.headings[columns.index(NAME)]) if NAME in columns else FOES
+    return Choices(tuple(columns), side, unit=_unit_of_speeds(table, columns, game))
+
+
+def _is_exported(table: Table) -> bool:
+    return table.headings[:3] == ["name", "side", "count"]
+
+
+def _unit_of_speeds(table: Table, columns: list[str], game: AnyGame) -> str:
+    """In a game that has a unit of the GM's choosing, nobody walks 6 feet or 30 squares."""
+    speed = column_named("speed", game)
+    if not speed or speed.key not in columns or speed.shape.field.kind != "length" or _is_exported(table):
+        return ""
+    at = columns.index(speed.key)
+    speeds = [int(cell) for cell in table.cells(at, _SAMPLE) if re.fullmatch("[0-9]{1,4}", cell)]
+    if not speeds or unit_under(table, at):
+        return ""
+    in_fives = not any(each % 5 for each in speeds)
+    if game.scale.many == "feet":
+        return "squares" if max(speeds) <= 12 and not in_fives else ""
+    return "feet" if max(speeds) >= 25 and in_fives else ""
 
 
 def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int, Meaning]:
     """A usual heading means its field if the cells under it agree. The field's own does unless several all disagree."""
     found = {at: meaning for at, heading in enumerate(table.headings) if (meaning := meaning_of(heading, game))}
     of_hp = {at for at, meaning in found.items() if meaning.key in (FULL_HP, CURRENT_HP)}
+    doubtful = {at for at in of_hp if is_perhaps_hp(table.headings[at])}
+    if any(found[at].word != "hit-dice" for at in of_hp - doubtful):
+        found = {at: meaning for at, meaning in found.items() if at not in doubtful}
+        of_hp -= doubtful
     for at, heading in enumerate(table.headings):
         if of_hp & {at - 1, at + 1} and letters(heading) in _BESIDE_HP:
             found[at] = _BESIDE_HP[letters(heading)]
 
     def agrees(at: int, meaning: Meaning) -> bool:
+        if meaning.key == "sheet.damage" and _is_damage_taken(table, at, game):
+            return False
         if not meaning.rank and (meaning.key == NAME or len(samples[at]) < _SEVERAL):
             return True
         if meaning.key == NAME:
             # A player is only the name for want of the character's, which may stand under no heading.
             beside_names = at and not table.headings[0] and _are_names(samples[0])
             return _are_names(samples[at]) and not (beside_names and letters(table.headings[at]).startswith("player"))
-        if meaning.word == "hit-dice":
-            return any(re.search(r"\dd\d", cell) for cell in samples[at])
+        if letters(table.headings[at]) == "wounds" and "0" in samples[at]:
+            # These have been taken.
+            return False
         reader = CellReader(table, at, options(table.headings[at], game)[meaning.key], game)
         return not samples[at] or any(reader[cell].ambiguous or not reader[cell].fault for cell in samples[at])
 
     return {at: meaning for at, meaning in found.items() if agrees(at, meaning)}
+
+
+def _is_damage_taken(table: Table, at: int, game: AnyGame) -> bool:
+    """A tracker has a running sum under "Damage", where an attack would have dice."""
+    column, cells = column_named("damage", game), table.cells(at, _SAMPLE)
+    is_dice = column is not None and column.shape.field.kind == "dice"
+    return is_dice and "0" in cells and all(map(str.isdecimal, cells)) and not _is_exported(table)
 
 
 def _hit_points(table: Table, meanings: dict[int, Meaning]) -> dict[int, str]:
@@ -142,4 +177,6 @@ def _by_its_cells(table: Table, at: int, sample: list[str]) -> str:
         return SIDE
     if _OF_SIDES.fullmatch(heading) and all(cell.casefold() in SIDE_WORDS for cell in table.cells(at)):
         return SIDE
+    if heading in ("type", "meta", "kind", "sizetype", "sizeandtype") and all(map(_SIZE_FIRST.match, sample)):
+        return SIZE
     return ""

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from ...kernel.game import AnyGame
 from ...model.units import FOES, PARTY
 from ...records.typed import slug
-from ..tables import Heading, Table, read_table
+from ..tables import Heading
 from .fields import FULL_HP, NAME, column_named
 
-_HP = "(?:hps?|hitpoints?|hitpts|health(?:points?)?|life(?:points?)?|hits|stamina|pv|pg)"
+_SURELY_HP = "hps?|hitpoints?|hitpts|health(?:points?)?|(?:treffer|lebens)punkte|p[uo]ntosde(?:golpe|vida)|pointsdevie"
+# Some games have these beside their HP.
+_PERHAPS_HP = "life(?:points?)?|hits|stamina|vitality|wounds|woundthreshold|pv|pg|tp|lep?"
+_HP = f"(?:{_SURELY_HP}|{_PERHAPS_HP})"
 _MAX, _NOW = "(?:max|maximum|full|total|base|starting)", "(?:current|curr?|now|left|remaining)"
 _MEAN = "(?:avg|average|mean)"
 _HEROES = "(?:character|char|pc|hero|heroe|adventurer|partymember|playercharacter)"
 _OTHERS = "(?:monster|creature|enemy|enemie|foe|npc|mob|beast|adversary|opponent|unit|combatant|model|token|actor)"
 _BONUS = "(?:bonus|mod|modifier)"
-_ARMOUR = "(?:ac|armou?rclass)"
-_SPEED = "(?:speeds?|spd|move|movement|mv|mov|pace)"
+_ARMOUR = "(?:ac|armou?rclass|rüstungsklasse|rk|class?ede?arm(?:adura|ure))"
+_SPEED = "(?:speeds?|spd|move|movement|mv|mov|pace|bewegung|vitesse|velocidad|velocità|deslocamento)"
+_FIRST_ATTACK = "(?:(?:attack|atk|weapon|melee)1?)?"
 _UNIT = "(?:in)?(?:ft|feet|m|met(?:er|re)s|yds?|yards|sq|squares)?"
 
 _INITIATIVE_BONUS = "initiative-bonus"
@@ -43,15 +46,16 @@ _USUAL = [
         ("def|defen[cs]e", "defence"),
         ("armou?r", "armour"),
         (f"(?:ini|init|initiative){_BONUS}", _INITIATIVE_BONUS),
-        ("ini|init|initiative", "initiative"),
+        ("ini|init|initiative|ini[cz]iativa", "initiative"),
         (f"(?:base|walk|walking|land|ground)?{_SPEED}(?:walk|land|speed|rate)?{_UNIT}|walk{_UNIT}", "speed"),
-        (f"{_OTHERS}?size(?:category)?|space", "size"),
-        (f"amount|howmany|copies|(?:number|num|no)of{_OTHERS}s", "count"),
+        (f"{_OTHERS}?size(?:category)?|space|grösse|taille|tama(?:ñ|nh)o|taglia", "size"),
+        (f"amount|howmany|copies|anzahl|cantidad|quantité|(?:number|num|no)of{_OTHERS}s", "count"),
         ("weapons", "weapon"),
-        ("dmg|damage(?:dice|roll)?", "damage"),
-        (f"tohit|(?:attack|atk|hit){_BONUS}|atk", "attack"),
+        (f"{_FIRST_ATTACK}(?:dmg|damage)(?:dice|roll)?1?", "damage"),
+        (f"{_FIRST_ATTACK}tohit1?|(?:attack|atk|hit)1?{_BONUS}|atk", "attack"),
     )
 ]
+_OVER_NAMES = re.compile("|".join(["name", *(pattern.pattern for pattern, word in _USUAL if word == "name")]))
 # These all fill the full HP, unless another column does so better.
 _OF_HP = ("mean-hp", "max-hp", "hp", "hit-dice")
 _LONGEST_HEADING = 80
@@ -90,6 +94,18 @@ def meaning_of(heading: str, game: AnyGame) -> Meaning | None:
     return column and Meaning(column.key, rank, word)
 
 
+def is_over_names(cell: str) -> bool:
+    return len(cell) <= _LONGEST_HEADING and bool(_OVER_NAMES.fullmatch(letters(cell)))
+
+
+def is_perhaps_hp(heading: str) -> bool:
+    return bool(re.search(_PERHAPS_HP, letters(heading))) and not re.search(_SURELY_HP, letters(heading))
+
+
+def is_hit_dice(heading: str) -> bool:
+    return letters(heading) in ("hd", "hitdice", "hitdie")
+
+
 def side_under(heading: str) -> str:
     """Names under "Players" are of the party."""
     return PARTY if re.fullmatch(f"(?:{_HEROES}|player|party)s?(?:name)?", letters(heading)) else FOES
@@ -99,15 +115,10 @@ def is_full_hp_first(heading: str) -> bool:
     return bool(re.search(f"{_MAX}.*{_NOW}", letters(heading)))
 
 
-def _heading(game: AnyGame, cell: str) -> Heading | None:
+def as_heading(game: AnyGame, cell: str) -> Heading | None:
     meaning = meaning_of(cell, game)
     if meaning is None:
         return None
     # A looser word, such as "Life", could be a unit's name.
     of_hp = meaning.key == FULL_HP and bool(re.search("hp|point|health", letters(cell)))
     return Heading(meaning.key, slug(cell) == "name", meaning.key == NAME, of_hp)
-
-
-def table_in(data: bytes | str, game: AnyGame) -> Table:
-    """Raises `BadInput`."""
-    return read_table(data, partial(_heading, game))

@@ -22,16 +22,26 @@ _LEADING = re.compile(
     rf"{_LABEL}([+-]? ?{_DIGITS})(?![.,]?\d| ?[-+*x×d] ?\d| \d| to \d|-$)(?: ?(?:hp|[x×%])\b|%|\b)(.*)"
 )
 _PAIR = re.compile(rf"(-?{_DIGITS}) ?(?:/|of|out of) ?({_DIGITS})(?: ?hp)?( ?[(\[].*)?")
+_STATED = re.compile(rf".*[(\[](?:hp ?({_DIGITS})|({_DIGITS}) ?hp)[)\]]")
+_ONE_EACH = re.compile(r"\d{1,6}(?:[,;] \d{1,6})+")
+# Older games count eight-sided dice, and put a star for each special power.
+_HIT_DICE = re.compile(r"(?:([1-9]\d?)( ?[-+] ?\d{1,3})?|1/2|½|0?[.,]5)\**")
 _ROLLED = re.compile(rf"({_DICE})(?: ?hp)?(?: ?[(\[=] ?(?:avg\.? |average |hp )?({_DIGITS})(?: ?hp)? ?[)\]]?)?")
 # In feet. Games that are played in metres make 5 feet 1.5 of them.
-_UNITS = {"ft|feet|foot|['’′]": 1, "m|met(?:er|re)s?": 5 / 1.5, "yds?|yards?": 3, "sq|squares?|hex(?:es)?": 0}
+_UNITS = {
+    "ft|feet|foot|pies|pieds|['’′]": 1,
+    "m|met(?:er|re)s?": 5 / 1.5,
+    "yds?|yards?": 3,
+    "sq|squares?|hex(?:es)?": 0,
+}
 _UNIT = rf"(?<![a-z])(?:{'|'.join(_UNITS)})(?![a-z])"
 _LENGTH = re.compile(rf"({_DIGITS})[ -]?({_UNIT})?")
 _SIZES = {
     "fine|diminutive|tiny|small|medium|normal|sm|med|[fdtsm]": 1,
-    "large|big|lg|l": 2,
-    "huge|very large|h": 3,
-    "gargantuan|garg|g": 4,
+    "winzig|klein|mittel(?:gross)?|minuscule|petite?|moyen(?:ne)?|diminuto|peque[ñn]o|mediano|médio": 1,
+    "large|big|lg|l|gross|grande?": 2,
+    "huge|very large|h|riesig|très grande?|enorme": 3,
+    "gargantuan|garg|g|gigantisch|gigantesque|gargantuesco": 4,
     "colossal|c": 6,
 }
 _SQUARE_FEET = 5
@@ -43,12 +53,13 @@ class Number(NamedTuple):
 
 
 class HitPoints(NamedTuple):
-    """It has `full` HP, or else `dice` for them."""
+    """It has `full` HP, or else `dice` for them. `each` has a number for each unit of the row."""
 
     full: float = 0
     current: float | None = None
     dice: Dice | None = None
     says_more: bool = False
+    each: tuple[int, ...] = ()
 
 
 def _plain(cell: str) -> str:
@@ -56,6 +67,9 @@ def _plain(cell: str) -> str:
 
 
 def leading_number(cell: str) -> Number:
+    if cell.startswith(("[", "{")) and len(only := re.findall(rf"[+-]?{_DIGITS}", cell)) == 1:
+        # A program has written a whole record into the cell.
+        return Number(read_number(only[0], whole=True), says_more=True)
     if not (found := _LEADING.fullmatch(_plain(cell))):
         raise NotANumber
     return Number(read_number(found[1].replace(" ", ""), whole=True), bool(found[2].strip(". ")))
@@ -67,8 +81,42 @@ def bonus(cell: str) -> Number:
     return Number(int(found[1] + found[2]) if found[1] else 0) if found else leading_number(cell)
 
 
-def hit_points(cell: str, full_first: bool = False) -> HitPoints:
+def to_hit(cell: str) -> Number:
+    """In "2 claws +5 (1d6+3)" it is 5, and "2 claws" has none."""
     text = _plain(cell)
+    if not re.match(r"\d+ ?[x×]? [^\W\d]|[^\W\d]{2}", text) or re.fullmatch(r"\d+ to hit", text):
+        return bonus(cell)
+    if signed := re.search(r"(?<= )[+-]\d{1,9}\b", re.sub(rf"\b{_DICE}", "", text)):
+        return Number(int(signed[0]), says_more=True)
+    raise BadValue("has no bonus, such as +4")
+
+
+def first_roll(cell: str) -> tuple[str, bool]:
+    """Of "7 (2d6)", "1d4/1d4/1d8", "1d6 or by weapon" or "2-8". Any other cell is left as it is."""
+    if found := re.fullmatch(r"\d+ ?\((\d*d[^()]+)\)([^\d()]*)", cell):
+        return found[1], bool(found[2])
+    if found := re.match(rf"({_DICE})(?: ?[/,;] ?\d*d\d| or )", cell):
+        return found[1], True
+    if found := re.fullmatch(r"([1-9]\d?)[-–](\d{1,3})(/[\d/–-]+)?", cell):
+        low, high = int(found[1]), int(found[2])
+        if low < high:
+            return f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}", True
+    return cell, False
+
+
+def hit_dice(cell: str) -> str:
+    """With their sides, if the cell only counts them."""
+    found = _HIT_DICE.fullmatch(_plain(cell))
+    return (f"{found[1]}d8{found[2] or ''}" if found[1] else "1d4") if found else cell
+
+
+def hit_points(cell: str, full_first: bool = False) -> HitPoints:
+    text = re.sub(r"^\(([^()]*)\)$", r"\1", _plain(cell)) if "d" in cell.casefold() else _plain(cell)
+    if stated := _STATED.fullmatch(text):
+        return HitPoints(read_number(stated[1] or stated[2], whole=True), says_more=True)
+    if _ONE_EACH.fullmatch(text):
+        each = tuple(map(int, re.findall(r"\d+", text)))
+        return HitPoints(each[0], says_more=True, each=each)
     if pair := _PAIR.fullmatch(text):
         first, second = read_number(pair[1], whole=True), read_number(pair[2], whole=True)
         if first > second and not full_first:
@@ -120,7 +168,7 @@ def length(cell: str, usual_unit: str, lengths: tuple[float, float]) -> Number:
 
 def size(cell: str) -> Number:
     """In squares across."""
-    text = _plain(cell)
+    text = _plain(cell).lstrip("[\"'")
     for words, squares in _SIZES.items():
         if found := re.match(rf"(?:{words})(?![\w'’])\.?", text):
             return Number(squares, found.end() < len(text))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,13 +17,17 @@ from ...records.schema import shapes
 from ...records.typed import slug
 from ...words import counted
 from ..tables import Table
-from .cells import NOTHING, CellReader
+from .cells import ERRORS, NOTHING, CellReader, is_total
 from .choices import Choices, fills_one_field, guess
-from .fields import CURRENT_HP, DROPPED, NAME, NOTED, Path, options
-from .headings import meaning_of, side_under, table_in
+from .fields import COUNT, CURRENT_HP, DROPPED, NAME, NOTED, Path, options
+from .layouts import table_in
 from .parts import Value, sheet_with
 
 _MOST_FAULTS = 8
+# Formulas and tick boxes leave these in the rows that are not in use yet.
+_UNUSED = NOTHING | ERRORS | {"0", "FALSE"}
+# "Goblin x3", "Goblin (×3)" or "3x Goblin".
+_SEVERAL = re.compile(r"(.+) \(?[x×] ?([1-9]\d{0,2})\)?|([1-9]\d{0,2}) ?[x×] (.+)")
 _LONGEST_NOTES = int(shapes(Sheet)["notes"].field.high or 0)
 
 
@@ -48,7 +53,7 @@ class Roster(NamedTuple):
     doubts: tuple[Mark, ...] = ()
     has_dice: bool = False
     fault: str = ""
-    # The row of each recruit.
+    # For each recruit, the place of its row in the table.
     rows: tuple[int, ...] = ()
 
     @property
@@ -73,8 +78,8 @@ def roster_of(table: Table, choices: Choices, game: AnyGame) -> Roster:
     if fault := _fault_in(table, choices):
         return Roster(fault=fault)
     reader = _Reader(table, choices, game)
-    for number, cells in table.rows:
-        reader.take(number, cells)
+    for index, (number, cells) in enumerate(table.rows):
+        reader.take(_Row(index, number), cells)
     fault = "" if reader.sheets or reader.doubts else "No row has a name, so the roster has no units."
     made, remarks = (tuple(reader.sheets), tuple(reader.recruits)), (tuple(reader.marks), tuple(reader.doubts))
     return Roster(*made, reader.units, *remarks, reader.has_dice, fault, tuple(reader.rows))
@@ -92,30 +97,24 @@ def _fault_in(table: Table, choices: Choices) -> str:
     return ""
 
 
-def _is_total(cells: list[str]) -> bool:
-    """A spreadsheet's row of sums has that word, and otherwise only numbers."""
-    if "total" not in "".join(cells).casefold():
-        return False
-    return [slug(cell) for cell in cells if any(map(str.isalpha, cell))] in (["total"], ["totals"], ["grand-total"])
-
-
 class _Row:
     """What the cells of one row have given."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
+    def __init__(self, index: int, number: int) -> None:
+        self.index, self.number = index, number
         self.recruit: dict[Any, Any] = {}
         self.sheet: dict[Any, Any] = {}
         self.parts: dict[Path, Any] = {}
         self.notes: list[str] = []
         self.dice: Dice | None = None
+        self.each: tuple[int, ...] = ()
         self.marks: list[Mark] = []
         self.doubts: list[Mark] = []
 
 
 class _Reader:
     def __init__(self, table: Table, choices: Choices, game: AnyGame) -> None:
-        self.table, self.choices, self.game, self.side = table, choices, game, choices.side
+        self.table, self.choices, self.game = table, choices, game
         self.columns = [
             (at, f"{table.title(at)}: " if table.headings[at] else "", None)
             if key == NOTED
@@ -138,15 +137,18 @@ class _Reader:
         # Checking a whole sheet is slow, so it is done once for all the rows that have the same parts.
         self._with_parts: dict[tuple[Value, ...], Sheet] = {}
 
-    def take(self, number: int, cells: list[str]) -> None:
-        if self._is_header(cells) or _is_total(cells):
+    def take(self, row: _Row, cells: list[str]) -> None:
+        number, name = row.number, cells[self.name_at]
+        if is_total(cells):
             return
-        if not cells[self.name_at]:
-            if not NOTHING.issuperset(cells):
+        if not name or name in ERRORS:
+            if not _UNUSED.issuperset(cells[at] for at, _, _ in self.columns):
                 place = self.table.place(number, self.name_at)
                 self.marks.append(Mark(number, self.name_at, f"{place}: it has no name, so it is left out."))
             return
-        row = self._read(number, cells)
+        self._read(row, cells)
+        if COUNT not in self.choices.columns and (several := _SEVERAL.fullmatch(row.sheet.get("name", ""))):
+            row.sheet["name"], row.recruit["count"] = several[1] or several[4], int(several[2] or several[3])
         if len(cells) > len(self.table.headings):
             self._overflow(row, cells)
         try:
@@ -157,29 +159,17 @@ class _Reader:
         self.doubts += row.doubts
         self.marks += () if row.doubts else row.marks
 
-    def _is_header(self, cells: list[str]) -> bool:
-        """It may come again, and then say "Monsters" where it had said "Players"."""
-        headings, at = self.table.headings, self.name_at
-        if cells == headings:
-            return True
-        if cells[at + 1 :] != headings[at + 1 :] or cells[:at] != headings[:at] or sum(map(bool, headings)) < 2:
-            return False
-        if again := bool((meaning := meaning_of(cells[at], self.game)) and meaning.key == NAME):
-            self.side = side_under(cells[at])
-        return again
-
     def _mark(self, number: int, at: int, text: str, cause: str) -> Mark:
         return Mark(number, at, f"{self.table.place(number, at)}: “{text.splitlines()[0][:40]}” {cause}.")
 
-    def _read(self, number: int, cells: list[str]) -> _Row:
-        row = _Row(number)
+    def _read(self, row: _Row, cells: list[str]) -> None:
         for at, title, reader in self.columns:
             text = cells[at]
             if reader is None:
                 if text not in NOTHING:
                     row.notes.append(title + text)
             elif text:
-                values, says_more, dice, fault, ambiguous = reader[text]
+                values, says_more, dice, fault, ambiguous, each = reader[text]
                 for path, value in values:
                     if len(path) == 1:
                         row.recruit[path[0]] = value
@@ -187,12 +177,11 @@ class _Reader:
                         row.sheet[path[1]] = value
                     elif (earlier := row.parts.setdefault(path, value)) != value and path[-1] in ("dice", "count"):
                         says_more, fault = True, f"is overruled by the {earlier} of an earlier column"
-                row.dice = dice or row.dice
+                row.dice, row.each = dice or row.dice, each or row.each
                 if says_more:
                     row.notes.append(title + text)
                 if fault:
-                    (row.doubts if ambiguous else row.marks).append(self._mark(number, at, text, fault))
-        return row
+                    (row.doubts if ambiguous else row.marks).append(self._mark(row.number, at, text, fault))
 
     def _overflow(self, row: _Row, cells: list[str]) -> None:
         """Words may run on past the last heading. Otherwise there is no telling which cell was split."""
@@ -223,20 +212,22 @@ class _Reader:
         count = row.recruit.get("count", 1)
         self.units += count
         if count and self.units <= limits.UNITS:
-            recruit = Recruit(sheet, self.side).but(**row.recruit)
-            if side := self.choices.sides.get(row.number):
+            recruit = Recruit(sheet, self.choices.side).but(**row.recruit)
+            if side := self.choices.sides.get(row.index):
                 recruit = recruit.but(side=side)
             if row.dice and self.choices.seed is not None:
                 rolls = islice(self._hp(row, row.dice), count)
                 self.recruits += (recruit.but(sheet=sheet.but(hp=hp), count=1) for hp in rolls)
+            elif len(row.each) == count and recruit.hp is None:
+                self.recruits += (recruit.but(sheet=sheet.but(hp=hp), count=1) for hp in row.each)
             else:
                 self.recruits.append(recruit)
-            self.rows += [row.number] * (len(self.recruits) - len(self.rows))
+            self.rows += [row.index] * (len(self.recruits) - len(self.rows))
 
     def _hp(self, row: _Row, dice: Dice) -> Iterator[int]:
         """For each unit of a row in turn. Its dice are plain sums, whose average is half way."""
         seed = self.choices.seed
-        stream = Stream(mix(seed or 0, row.number))
+        stream = Stream(mix(seed or 0, row.index))
         while True:
             yield max(1, (dice.low + dice.high) // 2 if seed is None else dice.roll(stream, []))
 

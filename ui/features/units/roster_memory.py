@@ -39,7 +39,7 @@ def recalled(table: Table, game: AnyGame, guessed: Choices) -> Choices:
         key = kept.get(name)
         if key in (NOTED, DROPPED) or (key and key in options(table.headings[at], game)):
             choices = choices.with_column(at, key)
-    return choices._replace(seed=dom.random_seed() if kept.get("rolled") else None, unit=kept.get("unit", ""))
+    return choices._replace(seed=dom.random_seed() if kept.get("rolled") else None, unit=kept.get("unit", guessed.unit))
 
 
 def remember(table: Table, game: AnyGame, guessed: Choices, chosen: Choices) -> None:
@@ -48,7 +48,7 @@ def remember(table: Table, game: AnyGame, guessed: Choices, chosen: Choices) -> 
     changed: dict[str, object] = {name: key for name, guess, key in columns if key != guess}
     if chosen.seed is not None:
         changed["rolled"] = True
-    if chosen.unit:
+    if chosen.unit != guessed.unit:
         changed["unit"] = chosen.unit
     layouts, layout = _layouts(), _layout(table, game)
     layouts.pop(layout, None)

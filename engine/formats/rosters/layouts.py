@@ -1,0 +1,156 @@
+"""A sheet as one table, though it may have two rows of headings, sections, or several tables."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from itertools import groupby
+
+from ...kernel.game import AnyGame
+from ...limits import BadInput
+from ...model.units import FOES, PARTY
+from ..tables import Row, Table, has_number, read_table
+from .cells import is_total
+from .choices import guess
+from .fields import CURRENT_HP, DROPPED, FULL_HP, NAME, NOTED, SIDE
+from .headings import as_heading, is_over_names, letters, meaning_of, side_under
+
+_MOST_TABLES = 20
+_SECTION = re.compile(
+    r"(?i)\W*(?:the )?(?:(party|players|pcs|heroes|(?:player )?characters|allies)|monsters|enemies|foes|npcs)\W*"
+)
+# Each row with its side, under the headings of its table.
+_Tables = dict[tuple[str, ...], list[tuple[Row, str]]]
+
+
+def table_in(data: bytes | str, game: AnyGame) -> Table:
+    """Raises `BadInput`."""
+    table = read_table(data, partial(as_heading, game))
+    if not table.header:
+        return table
+    table = _with_subheadings(table, game)
+    tables: _Tables = {}
+    parts = _side_by_side(table, game)
+    for part in parts:
+        for headings, row, side in _stacked(part, game, alone=len(parts) == 1):
+            tables.setdefault(headings, []).append((row, side))
+    if len(tables) > _MOST_TABLES:
+        raise BadInput(f"The sheet has tables under more than {_MOST_TABLES} different headers. Bring a few at a time.")
+    usual = _side_of(table.headings)
+    has_sides = any(side != usual for rows in tables.values() for _, side in rows)
+    if has_sides or tables.keys() - {tuple(table.headings)}:
+        return _joined(tables, game, has_sides)
+    return table._replace(rows=[row for rows in tables.values() for row, _ in rows])
+
+
+def _with_subheadings(table: Table, game: AnyGame) -> Table:
+    """As with "Current" and "Max" under one "Hit Points". Either row may have been taken for the header."""
+    headings, rows = table.headings, table.rows
+    if rows and rows[0][0] == table.header + 1 and not has_number(below := rows[0][1]):
+        pairs = list(zip(headings, below, strict=False))
+        if any(sub and not top for top, sub in pairs) and any(is_over_names(top) and not sub for top, sub in pairs):
+            return table._replace(headings=_under(headings, below[: len(headings)]), rows=rows[1:])
+    if table.above and table.above[-1][0] == table.header - 1:
+        wholes = _under(table.above[-1][1], headings)
+        return table._replace(headings=list(map(partial(_clearer, game), headings, wholes)))
+    return table
+
+
+def _clearer(game: AnyGame, heading: str, whole: str) -> str:
+    meaning = meaning_of(whole, game) if letters(heading) and not meaning_of(heading, game) else None
+    return whole if meaning and meaning.key != NAME else heading
+
+
+def _under(tops: list[str], subs: list[str]) -> list[str]:
+    """A merged cell is saved in the first of its columns."""
+    joined, group = [], ""
+    for top, sub in zip([*tops, *[""] * len(subs)], subs, strict=False):
+        group = top or group
+        joined.append(f"{group} {sub}".strip() if sub else top)
+    return joined
+
+
+def _is_header(cells: list[str], game: AnyGame) -> bool:
+    """Beyond doubt, as a unit might be called "Monster" and carry "Armor"."""
+    if has_number(cells) or not any(map(is_over_names, cells)):
+        return False
+    others = [heading for cell in cells if (heading := as_heading(game, cell)) and not heading.of_names]
+    return len({heading.field for heading in others}) > 1 or any(heading.of_hp for heading in others)
+
+
+def _side_by_side(table: Table, game: AnyGame) -> list[Table]:
+    """Such tables are parted by an empty column."""
+    runs = (list(run) for filled, run in groupby(enumerate(table.headings), lambda each: bool(each[1])) if filled)
+    starts = [run[0][0] for run in runs if _is_header([heading for _, heading in run], game)]
+
+    def part(start: int, end: int | None) -> Table:
+        above, rows = ([(n, cells[start:end]) for n, cells in each if any(cells[start:end])] for each in parts)
+        return table._replace(headings=table.headings[start:end], rows=rows, above=above)
+
+    parts = table.above, table.rows
+    return list(map(part, [0, *starts[1:]], [*starts[1:], None])) if len(starts) > 1 else [table]
+
+
+def _side_of(headings: list[str]) -> str:
+    """Beside "Name", a column of players says nothing of whose side the rows are on."""
+    return PARTY if {side_under(cell) for cell in headings if is_over_names(cell)} == {PARTY} else FOES
+
+
+def _section(cells: list[str]) -> str:
+    """The side that a row such as "MONSTERS" announces."""
+    found = cells.count("") == len(cells) - 1 and _SECTION.fullmatch("".join(cells))
+    return (PARTY if found[1] else FOES) if found else ""
+
+
+def _stacked(table: Table, game: AnyGame, alone: bool) -> list[tuple[tuple[str, ...], Row, str]]:
+    """Each unit's row, with the header and the side that it stands under."""
+
+    def comes_again(cells: list[str]) -> bool:
+        """It may then say "Monsters" where it had said "Players"."""
+        return cells[1:] == table.headings[1:] and (
+            cells[0] == table.headings[0] or (any(cells[1:]) and is_over_names(cells[0]))
+        )
+
+    rows = [*table.above, (table.header, table.headings), *table.rows]
+    headers = {at for at, (_, cells) in enumerate(rows) if comes_again(cells) or _is_header(cells, game)}
+    # Above the main header there may be only a key to its columns, with no units.
+    first = next(at for at in sorted(headers) if at == len(table.above) or has_number(rows[at + 1][1]))
+    # With nothing to set it against, "Party" is only a title, or a unit.
+    is_one = alone and len(headers) == 1 and not any(_section(cells) == FOES for _, cells in table.rows[:-1])
+    found, headings, side = [], tuple[str, ...](), FOES
+    for at, (number, cells) in enumerate(rows[first:], first):
+        if at in headers:
+            titled = _section(rows[at - 1][1]) if at and not is_one else ""
+            side = titled or (side if tuple(cells) == headings else _side_of(cells))
+            headings = tuple(cells)
+        elif not is_one and (announced := _section(cells)):
+            side = announced
+        elif not (at + 1 in headers and number > rows[at - 1][0] + 1 and cells.count("") == len(cells) - 1):
+            # It is not the title of the next table, which would stand alone after a gap.
+            found.append((headings, (number, cells + [""] * (len(headings) - len(cells))), side))
+    return found
+
+
+def _joined(tables: _Tables, game: AnyGame, has_sides: bool) -> Table:
+    """Columns that are for one field become one. So do others that have one heading."""
+    titles, records = {(NAME, 0): "Name"}, []
+    for headings, rows in tables.items():
+        table = Table(list(headings), [row for row, _ in rows])
+        choices = guess(table, game)
+        uses = [letters(top) if key == NOTED else key for top, key in zip(headings, choices.columns, strict=True)]
+        places = [(use, uses[:at].count(use)) for at, use in enumerate(uses)]
+        for place, heading in zip(places, headings, strict=True):
+            if titles.setdefault(place, heading) != heading and place[0] == FULL_HP:
+                titles[place] = "HP"
+        for (number, cells), side in rows:
+            record = dict(zip(places, cells, strict=False))
+            if has_sides and record.get((NAME, 0)) and not is_total(cells):
+                record[SIDE, 0] = record.get((SIDE, 0)) or side
+            records.append((number, record, cells[len(headings) :]))
+    if (CURRENT_HP, 0) in titles:
+        titles[CURRENT_HP, 0] = "Current HP"
+    if has_sides:
+        titles.setdefault((SIDE, 0), "Side")
+    kept = [place for place in titles if place[0] != DROPPED]
+    lined_up = [(number, [record.get(place, "") for place in kept] + more) for number, record, more in records]
+    return Table([titles[place] for place in kept], lined_up)

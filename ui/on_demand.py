@@ -96,12 +96,19 @@ class OnDemand:
     def _spreadsheets(self) -> None:
         from ui.features.units.rosters import Spreadsheets
 
-        self._page.show(Spreadsheets(self._page, self._mat.framing, self._encounter.latest_fight))
+        self._page.show(Spreadsheets(self._page, self.take_roster, self._encounter.latest_fight))
+
+    def _ask_for_roster(self) -> None:
+        """Whoever closes the browser's chooser of files finds the other ways behind it."""
+        from ui.browser import files
+
+        self._spreadsheets()
+        files.pick()
 
     def take_roster(self, cells: bytes | str) -> None:
-        from ui.features.units.rosters import RosterImport
+        from ui.features.units.roster_import import RosterImport
 
-        self._page.show(RosterImport(self._page, self._mat.framing, cells))
+        self._page.show(RosterImport(self._page, self._mat.framing, self._encounter.sheets, self.add_units, cells))
 
     def _keep_as_zone(self) -> None:
         from ui.features.units.dialogs import Effects
@@ -195,7 +202,7 @@ class OnDemand:
     async def new_encounter(self) -> None:
         from ui.features.encounters.setting_up import NewEncounter
 
-        self._page.show(dialog := NewEncounter(self.opening, self.add_units))
+        self._page.show(dialog := NewEncounter(self.opening, self.add_units, self._ask_for_roster))
         await dialog.refresh()
 
     async def next_encounter(self) -> None:

@@ -11,7 +11,17 @@ from .schema import Shape
 
 _YES = {"yes", "y", "true", "1", "x", "on", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "", "off"}
+_NO_PART_OF_A_NUMBER = re.compile(r"[^\d\s.,'’eE+−–‒-]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+class Ambiguous(BadValue):
+    """It has two readings, and neither is safe to take."""
+
+
+class NotANumber(BadValue):
+    def __init__(self) -> None:
+        super().__init__("must be a number")
 
 
 def slug(text: str) -> str:
@@ -43,6 +53,11 @@ def read_typed(text: str, shape: Shape) -> Any:
 
 def read_number(text: str, whole: bool = False) -> float:
     """A whole number comes back as an int, however it was written. If it must be `whole`, 1,250 is no decimal."""
+    # A bestiary has tens of thousands of cells, so the two commonest cases come first.
+    if text.isdecimal() and len(text) < 16:
+        return int(text)
+    if _NO_PART_OF_A_NUMBER.search(text):
+        raise NotANumber
     text = re.sub("[−–‒]", "-", text.strip().removeprefix("'"))
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)", "", text)
     if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):
@@ -53,8 +68,8 @@ def read_number(text: str, whole: bool = False) -> float:
         thousands, decimal = text.replace(grouped[1], ""), float(text.replace(",", "."))
         if whole and not decimal.is_integer():
             return int(thousands)
-        raise BadValue(f"could mean {thousands} or {decimal:g}: write it without the “{grouped[1]}”")
+        raise Ambiguous(f"could mean {thousands} or {decimal:g}: write it without the “{grouped[1]}”")
     if not re.fullmatch(r"[+-]?(\d{1,20}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text):
-        raise BadValue("must be a number")
+        raise NotANumber
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number

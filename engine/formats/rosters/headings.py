@@ -1,0 +1,124 @@
+"""What GMs call their columns."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ...kernel.game import AnyGame
+from ...model.units import FOES, PARTY
+from ...records.typed import slug
+from ..tables import Heading
+from .fields import FULL_HP, NAME, column_named
+
+_SURELY_HP = "hps?|hitpoints?|hitpts|health(?:points?)?|(?:treffer|lebens)punkte|p[uo]ntosde(?:golpe|vida)|pointsdevie"
+# Some games have these beside their HP.
+_PERHAPS_HP = "life(?:points?)?|hits|stamina|vitality|wounds|woundthreshold|pv|pg|tp|lep?"
+_HP = f"(?:{_SURELY_HP}|{_PERHAPS_HP})"
+_MAX, _NOW = "(?:max|maximum|full|total|base|starting)", "(?:current|curr?|now|left|remaining)"
+_MEAN = "(?:avg|average|mean)"
+_HEROES = "(?:character|char|pc|hero|heroe|adventurer|partymember|playercharacter)"
+_OTHERS = "(?:monster|creature|enemy|enemie|foe|npc|mob|beast|adversary|opponent|unit|combatant|model|token|actor)"
+_BONUS = "(?:bonus|mod|modifier)"
+_ARMOUR = "(?:ac|armou?rclass|rüstungsklasse|rk|class?ede?arm(?:adura|ure))"
+_SPEED = "(?:speeds?|spd|move|movement|mv|mov|pace|bewegung|vitesse|velocidad|velocità|deslocamento)"
+_FIRST_ATTACK = "(?:(?:attack|atk|weapon|melee)1?)?"
+_UNIT = "(?:in)?(?:ft|feet|m|met(?:er|re)s|yds?|yards|sq|squares)?"
+
+_INITIATIVE_BONUS = "initiative-bonus"
+
+# A heading's letters, and the word that a game knows it by. Of two columns for one field, the earlier here is taken.
+_USUAL = [
+    (re.compile(pattern), word)
+    for pattern, word in (
+        (f"{_HEROES}s?(?:name)?", "name"),
+        (f"{_OTHERS}s?(?:name)?|nameof{_OTHERS}", "name"),
+        ("names|(?:full|display)name|who|nom|nombre|nome|naam|navn|namn", "name"),
+        (f"(?:{_HEROES}|{_OTHERS}|player|name)s?(?:{_HEROES}|{_OTHERS}|player)s?(?:name)?", "name"),
+        ("players?(?:name)?|party", "name"),
+        (f"{_MEAN}{_HP}|{_HP}{_MEAN}", "mean-hp"),
+        (f"{_MAX}{_HP}|{_HP}{_MAX}|mhp", "max-hp"),
+        (f"{_HP}(?:value|{_NOW}{_MAX}|{_MAX}{_NOW}|{_MAX}{_HP})?|(?:{_NOW}{_MAX}|{_MAX}{_NOW}){_HP}", "hp"),
+        (f"{_OTHERS}{_HP}|{_HEROES}{_HP}|player{_HP}", "hp"),
+        (f"{_NOW}{_HP}|{_HP}{_NOW}|chp", "current-hp"),
+        (f"hd|hitdi[c]?e|{_HP}(?:dice|roll|formula)", "hit-dice"),
+        (f"(?:base|total|{_OTHERS})?{_ARMOUR}(?:value|total|{_ARMOUR})?|ca", "ac"),
+        ("def|defen[cs]e", "defence"),
+        ("armou?r", "armour"),
+        (f"(?:ini|init|initiative){_BONUS}", _INITIATIVE_BONUS),
+        ("ini|init|initiative|ini[cz]iativa", "initiative"),
+        (f"(?:base|walk|walking|land|ground)?{_SPEED}(?:walk|land|speed|rate)?{_UNIT}|walk{_UNIT}", "speed"),
+        (f"{_OTHERS}?size(?:category)?|space|grösse|taille|tama(?:ñ|nh)o|taglia", "size"),
+        (f"amount|howmany|copies|anzahl|cantidad|quantité|(?:number|num|no)of{_OTHERS}s", "count"),
+        ("weapons", "weapon"),
+        (f"{_FIRST_ATTACK}(?:dmg|damage)(?:dice|roll)?1?", "damage"),
+        (f"{_FIRST_ATTACK}tohit1?|(?:attack|atk|hit)1?{_BONUS}|atk", "attack"),
+    )
+]
+_OVER_NAMES = re.compile("|".join(["name", *(pattern.pattern for pattern, word in _USUAL if word == "name")]))
+# These all fill the full HP, unless another column does so better.
+_OF_HP = ("mean-hp", "max-hp", "hp", "hit-dice")
+_LONGEST_HEADING = 80
+
+
+class Meaning(NamedTuple):
+    """`rank` is 0 for a field's own heading, and higher the looser the match. `word` is what it is usually called."""
+
+    key: str
+    rank: int
+    word: str
+
+
+def letters(heading: str) -> str:
+    return slug(heading).replace("-", "")
+
+
+def meaning_of(heading: str, game: AnyGame) -> Meaning | None:
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    # A remark in brackets may be part of the heading, as in "HP (max)", or not, as in "AC (with shield)".
+    spellings = dict.fromkeys((letters(heading), letters(re.sub(r"[(\[].*", "", heading))))
+    usual = (
+        (rank, word)
+        for spelling in spellings
+        for rank, (pattern, word) in enumerate(_USUAL, 1)
+        if pattern.fullmatch(spelling)
+    )
+    rank, word = next(usual, (0, ""))
+    if own := column_named(heading, game):
+        return Meaning(own.key, 0, word)
+    if word == _INITIATIVE_BONUS:
+        # Beside it, "Initiative" is what was rolled.
+        rank, word = -1, "initiative"
+    column = column_named("hp" if word in _OF_HP else word, game)
+    return column and Meaning(column.key, rank, word)
+
+
+def is_over_names(cell: str) -> bool:
+    return len(cell) <= _LONGEST_HEADING and bool(_OVER_NAMES.fullmatch(letters(cell)))
+
+
+def is_perhaps_hp(heading: str) -> bool:
+    return bool(re.search(_PERHAPS_HP, letters(heading))) and not re.search(_SURELY_HP, letters(heading))
+
+
+def is_hit_dice(heading: str) -> bool:
+    return letters(heading) in ("hd", "hitdice", "hitdie")
+
+
+def side_under(heading: str) -> str:
+    """Names under "Players" are of the party."""
+    return PARTY if re.fullmatch(f"(?:{_HEROES}|player|party)s?(?:name)?", letters(heading)) else FOES
+
+
+def is_full_hp_first(heading: str) -> bool:
+    return bool(re.search(f"{_MAX}.*{_NOW}", letters(heading)))
+
+
+def as_heading(game: AnyGame, cell: str) -> Heading | None:
+    meaning = meaning_of(cell, game)
+    if meaning is None:
+        return None
+    # A looser word, such as "Life", could be a unit's name.
+    of_hp = meaning.key == FULL_HP and bool(re.search("hp|point|health", letters(cell)))
+    return Heading(meaning.key, slug(cell) == "name", meaning.key == NAME, of_hp)

@@ -25,13 +25,13 @@ def tour_view(actions: ForecastActions, tour: TourForecast) -> Html:
     return join(
         h("h2.verdict", tour.verdict()),
         chance_view(PARTY, tour.clears(), "Beats them all"),
-        worst and h("p.caution", "The party is most likely to fall to ", h("b", worst.name), "."),
+        h("p.caution", "The party is most likely to fall to ", h("b", worst.name), ".") if worst else None,
         h("ol.stages", (_stage(actions, tour, stage, stage is worst) for stage in tour.stages)),
-        worst and button("Step through a defeat there", actions.replay_defeat),
+        button("Step through a defeat there", actions.replay_defeat) if worst else None,
         h("table", h("thead", h("tr", h("th", "Unit"), h("th", "Down at the end"))), h("tbody", falls)),
         h(
             "p.aside",
-            "The nearest group comes first. The party does not rest or heal between fights, and meets no trap on the way. ",
+            "The nearest group comes first. The party neither rests nor heals between fights, and meets no trap. ",
             ignored_by_bots(tour.state),
         ),
     )

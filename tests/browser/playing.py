@@ -29,6 +29,12 @@ def goals(table, unit):
     return sorted(fitting, key=lambda at: (min((gap(unit, at, enemy) for enemy in enemies), default=0), at != own, at))
 
 
+def has_walked(table, unit, goal):
+    """To its goal, unless a hidden foe stood in the way (X4)."""
+    stopped = f"{unit['name']} runs into somebody unseen"
+    return table.at(unit["name"]) == goal or stopped in table.log.inner_text().rpartition("'s turn.")[2]
+
+
 def move_by_pointer(table, unit):
     if not table.shows(unit["at"]):
         table.keys("w")
@@ -37,7 +43,7 @@ def move_by_pointer(table, unit):
     table.release()
     if tuple(goal) != tuple(unit["at"]):
         table.drag(unit["at"], goal)
-        assert table.at(unit["name"]) == goal
+        assert has_walked(table, unit, goal)
 
 
 def move_by_keys(table, unit):
@@ -46,7 +52,7 @@ def move_by_keys(table, unit):
     for own, wanted, less, more in zip(unit["at"], goal, ("Left", "Up"), ("Right", "Down"), strict=True):
         table.keys(*[f"Arrow{less if wanted < own else more}"] * abs(wanted - own))
     table.keys("Enter")
-    assert table.at(unit["name"]) == goal
+    assert has_walked(table, unit, goal)
 
 
 def play(table, by_keys):

@@ -106,5 +106,8 @@ def test_a_librarys_portraits_arrive_in_one_redraw(visit):
           .observe(dialog, {subtree: true, childList: true}); }"""
     )
     table.press("Add units")
+    expect(table.dialog.locator("image.portrait")).to_have_count(20)
+    assert table.page.evaluate("[...counts]") == [0, 20]
+    table.press("Show more")
     expect(table.dialog.locator("image.portrait")).to_have_count(30)
-    assert table.page.evaluate("[...counts]") == [0, 30]
+    assert table.page.evaluate("[...counts]") == [0, 20, 30]

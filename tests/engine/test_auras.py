@@ -42,7 +42,8 @@ def test_a_bot_makes_light_only_where_it_shows_a_foe(game):
 def test_a_bot_weighs_an_aura_by_those_whom_it_would_reach(game):
     dread = game_named(game).powers.conditions[-1].but(aura=2, aura_for="enemies")
     power = Power("Dread", (Give(effect=dread),), aim="self")
-    assert (turn(game, power, NEAR)[0], turn(game, power, FAR)[0]) == (["Dread"], [])
+    beyond_a_walk = (0, 0), (23, 15), (23, 14)
+    assert (turn(game, power, NEAR)[0], turn(game, power, beyond_a_walk)[0]) == (["Dread"], [])
     assert turn(game, power.but(results=(Give(effect=dread.but(aura_for="allies")),)), NEAR)[0] == []
 
 

@@ -53,7 +53,7 @@ def test_help_opens_its_section_and_leads_back_to_what_was_typed(visit):
     table.fill("Name", "The crypt")
     table.hit(table.dialog.locator(".help"))
     assert titles(table)[0] == "Preparing"
-    table.hit(table.dialog.get_by_role("link", name="roster", exact=True).first)
+    table.hit(table.dialog.get_by_role("link", name="Rosters", exact=True).first)
     assert titles(table)[0] == "Rosters"
     table.press("Close", "Create", "Close")
     expect(table.page.locator("#title h1")).to_have_text("The crypt")

@@ -138,7 +138,7 @@ def odds(state: Encounter, deed: Deed[Any], target: str) -> Odds | None:
     Of several beams, `hit` is the chance that any does.
     """
     plan, path = deed.plan(state), _Path()
-    if plan.final:
+    if plan.final or not state.knows_numbers_of(target):
         return None
     before = state.units[target].hp
 

@@ -114,7 +114,7 @@ def power_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
 def stunt_offer(unit: Unit) -> Offer:
     """The page has the GM write the power first. As it stands, it is a deed that does nothing."""
     note = "Make up a power on the spot"
-    return Offer(STUNT, "Stunt", Use(unit.id, stunt=Power("Stunt", aim="self")), "lightbulb", note=note)
+    return Offer(STUNT, "Stunt", Use(unit.id, stunt=Power("Stunt", aim="self")), "lightbulb", note=note, whose="asks")
 
 
 def last_resorts(state: Encounter, unit: Unit) -> list[Offer]:

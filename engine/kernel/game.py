@@ -73,6 +73,8 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     budget_refusals: tuple[str, ...] = ("no-actions",)
     # The settings that a new encounter has on the page, where they differ from a program's.
     recommended: Mapping[str, object] = {}
+    # The numbers of a sheet that every attack hits. A player's device supposes them of foes that it does not know.
+    defenceless: Mapping[str, int] = {}
     # Whole sets of settings, by name. In a game that has any, the GM can keep more.
     presets: Mapping[str, Settings] = {}
 
@@ -164,6 +166,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     def pending_areas(self, state: Encounter, units: Sequence[Unit]) -> Iterable[tuple[str, Template]]:
         """Where something that they have begun will land, by its name."""
         return ()
+
+    def known_play(self, state: Encounter, shown: Collection[str], party: Collection[str]) -> GameState:
+        """As much of `state.play` as the players' own plans need, with nothing in it of units that are not `shown`."""
+        return self.game_state()
 
     def concerned(self, state: Encounter) -> Collection[str]:
         """The units whose badges depend on more than themselves. No other is redrawn unless it changes."""

@@ -13,12 +13,16 @@ from .command import Command
 
 
 class Ask(Record):
-    """A field of an offer's command to fill in first. A `list` may repeat its choices."""
+    """A field of an offer's command to fill in first. A `list` may repeat its choices.
+
+    One that is `by_gm` is for the GM to answer, even in a player's turn.
+    """
 
     field: str
     label: str
     kind: Literal["one", "many", "list", "text"]
     choices: tuple[tuple[Any, str], ...] = ()
+    by_gm: bool = False
 
 
 class Offer(Record):
@@ -28,7 +32,8 @@ class Offer(Record):
     "corner" is where grid lines meet, and "around" is an area round the unit, which only needs confirming.
     `role`, `range` and `power` (the mean of its dice) are for bots. The `usual` offers are always on view, and the
     `chancy` ones have odds. `supply` says what is left of its uses, and `prompt` what to choose next. One that
-    `can_stop` may be done with the aim that it has so far. A switch may be `on`.
+    `can_stop` may be done with the aim that it has so far. A switch may be `on`. `whose` says whether a player may
+    take it, must ask the GM, or is not offered it.
     """
 
     key: str
@@ -48,6 +53,7 @@ class Offer(Record):
     prompt: str = ""
     can_stop: bool = False
     on: bool = False
+    whose: Literal["player", "asks", "gm"] = "player"
 
     def aimed(self, target: str = "", at: Square | None = None) -> Command:
         return self.command.but(at=at) if at is not None else self.command.but(target=target)

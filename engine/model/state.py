@@ -173,5 +173,9 @@ class Encounter(Record):
     def has_more_to_explore(self) -> bool:
         return bool(self.pins or self.traps) or self.is_dark or any(unit.waits for unit in self.units.values())
 
+    def knows_numbers_of(self, unit: str) -> bool:
+        """A player's device does not know every foe's, and gives no odds against those."""
+        return True
+
     def slot_of(self, unit: str) -> Slot | None:
         return next((slot for slot in self.order if unit in slot.units), None)

@@ -29,6 +29,8 @@ class Change(NamedTuple):
     - "amended" for a name or a line of the log, which is no step;
     - "caught up" with what another tab has saved;
     - "opened" for another encounter.
+
+    One that comes from `afar` was made on another device, and must not get in the way of whoever is at this one.
     """
 
     kind: Kind
@@ -36,6 +38,7 @@ class Change(NamedTuple):
     new_turn: bool = False
     events: tuple[Event, ...] = ()
     command: Command | None = None
+    afar: bool = False
 
 
 class Controller:
@@ -58,7 +61,12 @@ class Controller:
         (self._vetting if vets else self._changed).subscribe(listener)
 
     def submit(
-        self, command: Command, force: bool = False, warned: str = "", rolls: tuple[int | None, ...] = ()
+        self,
+        command: Command,
+        force: bool = False,
+        warned: str = "",
+        rolls: tuple[int | None, ...] = (),
+        afar: bool = False,
     ) -> Answer:
         """`warned` is a warning that the GM has already seen."""
         # A whole map is too big to check twice.
@@ -66,7 +74,7 @@ class Controller:
         if plan.warning not in ("", warned) and not (plan.refusals or rolls):
             return NeedsConfirm(plan.warning)
         try:
-            return self._change(self.fight.do(command, rolls, force), "played", command)
+            return self._change(self.fight.do(command, rolls, force), "played", command, afar)
         except RollNeeded as needed:
             return NeedsRoll(needed.request)
         except RulesRefused as refused:
@@ -115,25 +123,27 @@ class Controller:
     def catch_up(self, fight: Fight) -> None:
         self._adopt(fight, "caught up")
 
-    def _change(self, fight: Fight, kind: Kind, command: Command | None = None) -> Answer:
+    def _change(self, fight: Fight, kind: Kind, command: Command | None = None, afar: bool = False) -> Answer:
         if not self.may_change(lambda: self._adopt(fight, kind, command)):
             return READ_ONLY
-        self._adopt(fight, kind, command)
+        self._adopt(fight, kind, command, afar)
         return Done()
 
-    def _adopt(self, fight: Fight, kind: Kind, command: Command | None = None) -> None:
+    def _adopt(self, fight: Fight, kind: Kind, command: Command | None = None, afar: bool = False) -> None:
         before, hand, actor, played = self.fight, self.hand, self.hand.actor, kind == "played"
         self.fight = fight
         try:
             if kind == "opened":
                 hand.choose_tool("play")
                 hand.switch_to("")
-            if kind != "amended":
+            if afar:
+                hand.hold_on(before.state, fight.state)
+            elif kind != "amended":
                 hand.follow(fight.state, same_turn=played and fight.state.round == before.state.round)
-            if played and hand.actor != actor and hand.tool == "play":
+            if played and hand.actor != actor and hand.tool == "play" and not afar:
                 hand.select(())
             events = fight.moments[fight.cursor].events if played else ()
-            change = Change(kind, before.state, hand.actor != actor, events, command)
+            change = Change(kind, before.state, hand.actor != actor, events, command, afar)
             self._vetting.send(change)
         except Exception:
             # An encounter that has been opened has its own key by now, so it must stay.

@@ -177,3 +177,17 @@ class Hand:
             offers = game_of(state).offers(state, state.units[aim.unit])
             if aim.offer in offers and not aim.offer.command.plan(state).obstacle:
                 self.mode = Aiming(aim.unit, aim.offer)
+
+    def hold_on(self, before: Encounter, state: Encounter) -> None:
+        """As `follow`, for a change that somebody else has made. What is in hand stays if that has not touched it."""
+        mode = self.mode
+        self.follow(state, same_turn=False)
+        if isinstance(mode, (Holding, Aiming)):
+            named = (mode.unit, *((*mode.offer.chosen, mode.target) if isinstance(mode, Aiming) else ()))
+            if not all(key in state.units for key in named if key) or state.board.size != before.board.size:
+                return
+            was, now = ((s.units[mode.unit].at, s.turns.get(mode.unit), s.phase) for s in (before, state))
+            if was == now:
+                self.mode = mode
+        elif isinstance(mode, Drawing) and state.mat:
+            self.mode = mode

@@ -37,6 +37,7 @@ class GenericGame(Game[Sheet, Turn, Settings]):
     bots_ignore = "advantage, anything out of turn, stunts"
     temporary_hp = Effect("Temporary HP", "always", stacks=False)
     presets = PRESETS
+    defenceless = {"defence": -10_000}
 
     def __init__(self, chosen: Settings) -> None:
         self.chosen, self.scale, self.powers = chosen, chosen.scale, Powers(chosen)

@@ -85,7 +85,7 @@ def switches(state: Encounter, unit: Unit) -> Iterator[Offer]:
     for advantage, icon in _ADVANTAGES.items() if settings_of(state).attacks != "typed" or now != "none" else ():
         command = SetAdvantage(unit.id, "none" if advantage == now else advantage)
         note = f"Its next roll is the {'better' if advantage == 'advantage' else 'worse'} of two"
-        yield Offer(advantage, advantage.title(), command, icon, note=note, on=advantage == now)
+        yield Offer(advantage, advantage.title(), command, icon, note=note, on=advantage == now, whose="asks")
 
 
 def _reactions(state: Encounter, unit: Unit) -> Iterator[Offer]:

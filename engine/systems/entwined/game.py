@@ -38,6 +38,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
     bots_ignore = "waiting, stunts, armour powers, the consequences of entwinement, most listed minor actions"
     starters, usual_effects = STARTERS, EFFECTS
     powers = POWERS
+    defenceless = {"dodge": -1_000, "clarity": -1_000}
     budget_refusals = ("not-begun",)
     price_groups = {budget.MAJOR: "Major", budget.MINOR: "Minor"}
 
@@ -161,6 +162,17 @@ class Entwined(Game[Sheet, Turn, Settings]):
             if held.using and held.using.power.area != "none" and any(unit.id == held.by for unit in units):
                 aimed = volleys(state, state.units[held.by], held.using)
                 yield from ((held.action.name, area) for volley in aimed for area in volley.areas)
+
+    def known_play(self, state: Encounter, shown: Collection[str], party: Collection[str]) -> GameState:
+        play = game_state_of(state)
+        shared = tuple([key for key in play.shared if key in shown])
+        return GameState(
+            shared=shared if len(shared) > 1 else (),
+            held=tuple([held for held in play.held if held.by in party]),
+            broken=play.broken,
+            charges={key: due for key, due in play.charges.items() if key in party},
+            paused={key: turn.but(spared=()) for key, turn in play.paused.items() if key in party},
+        )
 
     def concerned(self, state: Encounter) -> Collection[str]:
         return {*game_state_of(state).charges, *(held.by for held in game_state_of(state).held)}

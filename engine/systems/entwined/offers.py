@@ -89,13 +89,13 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         if offer.key == "call":
             present = (other for other in state.units.values() if not other.left)
             others = (("", "Nobody"), *((other.id, name_for_gm(state, other)) for other in present))
-            offer = offer.but(asks=(*_TAGGED, Ask("target", "Target", "one", others)))
+            offer = offer.but(asks=(*_TAGGED, Ask("target", "Target", "one", others)), whose="asks")
         elif offer.key == "alter":
             offer = (
                 offer.but(asks=(Ask("change", "How?", "one", _CHANGES),))
                 if unit.at
                 else offer.but(aim="", asks=_TAGGED[:1])
-            )
+            ).but(whose="asks")
         yield offer
     for name in (power.effect.name for power in sheet_of(unit).powers if not power.activated):
         label = f"{name} {'off' if marks(unit, f'armour {name}') else 'on'}"
@@ -127,7 +127,9 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
         yield Offer("late", "Call the held cast late", CallLate(unit.id), "ban")
     for key, action in actions_of(unit).items():
         if turn and action.wand and turn.minors:
-            yield Offer(f"late {key}", f"Late incantation: {action.name}", Act(unit.id, key, late=True), "ban")
+            yield Offer(
+                f"late {key}", f"Late incantation: {action.name}", Act(unit.id, key, late=True), "ban", whose="gm"
+            )
     for power in unit.sheet.repertoire:
         if turn and power.kind == "wand" and turn.minors:
             yield Offer(

@@ -21,7 +21,11 @@ from .sheet import Ability, Spell, Weapon
 from .state import Turn, settings_of, sheet_of, status_of
 
 _LEVELS = Ask(
-    "level", "The GM awards", "one", ((1, "Level 1"), (2, "Level 2"), (3, "Level 3"), (4, "Level 4"), (0, "It fails"))
+    "level",
+    "The GM awards",
+    "one",
+    ((1, "Level 1"), (2, "Level 2"), (3, "Level 3"), (4, "Level 4"), (0, "It fails")),
+    by_gm=True,
 )
 _EXTRA_DICE = Ask("dice", "Dice to add", "one", (*((count, f"+{count}") for count in range(1, 5)), (0, "None")))
 _WHAT = (Ask("what", "What is it?", "text"),)

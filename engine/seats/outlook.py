@@ -1,0 +1,153 @@
+"""All that a player's device is sent: the players' view, and the party's own record, on which it plans."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Mapping
+from itertools import islice
+from typing import Any, Literal
+
+from ..history.fight import Fight
+from ..kernel.game import game_of
+from ..model.events import Event, Kind
+from ..model.state import Encounter, GameState, Settings, Slot, Turn
+from ..model.units import PARTY, Unit
+from ..records import Record
+from ..records.record import R
+from ..records.schema import shapes
+from ..visibility.players import PlayersView, has_public_numbers, players_view
+from ..visibility.secrets import as_seen
+
+LOG_LINES = 60
+_TOLD: tuple[Kind, ...] = ("deed", "notice", "round", "turn", "outcome")
+# The fields of any record that hold the ids of units, and those that may have one after a word.
+_NAMING = ("giver", "by", "target", "targets", "caught")
+_DESCRIBING = ("deeds", "done")
+
+
+class Line(Record):
+    """Of the log, without the sums."""
+
+    text: str
+    kind: Kind
+
+
+class Outlook(Record):
+    """`units` are the party's and, where the GM shows them, the bare numbers of the others that are seen."""
+
+    view: PlayersView
+    game: str
+    settings: Settings
+    play: GameState
+    phase: Literal["setup", "exploring", "fight", "ended"]
+    outcome: str
+    units: Mapping[str, Unit]
+    order: tuple[Slot, ...]
+    slot: int
+    due: tuple[str, ...]
+    turns: Mapping[str, Turn]
+    real_dice: bool
+    log: tuple[Line, ...]
+
+
+def outlook(fight: Fight) -> Outlook:
+    state, view = fight.state, players_view(fight)
+    game, shown = game_of(state), {figure.id for figure in view.figures}
+    units = {key: unit for key, unit in state.units.items() if key in shown and has_public_numbers(state, unit)}
+    party = {key for key, unit in units.items() if unit.side == PARTY}
+    order, slot = _order(state, shown)
+    return Outlook(
+        view=view,
+        game=state.game,
+        settings=state.settings,
+        play=_scrubbed(game.known_play(state, shown, party), shown),
+        phase=state.phase,
+        outcome=state.outcome,
+        units={key: _as_known(state, unit, shown) for key, unit in units.items()},
+        order=order,
+        slot=slot,
+        due=tuple([key for key in state.due if key in shown]),
+        turns={
+            key: _scrubbed(turn, shown) if key in party else game.turn()
+            for key, turn in state.turns.items()
+            if key in shown
+        },
+        real_dice=state.real_dice,
+        log=tuple(islice(_latest_lines(fight, shown, party), LOG_LINES))[::-1],
+    )
+
+
+def _order(state: Encounter, shown: Container[str]) -> tuple[tuple[Slot, ...], int]:
+    """Numbered afresh, as a gap would tell of an unseen unit. Gives the slot in play too."""
+    order: list[Slot] = []
+    now = 0
+    for slot in state.order:
+        units, waiters = (tuple([key for key in keys if key in shown]) for keys in (slot.units, slot.waiters))
+        if units or (waiters and not order):
+            order.append(Slot(len(order) + 1, units, waiters=waiters))
+        elif waiters:
+            order[-1] = order[-1].but(waiters=order[-1].waiters + waiters)
+        if slot.id == state.slot:
+            now = len(order)
+    return tuple(order), now
+
+
+def _as_known(state: Encounter, unit: Unit, shown: Container[str]) -> Unit:
+    def public() -> Unit:
+        if unit.side == PARTY:
+            sheet = unit.sheet.recall(_scrubbed, lambda: _scrubbed(unit.sheet, ()))
+            return unit.but(sheet=sheet, group=None)
+        sheet = unit.sheet.recall(_numbers_of, lambda: _numbers_of(unit.sheet))
+        return Unit(unit.id, sheet, unit.side, unit.hp, _numbers_of(unit.status), unit.at, unit.effects, left=unit.left)
+
+    known = as_seen(state, unit.recall(_as_known, public))
+    parts = {name: _without_secrets(name, getattr(known, name), shown) for name in ("status", "effects", "summoned")}
+    return known if all(getattr(known, name) is part for name, part in parts.items()) else known.but(**parts)
+
+
+def _numbers_of(record: R) -> R:
+    """A foe's weapons, powers and notes are the GM's, even when its numbers are shown."""
+    kept = {
+        name: vars(record)[name]
+        for name, shape in shapes(type(record)).items()
+        if shape.kind in ("int", "float")
+        or shape.field.kind == "numbers"
+        or name in ("name", "icon", "portrait", "resists", "defence_dice")
+    }
+    return type(record)(**kept)
+
+
+def _scrubbed(record: R, shown: Container[str]) -> R:
+    """Without the GM's notes, the ids of unseen units, or the clock, which counts secret steps too."""
+    fields = {name: _without_secrets(name, value, shown) for name, value in vars(record).items()}
+    return record if all(fields[name] is value for name, value in vars(record).items()) else record.but(**fields)
+
+
+def _without_secrets(name: str, value: Any, shown: Container[str]) -> Any:
+    """The very same object if there is nothing to take out, so that what has been encoded of it is kept."""
+    if not value:
+        return value
+    if isinstance(value, Record):
+        return _scrubbed(value, shown)
+    if name in ("notes", "clock"):
+        return type(value)()
+    if isinstance(value, str):
+        named = value if name in _NAMING else value.partition(" ")[2] if name in _DESCRIBING else ""
+        return "" if named and named not in shown else value
+    if isinstance(value, tuple):
+        parts = [_without_secrets(name, part, shown) for part in value]
+        same = all(new is old for new, old in zip(parts, value, strict=True))
+        return value if same else tuple([part for part in parts if part != ""])
+    return value
+
+
+def _latest_lines(fight: Fight, shown: set[str], party: set[str]) -> Iterator[Line]:
+    for moment in fight.moments[fight.cursor :: -1]:
+        for event in reversed(moment.events):
+            if event.audience == "everyone":
+                named = event.units
+                if shown.issuperset(named) if event.kind in _TOLD else named and party.issuperset(named):
+                    yield _line(event)
+
+
+def _line(event: Event) -> Line:
+    return event.recall(Line, lambda: Line(event.text, event.kind))

@@ -1,0 +1,162 @@
+"""What comes of a command from a player: it is done, it is put to the GM, or it is refused.
+
+It is judged on what the player knows first, so that no refusal can tell them a secret.
+"""
+
+from __future__ import annotations
+
+from ..commands.doors import TryDoor
+from ..commands.engaging import Engage
+from ..commands.moving import Move
+from ..commands.power_offers import STUNT
+from ..commands.powers import Use
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.offers import Offer
+from ..model.state import Encounter
+from ..model.units import Unit
+from ..records import Record
+from ..words import listed
+from .known import KnownEncounter
+from .reaching import as_far_as_it_gets, is_beside
+from .wording import in_words
+
+# Those that every unit has without an offer.
+_PLAIN = ("table/move", "table/march", "table/engage", "table/end-turn")
+# Each of these must also be one of the unit's own offers.
+_OFFERED = (
+    "table/use",
+    *(f"mage-wars/{deed}" for deed in ("attack", "cast", "use-ability", "wield", "free-action", "flourish")),
+    *(f"entwined/{deed}" for deed in ("begin", "wait", "act", "switch-armour", "stand-up")),
+    *(f"any-game/{deed}" for deed in ("attack", "move-again", "spend", "set-advantage", "roll")),
+)
+PLAYERS_COMMANDS = frozenset((*_PLAIN, *_OFFERED, TryDoor.TAG))
+# The fields that say where a command is aimed.
+_AIM = ("target", "targets", "caught", "at", "to")
+
+
+class Allowed(Record):
+    command: Command
+
+
+class ForTheGm(Record):
+    """The player wants to do `what`. The GM gives one of the `answers`. With a `why`, that is an override."""
+
+    what: str
+    answers: tuple[tuple[str, Command], ...]
+    why: str = ""
+
+
+class Forbidden(Record):
+    """If the player `can_ask`, the GM may allow it anyway."""
+
+    text: str
+    rule: str = ""
+    can_ask: bool = False
+
+
+class Blocked(Record):
+    """Something that the player does not know of stops a move before its first step."""
+
+
+Judgement = Allowed | ForTheGm | Forbidden | Blocked
+
+_NOT_A_PLAYERS = Forbidden("Only the GM can do that.")
+
+
+def whose(command: Command) -> str:
+    """The unit that gives it. Trying a door is any unit's."""
+    unit = vars(command).get("by") or vars(command).get("unit", "")
+    return unit if isinstance(unit, str) else ""
+
+
+def is_for_players(offer: Offer) -> bool:
+    return offer.command.TAG in PLAYERS_COMMANDS and offer.whose != "gm"
+
+
+def judge(state: Encounter, known: KnownEncounter, command: Command, asking: bool = False) -> Judgement:
+    """With `asking`, the player knows that the rules refuse it, and wants the GM to allow it."""
+    verdict = judge_known(known, command, asking)
+    if isinstance(verdict, ForTheGm):
+        # The GM must hear of all that allowing it would override.
+        return verdict.but(why=_reasons(state, verdict.answers[0][1]))
+    if not isinstance(verdict, Allowed):
+        return verdict
+    real: Command | None = verdict.command
+    if isinstance(real, TryDoor):
+        line = known.board.portals[real.index].line
+        return Allowed(TryDoor(next(i for i, p in enumerate(state.board.portals) if p.line == line and not p.secret)))
+    if isinstance(real, (Move, Engage)):
+        real = as_far_as_it_gets(state, known, real)
+    if real is None:
+        return Blocked()
+    if why := _reasons(state, real):
+        return ForTheGm(_what(known, command), (("Allow anyway", real),), why)
+    return Allowed(real)
+
+
+def judge_known(known: KnownEncounter, command: Command, asking: bool = False) -> Allowed | ForTheGm | Forbidden:
+    """All that a device can tell by itself."""
+    if command.TAG not in PLAYERS_COMMANDS:
+        return _NOT_A_PLAYERS
+    if isinstance(command, TryDoor):
+        return _at_a_door(known, command)
+    fields = vars(command)
+    if not {whose(command), *fields.get("followers", ())} <= set(known.own):
+        return Forbidden("That unit is not yours.")
+    named = (fields.get("target", ""), *fields.get("targets", ()), *fields.get("caught", ()))
+    if any(key and key not in known.units for key in named):
+        return Forbidden("You do not see that unit.")
+    offer = _offer_of(known, command)
+    if command.TAG not in _PLAIN and offer is None:
+        return _NOT_A_PLAYERS
+    if "unaware" in fields:
+        command = command.but(unaware=True)
+    plan = command.plan(known)
+    if plan.final:
+        return Forbidden(plan.final.message, plan.final.rule)
+    if plan.refusal and not asking:
+        return Forbidden(" ".join(each.message for each in plan.refusals), plan.refusal.rule, can_ask=True)
+    if ask := offer and next((ask for ask in offer.asks if ask.by_gm), None):
+        answers = tuple((label, command.but(**{ask.field: value})) for value, label in ask.choices)
+        return ForTheGm(_what(known, command), answers)
+    if plan.refusal or (offer and offer.whose == "asks"):
+        return ForTheGm(_what(known, command), (("Allow anyway" if plan.refusal else "Allow", command),))
+    return Allowed(command)
+
+
+def _offer_of(known: KnownEncounter, command: Command) -> Offer | None:
+    """Of the unit's offers, the one that this command fills in."""
+    if command.TAG not in _OFFERED:
+        return None
+    game, unit = game_of(known), known.units[whose(command)]
+    offers = (*game.offers(known, unit), *game.switches(known, unit), *game.rulings(known, unit))
+    return next((offer for offer in offers if is_for_players(offer) and _fills(command, offer)), None)
+
+
+def _fills(command: Command, offer: Offer) -> bool:
+    if type(command) is not type(offer.command):
+        return False
+    if offer.key == STUNT:
+        return isinstance(command, Use) and command.stunt is not None
+    free = (*_AIM, *(ask.field for ask in offer.asks))
+    return all(name in free or value == vars(offer.command)[name] for name, value in vars(command).items())
+
+
+def _at_a_door(known: KnownEncounter, command: TryDoor) -> Allowed | Forbidden:
+    if refusal := command.plan(known).refusal:
+        return Forbidden(refusal.message, refusal.rule)
+    units: list[Unit] = [known.units[key] for key in known.in_play]
+    if not units:
+        return Forbidden("It is not your turn.", "T3")
+    if not any(is_beside(unit, known.board.portals[command.index]) for unit in units):
+        return Forbidden(f"{listed((unit.name for unit in units), 'or')} must stand next to the door first.", "X3")
+    return Allowed(command)
+
+
+def _what(known: KnownEncounter, command: Command) -> str:
+    return in_words(known, known.units[whose(command)], command, _offer_of(known, command))
+
+
+def _reasons(state: Encounter, command: Command) -> str:
+    return " ".join(refusal.message for refusal in command.plan(state).refusals)

@@ -1,0 +1,334 @@
+"""What a player can do from a seat, what goes to the GM, and the pitfalls of players' devices."""
+
+import json
+
+import pytest
+
+import engine
+from engine.analysis.odds import odds
+from engine.analysis.real_dice import rolls_to_give, rolls_wanted
+from engine.board.board import Picture
+from engine.commands.doors import TryDoor
+from engine.commands.edit_units import Hide
+from engine.commands.engaging import Engage
+from engine.commands.exploring import Explore, March
+from engine.commands.powers import Use
+from engine.commands.props import PutProp
+from engine.limits import BadInput
+from engine.model.props import Pin
+from engine.seats.outlook import outlook
+from tests.remote.network import Network
+from tests.support import GAMES, arena, fighting, module_of, started, strike
+from ui.remote.messages import Claim, OwnDice, Play, TakeBack, Thrown, Want, text_of
+from ui.remote.pictures import tiles_of
+
+
+def seated(fight, *units):
+    network = Network(fight)
+    return network, network.seat("Ann", *(units or ("A",)))
+
+
+def duo(game, board=None, foe=(5, 0)):
+    """A and B are of the party. In Entwined they share the first slot."""
+    plain = module_of(game).Sheet
+    units = {"a": (plain("A"), "party", (0, 0)), "b": (plain("B"), "party", (0, 2)), "c": (plain("C"), "foes", foe)}
+    return arena(game, board, **units)
+
+
+def exploring(board):
+    return duo("mage-wars", board, foe=(7, 2)).do(Explore())
+
+
+def test_a_stranger_is_sent_only_the_partys_names_until_let_in():
+    network = Network(fighting("mage-wars"))
+    device = network.arrive("Ann")
+    device.ask(Claim, "Ann", ("A", "B"))
+    network.wait(6)
+    device.play(engine.EndTurn("a"))
+    assert [unit.name for unit in device.standing.party] == ["A"]
+    assert {json.loads(text)["kind"] for text in network.sent_to(device)} == {"standing"}
+    assert (device.standing.status, device.said, network.state.active) == (
+        "waiting",
+        "The GM has not let you in.",
+        ("a",),
+    )
+    assert network.request.text == "Asks to play A."
+    network.answer()
+    assert (device.standing.own, device.outlook) == (("a",), outlook(network.controller.fight))
+
+
+def test_nobody_takes_the_name_of_another_or_of_the_gm():
+    network, _ = seated(fighting("mage-wars"))
+    for peer, wanted, given in (("x", " ann ", "ann 2"), ("y", "GM", "GM 2")):
+        device = network.arrive(peer)
+        device.ask(Claim, wanted, ())
+        network.deliver()
+        assert network.request.seat.name == given
+        network.answer(None)
+        assert (device.standing.status, device.outlook) == ("new", None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_player_moves_attacks_and_ends_the_turn(game):
+    network, ann = seated(fighting(game, squares=((0, 0), (3, 0))))
+    watcher = network.seat("Bo")
+    ann.play(engine.Move("a", (2, 0)))
+    ann.play(strike(game, "a", "b"))
+    if "a" in network.state.active:
+        ann.play(engine.EndTurn("a"))
+    assert (ann.replies, network.state.units["a"].at, network.state.active) == ([], (2, 0), ("b",))
+    assert any("moves 2 squares" in line.text for line in watcher.outlook.log)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        engine.Move("b", (1, 2)),
+        Engage("b", "c", (4, 0)),
+        March("a", (2, 0), followers=("b",)),
+        engine.Place({"a": (3, 1)}),
+        engine.Edit("a", hp=1),
+        engine.ChangeHp(("a",), -1),
+        engine.SetPortal(0, True),
+        engine.entwined.Act("a", "dodge"),
+    ],
+)
+def test_leave_to_move_a_unit_is_no_leave_to_edit_it_or_to_move_another(command):
+    network, ann = seated(exploring(engine.Board(8, 4, portals=(engine.Portal((1, 0, 1, 1)),))))
+    before = network.state
+    ann.play(command, (), True)
+    assert network.state is before and ann.said and not list(network.host.requests)
+
+
+def test_what_an_offer_does_not_have_cannot_be_slipped_in():
+    for fight, command in (
+        (fighting("any-game"), engine.any_game.Attack("a", "b", damage="1000")),
+        (fighting("entwined"), engine.entwined.Act("a", "weapon Sword", "b", does=("knocks-out",))),
+    ):
+        network, ann = seated(fight)
+        ann.play(command)
+        assert (network.controller.fight, ann.said) == (fight, "Only the GM can do that.")
+
+
+def test_a_refusal_can_be_put_to_the_gm_who_allows_it_with_one_tap():
+    network, ann = seated(fighting("entwined", squares=((0, 0), (0, 3))))
+    ann.play(far := engine.Move("a", (20, 0)))
+    assert ann.replies[-1].can_ask and not list(network.host.requests)
+    ann.play(far, (), True)
+    assert (network.request.text, ann.standing.asked) == ("A: move to column 21, row 1.", "play")
+    assert "That takes 20 squares" in network.request.why and network.state.units["a"].at == (0, 0)
+    network.answer()
+    assert (ann.known.units["a"].at, ann.standing.asked) == ((20, 0), "")
+
+
+def test_the_gm_awards_a_flourish_whatever_level_was_sent():
+    network, ann = seated(fighting("mage-wars"))
+    ann.play(engine.mage_wars.Flourish("a", 4, ("move", "attack b")))
+    assert network.request.text == "A: Flourish. Move and Attack B."
+    assert [label for label, _ in network.request.answers] == [*(f"Level {n}" for n in range(1, 5)), "It fails"]
+    network.answer(1)
+    assert ann.known.turns["a"].flourish == 2
+
+
+def test_a_stunt_waits_for_the_gm_and_lapses_with_the_turn():
+    network, ann = seated(fighting("mage-wars"))
+    ann.play(Use("a", target="b", stunt=engine.powers.Power("Kick", results=(engine.powers.Damage("99"),))))
+    assert "the stunt Kick on B" in network.request.text and "99" in network.request.text
+    number = network.request.number
+    network.do(engine.EndTurn("a"))
+    network.host.answer(number, 0)
+    assert network.state.units["b"].hp == 30 and "before the GM could answer" in ann.said
+
+
+def test_only_ones_own_latest_step_can_be_taken_back():
+    network, ann = seated(fighting("mage-wars", squares=((0, 0), (5, 0))))
+    ann.play(engine.Move("a", (1, 1)))
+    ann.ask(TakeBack, ann.step)
+    network.deliver()
+    network.answer()
+    assert ann.known.units["a"].at == (0, 0)
+    network.do(engine.ChangeHp(("a",), -3))
+    ann.ask(TakeBack, ann.step)
+    network.deliver()
+    assert "Ask the GM" in ann.said and not list(network.host.requests)
+
+
+def test_typed_dice_count_only_once_the_gm_agrees_and_only_for_ones_own_unit():
+    fight = fighting("any-game")
+    network, ann = seated(fight)
+    attack = engine.any_game.Attack("a", "b")
+    real = ann.known.but(real_dice=True)
+    wanted = rolls_wanted(real, attack, {rolls_wanted(real, attack, {})[0]: 19})
+    thrown = tuple(Thrown(*each, total) for each, total in zip(wanted, (19, 6), strict=True))
+    ann.play(attack, thrown)
+    assert network.state == fight.do(attack).state
+    network.controller.undo()
+    ann.ask(OwnDice, True)
+    network.deliver()
+    network.answer()
+    ann.play(attack, thrown)
+    assert network.state.units["b"].hp == 24
+
+
+def test_the_gms_own_real_dice_are_asked_of_the_gm():
+    network, ann = seated(fighting("entwined").do(engine.Configure(real_dice=True)))
+    attack = strike("entwined", "a", "b")
+    wanted = rolls_wanted(ann.known, attack, {})
+    ann.play(attack, tuple(Thrown(*each, {"a": 30, "b": 1}[each.unit]) for each in wanted[:2]))
+    network.answer()
+    ((command, totals, rolled),) = network.cards
+    assert {each.unit: total for each, total in totals.items()} == {"a": 30}
+    rolled(rolls_to_give(network.state, command, totals))
+    network.deliver()
+    assert network.state.units["b"].hp < 30 and ann.outlook == outlook(network.controller.fight)
+
+
+def test_odds_are_the_gms_where_foes_numbers_are_shown_and_otherwise_none():
+    network, ann = seated(fighting("entwined"))
+    attack = strike("entwined", "a", "b")
+    assert odds(ann.known, attack, "b") is None and "b" not in ann.outlook.units
+    network.do(engine.Configure(foe_numbers=True))
+    assert odds(ann.known, attack, "b") == odds(network.state, attack, "b")
+
+
+def test_those_who_share_a_slot_act_at_the_same_time():
+    network, ann = seated(started(duo("entwined"), 20, 20, 3))
+    bo = network.seat("Bo", "B")
+    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Play, bo.step, engine.Move("b", (2, 2)))
+    network.deliver()
+    assert [network.state.units[key].at for key in "ab"] == [(2, 0), (2, 2)]
+
+
+def test_two_who_move_one_unit_leave_it_on_one_square_and_the_later_is_told():
+    network, ann = seated(exploring(engine.Board(8, 4)))
+    bo = network.seat("Bo", "A")
+    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Play, bo.step, engine.Move("a", (3, 1)))
+    network.deliver()
+    assert {state.units["a"].at for state in (network.state, ann.known, bo.known)} == {(2, 0)}
+    assert (ann.said, "was not done" in bo.said) == ("", True)
+
+
+def test_a_move_stops_at_an_unseen_unit_and_the_gm_is_told():
+    board = engine.Board.drawn("........ ######## ........")
+    network, ann = seated(duo("mage-wars", board, foe=(3, 0)).do(Hide(("c",))).do(Explore()))
+    ann.play(engine.Move("a", (6, 0)))
+    assert (network.state.units["a"].at, ann.said) == ((2, 0), "A stops short.")
+    assert network.told == ["Ann moved A towards column 7, row 1, and something stopped it short."]
+
+
+def test_a_move_keeps_to_its_route_and_stops_at_an_unknown_wall():
+    board = engine.Board(8, 4, walls=((5, 0, 5, 2),))
+    network, ann = seated(exploring(board).do(engine.SetFog("painted", board.grid.box(0, 0, 3, 4))))
+    assert not ann.known.board.walls
+    ann.play(engine.Move("a", (6, 0)))
+    assert (network.state.units["a"].at, len(network.told)) == ((4, 0), 1)
+
+
+def test_a_door_is_tried_from_beside_it_and_a_secret_one_is_not_there():
+    doors = (engine.Portal((6, 2, 6, 3), secret=True), engine.Portal((3, 0, 3, 1), locked=True))
+    _, ann = seated(exploring(engine.Board(8, 4, portals=doors)))
+    assert ann.known.board.portals == (engine.Portal((3, 0, 3, 1)),)
+    ann.play(TryDoor(0))
+    assert ann.said == "A must stand next to the door first."
+    ann.play(engine.Move("a", (2, 0)))
+    ann.play(TryDoor(0))
+    assert ann.known.board.portals[0].locked and ann.outlook.log[-1].text == "The door is locked."
+
+
+def test_a_secret_edit_sends_nothing_and_spoils_no_command():
+    network, ann = seated(fighting("mage-wars", squares=((0, 0), (5, 0), (6, 0))).do(Hide(("c",))))
+    count = len(network.sent)
+    network.do(engine.Place({"c": (9, 9)}))
+    network.do(engine.ChangeHp(("c",), -5))
+    network.do(PutProp(Pin((1, 1), "Loot")))
+    network.controller.undo()
+    network.deliver()
+    assert len(network.sent) == count
+    ann.play(engine.Move("a", (1, 1)))
+    assert network.state.units["a"].at == (1, 1)
+
+
+def test_a_maps_picture_goes_only_in_revealed_pieces():
+    board = engine.Board(24, 16, picture=Picture("whole-map", 0, 0, 24, 16))
+    network, ann = seated(exploring(board).do(engine.SetFog("painted", board.grid.box(6, 0, 3, 2))))
+    tiles = tiles_of(ann.outlook.view)
+    assert sorted(tiles.values()) == [((0, 0), ((6, 0, 2), (6, 1, 2))), ((8, 0), ((0, 0, 1), (0, 1, 1)))]
+    network.host.heard(ann.peer, text_of(Want(ann.key, ("whole-map", *tiles))))
+    assert {key for _, key in network.pictures} == set(tiles)
+
+
+def test_a_dead_link_is_noticed_by_the_heartbeat_and_a_brief_one_recovers():
+    network, ann = seated(fighting("mage-wars"))
+    network.cut = {"Ann"}
+    network.wait(3)
+    network.cut = set()
+    network.wait(2)
+    assert (ann.link, ann.redials) == ("connected", 0)
+    network.cut = {"Ann"}
+    network.wait(7)
+    assert ann.link == "reconnecting" and not network.host.seats.get(ann.key).is_connected(network.time)
+    with pytest.raises(BadInput, match="not connected"):
+        ann.play(engine.EndTurn("a"))
+    network.wait(11)
+    assert (ann.link, ann.redials) == ("failed", 1)
+
+
+def test_a_move_that_did_not_arrive_is_never_shown_and_the_player_is_told():
+    network, ann = seated(fighting("mage-wars"))
+    network.cut = {"Ann"}
+    ann.play(engine.Move("a", (0, 1)))
+    network.wait(10)
+    assert ann.known.units["a"].at == (0, 0) and "did not reach the GM" in ann.said
+
+
+def test_a_page_whose_timers_stop_keeps_its_seat_and_catches_up():
+    network, ann = seated(fighting("mage-wars"))
+    network.cut, network.time = {"Ann"}, network.time + 3_600
+    network.host.left("Ann")
+    network.do(engine.ChangeHp(("a",), -4))
+    ann.wake()
+    network.wait(3)
+    assert ann.redials == 1
+    network.cut = set()
+    network.wait(4)
+    assert (ann.standing.own, ann.known.units["a"].hp) == (("a",), 26)
+
+
+def test_what_changes_while_a_phone_loads_reaches_it():
+    network, ann = seated(fighting("mage-wars"))
+    del network.devices["Ann"]
+    network.do(engine.ChangeHp(("a",), -4))
+    back = network.arrive("again", ann.key)
+    assert back.known.units["a"].hp == 26
+    network.reload_gm()
+    network.do(engine.ChangeHp(("a",), -4))
+    network.wait(2)
+    back.play(engine.EndTurn("a"))
+    assert (back.known.units["a"].hp, network.state.active) == (22, ("b",))
+
+
+def test_a_seat_follows_its_unit_through_a_new_name():
+    network, ann = seated(fighting("mage-wars"))
+    network.do(engine.Edit("a", network.state.units["a"].sheet.but(name="Ada")))
+    assert ann.standing.own == ("a",)
+
+
+def test_the_gm_can_pause_remove_and_end():
+    network, ann = seated(fighting("mage-wars"))
+    bo = network.seat("Bo")
+    network.host.pause(True)
+    ann.play(engine.EndTurn("a"))
+    assert ann.standing.paused and network.state.active == ("a",)
+    network.host.remove(ann.key)
+    network.deliver()
+    count = len(network.sent_to(ann))
+    network.do(engine.EndTurn("a"))
+    assert (ann.standing.status, ann.outlook, len(network.sent_to(ann))) == ("removed", None, count)
+    network.reload_gm()
+    assert network.reload(ann).standing.status == "removed"
+    network.wait(2)
+    network.host.end()
+    network.deliver()
+    assert (bo.standing.status, bo.outlook) == ("ended", None)

@@ -1,0 +1,302 @@
+"""The GM's end. It only answers and announces, so the GM's own play never waits on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from engine.board.board import Point
+from engine.kernel.command import Command
+from engine.limits import BadInput
+from engine.records.codec import encode
+from engine.seats.holding import claimable, held
+from engine.seats.outlook import outlook
+from engine.visibility.staging import scene
+from engine.words import listed
+from ui.controller.controller import Change, Controller
+from ui.controller.signal import Signal
+from ui.remote import messages
+from ui.remote.messages import Claim, Here, Offered, OwnDice, Ping, Play, Standing, TakeBack, Ticketed, Want, from_gm
+from ui.remote.pictures import pictures_of
+from ui.remote.referee import Gm, Referee, Rolls, Totals
+from ui.remote.requests import Requests
+from ui.remote.seats import Allowance, KeptSeat, Seat, Seats
+from ui.remote.steps import Steps
+
+
+class Surroundings(NamedTuple):
+    """What the page lends: the transport, the time in seconds, a card for real dice, and the sending of a picture."""
+
+    send: Callable[[Sequence[str], str], object]
+    now: Callable[[], float]
+    roll: Callable[[Command, Totals, Callable[[Rolls], object]], object]
+    send_picture: Callable[[str, str], object]
+
+
+class Host:
+    def __init__(self, controller: Controller, around: Surroundings, visit: int, kept: Iterable[KeptSeat] = ()) -> None:
+        """`visit` must be greater than that of any earlier host of this invitation."""
+        self._controller, self._around = controller, around
+        self.seats, self.requests, self.steps = Seats(kept), Requests(), Steps(visit)
+        self.paused = self.ended = False
+        # Asked each time: while it says no, devices are sent nothing of the table.
+        self.may_show: Callable[[], bool] = lambda: True
+        # Sent when seats or requests are other than they were.
+        self.changed: Signal[[]] = Signal()
+        self.told: Signal[[str]] = Signal()
+        self.pinged: Signal[[Point]] = Signal()
+        self._referee = Referee(controller, self.steps, self.requests, Gm(self.told.send, around.roll, self.publish))
+        self._allowance = Allowance()
+        self._published: object = None
+        self._news: Change | None = None
+        self._upset = False
+        self._serial = 0
+        self._standings: dict[str, Standing] = {}
+        self._listed: object = None
+        controller.subscribe(self._note)
+
+    # What the GM does
+
+    def answer(self, number: int, choice: int | None) -> None:
+        """No `choice` turns it down."""
+        self.publish()
+        if request := self.requests.take(number):
+            if choice is not None:
+                request.answers[choice][1]()
+            elif request.topic == "seat":
+                self._turn_away(request.seat)
+            else:
+                request.seat.say("The GM says no.")
+            self.publish()
+
+    def remove(self, key: str) -> None:
+        if seat := self.seats.get(key):
+            seat.status, seat.units = "removed", ()
+            self.requests.drop(seat)
+            self.publish()
+
+    def hand_over(self, key: str, units: tuple[str, ...]) -> None:
+        if seat := self.seats.get(key):
+            seat.units = seat.claimed = units
+            self.requests.drop(seat)
+            self.publish()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.publish()
+
+    def end(self) -> None:
+        self.ended = True
+        for seat in self.seats:
+            self.requests.drop(seat)
+        self.publish()
+
+    def announce(self, kind: str, but: Seat | None = None, **parts: object) -> None:
+        """To all who are seated, if the table is being shown."""
+        peers = [seat.peer for seat in self.seats.seated if seat.peer and seat is not but]
+        if peers and self.is_showing:
+            self._around.send(peers, from_gm(kind, **parts))
+
+    # Keeping devices told
+
+    @property
+    def is_showing(self) -> bool:
+        return not self.ended and self.may_show()
+
+    def _note(self, change: Change) -> None:
+        untold = change.kind == "played" and all(event.audience != "everyone" for event in change.events)
+        if change.kind != "amended" and not (untold and self._news):
+            self._news = change
+        self._upset |= change.kind in ("stepped", "caught up", "opened")
+        if change.kind != "opened":
+            self._follow_names(change)
+
+    def _follow_names(self, change: Change) -> None:
+        units = self._controller.state.units
+        renamed = {
+            old.name: units[old.id].name
+            for old in change.before.party()
+            if old.id in units and units[old.id].name != old.name
+        }
+        for seat in self.seats if renamed else ():
+            seat.units = tuple(renamed.get(name, name) for name in seat.units)
+
+    def publish(self) -> None:
+        """Sends whatever devices have not been told. The page calls it soon after each change."""
+        fight = self._controller.fight
+        if self.is_showing and fight is not self._published and self.seats.seated:
+            news, self._news, self._published = self._news, None, fight
+            played = scene(news.before, fight.state, news.events, True) if news and news.kind == "played" else None
+            is_first = self.steps.outlook is None
+            patch = self.steps.advance(outlook(fight), self._upset, self._referee.acted, bool(played and played.beats))
+            self._upset, self._referee.acted = False, set()
+            if patch is not None and not is_first:
+                self.announce("patch", step=self.steps.now, patch=patch, scene=played and encode(played))
+        for request in self.requests.lapse():
+            request.seat.say("Things changed before the GM could answer.", alert=False)
+        self._send_standings()
+
+    def _send_standings(self, anyway: Seat | None = None) -> None:
+        state, seated = self._controller.state, self.seats.seated
+        party = tuple(
+            Offered(unit.name, unit.sheet.icon, tuple([seat.name for seat in seated if unit.name in seat.units]))
+            for unit in claimable(state)
+        )
+        standings = {}
+        for seat in self.seats:
+            standing = standings[seat.key] = self._standing(seat, party)
+            if seat.peer and (seat is anyway or standing != self._standings.get(seat.key)):
+                self._serial += 1
+                numbered = standing.but(serial=(self.steps.now[0], self._serial))
+                self._around.send([seat.peer], from_gm("standing", standing=encode(numbered)))
+        self._standings = standings
+        now = self._around.now()
+        listing = (
+            [(s.name, s.units, s.status, s.is_connected(now)) for s in self.seats],
+            [*self.requests],
+            self.paused,
+        )
+        if listing != self._listed:
+            self._listed = listing
+            self.changed.send()
+
+    def _standing(self, seat: Seat, party: tuple[Offered, ...]) -> Standing:
+        if self.ended or seat.status == "removed":
+            return Standing(messages.NO_STEP, "ended" if self.ended else "removed")
+        is_full = not seat.is_seated and len(self.seats.seated) >= messages.MOST_SEATS
+        request, showing = self.requests.of(seat), self.is_showing
+        return Standing(
+            serial=messages.NO_STEP,
+            status="full" if is_full else seat.status,
+            name=seat.name,
+            claimed=seat.claimed,
+            own=held(self._controller.state, seat.units) if showing else (),
+            screen=seat.screen,
+            party=party,
+            paused=self.paused,
+            showing=showing,
+            ticket=seat.ticket,
+            # What a request says is the GM's: it may name a roll against an unseen unit.
+            asked=request.topic if request else "",
+            reply=seat.reply,
+        )
+
+    # What devices say
+
+    def left(self, peer: str) -> None:
+        for seat in self.seats:
+            if seat.peer == peer:
+                seat.peer = ""
+        self._send_standings()
+
+    def heard(self, peer: str, text: str) -> None:
+        """Whatever cannot be read, or is more than a device's share, is dropped."""
+        if not self._allowance.spend(peer, len(text), self._around.now()):
+            return
+        try:
+            message = messages.read_from_device(text)
+        except BadInput:
+            return
+        seat = self.seats.of(message.key, peer)
+        seat.heard_at = self._around.now()
+        self.publish()
+        if self.ended or seat.status == "removed":
+            pass
+        elif isinstance(message, Ticketed):
+            if message.ticket > seat.ticket:
+                seat.ticket = message.ticket
+                self._take(seat, message)
+                self.publish()
+                return
+        elif seat.is_seated and self.is_showing:
+            self._serve(seat, message)
+        if not isinstance(message, (Ping, Want)):
+            self._send_standings(anyway=seat)
+
+    def _serve(self, seat: Seat, message: messages.FromDevice) -> None:
+        assert self.steps.outlook
+        if isinstance(message, Here):
+            self._catch_up(seat, message.have)
+        elif isinstance(message, Want):
+            for key in pictures_of(self.steps.outlook.view).keys() & message.pictures:
+                self._around.send_picture(seat.peer, key)
+        elif isinstance(message, Ping) and not self.paused:
+            self.announce("ping", but=seat, at=message.at)
+            self.pinged.send(message.at)
+
+    def _catch_up(self, seat: Seat, have: messages.Step) -> None:
+        """A patch may be on its way, and a whole outlook may take long to arrive. Neither is sent again too soon."""
+        now, then = self.steps.now, seat.step_then
+        seat.step_then = now
+        if have[0] == now[0] and then <= have <= now:
+            seat.patience = seat.last_patience = 0
+        elif seat.patience:
+            seat.patience -= 1
+        else:
+            self._send_whole(seat)
+
+    def _send_whole(self, seat: Seat) -> None:
+        if self.steps.outlook and self.is_showing and seat.peer:
+            seat.patience = seat.last_patience = min(8, 2 * seat.last_patience or 1)
+            self._around.send([seat.peer], from_gm("whole", step=self.steps.now, outlook=encode(self.steps.outlook)))
+
+    def _take(self, seat: Seat, message: Ticketed) -> None:
+        if isinstance(message, Claim):
+            self._claim(seat, message)
+        elif isinstance(message, messages.Withdraw):
+            self.requests.drop(seat)
+            seat.claimed, seat.status = seat.units, "seated" if seat.is_seated else "new"
+        elif not seat.is_seated:
+            seat.say("The GM has not let you in.")
+        elif self.paused or not self.is_showing:
+            seat.say("The GM has paused the players.")
+        elif isinstance(message, Play):
+            self._referee.play(seat, message)
+        elif isinstance(message, TakeBack):
+            self._referee.take_back(seat, message.step)
+        elif isinstance(message, OwnDice):
+            self._referee.own_dice(seat, message.real)
+
+    # Letting in
+
+    def _claim(self, seat: Seat, claim: Claim) -> None:
+        names = [unit.name for unit in claimable(self._controller.state)]
+        units = () if claim.screen else tuple([name for name in dict.fromkeys(claim.units) if name in names])
+        usual = "Player screen" if claim.screen else f"{units[0]}'s player" if units else "Someone"
+        name = self.seats.free_name(" ".join(claim.name.split()) or usual, seat)
+        seat.claimed, let_in = units, partial(self._let_in, seat, name, units, claim.screen)
+        if not seat.is_seated:
+            seat.status, seat.name = "waiting", name
+        elif set(units) <= set(seat.units):
+            self.requests.drop(seat, "seat")
+            let_in()
+            return
+        wants = f"play {listed(units)}" if units else "show the player screen" if claim.screen else "watch"
+        holders = [other.name for other in self.seats.seated if other is not seat and set(other.units) & set(units)]
+        why = f"{listed(holders)} would share that with them." if holders else ""
+        self.requests.add(
+            seat,
+            "seat",
+            f"Asks to {wants}.",
+            ("Let in", let_in),
+            why=why,
+            stands=lambda: self.seats.get(seat.key) is seat,
+        )
+
+    def _let_in(self, seat: Seat, name: str, units: tuple[str, ...], screen: bool) -> None:
+        was_seated = seat.is_seated
+        if not was_seated and len(self.seats.seated) >= messages.MOST_SEATS:
+            self._turn_away(seat)
+            self.told.send(f"The table is at its limit of {messages.MOST_SEATS} devices. Remove one first.")
+            return
+        self.publish()
+        seat.name = self.seats.free_name(name, seat)
+        seat.status, seat.units, seat.screen = "seated", units, screen
+        if not was_seated:
+            self.publish()
+            self._send_whole(seat)
+
+    def _turn_away(self, seat: Seat) -> None:
+        seat.claimed, seat.status = seat.units, "seated" if seat.is_seated else "new"
+        seat.say("The GM says no.")

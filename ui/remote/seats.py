@@ -1,0 +1,113 @@
+"""Who is at the table, as the GM's page keeps it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from engine.records import Record
+from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Status, Step
+
+# In seconds. A device speaks every 2.
+SILENCE = 7
+_BURST, _EACH_SECOND = 40, 15
+
+
+class KeptSeat(Record):
+    """What outlasts a reload of the GM's page."""
+
+    key: str
+    name: str
+    units: tuple[str, ...]
+    screen: bool
+    removed: bool
+
+
+class Seat:
+    """`units` are those that it holds, and `claimed` those that it has asked for, both by name."""
+
+    def __init__(self, key: str) -> None:
+        self.key, self.name, self.screen = key, "", False
+        self.status: Status = "new"
+        self.units: tuple[str, ...] = ()
+        self.claimed: tuple[str, ...] = ()
+        # The transport's name for the device that last spoke with this key.
+        self.peer = ""
+        self.heard_at = 0.0
+        self.ticket = 0
+        self.reply = Reply()
+        # The table's step at this seat's last heartbeat.
+        self.step_then: Step = NO_STEP
+        # Heartbeats to let pass before the whole outlook is sent again, and how many that was last time.
+        self.patience = self.last_patience = 0
+
+    @property
+    def is_seated(self) -> bool:
+        return self.status == "seated"
+
+    def is_connected(self, now: float) -> bool:
+        return bool(self.peer) and now - self.heard_at < SILENCE
+
+    def say(self, text: str, rule: str = "", alert: bool = True, can_ask: bool = False) -> None:
+        self.reply = Reply(self.reply.number + 1, text, rule, alert, can_ask)
+
+
+class Seats:
+    def __init__(self, kept: Iterable[KeptSeat] = ()) -> None:
+        self._by_key: dict[str, Seat] = {}
+        for each in kept:
+            seat = self._by_key[each.key] = Seat(each.key)
+            seat.name, seat.units, seat.screen = each.name, each.units, each.screen
+            seat.status = "removed" if each.removed else "seated"
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(list(self._by_key.values()))
+
+    def get(self, key: str) -> Seat | None:
+        return self._by_key.get(key)
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self if seat.is_seated]
+
+    @property
+    def kept(self) -> tuple[KeptSeat, ...]:
+        lasting = (seat for seat in self if seat.status in ("seated", "removed"))
+        return tuple(KeptSeat(s.key, s.name, s.units, s.screen, not s.is_seated) for s in lasting)
+
+    def of(self, key: str, peer: str) -> Seat:
+        """One device has one seat. Of those who have not been let in, only the latest few are remembered."""
+        for other in self:
+            if other.peer == peer and other.key != key:
+                other.peer = ""
+                if other.status in ("new", "waiting"):
+                    del self._by_key[other.key]
+        if key not in self._by_key:
+            strangers = [seat for seat in self if seat.status in ("new", "waiting")]
+            if len(strangers) >= MOST_SEATS:
+                del self._by_key[min(strangers, key=lambda seat: (seat.status == "waiting", seat.heard_at)).key]
+            self._by_key[key] = Seat(key)
+        seat = self._by_key[key]
+        if seat.peer != peer:
+            seat.peer, seat.patience, seat.last_patience = peer, 0, 0
+        return seat
+
+    def free_name(self, wanted: str, seat: Seat) -> str:
+        """So that nobody passes for another, or for the GM."""
+        taken = {"gm", "the gm", *(other.name.casefold() for other in self if other is not seat and other.is_seated)}
+        names = (f"{wanted} {number}" if number > 1 else wanted for number in range(1, MOST_SEATS + 4))
+        return next(name for name in names if name.casefold() not in taken)
+
+
+class Allowance:
+    """How much each device may say: a burst, and then so many messages a second. A long one counts for more."""
+
+    def __init__(self) -> None:
+        self._left: dict[str, tuple[float, float]] = {}
+
+    def spend(self, peer: str, characters: int, now: float) -> bool:
+        left, then = self._left.pop(peer, (_BURST, now))
+        left, price = min(_BURST, left + (now - then) * _EACH_SECOND), 1 + characters // 4_000
+        self._left[peer] = (left - price if left >= price else left), now
+        if len(self._left) > 4 * MOST_SEATS:
+            del self._left[next(iter(self._left))]
+        return left >= price

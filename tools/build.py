@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 import shutil
+import subprocess
 import tomllib
 import zipfile
 from pathlib import Path
@@ -18,7 +19,7 @@ Files = dict[str, bytes]
 
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
-_LICENSED = ("@pyscript/core", "idiomorph", "lucide-static")
+_LICENSED = ("@pyscript/core", "idiomorph", "lucide-static", "@trystero-p2p/core", "@noble/secp256k1", "uqr")
 _STYLES = (
     "base",
     "layout",
@@ -35,6 +36,7 @@ _STYLES = (
     "help",
     "show",
     "players",
+    "seats",
     "paper",
 )
 _COMPILED = ROOT / "build" / "bytecode"
@@ -70,6 +72,12 @@ def _runtime(library: bytes) -> Files:
     for path in (path for pattern in _PYSCRIPT for path in (MODULES / "@pyscript/core/dist").glob(pattern)):
         files[f"pyscript/{path.name}"] = path.read_bytes()
     return files | {"idiomorph.min.js": (MODULES / "idiomorph/dist/idiomorph.min.js").read_bytes()}
+
+
+def _connection() -> Files:
+    """The frame through which players join. Its names never change, as a page may be of the release before."""
+    bundle = subprocess.run(["node", "tools/bundle.mjs"], stdout=subprocess.PIPE, check=True, cwd=ROOT).stdout
+    return {"connection.html": _static("connection.html").encode(), "connection.js": bundle}
 
 
 def _licences() -> bytes:
@@ -113,7 +121,8 @@ def site() -> Files:
     files |= {"manifest.webmanifest": filled(manifest).encode(), "licences.txt": _licences()}
     files["service-worker.js"] = filled(worker).replace("[/*FILES*/]", json.dumps(sorted(files))).encode()
     files["index.html"] = filled(page).replace("/*STYLES*/", styles).encode()
-    return files
+    # The service worker does not keep these, as they are fetched only on inviting or joining.
+    return files | _connection()
 
 
 def build(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Starts the page: the GM's table, or the players' screen."""
+"""Starts the page: the GM's table, the players' screen, or a player's own device."""
 
 from __future__ import annotations
 
@@ -22,6 +22,14 @@ async def _start() -> None:
         from ui.features.player_screen.window import PlayersWindow
 
         PlayersWindow(device.query("screen"))
+    elif device.fragment().startswith("#join="):
+        from ui.seat.joining import Joining
+
+        await Joining().start()
+    elif device.fragment().startswith("#view="):
+        from ui.seat.shared_view import show_shared_view
+
+        show_shared_view()
     else:
         from ui.wiring import Wiring
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from engine.formats.images import GridGuess
     from engine.formats.uvtt import Map
     from engine.model.props import Trap
+    from engine.model.units import Sheet
     from ui.controller.hand import Tool
     from ui.features.files.exporting import Exporter
     from ui.features.files.importing import Importer
@@ -37,11 +38,13 @@ if TYPE_CHECKING:
     from ui.features.notes.actions import Notes
     from ui.features.palette.sources import Item, Key
     from ui.features.player_screen.actions import PlayerScreen
+    from ui.features.players.actions import Players
     from ui.features.units.editor.stunt import Stunts, UseStunt
     from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
     from ui.features.welcome.card import Welcome
     from ui.kit.guide_text import Section
+    from ui.remote.referee import Rolls, Totals
 
 
 class OnDemand:
@@ -55,6 +58,7 @@ class OnDemand:
         )
         self.opening = Opening(turn.page, encounter, Rescues(self.export, self.export_all, self._offer_salvage))
         self.player_screen: PlayerScreen | None = None
+        self.players: Players | None = None
         self._guide: list[Section] = []
 
     # Units
@@ -75,7 +79,8 @@ class OnDemand:
     async def add_units(self) -> None:
         from ui.features.units.library import Library
 
-        self._page.show(library := Library(self._page, self._mat.framing, self._encounter.sheets, self._spreadsheets))
+        library = Library(self._page, self._mat.framing, self._encounter.sheets, self._spreadsheets, self._send_sheet)
+        self._page.show(library)
         await library.refresh()
 
     @cached_property
@@ -256,6 +261,22 @@ class OnDemand:
     async def take_files(self, chosen: Sequence[Any]) -> None:
         await self._importer.take(chosen)
 
+    async def open_link(self) -> None:
+        """One that has been put in the address while the page is open."""
+        if device.fragment().startswith(("#join=", "#view=")):
+            await self.opening.leave(device.reload)
+        else:
+            await self.take_sheet_link(device.fragment())
+            await self.opening.open_link()
+
+    async def take_sheet_link(self, fragment: str) -> None:
+        if fragment.startswith("#sheet="):
+            device.set_address(f"?encounter={self._encounter.key}")
+            await self._importer.take_sheet(fragment)
+
+    async def _send_sheet(self, sheet: Sheet) -> None:
+        await self.exporter.send_sheet(sheet)
+
     def _offer_salvage(self, fault: Damaged) -> None:
         self._importer.offer_salvage(fault)
 
@@ -303,6 +324,36 @@ class OnDemand:
         from ui.features.true_size.calibration import Calibration
 
         self._page.show(Calibration(self._page, screen, self._mat.framing.keep_true_size, show_card))
+
+    # Players' own devices
+
+    def _loaded_players(self) -> Players:
+        from ui.features.players.actions import Players
+        from ui.features.players.hosting import Table
+
+        table = Table(self._page, self._encounter, self._mat, self._ask_rest_of_rolls, self._ping_screen)
+        self.players = self.players or Players(table, lambda code: self._loaded_player_screen().show_code(code))
+        return self.players
+
+    def invite_players(self) -> None:
+        self._loaded_players().invite()
+
+    async def find_players(self) -> None:
+        if preference("invitation"):
+            await self._loaded_players().resume()
+
+    def _ping_screen(self, point: Point) -> None:
+        if self.player_screen and self.player_screen.broadcast:
+            self.player_screen.broadcast.ping(point)
+
+    def _ask_rest_of_rolls(self, command: Command, known: Totals, rolled: Callable[[Rolls], object]) -> None:
+        from ui.features.dice.real_dice import RealDice
+
+        def close_and_roll(rolls: Rolls) -> None:
+            self._page.show(None)
+            rolled(rolls)
+
+        self._page.show(RealDice(self._page, command, close_and_roll, known))
 
     # Paper, dice and help
 

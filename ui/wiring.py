@@ -67,7 +67,7 @@ class Wiring:
         encounter.status_changed.subscribe(self.display.draw_alerts)
 
     async def start(self) -> None:
-        page, features = self.page, self.features
+        page, features, fragment = self.page, self.features, device.fragment()
         features.greet(await features.opening.open_first())
         self.mat.framing.resume()
         page.redraw()
@@ -80,13 +80,16 @@ class Wiring:
             keys.pressed,
             features.take_files,
             features.take_roster,
-            features.opening.open_link,
+            features.open_link,
             features.rulebook,
             features.guide,
         )
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
         dom.on_unexpected_error(partial(self.display.apologise, features.export))
         await features.find_player_screen()
+        await features.find_players()
+        if fragment:
+            page.run(partial(features.take_sheet_link, fragment))
         self.updates.watch()
 
     def choose_card(self, unit: str) -> None:
@@ -121,6 +124,7 @@ class Wiring:
         screen = self.features.player_screen
         return (
             screen.buttons() if screen else None,
+            self.features.players.buttons() if self.features.players else None,
             bool(self.page.state.handout)
             and button("Put away", self.features.put_handout_away, "scroll-text", aria_label="Put the handout away"),
             self.mat.previewing and button("Leave the players' view", self.mat.toggle_preview, "eye"),
@@ -142,6 +146,7 @@ class Wiring:
             WideButton("Forecast", self.features.forecast, "chart-column"),
             WideButton("True size", self.true_size.toggle, "ruler-dimension-line", self.mat.framing.true_size),
             WideButton("Player screen", self.features.show_player_screen, "tv"),
+            WideButton("Invite players", self.features.invite_players, "smartphone"),
             WideButton("Export", self.features.export, "download"),
         )
 
@@ -183,12 +188,14 @@ class Wiring:
                 ("Open a file", files.pick, "upload"),
                 ("Export", features.export, "download"),
                 ("Share a link", features.exporter.share, "link"),
+                ("Share the players' view", features.exporter.share_view, "eye"),
                 ("Save the log", features.exporter.save_log, "scroll-text"),
             ),
             "At the table": (
                 ("True size", true_size.toggle, "ruler-dimension-line"),
                 ("Unlock the mat" if self.mat.framing.locked else "Lock the mat", true_size.toggle_lock, "lock"),
                 ("Player screen", features.show_player_screen, "tv"),
+                ("Invite players", features.invite_players, "smartphone"),
                 ("Print", features.print_mat, "printer"),
                 ("Full screen", true_size.toggle_full_screen, "maximize") if device.can_fill_screen() else None,
             ),

@@ -1,33 +1,95 @@
-"""An encounter in an address's fragment: as it stands, without its history or its images."""
+"""What an address's fragment can hold: an encounter as it stands, the players' view of it, or a sheet. No images."""
 
 from __future__ import annotations
 
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from itertools import chain
 
 from .. import limits
 from ..history.fight import Fight
-from ..history.moments import Moment
+from ..history.moments import Moment, write_json
 from ..limits import BadInput
+from ..model.units import Sheet
+from ..records.codec import ViewDecoder, encode
+from ..visibility.players import PlayersView, players_view
+from . import backups
+from .migrations import current_version, version_of
 from .saves import load, save
+from .text import read_json
 
-PREFIX = "#share="
+PREFIX, VIEW, SHEET = "#share=", "#view=", "#sheet="
 _LOG_LINES = 200
 _BROKEN = "The link is cut short or damaged. Ask for it again, or for an exported file."
 
 
 def to_fragment(fight: Fight) -> str:
     state = fight.state
-    units = {key: unit.but(sheet=unit.sheet.but(portrait="")) for key, unit in state.units.items()}
+    units = {key: unit.but(sheet=_faceless(unit.sheet)) for key, unit in state.units.items()}
     state = state.but(units=units, board=state.board.but(picture=None), handout=None)
     bare = Moment(state.but(pins=tuple(pin.but(image="") for pin in state.pins)), tuple(fight.log[-_LOG_LINES:]))
-    return PREFIX + urlsafe_b64encode(zlib.compress(save(Fight((bare,))), 9)).decode().rstrip("=")
+    return PREFIX + _packed(save(Fight((bare,))))
 
 
 def from_fragment(fragment: str) -> Fight:
+    return load(_unpacked(fragment.removeprefix(PREFIX)))
+
+
+def view_to_fragment(fight: Fight) -> str:
+    view = players_view(fight)
+    handout = view.handout if view.handout and not view.handout.image else None
+    figures = tuple(figure.but(portrait="") for figure in view.figures)
+    view = view.but(board=view.board.but(picture=None), figures=figures, handout=handout)
+    return VIEW + _packed(write_json({"version": current_version(), "view": encode(view)}))
+
+
+def view_from_fragment(fragment: str) -> PlayersView:
+    document = read_json(_unpacked(fragment.removeprefix(VIEW)))
+    if not isinstance(document, dict):
+        raise BadInput(_BROKEN)
+    version_of(document)
+    view = ViewDecoder().record(PlayersView, document.get("view"))
+    board, known = view.board, {figure.id for figure in view.figures}
+    squares = (
+        view.revealed,
+        view.sight,
+        board.solid,
+        board.difficult,
+        *(area.squares for area in view.zones),
+        *(glow.squares for glow in view.glows),
+    )
+    fits = all(
+        0 < f.size <= limits.FOOTPRINT and 0 <= f.health <= 1 and (not f.at or board.holds(f.at, f.size))
+        for f in view.figures
+    )
+    if not (fits and max(squares) <= board.grid.all and known.issuperset(chain(view.up_next, *view.order))):
+        raise BadInput(_BROKEN)
+    return view
+
+
+def sheet_to_fragment(sheet: Sheet) -> str:
+    return SHEET + _packed(backups.write(sheets=[_faceless(sheet)]))
+
+
+def sheet_from_fragment(fragment: str) -> Sheet:
+    sheets = backups.read(_unpacked(fragment.removeprefix(SHEET))).sheets
+    if len(sheets) != 1:
+        raise BadInput(_BROKEN)
+    return sheets[0]
+
+
+def _faceless(sheet: Sheet) -> Sheet:
+    return sheet.but(portrait="")
+
+
+def _packed(data: bytes) -> str:
+    return urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def _unpacked(text: str) -> bytes:
     # Chat and mail programs wrap long links, and add punctuation after them.
-    packed = re.sub(r"\s|%20|%0[AD]", "", fragment.removeprefix(PREFIX)).rstrip(".,)>=")
+    packed = re.sub(r"\s|%20|%0[AD]", "", text).rstrip(".,)>=")
     unpacker, parts, size = zlib.decompressobj(), [], 0
     try:
         data = urlsafe_b64decode(packed + "==")
@@ -41,4 +103,4 @@ def from_fragment(fragment: str) -> Fight:
         raise BadInput(_BROKEN) from None
     if not unpacker.eof:
         raise BadInput(_BROKEN)
-    return load(b"".join(parts))
+    return b"".join(parts)

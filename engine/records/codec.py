@@ -207,6 +207,13 @@ class SaveDecoder(Decoder):
         return field.stored_high or field.high
 
 
+class ViewDecoder(SaveDecoder):
+    """Reads what players are shown. Fog cuts walls and marks into more pieces than a map may have."""
+
+    def most_entries(self, field: Field) -> None:
+        return None
+
+
 @cache
 def _sound_defaults(kind: type[Record]) -> dict[str, Any]:
     """The empty defaults that pass their fields' checks unchanged. Most fields hold these, and need no second look."""

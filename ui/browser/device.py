@@ -29,7 +29,9 @@ def page_address() -> str:
 
 
 def set_address(search: str) -> None:
-    js.history.replaceState(None, "", page_address() + search)
+    """A relay that the address names is kept, as a reload must not fall back on the public ones."""
+    relay = query("relay") and f"{'&' if search else '?'}relay={js.encodeURIComponent(query('relay'))}"
+    js.history.replaceState(None, "", page_address() + search + relay)
 
 
 def now() -> float:
@@ -160,3 +162,14 @@ class Channel:
 
 def open_window(search: str, name: str) -> bool:
     return exists(window.open(page_address() + search, f"{PREFIX}-{name}", "popup,width=1280,height=720"))
+
+
+def buzz() -> None:
+    """Where the device can. Browsers allow it only once the page has been touched."""
+    with suppress(BrowserError, AttributeError):
+        if js.navigator.userActivation.hasBeenActive:
+            js.navigator.vibrate(250)
+
+
+def reload() -> None:
+    js.location.reload()

@@ -88,6 +88,9 @@ class HeldImage:
     async def data(self) -> bytes:
         return await read(self._blob)
 
+    def release(self) -> None:
+        js.URL.revokeObjectURL(self.address)
+
 
 async def check_image(data: bytes) -> None:
     """Refuses one that is damaged or past the limit. An <img> knows its size before it decodes any pixel."""
@@ -101,13 +104,17 @@ async def check_image(data: bytes) -> None:
     check_pixels(image.naturalWidth, image.naturalHeight)
 
 
+async def bitmap_of(data: bytes) -> Any:
+    try:
+        return await js.createImageBitmap(_blob(data))
+    except BrowserError:
+        raise BadInput(_UNSHOWN) from None
+
+
 async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int, int]:
     """The image, downscaled if it is big, and its size as it is meant to be seen, before any downscaling."""
     await check_image(data)
-    try:
-        bitmap = await js.createImageBitmap(_blob(data))
-    except BrowserError:
-        raise BadInput(_UNSHOWN) from None
+    bitmap = await bitmap_of(data)
     try:
         width, height = bitmap.width, bitmap.height
         factor = min(longest / max(width, height), sqrt(_MOST_PIXELS / (width * height)))

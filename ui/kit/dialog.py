@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
+from ui.controller.controller import Change
 from ui.kit.actions import Action
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
@@ -21,6 +22,8 @@ class Dialog:
     look = ""
     # Whether it stays open after a command.
     stays = False
+    # Whether it is about the unit that is acting.
+    of_the_turn = False
     # The section of docs/guide.md that explains it, by its anchor.
     help = ""
 
@@ -38,6 +41,12 @@ class Dialog:
 
     def footer(self) -> Child:
         return None
+
+    def outlasts(self, change: Change) -> bool:
+        """Whether it still makes sense after a change that was made on another device."""
+        if self.of_the_turn and change.new_turn:
+            return False
+        return self.stays or self.unsaved or change.before.units.keys() <= self.page.state.units.keys()
 
     def shown(self) -> None: ...
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Literal, Protocol
 
 from engine.kernel.command import Command
 from engine.kernel.game import AnyGame, game_of
+from engine.kernel.offers import Offer
 from engine.kernel.plan import Refused as RulesRefused
 from engine.limits import BadInput
 from engine.model.state import Encounter
@@ -50,8 +51,13 @@ class OpenDialog(Protocol):
 
     def dismiss(self) -> None: ...
 
+    def outlasts(self, change: Change) -> bool: ...
+
 
 class Page:
+    # The heading of what is neither a deed nor paid for in a turn.
+    rulings_title = "The GM decides"
+
     def __init__(
         self, controller: Controller, ask_rolls: Callable[[Command, Callable[[tuple[int | None, ...]], object]], None]
     ) -> None:
@@ -90,6 +96,13 @@ class Page:
             )
 
     def _changed(self, change: Change) -> None:
+        if change.afar:
+            # What somebody else does must not take away what is open here.
+            if self.dialog and not self.dialog.outlasts(change):
+                self.dialog = None
+            self.hint = ""
+            self.redraw()
+            return
         self.notice = None
         if change.kind != "amended":
             self.interrupted.send()
@@ -114,6 +127,10 @@ class Page:
             allow = ("Allow anyway", partial(self.do, command, force=True))
             self.tell(Notice(answer.text, (allow,) if answer.can_force else (), answer.rule))
         return isinstance(answer, Done)
+
+    def offered(self, offers: Iterable[Offer]) -> Iterable[Offer]:
+        """Those that are for whoever is at this page."""
+        return offers
 
     def tell(self, notice: Notice | None) -> None:
         self.notice = notice

@@ -87,31 +87,32 @@ class GmMat:
         self.open_pin: int | None = None
         self.route_drawn: Signal[[Unit | None, tuple[Square, ...]]] = Signal()
         self.pinged: Signal[[Point]] = Signal()
-        self._choose, self._use_portal = choose, use_portal
-        self._cards = Rows(dom.by_id("cards"))
+        self.choose, self.use_portal = choose, use_portal
+        self.cards = Rows(dom.by_id("cards"))
         self._tag = Region(dom.by_id("tag"), morph=False)
-        self._dice = Region(dom.by_id("roll"), morph=False)
+        self.dice = Region(dom.by_id("roll"), morph=False)
         page.drawing.subscribe(self.draw)
         page.controller.subscribe(self._changed)
 
     def _changed(self, change: Change) -> None:
         if change.kind not in ("played", "amended"):
-            self._dice.show("")
+            self.dice.show("")
         if change.kind == "opened":
             self.previewing, self.open_pin = False, None
             self.draw()
             self.framing.frame()
         elif change.kind != "amended":
-            self._play(change)
-            self.framing.follow(change.before, change.new_turn)
+            self.play(change)
+            if not (change.afar and self.gesture):
+                self.framing.follow(change.before, change.new_turn)
 
-    def _play(self, change: Change) -> None:
+    def play(self, change: Change) -> None:
         if all(event.kind in ("turn", "round") for event in change.events):
             self.layers.show("effects")
         else:
             from ui.mat.gm_scenes import play
 
-            play(self.layers, self._dice, change, self.page.state, self.previewing)
+            play(self.layers, self.dice, change, self.page.state, self.previewing)
 
     def toggle_preview(self) -> None:
         self.previewing = not self.previewing
@@ -135,7 +136,7 @@ class GmMat:
             looks[key] = ("selected", f"×{times}" if times > 1 else "✓")
         if hand.held:
             looks[hand.held] = ("held", "")
-        show = self._draw_preview if self.previewing else partial(self._draw_secrets, state, looks)
+        show = partial(self.draw_table, looks)
         besides = (hand.actor, self.previewing, len(self.images.held), self._marked_pin)
         layers.miniatures.draw(show, id(state), state, looks, *besides)
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
@@ -143,12 +144,15 @@ class GmMat:
         layers.draw("foresight", ground.foresights, self.targets.foresights)
         self.draw_cursor()
 
-    def _draw_preview(self) -> None:
-        self.layers.draw_players_view(players_view(self.page.controller.fight))
+    def draw_table(self, looks: dict[str, tuple[str, str]]) -> None:
+        if self.previewing:
+            self.layers.draw_players_view(players_view(self.page.controller.fight))
+        else:
+            self._draw_secrets(self.page.state, looks)
 
     def _draw_secrets(self, state: Encounter, looks: dict[str, tuple[str, str]]) -> None:
         layers, board, active = self.layers, state.board, state.active or (self.page.hand.actor,)
-        layers.draw_board(board, use_portal=self._use_portal)
+        layers.draw_board(board, use_portal=self.use_portal)
         layers.draw_areas(board.grid, areas := shown_areas(state))
         self._draw_own_layer(state, areas)
         revealed = board.grid.all if state.fog.mode == "off" else state.fog.revealed
@@ -169,7 +173,7 @@ class GmMat:
         laid = spots(footprints_of(placed))
         layers.miniatures.show([row(unit, laid[unit.id]) for unit in placed], drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
-        self._cards.show([row(unit) for unit in listed], drawn(partial(card, choose=self._choose)))
+        self.cards.show([row(unit) for unit in listed], drawn(partial(card, choose=self.choose)))
 
     def _draw_own_layer(self, state: Encounter, areas: Sequence[ShownArea]) -> None:
         layers = self.layers

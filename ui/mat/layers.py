@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.board import Board
@@ -20,7 +20,7 @@ Addresses = Callable[[str], str]
 
 # In pixels a square. From further off, small things are not drawn.
 TINY = 15
-_DRAWN = ("picture", "reach", "ground", "grid", "marks", "swings", "walls")
+_DRAWN = ("picture", "tiles", "reach", "ground", "grid", "marks", "swings", "walls")
 _LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
 _PLANS = ("area", "foresight", "route", "lamp-reach", "sketch")
 # Only the GM's mat has anything in these.
@@ -171,9 +171,15 @@ class Layers:
         for layer in (*_SECRET, "seals"):
             self.show(layer)
 
-    def draw_players_view(self, view: PlayersView) -> None:
+    def draw_players_view(
+        self,
+        view: PlayersView,
+        looks: Mapping[str, tuple[str, str]] = {},
+        use_portal: Callable[[int], object] | None = None,
+    ) -> None:
+        """`looks` has a class and a few words for some of the figures."""
         grid = view.board.grid
-        self.draw_board(view.board, view.revealed if view.revealed != grid.all else None)
+        self.draw_board(view.board, view.revealed if view.revealed != grid.all else None, use_portal)
         self.draw_areas(grid, view.zones)
         self.clear_secrets()
         if view.pins:
@@ -185,7 +191,9 @@ class Layers:
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
         self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown")
         laid = spots(footprints_of(view.figures))
-        rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
+        rows = [
+            (f.id, (f, self.address(f.portrait), *looks.get(f.id, ("", "")), laid[f.id])) for f in view.figures if f.at
+        ]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))
 
     def land(self) -> None:

@@ -45,8 +45,9 @@ class Guest:
         self.standing: Standing | None = None
         self.outlook: Outlook | None = None
         self.step: Step = NO_STEP
-        # What has been sent, and not yet answered.
+        # What has been sent and not yet answered, and what was last sent.
         self.sending: Ticketed | None = None
+        self.latest: Ticketed | None = None
         self.changed: Signal[[]] = Signal()
         # Sent with each new outlook. It has a scene if it follows from the last by play.
         self.stepped: Signal[[Scene | None]] = Signal()
@@ -98,7 +99,8 @@ class Guest:
         message = kind(self.key, max(self._ticket, self.standing.ticket) + 1, *fields)
         if len(text_of(message)) > LONGEST:
             raise BadInput(f"That is longer than the limit of {LONGEST:,} characters.")
-        self.sending, self._ticket, self._tries = message, message.ticket, 0
+        self.sending = self.latest = message
+        self._ticket, self._tries = message.ticket, 0
         self._say(message)
 
     def ping(self, at: Point) -> None:

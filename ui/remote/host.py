@@ -120,7 +120,9 @@ class Host:
             if old.id in units and units[old.id].name != old.name
         }
         for seat in self.seats if renamed else ():
-            seat.units = tuple(renamed.get(name, name) for name in seat.units)
+            seat.units, seat.claimed = (
+                tuple(renamed.get(name, name) for name in names) for names in (seat.units, seat.claimed)
+            )
 
     def publish(self) -> None:
         """Sends whatever devices have not been told. The page calls it soon after each change."""
@@ -278,7 +280,7 @@ class Host:
         self.requests.add(
             seat,
             "seat",
-            f"Asks to {wants}.",
+            f"asks to {wants}.",
             ("Let in", let_in),
             why=why,
             stands=lambda: self.seats.get(seat.key) is seat,

@@ -10,7 +10,7 @@ from engine.formats.text import read_json
 from engine.kernel.command import Command
 from engine.limits import BadInput
 from engine.records import Field, Record
-from engine.records.codec import BadValue, Decoder, SaveDecoder, encode
+from engine.records.codec import BadValue, Decoder, ViewDecoder, encode
 from engine.records.record import R
 
 # In characters, from a device.
@@ -132,15 +132,8 @@ class Standing(Record):
     reply: Reply = Reply()
 
 
-class _Lenient(SaveDecoder):
-    """Fog cuts walls and marks into more pieces than a map may have."""
-
-    def most_entries(self, field: Field) -> None:
-        return None
-
-
 def read_from_gm(kind: type[R], raw: object, known: tuple[Any, Any] = (None, None)) -> R:
-    return _Lenient().record(kind, raw, known)
+    return ViewDecoder().record(kind, raw, known)
 
 
 def text_of(message: FromDevice) -> str:

@@ -70,7 +70,7 @@ class Referee:
         elif not isinstance(verdict, Allowed):
             answers = ((label, partial(self._do, deed, each, bool(verdict.why))) for label, each in verdict.answers)
             self._requests.add(
-                seat, "play", verdict.what, *answers, why=verdict.why, stands=partial(self._stands, play)
+                seat, "play", f"asks for {verdict.what}", *answers, why=verdict.why, stands=partial(self._stands, play)
             )
         else:
             self._do(deed, verdict.command, force=False, gm_is_here=False)
@@ -97,7 +97,8 @@ class Referee:
             roll()
         else:
             name = state.units[whose(command)].name if whose(command) else deed.seat.name
-            text = f"{name}: {listed(dict.fromkeys(each.purpose for each in wanted if each not in deed.totals))}."
+            lacking = dict.fromkeys(each.purpose for each in wanted if each not in deed.totals)
+            text = f"needs your dice for {name}: {listed(lacking)}."
             self._requests.add(deed.seat, "play", text, ("Roll", roll), stands=partial(self._stands, deed.play))
 
     def _rolled(self, deed: _Deed, command: Command, force: bool, rolls: Rolls) -> None:
@@ -138,16 +139,18 @@ class Referee:
         if step != self._steps.now or not self.can_take_back(seat):
             seat.say("More has happened since. Ask the GM to undo it.")
             return
-        done = next((event.text for event in self._controller.fight.latest_events if event.kind == "deed"), "")
+        done = next(
+            (event.text for event in self._controller.fight.latest_events if event.kind == "deed"), "their last step."
+        )
         undo = ("Take it back", self._controller.undo)
-        text = f"Take back the last step? {done}".strip()
+        text = f"asks to take this back: {done}"
         self._requests.add(seat, "play", text, undo, stands=partial(self.can_take_back, seat))
 
     def own_dice(self, seat: Seat, real: bool) -> None:
         """Typed totals are taken on trust, so the GM must agree to them."""
         if real:
             allow = ("Allow", partial(self._set_dice, seat, True))
-            self._requests.add(seat, "dice", "May I roll real dice, and type them?", allow, stands=lambda: True)
+            self._requests.add(seat, "dice", "asks to roll real dice, and type them.", allow, stands=lambda: True)
         else:
             self._requests.drop(seat, "dice")
             self._set_dice(seat, False)

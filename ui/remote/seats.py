@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from engine.records import Record
 from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Status, Step
@@ -10,6 +11,7 @@ from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Status, Step
 # In seconds. A device speaks every 2.
 SILENCE = 7
 _BURST, _EACH_SECOND = 40, 15
+_numbers = count()
 
 
 class KeptSeat(Record):
@@ -26,7 +28,7 @@ class Seat:
     """`units` are those that it holds, and `claimed` those that it has asked for, both by name."""
 
     def __init__(self, key: str) -> None:
-        self.key, self.name, self.screen = key, "", False
+        self.key, self.number, self.name, self.screen = key, next(_numbers), "", False
         self.status: Status = "new"
         self.units: tuple[str, ...] = ()
         self.claimed: tuple[str, ...] = ()
@@ -56,7 +58,7 @@ class Seats:
         self._by_key: dict[str, Seat] = {}
         for each in kept:
             seat = self._by_key[each.key] = Seat(each.key)
-            seat.name, seat.units, seat.screen = each.name, each.units, each.screen
+            seat.name, seat.units, seat.claimed, seat.screen = each.name, each.units, each.units, each.screen
             seat.status = "removed" if each.removed else "seated"
 
     def __iter__(self) -> Iterator[Seat]:

@@ -26,6 +26,7 @@ class Fillings(NamedTuple):
     corner: Callable[[], Child]
     panel: Callable[[Tab], Html]
     standing_notice: Callable[[], Notice | None]
+    tabs: tuple[Tab, ...] = tuple(_TABS)
 
 
 class Display:
@@ -56,8 +57,8 @@ class Display:
         root.dataset.drawer, root.dataset.tool = page.drawer, page.hand.tool
         root.classList.toggle("tracker", not page.state.mat)
         tabs = (
-            button(label, partial(page.open_drawer, tab), role="tab", aria_selected=tab == page.drawer)
-            for tab, label in _TABS.items()
+            button(_TABS[tab], partial(page.open_drawer, tab), role="tab", aria_selected=tab == page.drawer)
+            for tab in self._fillings.tabs
         )
         close = icon_button("Close the drawer", page.toggle_drawer, "x")
         self._parts["tabs"].show(join(h("div.choices", tabs, role="tablist"), close))

@@ -72,7 +72,7 @@ class Keys:
 
     def _in_dialog(self, dialog: OpenDialog, key: str) -> Action | None:
         """The palette leads anywhere, so it does not open over work that would be lost."""
-        return dialog.action_for(key) or (self._shortcuts[key] if key == _FIND and not dialog.unsaved else None)
+        return dialog.action_for(key) or (self._shortcuts.get(key) if key == _FIND and not dialog.unsaved else None)
 
     def _action(self, key: str, event: dom.Event) -> Action | None:
         way = key.removeprefix("arrow")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -15,6 +15,7 @@ from engine.limits import BadInput
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
 from ui.browser import dom
+from ui.controller.controller import Change
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
@@ -61,15 +62,20 @@ class RealDice(Dialog):
     look = "dice-card"
     help = "real-dice"
 
-    def __init__(self, page: Page, command: Command, rolled: Callable[[Rolls], object]) -> None:
+    def __init__(
+        self, page: Page, command: Command, rolled: Callable[[Rolls], object], known: Mapping[Wanted, int] = {}
+    ) -> None:
+        """Totals that are `known` are filled in."""
         super().__init__(page)
         self.command, self.rolled = command, rolled
-        self.texts: dict[Wanted, str] = {}
+        self.texts = {wanted: str(total) for wanted, total in known.items()}
         self.rows: list[Wanted] = []
         self.needed: list[Wanted] = []
         # The row that the keypad types into, and whether its next digit starts the number afresh.
         self.current, self._afresh = 0, True
         self._look_ahead()
+        if known:
+            self._move_on()
         if not any(wanted.dice for wanted in self.rows):
             self.title, self.help = "How much?", "any-game"
 
@@ -80,8 +86,21 @@ class RealDice(Dialog):
                 known[wanted] = _read(text, wanted.dice)
         return known
 
+    def foresee(self, known: Mapping[Wanted, int]) -> list[Wanted]:
+        return rolls_wanted(self.page.state, self.command, known)
+
+    def finish(self, known: Mapping[Wanted, int]) -> None:
+        self.rolled(rolls_to_give(self.page.state, self.command, known))
+
+    def outlasts(self, change: Change) -> bool:
+        """The rolls that it needs may now be others."""
+        if not super().outlasts(change) or change.new_turn or self.command.plan(self.page.state).final:
+            return False
+        self._look_ahead()
+        return True
+
     def _look_ahead(self) -> None:
-        self.needed = rolls_wanted(self.page.state, self.command, self._known())
+        self.needed = self.foresee(self._known())
         self.rows = list(dict.fromkeys([*self.rows, *self.needed]))
 
     def typed(self, row: int, text: str) -> None:
@@ -133,7 +152,7 @@ class RealDice(Dialog):
 
     def roll_the_rest(self) -> None:
         self._check()
-        self.rolled(rolls_to_give(self.page.state, self.command, self._known()))
+        self.finish(self._known())
 
     def _row(self, row: int, wanted: Wanted, is_needed: bool) -> Html:
         whose = self.page.state.units.get(wanted.unit)
@@ -144,7 +163,7 @@ class RealDice(Dialog):
             id=f"roll-{row}",
             # The card's own keypad takes the place of the device's.
             inputmode="none",
-            autofocus=not row,
+            autofocus=row == self.current,
             disabled=not is_needed,
             data_asking=row == self.current,
             on_input=partial(self.typed, row),

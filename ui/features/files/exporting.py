@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from engine.formats import backups, links, saves
 from engine.limits import BadInput
+from engine.model.units import Sheet
 from engine.words import counted, listed
 from ui.browser import device, files
-from ui.features.files.link import Link
+from ui.features.files.link import ENCOUNTER, SHEET, VIEW, Link, LinkKind
+from ui.kit.actions import Action
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.storage.open_encounter import OpenEncounter
@@ -16,6 +18,8 @@ from ui.storage.presets import StoredPresets
 class Exporter:
     def __init__(self, page: Page, encounter: OpenEncounter) -> None:
         self.page, self.encounter = page, encounter
+        # The one whose link was last made.
+        self._sheet: Sheet | None = None
 
     async def export(self) -> None:
         fight = await self.encounter.latest_fight()
@@ -59,8 +63,24 @@ class Exporter:
             )
 
     async def share(self) -> None:
-        address = device.page_address() + links.to_fragment(await self.encounter.latest_fight())
-        self.page.show(Link(self.page, address, await files.copy_text(address), self.export))
+        await self._show_link(links.to_fragment(await self.encounter.latest_fight()), ENCOUNTER, self.export)
+
+    async def share_view(self) -> None:
+        await self._show_link(links.view_to_fragment(await self.encounter.latest_fight()), VIEW, None)
+
+    async def send_sheet(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        await self._show_link(links.sheet_to_fragment(sheet), SHEET, self.export_sheet)
+
+    async def export_sheet(self) -> None:
+        if sheet := self._sheet:
+            await self._download(sheet.name, [], backups.Backup(sheets=(sheet,)), backups.portraits_of(sheet))
+
+    async def _show_link(self, fragment: str, kind: LinkKind, export: Action | None) -> None:
+        address = device.page_address() + fragment
+        link = Link(self.page, kind, address, await files.copy_text(address), export)
+        link.back = self.page.dialog if kind is SHEET else None
+        self.page.show(link)
 
     async def save_log(self) -> None:
         fight = await self.encounter.latest_fight()

@@ -83,6 +83,15 @@ class Importer:
         else:
             await self._restore(found)
 
+    async def take_sheet(self, fragment: str) -> None:
+        from engine.formats.links import sheet_from_fragment
+
+        sheet, sheets = sheet_from_fragment(fragment), self.encounter.sheets
+        new = await sheets.lacking(backups.Backup(sheets=(sheet,)))
+        await self.encounter.stored.store_all({}, writes_of(new), {})
+        name, game = next(iter(new.sheets), sheet).name, TITLES[sheet.TAG.partition("/")[0]]
+        self.page.tell(Notice(f"{name} is in your library for {game}, under Add units.", alert=False))
+
     def offer_salvage(self, fault: Damaged) -> None:
         from engine.formats.salvage import salvaged
 

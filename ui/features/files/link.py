@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ui.browser import device
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
@@ -10,32 +12,41 @@ from ui.kit.page import Page
 from ui.kit.widgets import button, labelled
 
 
+class LinkKind(NamedTuple):
+    title: str
+    holds: str
+
+
+ENCOUNTER = LinkKind(
+    "Share a link",
+    "It holds the whole encounter but for its images and its undo history, hidden units included. It opens as a copy.",
+)
+VIEW = LinkKind(
+    "Share the players' view", "It holds only what the players see now, without images. It does not change."
+)
+SHEET = LinkKind("Send a sheet", "It opens into the library of whoever follows it. A file has the portrait too.")
+
+
 class Link(Dialog):
-    title = "Share a link"
     help = "exports-and-links"
 
-    def __init__(self, page: Page, address: str, copied: bool, export: Action) -> None:
+    def __init__(self, page: Page, kind: LinkKind, address: str, copied: bool, export: Action | None) -> None:
         super().__init__(page)
-        self.address, self.copied, self.export = address, copied, export
+        self.title, self.kind, self.address, self.copied, self.export = kind.title, kind, address, copied, export
 
     def body(self) -> Child:
-        advice = (
-            "It holds the whole encounter but for its images and its undo history, hidden units included. It "
-            "opens as a copy."
-        )
-        long = len(self.address) > 8_000 and h(
-            "p.aside", "Some apps cut a link this long. If it does not open, export a file instead."
-        )
+        instead = " If it does not open, export a file instead." if self.export else ""
+        long = len(self.address) > 8_000 and h("p.aside", f"Some apps cut a link this long.{instead}")
         text = h("textarea", self.address, readonly=True, rows=4)
-        return h("p", self.copied and "The link is on the clipboard. ", advice), _reach(), labelled("Link", text), long
+        about = h("p", self.copied and "The link is on the clipboard. ", self.kind.holds)
+        return about, self._reach(), labelled("Link", text), long
 
     def footer(self) -> Child:
-        return bool(_reach()) and button("Export a file", self.export, symbol="download")
+        is_needed = self._reach() or self.kind is SHEET
+        return button("Export a file", self.export, symbol="download") if is_needed and self.export else None
 
-
-def _reach() -> Child:
-    """Who cannot open it."""
-    where = {"computer": "on this computer", "network": "on this network"}.get(device.served_to())
-    return where and h(
-        "p.caution", f"This link opens only {where}, while Inchmat runs at this address. For others, export a file."
-    )
+    def _reach(self) -> Child:
+        """Who cannot open it."""
+        where = {"computer": "on this computer", "network": "on this network"}.get(device.served_to())
+        instead = " For others, export a file." if self.export else ""
+        return where and h("p.caution", f"This link opens only {where}, while Inchmat runs at this address.{instead}")

@@ -26,6 +26,7 @@ _STEPS = {"arrowdown": 1, "arrowup": -1, "pagedown": _FEW, "pageup": -_FEW}
 class Palette(Aside):
     title = "Find anything"
     look = "steady palette"
+    of_the_turn = True
     help = "finding-anything"
 
     def __init__(self, page: Page, groups: Iterable[Group]) -> None:

@@ -84,6 +84,15 @@ class PlayerScreen:
             return Notice("The player screen is blank.", (("Show it now", self.unblank),), alert=False)
         return None
 
+    def show_code(self, code: str) -> bool:
+        """The invitation's QR code, or with none the table again. Whether a screen is open."""
+        if self.broadcast and self.broadcast.steering["code"] != code:
+            self.broadcast.steer(code=code)
+        is_open = bool(self.broadcast and self.broadcast.screen)
+        if code and not is_open:
+            self.page.inform("No player screen is open.")
+        return is_open
+
     def buttons(self) -> Child:
         return bool(self.broadcast and self.broadcast.is_blank) and button(
             "Unblank", self.unblank, "tv", aria_label="Unblank the player screen"

@@ -17,27 +17,18 @@ from engine.visibility.staging import scene
 from ui.browser import device, dom
 from ui.browser.preferences import prefer
 from ui.controller.controller import Change
-from ui.features.player_screen.intents import in_hand
+from ui.features.player_screen.usual import USUAL
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.mat import inches
 from ui.mat.camera import Point
 from ui.mat.gm_mat import GmMat
+from ui.mat.intents import in_hand
 from ui.storage.open_encounter import OpenEncounter
 
 # The views in which the screen chooses its own centre.
 FRAMED = ("fight", "whole")
 _PLAYING = ("fight", "exploring")
-_USUAL = {
-    "blank": False,
-    "curtain": False,
-    "turn": 0,
-    "view": "fight",
-    "true": False,
-    "centre": None,
-    "span": 0,
-    "sound": False,
-}
 
 
 # Opens the calibration of a screen, given the way to show a card on it.
@@ -50,7 +41,7 @@ class Broadcast:
     def __init__(self, page: Page, encounter: OpenEncounter, mat: GmMat, name: str, steering: dict[str, Any]) -> None:
         self.page, self.encounter, self.camera, self.name = page, encounter, mat.camera, name
         self.screen: device.Screen | None = None
-        self.steering: dict[str, Any] = _USUAL | steering | {"card": 0, "serial": 0}
+        self.steering: dict[str, Any] = USUAL | steering | {"card": 0, "code": "", "serial": 0}
         # The centre and the span of what the screen shows now.
         self.looking: dict[str, Any] = {}
         # Whether the screen was showing another encounter when this tab found it.
@@ -69,7 +60,7 @@ class Broadcast:
         encounter.opened.subscribe(self._opened)
         encounter.status_changed.subscribe(self._stored)
         mat.route_drawn.subscribe(lambda *_: self._follow())
-        mat.pinged.subscribe(self._ping)
+        mat.pinged.subscribe(self.ping)
         mat.framing.moved.subscribe(self.camera_moved)
         dom.listen(dom.window, "pagehide", lambda _: self._send("gone"))
         dom.listen(dom.window, "pageshow", lambda _: self._send("call"))
@@ -212,6 +203,6 @@ class Broadcast:
             camera = self.camera
             self.steer(centre=camera.on_mat(camera.middle), span=camera.room[0] / camera.scale)
 
-    def _ping(self, point: Point) -> None:
+    def ping(self, point: Point) -> None:
         if not self.encounter.real_key:
             self._send("ping", point=point)

@@ -25,6 +25,7 @@ class _Entry(NamedTuple):
 
 class AllOffers(Dialog):
     look = "steady"
+    of_the_turn = True
 
     def __init__(
         self,
@@ -59,9 +60,9 @@ class AllOffers(Dialog):
             title = rest if offer.key == STUNT and title != "Recent" else title
             groups[title].append(_Entry(offer, plan, partial(self.take_offer, offer.key)))
         groups["Recent"].sort(key=lambda entry: self.recent.index(entry.offer.key))
-        groups["The GM decides"] = [
+        groups[self.page.rulings_title] = [
             _Entry(offer, offer.command.plan(state), partial(self.take_ruling, offer.key, unit.id))
-            for offer in filter(self._matches, game.rulings(state, unit))
+            for offer in filter(self._matches, self.page.offered(game.rulings(state, unit)))
         ]
         return {title: entries for title, entries in groups.items() if entries}
 

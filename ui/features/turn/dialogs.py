@@ -18,6 +18,8 @@ _MOST_BUTTONS = 6
 class Asking(Dialog):
     """Fills in an offer's command, showing its price as it changes."""
 
+    of_the_turn = True
+
     def __init__(self, page: Page, offer: Offer, take: Callable[[Offer], None]) -> None:
         super().__init__(page)
         self.take, self.offer, self.title = take, offer, offer.label

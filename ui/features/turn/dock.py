@@ -67,7 +67,7 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
         explores = bool(state.party()) and state.has_more_to_explore
         first = "explore" if explores else "start" if ready else "add"
         looks = dict.fromkeys(("explore", "start", "add"), "") | {first: "primary"}
-        return _between(
+        return between(
             "Set the scene",
             lack if first == "add" else f"Drag miniatures into place, then {first}.",
             button("Add units", elsewhere.add_units, symbol="user-plus", look=looks["add"]),
@@ -78,7 +78,7 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
     if state.phase == "exploring":
         return _exploring(state, turn, elsewhere, portrait)
     if state.phase == "ended":
-        return _between(
+        return between(
             verdict(state.outcome) if state.outcome else "The fight is over",
             survivors(state) or f"It ended in round {state.round}.",
             button("Summary", elsewhere.summary),
@@ -94,9 +94,9 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
                 button("End the fight", elsewhere.finish, "flag"),
                 button("Explore on", turn.explore, "compass", "primary"),
             ]
-        return _between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", *ways)
+        return between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", *ways)
     if state.paused:
-        return _between(
+        return between(
             "A round has passed with nobody able to act",
             "Lift a condition, or let time go by.",
             button("Play on", turn.play_on),
@@ -104,17 +104,17 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
         )
     if turn.foes.playing and hand.actor:
         stop = button("Stop", turn.foes.stop, symbol="pause", look="primary")
-        return _between(
+        return between(
             f"The foes are playing: {state.units[hand.actor].name} is next",
             "Any tap or key stops them. Each turn can be undone.",
             stop,
         )
     if not hand.actor:
-        return _between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
+        return between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
     return _acting(state, state.units[hand.actor], turn, portrait)
 
 
-def _between(title: str, text: str, *buttons: Child) -> Html:
+def between(title: str, text: str, *buttons: Child) -> Html:
     return h("div.between", h("div.words", h("h2", title), h("p", text)), h("div.row", buttons))
 
 
@@ -132,7 +132,7 @@ def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portra
     ways = ways_on(turn, elsewhere.list_groups)
     if not turn.hand.actor:
         add = button("Add units", elsewhere.add_units, symbol="user-plus")
-        return _between("Nobody is exploring", "Heal or add one of the party.", add, ways)
+        return between("Nobody is exploring", "Heal or add one of the party.", add, ways)
     unit = state.units[turn.hand.actor]
     together = button(
         "Party follows",
@@ -143,13 +143,13 @@ def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portra
         title="The rest of the party follows whoever is moved",
     )
     return join(
-        _actor(state, unit, turn, portrait, (len(state.in_play) > 1 and together, torch(turn, unit))),
-        _offers(state, unit, turn),
+        actor_view(state, unit, turn, portrait, (len(state.in_play) > 1 and together, torch(turn, unit))),
+        offers_view(state, unit, turn),
         h("div.closing", ways),
     )
 
 
-def _actor(state: Encounter, unit: Unit, turn: TurnActions, portrait: str, below: Child) -> Html:
+def actor_view(state: Encounter, unit: Unit, turn: TurnActions, portrait: str, below: Child) -> Html:
     numbers = (h("span", h("small", name), " ", value) for name, value in vitals(state, unit)[:3])
     return h(
         "div.actor",
@@ -168,7 +168,7 @@ def _actor(state: Encounter, unit: Unit, turn: TurnActions, portrait: str, below
     )
 
 
-def _offers(state: Encounter, unit: Unit, turn: TurnActions) -> Html:
+def offers_view(state: Encounter, unit: Unit, turn: TurnActions) -> Html:
     aim = turn.hand.aiming
     armed = aim.offer.key if aim else ""
     by_number = unit.at is None and unit.id in state.turns
@@ -189,15 +189,20 @@ def _offers(state: Encounter, unit: Unit, turn: TurnActions) -> Html:
     )
 
 
+def meters_view(state: Encounter, unit: Unit) -> Child:
+    game, budget = game_of(state), state.turns[unit.id]
+    movement = Meter.of_movement(game.scale, squares_left(state, budget), budget.allowance)
+    return map(_meter, (movement, *game.meters(state, unit, budget)))
+
+
+def end_turn_button(turn: TurnActions) -> Html:
+    return button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E")
+
+
 def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> Html:
-    budget = state.turns[unit.id]
-    meters = [
-        Meter.of_movement(game_of(state).scale, squares_left(state, budget), budget.allowance),
-        *game_of(state).meters(state, unit, budget),
-    ]
     return join(
-        _actor(state, unit, turn, portrait, map(_meter, meters)),
-        _offers(state, unit, turn),
+        actor_view(state, unit, turn, portrait, meters_view(state, unit)),
+        offers_view(state, unit, turn),
         h(
             "div.closing",
             icon_button("Play this turn", turn.play_by_bot, "bot", word="Play this turn"),
@@ -210,7 +215,7 @@ def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> H
                 aria_keyshortcuts="F",
                 title="Bots play until one of the party is up",
             ),
-            button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E"),
+            end_turn_button(turn),
         ),
     )
 

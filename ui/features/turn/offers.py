@@ -59,7 +59,8 @@ class OfferActions:
         if key == STUNT:
             self._write_stunt(partial(self._take_stunt, unit.id))
         else:
-            self._take(unit.id, next(offer for offer in self.page.game.offers(state, unit) if offer.key == key))
+            offers = self.page.offered(self.page.game.offers(state, unit))
+            self._take(unit.id, next(offer for offer in offers if offer.key == key))
 
     def flip_switch(self, key: str) -> None:
         """An attack that is being aimed stays in hand."""
@@ -73,7 +74,7 @@ class OfferActions:
     def take_ruling(self, key: str, unit: str) -> None:
         """Without a unit, it is one about the whole fight."""
         state = self.page.state
-        for offer in self.page.game.rulings(state, state.units.get(unit)):
+        for offer in self.page.offered(self.page.game.rulings(state, state.units.get(unit))):
             if offer.key == key:
                 self._take(unit, offer)
                 return

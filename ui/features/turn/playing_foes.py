@@ -93,4 +93,6 @@ class PlayingFoes:
         # A pause for a turn that the players did not see would tell them of it.
         seen = [event for event in change.events if event.audience == "everyone" and event.kind == "deed"]
         pause = max(_TURN_MS, _scene_ms(change, state) + _AFTER_MS) if seen else 0
+        # A player may have done something during the last wait.
+        self._wait += 1
         dom.later(partial(self._play_one, self._wait), pause)

@@ -31,13 +31,17 @@ def selection_offers(turn: TurnActions, chances: Chances) -> Child:
     if not (actor and len(units) == 1 and units[0].standing):
         return None
     is_foe = actor.is_enemy_of(units[0])
-    attacks = list(islice(_attacks(turn, chances, actor, units[0]), _MOST_ATTACKS)) if is_foe else []
-    strikes = attacks and h("span.group.strikes", attacks, role="group", aria_label=f"{actor.name} attacks")
-    return [part for part in (strikes, *_out_of_turn(turn, units[0])) if part]
+    strikes = strikes_on(turn, chances, actor, units[0]) if is_foe else None
+    return [part for part in (strikes, *reaction_buttons(turn, units[0])) if part]
 
 
-def _out_of_turn(turn: TurnActions, unit: Unit) -> Iterator[Html]:
-    for offer in turn.page.game.rulings(turn.page.state, unit):
+def strikes_on(turn: TurnActions, chances: Chances, actor: Unit, foe: Unit) -> Child:
+    attacks = list(islice(_attacks(turn, chances, actor, foe), _MOST_ATTACKS))
+    return bool(attacks) and h("span.group.strikes", attacks, role="group", aria_label=f"{actor.name} attacks")
+
+
+def reaction_buttons(turn: TurnActions, unit: Unit) -> Iterator[Html]:
+    for offer in turn.page.offered(turn.page.game.rulings(turn.page.state, unit)):
         if offer.usual:
             yield button(offer.label, partial(turn.offers.take_ruling, offer.key, unit.id), "reply", title=offer.note)
 

@@ -14,6 +14,7 @@ from engine.model.summary import describe, named, workings
 from engine.model.units import Unit
 from engine.rules.order import Relation
 from engine.rules.powers.patterns import banner, light
+from ui.controller.controller import Change
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form
@@ -89,6 +90,13 @@ class StateEditor(Form[Edit]):
     def __init__(self, page: Page, unit: Unit) -> None:
         super().__init__(page, Edit.of(unit).but(status=unit.status, turn=page.state.turns.get(unit.id)))
         self.title = unit.name
+
+    def outlasts(self, change: Change) -> bool:
+        """Saving it would put back what a player has changed."""
+        was, now = (
+            (s.units.get(self.value.unit), s.turns.get(self.value.unit)) for s in (change.before, self.page.state)
+        )
+        return was == now
 
     def body(self) -> Child:
         return (

@@ -9,6 +9,7 @@ from engine.commands.add_units import Recruit
 from engine.model.units import FOES, NEUTRAL, PARTY, Sheet
 from engine.words import counted, titled
 from ui.browser.database import StorageError
+from ui.features.units.editor.bench import TakeSheet
 from ui.features.units.joining import Joining
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
@@ -29,9 +30,11 @@ class Library(Joining):
     stays = True
     help = "preparing"
 
-    def __init__(self, page: Page, framing: Framing, sheets: StoredSheets, spreadsheets: Action) -> None:
+    def __init__(
+        self, page: Page, framing: Framing, sheets: StoredSheets, spreadsheets: Action, send: TakeSheet
+    ) -> None:
         super().__init__(page, framing)
-        self.sheets, self.spreadsheets = sheets, spreadsheets
+        self.sheets, self.spreadsheets, self._send = sheets, spreadsheets, send
         self.own: list[Entry] = []
         self.most = _AT_A_TIME
         self.search, self.hidden, self.added = "", False, ""
@@ -78,7 +81,7 @@ class Library(Joining):
             await self.refresh()
 
         bench = bench_for(self.page, self.sheets, self.side)
-        bench.over(LibrarySheet(bench, sheet, keep, self.add_sheet))
+        bench.over(LibrarySheet(bench, sheet, keep, self.add_sheet, self._send))
 
     async def delete(self, key: str) -> None:
         sheet = self._sheet(key)

@@ -14,9 +14,14 @@ from ui.kit.widgets import button, submit
 class LibrarySheet(SheetEditor):
     title = "A sheet for the library"
 
-    def __init__(self, bench: Bench, sheet: Sheet, keep: Callable[[Sheet], Awaitable[None]], add: TakeSheet) -> None:
+    def __init__(
+        self, bench: Bench, sheet: Sheet, keep: Callable[[Sheet], Awaitable[None]], add: TakeSheet, send: TakeSheet
+    ) -> None:
         super().__init__(bench, sheet)
-        self.keep, self.add = keep, add
+        self.keep, self.add, self._send = keep, add, send
+
+    def send(self) -> object:
+        return self._send(self.checked())
 
     async def save(self) -> None:
         await self.keep(self.checked())
@@ -29,4 +34,4 @@ class LibrarySheet(SheetEditor):
         await self.keep(sheet)
 
     def footer(self) -> Child:
-        return button("Save", self.save), submit("Save and add")
+        return button("Send", self.send, "send"), button("Save", self.save), submit("Save and add")

@@ -41,6 +41,7 @@ class Stunt(PowerForm):
     title = "A stunt"
     help = "making-up-a-stunt"
     noun = "stunt"
+    of_the_turn = True
 
     def __init__(self, bench: Bench, owner: Sheet, use: UseStunt, last: Power | None) -> None:
         blank = patterns.blank_stunt(bench.page.game)

@@ -1,0 +1,1 @@
+"""Inviting players to their own devices, and answering them."""

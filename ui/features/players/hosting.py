@@ -1,0 +1,230 @@
+"""An invitation that is open in this tab: ties its host to the page, the connection and storage."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.analysis.intents import Intent
+from engine.board.board import Point
+from engine.commands.edit_map import AlignPicture, LayMap
+from engine.kernel.command import Command
+from engine.records.codec import encode
+from ui.browser import device, dom
+from ui.browser.connection import Connection
+from ui.browser.preferences import prefer
+from ui.controller.controller import Change
+from ui.features.players.pictures import Pictures
+from ui.kit.page import Page
+from ui.mat.gm_mat import GmMat
+from ui.mat.intents import in_hand
+from ui.remote.host import Host, Surroundings
+from ui.remote.invitation import Invitation, write
+from ui.remote.messages import LONGEST, from_gm
+from ui.remote.referee import Rolls, Totals
+from ui.storage.open_encounter import OpenEncounter
+
+KEPT = "invitation"
+_WATCH_MS = 2_000
+# In watches: how long relays may take to answer, and how long all may be silent before it is the GM's own link.
+_RELAY_TIME, _ALL_SILENT = 7, 20
+# A long evening is noted this often, so that a reload at its end still takes the invitation up.
+_NOTED_MS = 600_000
+
+
+class Table(NamedTuple):
+    """What hosting needs of the GM's page. `ping_screen` is for the player screen on this device."""
+
+    page: Page
+    encounter: OpenEncounter
+    mat: GmMat
+    roll: Callable[[Command, Totals, Callable[[Rolls], object]], object]
+    ping_screen: Callable[[Point], object]
+
+
+def _seconds() -> float:
+    return device.clock() / 1000
+
+
+class Hosting:
+    def __init__(self, table: Table, invitation: Invitation, on_change: Callable[[], object]) -> None:
+        """An invitation with no secret is given one. `on_change` is for news that need not redraw the whole page."""
+        self._table, self.page, self._on_change = table, table.page, on_change
+        self.invitation = invitation.but(visit=invitation.visit + 1)
+        around = Surroundings(self._send, _seconds, table.roll, self._send_picture)
+        self.host = Host(self.page.controller, around, self.invitation.visit, invitation.seats)
+        self.host.paused, self.host.may_show = invitation.paused, self._may_show
+        # The rows of the link's QR code, once it has been drawn.
+        self.code = ""
+        self._is_open = True
+        self._relays_answer = self._is_loaded = False
+        self._unanswered = self._silent = 0
+        self._intent = Intent()
+        self._pictures = Pictures(table.encounter.images)
+        self._connection = Connection(self._heard)
+        self._soon, self._watcher = dom.Timer(self._catch_up, 0), dom.Timer(self._watch, _WATCH_MS)
+        self.host.changed.subscribe(self._seats_changed)
+        self.host.told.subscribe(self._tell)
+        self.host.pinged.subscribe(table.mat.point_out)
+        self.host.pinged.subscribe(table.ping_screen)
+        self.page.controller.subscribe(self._changed)
+        self.page.drawing.subscribe(self._follow_hand)
+        table.mat.route_drawn.subscribe(lambda *_: self._follow_hand())
+        table.mat.pinged.subscribe(lambda at: self.host.announce("ping", at=at))
+        dom.listen(dom.window, "online", lambda _: self._dial())
+        self._dial()
+        self._watcher.start()
+
+    @property
+    def link(self) -> str:
+        secret, only = self.invitation.secret, device.query("relay")
+        is_only = only and only == self.invitation.servers.relay
+        return secret and self.invitation.link(device.page_address(), only if is_only else "")
+
+    @property
+    def trouble(self) -> str:
+        """Why nobody could join now, and what to try."""
+        if self._unanswered < _RELAY_TIME:
+            return ""
+        if not self._is_loaded:
+            return "The part of Inchmat that connects did not download. Check this device's connection."
+        which = "Your relay does not answer" if self.invitation.servers.relay else "No relay answers"
+        return f"{which}, so nobody new can join. Check the connection, or end the invitation and name another relay."
+
+    @property
+    def unshown(self) -> str:
+        """Why devices are not being shown the table."""
+        if self.invitation.hidden:
+            return "The table is hidden from the players."
+        if self._table.encounter.real_key:
+            return "Players wait while you look at a simulated fight."
+        return "Players see the table once you start or explore." if self.page.state.phase == "setup" else ""
+
+    def _may_show(self) -> bool:
+        return not self.unshown
+
+    def hide(self, hidden: bool) -> None:
+        self.invitation = self.invitation.but(hidden=hidden)
+        self._keep()
+        self.host.publish()
+
+    def is_connected(self, key: str) -> bool:
+        seat = self.host.seats.get(key)
+        return seat is not None and seat.is_connected(_seconds())
+
+    def end(self) -> None:
+        """The connection stays a little, so that the players hear of it."""
+        self.host.end()
+        self._is_open = False
+        prefer(KEPT, "")
+        dom.later(self._connection.hang_up, 5_000)
+
+    def close(self) -> None:
+        """Another tab has taken the invitation over."""
+        self._is_open = False
+        self._connection.hang_up()
+        self.host.end()
+
+    # The connection
+
+    def _dial(self) -> None:
+        if self._is_open:
+            self._relays_answer = self._is_loaded = False
+            for seat in self.host.seats:
+                self.host.left(seat.peer)
+            self._connection.dial()
+
+    def _send(self, peers: Sequence[str], text: str) -> None:
+        self._connection.order("send", text, peers)
+
+    def _heard(self, kind: str, peer: str, text: str) -> None:
+        match kind:
+            case "heard":
+                self.host.heard(peer, text)
+            case "left":
+                self.host.left(peer)
+            case "dropped":
+                self._dial()
+            case "loaded" if not self.invitation.secret:
+                self._connection.order("invent")
+            case "loaded" | "invented":
+                self.invitation = self.invitation.but(secret=peer, identity=text) if peer else self.invitation
+                self._is_loaded = True
+                self._keep()
+                self._connection.order("open", self.invitation.room(4 * LONGEST))
+                self._connection.order("draw", self.link)
+            case "drawn":
+                self.code = text
+                self._on_change()
+            case "relays":
+                self._relays_answer = bool(text)
+
+    def _watch(self) -> None:
+        if not self._is_open:
+            return
+        self._watcher.start()
+        trouble, seated = self.trouble, self.host.seats.seated
+        self._unanswered = 0 if self._relays_answer else self._unanswered + 1
+        self._silent = 0 if any(self.is_connected(seat.key) for seat in self.host.seats) else self._silent + 1
+        if (seated and self._silent % _ALL_SILENT == _ALL_SILENT - 1) or (self.trouble and not self._is_loaded):
+            self._dial()
+        if device.now() - self.invitation.used > _NOTED_MS:
+            self._keep()
+        self.host.publish()
+        if trouble != self.trouble:
+            self._on_change()
+
+    def _send_picture(self, peer: str, key: str) -> None:
+        async def send() -> None:
+            if (outlook := self.host.steps.outlook) and (data := await self._pictures.text_of(outlook.view, key)):
+                self._send([peer], from_gm("picture", key=key, data=data))
+
+        dom.spawn(send())
+
+    # The page
+
+    def _keep(self) -> None:
+        if self._is_open and self.invitation.secret:
+            self.invitation = self.invitation.but(
+                used=device.now(), seats=self.host.seats.kept, paused=self.host.paused
+            )
+            prefer(KEPT, write(self.invitation))
+
+    def _seats_changed(self) -> None:
+        self._keep()
+        self._on_change()
+
+    def _tell(self, text: str) -> None:
+        """What is showing already, such as a trap's note, may be the cause, and stays."""
+        if shown := self.page.notice:
+            self.page.tell(shown._replace(text=f"{shown.text}\n{text}"[-2_000:]))
+        else:
+            self.page.inform(text)
+
+    def _changed(self, change: Change) -> None:
+        if not self._is_open:
+            return
+        state = self.page.state
+        lined_up_under_fog = isinstance(change.command, AlignPicture) and state.fog.mode != "off"
+        if (isinstance(change.command, LayMap) or lined_up_under_fog) and not self.unshown:
+            # A new map is not for the players' eyes until the GM has fogged it.
+            self.hide(True)
+            self._on_change()
+        self._soon.start()
+
+    def _follow_hand(self) -> None:
+        if self._is_open and self._screens():
+            self._soon.start()
+
+    def _screens(self) -> list[str]:
+        return [seat.peer for seat in self.host.seats.seated if seat.screen and seat.peer]
+
+    def _catch_up(self) -> None:
+        self.host.publish()
+        if (
+            (screens := self._screens())
+            and self.host.is_showing
+            and (intent := in_hand(self._table.mat)) != self._intent
+        ):
+            self._intent = intent
+            self._send(screens, from_gm("intent", intent=encode(intent)))

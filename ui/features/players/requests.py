@@ -1,0 +1,36 @@
+"""What the players ask, with its answers."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ui.kit.html import Html, h, join
+from ui.kit.widgets import button
+from ui.remote.host import Host
+from ui.remote.requests import Request
+
+
+def requests_view(host: Host) -> Html:
+    """The oldest, so that nothing moves under the GM's finger as more arrive."""
+    waiting = list(host.requests)
+    return join(_request(host, waiting[0], len(waiting) - 1)) if waiting else Html()
+
+
+def _request(host: Host, request: Request, more: int) -> Html:
+    answers = (
+        button(label, partial(host.answer, request.number, choice), look="primary" if len(request.answers) == 1 else "")
+        for choice, (label, _) in enumerate(request.answers)
+    )
+    return h(
+        "div.notice.request",
+        h(
+            "p",
+            h("b", request.seat.name),
+            " ",
+            request.text,
+            request.why and h("small.why", request.why),
+            bool(more) and h("small.why", f"{more} more waiting"),
+        ),
+        h("div.row", answers, button("No", partial(host.answer, request.number, None))),
+        id=f"request-{request.number}",
+    )

@@ -1,0 +1,184 @@
+"""What covers the page until there is a table to show: connecting, choosing a unit, and waiting."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.limits import BadInput
+from engine.model.units import PARTY
+from engine.words import listed
+from ui.browser import device, dom
+from ui.browser.preferences import prefer, preference
+from ui.browser.regions import Region
+from ui.kit.actions import Action, action_of
+from ui.kit.html import Child, Html, h
+from ui.kit.widgets import button, labelled
+from ui.mat.miniatures import token
+from ui.remote.guest import Guest
+from ui.remote.messages import Claim, Offered, Reply, Standing, Withdraw
+
+_ENDINGS = {
+    "ended": ("The evening is over", "The GM has ended this invitation."),
+    "removed": ("You have left the table", "The GM has removed this device."),
+    "full": ("The table is full", "Ask the GM to make room."),
+}
+
+
+def advice(relay_answers: bool) -> list[str]:
+    """What to try when the GM cannot be reached."""
+    if not relay_answers:
+        return ["No relay answers. Check this device's connection, or ask the GM to name another relay."]
+    return [
+        "Check that the GM's page is open, and that this is its latest link.",
+        "Join the same Wi-Fi as the GM. Between some networks, the GM must name a TURN server.",
+        "If either of you has “Update Inchmat” in the menu, use it.",
+    ]
+
+
+def _card(title: str, *parts: Child) -> Html:
+    return h("div.lobby-card", h("h1", title), parts)
+
+
+def _element() -> dom.Element:
+    dom.document.title = "Inchmat"
+    dom.document.body.insertAdjacentHTML("beforeend", str(h("section", id="lobby", aria_label="Joining the table")))
+    return dom.by_id("lobby")
+
+
+def show_refusal(text: str, title: str = "You cannot join") -> None:
+    Region(_element()).show(_card(title, h("p", text, role="alert")))
+
+
+class Lobby:
+    def __init__(self, guest: Guest, redial: Action) -> None:
+        self._guest, self._redial = guest, redial
+        self.relay_answers = False
+        self._name, self._said = preference("player"), ""
+        # Whether one who is seated has come back to choose again, and whether the page has failed.
+        self._choosing = self._failed = False
+        element = _element()
+        self._region = Region(element)
+        dom.listen(element, "click", self._clicked)
+        dom.listen(element, "input", self._typed)
+        guest.changed.subscribe(self.draw)
+        guest.replied.subscribe(self._replied)
+        self.draw()
+
+    def _clicked(self, event: dom.Event) -> None:
+        event.stopPropagation()
+        if action := action_of(dom.closest(event, "[data-do]")):
+            try:
+                self._said = ""
+                action()
+            except BadInput as error:
+                self._said = str(error)
+            self.draw()
+
+    def _typed(self, event: dom.Event) -> None:
+        self._name = event.target.value
+        prefer("player", self._name)
+
+    def _replied(self, reply: Reply) -> None:
+        if not self._region.element.hidden:
+            self._said = reply.text
+            self.draw()
+
+    def apologise(self) -> None:
+        self._failed = True
+        self.draw()
+
+    def choose_again(self) -> None:
+        self._choosing, self._said = True, ""
+        self.draw()
+
+    def back(self) -> None:
+        self._choosing = False
+
+    def toggle(self, unit: str) -> None:
+        claimed = self._guest.standing.claimed if self._guest.standing else ()
+        self._claim(tuple(name for name in claimed if name != unit) if unit in claimed else (*claimed, unit))
+
+    def watch(self) -> None:
+        self._claim(())
+
+    def be_screen(self) -> None:
+        self._claim((), screen=True)
+
+    def _claim(self, units: tuple[str, ...], screen: bool = False) -> None:
+        # A second tap on a unit that is still on its way is a slip.
+        if not self._guest.sending:
+            self._guest.ask(Claim, "" if screen else self._name[:40], units, screen)
+
+    def withdraw(self) -> None:
+        self._guest.ask(Withdraw)
+
+    def retry(self) -> None:
+        self._redial()
+        self._said = "Trying again…"
+
+    def reload(self) -> None:
+        device.reload()
+
+    def draw(self) -> None:
+        view = self._view()
+        self._region.show(view)
+        self._region.element.hidden = not view
+        dom.by_id("app").toggleAttribute("inert", bool(view))
+
+    def _view(self) -> Html:
+        guest, standing = self._guest, self._guest.standing
+        if self._failed:
+            says = h("p", "Something went wrong on this device. The GM's table is not harmed.", role="alert")
+            return _card("Sorry", says, button("Reload", self.reload, look="primary"))
+        if standing and standing.status in _ENDINGS:
+            title, text = _ENDINGS[standing.status]
+            return _card(title, h("p", text, role="alert"))
+        if guest.link == "failed":
+            tips = h("ul.points", (h("li", tip) for tip in advice(self.relay_answers)))
+            says = h("div", h("p", "The connection has failed. Inchmat keeps trying."), tips, role="alert")
+            return _card("Cannot reach the GM", says, self._saying(), button("Try again now", self.retry))
+        if standing is None:
+            return _card(
+                "Inchmat", h("p", "Finding the GM's table…", role="status"), h("progress", aria_label="Working")
+            )
+        if standing.status != "seated" or self._choosing:
+            return self._choices(standing)
+        if not (standing.showing and guest.outlook):
+            waiting = "Fetching the table…" if standing.showing else "The GM is setting the scene."
+            change = not standing.screen and button("Change units", self.choose_again)
+            return _card(f"Welcome, {standing.name}", h("p", waiting, role="status"), change)
+        return Html()
+
+    def _saying(self) -> Child:
+        return self._said and h("p.caution", self._said, role="alert")
+
+    def _choices(self, standing: Standing) -> Html:
+        name = h("input", value=self._name, id="player-name", maxlength=40, autocomplete="nickname")
+        waits, is_seated = standing.asked == "seat", standing.status == "seated"
+        return _card(
+            "Your units" if is_seated else "Join the table",
+            labelled("Your name", name),
+            h("h2", "Who do you play?" if standing.party else "The GM has no party on the table yet."),
+            h("div.claims", (self._unit(unit, standing) for unit in standing.party)),
+            self._saying(),
+            h("p.waiting", waits and "Waiting for the GM to let you in…", role="status"),
+            h(
+                "div.row",
+                waits and button("Cancel", self.withdraw),
+                not (waits or is_seated) and button("Only watch", self.watch, "eye"),
+                not (waits or is_seated) and button("Be the player screen", self.be_screen, "tv"),
+                is_seated and button("Back to the table", self.back, look="primary"),
+            ),
+        )
+
+    def _unit(self, unit: Offered, standing: Standing) -> Html:
+        others = [name for name in unit.holders if name != standing.name]
+        return h(
+            "button.button.claim",
+            token(unit.name, PARTY, unit.icon, ""),
+            h("span.words", h("b", unit.name), bool(others) and h("small", f" Played by {listed(others)}")),
+            type="button",
+            on_press=partial(self.toggle, unit.name),
+            aria_pressed=unit.name in standing.claimed,
+            data_seat=unit.name,
+        )

@@ -1,0 +1,22 @@
+"""A link that holds the players' view of one moment."""
+
+from __future__ import annotations
+
+from engine.formats.links import view_from_fragment
+from engine.limits import BadInput
+from ui.browser import device, dom
+from ui.features.player_screen.screen import Screen
+from ui.features.player_screen.usual import USUAL
+from ui.seat.lobby import show_refusal
+
+
+def show_shared_view() -> None:
+    dom.listen(dom.window, "hashchange", lambda _: device.reload())
+    try:
+        view = view_from_fragment(device.fragment())
+    except BadInput as error:
+        show_refusal(str(error), "This link does not open")
+        return
+    screen = Screen(lambda _: "")
+    screen.steer(USUAL | {"view": "whole"})
+    screen.take(view, None)

@@ -1,0 +1,223 @@
+"""Builds a player's page from the GM's parts, and keeps it to what the guest hears."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from engine.limits import BadInput
+from engine.model.props import Handout
+from engine.visibility.beats import Scene
+from ui.browser import device, dom
+from ui.browser.database import Database
+from ui.browser.regions import Region, Rows
+from ui.controller.controller import Change
+from ui.features.turn import gestures
+from ui.features.turn.bars import hand_bar
+from ui.kit.actions import Action
+from ui.kit.html import Child, Html
+from ui.kit.notice import Notice
+from ui.kit.page import Tab
+from ui.kit.widgets import button
+from ui.mat.framing import middle_of
+from ui.mat.layers import skeleton
+from ui.mat.pointers import Pointers, Presses
+from ui.remote.guest import Guest
+from ui.remote.messages import Play, Reply, TakeBack, Withdraw
+from ui.seat import bars
+from ui.seat.dock import SeatDock
+from ui.seat.images import SentImages
+from ui.seat.mat import SeatMat
+from ui.seat.menu import SeatMenu, Ways
+from ui.seat.page import SeatController, SeatPage
+from ui.seat.panels import log_line, sheet_panel
+from ui.seat.top import Top
+from ui.seat.turn import SeatTurn, begin
+from ui.shell.display import Display, Fillings
+from ui.shell.frame import frame
+from ui.shell.keys import Keys, Shortcut
+from ui.shell.listeners import Arrivals, listen
+
+if TYPE_CHECKING:
+    from ui.features.units.editor.stunt import Stunts
+
+
+class SeatWiring:
+    is_screen = False
+
+    def __init__(self, guest: Guest, images: SentImages, change_units: Action) -> None:
+        root = dom.by_id("app")
+        root.className, root.innerHTML = "seat", str(frame(skeleton()))
+        self._guest, self._images, self._change_units = guest, images, change_units
+        self._seat = SeatController(guest)
+        page = self.page = SeatPage(self._seat, guest)
+        Display(page, Fillings(self._bar, self._corner, self._panel, self._standing_notice, ("log", "sheet")))
+        mat = self.mat = SeatMat(page, images, self.choose, self.use_portal)
+        turn = self.turn = SeatTurn(page, mat.framing, lambda use: self._stunts.open(use))
+        Top(page, images, turn.choose, self.menu, self.take_back)
+        SeatDock(page, turn, images)
+        self._rail, self._log = Region(dom.by_id("rail")), Rows(dom.by_id("log"))
+        self._handout: Handout | None = None
+        self._own = guest.standing.own if guest.standing else ()
+        page.drawing.subscribe(self._draw)
+        self._seat.subscribe(self._changed)
+        self._seat.begin()
+        presses = Presses(partial(begin, turn, mat), partial(gestures.hover, mat), page.hand.add_waypoint)
+        keys = Keys(turn, Pointers(page, mat, presses), self._shortcuts())
+        arrivals = Arrivals(
+            keys.pressed, self._refuse_files, self._refuse_files, device.reload, self.rulebook, self.guide
+        )
+        listen(page, arrivals, lambda: False)
+        guest.stepped.subscribe(self._stepped)
+        guest.changed.subscribe(self._stood)
+        guest.replied.subscribe(self._replied)
+        images.loaded.subscribe(page.redraw)
+        device.WakeLock().want(True)
+
+    # What the GM's page says
+
+    def _stepped(self, scene: Scene | None) -> None:
+        self._own = self._guest.standing.own if self._guest.standing else ()
+        self._seat.follow(scene)
+
+    def _stood(self) -> None:
+        standing = self._guest.standing
+        if standing is None or self._guest.outlook is None or not standing.showing:
+            self.page.show(None)
+        elif standing.own != self._own:
+            self._stepped(Scene())
+        else:
+            self.page.redraw()
+
+    def _replied(self, reply: Reply) -> None:
+        last = self._guest.latest
+        if reply.can_ask and isinstance(last, Play):
+            self.page.tell(Notice(reply.text, (("Ask the GM", partial(self.page.do, last.command, True)),), reply.rule))
+        elif reply.alert:
+            self.page.tell(Notice(reply.text, rule=reply.rule))
+        else:
+            self.page.inform(reply.text)
+
+    def _changed(self, change: Change) -> None:
+        page, known, before = self.page, self._seat.known, change.before
+        opened = [key for key in known.in_play if key in known.turns]
+        if set(opened) - set(before.active if before.round == known.round else ()):
+            device.buzz()
+            page.speak(f"Your turn: {known.units[opened[0]].name}.")
+            page.make_room()
+            page.redraw()
+        if change.kind == "opened" or (not page.hand.actor and before.active != known.active):
+            acting = page.hand.actor or next(iter((*known.active, *known.own)), "")
+            self.mat.framing.bring_into_view(middle_of(known.units[acting]) if acting else None)
+        if (handout := self._seat.view.handout) != self._handout:
+            self._handout = handout
+            if handout and not (page.dialog or self.mat.gesture):
+                self.show_handout()
+
+    # What the page shows
+
+    def _draw(self) -> None:
+        self._rail.show(bars.tools(self.page, self.toggle_pointing, self.mat.framing.fit))
+        lines = self._seat.outlook.log
+        self._log.draw(lambda: self._log.show([(id(line), line) for line in lines], log_line), id(lines), lines)
+
+    def _bar(self) -> Html | None:
+        page = self.page
+        if in_hand := hand_bar(self.turn, self.mat.targets.of(page.state, page.hand.aiming)):
+            return in_hand
+        if page.hand.tool == "measure":
+            return bars.pointing_bar(self.turn)
+        return bars.selection_bar(page, self.turn, self.mat, self.show_sheet)
+
+    def _corner(self) -> Child:
+        return bool(self._seat.view.handout) and button("Handout", self.show_handout, "scroll-text")
+
+    def _panel(self, tab: Tab) -> Html:
+        return sheet_panel(self.page, self.turn, self._images) if tab == "sheet" else Html()
+
+    def _standing_notice(self) -> Notice | None:
+        standing = self._guest.standing
+        if self._guest.link != "connected":
+            return Notice("The GM does not answer. Reconnecting…", busy=True)
+        if standing and standing.asked:
+            return Notice("Waiting for the GM's answer…", (("Never mind", self.withdraw),), alert=False)
+        return None
+
+    # What the player does
+
+    def choose(self, unit: str) -> None:
+        self.turn.choose(unit)
+
+    def use_portal(self, index: int) -> None:
+        self.turn.use_portal(index)
+
+    def take_back(self) -> None:
+        self._guest.ask(TakeBack, self._seat.step)
+
+    def withdraw(self) -> None:
+        self._guest.ask(Withdraw)
+
+    def toggle_pointing(self) -> None:
+        self.page.hand.choose_tool("play" if self.page.hand.tool == "measure" else "measure")
+
+    def show_sheet(self) -> None:
+        self.page.open_drawer("sheet")
+
+    def show_handout(self) -> None:
+        if handout := self._seat.view.handout:
+            self.page.show(bars.ShownHandout(self.page, self._images, handout))
+
+    def _refuse_files(self, _: object) -> None:
+        raise BadInput("Only the GM's page opens files.")
+
+    @cached_property
+    def _stunts(self) -> Stunts:
+        from ui.features.units.editor.stunt import Stunts
+        from ui.features.units.sheet_editor import bench_for
+        from ui.storage.sheets import StoredSheets
+
+        return Stunts(bench_for(self.page, StoredSheets(Database(lambda: None), self._images)))
+
+    def menu(self) -> None:
+        self.page.show(SeatMenu(self.page, Ways(self._change_units, self.rulebook, self.list_keys)))
+
+    def rulebook(self, rule: str = "") -> None:
+        from ui.features.help.rulebook import Rulebook
+
+        self.page.show(Rulebook(self.page, rule))
+
+    async def guide(self, section: str = "") -> None:
+        from ui.features.help.guide import Guide
+        from ui.kit.guide_text import fetch_guide
+
+        if isinstance(reading := self.page.dialog, Guide):
+            reading.turn_to(section)
+        else:
+            self.page.show(Guide(self.page, await fetch_guide(), section))
+
+    def list_keys(self) -> None:
+        from ui.features.help.keys import KeyList
+
+        self.page.show(KeyList(self.page, ((shortcut.key, shortcut.purpose) for shortcut in self._shortcuts())))
+
+    def _shortcuts(self) -> list[Shortcut]:
+        page, turn, framing = self.page, self.turn, self.mat.framing
+        return [
+            Shortcut("ctrl+z", "Ask to take your last step back", self.take_back),
+            Shortcut("e", "End the turn", turn.end_turn),
+            Shortcut("m", "Pick up the miniature", turn.pick_up),
+            Shortcut("o", "All of its actions", turn.offers.show_all_offers),
+            Shortcut("n", "Next of your units", turn.next_actor),
+            Shortcut("y", "Take a message's first choice, such as “Ask the GM”", partial(page.answer, 0)),
+            Shortcut("]", "Select the next unit", partial(turn.select_next, 1)),
+            Shortcut("[", "Select the previous unit", partial(turn.select_next, -1)),
+            Shortcut("w", "Say where the miniature is", turn.say_where),
+            Shortcut("p", "Ping and measure", self.toggle_pointing),
+            Shortcut("s", "Sheet", partial(page.toggle_drawer, "sheet")),
+            Shortcut("l", "Log", partial(page.toggle_drawer, "log")),
+            Shortcut("r", "Rulebook", self.rulebook),
+            Shortcut("+", "Zoom in", partial(framing.zoom, 1.25)),
+            Shortcut("-", "Zoom out", partial(framing.zoom, 0.8)),
+            Shortcut("0", "Fit the mat", framing.fit),
+            Shortcut("?", "This list", self.list_keys),
+        ]

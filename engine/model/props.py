@@ -67,8 +67,8 @@ class Trap(Prop, tag="prop/trap"):
     KIND = "trap"
 
     name: Name = "Trap"
-    width: Annotated[int, Field("Width", 1, limits.MAT)] = 1
-    height: Annotated[int, Field("Height", 1, limits.MAT)] = 1
+    width: Annotated[int, Field("Width", 1, limits.MAT, kind="distance")] = 1
+    height: Annotated[int, Field("Height", 1, limits.MAT, kind="distance")] = 1
     note: Notes = ""
     results: Annotated[tuple[Result, ...], Field("Results", high=MOST_RESULTS, rule="X10")] = ()
     sides: Annotated[tuple[Side, ...], Field("For", high=50)] = ()

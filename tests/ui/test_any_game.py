@@ -76,6 +76,21 @@ def test_distances_are_read_and_typed_in_the_unit(visit):
     assert table.fight().state.units["a"].sheet.repertoire[0].range == 8
 
 
+def test_the_radius_of_a_torch_or_a_light_is_in_the_unit(visit):
+    table = visit(under(fighting("any-game"), METRIC.but(light="dark")))
+    table.press("Select A", "Torch")
+    expect(table.page.get_by_label("Torch radius")).to_have_attribute("value", "7.5")
+    table.fill("Torch radius", "4,5")
+    table.press("Light and dark")
+    table.tap((5, 5))
+    table.fill("Radius", "10")
+    state = table.fight().state
+    assert (state.units["a"].light, state.lights[0].radius) == (3, 6)
+    table.press("Move and play")
+    table.tap((5, 5))
+    expect(table.page.locator("body")).to_contain_text("A light of radius 9 metres.")
+
+
 def test_a_number_is_added_to_a_sheet_and_an_effect_changes_it(visit):
     table = visit(fighting("any-game"))
     table.press("Select A", "Sheet", "Edit sheet", "Number")

@@ -8,8 +8,11 @@ from typing import Literal
 
 from engine import limits
 from engine.commands.props import SetSight
+from engine.model.scale import Scale
 from engine.model.state import Encounter
 from engine.model.units import Unit
+from engine.records.codec import BadValue
+from engine.records.typed import read_number
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button
@@ -23,10 +26,21 @@ def scale_of(state: Encounter) -> int:
     return state.board.picture.scale if state.board.picture else 1
 
 
-def radius_field(label: str, radius: int, typed: Callable[[str], object]) -> Html:
+def radius_field(label: str, radius: int, scale: Scale, typed: Callable[[str], object]) -> Child:
     # With an id, it keeps the focus as the bar changes round it.
-    wiring = {"id": label.lower().replace(" ", "-"), "aria_label": label, "title": f"{label}, in squares"}
-    return h("input.radius", value=radius, inputmode="numeric", on_input=typed, **wiring)
+    wiring = {"id": label.lower().replace(" ", "-"), "aria_label": label, "title": f"{label}, in {scale.many}"}
+    mode = "numeric" if scale.is_squares else "decimal"
+    field = h("input.radius", value=f"{radius * scale.size:g}", inputmode=mode, on_input=typed, **wiring)
+    return field, not scale.is_squares and h("small.measure", scale.many)
+
+
+def typed_radius(text: str, scale: Scale) -> int | None:
+    """The whole squares in a length, or None while what is being typed is not one."""
+    try:
+        length = read_number(text)
+    except BadValue:
+        return None
+    return min(limits.MAT, scale.squares(length)) if length >= 0 else None
 
 
 def _radius(unit: Unit, sense: Sense) -> int:
@@ -46,7 +60,8 @@ class SightSwitches:
         for sense, (name, symbol, _) in _SENSES.items():
             radius = min(_radius(unit, sense) for unit in units)
             parts.append(icon_button(name, partial(self.toggle, sense), symbol, aria_pressed=bool(radius)))
-            parts.append(bool(radius) and radius_field(f"{name} radius", radius, partial(self.typed, sense)))
+            if radius:
+                parts.append(radius_field(f"{name} radius", radius, self.page.game.scale, partial(self.typed, sense)))
         return h("span.group.senses", parts)
 
     def toggle(self, sense: Sense, whose: str = "") -> None:
@@ -56,7 +71,7 @@ class SightSwitches:
         self.page.do(SetSight(keys).but(**{sense: 0 if is_on else self._last(sense, keys)}))
 
     def typed(self, sense: Sense, text: str) -> None:
-        if text.strip().isdecimal() and (radius := min(limits.MAT, int(text.strip()[:9]))):
+        if radius := typed_radius(text, self.page.game.scale):
             self.page.do(SetSight(self.page.hand.selected).but(**{sense: radius}))
 
     def _last(self, sense: Sense, keys: Sequence[str]) -> int:

@@ -12,12 +12,12 @@ from engine.commands.edit_map import SetLight
 from engine.commands.props import PutProp, TakeProp
 from engine.limits import BadInput
 from engine.model.props import TORCHLIGHT, Light
-from engine.words import counted, square_name
+from engine.words import square_name
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.secret_switch import secret_switch
-from ui.kit.sight import radius_field, scale_of
+from ui.kit.sight import radius_field, scale_of, typed_radius
 from ui.kit.widgets import bar, button, choices, icon_button
 from ui.mat import lamps
 from ui.mat.camera import Point
@@ -65,7 +65,10 @@ class LightTool:
 
     def hold(self, light: Light | None) -> None:
         self._held, self._like = light.at if light else None, light or self._like
-        self.page.speak(f"Light at {square_name(light.at)}, radius {light.radius}." if light else "No light in hand.")
+        if light:
+            self.page.speak(f"Light at {square_name(light.at)}, radius {self.page.game.scale.brief(light.radius)}.")
+        else:
+            self.page.speak("No light in hand.")
 
     def put(self, light: Light, index: int | None = None) -> None:
         if light.at != self._held and any(other.at == light.at for other in self.page.state.lights):
@@ -84,8 +87,8 @@ class LightTool:
         self._change(radius=max(0, min(limits.MAT, radius)))
 
     def typed_radius(self, text: str) -> None:
-        if text.strip().isdecimal():
-            self.set_radius(int(text.strip()[:9]))
+        if (radius := typed_radius(text, self.page.game.scale)) is not None:
+            self.set_radius(radius)
 
     def step_radius(self, by: int) -> None:
         self.set_radius((self.held or self.next_at((0, 0))).radius + by)
@@ -121,7 +124,7 @@ class LightTool:
         radius = h(
             "span.group.stepper",
             icon_button("Smaller", partial(self.step_radius, -step), "minus"),
-            radius_field("Radius", shown.radius, self.typed_radius),
+            radius_field("Radius", shown.radius, self.page.game.scale, self.typed_radius),
             icon_button("Larger", partial(self.step_radius, step), "plus"),
         )
         swatches = (self._swatch(colour, colour == shown.colour) for colour in _COLOURS)
@@ -179,7 +182,7 @@ class Lighting(Gesture):
         light = self._light(point)
         self.layers.show("sketch", lamps.reach(light))
         if self.index is None:
-            self.tool.mat.tag(h("b", counted(light.radius, "square")), point)
+            self.tool.mat.tag(h("b", self.tool.page.game.scale.words(light.radius)), point)
 
     def drop(self, point: Point) -> None:
         self.cancel()
@@ -213,7 +216,7 @@ class OnLamp(Gesture):
             label, changed = "Reveal", light.but(secret=False, on=True)
         what = "A secret light" if light.secret else "A light" if light.on else "An unlit light"
         self.page.inform(
-            f"{what} of radius {light.radius}.",
+            f"{what} of radius {self.page.game.scale.brief(light.radius)}.",
             (label, partial(self.page.do, PutProp(changed, self.index))),
             ("Edit", partial(self._edit, light)),
         )

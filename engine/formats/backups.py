@@ -19,7 +19,7 @@ from ..model.powers import Counter, Power
 from ..model.state import Encounter, Settings
 from ..model.units import Sheet
 from ..records import Field, Record
-from ..records.codec import decode, encode
+from ..records.codec import BadValue, decode, encode
 from ..records.record import parts_of
 from . import saves
 from .images import from_base64
@@ -160,7 +160,10 @@ def read_power(raw: Any, version: int) -> KeptPower:
 
 
 def read_preset(raw: Any) -> Preset:
-    preset = decode(Preset, raw)
+    try:
+        preset = decode(Preset, raw)
+    except BadValue as error:
+        raise BadInput(f"The file has a damaged preset. {error}") from None
     if preset.game not in TITLES or type(preset.settings) is not GAMES[preset.game].settings:
         raise BadInput("The file is damaged: a preset belongs to no game.")
     return preset

@@ -29,6 +29,7 @@ _FENCE = re.compile(r"```\w*")
 _BARE_NAME = re.compile(r"[^\W\d_][\w'’-]{0,30}(?: [\w'’()×-]{1,30}){0,4}")
 # What Markdown puts under a header.
 _RULE = re.compile(r"(?::?-{2,}:?|:-:?|-:)?")
+_EMPHASIS = re.compile(r"\*\*([^*]+)\*\*|\[\[([^\[\]]+)\]\]")
 
 
 class Heading(NamedTuple):
@@ -77,6 +78,8 @@ def read_table(data: bytes | str, known: Known) -> Table:
     lines, known = _lines(read_text(data)), cache(known)
     separator, header = _layout(lines, known)
     rows = [row for row in _rows(lines, separator) if not all(map(_RULE.fullmatch, row[1]))]
+    if separator == "|" and any(line.startswith("|") for line in lines):
+        rows = [(number, [_EMPHASIS.sub(r"\1\2", cell) for cell in cells]) for number, cells in rows]
     wide = [row for row in rows if any(row[1][1:])]
     above = [row for row in rows[:_HEADER_WITHIN] if row[0] < header]
     if turned := _runs_down_the_side(wide, header, known):

@@ -64,6 +64,10 @@ def test_each_shape_of_file_gives_its_units_in_every_game(name, game):
         "Name,Stamina,Health / Ash,3,12",
         "Name,HP,Max Stamina / Ash,12,30",
         "Name,Wounds / Ash,12",
+        "Name,HP %,HP / Ash,50%,12",
+        "Name,Qty,HP,Total HP / Ash,3,12,36",
+        "Name,Total HP,Hit Points Each,Qty / Ash,36,12,3",
+        "| **Name** | **HP** | / |---|---| / | [[Ash]] | **12** |",
         "Name;Trefferpunkte / Ash;12",
         "Name,HP,Dead / Ash,12,FALSE / ,0,FALSE / #N/A,#N/A, / Average,12, / Total XP,450,",
     ],
@@ -77,6 +81,10 @@ def test_names_and_hp_are_found_under_their_usual_headings(text):
     [
         *((f"Name,HP / Ash,{cell}", 14, 14) for cell in ("14 (4d6)", "4d6 (14)", "4d6", "14 hp", "~14", "4d6 (14 hp)")),
         *((f"Name,HP / Ash,{cell}", 30, 22) for cell in ("22/30", "22 of 30", "22/30 (bloodied)")),
+        *((f"Name,HP / Ash,{cell}", 30, 22) for cell in ("22/30 +5 temp", "22/30 bloodied", "22\\30")),
+        ("Name,HP,,Max / Ash,22,/,40", 40, 22),
+        ("Name,Qty,HP,Total HP / Ash,1,22,40", 40, 22),
+        ("name,data.stats.hp.value,data.stats.hp.max / Ash,22,40", 40, 22),
         ("Name,HP (max/current) / Ash,30/22", 30, 22),
         ("Name,Max HP,HP / Ash,40,22", 40, 22),
         ("Name,HP,Max / Ash,22,40", 40, 22),
@@ -159,6 +167,46 @@ def test_a_sheet_of_any_game_takes_the_usual_numbers():
 )
 def test_damage_is_that_of_the_first_attack(cell, dice):
     assert one("Attack 1 damage", cell, ANY).sheets[0].damage == dice
+
+
+@pytest.mark.parametrize(
+    ("text", "to_hit", "damage"),
+    [
+        *((f"Damage / Ash,{cell}", None, "1d8+3") for cell in ("Long sword 1d8+3", "Bite (1d8+3)", "1d8+3 (fire)")),
+        ("Damage / Ash,1d8+3 cold plus 2d6 fire", None, "1d8+3 + 2d6"),
+        ("Attack / Ash,1d8+3", None, "1d8+3"),
+        ("Attack / Ash,Scimitar +4 (1d8+3)", 4, "1d8+3"),
+        ("Damage,Attack / Ash,2d4,Scimitar +4 (1d8+3)", 4, "2d4"),
+        ("Attack,Damage / Ash,Scimitar +4 (1d8+3),2d4", 4, "2d4"),
+        ("To hit,Range / Ash,1d10+4,Melee", 4, "1d6"),
+    ],
+)
+def test_an_attack_is_found_among_words(text, to_hit, damage):
+    roster = read(f"Name,{text}", ANY)
+    assert (roster.sheets[0].attack, roster.sheets[0].damage, roster.marks) == (to_hit, damage, ())
+
+
+@pytest.mark.parametrize("cell", ["max 3d8", "3d8 (max)", "half 2d6", "2x 1d6"])
+def test_a_word_that_would_change_the_damage_is_not_dropped(cell):
+    assert len(one("Damage", cell, ANY).marks) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "cell", "squares"),
+    [
+        (ANY, "60", 12),
+        (ANY, "18 m", 12),
+        (ANY, "No", 0),
+        (ANY.under(ANY.settings(square=1.5, unit="metres")), "18", 12),
+        (WITCHES, "60 ft.", 12),
+        (MAGES, "60", 60),
+    ],
+)
+def test_darkvision_is_a_distance_and_an_export_keeps_it(game, cell, squares):
+    roster = one("Darkvision", cell, game)
+    assert (roster.sheets[0].darkvision, roster.marks) == (squares, ())
+    added = engine.Fight.of(engine.new_encounter(game.key)).do(engine.Add(roster.recruits))
+    assert rosters.read(rosters.write(added.state.units.values()), game).sheets == roster.sheets
 
 
 def test_a_trackers_running_sums_are_not_taken_for_attacks_or_hp():
@@ -244,6 +292,9 @@ def test_a_bare_speed_is_in_the_unit_of_its_column_or_else_the_games():
         ("Qty", "2-8"),
         ("HP", "1.2k"),
         ("HP", "0"),
+        ("HP", "22-Mar"),
+        ("HP", "3/22/2024"),
+        ("Attack", "1d6+2"),
         ("Speed", "fast"),
         ("AC", "1d6"),
         ("Attack", "1-"),
@@ -260,6 +311,7 @@ def test_whatever_fills_no_field_goes_into_the_notes_but_for_row_numbers():
     text = "#,Name,Type,Notes,AC,CR,Lair, / 1,Ash,Fey,Shy,15 (hide),1,-,odd / 2,Orc,,,12,2,,"
     assert [sheet.notes for sheet in read(text).sheets] == ["Shy\nType: Fey\nAC: 15 (hide)\nCR: 1\nodd", "CR: 2"]
     assert guessed("ID,Name / 7,Ash / 3,Orc").columns[0] == DROPPED
+    assert guessed("Sr. No.,Name / 1,Ash / 2,Orc").columns[0] == DROPPED
     assert guessed("Name,# / Ash,3 / Orc,3").columns[1] == "count"
 
 

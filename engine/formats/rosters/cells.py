@@ -13,12 +13,13 @@ from ...kernel.game import AnyGame
 from ...model.units import FOES, NEUTRAL, PARTY, Sheet
 from ...records.codec import BadValue, Decoder
 from ...records.schema import editable, shapes
-from ...records.typed import Ambiguous, NotANumber, read_number, slug
+from ...records.typed import Ambiguous, NotANumber, read_number, read_typed, slug
 from ..tables import Table
 from . import numbers
 from .fields import (
     COUNT,
     CURRENT_HP,
+    DAMAGE,
     FULL_HP,
     FURTHER,
     NAME,
@@ -33,7 +34,7 @@ from .headings import is_full_hp_first, is_hit_dice, letters
 from .parts import Value, values_in
 
 NOTHING = frozenset(
-    ("", "-", "--", "---", "–", "—", "−", "‒", "n/a", "N/A", "NA", "n.a.", "null", "NULL", "NaN", "nan")
+    ("", "/", "-", "--", "---", "–", "—", "−", "‒", "n/a", "N/A", "NA", "n.a.", "null", "NULL", "NaN", "nan")
 )
 # What a spreadsheet shows for a formula that has failed.
 ERRORS = frozenset(("#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#ERROR!"))
@@ -66,7 +67,7 @@ _SUM = re.compile(r"(?:grand-|sub-?)?totals?(?:-(?:hp|xp|exp|cr))?|averages?")
 class Cell(NamedTuple):
     """One that `says_more` than its values goes into the notes too. `dice` stand for the full HP.
 
-    `each` has the full HP of each unit of the row.
+    `each` has the full HP of each unit of the row. `damage` is that of an attack, for want of a column of damage.
     """
 
     values: tuple[Value, ...] = ()
@@ -75,6 +76,7 @@ class Cell(NamedTuple):
     fault: str = ""
     ambiguous: bool = False
     each: tuple[int, ...] = ()
+    damage: str = ""
 
 
 def flagged_side(heading: str) -> str:
@@ -100,7 +102,7 @@ def unit_under(table: Table, index: int) -> str:
 class CellReader(dict[str, Cell]):
     """What each text gives in one column. A bestiary repeats itself, so each is read only once.
 
-    `unit` is that of speeds, for a column that names none.
+    `unit` is that of distances, for a column that names none.
     """
 
     def __init__(self, table: Table, index: int, column: Column, game: AnyGame, unit: str = "") -> None:
@@ -109,13 +111,16 @@ class CellReader(dict[str, Cell]):
         path = tuple(1_000 + index if step == FURTHER else step for step in column.path)
         self.column, self.further = column._replace(path=path), FURTHER in column.path
         self.is_own = column_named(self.heading, game) == column
-        is_speed = column_named("speed", game) == column
-        self.is_length = is_speed or column.path[-1] == "range"
+        in_squares = column.shape.field.kind == "distance"
+        self.is_length = in_squares or column_named("speed", game) == column or column.path[-1] == "range"
+        # A distance that is kept in squares is still written in the game's unit.
+        self.per_square = game.scale.size if in_squares else 1
         self.is_bonus = column_named("initiative", game) == column
         self.is_to_hit = column_named("attack", game) == column
+        self.damage = column_named("damage", game) if self.is_to_hit else None
         self.counts_dice, self.full_first = is_hit_dice(self.heading), is_full_hp_first(self.heading)
         self.is_space = letters(self.heading) == "space"
-        self.unit = (unit_under(table, index) or (unit if is_speed else "")) if self.is_length else ""
+        self.unit = (unit_under(table, index) or unit) if self.is_length else ""
         square = numbers.feet_in(game.square)
         self.lengths = square / game.scale.size if column.shape.field.kind == "length" else square, square
         self.sides = dict(_SIDES if self.is_own else SIDE_WORDS)
@@ -143,9 +148,12 @@ class CellReader(dict[str, Cell]):
         if self.key == SIDE:
             return self._side(text)
         if shape.kind in ("int", "float") and shape.field.kind != "d6":
-            return Cell() if text.casefold() == "none" else self._number(text)
+            return Cell() if text.casefold() in ("none", "no") or self._is_melee(text) else self._number(text)
         text, says_more = numbers.first_roll(text) if shape.field.kind in ("dice", "d6") else (text, False)
         return Cell(tuple(values_in(text, column)), says_more)
+
+    def _is_melee(self, text: str) -> bool:
+        return self.column.path == ("sheet", "range") and text.casefold() in ("melee", "touch", "adjacent")
 
     def _name(self, name: str) -> Cell:
         longest = int(self.column.shape.field.high or len(name))
@@ -170,7 +178,7 @@ class CellReader(dict[str, Cell]):
             text = numbers.hit_dice(text)
         elif self.key == SIZE and self.is_space and re.fullmatch(r"[1-9]?[05]|2\.5", text):
             text += " ft."
-        if not self.unit:
+        if not self.unit and self.per_square == 1:
             with suppress(NotANumber):
                 return self._checked(numbers.Number(read_number(text, whole=self.column.shape.kind == "int")))
         if self.key in (FULL_HP, CURRENT_HP):
@@ -179,10 +187,23 @@ class CellReader(dict[str, Cell]):
             return self._checked(numbers.size(text))
         if self.is_length:
             value, says_more = numbers.length(text, self.unit, self.lengths)
+            if not (self.unit or numbers.unit_in(text)):
+                value /= self.per_square
             return self._checked(numbers.Number(round(value) if self.column.shape.kind == "int" else value, says_more))
         if self.is_to_hit:
-            return self._checked(numbers.to_hit(text))
+            return self._attack(text)
         return self._checked(numbers.bonus(text) if self.is_bonus else numbers.leading_number(text))
+
+    def _attack(self, text: str) -> Cell:
+        """A column headed just "Attack" may have the bonus to hit, the damage, or both."""
+        only_damage = letters(self.heading) in ("attack", "atk") and numbers.is_damage(text)
+        cell = Cell(says_more=True) if only_damage else self._checked(numbers.to_hit(text))
+        if cell.says_more and self.damage and self.damage.key == DAMAGE and self.damage.shape.field.kind == "dice":
+            with suppress(BadValue):
+                return cell._replace(damage=read_typed(numbers.damage_in(text), self.damage.shape))
+        if only_damage:
+            raise BadValue("has no bonus, such as +4")
+        return cell
 
     def _checked(self, number: numbers.Number) -> Cell:
         path, shape, _ = self.column

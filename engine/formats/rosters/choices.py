@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 
 from ...kernel.game import AnyGame
 from ...model.units import FOES
 from ..tables import Table
 from .cells import NOTHING, SIDE_WORDS, CellReader, flagged_side, is_flag, unit_under
-from .fields import COUNT, CURRENT_HP, DROPPED, FULL_HP, FURTHER, NAME, NOTED, SIDE, SIZE, column_named, options
+from .fields import COUNT, CURRENT_HP, DAMAGE, DROPPED, FULL_HP, FURTHER, NAME, NOTED, SIDE, SIZE, column_named, options
 from .headings import Meaning, is_perhaps_hp, letters, meaning_of, side_under
 
 _SAMPLE = 50
 _SEVERAL = 3
 _OF_ROWS = re.compile(r"|n|no|nr|num|number|id|idx|index|row|line|unnamed\d*")
+_OF_ROWS_IN_A_RUN = re.compile(r"(?:s[rl]?|serial|row|item|entry)(?:no|nr|num|number)?|(?:monster|creature|npc|unit)id")
 _OF_SIDES = re.compile(
     r"type|kind|role|faction|allegiance|(?:pc|player|friend|ally)(?:or)?(?:npc|monster|enemy|foe)|npcpc"
 )
@@ -27,8 +29,8 @@ _BESIDE_HP = {"max": Meaning(FULL_HP, 99, "max-hp"), "current": Meaning(CURRENT_
 class Choices(NamedTuple):
     """`columns` has a field's key for each, or `NOTED` or `DROPPED`. `side` is that of a row that names none.
 
-    HP that are given as dice are rolled from `seed`. Without one they are averaged. `unit` is that of speeds which name
-    none, if it is not the game's own. `sides` overrule the side of single rows, by their places in the table.
+    HP that are given as dice are rolled from `seed`. Without one they are averaged. `unit` is that of distances which
+    name none, if it is not the game's. `sides` overrule the side of single rows, by their places in the table.
     """
 
     columns: tuple[str, ...]
@@ -95,12 +97,16 @@ def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int
     if any(found[at].word != "hit-dice" for at in of_hp - doubtful):
         found = {at: meaning for at, meaning in found.items() if at not in doubtful}
         of_hp -= doubtful
+    if worked_out := {at for at in of_hp if _is_worked_out(table, at, found)}:
+        found = {at: meaning for at, meaning in found.items() if at not in worked_out}
     for at, heading in enumerate(table.headings):
-        if of_hp & {at - 1, at + 1} and letters(heading) in _BESIDE_HP:
+        # "22", "/" and "30" may have a cell each.
+        before = at - 2 if at and table.cells(at - 1, 1) == ["/"] else at - 1
+        if of_hp & {before, at + 1} and letters(heading) in _BESIDE_HP:
             found[at] = _BESIDE_HP[letters(heading)]
 
     def agrees(at: int, meaning: Meaning) -> bool:
-        if meaning.key == "sheet.damage" and _is_damage_taken(table, at, game):
+        if meaning.key == DAMAGE and _is_damage_taken(table, at, game):
             return False
         if not meaning.rank and (meaning.key == NAME or len(samples[at]) < _SEVERAL):
             return True
@@ -115,6 +121,20 @@ def _meanings(table: Table, samples: list[list[str]], game: AnyGame) -> dict[int
         return not samples[at] or any(reader[cell].ambiguous or not reader[cell].fault for cell in samples[at])
 
     return {at: meaning for at, meaning in found.items() if agrees(at, meaning)}
+
+
+def _is_worked_out(table: Table, at: int, meanings: dict[int, Meaning]) -> bool:
+    """Beside a unit's own HP there may be the share of them that is left, or the sum for all the units of its row."""
+    others = [each for each, meaning in meanings.items() if meaning.key == FULL_HP and each != at]
+    if "%" in table.headings[at]:
+        return bool(others)
+    counts = [each for each, meaning in meanings.items() if meaning.key == COUNT]
+    for count, own in product(counts, others):
+        rows = [(cells[count], cells[own], cells[at]) for _, cells in table.rows[:_SAMPLE]]
+        plain = [tuple(map(int, row)) for row in rows if all(re.fullmatch("[0-9]{1,9}", cell) for cell in row)]
+        if any(n > 1 for n, _, _ in plain) and all(n * hp == total for n, hp, total in plain):
+            return "total" in letters(table.headings[at])
+    return False
 
 
 def _is_damage_taken(table: Table, at: int, game: AnyGame) -> bool:
@@ -170,6 +190,8 @@ def _by_its_cells(table: Table, at: int, sample: list[str]) -> str:
         # Sorting a sheet shuffles its rows' numbers, which then need their heading or the first place.
         shuffled = len(set(numbers)) == len(numbers) and (heading or not at)
         if _OF_ROWS.fullmatch(heading) and (shuffled or (in_a_run and any(table.headings))):
+            return DROPPED
+        if in_a_run and _OF_ROWS_IN_A_RUN.fullmatch(heading):
             return DROPPED
         if table.headings[at] == "#" or heading in ("no", "num", "number"):
             return COUNT

@@ -17,6 +17,7 @@ Path = tuple[str | int, ...]
 # What a column is for: the key of a field, or one of these two.
 NOTED, DROPPED = "noted", "dropped"
 NAME, FULL_HP, SIZE, NOTES = "sheet.name", "sheet.hp", "sheet.size", "sheet.notes"
+DAMAGE = "sheet.damage"
 SIDE, COUNT, CURRENT_HP = "side", "count", "hp"
 # In place of an item's number: a further item, named by the column's heading.
 FURTHER = "+"

@@ -39,7 +39,7 @@ _USUAL = [
         (f"{_MEAN}{_HP}|{_HP}{_MEAN}", "mean-hp"),
         (f"{_MAX}{_HP}|{_HP}{_MAX}|mhp", "max-hp"),
         (f"{_HP}(?:value|{_NOW}{_MAX}|{_MAX}{_NOW}|{_MAX}{_HP})?|(?:{_NOW}{_MAX}|{_MAX}{_NOW}){_HP}", "hp"),
-        (f"{_OTHERS}{_HP}|{_HEROES}{_HP}|player{_HP}", "hp"),
+        (f"{_OTHERS}{_HP}|{_HEROES}{_HP}|player{_HP}|{_HP}(?:each|ea|per{_OTHERS})", "hp"),
         (f"{_NOW}{_HP}|{_HP}{_NOW}|chp", "current-hp"),
         (f"hd|hitdi[c]?e|{_HP}(?:dice|roll|formula)", "hit-dice"),
         (f"(?:base|total|{_OTHERS})?{_ARMOUR}(?:value|total|{_ARMOUR})?|ca", "ac"),
@@ -76,8 +76,10 @@ def letters(heading: str) -> str:
 def meaning_of(heading: str, game: AnyGame) -> Meaning | None:
     if len(heading) > _LONGEST_HEADING:
         return None
+    # A program may write a whole path, as in "system.attributes.hp.max".
+    tail = re.sub(r"^(?:\w{2,}\.)+(?=\w{2,}\.\w{2,}$)", "", heading)
     # A remark in brackets may be part of the heading, as in "HP (max)", or not, as in "AC (with shield)".
-    spellings = dict.fromkeys((letters(heading), letters(re.sub(r"[(\[].*", "", heading))))
+    spellings = dict.fromkeys((letters(heading), letters(re.sub(r"[(\[].*", "", tail))))
     usual = (
         (rank, word)
         for spelling in spellings

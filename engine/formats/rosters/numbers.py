@@ -21,12 +21,18 @@ _LABEL = r"(?:[~≈x×] ?|(?:ac|hp|init|initiative):? ?)?"
 _LEADING = re.compile(
     rf"{_LABEL}([+-]? ?{_DIGITS})(?![.,]?\d| ?[-+*x×d] ?\d| \d| to \d|-$)(?: ?(?:hp|[x×%])\b|%|\b)(.*)"
 )
-_PAIR = re.compile(rf"(-?{_DIGITS}) ?(?:/|of|out of) ?({_DIGITS})(?: ?hp)?( ?[(\[].*)?")
+_PAIR = re.compile(rf"(-?{_DIGITS}) ?(?:[/\\]|of|out of) ?({_DIGITS})(?: ?hp)?( ?[(\[+].*| [a-z].*)?")
+# A spreadsheet takes 3/22 for a day, and saves that.
+_DATE = re.compile(
+    r"\d\d?([/.-])\d\d?\1(?:19|20)\d\d\b|\d\d?[ .-]+(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)\b"
+)
 _STATED = re.compile(rf".*[(\[](?:hp ?({_DIGITS})|({_DIGITS}) ?hp)[)\]]")
 _ONE_EACH = re.compile(r"\d{1,6}(?:[,;] \d{1,6})+")
 # Older games count eight-sided dice, and put a star for each special power.
 _HIT_DICE = re.compile(r"(?:([1-9]\d?)( ?[-+] ?\d{1,3})?|1/2|½|0?[.,]5)\**")
 _ROLLED = re.compile(rf"({_DICE})(?: ?hp)?(?: ?[(\[=] ?(?:avg\.? |average |hp )?({_DIGITS})(?: ?hp)? ?[)\]]?)?")
+_WORDED = re.compile(rf"(?:([A-Za-z][A-Za-z ]*):? \(?)?(?=\S)({_DICE})(?: \(?([A-Za-z][A-Za-z ]*))?\)?")
+_LONGEST_ATTACK = 200
 # In feet. Games that are played in metres make 5 feet 1.5 of them.
 _UNITS = {
     "ft|feet|foot|pies|pieds|['’′]": 1,
@@ -37,11 +43,11 @@ _UNITS = {
 _UNIT = rf"(?<![a-z])(?:{'|'.join(_UNITS)})(?![a-z])"
 _LENGTH = re.compile(rf"({_DIGITS})[ -]?({_UNIT})?")
 _SIZES = {
-    "fine|diminutive|tiny|small|medium|normal|sm|med|[fdtsm]": 1,
+    "fine|diminutive|tiny|small|medium|normal|sml?|med|[fdtsm]": 1,
     "winzig|klein|mittel(?:gross)?|minuscule|petite?|moyen(?:ne)?|diminuto|peque[ñn]o|mediano|médio": 1,
-    "large|big|lg|l|gross|grande?": 2,
+    "large|big|lr?g|l|gross|grande?": 2,
     "huge|very large|h|riesig|très grande?|enorme": 3,
-    "gargantuan|garg|g|gigantisch|gigantesque|gargantuesco": 4,
+    "gargantuan|ga?rg|g|gigantisch|gigantesque|gargantuesco": 4,
     "colossal|c": 6,
 }
 _SQUARE_FEET = 5
@@ -70,6 +76,8 @@ def leading_number(cell: str) -> Number:
     if cell.startswith(("[", "{")) and len(only := re.findall(rf"[+-]?{_DIGITS}", cell)) == 1:
         # A program has written a whole record into the cell.
         return Number(read_number(only[0], whole=True), says_more=True)
+    if _DATE.match(_plain(cell)):
+        raise BadValue("is a date, which a spreadsheet makes of a cell such as 3/22 unless its column is set to text")
     if not (found := _LEADING.fullmatch(_plain(cell))):
         raise NotANumber
     return Number(read_number(found[1].replace(" ", ""), whole=True), bool(found[2].strip(". ")))
@@ -91,8 +99,34 @@ def to_hit(cell: str) -> Number:
     raise BadValue("has no bonus, such as +4")
 
 
+def is_damage(cell: str) -> bool:
+    """Under "Attack", any dice but those that games usually roll to hit."""
+    return bool(re.match(r"\d*d(?!20\b|100\b)\d", _plain(cell)))
+
+
+def damage_in(attack: str) -> str:
+    """The dice in "Scimitar +4 (1d6+2)", if it has any."""
+    found = re.search(rf"(?<![\w+-])(?!1?d20\b)(?=\S){_DICE}\b", _plain(attack))
+    return found[0] if found else ""
+
+
+def _among_words(cell: str) -> str:
+    """The dice of "Axe 1d8", "1d8 (fire)" or "1d8 cold plus 2d6 fire", unless a word might change them."""
+    if len(cell) > _LONGEST_ATTACK or re.fullmatch(f"{_DICE}[a-z ]*", cell):
+        return ""
+    found = [_WORDED.fullmatch(part) for part in cell.split(" plus ")]
+    try:
+        for part in found:
+            parse(f"{part[2]} {part[1] or ''} {part[3] or ''}" if part else "")
+    except BadInput:
+        return ""
+    return " + ".join(part[2] for part in found if part)
+
+
 def first_roll(cell: str) -> tuple[str, bool]:
-    """Of "7 (2d6)", "1d4/1d4/1d8", "1d6 or by weapon" or "2-8". Any other cell is left as it is."""
+    """Of "7 (2d6)", "Bite (1d6)", "1d4/1d4/1d8", "1d6 or by weapon" or "2-8". Any other cell is left as it is."""
+    if roll := _among_words(cell):
+        return roll, True
     if found := re.fullmatch(r"\d+ ?\((\d*d[^()]+)\)([^\d()]*)", cell):
         return found[1], bool(found[2])
     if found := re.match(rf"({_DICE})(?: ?[/,;] ?\d*d\d| or )", cell):
@@ -158,7 +192,7 @@ def length(cell: str, usual_unit: str, lengths: tuple[float, float]) -> Number:
     text = _plain(cell)
     found = list(_LENGTH.finditer(text))
     if not found or re.search(r"^-\d|\d-$|\d ?[-d] ?\d", text):
-        raise BadValue("must be a number or a length, such as 30 ft.")
+        raise BadValue("must be a number or a length, such as 30 feet")
     on_foot = re.search(r"\b(?:walk|walking|land)\W*(?=\d)", text)
     found.sort(key=lambda each: (not each[1].strip("0.,"), bool(on_foot and each.start() != on_foot.end())))
     amount, unit = read_number(found[0][1], whole=True), found[0][2] or usual_unit

@@ -169,7 +169,7 @@ class _Reader:
                 if text not in NOTHING:
                     row.notes.append(title + text)
             elif text:
-                values, says_more, dice, fault, ambiguous, each = reader[text]
+                values, says_more, dice, fault, ambiguous, each, damage = reader[text]
                 for path, value in values:
                     if len(path) == 1:
                         row.recruit[path[0]] = value
@@ -178,6 +178,8 @@ class _Reader:
                     elif (earlier := row.parts.setdefault(path, value)) != value and path[-1] in ("dice", "count"):
                         says_more, fault = True, f"is overruled by the {earlier} of an earlier column"
                 row.dice, row.each = dice or row.dice, each or row.each
+                if damage:
+                    row.sheet.setdefault("damage", damage)
                 if says_more:
                     row.notes.append(title + text)
                 if fault:

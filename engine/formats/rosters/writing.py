@@ -34,6 +34,9 @@ def _cells(record: Record, prefix: str = "") -> Iterator[tuple[str, object]]:
                 yield f"{heading}_1", "none"
         elif value == "" and record.DEFAULTS.get(name):
             yield heading, "none"
+        elif value and shape.field.kind == "distance":
+            # A bare number would be read in the game's unit.
+            yield heading, f"{value} squares"
         elif value is not None:
             yield heading, ("yes" if value else "no") if shape.kind == "bool" else value
 

@@ -97,7 +97,7 @@ class RosterImport(Joining):
         if not speed or speed.key not in columns or unit_under(self.table, columns.index(speed.key)):
             return None
         units = ((unit, titled(unit)) for unit in dict.fromkeys((self._own_unit, "squares", "feet", "metres")))
-        return _choice("Speeds are in", units, self.choices.unit or self._own_unit, self.choose_unit)
+        return _choice("Distances are in", units, self.choices.unit or self._own_unit, self.choose_unit)
 
     def _options(self) -> Html:
         places = (("encounter", "This encounter"), ("library", "The library"))

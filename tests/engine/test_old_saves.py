@@ -104,3 +104,31 @@ def test_format_2_keeps_powers_and_all_that_they_leave():
     assert caster.status.casting.using.power.name == "Doom" and state.settings.hit_roll == "pools"
     assert wands.state.play.held[0].using.targets == ("c", "c")
     assert wands.do(EndTurn("a")).do(EndTurn("b")).state.units["c"].hp == 20
+
+
+ANY_GAME = (FIXTURES / "format-2.any-game.inchmat.json").read_bytes()
+
+
+def test_format_2_keeps_the_rules_of_any_game_and_what_its_turns_have_spent():
+    backup = backups.read(ANY_GAME)
+    points, sides = backup.fights
+    state, (preset,), (sheet,) = points.state, backup.presets, backup.sheets
+    ash, fallen, rat = state.units.values()
+    assert (preset.name, preset.settings, sheet) == ("Thursdays", state.settings, ash.sheet)
+    assert preset.settings.sentence.endswith("each move costs 1 · 2d10 against Guard · squares of 1.5 metres")
+    assert (sheet.speed, sheet.darkvision, ash.number("agility"), ash.effects[0].shield) == (7.5, 8, 3, 5)
+    assert backup.powers[0].power == sheet.repertoire[0] and sheet.repertoire[0].save == "half"
+    assert engine.any_game.budgets_left(state, ash) == {"AP": 1, "Trick": 0, "Focus": 1, "Riposte": 0}
+    assert points.plan(engine.any_game.Attack("a", "b")).price == "1 AP, at −2"
+    assert (fallen.hp, rat.hp, rat.status.advantage, state.turns["a"].passed[-1]) == (0, 7, "advantage", (0, 2))
+    assert points.do(EndTurn("a")) == points.redo() and points.redo().state.active == ("b",)
+
+    assert (sides.state.turns["a"].allowance, sides.state.turns["b"].down) == (12, True)
+    # Its side has rolled already, so no dice are asked for.
+    sides = sides.do(engine.Add([engine.Recruit(engine.any_game.Sheet("Imp"), id="imp")]))
+    assert [slot.units for slot in sides.state.order] == [("a", "b"), ("c", "imp")]
+
+
+def test_any_game_is_still_written_as_it_was_frozen():
+    fights, *rest = backups.read(ANY_GAME)
+    assert json.loads(backups.write(map(engine.save, fights), *rest)) == json.loads(ANY_GAME)

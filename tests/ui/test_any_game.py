@@ -23,7 +23,7 @@ def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_prese
     table.choose("Order", "By hand")
     expect(table.dialog).not_to_contain_text("Initiative dice")
     table.choose("Unit", "Metres")
-    table.fill("A square is", "1,5")
+    table.fill("Square size", "1,5")
     table.fill("Keep it as a preset called", "Just track it")
     table.press("Use these rules")
     expect(table.dialog).to_contain_text("comes with Inchmat")
@@ -56,6 +56,16 @@ def test_a_preset_leaves_a_dark_place_dark(visit):
     table.hit(preset(table, "Just track it"))
     table.press("Save")
     assert table.fight().state.settings == any_game.PRESETS["Just track it"].but(light="dark")
+
+
+def test_a_new_unit_of_distance_warns_that_sheets_are_not_converted(visit):
+    table = visit(fighting("any-game"))
+    table.press("Menu", "Settings")
+    expect(table.dialog).not_to_contain_text("not converted")
+    table.press("Change the rules")
+    table.choose("Unit", "Metres")
+    table.press("Use these rules")
+    expect(table.dialog).to_contain_text("not converted: 30 feet become 30 metres.")
 
 
 def test_distances_are_read_and_typed_in_the_unit(visit):

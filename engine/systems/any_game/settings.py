@@ -61,7 +61,7 @@ class Settings(state.Settings, tag="any-game/settings"):
     movement: Annotated[
         Literal["free", "paid"], Field("Moving", help="Whether each move costs from a budget.", rule="A7")
     ] = "free"
-    square: Annotated[float, Field("A square is", 0.1, 1_000, "In the unit.", rule="A9")] = 5
+    square: Annotated[float, Field("Square size", 0.1, 1_000, "In the unit.", rule="A9")] = 5
     unit: Annotated[
         Literal["feet", "metres", "yards", "inches", "squares"],
         Field("Unit", help="Speeds on sheets are read in it, and are not converted.", rule="A9"),
@@ -70,7 +70,7 @@ class Settings(state.Settings, tag="any-game/settings"):
         Literal["bonus", "under", "typed"], Field("To hit", help="How an attack is settled.", rule="A11")
     ] = "bonus"
     dice: Annotated[str, Field("Dice", 1, help="For attacks and saves.", kind="dice", rule="A11")] = "1d20"
-    defence: Annotated[str, Field("Defence is called", 1, 20, "Its name on sheets.", rule="A11")] = "AC"
+    defence: Annotated[str, Field("Name of the defence", 1, 20, "Its name on sheets.", rule="A11")] = "AC"
     repeat_penalty: Annotated[
         int, Field("Repeat penalty", 0, 100, "Taken off a turn's second attack, and twice off later ones.", rule="A10")
     ] = 0

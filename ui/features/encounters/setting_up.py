@@ -195,6 +195,11 @@ class SettingsEditor(_WithPresets[Configure]):
     def _take_preset(self, settings: Settings) -> None:
         self.put("settings", self.get("settings").with_rules_of(settings))
 
+    def _about_units(self) -> Child:
+        old, new = self.page.game.scale.many, self.page.game.under(self.get("settings")).scale.many
+        words = f"Speeds and ranges on sheets are not converted: 30 {old} become 30 {new}."
+        return old != new and bool(self.page.state.units) and h("p.caution", words)
+
     def body(self) -> Child:
         settings = self.page.state.settings
         apart = [name for names in settings.FORM.values() for name in names]
@@ -202,6 +207,7 @@ class SettingsEditor(_WithPresets[Configure]):
             self.fields(look="explained"),
             h("h3", f"Rules of {self.page.game.title}"),
             self.presets.view() if self.presets else None,
+            self._about_units(),
             self.fields("settings", [name for name in editable(type(settings)) if name not in apart], "explained"),
         )
 

@@ -70,7 +70,7 @@ class Settings(state.Settings, tag="any-game/settings"):
         Literal["bonus", "under", "typed"], Field("To hit", help="How an attack is settled.", rule="A11")
     ] = "bonus"
     dice: Annotated[str, Field("Dice", 1, help="For attacks and saves.", kind="dice", rule="A11")] = "1d20"
-    defence: Annotated[str, Field("Name of the defence", 1, 20, "Its name on sheets.", rule="A11")] = "AC"
+    defence: Annotated[str, Field("Defence name", 1, 20, "Its name on sheets.", rule="A11")] = "AC"
     repeat_penalty: Annotated[
         int, Field("Repeat penalty", 0, 100, "Taken off a turn's second attack, and twice off later ones.", rule="A10")
     ] = 0

@@ -198,7 +198,7 @@ class SettingsEditor(_WithPresets[Configure]):
     def _about_units(self) -> Child:
         old, new = self.page.game.scale.many, self.page.game.under(self.get("settings")).scale.many
         words = f"Speeds and ranges on sheets are not converted: 30 {old} become 30 {new}."
-        return old != new and bool(self.page.state.units) and h("p.caution", words)
+        return old != new and bool(self.page.state.units) and h("span.says.warning", words, role="status")
 
     def body(self) -> Child:
         settings = self.page.state.settings
@@ -207,12 +207,11 @@ class SettingsEditor(_WithPresets[Configure]):
             self.fields(look="explained"),
             h("h3", f"Rules of {self.page.game.title}"),
             self.presets.view() if self.presets else None,
-            self._about_units(),
             self.fields("settings", [name for name in editable(type(settings)) if name not in apart], "explained"),
         )
 
     def footer(self) -> Child:
-        return submit("Save")
+        return self._about_units(), submit("Save")
 
     def submit(self) -> None:
         page, wanted = self.page, self.checked()

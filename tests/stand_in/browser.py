@@ -13,13 +13,14 @@ from collections import defaultdict
 from contextvars import ContextVar, copy_context
 from functools import partial
 from types import SimpleNamespace as Thing
-from urllib.parse import parse_qsl, urljoin, urlsplit
+from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 from PIL import Image
 
 from engine.limits import BadInput
 from tools import guide, rulebook
 
+from .connection import Connection
 from .elements import Document, morph
 
 ADDRESS = "http://127.0.0.1/"
@@ -81,7 +82,7 @@ def install():
     )
     _module("pyscript", document=_OfThisTab("document"), window=_OfThisTab("window"))
     _module("pyscript.ffi", create_proxy=_proxy)
-    from ui.browser import database, files, workers
+    from ui.browser import connection, database, files, workers
     from ui.kit import actions, built
 
     rules = json.dumps([rule | {"html": html.escape(rule["text"])} for rule in rulebook.rules()])
@@ -89,6 +90,8 @@ def install():
     actions.registered = _Registered()
     database.Database, workers.Worker = _Database, _Worker
     files.read, files.fitted, files.download, files.HeldImage = _read, _fitted, _download, _HeldImage
+    connection.Connection = lambda heard: Connection(_TAB.get(), heard)
+    connection.is_possible = lambda: True
     files.fetch_own = _fetch_own
     files.check_image, files.fetch_decoder = _fitted, partial(asyncio.sleep, 0)
 
@@ -178,7 +181,7 @@ class _HeldImage:
         return self._data
 
 
-class _Storage(dict):
+class Storage(dict):
     getItem, setItem = dict.get, dict.__setitem__
 
 
@@ -223,9 +226,10 @@ class Browser:
         asyncio._set_running_loop(None)
         self.loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self.loop)
-        self.stores, self.local, self.locks = defaultdict(dict), _Storage(), _Locks() if locks else None
+        self.stores, self.local, self.locks = defaultdict(dict), Storage(), _Locks() if locks else None
         self.channels, self.asked, self.downloads, self.errors, self.popups = [], [], [], [], []
         self.is_full, self.is_online, self.fetched = False, True, []
+        self.connections, self.said = [], []
         # These run only when a test lets time pass.
         self.slow_timers = {}
         self.timers, self.count, self.random = {}, itertools.count(1), random.Random(5)
@@ -239,6 +243,12 @@ class Browser:
             else:
                 tab, work = self.timers.pop(next(iter(self.timers)))
                 tab.run(work)
+
+    def pass_time(self, rounds=1):
+        """Each slow timer that is waiting runs, and that so many times."""
+        for _ in range(rounds):
+            self.timers, self.slow_timers = self.timers | self.slow_timers, {}
+            self.settle()
 
     def work_on(self):
         """Has a forecast's worker answer. False if none is asked for anything."""
@@ -268,12 +278,13 @@ class Browser:
 class Tab:
     """One loading of the page. Its attributes are what `js` offers."""
 
-    def __init__(self, browser, address, session=None, start=True):
+    def __init__(self, browser, address, session=None, start=True, local=None):
+        """With `local` storage of its own, it is on another device."""
         from ui import main
 
         self.browser, self.address, self.is_open = browser, urljoin(ADDRESS, address), True
         self.document, self.registered = Document(), {}
-        self.localStorage, self.sessionStorage = browser.local, _Storage(session or {})
+        self.localStorage, self.sessionStorage = browser.local if local is None else local, Storage(session or {})
         sizes = {"innerWidth": 1440, "innerHeight": 900, "outerWidth": 1440, "outerHeight": 900, "devicePixelRatio": 1}
         self.window = _Listened(
             matchMedia=lambda media: Thing(matches="min-width" in media),
@@ -292,6 +303,8 @@ class Tab:
         self.Math, self.console = Thing(random=browser.random.random), Thing(error=browser.errors.append)
         self.Object, self.Idiomorph = Thing(fromEntries=None), Thing(morph=morph)
         self.ResizeObserver = Thing(new=lambda _: Thing(observe=lambda _: None))
+        self.encodeURIComponent, self.buzzes = quote, []
+        self.navigator.vibrate, self.navigator.userActivation = self.buzzes.append, Thing(hasBeenActive=True)
         self.BroadcastChannel = Thing(new=self._channel)
         if start:
             self.run(main.start)
@@ -343,7 +356,10 @@ class Tab:
             "cancelable": True,
         }
         keys = dict.fromkeys(("shiftKey", "ctrlKey", "altKey", "metaKey", "repeat"), False)
-        event = Thing(**usual | keys | fields, preventDefault=lambda: prevented.append(kind))
+        event = Thing(**usual | keys | fields, preventDefault=lambda: prevented.append(kind), stopPropagation=list)
+        # The few parts that listen for themselves keep their events.
+        own = hasattr(event.target, "closest") and to is self.document and event.target.closest("#lobby, #knobs")
+        to = own if own and kind in own.listeners else to
         for listener in list(to.listeners.get(kind, ())):
             self.run(listener, event)
         self.browser.settle()

@@ -65,7 +65,7 @@ def _parsed(markup):
 class Element:
     """One for each node, so that its listeners and its style stay with it."""
 
-    clientWidth, clientHeight = 1100, 740
+    clientWidth, clientHeight, hidden = 1100, 740, False
 
     def __init__(self, document, node):
         self.document, self.node = document, node

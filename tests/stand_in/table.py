@@ -7,7 +7,7 @@ import lxml.html
 
 from tests.browser.table import Table
 
-from .browser import File, Tab
+from .browser import File, Storage, Tab
 from .locators import Locator
 
 _SIGNS = {"Space": " "}
@@ -16,9 +16,9 @@ _SIGNS = {"Space": " "}
 class Page(Locator):
     """It is its own mouse, touch screen and keyboard."""
 
-    def __init__(self, browser, address, pointer="mouse"):
+    def __init__(self, browser, address, pointer="mouse", local=None):
         super().__init__(self, lambda root: [root])
-        self.tab, self.pointer, self._at = Tab(browser, address), pointer, (0, 0)
+        self.tab, self.pointer, self._at = Tab(browser, address, local=local), pointer, (0, 0)
         self.mouse = self.touchscreen = self.keyboard = self
 
     @property
@@ -35,10 +35,12 @@ class Page(Locator):
             tab.send(tab.window, "hashchange")
         else:
             tab.close()
-            self.tab = Tab(tab.browser, address, tab.sessionStorage)
+            self.tab = Tab(tab.browser, address, tab.sessionStorage, local=tab.localStorage)
 
     def reload(self):
-        self.goto(self.url)
+        tab = self.tab
+        tab.close()
+        self.tab = Tab(tab.browser, tab.address, tab.sessionStorage, local=tab.localStorage)
 
     def close(self):
         self.tab.close()
@@ -79,7 +81,7 @@ class Page(Locator):
         else:
             document = self.tab.document
             control = document.element(node)
-            assert control.closest("dialog") or not document.getElementById("dialog").open, "A dialog is in the way"
+            assert control.closest("dialog") or not document.querySelector("dialog[open]"), "A dialog is in the way"
             control.focus()
             if (
                 not self.tab.send(document, "click", target=control, detail=1, clientX=0, clientY=0)
@@ -105,12 +107,20 @@ class Page(Locator):
 
 
 class PlainTable(Table):
-    def __init__(self, browser, address, touch=False):
+    def __init__(self, browser, address, touch=False, local=None):
         # The stand-in's finger is moved as its mouse is, so `Table` need not know which it is.
-        self.browser, self.page, self.touch = browser, Page(browser, address, "touch" if touch else "mouse"), False
+        self.browser, self.page, self.touch = (
+            browser,
+            Page(browser, address, "touch" if touch else "mouse", local),
+            False,
+        )
 
     def again(self, address=None):
         return PlainTable(self.browser, address or self.page.url)
+
+    def device(self, address):
+        """Another one, such as a player's phone."""
+        return PlainTable(self.browser, address, local=Storage())
 
     def players(self):
         self.press("Player screen")

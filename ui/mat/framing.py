@@ -88,7 +88,7 @@ class Framing:
             camera.fit_round(footprints, 1.5)
             if camera.scale < READABLE:
                 camera.zoom(PLAYABLE)
-                self._look_at(state.units.get(hand.actor) or units[0])
+                self._look_at(state.units.get(hand.actor or next(iter(state.active), "")) or units[0])
             camera.fill(*state.board.size)
         self.fitted, self._close = "whole" if whole else "play", None
         if whole:

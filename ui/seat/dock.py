@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from engine.model.units import Unit
 from engine.seats.known import KnownEncounter
 from engine.visibility.players import PlayersView
 from engine.words import listed
@@ -57,11 +56,12 @@ class SeatDock:
         acting = listed(figure.name for figure in view.figures if figure.active)
         phases = {"exploring": "The party explores", "ended": "The fight is over"}
         title = view.verdict or phases.get(known.phase) or (f"{acting} to act" if acting else "The GM is playing")
-        next_up = view.up_next and view.up_next[0] in known.own and f"{known.units[view.up_next[0]].name} is next."
-        about = " ".join(filter(None, (next_up or "", *map(_health, own[:3])))) or "You are watching."
-        reactions = [each for unit in own for each in reaction_buttons(self._turn, unit)]
-        return between(title, about, reactions[:3])
-
-
-def _health(unit: Unit) -> str:
-    return f"{unit.name} has {unit.hp} of {unit.sheet.hp} HP."
+        if not own:
+            return between(title, "You are watching.")
+        coming = [unit for unit in own if unit.id in view.up_next[:1]]
+        unit, turn = (*coming, *own)[0], self._turn
+        says = h("span.meter", title, bool(coming) and h("b.next", "You are next"))
+        reactions = [each for unit in own for each in reaction_buttons(turn, unit)]
+        return h(
+            "div.waiting", actor_view(known, unit, turn, self._images.address(unit.sheet.portrait), says), reactions[:2]
+        )

@@ -26,6 +26,14 @@ def python(*arguments: str) -> list[str]:
     return [*_ISOLATED, sys.executable, *arguments]
 
 
+def is_isolated() -> bool:
+    return [name for _, name in socket.if_nameindex()] == ["lo"]
+
+
 def check() -> None:
-    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+    if not is_isolated():
         raise SystemExit("WebRTC is tried only in a network namespace that has nothing but loopback.")
+
+
+if __name__ == "__main__":
+    sys.exit(why_impossible() or subprocess.run(python(*sys.argv[1:]), check=False).returncode)

@@ -163,10 +163,10 @@ def command(rng, state):
     return deed(rng, state, state.units[rng.choice(state.active if rng.random() < 0.95 else list(state.units))])
 
 
-def steps(rng, fight, count):
+def steps(rng, fight, count, choose=command):
     """Each accepted command, with the fight before and after it. Some refusals are overridden."""
     for _ in range(count):
-        chosen = command(rng, fight.state)
+        chosen = choose(rng, fight.state)
         try:
             after = fight.do(chosen, force=rng.random() < 0.1)
         except engine.Refused:

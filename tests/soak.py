@@ -1,4 +1,4 @@
-"""Bots play generated encounters, maps and settings, every other one with generated powers. See `run.py soak`."""
+"""Bots play generated encounters, every other one with generated powers, and generated evenings. See `run.py soak`."""
 
 import multiprocessing
 import random
@@ -9,11 +9,14 @@ from functools import partial
 
 import engine
 from engine.analysis.playing import game_bot, play_out, play_through
+from engine.analysis.tours import hostile_groups, play_tours
+from engine.commands.campaign import next_encounter
 from engine.kernel import integrity
 from engine.kernel.game import game_of
 from engine.model.units import STALEMATE
+from engine.visibility.staging import scene
 
-from . import generated, generated_powers
+from . import generated, generated_evenings, generated_powers
 
 _STEPS_A_SAVE = 1_000
 
@@ -63,6 +66,34 @@ def play(seed, game=None, settings=None):
     return "stalemates" if outcome == STALEMATE else "decided"
 
 
+def explore(seed, count=80):
+    """Each state is shown to the players, saved and loaded. Gives how often each command was played."""
+    rng, played = random.Random(seed), Counter()
+    fight = start = generated_evenings.dungeon(rng, rng.choice(("mage-wars", "entwined", "any-game")))
+    for before, command, fight in generated.steps(rng, start, count, generated_evenings.command):
+        state = fight.state
+        played[type(command).__name__] += 1
+        check(state)
+        secret = {unit.id for unit in state.units.values() if unit.secret}
+        assert secret.isdisjoint(figure.id for figure in engine.players_view(fight).figures)
+        assert not any(unit.waits for unit in state.fighters() if state.phase == "fight")
+        scene(before.state, state, fight.moments[fight.cursor].events, for_players=True)
+    for each in (fight, *(next_encounter(fight, "Next", seed, same_map) for same_map in (False, True))):
+        assert engine.load(engine.save(each)) == each
+    if hostile_groups(start.state) and any(unit.hp for unit in start.state.party()):
+        assert play_tours(start.state, seed, 0, 1)[0]
+    return played
+
+
+def play_evening(seed):
+    try:
+        explore(seed)
+    except Exception:
+        print(f"Evening {seed} failed:\n{traceback.format_exc()}")
+        return "failed"
+    return "evenings"
+
+
 if __name__ == "__main__":
     count = int(sys.argv[1])
     with multiprocessing.Pool() as pool:
@@ -70,6 +101,7 @@ if __name__ == "__main__":
         # Without a preset, the settings are generated too.
         for preset in (*engine.any_game.PRESETS.values(), None):
             tally.update(pool.imap_unordered(partial(play, game="any-game", settings=preset), range(count // 10), 20))
-    print(f"{tally['decided']} decided and {tally['stalemates']} stalemates")
+        tally.update(pool.imap_unordered(play_evening, range(count // 10), 20))
+    print(f"{tally['decided']} decided, {tally['stalemates']} stalemates and {tally['evenings']} evenings")
     print(f"{tally.total() - tally['failed']} passed, {tally['failed']} failed")
     sys.exit(bool(tally["failed"]))

@@ -3,12 +3,13 @@ import sys
 
 from ..browsing import launched, served
 from ..setup import ROOT, call
-from . import bestiary, handling, starting
+from . import bestiary, darkness, handling, starting
 
 PARTS = {
     "start": starting.measure,
     "horde": handling.horde,
     "map": handling.big_map,
+    "dark": darkness.measure,
     "bestiary": bestiary.measure,
     "sitting": handling.long_sitting,
     "forecast": handling.forecast,

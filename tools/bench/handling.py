@@ -43,7 +43,7 @@ def _drag(page: Page) -> tuple[float, float]:
     return median(run["each"] for run in runs), median(run["fps"] for run in runs)
 
 
-def _camera(page: Page, where: str) -> None:
+def pan_and_zoom(page: Page, where: str) -> None:
     for name in ("pan", "zoom"):
         rate = median(page.evaluate("zooms => probe.camera(zooms)", name == "zoom") for _ in range(3))
         row(f"{name} {where}", f"{rate:.0f} frames/s", "", "≥ 50", rate >= 50)
@@ -74,10 +74,10 @@ def horde(browser: Browser, address: str) -> None:
                 "≤ 50 ms",
                 took <= 50,
             )
-        _camera(page, "in horde")
+        pan_and_zoom(page, "in horde")
 
 
-def _tomb_file() -> bytes:
+def tomb_file() -> bytes:
     if _REAL_TOMB.exists():
         return _REAL_TOMB.read_bytes()
     picture = io.BytesIO()
@@ -86,7 +86,7 @@ def _tomb_file() -> bytes:
 
 
 def big_map(browser: Browser, address: str) -> None:
-    data, imports = _tomb_file(), []
+    data, imports = tomb_file(), []
     with opened(browser, address, "mage-wars") as page:
         for again in range(3):
             if again:
@@ -105,7 +105,7 @@ def big_map(browser: Browser, address: str) -> None:
             )
         name = "litch-tomb-webp" if _REAL_TOMB.exists() else "a generated tomb"
         row(f"import of {name} at ×5", f"{median(imports):.0f} ms", "", "≤ 2 s", median(imports) <= 2_000)
-        _camera(page, "on its picture")
+        pan_and_zoom(page, "on its picture")
         for button in ("Fog", "Party's sight", "Move and play"):
             _press(page, button)
         door = "document.querySelector('[data-portal=door]').dispatchEvent(new MouseEvent('click', {bubbles: true}))"

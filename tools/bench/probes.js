@@ -80,6 +80,19 @@ window.probe = {
     await new Promise((done) => setTimeout(done, 300));
     return took;
   },
+  async carry(column, row) {
+    await new Promise((done) => setTimeout(done, 2500));
+    const [x, y, side] = this.actor();
+    const mat = document.querySelector("[data-mat]").getBoundingClientRect();
+    this.over = [mat.x + (column + 0.5) * side, mat.y + (row + 0.5) * side];
+    this.send("pointerdown", x, y);
+    this.send("pointermove", ...this.over);
+    await this.timed(() => {});
+  },
+  async drop() {
+    this.send("pointerup", ...this.over);
+    await this.saved();
+  },
   async camera(zooms) {
     const result = await this.perFrame((i) => {
       const way = i % 60 < 30 ? 1 : -1;

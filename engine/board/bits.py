@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -106,13 +105,14 @@ class Grid:
             return
         columns = self.columns
         first = ((mask & -mask).bit_length() - 1) // columns * columns
-        for run in re.finditer("1+", f"{mask >> first:b}"[::-1]):
-            start, end = run.start() + first, run.end() + first
-            while start < end:
-                y, x = divmod(start, columns)
-                length = min(end - start, columns - x)
-                yield x, y, length
-                start += length
+        digits = f"{mask >> first:b}"[::-1] + "0"
+        start = digits.find("1")
+        while start >= 0:
+            y, x = divmod(start + first, columns)
+            end = digits.find("0", start, start + columns - x)
+            length = columns - x if end < 0 else end - start
+            yield x, y, length
+            start = digits.find("1", start + length)
 
     def squares(self, mask: int) -> Iterator[tuple[int, int]]:
         return ((x + i, y) for x, y, length in self.runs(mask) for i in range(length))

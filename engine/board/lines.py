@@ -12,7 +12,7 @@ from .board import Board, Square
 from .joints import joined, joints_to_solid
 from .nearby import Nearby
 from .segments import FINE, Fine, touches
-from .shadows import line_bands, lit_squares, shaded, solid_bands
+from .shadows import line_bands, lit_squares, shaded, solid_bands, together
 
 _BLOCK = 16 * FINE
 _REMEMBERED_PAIRS = 20_000
@@ -61,9 +61,7 @@ def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> b
 
 def _any_eye_sees(grid: Grid, solid: int, walls: list[Fine], eyes: list[Square], at: Square, size: int) -> bool:
     """The eyes are all above the footprint, or all below it."""
-    bands = line_bands(walls)
-    for band, pieces in solid_bands(solid, grid).items():
-        bands.setdefault(band, []).extend(pieces)
+    bands = together(line_bands(walls), solid_bands(solid, grid))
     way = 1 if eyes and eyes[0][1] < at[1] else -1
     own_rows, own_columns = range(at[1], at[1] + size), (1 << size) - 1 << at[0]
     # Each row that has an obstacle just before it, or is the footprint's, in the order that light meets them.
@@ -74,7 +72,7 @@ def _any_eye_sees(grid: Grid, solid: int, walls: list[Fine], eyes: list[Square],
         lit = [(min(slopes), max(slopes))]
         for row in rows:
             if (away := (row - y) * way) > 0:
-                lit = shaded(lit, bands.get(row - (way > 0), ()), (x, y), way)
+                lit = shaded(lit, bands.get(row - (way > 0), ()), (x, y), way, away)
                 if not lit:
                     break
                 if row in own_rows and lit_squares(lit, x, away, grid.columns) & own_columns:

@@ -14,33 +14,62 @@ from .bits import Grid
 from .board import Square
 from .segments import FINE, Fine
 
-# A corner is (x × scale, y, scale). A piece is the corners of an obstacle within one band, and
-# whether a line may graze it. Band n lies between the centres of rows n and n + 1.
+# A corner is (x × scale, y, scale). A piece is the part of an obstacle within one band: its left and right in
+# columns, its corners, and whether a line may graze it. Band n lies between the centres of rows n and n + 1,
+# and has its pieces from left to right.
 Corner = tuple[int, int, int]
-Piece = tuple[tuple[Corner, ...], bool]
+Piece = tuple[float, float, tuple[Corner, ...], bool]
 Bands = dict[int, list[Piece]]
 Slopes = list[tuple[float, float]]
 
 _HALF = FINE // 2
 
 
-def shaded(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int) -> Slopes:
-    """What is still lit beyond the pieces, going down the mat (`way` 1) or up it (−1)."""
-    x, y = eye[0] * FINE, eye[1] * FINE
-    for corners, grazes in pieces:
-        if not lit:
+def shaded(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int, away: int) -> Slopes:
+    """What is still lit `away` rows off, beyond the pieces just before, going down the mat (`way` 1) or up it (−1)."""
+    column, row = eye
+    x, y, least, most = column * FINE, row * FINE, lit[0][0], lit[-1][1]
+    # Most of a band lies to either side of the light.
+    first = column + least * (away if least < 0 else away - 1) - 1
+    last = column + most * (away if most > 0 else away - 1) + 1
+    for left, right, corners, grazes in pieces:
+        if right < first:
+            continue
+        if left > last:
             break
         low, high = inf, -inf
         for scaled, down, scale in corners:
             across, off = scaled - x * scale, (down - y) * way
             slope = across / (off * scale) if off else copysign(inf, across)
-            low, high = slope if slope < low else low, slope if slope > high else high
-        if high < lit[0][0] or low > lit[-1][1]:
+            if slope < low:
+                low = slope
+            if slope > high:
+                high = slope
+        if high < least or low > most:
             continue
         if not grazes:
             low, high = nextafter(low, -inf), nextafter(high, inf)
-        lit = [(a, min(b, low)) for a, b in lit if a <= low] + [(max(a, high), b) for a, b in lit if b >= high]
+        before, lit = lit, []
+        for a, b in before:
+            if a <= low:
+                lit.append((a, b if b < low else low))
+            if b >= high:
+                lit.append((a if a > high else high, b))
     return lit
+
+
+def open_row(pieces: Iterable[Piece], eye: Square, columns: int) -> int:
+    """What is seen of the eye's own row, among the pieces of its band. Nothing, if the eye is in one of them."""
+    x, y, first, last = eye[0], eye[1] * FINE, 0, columns - 1
+    for _, _, corners, _ in pieces:
+        if ends := [scaled / (scale * FINE) for scaled, down, scale in corners if down == y]:
+            if min(ends) > x:
+                last = min(last, ceil(min(ends)) - 1)
+            elif max(ends) < x:
+                first = max(first, floor(max(ends)) + 1)
+            else:
+                return 0
+    return (2 << last) - (1 << first)
 
 
 def lit_squares(lit: Slopes, x: int, away: int, columns: int) -> int:
@@ -51,14 +80,30 @@ def lit_squares(lit: Slopes, x: int, away: int, columns: int) -> int:
             first += 1
         while last / away > high:
             last -= 1
-        first, last = max(x + first, 0), min(x + last, columns - 1)
+        first, last = x + first if x + first > 0 else 0, x + last if x + last < columns else columns - 1
         if first <= last:
             row |= (2 << last) - (1 << first)
     return row
 
 
-def line_bands(lines: Iterable[Fine]) -> Bands:
+def together(*some: Bands) -> Bands:
     bands: Bands = {}
+    for each in some:
+        for band, pieces in each.items():
+            bands[band] = sorted(bands[band] + pieces) if band in bands else pieces
+    return bands
+
+
+def _filed(shapes: Iterable[tuple[int, tuple[Corner, ...], bool]]) -> Bands:
+    bands: Bands = {}
+    for band, corners, grazes in shapes:
+        one, other = corners[0][0] / (corners[0][2] * FINE), corners[-1][0] / (corners[-1][2] * FINE)
+        bands.setdefault(band, []).append((min(one, other), max(one, other), corners, grazes))
+    return {band: sorted(pieces) for band, pieces in bands.items()}
+
+
+def line_bands(lines: Iterable[Fine]) -> Bands:
+    shapes = []
     for x1, y1, x2, y2 in lines:
         if y1 > y2:
             x1, y1, x2, y2 = x2, y2, x1, y1
@@ -66,8 +111,8 @@ def line_bands(lines: Iterable[Fine]) -> Bands:
         for band in range((y1 - 1) // FINE, y2 // FINE + 1):
             ends = (max(y1, band * FINE), min(y2, (band + 1) * FINE))
             corners = tuple([(x1 * rise + (x2 - x1) * (y - y1), y, rise) for y in ends])
-            bands.setdefault(band, []).append((corners if rise else ((x1, y1, 1), (x2, y1, 1)), False))
-    return bands
+            shapes.append((band, corners if rise else ((x1, y1, 1), (x2, y1, 1)), False))
+    return _filed(shapes)
 
 
 def solid_bands(solid: int, grid: Grid) -> Bands:
@@ -79,10 +124,10 @@ def solid_bands(solid: int, grid: Grid) -> Bands:
             solid & grid.moved(solid, -dx, -1) & ~grid.moved(solid, -dx, 0) & ~grid.moved(solid, 0, -1)
         )
     ]
-    bands = line_bands((x, y, x, y) for x, y in pinches)
+    shapes = []
     for x, y, length in grid.runs(solid):
         sides = (x * FINE - _HALF, (x + length) * FINE - _HALF)
         for band, edge in ((y - 1, y * FINE - _HALF), (y, y * FINE + _HALF)):
             corners = tuple([(side, down, 1) for side in sides for down in (edge, y * FINE)])
-            bands.setdefault(band, []).append((corners, True))
-    return bands
+            shapes.append((band, corners, True))
+    return together(line_bands((x, y, x, y) for x, y in pinches), _filed(shapes))

@@ -97,7 +97,15 @@ def in_line_with(board: Board, at: Square, size: int) -> int:
 
 @lru_cache(256)
 def circle(grid: Grid, at: Square, size: int, radius: int) -> int:
-    return squares_under(grid, Template("circle", at, radius, across=size))
+    """One circle is moved about, if the mat has room for it, as a torch needs one for each step of a move."""
+    if 2 * radius + size > min(grid.columns, grid.rows):
+        return squares_under(grid, Template("circle", at, radius, across=size))
+    return grid.moved(_in_the_corner(grid, size, radius), at[0] - radius, at[1] - radius)
+
+
+@lru_cache(32)
+def _in_the_corner(grid: Grid, size: int, radius: int) -> int:
+    return squares_under(grid, Template("circle", (radius, radius), radius, across=size))
 
 
 def needing_no_light(grid: Grid, unit: Unit, at: Square) -> int:

@@ -32,17 +32,18 @@ def dark_tomb() -> tuple[engine.Fight, dict[str, bytes], list[Square]]:
     image = hashlib.sha256(drawn.image).hexdigest()[:32]
     board = drawn.board(_SCALE, image)
     board = board.but(portals=tuple(portal.but(open=True) for portal in board.portals))
+    state = engine.new_encounter("mage-wars", "A dark tomb")
+    diagonals = state.settings.diagonals
     grid, door = board.grid, board.portals[len(board.portals) // 2].line
     stops = [(int(door[0]) + 2, int(door[1]) + 2)]
-    floor = list(grid.squares(reach_from(board, stops[0], 1, "alternating").under(150)))
+    floor = list(grid.squares(reach_from(board, stops[0], 1, diagonals).under(150)))
     lights = tuple(Light(at, _RADIUS) for at in random.Random(1).sample(floor, _LIGHTS))
     passed = 0
     while len(stops) <= _MOVES:
-        reach = reach_from(board, stops[-1], 1, "alternating")
+        reach = reach_from(board, stops[-1], 1, diagonals)
         ring = reach.under(_MOVE + 1) & ~reach.under(_MOVE)
         stops.append(random.Random(1).choice(list(grid.squares(ring & ~passed or ring))))
         passed |= reach.under(_MOVE)
-    state = engine.new_encounter("mage-wars", "A dark tomb")
     party = engine.Recruit(game_of(state).starters[0], "party", near=stops[0], count=_TORCHES)
     fight = engine.Fight.of(state).do(LayMap(board, lights, "dark")).do(engine.Add((party,)))
     for command in (SetSight(tuple(fight.state.units), light=_RADIUS), engine.SetFog("sight"), Explore()):
@@ -82,6 +83,7 @@ def measure(browser: Browser, address: str) -> None:
                 page.evaluate("probe.drop()")
                 times.append(clock() - began)
                 page.locator(f'[data-unit][aria-current][data-x="{stop[0]}"][data-y="{stop[1]}"]').wait_for()
+            assert page.get_by_text(f"Knight 1 moves {_MOVE} squares.").count() == _MOVES
             row(what, f"{median(times):.0f} ms", "of the main thread", "≤ 50 ms", median(times) <= 50)
             if together:
                 pan_and_zoom(page, "in the dark")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from math import dist
 
-from engine.board import Board, Segment, Square
+from engine.board import Board, Square
 from engine.board.bits import Grid
 from engine.records import remembered
 from ui.kit.html import Html, h, join
@@ -17,6 +18,8 @@ from ui.mat.ground import Point
 # A stretch of an outline, from corner to corner, and whether it is crisp: along a wall or the rim of the mat.
 Edge = tuple[Square, Square, bool]
 
+# By the way that an edge runs, the corner of its square at which it starts.
+_STARTS = {(1, 0): (0, 0), (0, 1): (1, 0), (-1, 0): (1, 1), (0, -1): (0, 1)}
 # How far a wall may lie from a line of the grid, and still be on it.
 _ON_THE_LINE = 0.15
 # In squares: how far a big corner is rounded, and the longest step that becomes a slope.
@@ -63,39 +66,48 @@ def _joined(pieces: list[tuple[str, str, bool]]) -> str:
 
 
 @remembered(2)
-def _walled(board: Board) -> frozenset[Segment]:
-    """The sides of squares that a wall or a shut door runs along, each from its top left end."""
-    found: set[Segment] = set()
+def _walled(board: Board) -> dict[Square, int]:
+    """By the way that an outline runs, the squares that have a wall, a shut door or the rim on that side of them."""
+    grid = board.grid
+    level = [(x, y) for x in range(grid.columns) for y in (0, grid.rows)]
+    upright = [(x, y) for x in (0, grid.columns) for y in range(grid.rows)]
     for x1, y1, x2, y2 in (*board.walls, *(portal.line for portal in board.portals if portal.stops_sight)):
         if max(abs(y1 - (y := round(y1))), abs(y2 - y)) <= _ON_THE_LINE:
-            found.update([(x, y, x + 1, y) for x in range(round(min(x1, x2)), round(max(x1, x2)))])
+            level += [(x, y) for x in range(round(min(x1, x2)), round(max(x1, x2)))]
         if max(abs(x1 - (x := round(x1))), abs(x2 - x)) <= _ON_THE_LINE:
-            found.update([(x, y, x, y + 1) for y in range(round(min(y1, y2)), round(max(y1, y2)))])
-    return frozenset(found)
+            upright += [(x, y) for y in range(round(min(y1, y2)), round(max(y1, y2)))]
+    return {
+        (dx, dy): grid.of_squares((x - (dy > 0), y - (dx < 0)) for x, y in (level if dx else upright))
+        for dx, dy in _STARTS
+    }
 
 
-def _loops(grid: Grid, clear: int, walled: frozenset[Segment]) -> Iterator[list[Edge]]:
+def _edges(grid: Grid, clear: int, walled: dict[Square, int]) -> Iterator[tuple[Square, Edge]]:
+    """Each with the way that it runs. Only their ends are looked at, as most are long."""
+    for (dx, dy), (left, top) in _STARTS.items():
+        sides = clear & ~grid.moved(clear, -dy, dx)
+        for crisp, some in ((True, sides & walled[dx, dy]), (False, sides & ~walled[dx, dy])):
+            firsts, lasts = (grid.squares(some & ~grid.moved(some, by * dx, by * dy)) for by in (1, -1))
+            for (x, y), (u, v) in zip(sorted(firsts) if dy else firsts, sorted(lasts) if dy else lasts, strict=True):
+                yield (dx, dy), ((x + left, y + top), (u + left + dx, v + top + dy), crisp)
+
+
+def _loops(grid: Grid, clear: int, walled: dict[Square, int]) -> Iterator[list[Edge]]:
     """Each outline of the clear squares, with them on its right hand."""
-    ways: defaultdict[Square, list[Square]] = defaultdict(list)
-    for dx, dy, corner in ((1, 0, (0, 0)), (0, 1, (1, 0)), (-1, 0, (1, 1)), (0, -1, (0, 1))):
-        for x, y in grid.squares(clear & ~grid.moved(clear, -dy, dx)):
-            ways[x + corner[0], y + corner[1]].append((dx, dy))
+    leaving: defaultdict[Square, dict[Square, Edge]] = defaultdict(dict)
+    for way, edge in _edges(grid, clear, walled):
+        leaving[edge[0]][way] = edge
     # In this order each starts at a corner.
-    for start in sorted(ways):
-        if not ways[start]:
+    for start in sorted(leaving):
+        if not leaving[start]:
             continue
         loop: list[Edge] = []
-        (x, y), way = start, (0, 0)
-        while not loop or (x, y) != start:
-            onward, right = ways[x, y], (-way[1], way[0])
-            last, way = way, right if right in onward else onward[0]
-            onward.remove(way)
-            end = (x + way[0], y + way[1])
-            on_rim = x in (0, grid.columns) if way[1] else y in (0, grid.rows)
-            crisp = on_rim or (*min((x, y), end), *max((x, y), end)) in walled
-            begun = loop.pop()[0] if way == last and crisp == loop[-1][2] else (x, y)
-            loop.append((begun, end, crisp))
-            x, y = end
+        at, way = start, (0, 0)
+        while not loop or at != start:
+            onward, right = leaving[at], (-way[1], way[0])
+            way = right if right in onward else next(iter(onward))
+            loop.append(onward.pop(way))
+            at = loop[-1][1]
         yield loop
 
 
@@ -131,5 +143,7 @@ def _towards(start: Square, end: Square, far: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+# Most of an outline is where it was before the move.
+@lru_cache(8_000)
 def _text(point: Point) -> str:
     return f"{point[0]:g} {point[1]:g}"

@@ -81,7 +81,7 @@ def install():
     )
     _module("pyscript", document=_OfThisTab("document"), window=_OfThisTab("window"))
     _module("pyscript.ffi", create_proxy=_proxy)
-    from ui.browser import database, files, workers
+    from ui.browser import database, files, printer, workers
     from ui.kit import actions, built
 
     rules = json.dumps([rule | {"html": html.escape(rule["text"])} for rule in rulebook.rules()])
@@ -89,7 +89,7 @@ def install():
     actions.registered = _Registered()
     database.Database, workers.Worker = _Database, _Worker
     files.read, files.fitted, files.download, files.HeldImage = _read, _fitted, _download, _HeldImage
-    files.fetch_own = _fetch_own
+    files.fetch_own, printer.print_pages = _fetch_own, _print_pages
     files.check_image, files.fetch_decoder = _fitted, partial(asyncio.sleep, 0)
 
 
@@ -153,6 +153,10 @@ async def _fetch_own(name):
     await asyncio.sleep(0)
     # Markdown passes for HTML here: its links are tags already.
     return guide.as_json(list).encode() if name == "guide.json" and browser.is_online else b""
+
+
+async def _print_pages(markup):
+    _TAB.get().document.getElementById("paper").innerHTML = str(markup)
 
 
 async def _read(file):

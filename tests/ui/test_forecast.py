@@ -2,7 +2,13 @@ import re
 
 import pytest
 
+import engine
+from engine.commands.exploring import Explore
+from engine.commands.groups import SetGroup
+from engine.kernel.game import game_named
+from engine.model.units import Group
 from tests.browser.table import expect
+from tests.support import arena
 
 
 def test_a_simulated_fight_says_so_and_never_reaches_the_player_screen(visit):
@@ -55,3 +61,37 @@ def test_a_what_if_is_compared_and_then_applied(visit):
     assert (table.hp("Mudmaw"), table.hp("Mudmaw 2")) == (200, 72)
     table.press("Undo")
     assert len(table.units()) == 7 and table.button("Undo").is_disabled()
+
+
+def dens():
+    """A hero who beats the rat that is nearer, and then falls to the ogre."""
+    sheets = {sheet.name: sheet for sheet in game_named("mage-wars").starters}
+    hero, rat, ogre = sheets["Knight"], sheets["Goblin"], sheets["Ogre"]
+    units = {"a": (hero, "party", (1, 1)), "r": (rat.but(hp=1), "foes", (5, 1)), "o": (ogre, "foes", (9, 1))}
+    fight = arena("mage-wars", engine.Board(12, 4), **units).do(engine.ChangeHp(("a",), -30))
+    return fight.do(SetGroup(("r",), Group("Near"))).do(SetGroup(("o",), Group("Far")))
+
+
+def test_the_forecast_is_of_the_group_that_is_met_or_of_any_other(visit):
+    table = visit(dens().do(Explore()))
+    before, panel = table.fight(), table.page.locator("#panel")
+    table.press("Their odds")
+    expect(panel.locator("tbody")).to_contain_text("Goblin")
+    expect(panel.locator("tbody")).not_to_contain_text("Ogre")
+    table.press("Groups", "Forecast Far")
+    expect(panel.locator("tbody")).to_contain_text("Ogre")
+    expect(panel.locator("tbody")).not_to_contain_text("Goblin")
+    table.press("Stop")
+    assert table.fight() == before
+
+
+def test_all_groups_in_turn_say_where_the_party_falls_and_show_it(visit):
+    table = visit(dens())
+    table.press("Forecast")
+    panel = table.page.locator("#panel")
+    expect(panel).to_contain_text("most likely to fall to Far")
+    assert panel.locator(".stages b").all_inner_texts() == ["Near", "Far"]
+    table.press("Step through a defeat there")
+    assert table.hp("Knight") < dens().state.units["a"].sheet.hp and table.unit("Ogre").count()
+    table.press("Back to the real fight")
+    assert table.fight().state == dens().state

@@ -9,10 +9,8 @@ from engine.commands.exploring import Explore
 from engine.commands.props import PutProp
 from engine.model.props import Pin
 from engine.rules.powers.trap_patterns import trap_patterns
-from engine.samples import sample
 from tests.browser.table import expect
 from tests.support import GAMES, cast, picture
-from ui.features.printing import paper
 
 DOOR = (5.5, 1)
 
@@ -177,10 +175,27 @@ def test_every_pattern_of_trap_can_be_set_and_sprung(game):
         assert not fight.do(engine.Move("a", (4, 1))).state.traps[0].secret, trap.name
 
 
-def test_only_the_gms_copy_has_secrets_and_notes():
-    fight = sample("dungeon")
-    gm, players = (paper.mat(copy(fight, str), "A4", tiled=True) for copy in (paper.gm_copy, paper.players_copy))
-    for words in ("A draught", "door secret", "Moonlight falls", "ten-foot drop", "Dirge", "drowned chapel", "locked"):
+@pytest.mark.parametrize("what", ["The mat", "The map on one sheet"])
+def test_only_the_gms_copy_has_secrets_and_notes(visit, what):
+    table = visit("dungeon")
+
+    def printed(*choices):
+        table.menu("Print")
+        table.choose("Print", what)
+        table.press(*choices, "Print")
+        return table.page.locator("#paper").inner_html(), table.page.locator("#paper :is(.secret, .locked)").count()
+
+    # The players' copy is the default, even after the GM's.
+    (gm, gm_marks), (players, players_marks) = printed("GM's copy"), printed()
+    assert gm_marks and not players_marks and players
+    for words in (
+        "A draught",
+        "Moonlight falls",
+        "ten-foot drop",
+        "Dirge",
+        "Harl, column 21, row 11",
+        "drowned chapel",
+    ):
         assert words in gm and words not in players
 
 

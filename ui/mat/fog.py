@@ -32,12 +32,10 @@ _MOST_RUNS = 3_000
 
 def veils(board: Board, revealed: int, sight: int, look: str) -> Html:
     """One over all that is not in sight now, and one over all that has never been."""
-    return join(
-        sight != revealed and _veil(board, sight & revealed, f"{look} remembered"), _veil(board, revealed, look)
-    )
+    return join(sight != revealed and veil(board, sight & revealed, f"{look} remembered"), veil(board, revealed, look))
 
 
-def _veil(board: Board, clear: int, look: str) -> Html:
+def veil(board: Board, clear: int, look: str) -> Html:
     grid = board.grid
     if clear == grid.all:
         return Html()

@@ -31,7 +31,7 @@ def skeleton() -> Html:
     def layers(names: Sequence[str]) -> Html:
         return join(h("g", id=name) for name in names)
 
-    light = h("g", h("rect.gloom", width="100%", height="100%"), layers(("glows",)), id="light")
+    light = h("g", h("rect.gloom", width="100%", height="100%"), layers(("glows", "unlit")), id="light")
     dark = h("g", layers(("greyed",)), light, h("rect.gain", width="100%", height="100%"), id="dark")
     return h(
         "div.mat",
@@ -85,6 +85,7 @@ class Layers:
             "revealed",
             "theme",
             "greyed",
+            "unlit",
             "effects",
             "ghost",
         )
@@ -135,17 +136,20 @@ class Layers:
 
             self.draw("fog", veils, board, revealed, sight, look)
 
-    def draw_light(self, board: Board, glows: Sequence[Glow] | None, seen: int, look: str = "fogged") -> None:
-        """By day there are no `glows`. Those of the `seen` squares on which none falls are grey."""
+    def draw_light(
+        self, board: Board, glows: Sequence[Glow] | None, seen: int, look: str = "fogged", sight: int = 0
+    ) -> None:
+        """By day there are no `glows`. The `seen` squares on which none falls are grey. Any `sight` bounds them."""
         if glows is None:
             self.mat.toggleAttribute("data-dark", False)
             self._glows.show([], str)
-            self.show("greyed")
-            self.show("flames")
+            for layer in ("greyed", "unlit", "flames"):
+                self.show(layer)
             return
         from ui.mat import light
 
         self.mat.dataset.dark = look
+        self.draw("unlit", light.unlit, board, seen, sight)
         self._glows.show([(markup, markup) for markup in map(light.glow_on(board), glows)], str)
         self.show("greyed", light.greyed(board, glows, seen))
         self.show("flames", light.flames(board, glows))
@@ -183,7 +187,7 @@ class Layers:
         else:
             self.show("pins")
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
-        self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown")
+        self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown", view.sight)
         laid = spots(footprints_of(view.figures))
         rows = [(f.id, (f, self.address(f.portrait), "", "", laid[f.id])) for f in view.figures if f.at]
         self.miniatures.show(rows, lambda row: miniatures.miniature(*row))

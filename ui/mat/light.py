@@ -15,6 +15,7 @@ from engine.records import remembered
 from engine.visibility.players import Glow
 from ui.kit.html import Html, h, join
 from ui.mat import ground
+from ui.mat.fog import veil
 from ui.mat.ground import Point
 from ui.mat.lamps import colour_text
 
@@ -155,6 +156,11 @@ def greyed(board: Board, glows: Sequence[Glow], seen: int) -> Html:
     for glow in glows:
         lit |= glow.squares
     return ground.area(grid, seen & ~(lit | grid.grown(lit) & board.solid))
+
+
+def unlit(board: Board, seen: int, sight: int) -> Html:
+    """The players' glows are cut to the squares in sight. On ground that they remember, that edge would show."""
+    return veil(board, sight, "gloom") if sight and seen & ~sight else Html()
 
 
 def flames(board: Board, glows: Sequence[Glow]) -> Html:

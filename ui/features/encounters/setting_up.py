@@ -19,6 +19,7 @@ from engine.records import Field, Record
 from engine.records.schema import editable, shapes
 from engine.words import listed, titled
 from ui.browser import dom
+from ui.features.encounters.folders import spelt_as
 from ui.features.encounters.opening import Opening
 from ui.kit.actions import Action
 from ui.kit.forms import Form, R
@@ -147,7 +148,7 @@ class _Next(Record):
 
 class NextEncounter(Form[_Next]):
     title = "Next encounter"
-    help = "preparing"
+    help = "campaigns"
 
     def __init__(self, opening: Opening, to_prepared: Callable[[bool], object]) -> None:
         page, self.opening, self._to_prepared = opening.page, opening, to_prepared
@@ -178,7 +179,9 @@ class NextEncounter(Form[_Next]):
         fight = next_encounter(
             await self.opening.encounter.latest_fight(), asked.name, dom.random_seed(), asked.same_map, asked.rested
         )
-        await self.opening.leave(partial(self.opening.encounter.open, fight.renamed(asked.name, asked.folder.strip())))
+        known = [entry.folder for entry in await self.opening.encounter.stored.entries() if not entry.status]
+        fight = fight.renamed(asked.name, spelt_as(asked.folder, known))
+        await self.opening.leave(partial(self.opening.encounter.open, fight))
 
 
 class SettingsEditor(_WithPresets[Configure]):

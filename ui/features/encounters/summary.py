@@ -37,6 +37,8 @@ class Summary(Dialog):
         super().__init__(page)
         self.ways, self.fights = ways, page.controller.fight.ended_fights
         self.turn_to(len(self.fights) - 1)
+        # Explore on is a fourth button.
+        self.look = "wide" if page.state.has_more_to_explore else ""
 
     def turn_to(self, index: int) -> None:
         self.index, outcome = index, self.fights[index].outcome

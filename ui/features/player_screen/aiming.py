@@ -19,6 +19,8 @@ _LEGIBLE, _LARGEST = 3.4, 5.0
 _BORDER = 1.0
 _NEAREST = 24
 _AHEAD = 3
+# Explorers are drawn up to this much smaller than is legible, to show whom they have come upon.
+_AT_A_MEETING = 0.7
 
 
 def aim(camera: Camera, view: PlayersView, steering: dict[str, Any], action: Sequence[Place], em: float) -> None:
@@ -58,7 +60,7 @@ def _shown(view: PlayersView) -> int:
 
 def _fighters(view: PlayersView) -> list[Figure]:
     if view.exploring:
-        return [f for f in view.figures if f.at and f.side == PARTY]
+        return [f for f in view.figures if f.at and (f.side == PARTY or f.standing)]
     ordered = {unit for slot in view.order for unit in slot}
     return [f for f in view.figures if f.at and f.standing and (f.id in ordered or not ordered)]
 
@@ -87,7 +89,8 @@ def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[
     """Frames the action, with as many of the nearest fighters as fit. It holds still for as long as that shows them."""
     fighters = {figure: (*figure.at, figure.size) for figure in _fighters(view) if figure.at}
     whole, legible = camera.scale, _LEGIBLE * em
-    wanted = [*action, *(place for figure, place in fighters.items() if figure.active or view.exploring)]
+    leading = (place for f, place in fighters.items() if f.active or (view.exploring and f.side == PARTY))
+    wanted = [*action, *leading]
     if not wanted:
         # Nobody that the players see is acting, which is no reason to move.
         if before.scale >= 0.99 * legible and any(before.shows(middle(place)) for place in fighters.values()):
@@ -97,7 +100,7 @@ def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[
     if not wanted:
         return
     essential, centre = list(wanted), _middle(_around(wanted))
-    across, down = (length / legible for length in camera.room)
+    across, down = (length / legible / (_AT_A_MEETING if view.exploring else 1) for length in camera.room)
     for place in sorted(fighters.values(), key=lambda place: dist(middle(place), centre))[:_NEAREST]:
         left, top, right, bottom = _around([*wanted, place])
         if right - left <= across and bottom - top <= down:

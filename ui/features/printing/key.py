@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from engine.commands.groups import described
 from engine.kernel.game import game_of
 from engine.model.props import Pin
 from engine.model.state import Encounter
-from engine.model.units import Unit
+from engine.rules.groups import groups
 from engine.rules.powers.trap_patterns import trap_sentence
 from engine.words import square_name
 from ui.kit.html import Child, Html, h
@@ -24,8 +25,10 @@ def key(state: Encounter, address: Callable[[str], str]) -> Html:
         h("article", h("h3", t.name, _where(square_name(t.at))), h("p", trap_sentence(game, t)), h("p", t.note))
         for t in state.traps
     ]
-    units = [h("article", h("h3", u.name, _where(_waits(u)))) for u in state.units.values() if u.secret]
-    parts = {"Pins": list(map(pin, state.pins)), "Traps": traps, "Unseen units": units}
+    units = [
+        h("article", h("h3", u.name, u.at and _where(square_name(u.at)))) for u in state.units.values() if u.hidden
+    ]
+    parts = {"Pins": list(map(pin, state.pins)), "Traps": traps, "Groups": _groups(state), "Hidden units": units}
     sections = [(h("h2", title), entries) for title, entries in parts.items() if entries]
     return h("div.key", h("h1", f"{state.name}: the GM's notes"), h("div", sections)) if sections else Html()
 
@@ -34,6 +37,14 @@ def _where(words: str) -> Child:
     return " ", h("small", words)
 
 
-def _waits(unit: Unit) -> str:
-    why = f"due in round {unit.group.round}" if unit.group and unit.is_due else "hidden"
-    return f"{why}, at {square_name(unit.at)}" if unit.at else why
+def _groups(state: Encounter) -> list[Html]:
+    """The map has no miniatures on it, so this is where the GM finds who waits in each room."""
+    places: dict[str, list[str]] = {name: [] for name in groups(state)}
+    for unit in state.units.values():
+        if unit.group and unit.hp:
+            places[unit.group.name].append(f"{unit.name}, {square_name(unit.at)}" if unit.at else unit.name)
+    return [
+        h("article", h("h3", name, _where(described(group))), h("p", "\n".join(places[name])))
+        for name, group in groups(state).items()
+        if places[name]
+    ]

@@ -145,7 +145,7 @@ def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portra
     return join(
         _actor(state, unit, turn, portrait, (len(state.in_play) > 1 and together, torch(turn, unit))),
         _offers(state, unit, turn),
-        h("div.closing", ways),
+        h("div.closing.ways", ways),
     )
 
 

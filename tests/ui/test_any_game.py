@@ -23,7 +23,7 @@ def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_prese
     table.choose("Order", "By hand")
     expect(table.dialog).not_to_contain_text("Initiative dice")
     table.choose("Unit", "Metres")
-    table.fill("A square is", "1,5")
+    table.fill("Square size", "1,5")
     table.fill("Keep it as a preset called", "Just track it")
     table.press("Use these rules")
     expect(table.dialog).to_contain_text("comes with Inchmat")
@@ -58,6 +58,16 @@ def test_a_preset_leaves_a_dark_place_dark(visit):
     assert table.fight().state.settings == any_game.PRESETS["Just track it"].but(light="dark")
 
 
+def test_a_new_unit_of_distance_warns_that_sheets_are_not_converted(visit):
+    table = visit(fighting("any-game"))
+    table.press("Menu", "Settings")
+    expect(table.dialog).not_to_contain_text("not converted")
+    table.press("Change the rules")
+    table.choose("Unit", "Metres")
+    table.press("Use these rules")
+    expect(table.dialog).to_contain_text("not converted: 30 feet become 30 metres.")
+
+
 def test_distances_are_read_and_typed_in_the_unit(visit):
     table = visit(under(fighting("any-game", squares=((0, 0), (9, 0))), METRIC))
     table.drag((0, 0), (0, 3))
@@ -74,6 +84,21 @@ def test_distances_are_read_and_typed_in_the_unit(visit):
     expect(table.dialog).to_contain_text("Spell, 1 bonus action, range 12 metres, Agility save of 12 for half.")
     table.press("Done")
     assert table.fight().state.units["a"].sheet.repertoire[0].range == 8
+
+
+def test_the_radius_of_a_torch_or_a_light_is_in_the_unit(visit):
+    table = visit(under(fighting("any-game"), METRIC.but(light="dark")))
+    table.press("Select A", "Torch")
+    expect(table.page.get_by_label("Torch radius")).to_have_attribute("value", "7.5")
+    table.fill("Torch radius", "4,5")
+    table.press("Light and dark")
+    table.tap((5, 5))
+    table.fill("Radius", "10")
+    state = table.fight().state
+    assert (state.units["a"].light, state.lights[0].radius) == (3, 6)
+    table.press("Move and play")
+    table.tap((5, 5))
+    expect(table.page.locator("body")).to_contain_text("A light of radius 9 metres.")
 
 
 def test_a_number_is_added_to_a_sheet_and_an_effect_changes_it(visit):

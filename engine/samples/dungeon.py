@@ -102,8 +102,8 @@ _CAST: tuple[tuple[str, str, Square, Group | None], ...] = (
     ("Snik", "Goblin", (18, 10), _LOOTERS),
     ("Nettle", "Goblin", (19, 16), _LOOTERS),
     ("The Sexton", "Hexer", (26, 2), _RINGERS),
-    ("Old Tenor", "Skeleton", (24, 5), _RINGERS),
-    ("Old Treble", "Skeleton", (28, 5), _RINGERS),
+    ("Old Tenor", "Skeleton", (24, 4), _RINGERS),
+    ("Old Treble", "Skeleton", (28, 4), _RINGERS),
     ("Dirge", "Wolf", (23, 13), _HOUNDS),
     ("Knell", "Wolf", (25, 13), _HOUNDS),
 )

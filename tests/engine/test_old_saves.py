@@ -9,8 +9,12 @@ import engine
 from engine import EndTurn, dice
 from engine.analysis.playing import PlayTurn
 from engine.commands.edit_map import Draw
+from engine.commands.groups import Wake
 from engine.formats import backups, links
-from engine.model.results import RESULTS
+from engine.model.props import Light, Trap
+from engine.model.results import RESULTS, Teleport
+from engine.model.units import Group
+from engine.rules.groups import asked_about
 from tests.support import FIXTURES, lines
 
 
@@ -132,3 +136,37 @@ def test_format_2_keeps_the_rules_of_any_game_and_what_its_turns_have_spent():
 def test_any_game_is_still_written_as_it_was_frozen():
     fights, *rest = backups.read(ANY_GAME)
     assert json.loads(backups.write(map(engine.save, fights), *rest)) == json.loads(ANY_GAME)
+
+
+EVENING = (FIXTURES / "format-2.evening.inchmat.json").read_bytes()
+
+
+def test_format_2_keeps_an_evening_with_its_secrets_lights_traps_and_groups():
+    backup = backups.read(EVENING)
+    (fight,) = backup.fights
+    state, doors = fight.state, fight.state.board.portals
+    assert (state.phase, state.folder, state.is_dark) == ("exploring", "Bells", True)
+    assert [end.outcome for end in fight.ended_fights] == ["party"] and state.fog.revealed.bit_count() == 267
+    assert (doors[2].locked, doors[2].tried, doors[3].open, doors[5].secret) == (True, True, True, True)
+    assert [pin.secret for pin in state.pins] == [False, *[True] * 5] and state.board.marks[0].secret
+    assert state.lights[-2:] == (Light((10, 16), 2, on=False), Light((3, 4), 3, 0x112233, secret=True, baked=True))
+    pit, glyph = state.traps
+    assert (pit.armed, pit.secret) == (False, False) and state.zones[0].secret
+    assert glyph == Trap((2, 5), "Glyph", 2, 1, "It hums.", (Teleport(),), ("party",), True, leads_to=(14, 5))
+    knight, scout, sexton, hound = (state.units[key] for key in ("u1", "u2", "u8", "u11"))
+    assert (knight.light, knight.hp, scout.sheet.darkvision, sexton.effects[0].aura) == (5, 44, 6, 4)
+    assert (sexton.group.meeting, hound.group) == ("asked", Group("The grave hounds", "due", 3, "The bell-ringers"))
+    view = engine.players_view(fight)
+    assert view.handout.image in backup.images and {"u8", "u11"} & {each.id for each in view.figures} == {"u8"}
+
+    fight = fight.do(Wake(("The bell-ringers",)))
+    assert {unit.id for unit in fight.state.fighters()} == {"u1", "u2", "u3", "u4", "u8", "u9", "u10"}
+    while fight.state.round < 3:
+        assert not asked_about(fight.state)
+        fight = fight.do(EndTurn(fight.state.active[0]))
+    assert [group.name for group in asked_about(fight.state)] == ["The grave hounds"]
+
+
+def test_an_evening_is_still_written_as_it_was_frozen():
+    fights, *rest = backups.read(EVENING)
+    assert json.loads(backups.write(map(engine.save, fights), *rest)) == json.loads(EVENING)

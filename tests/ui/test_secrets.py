@@ -176,7 +176,9 @@ def test_every_pattern_of_trap_can_be_set_and_sprung(game):
 
 
 @pytest.mark.parametrize("what", ["The mat", "The map on one sheet"])
-def test_only_the_gms_copy_has_secrets_and_notes(visit, what):
+def test_only_the_gms_copy_has_secrets_and_notes(visit, request, what):
+    if request.config.getoption("--in-browser"):
+        pytest.skip("A real page clears its sheets as soon as they are printed.")
     table = visit("dungeon")
 
     def printed(*choices):

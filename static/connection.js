@@ -75,7 +75,10 @@ async function open({ secret, identity, relay, servers, longest }) {
 const orders = {
   open: (_, text) => open(JSON.parse(text)),
   // A peer that has just gone is no fault: the heartbeat deals with it.
-  send: (peers, text) => peers.forEach((name) => ids.has(name) && said.send(text, { target: ids.get(name) }).catch(() => {})),
+  send(peers, text) {
+    const target = peers.filter((name) => ids.has(name)).map((name) => ids.get(name));
+    if (target.length) said.send(text, { target }).catch(() => {});
+  },
   draw: (_, text) => tell("drawn", "", qrCode(text, { border: 2 }).data.map((row) => row.map(Number).join("")).join(" ")),
   async invent() {
     const identity = await subtle.exportKey("jwk", (await subtle.generateKey(CURVE, true, ["sign"])).privateKey);

@@ -5,18 +5,26 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..model.state import Encounter
-from ..model.units import PARTY, Unit
-from ..visibility.fog import is_shown
+from ..model.units import Unit
 
 
 def claimable(state: Encounter) -> list[Unit]:
-    return [unit for unit in state.party() if not unit.summoned and is_shown(state, unit)]
+    return [unit for unit in _seen(state) if not unit.summoned]
 
 
 def held(state: Encounter, names: Collection[str]) -> tuple[str, ...]:
     """The ids of those of the party with these names, and of what they have summoned."""
-    own = [unit.id for unit in claimable(state) if unit.name in names] if names else []
-    for unit in state.units.values() if own else ():
-        if unit.summoned and unit.summoned.by in own and unit.side == PARTY and is_shown(state, unit):
-            own.append(unit.id)
-    return tuple(own)
+    by_name, summoned = state.recall(held, lambda: _sorted(state))
+    own = [key for name in names for key in by_name.get(name, ())]
+    return (*own, *(key for key, by in summoned if by in own))
+
+
+def _seen(state: Encounter) -> list[Unit]:
+    return state.recall(_seen, lambda: [unit for unit in state.party() if not unit.hidden])
+
+
+def _sorted(state: Encounter) -> tuple[dict[str, list[str]], list[tuple[str, str]]]:
+    by_name: dict[str, list[str]] = {}
+    for unit in claimable(state):
+        by_name.setdefault(unit.sheet.name, []).append(unit.id)
+    return by_name, [(unit.id, unit.summoned.by) for unit in _seen(state) if unit.summoned]

@@ -11,7 +11,7 @@ from ..kernel.game import game_of
 from ..model.events import Event, Kind
 from ..model.state import Encounter, GameState, Settings, Slot, Turn
 from ..model.units import PARTY, Unit
-from ..records import Record
+from ..records import Record, remembered
 from ..records.record import R
 from ..records.schema import shapes
 from ..visibility.players import PlayersView, has_public_numbers, players_view
@@ -76,19 +76,24 @@ def outlook(fight: Fight) -> Outlook:
     )
 
 
-def _order(state: Encounter, shown: Container[str]) -> tuple[tuple[Slot, ...], int]:
+def _order(state: Encounter, shown: set[str]) -> tuple[tuple[Slot, ...], int]:
     """Numbered afresh, as a gap would tell of an unseen unit. Gives the slot in play too."""
+    order, numbers = _seen_order(state.order, *sorted(state.units.keys() - shown))
+    return order, numbers.get(state.slot, 0)
+
+
+@remembered(2)
+def _seen_order(slots: tuple[Slot, ...], *unseen: str) -> tuple[tuple[Slot, ...], dict[int, int]]:
     order: list[Slot] = []
-    now = 0
-    for slot in state.order:
-        units, waiters = (tuple([key for key in keys if key in shown]) for keys in (slot.units, slot.waiters))
+    numbers, left_out = {}, set(unseen)
+    for slot in slots:
+        units, waiters = (tuple([key for key in keys if key not in left_out]) for keys in (slot.units, slot.waiters))
         if units or (waiters and not order):
             order.append(Slot(len(order) + 1, units, waiters=waiters))
         elif waiters:
             order[-1] = order[-1].but(waiters=order[-1].waiters + waiters)
-        if slot.id == state.slot:
-            now = len(order)
-    return tuple(order), now
+        numbers[slot.id] = len(order)
+    return tuple(order), numbers
 
 
 def _as_known(state: Encounter, unit: Unit, shown: Container[str]) -> Unit:
@@ -99,7 +104,12 @@ def _as_known(state: Encounter, unit: Unit, shown: Container[str]) -> Unit:
         sheet = unit.sheet.recall(_numbers_of, lambda: _numbers_of(unit.sheet))
         return Unit(unit.id, sheet, unit.side, unit.hp, _numbers_of(unit.status), unit.at, unit.effects, left=unit.left)
 
-    known = as_seen(state, unit.recall(_as_known, public))
+    known = unit.recall(_as_known, public)
+    if not (unit.effects or unit.summoned) and unit.recall(
+        _scrubbed, lambda: _scrubbed(known.status, ()) is known.status
+    ):
+        return known
+    known = as_seen(state, known)
     parts = {name: _without_secrets(name, getattr(known, name), shown) for name in ("status", "effects", "summoned")}
     return known if all(getattr(known, name) is part for name, part in parts.items()) else known.but(**parts)
 

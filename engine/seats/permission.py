@@ -16,6 +16,7 @@ from ..kernel.offers import Offer
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..records import Record
+from ..rules.groups import asked_about
 from ..words import listed
 from .known import KnownEncounter
 from .reaching import as_far_as_it_gets, is_beside
@@ -87,6 +88,9 @@ def judge(state: Encounter, known: KnownEncounter, command: Command, asking: boo
         line = known.board.portals[real.index].line
         return Allowed(TryDoor(next(i for i, p in enumerate(state.board.portals) if p.line == line and not p.secret)))
     if isinstance(real, (Move, Engage)):
+        # A move would put off the GM's question about a group, before the GM has read it (X13).
+        if asked_about(state):
+            return Forbidden("Wait a moment: the GM has something to decide.")
         real = as_far_as_it_gets(state, known, real)
     if real is None:
         return Blocked()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-from itertools import islice
+from collections.abc import Container, Iterable
+from itertools import chain
 from math import ceil, dist, floor
 from typing import Literal, Protocol
 
@@ -196,12 +196,31 @@ def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
         return ()
     now = next((index + 1 for index, slot in enumerate(state.order) if slot.id == state.slot), 0)
     waiting = state.order[now - 1].waiters if now else ()
-    later = [
+    later = (
         key for slot in state.order[now:] for key in (*(key for key in slot.units if key in state.due), *slot.waiters)
-    ]
-    game, order = game_of(state), dict.fromkeys([*waiting, *later, *(unit.id for unit in state.fighters())])
-    coming = (key for key in order if key in shown and key not in state.turns and game.can_act(state.units[key]))
-    return tuple(islice(coming, _UP_NEXT))
+    )
+    game, coming = game_of(state), list[str]()
+    for key in chain(waiting, later, (key for slot in state.order for key in slot.units)):
+        if key in shown and key not in coming and key not in state.turns and game.can_act(state.units[key]):
+            coming.append(key)
+            if len(coming) == _UP_NEXT:
+                break
+    return tuple(coming)
+
+
+def _figures(state: Encounter, shown: Iterable[Unit]) -> tuple[Figure, ...]:
+    """That of a unit which has not changed is the very same, and so costs nothing to compare, send or draw."""
+    active, concerned, key = state.active, game_of(state).concerned(state), (_public, state.foe_numbers)
+    figures = []
+    for unit in shown:
+        if unit.id in active or unit.id in concerned or (unit.effects and any(e.lent_by for e in unit.effects)):
+            figures.append(_public(state, unit, unit.id in active))
+            continue
+        memo = unit.memo()
+        if key not in memo or memo[key][0] is not state.settings:
+            memo[key] = state.settings, _public(state, unit, False)
+        figures.append(memo[key][1])
+    return tuple(figures)
 
 
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
@@ -222,7 +241,7 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
 
 def players_view(fight: Viewed) -> PlayersView:
     """Nothing hidden, nothing under fog, and foes' exact numbers only if the GM allows."""
-    state, active, board = fight.state, fight.state.active, known_board(fight.state.board)
+    state, board = fight.state, known_board(fight.state.board)
     shown = {unit.id: unit for unit in state.units.values() if is_shown(state, unit)}
     revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
     zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
@@ -235,7 +254,7 @@ def players_view(fight: Viewed) -> PlayersView:
         revealed=revealed,
         sight=in_sight(state),
         zones=tuple(zone for zone in zones if zone.squares),
-        figures=tuple(_public(state, unit, unit.id in active) for unit in shown.values()),
+        figures=_figures(state, shown.values()),
         order=tuple(filter(None, order)),
         round=state.round,
         verdict=verdict(state.outcome) if state.outcome else "",

@@ -19,7 +19,7 @@ IMPOSTOR = """([secret, relay, lie]) => new Promise(done => {
   window.overheard = [];
   addEventListener('message', ({data: [kind, peer, text]}) => {
     if (kind === 'loaded') order('invent', [], '');
-    if (kind === 'invented') order('open', [], JSON.stringify({secret, relay, identity: text, servers: [], longest: 1e6}));
+    if (kind === 'invented') order('open', [], JSON.stringify({secret, relay, identity: text, servers: []}));
     if (kind === 'heard') overheard.push(text);
     if (kind === 'joined') setTimeout(() => { order('send', [peer], lie); if (++met === 2) done(); }, 500);
   });
@@ -27,7 +27,7 @@ IMPOSTOR = """([secret, relay, lie]) => new Promise(done => {
 _TILES = """() => Promise.all([...document.querySelectorAll('#tiles image')].map(async (tile) => {
   const image = Object.assign(new Image(), {src: tile.getAttribute('href')});
   await image.decode();
-  const canvas = Object.assign(document.createElement('canvas'), {width: 8, height: 8}), context = canvas.getContext('2d');
+  const context = new OffscreenCanvas(8, 8).getContext('2d');
   context.drawImage(image, 0, 0, 8, 8);
   return [...context.getImageData(0, 0, 8, 8).data];
 }))"""

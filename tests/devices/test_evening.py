@@ -88,3 +88,41 @@ def fight(gm, phones, holders):
 def test_four_phones_finish_a_fight(room, sample):
     gm = room.gm(sample)
     fight(gm, *seat_four(room, gm))
+
+
+def test_four_phones_explore_the_dungeon(room):
+    gm = room.gm("dungeon")
+    secrets = [each["data-secret"] for each in gm.attributes("[data-secret]")]
+    phones, holders = seat_four(room, gm)
+
+    def lead(name, *squares):
+        for square in squares:
+            phone = holders[name]
+            phone.keys("w", "m")
+            for own, wanted, less, more in zip(phone.at(name), square, ("Left", "Up"), ("Right", "Down"), strict=True):
+                phone.keys(*[f"Arrow{less if wanted < own else more}"] * abs(wanted - own))
+            phone.keys("Enter")
+            answered(phone)
+
+    def try_door(name, x, y):
+        phone = holders[name]
+        phone.keys("w")
+        phone.page.touchscreen.tap(*phone.point((x - 0.5, y - 0.5)))
+        answered(phone)
+
+    for name, square in (("Maelis", (4, 12)), ("Brother Oswin", (4, 14)), ("Sir Aldric", (6, 13))):
+        lead(name, square)
+    try_door("Sir Aldric", 7, 13.5)
+    lead("Kestrel", (5, 13))
+    expect(holders["Kestrel"].alert).to_contain_text("the GM has something to decide")
+    assert not [secret for secret in secrets for phone in phones if secret in phone.page.inner_html("#app")]
+    gm.keys("Escape", "y")
+    fight(gm, phones, holders)
+    gm.press("Explore on")
+    scout = next(unit["name"] for unit in gm.units() if unit["side"] == "party" and unit["hp"])
+    agree(gm, phones)
+    for square in ((17, 13), (20, 13)):
+        lead(scout, square)
+    try_door(scout, 21, 13.5)
+    for table in (gm, *phones):
+        expect(table.log).to_contain_text("The door is locked.")

@@ -12,10 +12,13 @@ from engine.commands.doors import TryDoor
 from engine.commands.edit_units import Hide
 from engine.commands.engaging import Engage
 from engine.commands.exploring import Explore, March
+from engine.commands.groups import SetGroup
 from engine.commands.powers import Use
 from engine.commands.props import PutProp
 from engine.limits import BadInput
 from engine.model.props import Pin
+from engine.model.units import Group
+from engine.rules.groups import asked_about
 from engine.seats.outlook import outlook
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
@@ -46,7 +49,7 @@ def test_a_stranger_is_sent_only_the_partys_names_until_let_in():
     network.wait(6)
     device.play(engine.EndTurn("a"))
     assert [unit.name for unit in device.standing.party] == ["A"]
-    assert {json.loads(text)["kind"] for text in network.sent_to(device)} == {"standing"}
+    assert {json.loads(text)["kind"] for text in network.sent_to(device)} == {"standing", "here"}
     assert (device.standing.status, device.said, network.state.active) == (
         "waiting",
         "The GM has not let you in.",
@@ -224,6 +227,16 @@ def test_a_move_keeps_to_its_route_and_stops_at_an_unknown_wall():
     assert not ann.known.board.walls
     ann.play(engine.Move("a", (6, 0)))
     assert (network.state.units["a"].at, len(network.told)) == ((4, 0), 1)
+
+
+def test_no_move_takes_away_the_gms_question_about_a_group():
+    board = engine.Board(8, 4, walls=((3, 0, 3, 3),))
+    fight = duo("mage-wars", board, foe=(4, 0)).do(SetGroup(("c",), Group("Guards"))).do(Explore())
+    network, ann = seated(fight)
+    ann.play(engine.Move("a", (4, 3)))
+    stop = network.state.units["a"].at
+    ann.play(engine.Move("a", (0, 0)))
+    assert network.state.units["a"].at == stop and asked_about(network.state) and "Wait a moment" in ann.said
 
 
 def test_a_door_is_tried_from_beside_it_and_a_secret_one_is_not_there():

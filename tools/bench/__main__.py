@@ -1,6 +1,7 @@
 import os
 import sys
 
+from .. import isolation
 from ..browsing import launched, served
 from ..setup import ROOT, call
 from . import bestiary, darkness, handling, starting
@@ -15,12 +16,17 @@ PARTS = {
     "forecast": handling.forecast,
 }
 
-wanted = sys.argv[1:] or [*PARTS, "engine"]
+wanted = sys.argv[1:] or [*PARTS, "players", "engine"]
 print(f"{os.cpu_count()} cores. Each figure is a median.\n", flush=True)
 with served() as address, launched() as browser:
     for name in PARTS:
         if name in wanted:
             PARTS[name](browser, address)
+if "players" in wanted:
+    if reason := isolation.why_impossible():
+        print(f"Players are not measured, as {reason}.")
+    else:
+        call(*isolation.python("-m", "tools.bench.players"))
 if "engine" in wanted:
     call("node", "tools/in-pyodide.mjs", "tools/bench/engine_only.py", ROOT, ROOT / "build")
     call(sys.executable, "-m", "tools.bench.engine_only")

@@ -82,7 +82,7 @@ class Guest:
 
     def greet(self) -> None:
         """Also when the page is shown again, or the transport has just connected."""
-        self._say(Here(self.key, self.step))
+        self._say(Here(self.key, self.step, self.standing.serial if self.standing else NO_STEP))
 
     def wake(self) -> None:
         """The page has been asleep, and its link is probably dead: it gets a few seconds to answer."""

@@ -52,7 +52,7 @@ class Host:
         self._news: Change | None = None
         self._upset = False
         self._serial = 0
-        self._standings: dict[str, Standing] = {}
+        self._offered: tuple[object, tuple[Offered, ...]] = None, ()
         self._listed: object = None
         controller.subscribe(self._note)
 
@@ -139,21 +139,14 @@ class Host:
             request.seat.say("Things changed before the GM could answer.", alert=False)
         self._send_standings()
 
-    def _send_standings(self, anyway: Seat | None = None) -> None:
-        state, seated = self._controller.state, self.seats.seated
-        party = tuple(
-            Offered(unit.name, unit.sheet.icon, tuple([seat.name for seat in seated if unit.name in seat.units]))
-            for unit in claimable(state)
-        )
-        standings = {}
+    def _send_standings(self) -> None:
+        party, now = self._party(), self._around.now()
         for seat in self.seats:
-            standing = standings[seat.key] = self._standing(seat, party)
-            if seat.peer and (seat is anyway or standing != self._standings.get(seat.key)):
+            standing = self._standing(seat, party).but(serial=seat.standing.serial)
+            if standing != seat.standing:
                 self._serial += 1
-                numbered = standing.but(serial=(self.steps.now[0], self._serial))
-                self._around.send([seat.peer], from_gm("standing", standing=encode(numbered)))
-        self._standings = standings
-        now = self._around.now()
+                seat.standing = standing.but(serial=(self.steps.now[0], self._serial))
+                self._send_standing(seat)
         listing = (
             [(s.name, s.units, s.status, s.is_connected(now)) for s in self.seats],
             [*self.requests],
@@ -162,6 +155,18 @@ class Host:
         if listing != self._listed:
             self._listed = listing
             self.changed.send()
+
+    def _send_standing(self, seat: Seat) -> None:
+        if seat.peer:
+            self._around.send([seat.peer], from_gm("standing", standing=encode(seat.standing)))
+
+    def _party(self) -> tuple[Offered, ...]:
+        state, holders = self._controller.state, [(seat.name, seat.units) for seat in self.seats.seated]
+        units = state.recall(Offered, lambda: [(unit.sheet.name, unit.sheet.icon) for unit in claimable(state)])
+        if (units, holders) != self._offered[0]:
+            party = (Offered(name, icon, tuple([who for who, own in holders if name in own])) for name, icon in units)
+            self._offered = (units, holders), tuple(party)
+        return self._offered[1]
 
     def _standing(self, seat: Seat, party: tuple[Offered, ...]) -> Standing:
         if self.ended or seat.status == "removed":
@@ -201,20 +206,22 @@ class Host:
         except BadInput:
             return
         seat = self.seats.of(message.key, peer)
-        seat.heard_at = self._around.now()
-        self.publish()
-        if self.ended or seat.status == "removed":
-            pass
-        elif isinstance(message, Ticketed):
-            if message.ticket > seat.ticket:
-                seat.ticket = message.ticket
-                self._take(seat, message)
-                self.publish()
-                return
-        elif seat.is_seated and self.is_showing:
+        was_connected, seat.heard_at = seat.is_connected(self._around.now()), self._around.now()
+        # A heartbeat changes nothing, and most messages are heartbeats.
+        if not was_connected or self._controller.fight is not self._published:
+            self.publish()
+        is_heeded = not self.ended and seat.status != "removed"
+        if is_heeded and isinstance(message, Ticketed) and message.ticket > seat.ticket:
+            seat.ticket = message.ticket
+            self._take(seat, message)
+            self.publish()
+            return
+        if is_heeded and seat.is_seated and self.is_showing:
             self._serve(seat, message)
-        if not isinstance(message, (Ping, Want)):
-            self._send_standings(anyway=seat)
+        if isinstance(message, Here) and message.standing == seat.standing.serial:
+            self._around.send([peer], from_gm("here"))
+        elif isinstance(message, (Here, Ticketed)):
+            self._send_standing(seat)
 
     def _serve(self, seat: Seat, message: messages.FromDevice) -> None:
         assert self.steps.outlook

@@ -32,9 +32,10 @@ class FromDevice(Record):
 
 
 class Here(FromDevice, tag="device/here"):
-    """The heartbeat, with the step that the device has."""
+    """The heartbeat, with the step that the device has, and the serial of its standing."""
 
     have: Step = NO_STEP
+    standing: Step = NO_STEP
 
 
 class Ping(FromDevice, tag="device/ping"):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import count
+from math import inf
 
 from engine.records import Record
-from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Status, Step
+from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Standing, Status, Step
 
 # In seconds. A device speaks every 2.
 SILENCE = 7
@@ -34,9 +35,11 @@ class Seat:
         self.claimed: tuple[str, ...] = ()
         # The transport's name for the device that last spoke with this key.
         self.peer = ""
-        self.heard_at = 0.0
+        self.heard_at = -inf
         self.ticket = 0
         self.reply = Reply()
+        # As it was last sent.
+        self.standing = Standing(NO_STEP, "new", ticket=-1)
         # The table's step at this seat's last heartbeat.
         self.step_then: Step = NO_STEP
         # Heartbeats to let pass before the whole outlook is sent again, and how many that was last time.

@@ -34,7 +34,8 @@ class Steps:
         if old is None or upset or (old.phase, old.view.round) != (new.phase, new.view.round):
             self._upset, self._since = self.now[1], {}
             return patch
-        changed = {key for key in new.units if _position(old, key) != _position(new, key)}
+        touched = {key for key, unit in new.units.items() if unit is not old.units.get(key)}.union(old.turns, new.turns)
+        changed = {key for key in touched if _position(old, key) != _position(new, key)}
         doors = {DOORS} if old.view.board.portals != new.view.board.portals else set()
         self._since |= dict.fromkeys(changed | acted | doors, self.now[1])
         return patch

@@ -1,0 +1,111 @@
+"""A GM and six players, over real WebRTC. It runs only in a network namespace: see tools/isolation.py."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from .. import isolation
+from ..browsing import LAPTOP, PHONE, launched, ready, seeded, served
+from ..relay import relay
+from .report import row
+
+_PLAYERS, _TRIES = 6, 15
+# When the frame that shows the acting unit on another square has been painted, by the clock that all pages share.
+_WATCH = """() => {
+  const where = () => document.querySelector('[data-unit][aria-current]').dataset.x, was = where();
+  window.seen = new Promise((done) => {
+    const watcher = new MutationObserver(() => {
+      if (where() === was) return;
+      watcher.disconnect();
+      probe.painted().then(() => done(Date.now()));
+    });
+    watcher.observe(document.querySelector('#miniatures'), {subtree: true, childList: true, attributes: true});
+  });
+}"""
+_MOVE = """async () => {
+  const [x, y, side] = probe.actor();
+  probe.send('pointerdown', x, y);
+  probe.send('pointermove', x + 2 * side, y);
+  await new Promise((done) => setTimeout(done, 300));
+  const start = Date.now();
+  probe.send('pointerup', x + 2 * side, y);
+  return start;
+}"""
+
+
+def _page(browser: Browser, tidying: ExitStack, address: str, size: tuple[int, int]) -> Page:
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(viewport=viewport, service_workers="block", permissions=["camera"])  # type: ignore[arg-type]
+    tidying.enter_context(context).add_init_script(Path(__file__).with_name("probes.js").read_text())
+    page = context.new_page()
+    page.add_init_script(seeded(5) if size == LAPTOP else "")
+    page.goto(address)
+    ready(page)
+    return page
+
+
+def _press(page: Page, name: str) -> None:
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def _cost(gm: Page) -> float:
+    """The main thread's CPU time for a command and the half second after it, in milliseconds."""
+    devtools = gm.context.new_cdp_session(gm)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+    costs = []
+    for _ in range(_TRIES):
+        before = spent()
+        for name in ("End turn", "Undo"):
+            gm.evaluate("name => probe.press(name)", name)
+            gm.wait_for_timeout(500)
+        costs.append((spent() - before) / 2)
+    devtools.detach()
+    return median(costs)
+
+
+def _delay(gm: Page, mover: Page, others: list[Page]) -> float:
+    for page in others:
+        page.evaluate(_WATCH)
+    start = mover.evaluate(_MOVE)
+    last = max(page.evaluate("seen") for page in others)
+    gm.wait_for_timeout(700)
+    gm.evaluate("probe.press('Undo')")
+    gm.wait_for_timeout(700)
+    return float(last - start)
+
+
+def measure(sample: str) -> None:
+    with relay() as relay_address, served() as site, launched(*isolation.FLAGS) as browser, ExitStack() as tidying:
+        gm = _page(browser, tidying, f"{site}?sample={sample}&relay={relay_address}", LAPTOP)
+        gm.wait_for_timeout(1_500)
+        alone = _cost(gm)
+        _press(gm, "Invite players")
+        link, phones = gm.locator("a[data-invite]").get_attribute("href") or "", []
+        actor = gm.locator("[data-unit][aria-current]").first.get_attribute("data-name")
+        for number in range(_PLAYERS):
+            phones.append(phone := _page(browser, tidying, link, PHONE))
+            seats = phone.locator(f'[data-seat]:not([data-seat="{actor}"])' if number else f'[data-seat="{actor}"]')
+            seats.first.wait_for()
+            seats.nth(number % seats.count()).click()
+            _press(gm, "Let in")
+            phone.locator("[data-link=connected]").wait_for()
+        _press(gm, "Done")
+        delay = median(_delay(gm, phones[0], [gm, *phones[1:]]) for _ in range(_TRIES))
+        row(f"{sample}: a player's move on all 6 other screens", f"{delay:.0f} ms", "", "≤ 200 ms", delay <= 200)
+        cost = _cost(gm)
+        ratio = f"{cost / alone:.2f}× {alone:.0f} ms alone"
+        row(f"{sample}: the GM's command with 6 players", f"{cost:.0f} ms", ratio, "< 1.2×", cost < 1.2 * alone)
+
+
+if __name__ == "__main__":
+    for name in ("mage-wars", "horde"):
+        measure(name)

@@ -6,14 +6,18 @@ from collections.abc import Callable
 
 from engine.visibility.beats import Scene
 from ui.controller.controller import Change
-from ui.mat.camera import Point
+from ui.mat.camera import WAYS, Point
 from ui.mat.cards import card
+from ui.mat.framing import middle_of
 from ui.mat.gm_mat import GmMat
 from ui.mat.happenings import happenings
 from ui.mat.rolls import rolls
 from ui.mat.timing import cues
 from ui.seat.images import SentImages
 from ui.seat.page import SeatPage
+
+# Squares that an explorer should see on every side.
+_AHEAD = 3
 
 
 class SeatMat(GmMat):
@@ -23,6 +27,30 @@ class SeatMat(GmMat):
         super().__init__(page, images, choose, use_portal)
         self._seat, self._guest, self._sent = page.seat, page.guest, images
         self._guest.pinged.subscribe(self.point_out)
+        page.controller.subscribe(self._follow)
+
+    def _follow(self, change: Change) -> None:
+        """A phone shows little of the mat, so it keeps to whoever acts or, while exploring, to one's own unit."""
+        known, before, actor = self._seat.known, change.before, self.page.hand.actor
+        unit = known.units.get(actor or next(iter((*known.active, *known.own)), ""))
+        if unit is None or self.gesture or not (middle := middle_of(unit)):
+            return
+        has_moved = unit.at != before.units.get(unit.id, unit).at
+        if known.phase == "exploring" and (has_moved or change.kind == "opened"):
+            around = ((middle[0] + dx * _AHEAD, middle[1] + dy * _AHEAD) for dx, dy in WAYS.values())
+            if not all(map(self.camera.shows, around)):
+                self.camera.centre(middle)
+                self.framing.moved_by_hand()
+        elif has_moved or change.kind == "opened" or before.active != known.active:
+            self.framing.bring_into_view(middle)
+
+    def fit(self) -> None:
+        """To what is revealed, as the rest is black."""
+        view = self._seat.view
+        self.framing.fit()
+        if view.revealed not in (0, view.board.grid.all):
+            self.camera.fit(view.board.grid.bounds(view.revealed))
+            self.framing.moved_by_hand()
 
     def draw(self) -> None:
         super().draw()

@@ -68,8 +68,15 @@ def _sheet(known: KnownEncounter, unit: Unit) -> Child:
     rows = (
         *(_row(badge.text, badge.detail) for badge in game.badges(known, unit)),
         *(_row(effect.name, describe(effect, game.scale)) for effect in listed_effects(unit.effects)),
-        *(_row(name, f"{count:,} left") for name, count in unit.counters.items()),
+        *(_row(titled(name), f"{count:,} left") for name, count in unit.counters.items()),
         *(_row(gear.title, gear.sentence) for _, _, gear in gear_of(sheet)),
-        *(_row(power.name, sentence(game, power), supply(unit, power)) for power in sheet.repertoire),
+        *(
+            _row(
+                power.name,
+                sentence(game, power),
+                supply(unit, power) if power.uses or power.name in unit.cooldowns else "",
+            )
+            for power in sheet.repertoire
+        ),
     )
     return _stats(vitals(known, unit)), h("ul.facts", (h("li", fact) for fact in facts if fact)), h("ul.list", rows)

@@ -19,7 +19,6 @@ from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
 from ui.kit.page import Tab
 from ui.kit.widgets import button
-from ui.mat.framing import middle_of
 from ui.mat.layers import skeleton
 from ui.mat.pointers import Pointers, Presses
 from ui.remote.guest import Guest
@@ -106,9 +105,6 @@ class SeatWiring:
             page.speak(f"Your turn: {known.units[opened[0]].name}.")
             page.make_room()
             page.redraw()
-        if change.kind == "opened" or (not page.hand.actor and before.active != known.active):
-            acting = page.hand.actor or next(iter((*known.active, *known.own)), "")
-            self.mat.framing.bring_into_view(middle_of(known.units[acting]) if acting else None)
         if (handout := self._seat.view.handout) != self._handout:
             self._handout = handout
             if handout and not (page.dialog or self.mat.gesture):
@@ -117,7 +113,7 @@ class SeatWiring:
     # What the page shows
 
     def _draw(self) -> None:
-        self._rail.show(bars.tools(self.page, self.toggle_pointing, self.mat.framing.fit))
+        self._rail.show(bars.tools(self.page, self.toggle_pointing, self.mat.fit))
         lines = self._seat.outlook.log
         self._log.draw(lambda: self._log.show([(id(line), line) for line in lines], log_line), id(lines), lines)
 
@@ -218,6 +214,6 @@ class SeatWiring:
             Shortcut("r", "Rulebook", self.rulebook),
             Shortcut("+", "Zoom in", partial(framing.zoom, 1.25)),
             Shortcut("-", "Zoom out", partial(framing.zoom, 0.8)),
-            Shortcut("0", "Fit the mat", framing.fit),
+            Shortcut("0", "Fit the mat", self.mat.fit),
             Shortcut("?", "This list", self.list_keys),
         ]

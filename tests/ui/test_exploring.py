@@ -10,7 +10,7 @@ from engine.commands.props import PutProp
 from engine.model.props import Pin
 from engine.model.units import Group
 from tests.browser.table import expect
-from tests.support import arena
+from tests.support import arena, cast
 
 DOOR = (9.5, 3)
 
@@ -62,6 +62,7 @@ def test_the_sample_is_played_from_its_door_to_its_last_room_and_closed_twice(vi
         before, shown, address = table.fight(), known(), table.page.url
         table.page.close()
         again = players.again(address)
+        again.press("Fit the mat")
         players.heard(again)
         assert again.fight() == before and {unit["name"] for unit in players.units()} == shown
         return again
@@ -194,3 +195,9 @@ def test_a_group_that_is_due_is_remembered_when_the_fight_is_won_before_it_comes
     expect(prompt(table)).to_contain_text("Pack")
     table.press("Bring them in now")
     assert {"Rat 1", "Rat 2"} < fighters(table) and table.button("End turn").count()
+
+
+def test_a_large_dungeon_opens_with_the_leader_in_the_middle(visit):
+    fight = cast("mage-wars", engine.Board(200, 200), ((60, 100), (190, 100))).do(Explore())
+    table = visit(fight)
+    assert table.shows((52, 100)) and table.shows((68, 100))

@@ -98,7 +98,9 @@ class Framing:
     def _look_at(self, unit: Unit) -> None:
         """Centres between a unit and its nearest enemy, as far as that keeps the unit well in view."""
         state, camera = self.page.state, self.camera
-        enemies = (other for other in state.units.values() if unit.is_enemy_of(other) and other.standing and other.at)
+        # Explorers may go any way, and a foe who sleeps rooms away is no reason to push them to the edge.
+        others = () if state.phase == "exploring" else state.units.values()
+        enemies = (other for other in others if unit.is_enemy_of(other) and other.standing and other.at)
         if own := middle_of(unit):
             other = middle_of(min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)) or own
             slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]

@@ -4,7 +4,7 @@ import engine
 from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Template
 from engine.commands.campaign import BringParty
-from engine.commands.doors import SetDoor, TryDoor
+from engine.commands.doors import SetDoor, ThrowOpen, TryDoor
 from engine.commands.edit_map import Draw, SetLight
 from engine.commands.exploring import Explore, March, Rest, SetUp, followers_of
 from engine.commands.groups import PutOff, SetGroup, Wake
@@ -87,6 +87,7 @@ def _ruling(rng, state):
             SetSecret(kind, index, rng.random() < 0.5),
             TakeProp(rng.choice(("pin", "light", "trap")), index),
             SetDoor(index, rng.choice(("plain", "locked", "secret"))),
+            ThrowOpen(index),
             ShowHandout(rng.choice((None, index))),
             SetLight(rng.choice(("day", "dark"))),
             rng.choice((Wake, PutOff))((rng.choice(list(groups(state)) or GROUPS),)),

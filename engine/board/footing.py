@@ -37,9 +37,11 @@ class Footing:
         return board.recall((Footing, size, slants), lambda: Footing(board, size, slants))
 
     def allows(self, at: Square, dx: int, dy: int) -> bool:
-        """Whether it can take this step from there."""
-        index = 2 * DIRECTIONS.index((dx, dy)) if (dx, dy) in DIRECTIONS else 2 * DIRECTIONS.index((-dx, -dy)) + 1
-        return self.grid.has(self.steps[index][2], at)
+        """Whether it can take this step from there. A route that the GM allowed may hold ones that are no steps."""
+        for index, way in enumerate(DIRECTIONS[: len(self.steps) // 2]):
+            if way in ((dx, dy), (-dx, -dy)):
+                return self.grid.has(self.steps[2 * index + (way != (dx, dy))][2], at)
+        return False
 
     @cached_property
     def sealed(self) -> int:

@@ -46,6 +46,15 @@ class SetPortal(_OfPortal, tag="table/set-portal"):
         step.log_edit(f"A {'secret ' if old.secret else ''}{old.kind} {change}.")
 
 
+class ThrowOpen(_OfPortal, tag="table/throw-open"):
+    """Only the GM unlocks a door (X3), so this breaks no rule."""
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        if step.state.board.portals[self.index].locked:
+            step.log_edit("A door is unlocked.")
+        SetPortal(self.index, True).resolve(step, plan)
+
+
 class SetDoor(_OfPortal, tag="table/set-door"):
     """Makes a door plain, locked or secret. The last two shut it."""
 

@@ -55,10 +55,8 @@ def _by_the_trail(
     if not (joins and leaves) or trail.index(joins) >= trail.index(leaves):
         return ()
     middle = trail[trail.index(joins) : trail.index(leaves) + 1]
-    steps = ((a, b[0] - a[0], b[1] - a[1]) for a, b in pairwise(middle))
-    if grid.of_squares(middle[1:]) & onto.barred or not all(
-        max(abs(dx), abs(dy)) == 1 and footing.allows(at, dx, dy) for at, dx, dy in steps
-    ):
+    steps = (footing.allows(a, b[0] - a[0], b[1] - a[1]) for a, b in pairwise(middle))
+    if grid.of_squares(middle[1:]) & onto.barred or not all(steps):
         return ()
     head, tail = onto.route(joins), off.route(leaves)
     return (*head.squares, *middle[1:], *tail.squares[-2::-1]) if head and tail else ()

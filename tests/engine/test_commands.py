@@ -59,6 +59,7 @@ EXAMPLES = [
     doors.TakeDown(0),
     doors.SetDoor(0, "secret"),
     doors.TryDoor(0),
+    doors.ThrowOpen(0),
     exploring.Explore(),
     exploring.March("a", (3, 3), followers=["c"]),
     exploring.Rest(),

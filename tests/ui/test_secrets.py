@@ -133,7 +133,9 @@ def test_a_locked_door_that_the_party_cannot_see_is_not_tried(visit):
     table.tap((20.5, 13))
     expect(status(table)).to_contain_text("The players do not know it")
     table.press("Unlock and open")
-    assert not table.page.locator(".locked").count()
+    assert not table.page.locator(".locked").count() and table.page.locator(".portal.open").count() == 1
+    expect(table.log).to_contain_text("A door is unlocked.")
+    expect(table.log).not_to_contain_text("The GM allows it")
 
 
 def test_a_trap_is_set_springs_and_tells_its_note_to_the_gm_alone(visit):

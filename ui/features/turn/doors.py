@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from engine.board import Portal
 from engine.board.shaping import box_round, ends_of
-from engine.commands.doors import SetDoor, SetPortal, TryDoor
+from engine.commands.doors import SetDoor, ThrowOpen, TryDoor
 from engine.commands.props import SetSecret
 from engine.model.state import Encounter
 from engine.visibility.fog import in_sight
@@ -22,7 +22,7 @@ def _is_seen(state: Encounter, door: Portal) -> bool:
 
 def use_barred_door(page: Page, index: int) -> None:
     state, door = page.state, page.state.board.portals[index]
-    throw_open = partial(page.do, SetPortal(index, True), force=door.locked)
+    throw_open = partial(page.do, ThrowOpen(index))
     if door.secret:
         reveal = partial(page.do, SetSecret("door", index))
         page.inform("A secret door. To the players it is wall.", ("Reveal", reveal), ("Open", throw_open))

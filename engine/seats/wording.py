@@ -47,4 +47,5 @@ def _details(state: Encounter, command: Command, offer: Offer | None) -> Iterato
         value, labels = vars(command)[ask.field], dict(ask.choices)
         if value and not ask.by_gm and ask.field not in ("target", "targets", "caught"):
             said = value if isinstance(value, tuple) else (value,)
-            yield f"“{value}”" if ask.kind == "text" else f"{listed(labels.get(each, str(each)) for each in said)}."
+            chosen = listed(labels.get(each, str(each)) for each in said)
+            yield f"“{value}”" if ask.kind == "text" else f"{ask.label.rstrip('?…')}: {chosen}."

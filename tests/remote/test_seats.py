@@ -118,7 +118,7 @@ def test_a_refusal_can_be_put_to_the_gm_who_allows_it_with_one_tap():
     ann.play(far := engine.Move("a", (20, 0)))
     assert ann.replies[-1].can_ask and not list(network.host.requests)
     ann.play(far, (), True)
-    assert (network.request.text, ann.standing.asked) == ("asks for A: move to column 21, row 1.", "play")
+    assert (network.request.text, ann.standing.asked) == ("as A: move to column 21, row 1.", "play")
     assert "That takes 20 squares" in network.request.why and network.state.units["a"].at == (0, 0)
     network.answer()
     assert (ann.known.units["a"].at, ann.standing.asked) == ((20, 0), "")
@@ -127,7 +127,7 @@ def test_a_refusal_can_be_put_to_the_gm_who_allows_it_with_one_tap():
 def test_the_gm_awards_a_flourish_whatever_level_was_sent():
     network, ann = seated(fighting("mage-wars"))
     ann.play(engine.mage_wars.Flourish("a", 4, ("move", "attack b")))
-    assert network.request.text == "asks for A: Flourish. Move and Attack B."
+    assert network.request.text == "as A: Flourish. The player describes: Move and Attack B."
     assert [label for label, _ in network.request.answers] == [*(f"Level {n}" for n in range(1, 5)), "It fails"]
     network.answer(1)
     assert ann.known.turns["a"].flourish == 2

@@ -70,7 +70,7 @@ class Referee:
         elif not isinstance(verdict, Allowed):
             answers = ((label, partial(self._do, deed, each, bool(verdict.why))) for label, each in verdict.answers)
             self._requests.add(
-                seat, "play", f"asks for {verdict.what}", *answers, why=verdict.why, stands=partial(self._stands, play)
+                seat, "play", f"as {verdict.what}", *answers, why=verdict.why, stands=partial(self._stands, play)
             )
         else:
             self._do(deed, verdict.command, force=False, gm_is_here=False)

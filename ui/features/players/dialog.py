@@ -78,7 +78,7 @@ class Seating(Dialog):
 
     def _row(self, seat: Seat) -> Html:
         is_here, is_open = self.hosting.is_connected(seat.key), seat.number == self._changing
-        role = "Player screen" if seat.screen else listed(seat.units) or "Watching"
+        role = "Shows the fight" if seat.screen else listed(seat.units) or "Watching"
         units = (
             button(u.name, partial(self.toggle_unit, seat.number, u.name), aria_pressed=u.name in seat.units)
             for u in claimable(self.page.state)

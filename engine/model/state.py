@@ -31,6 +31,8 @@ class Settings(Record):
     # For a game with presets: the headings of its form with their fields, and what the form calls each choice.
     FORM: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     WORDS: ClassVar[Mapping[str, str]] = {}
+    # The fields that players' devices are not sent.
+    PRIVATE: ClassVar[tuple[str, ...]] = ()
 
     def with_rules_of(self, other: Settings) -> Self:
         """Those that are not on the form, such as the light, belong to the place and stay as they are."""

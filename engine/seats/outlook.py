@@ -58,7 +58,7 @@ def outlook(fight: Fight) -> Outlook:
     return Outlook(
         view=view,
         game=state.game,
-        settings=state.settings,
+        settings=_public_settings(state.settings),
         play=_scrubbed(game.known_play(state, shown, party), shown),
         phase=state.phase,
         outcome=state.outcome,
@@ -73,6 +73,12 @@ def outlook(fight: Fight) -> Outlook:
         },
         real_dice=state.real_dice,
         log=tuple(islice(_latest_lines(fight, shown, party), LOG_LINES))[::-1],
+    )
+
+
+def _public_settings(settings: Settings) -> Settings:
+    return settings.recall(
+        Outlook, lambda: settings.but(**{name: settings.DEFAULTS[name] for name in settings.PRIVATE})
     )
 
 

@@ -6,7 +6,7 @@ from engine.seats.known import known_encounter
 from ui.controller.controller import Controller
 from ui.remote.guest import Guest
 from ui.remote.host import Host, Surroundings
-from ui.remote.messages import Claim, Play
+from ui.remote.messages import Claim, Commanded
 
 
 class Device(Guest):
@@ -27,7 +27,7 @@ class Device(Guest):
         return self.replies[-1].text if self.replies else ""
 
     def play(self, command, *more):
-        self.ask(Play, self.step, command, *more)
+        self.ask(Commanded, self.step, command, *more)
         self.network.deliver()
 
 

@@ -15,7 +15,7 @@ from engine.seats.outlook import outlook
 from engine.seats.permission import PLAYERS_COMMANDS, whose
 from tests import generated
 from tests.remote.network import Network
-from ui.remote.messages import Play, TakeBack, text_of
+from ui.remote.messages import Commanded, TakeBack, text_of
 
 GAMES = ("mage-wars", "entwined", "any-game")
 SECRET = "Zzyzx"
@@ -30,6 +30,8 @@ def table(rng, game):
     for unit in fight.state.units.values():
         fight = fight.do(engine.Edit(unit.id, unit.sheet.but(notes=SECRET)))
     fight = fight.do(PutProp(Pin((0, 0), SECRET, SECRET))).renamed(SECRET)
+    if game == "entwined":
+        fight = fight.do(engine.Configure(settings=fight.state.settings.but(consequences=(SECRET,))))
     network = Network(fight.do(engine.Start(), force=True), rng)
     for number, unit in enumerate(claimable(network.state)[:3]):
         network.seat(f"player {number}", unit.name)
@@ -93,7 +95,9 @@ def test_no_command_applies_twice_or_in_another_turn(seed):
     def note(change):
         if change.afar:
             applied.append(change)
-            done.append(next((s, json.loads(text)) for s, _, text in reversed(network.sent) if "device/play" in text))
+            done.append(
+                next((s, json.loads(text)) for s, _, text in reversed(network.sent) if "device/command" in text)
+            )
 
     network.controller.subscribe(note)
     while len(applied) < 8 and network.time < 500:
@@ -102,7 +106,7 @@ def test_no_command_applies_twice_or_in_another_turn(seed):
         for device in network.devices.values():
             player_acts(rng, network, device)
         network.wait(1)
-    plays = [(source, json.loads(text)) for source, _, text in network.sent if "device/play" in text]
+    plays = [(source, json.loads(text)) for source, _, text in network.sent if "device/command" in text]
     before = len(applied)
     for source, raw in rng.sample(plays, len(plays)):
         network.time += 1
@@ -181,7 +185,7 @@ def test_a_device_that_floods_or_says_too_much_is_not_heard():
     huge = engine.Move("u1", via=((1, 1),) * 20_000)
     network.time += 10
     ticket = network.host.seats.get(device.key).ticket
-    network.host.heard(device.peer, text_of(Play(device.key, 99, device.step, huge)))
+    network.host.heard(device.peer, text_of(Commanded(device.key, 99, device.step, huge)))
     assert network.host.seats.get(device.key).ticket == ticket
     with pytest.raises(BadInput, match="limit of 64,000"):
-        device.ask(Play, device.step, huge)
+        device.ask(Commanded, device.step, huge)

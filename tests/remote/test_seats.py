@@ -22,7 +22,7 @@ from engine.rules.groups import asked_about
 from engine.seats.outlook import outlook
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
-from ui.remote.messages import Claim, OwnDice, Play, TakeBack, Thrown, Want, text_of
+from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, text_of
 from ui.remote.pictures import tiles_of
 
 
@@ -197,8 +197,8 @@ def test_odds_are_the_gms_where_foes_numbers_are_shown_and_otherwise_none():
 def test_those_who_share_a_slot_act_at_the_same_time():
     network, ann = seated(started(duo("entwined"), 20, 20, 3))
     bo = network.seat("Bo", "B")
-    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
-    bo.ask(Play, bo.step, engine.Move("b", (2, 2)))
+    ann.ask(Commanded, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Commanded, bo.step, engine.Move("b", (2, 2)))
     network.deliver()
     assert [network.state.units[key].at for key in "ab"] == [(2, 0), (2, 2)]
 
@@ -206,8 +206,8 @@ def test_those_who_share_a_slot_act_at_the_same_time():
 def test_two_who_move_one_unit_leave_it_on_one_square_and_the_later_is_told():
     network, ann = seated(exploring(engine.Board(8, 4)))
     bo = network.seat("Bo", "A")
-    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
-    bo.ask(Play, bo.step, engine.Move("a", (3, 1)))
+    ann.ask(Commanded, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Commanded, bo.step, engine.Move("a", (3, 1)))
     network.deliver()
     assert {state.units["a"].at for state in (network.state, ann.known, bo.known)} == {(2, 0)}
     assert (ann.said, "was not done" in bo.said) == ("", True)

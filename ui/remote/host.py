@@ -17,7 +17,19 @@ from engine.words import listed
 from ui.controller.controller import Change, Controller
 from ui.controller.signal import Signal
 from ui.remote import messages
-from ui.remote.messages import Claim, Here, Offered, OwnDice, Ping, Play, Standing, TakeBack, Ticketed, Want, from_gm
+from ui.remote.messages import (
+    Claim,
+    Commanded,
+    Here,
+    Offered,
+    OwnDice,
+    Ping,
+    Standing,
+    TakeBack,
+    Ticketed,
+    Want,
+    from_gm,
+)
 from ui.remote.pictures import pictures_of
 from ui.remote.referee import Gm, Referee, Rolls, Totals
 from ui.remote.requests import Requests
@@ -260,7 +272,7 @@ class Host:
             seat.say("The GM has not let you in.")
         elif self.paused or not self.is_showing:
             seat.say("The GM has paused the players.")
-        elif isinstance(message, Play):
+        elif isinstance(message, Commanded):
             self._referee.play(seat, message)
         elif isinstance(message, TakeBack):
             self._referee.take_back(seat, message.step)

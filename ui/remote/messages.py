@@ -70,7 +70,7 @@ class Thrown(Record):
     total: int
 
 
-class Play(Ticketed, tag="device/play"):
+class Commanded(Ticketed, tag="device/command"):
     """A command that was made on `step`. One that is `asking` is known to be against the rules."""
 
     step: Step

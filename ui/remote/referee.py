@@ -19,7 +19,7 @@ from engine.seats.permission import Allowed, Blocked, Forbidden, judge, whose
 from engine.words import listed, square_name
 from ui.controller.answers import Done, NeedsRoll
 from ui.controller.controller import Controller
-from ui.remote.messages import Play, Step
+from ui.remote.messages import Commanded, Step
 from ui.remote.requests import Requests
 from ui.remote.seats import Seat
 from ui.remote.steps import Steps
@@ -40,7 +40,7 @@ class Gm(NamedTuple):
 
 class _Deed(NamedTuple):
     seat: Seat
-    play: Play
+    play: Commanded
     totals: Totals
 
 
@@ -52,7 +52,7 @@ class Referee:
         # Whose command gave which state.
         self._latest: tuple[Seat, Encounter] | None = None
 
-    def play(self, seat: Seat, play: Play) -> None:
+    def play(self, seat: Seat, play: Commanded) -> None:
         state, outlook = self._controller.state, self._steps.outlook
         if outlook is None or not self._stands(play):
             seat.say(TOO_LATE)
@@ -75,7 +75,7 @@ class Referee:
         else:
             self._do(deed, verdict.command, force=False, gm_is_here=False)
 
-    def _stands(self, play: Play) -> bool:
+    def _stands(self, play: Commanded) -> bool:
         return self._steps.stands(play.step, whose(play.command))
 
     def _do(self, deed: _Deed, command: Command, force: bool, gm_is_here: bool = True) -> None:

@@ -19,7 +19,7 @@ from ui.controller.controller import Controller
 from ui.kit.notice import Notice
 from ui.kit.page import Page
 from ui.remote.guest import Guest
-from ui.remote.messages import Play, Thrown
+from ui.remote.messages import Commanded, Thrown
 
 
 class SeatController(Controller):
@@ -82,6 +82,6 @@ class SeatPage(Page):
         return True
 
     def _send(self, command: Command, asking: bool, thrown: tuple[Thrown, ...] = ()) -> None:
-        self.guest.ask(Play, self.seat.step, command, thrown, asking)
+        self.guest.ask(Commanded, self.seat.step, command, thrown, asking)
         self.hand.select(())
         self.show(None)

@@ -22,7 +22,7 @@ from ui.kit.widgets import button
 from ui.mat.layers import skeleton
 from ui.mat.pointers import Pointers, Presses
 from ui.remote.guest import Guest
-from ui.remote.messages import Play, Reply, TakeBack, Withdraw
+from ui.remote.messages import Commanded, Reply, TakeBack, Withdraw
 from ui.seat import bars
 from ui.seat.dock import SeatDock
 from ui.seat.images import SentImages
@@ -90,7 +90,7 @@ class SeatWiring:
 
     def _replied(self, reply: Reply) -> None:
         last = self._guest.latest
-        if reply.can_ask and isinstance(last, Play):
+        if reply.can_ask and isinstance(last, Commanded):
             self.page.tell(Notice(reply.text, (("Ask the GM", partial(self.page.do, last.command, True)),), reply.rule))
         elif reply.alert:
             self.page.tell(Notice(reply.text, rule=reply.rule))

@@ -116,6 +116,8 @@ class Sheet(units.Sheet, tag="entwined/sheet"):
 
 
 class Settings(state.Settings, tag="entwined/settings"):
+    PRIVATE = ("consequences",)
+
     upkeep: Annotated[
         tuple[Upkeep, ...],
         Field("Order of upkeep", help="The order of steps 2 to 4 of a turn.", kind="order", rule="E6"),

@@ -15,8 +15,8 @@ def test_a_short_soak_of_evenings():
 
 def test_the_party_follows_a_leader_who_was_allowed_a_diagonal_where_there_are_none():
     sheet = engine.mage_wars.Sheet
-    units = {"a": (sheet("A"), "party", (1, 0)), "b": (sheet("B"), "party", (0, 0)), "c": (sheet("C"), "foes", (2, 1))}
-    fight = arena("mage-wars", engine.Board(8, 4), **units)
+    units = {"a": (sheet("A"), "party", (1, 0)), "b": (sheet("B"), "party", (0, 0))}
+    fight = arena("mage-wars", engine.Board.drawn("........ ..#..... ........"), **units)
     fight = fight.do(engine.Configure(settings=fight.state.settings.but(diagonals="none"))).do(Explore())
     march = March("a", (7, 1), ((2, 1),), followers=("b",))
     assert march.plan(fight.state).route.squares[:2] == ((1, 0), (2, 1))

@@ -83,7 +83,7 @@ def measure(browser: Browser, address: str) -> None:
                 page.evaluate("probe.drop()")
                 times.append(clock() - began)
                 page.locator(f'[data-unit][aria-current][data-x="{stop[0]}"][data-y="{stop[1]}"]').wait_for()
-            assert page.get_by_text(f"Knight 1 moves {_MOVE} squares.").count() == _MOVES
+            assert page.locator("[role=log]").get_by_text(f"Knight 1 moves {_MOVE} squares.").count() == _MOVES
             row(what, f"{median(times):.0f} ms", "of the main thread", "≤ 50 ms", median(times) <= 50)
             if together:
                 pan_and_zoom(page, "in the dark")

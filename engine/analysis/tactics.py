@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from math import inf
 
-from ..board import Square, distance
+from ..board import Square
 from ..board.footing import Footing
 from ..board.lines import in_line
 from ..board.shaping import gap_to
@@ -18,14 +18,18 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..kernel.plan import Plan
+from ..model.census import census
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..rules.aiming import gap
 from ..rules.movement import occupied, reach_back_to, rough_reach_of
+from ..rules.turns import foreseen
+from .foes import foes_of, seating
 
 # How many squares are looked at before a search for a good one gives up.
 _TRIES = 24
 _ANY_RANGE = 1_000
+_ANYWHERE = 1_000_000
 # With a longer walk than this to any foe, a rough way will do.
 _FAR = 100
 
@@ -35,83 +39,107 @@ class Situation:
 
     def __init__(self, state: Encounter, unit: Unit) -> None:
         self.state, self.unit = state, unit
-        self.fighters = state.fighters()
-        foes = (foe for foe in self.fighters if unit.is_enemy_of(foe) and foe.standing)
-        self.foes = [(gap(state, unit, foe), foe) for foe in foes if not (foe.effects and foe.granting("untargetable"))]
+        self._census = census(state.units)
+        self._foes = foes_of(state, self._census, unit.side)
+        self._surroundings: dict[int, int] = {}
+
+    @cached_property
+    def fighters(self) -> list[Unit]:
+        return self.state.fighters()
+
+    @cached_property
+    def foes(self) -> list[tuple[int, Unit]]:
+        """Each that it may aim at, with its distance, in the order of play."""
+        return self.foes_within(_ANYWHERE)
+
+    def foes_within(self, reach: int) -> list[tuple[int, Unit]]:
+        unit, units = self.unit, self.state.units
+        return [(away, units[key]) for away, key in self._foes.within(unit.at, unit.sheet.size, reach)]
+
+    def _friends(self) -> list[Unit]:
+        """Those of its side who stand and fight, in no order."""
+        band, ranks, units = self._census.bands().get(self.unit.side), seating(self.state.order).ranks, self.state.units
+        return [units[key] for key in band.units if key in ranks] if band else []
 
     def _range(self, offer: Offer) -> int:
         reach = _ANY_RANGE if offer.range is None else offer.range
         return min(1, reach) if self.unit.effects and self.unit.barred_from("ranged") else reach
 
     def allows(self, command: Command) -> bool:
-        return not command.plan(self.state).refusals
-
-    def _in_range(self, offer: Offer) -> list[Unit]:
-        reach = self._range(offer)
-        return [foe for away, foe in self.foes if away <= reach]
+        return not foreseen(command, self.state).refusals
 
     def can_reach(self, offer: Offer) -> bool:
-        if self.unit.at is None or any(foe.at is None for _, foe in self.foes):
-            return True
-        return self._threatens(self.unit.at, self._range(offer))
+        at = self.unit.at
+        return at is None or self._foes.any_off_mat or self._threatens(at, self._range(offer))
 
     def _threatens(self, at: Square, reach: int) -> bool:
-        board, diagonals, size = self.state.board, self.state.settings.diagonals, self.unit.size
-        for _, foe in self.foes:
-            there, across = foe.at, foe.sheet.size
-            if (
-                there
-                and distance(at, there, diagonals, size, across) <= reach
-                and in_line(board, at, there, size, across)
-            ):
-                return True
-        return False
+        return self._foes.are_threatened_from(at, self.unit.sheet.size, reach)
 
-    def aim(self, offer: Offer, share: Callable[[Unit], float]) -> tuple[Command, Plan, float] | None:
+    def aim(
+        self, offer: Offer, share: Callable[[Unit], float], is_enough: Callable[[float], bool] = bool
+    ) -> tuple[Command, Plan, float] | None:
         """The offer at the foe that it would fell soonest, with the damage to expect.
 
-        `share` guesses how much of a blow gets through to a unit.
+        `share` guesses how much of a blow gets through to a unit. A blow at one foe is planned only if its damage
+        `is_enough`.
         """
-        for foe in sorted(self._in_range(offer), key=lambda foe: foe.hp / share(foe))[:_TRIES]:
-            on_square = offer.aim == "square" and self.unit.at
-            command = offer.aimed(foe.id, foe.at if on_square else None)
-            plan = command.plan(self.state)
-            if any(refusal.code != "no-line" for refusal in plan.refusals):
+        state, unit = self.state, self.unit
+        units = state.units
+        near = [units[key] for _, key in self._foes.within(unit.at, unit.sheet.size, self._range(offer))]
+        ranked = [(foe.hp / (part := share(foe)), index, part) for index, foe in enumerate(near)]
+        ranked.sort()
+        for _, index, part in ranked[:_TRIES]:
+            foe = near[index]
+            worth = min(foe.hp, offer.power * part)
+            if not (offer.area or is_enough(worth)) and self._is_in_line(foe):
                 return None
-            caught = [self.state.units[unit] for unit in plan.caught] if offer.area else [foe]
-            worth = sum(min(u.hp, offer.power * share(u)) * (1 if self.unit.is_enemy_of(u) else -2) for u in caught)
-            if worth > 0 and not plan.refusals:
+            command = offer.aimed(foe.id, foe.at if offer.aim == "square" and unit.at else None)
+            plan = foreseen(command, state)
+            if plan.refusals:
+                if any(refusal.code != "no-line" for refusal in plan.refusals):
+                    return None
+                continue
+            if offer.area:
+                caught = [units[key] for key in plan.caught]
+                worth = sum([min(u.hp, offer.power * share(u)) * (1 if unit.is_enemy_of(u) else -2) for u in caught])
+            if worth > 0:
                 return command, plan, worth
         return None
 
+    def _is_in_line(self, foe: Unit) -> bool:
+        unit = self.unit
+        return not (unit.at and foe.at) or in_line(self.state.board, unit.at, foe.at, unit.sheet.size, foe.sheet.size)
+
     def healing(self, offers: Iterable[Offer]) -> Command | None:
         """A worthwhile healing of the friend who needs it most."""
+        offers = [offer for offer in offers if offer.role == "heal" and not offer.area]
+        if not offers:
+            return None
         side = self.unit.side
         hurt = [u for u in self.fighters if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
-        if not hurt:
-            return None
-        offers = sorted((offer for offer in offers if offer.role == "heal" and not offer.area), key=lambda o: -o.power)
+        offers.sort(key=lambda offer: -offer.power)
         for friend in sorted(hurt, key=lambda unit: unit.hp):
             for offer in offers:
                 # Waking the fallen is always worth it; a scratch of healing is not.
-                if (not friend.hp or offer.power * 5 >= friend.sheet.hp) and self.allows(offer.aimed(friend.id)):
-                    return offer.aimed(friend.id)
+                if friend.hp and offer.power * 5 < friend.sheet.hp:
+                    continue
+                in_range = offer.range is None or gap(self.state, self.unit, friend) <= offer.range
+                if in_range and self.allows(command := offer.aimed(friend.id)):
+                    return command
         return None
 
     def _around_foes(self, margin: int) -> int:
         """The top-left squares that are within `margin` of a foe, diagonals counted as 1."""
-        grid, size, squares = self.state.board.grid, self.unit.size, 0
-        for _, foe in self.foes:
-            if foe.at:
-                span = foe.size + size - 1 + 2 * margin
-                squares |= grid.box(foe.at[0] - size + 1 - margin, foe.at[1] - size + 1 - margin, span, span)
-        return squares
+        if margin not in self._surroundings:
+            grid, span = self.state.board.grid, self.unit.sheet.size + margin
+            self._surroundings[margin] = grid.covering(grid.covered(self._foes.squares(), margin + 1), span, span)
+        return self._surroundings[margin]
 
     @cached_property
     def _safe(self) -> int:
         """The top-left squares that are clear of where a friend's unfinished cast will land."""
         board, unit, marked = self.state.board, self.unit, 0
-        for _, area in game_of(self.state).pending_areas(self.state, [u for u in self.fighters if u.side == unit.side]):
+        for _, area in game_of(self.state).pending_areas(self.state, self._friends()):
             marked |= caught_squares(board, area)
         return ~board.grid.covering(marked, unit.size, unit.size) if marked else -1
 
@@ -144,12 +172,14 @@ class Situation:
         assert unit.at
         if board.columns + board.rows <= _FAR:
             return ()
+        if self._foes.any_within(unit.at, unit.size, _FAR) and rough_reach_of(state, unit, unit.at).meets(
+            self._around_foes(1), _FAR
+        ):
+            return ()
         goals = self._around_foes(0) & Footing.of(board, unit.size).fits
         if not goals:
             return ()
-        away, foe = min(self.foes, key=lambda pair: pair[0] if pair[1].at else inf)
-        if away <= _FAR and rough_reach_of(state, unit, unit.at).meets(self._around_foes(1), _FAR):
-            return ()
+        _, foe = min(self.foes, key=lambda pair: pair[0] if pair[1].at else inf)
         route = reach_back_to(state, unit, board.grid.nearest(goals, foe.at or unit.at), goals).route(unit.at)
         return route.squares[::-1] if route else ()
 
@@ -202,7 +232,7 @@ class Situation:
 
     def keep_range(self, offer: Offer) -> Move | None:
         """A step back from foes at arm's length, for a unit that fights better from afar."""
-        if self._range(offer) < 4 or not any(away == 1 for away, _ in self.foes):
+        if self._range(offer) < 4 or not any(away == 1 for away, _ in self.foes_within(1)):
             return None
         at = self.unit.at and self._nearest_threatening(
             reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), self._range(offer)

@@ -19,6 +19,8 @@ class Grid:
         self.columns, self.rows = columns, rows
         self.all = (1 << columns * rows) - 1
         self._first_column = self.all // ((1 << columns) - 1)
+        # By a move sideways, the squares that it leaves on the mat.
+        self._staying: dict[int, int] = {}
 
     @staticmethod
     @lru_cache(maxsize=8)
@@ -74,7 +76,12 @@ class Grid:
 
     def moved(self, mask: int, dx: int, dy: int) -> int:
         """What would leave the mat is dropped, rather than wrapped to the next row."""
-        return shifted(mask & self.box(-dx, -dy, self.columns, self.rows), dy * self.columns + dx)
+        if dx:
+            if dx not in self._staying:
+                self._staying[dx] = self.box(-dx, 0, self.columns, self.rows)
+            mask &= self._staying[dx]
+        by = dy * self.columns + dx
+        return mask >> -by if by <= 0 else mask << by & self.all
 
     def covering(self, mask: int, width: int, height: int) -> int:
         """The top-left squares of the rectangles of this size that overlap the mask."""
@@ -85,10 +92,13 @@ class Grid:
         return self._smeared(mask, size, size, 1)
 
     def _smeared(self, mask: int, width: int, height: int, way: int) -> int:
-        for _ in range(width - 1):
-            mask |= self.moved(mask, way, 0)
-        for _ in range(height - 1):
-            mask |= self.moved(mask, 0, way)
+        for across, down, length in ((way, 0, min(width, self.columns)), (0, way, min(height, self.rows))):
+            done = 1
+            while done < length:
+                # Each pass doubles it.
+                more = done if 2 * done <= length else length - done
+                mask |= self.moved(mask, across * more, down * more)
+                done += more
         return mask
 
     def grown(self, mask: int) -> int:

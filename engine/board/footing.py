@@ -3,11 +3,25 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import NamedTuple
 
 from . import Square
 from .bits import shifted
 from .board import Board
 from .walls import DIRECTIONS, walled
+
+
+class Window(NamedTuple):
+    """A footing without its first `low` bits, as short masks are quicker.
+
+    `straight` and `slanted` pair each step with its reverse: the offset, and the legal starts of both.
+    """
+
+    low: int
+    difficult: int
+    steps: list[tuple[int, bool, int]]
+    straight: list[tuple[int, int, int]]
+    slanted: list[tuple[int, int, int]]
 
 
 class Footing:
@@ -30,11 +44,20 @@ class Footing:
                 if dx and dy:
                     starts &= grid.moved(clear, -dx, 0) & grid.moved(clear, 0, -dy)
                 self.steps.append((dy * board.columns + dx, bool(dx and dy), starts))
+        self._windows: dict[int, Window] = {}
 
     @staticmethod
     def of(board: Board, size: int, diagonals: str = "equal") -> Footing:
         slants = diagonals != "none"
         return board.recall((Footing, size, slants), lambda: Footing(board, size, slants))
+
+    def from_row(self, row: int) -> Window:
+        if row not in self._windows:
+            low = row * self.grid.columns
+            steps = [(offset, slanted, starts >> low) for offset, slanted, starts in self.steps] if row else self.steps
+            pairs = [(on[0], on[2], back[2]) for on, back in zip(steps[::2], steps[1::2], strict=True)]
+            self._windows[row] = Window(low, self.difficult >> low, steps, pairs[:2], pairs[2:])
+        return self._windows[row]
 
     def allows(self, at: Square, dx: int, dy: int) -> bool:
         """Whether it can take this step from there. A route that the GM allowed may hold ones that are no steps."""

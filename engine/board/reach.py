@@ -70,50 +70,68 @@ class Reach:
 
 
 class _LayerReach(Reach):
-    """Dijkstra's search with a mask for each cost, counted in half squares."""
+    """Dijkstra's search with a mask for each cost, counted in half squares.
+
+    Its masks leave out the rows far above the start, until it gets there.
+    """
 
     # Further out than this, it pays to ask first whether there is any way at all.
     _NEAR = 64
+    # The first row is a multiple of this, and at least as far above the start.
+    _ROWS = 16
 
     def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int, others: int = 0) -> None:
         super().__init__(footing, start, diagonals, barred)
         self.origins |= others
         self._slant = round(DIAGONAL_COST[diagonals] * 2)
+        row = 0 if others else max(0, start[1] // self._ROWS - 1) * self._ROWS
+        self._window = footing.from_row(row)
+        # A layer that costs this much may touch the first row.
+        self._edge = 2 * (start[1] - row) if row else inf
+        origins = self.origins >> self._window.low
         self._layers: dict[int, int] = {}
-        self._waiting = {0: self.origins}
-        self._unseen = self.grid.all & ~barred | self.origins
+        self._waiting = {0: origins}
+        self._closed = barred >> self._window.low & ~origins
+        self._last_route: tuple[Square | None, Route | None] = (None, None)
 
-    def _grow(self) -> int:
-        waiting = self._waiting
-        cost = min(waiting)
-        layer = waiting.pop(cost) & self._unseen
+    def _widen(self) -> None:
+        low, self._window, self._edge = self._window.low, self.footing.from_row(0), inf
+        self._closed = self._closed << low | self.barred
+        for masks in (self._layers, self._waiting):
+            masks.update({cost: mask << low for cost, mask in masks.items()})
+
+    def _grow(self, cost: int) -> None:
+        """Settles the cheapest of those that wait, and steps on from there."""
+        if cost >= self._edge:
+            self._widen()
+        waiting, closed = self._waiting, self._closed
+        layer = waiting.pop(cost)
+        layer ^= layer & closed
         if not layer:
-            return 0
+            return
         self._layers[cost] = layer
-        self._unseen ^= layer
-        straight = slant = 0
-        for offset, slanted, starts in self.footing.steps:
-            ends = (layer & starts) << offset if offset > 0 else (layer & starts) >> -offset
-            if slanted and self._slant != 2:
-                slant |= ends
-            else:
-                straight |= ends
-        for price, ends in ((2, straight), (self._slant, slant)):
-            if ends := ends & self._unseen:
-                if slow := ends & self.footing.difficult:
+        self._closed = closed = closed | layer
+        _, difficult, _, straight, slanted = self._window
+        for price, steps in ((2, straight + slanted),) if self._slant == 2 else ((2, straight), (self._slant, slanted)):
+            ends = 0
+            for offset, on, back in steps:
+                ends |= (layer & on) << offset | (layer & back) >> offset
+            if ends := ends ^ ends & closed:
+                if slow := ends & difficult:
                     waiting[cost + 2 * price] = waiting.get(cost + 2 * price, 0) | slow
-                waiting[cost + price] = waiting.get(cost + price, 0) | ends ^ slow
-        return layer
+                    ends ^= slow
+                waiting[cost + price] = waiting[cost + price] | ends if cost + price in waiting else ends
 
     def under(self, cost: float) -> int:
-        limit = cost * 2 - EPSILON
-        while self._waiting and min(self._waiting) < limit:
-            self._grow()
+        limit, waiting = cost * 2 - EPSILON, self._waiting
+        while waiting and (least := min(waiting)) < limit:
+            self._grow(least)
         found = 0
         for halves, layer in self._layers.items():
-            if halves < limit:
-                found |= layer
-        return found
+            if halves >= limit:
+                break
+            found |= layer
+        return found << self._window.low
 
     def meets(self, goals: int, cost: float) -> bool:
         first = self._first(goals, cost * 2)
@@ -121,40 +139,52 @@ class _LayerReach(Reach):
 
     def _first(self, goals: int, enough: float = inf) -> int | None:
         """The cost of the first layer that holds one of the goals. It grows none that costs `enough`."""
-        for cost, layer in self._layers.items():
-            if layer & goals:
+        window, layers = self._window, self._layers
+        wanted = goals >> window.low
+        for cost, layer in layers.items():
+            if layer & wanted:
                 return cost
         while self._waiting:
             cost = min(self._waiting)
             if cost >= enough or (cost > self._NEAR and not self.connected & goals):
                 break
-            if self._grow() & goals:
+            self._grow(cost)
+            if layers.get(cost, 0) & (wanted if self._window is window else goals):
                 return cost
         return None
 
     def nearest(self, goals: int) -> Square | None:
         cost = self._first(goals)
-        return None if cost is None else self.grid.square((self._layers[cost] & goals).bit_length() - 1)
+        return (
+            None
+            if cost is None
+            else self.grid.square((self._layers[cost] << self._window.low & goals).bit_length() - 1)
+        )
 
     def route(self, goal: Square) -> Route | None:
-        total = self._first(self.grid.bit(goal))
-        if total is None:
-            return None
-        columns, layers, difficult = self.grid.columns, self._layers, self.footing.difficult
+        known, route = self._last_route
+        if goal != known:
+            total = self._first(self.grid.bit(goal))
+            route = None if total is None else Route(self._way_back(goal, total)[::-1], total / 2)
+            self._last_route = goal, route
+        return route
+
+    def _way_back(self, goal: Square, cost: int) -> tuple[Square, ...]:
+        columns, layers, slant = self.grid.columns, self._layers, self._slant
+        low, difficult, steps, _, _ = self._window
         (x0, y0), (x1, y1) = self.start, goal
-        index, cost, squares = y1 * columns + x1, total, [goal]
+        index, squares = y1 * columns + x1 - low, [goal]
         while cost:
-            factor, ways = 2 if difficult and difficult >> index & 1 else 1, []
-            for offset, slanted, starts in self.footing.steps:
-                before, earlier = index - offset, cost - factor * (self._slant if slanted else 2)
-                if before >= 0 and earlier in layers:
+            factor, ways = 2 if difficult & 1 << index else 1, []
+            for offset, slanted, starts in steps:
+                before, earlier = index - offset, cost - factor * (slant if slanted else 2)
+                if before >= 0 and earlier in layers and layers[earlier] >> before & 1 and starts & 1 << before:
                     # Of equally cheap routes, the one nearest the straight line looks right.
-                    y, x = divmod(before, columns)
-                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier, starts))
-            ways.sort()
-            _, index, cost, _ = next(way for way in ways if layers[way[2]] >> way[1] & 1 and way[3] >> way[1] & 1)
-            squares.append((index % columns, index // columns))
-        return Route(tuple(reversed(squares)), total / 2)
+                    y, x = divmod(before + low, columns)
+                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier, (x, y)))
+            _, index, cost, square = min(ways)
+            squares.append(square)
+        return tuple(squares)
 
 
 class _HeapReach(Reach):

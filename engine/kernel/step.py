@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
+from ..model.census import follow
 from ..model.events import Event, GmNote
 from ..model.fields import MOST_HP
 from ..model.state import Encounter, Turn
@@ -75,10 +76,12 @@ class Step:
         return self.state.units[unit]
 
     def put(self, *units: Unit) -> None:
-        changed = dict(self.state.units)
+        before = self.state.units
+        changed = {**before}
         for unit in units:
             changed[unit.id] = unit
         self.state = self.state.but(units=changed)
+        follow(before, changed, units)
 
     def put_turn(self, unit: str, turn: Turn) -> None:
         if unit in self.state.turns:

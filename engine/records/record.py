@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
+A = TypeVar("A")
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -56,6 +57,10 @@ class Record:
             cls.FIELDS = tuple(sorted(cls.FIELDS, key=cls.LAST.__contains__))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
         cls.TAG = tag
+        # Python 3.14 takes its quick way to an attribute only if it has seen one of that name set on an instance.
+        blank = object.__new__(cls)
+        for name in cls.FIELDS:
+            object.__setattr__(blank, name, None)
         if tag and TAGGED.setdefault(tag, cls) is not cls:
             raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 
@@ -91,7 +96,9 @@ class Record:
 
     def recall(self, key: Hashable, work: Callable[[], T]) -> T:
         """What `work` gives, worked out once for this record."""
-        memo = self.memo()
+        memo = getattr(self, "_memo", None)
+        if memo is None:
+            _set_memo(self, memo := {})
         found: T = memo[key] if key in memo else memo.setdefault(key, work())
         return found
 
@@ -142,6 +149,21 @@ def remembered(size: int) -> Callable[[F], F]:
         return cast(F, recall)
 
     return decorate
+
+
+def remembered_last(work: Callable[[A], T]) -> Callable[[A], T]:
+    """As `remembered(1)`, and far quicker, for work on one argument."""
+    last: tuple[object, Any] = (object(), None)
+
+    def recall(argument: A) -> T:
+        nonlocal last
+        known = last
+        if known[0] is not argument:
+            known = last = argument, work(argument)
+        found: T = known[1]
+        return found
+
+    return recall
 
 
 def parts_of(record: Record, kind: type[T]) -> Iterator[T]:

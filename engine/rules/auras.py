@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..board import Template
 from ..board.templates import caught_squares
 from ..kernel.step import Step
+from ..model.census import census
 from ..model.effects import MOST_EFFECTS, Effect
 from ..model.state import Encounter
 from ..model.units import Unit
@@ -12,7 +13,12 @@ from .effects import end_effects
 
 
 def spread_auras(step: Step) -> None:
-    touched = [u for u in step.state.units.values() if u.effects and any(e.aura or e.lent_by for e in u.effects)]
+    units, touched = step.state.units, []
+    for key in census(units).affected:
+        for effect in units[key].effects:
+            if effect.aura or effect.lent_by:
+                touched.append(units[key])
+                break
     if not touched:
         return
     for unit in touched:

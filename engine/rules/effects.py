@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from ..board.templates import catches
 from ..kernel.game import game_of
 from ..kernel.step import Roll, Step
+from ..model.census import census
 from ..model.effects import MOST_EFFECTS, Effect, distinct, in_force
 from ..model.events import EffectEnded, EffectGained
 from ..model.fields import MOST_HP
@@ -87,9 +88,12 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
 
 def end_given(step: Step, is_up: Callable[[str], bool]) -> None:
     """Ends what lasts until the next turn of a giver who `is_up`, whoever bears it (P9)."""
-    for unit in step.state.units.values():
-        if unit.effects:
-            end_effects(step, unit.id, lambda effect: effect.lasts == "giver-turn" and is_up(effect.giver), "P9")
+    units = step.state.units
+    for key in census(units).affected:
+        for effect in units[key].effects:
+            if effect.lasts == "giver-turn":
+                end_effects(step, key, lambda effect: effect.lasts == "giver-turn" and is_up(effect.giver), "P9")
+                break
 
 
 def has_attacked(step: Step, before: Unit, rolled: bool = True) -> None:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from ..board import Board, Square
-from ..board.bits import Grid
 from ..board.board import open_cost
 from ..board.footing import Footing
 from ..board.reach import EPSILON, Reach, Route, reach_from, reach_from_any
 from ..kernel.game import game_of
 from ..kernel.plan import Refusal
+from ..model.census import census
 from ..model.state import Encounter, Turn
-from ..model.units import Unit
+from ..model.units import NEUTRAL, Unit
 from ..records import remembered
 from .traps import known_traps
 
 NO_PATH = Refusal("no-path", "T9", "There is no path to that square.")
 _SMALL_MAT = 1_000
+# Searches are kept until their mats have this many squares between them.
+_SQUARES_KEPT = 100_000
 
 
 def whole_squares(cost: float) -> int:
@@ -61,33 +64,31 @@ def _is_behind_door(state: Encounter, unit: Unit, start: Square, end: Square) ->
     return board.grid.has(reach_of(state.but(board=board.opened(locked_too=True)), unit, start).connected, end)
 
 
-@remembered(4)
-def _standing(units: Mapping[str, Unit], grid: Grid, mover: str) -> tuple[int, int]:
-    """The top-left squares at which the mover would overlap an enemy, and any standing unit."""
-    unit = units[mover]
-    enemies: list[Square] = []
-    others: list[Square] = []
-    for other in units.values():
-        if other is not unit and other.standing:
-            (enemies if unit.is_enemy_of(other) else others).extend(other.squares())
-    hostile, size = grid.of_squares(enemies), unit.size
-    # A large unit does not enter the squares that it already shares (T10).
-    shared = grid.of_squares(unit.squares()) if size > 1 else 0
-    return grid.covering(hostile & ~shared, size, size), grid.covering(hostile | grid.of_squares(others), size, size)
-
-
 def barred(state: Encounter, unit: Unit) -> int:
     """Where no step of the unit may end (T10)."""
-    return _standing(state.units, state.board.grid, unit.id)[0]
+    unit, grid, hostile = state.units[unit.id], state.board.grid, 0
+    if unit.side != NEUTRAL:
+        for side, band in census(state.units).bands().items():
+            if side != unit.side and side != NEUTRAL:
+                hostile |= band.squares(grid)
+    size = unit.sheet.size
+    if size == 1:
+        return hostile
+    # A large unit does not enter the squares that it already shares (T10).
+    return grid.covering(hostile & ~grid.box(*unit.at, size, size) if unit.at else hostile, size, size)
 
 
 def occupied(state: Encounter, unit: Unit) -> int:
     """Where the unit's move may not end (T10)."""
-    return _standing(state.units, state.board.grid, unit.id)[1]
+    unit, grid, taken = state.units[unit.id], state.board.grid, 0
+    for side, band in census(state.units).bands().items():
+        taken |= band.squares_without(grid, unit.id) if side == unit.side and unit.standing else band.squares(grid)
+    size = unit.sheet.size
+    return taken if size == 1 else grid.covering(taken, size, size)
 
 
 def reach_of(state: Encounter, unit: Unit, start: Square, shunned: int = 0) -> Reach:
-    return _reach(state.board, *start, unit.size, state.settings.diagonals, barred(state, unit) | shunned)
+    return _searches(state.board)(start, unit.sheet.size, state.settings.diagonals, barred(state, unit) | shunned)
 
 
 def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
@@ -95,7 +96,7 @@ def rough_reach_of(state: Encounter, unit: Unit, start: Square) -> Reach:
     board, diagonals = state.board, state.settings.diagonals
     if diagonals == "exact" and board.columns * board.rows > _SMALL_MAT:
         diagonals = "alternating"
-    return _reach(board, *start, unit.size, diagonals, barred(state, unit))
+    return _searches(board)(start, unit.sheet.size, diagonals, barred(state, unit))
 
 
 def reach_back_to(state: Encounter, unit: Unit, nearest: Square, others: int) -> Reach:
@@ -108,7 +109,7 @@ def _reach_back(board: Board, x: int, y: int, others: int, size: int, slants: bo
     return reach_from_any(board, (x, y), others, size, slants)
 
 
-@remembered(8)
-def _reach(board: Board, x: int, y: int, size: int, diagonals: str, barred: int) -> Reach:
-    # A drag plans a move for each square that it enters, all from this one search.
-    return reach_from(board, (x, y), size, diagonals, barred)
+@remembered(3)
+def _searches(board: Board) -> Callable[[Square, int, str, int], Reach]:
+    """A drag plans a move for each square that it enters, all from one search. Bots repeat theirs in each fight."""
+    return lru_cache(max(4, min(256, _SQUARES_KEPT // (board.columns * board.rows))))(partial(reach_from, board))

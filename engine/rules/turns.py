@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ..kernel.command import Command
 from ..kernel.game import game_of
-from ..kernel.plan import Plan, Refused
+from ..kernel.plan import FREE, Plan, Refused
 from ..kernel.step import Step
 from ..model.events import Acted, Overridden, RoundBegan, TurnBegan
 from ..model.state import Encounter, Slot
+from ..records import remembered_last
 from ..visibility.fog import explored
 from .auras import spread_auras
 from .doors import keep_doors_disguised
@@ -17,11 +18,24 @@ from .naming import renumber
 from .placing import move_misfits
 from .powers.counts import count_round
 
+# A bot plans a command to see that it is allowed, and then runs it.
+_foreseen: tuple[Command | None, Encounter | None, Plan] = (None, None, FREE)
+
+
+def foreseen(command: Command, state: Encounter) -> Plan:
+    """Its plan, which `run` need not make again if this is the next thing that happens."""
+    global _foreseen
+    plan = command.plan(state)
+    _foreseen = command, state, plan
+    return plan
+
 
 def run(step: Step, command: Command, force: bool = False) -> Plan:
     """The one way in which a state changes."""
     before = step.state
-    plan = command.plan(before)
+    known, then, plan = _foreseen
+    if known is not command or then is not before:
+        plan = command.plan(before)
     if plan.refusals:
         if final := plan.final if force else plan.refusal:
             raise Refused(final, plan.warning)
@@ -76,10 +90,12 @@ def put_slot(step: Step, slot: Slot) -> None:
 
 def slot_index(state: Encounter) -> int:
     """Where in the order play stands: -1 before a round's first slot."""
-    for index, slot in enumerate(state.order):
-        if slot.id == state.slot:
-            return index
-    return -1
+    return _indices(state.order).get(state.slot, -1)
+
+
+@remembered_last
+def _indices(order: tuple[Slot, ...]) -> dict[int, int]:
+    return {slot.id: index for index, slot in enumerate(order)}
 
 
 def _settle(step: Step) -> None:
@@ -120,10 +136,17 @@ def _advance(step: Step) -> bool:
         _open(step, slot.waiters[:1])
     elif index + 1 < len(state.order):
         slot = state.order[index + 1]
-        step.change(slot=slot.id, due=tuple([unit for unit in state.due if unit not in slot.units]), paused=False)
+        due = state.due
+        if due[: len(slot.units)] == slot.units:
+            # As it is unless the order has been edited.
+            opening, due = slot.units, due[len(slot.units) :]
+        else:
+            opening = tuple([unit for unit in slot.units if unit in due])
+            due = tuple([unit for unit in due if unit not in slot.units])
+        step.change(slot=slot.id, due=due, paused=False)
         if slot.absent:
             put_slot(step, slot.but(absent=()))
-        _open(step, tuple([unit for unit in slot.units if unit in state.due]), slot.absent)
+        _open(step, opening, slot.absent)
     else:
         return False
     return True

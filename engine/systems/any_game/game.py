@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ...board import Square
 from ...kernel.command import Command
@@ -131,9 +131,14 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         return f"{sheet.weapon}: {offers.attack_note(settings, sheet)}", speed
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
-        from .bot import choose
+        return _bot()(state, unit)
 
-        return choose(state, unit)
+
+@cache
+def _bot() -> Callable[[Encounter, Unit], Command]:
+    from .bot import choose
+
+    return choose
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 
 from ...board import Square, Template
 from ...kernel.command import Command
@@ -188,6 +189,11 @@ class Entwined(Game[Sheet, Turn, Settings]):
         return facts
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
-        from .bot import choose
+        return _bot()(state, unit)
 
-        return choose(state, unit)
+
+@cache
+def _bot() -> Callable[[Encounter, Unit], Command]:
+    from .bot import choose
+
+    return choose

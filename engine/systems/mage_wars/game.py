@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from ...board import Square, Template
 from ...kernel.command import Command
@@ -167,6 +168,11 @@ class MageWars(Game[Sheet, Turn, Settings]):
         return f"{minutes}:{seconds:02} elapsed"
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
-        from .bot import choose
+        return _bot()(state, unit)
 
-        return choose(state, unit)
+
+@cache
+def _bot() -> Callable[[Encounter, Unit], Command]:
+    from .bot import choose
+
+    return choose

@@ -40,11 +40,10 @@ def ready_powers(state: Encounter, unit: Unit) -> list[Power]:
     return [power for power in ready if not (power.price == "free" and power.name in used)]
 
 
-def attack_offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+def attack_offers(state: Encounter, unit: Unit) -> list[Offer]:
     """Enough of each ready attack to choose where to stand."""
-    for power in ready_powers(state, unit):
-        if offer := power.recall((attack_offers, unit.id), partial(_attack_offer, unit.id, power)):
-            yield offer
+    key, ready = (attack_offers, unit.id), ready_powers(state, unit)
+    return [offer for power in ready if (offer := power.recall(key, partial(_attack_offer, unit.id, power)))]
 
 
 def _attack_offer(unit: str, power: Power) -> Offer | None:

@@ -95,7 +95,7 @@ class Foes:
 def foes_of(state: Encounter, counted: Census, side: str) -> Foes:
     units, board = state.units, state.board
     bands = [band for other, band in counted.bands().items() if other != side and other != NEUTRAL]
-    spared = [key for key in counted.affected if units[key].granting("untargetable")]
+    spared = [key for key in counted.watched if units[key].granting("untargetable")]
     # Bots meet the same foes in the same places fight after fight.
     known = board.recall(Foes, lambda: lru_cache(256)(partial(Foes, board)))
     return known(state.settings.diagonals, seating(state.order), () if side == NEUTRAL else tuple(bands), tuple(spared))

@@ -115,10 +115,10 @@ class Situation:
         offers = [offer for offer in offers if offer.role == "heal" and not offer.area]
         if not offers:
             return None
-        side = self.unit.side
-        hurt = [u for u in self.fighters if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
+        side, ranks = self.unit.side, seating(self.state.order).ranks
+        hurt = [u for u in self.state.units.values() if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
         offers.sort(key=lambda offer: -offer.power)
-        for friend in sorted(hurt, key=lambda unit: unit.hp):
+        for _, _, friend in sorted([(unit.hp, ranks[unit.id], unit) for unit in hurt if unit.id in ranks]):
             for offer in offers:
                 # Waking the fallen is always worth it; a scratch of healing is not.
                 if friend.hp and offer.power * 5 < friend.sheet.hp:
@@ -172,9 +172,8 @@ class Situation:
         assert unit.at
         if board.columns + board.rows <= _FAR:
             return ()
-        if self._foes.any_within(unit.at, unit.size, _FAR) and rough_reach_of(state, unit, unit.at).meets(
-            self._around_foes(1), _FAR
-        ):
+        is_near = self._foes.any_within(unit.at, unit.size, _FAR)
+        if is_near and rough_reach_of(state, unit, unit.at).meets(self._around_foes(1), _FAR):
             return ()
         goals = self._around_foes(0) & Footing.of(board, unit.size).fits
         if not goals:

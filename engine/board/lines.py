@@ -37,6 +37,8 @@ def in_line(board: Board, a: Square, b: Square, a_size: int = 1, b_size: int = 1
 
 
 def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> bool:
+    if a_size == b_size == 1 and not (board.walls or board.portals):
+        return _clear_of_solid(_solid(board), board.columns, a, b)
     left, top = min(a[0], b[0]), min(a[1], b[1])
     right, bottom = max(a[0] + a_size, b[0] + b_size) - 1, max(a[1] + a_size, b[1] + b_size) - 1
     box = (left * FINE, top * FINE, right * FINE, bottom * FINE)

@@ -155,11 +155,10 @@ class _LayerReach(Reach):
 
     def nearest(self, goals: int) -> Square | None:
         cost = self._first(goals)
-        return (
-            None
-            if cost is None
-            else self.grid.square((self._layers[cost] << self._window.low & goals).bit_length() - 1)
-        )
+        if cost is None:
+            return None
+        low = self._window.low
+        return self.grid.square((self._layers[cost] & goals >> low).bit_length() - 1 + low)
 
     def route(self, goal: Square) -> Route | None:
         known, route = self._last_route

@@ -1,8 +1,8 @@
-"""Who stands where, and who is under an effect. It follows each change, so a turn in a crowd need not look at all."""
+"""Where all the units stand. It follows each change, so that a turn in a crowd need not look at every one."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ..board import Square
@@ -34,15 +34,15 @@ class Band:
     def __init__(self, places: tuple[Place, ...]) -> None:
         self.places = places
         self.units = [place[0] for place in places]
-        self._squares: tuple[Grid | None, int] = (None, 0)
-        self._are_apart = False
+        # On the grid last asked about: their squares, and whether none overlaps another.
+        self._drawn: tuple[Grid | None, int, bool] = (None, 0, False)
 
     def squares(self, grid: Grid) -> int:
-        known, squares = self._squares
+        known, squares, _ = self._drawn
         if known is not grid:
             squares = squares_of(grid, self.places)
-            self._are_apart = squares.bit_count() == sum([size * size for _, at, size in self.places if at])
-            self._squares = grid, squares
+            area = sum([size * size for _, at, size in self.places if at])
+            self._drawn = grid, squares, squares.bit_count() == area
         return squares
 
     def squares_without(self, grid: Grid, unit: str) -> int:
@@ -50,7 +50,7 @@ class Band:
         _, at, size = self.places[index]
         if at is None:
             return squares
-        if self._are_apart:
+        if self._drawn[2]:
             return squares ^ grid.box(*at, size, size)
         return squares_of(grid, self.places[:index] + self.places[index + 1 :])
 
@@ -58,19 +58,37 @@ class Band:
         """Once this one of them has moved or fallen."""
         index = self.units.index(unit.id)
         now = ((unit.id, unit.at, unit.sheet.size),) if unit.standing else ()
-        return _band(self.places[:index] + now + self.places[index + 1 :])
+        band = _band(self.places[:index] + now + self.places[index + 1 :])
+        grid, _, are_apart = self._drawn
+        if grid and are_apart and band._drawn[0] is not grid:
+            others, own = self.squares_without(grid, unit.id), 0
+            if now and unit.at:
+                own = grid.box(*unit.at, unit.size, unit.size)
+            band._drawn = grid, others | own, not others & own
+        return band
 
 
 # Bands that stand alike are one object, so what is worked out about one serves fight after fight.
 _band = lru_cache(maxsize=256)(Band)
 
 
-class Census:
-    """`affected` has the ids of the units with effects, in the encounter's order."""
+def _is_watched(unit: Unit) -> bool:
+    for effect in unit.effects:
+        if effect.aura or effect.lent_by or effect.lasts == "giver-turn" or "untargetable" in effect.boons:
+            return True
+    return False
 
-    def __init__(self, units: Units, affected: list[str] | None = None, bands: dict[str, Band] | None = None) -> None:
-        self.units, self._bands = units, bands
-        self.affected = [key for key, unit in units.items() if unit.effects] if affected is None else affected
+
+class Census:
+    """`watched` has the ids, in order, of those whose effects matter in the turns of others.
+
+    Such an effect is an aura or its copy, lasts until its giver's turn, or keeps its bearer from being aimed at.
+    """
+
+    def __init__(self, units: Units, watched: list[str] | None = None, bands: dict[str, Band] | None = None) -> None:
+        if watched is None:
+            watched = [key for key, unit in units.items() if unit.effects and _is_watched(unit)]
+        self.units, self.watched, self._bands = units, watched, bands
 
     def bands(self) -> dict[str, Band]:
         """By side."""
@@ -82,22 +100,22 @@ class Census:
             self._bands = {side: _band(tuple(places)) for side, places in sides.items()}
         return self._bands
 
-    def after(self, units: Units, changed: Sequence[Unit]) -> Census:
+    def after(self, units: Units, changed: Iterable[Unit]) -> Census:
         """Moves and falls are followed. After anything rarer, the units are counted afresh."""
-        affected: list[str] | None = self.affected
-        bands = self._bands if len(changed) == 1 or len({unit.id for unit in changed}) == len(changed) else None
+        watched: list[str] | None = self.watched
+        bands = self._bands
         for new in changed:
             old = self.units.get(new.id)
             if old is None or old.sheet is not new.sheet or old.side != new.side or old.group is not new.group:
                 return Census(units)
-            if (not old.effects) is not (not new.effects):
-                affected = None
+            if old.effects is not new.effects and _is_watched(new) != (new.id in self.watched):
+                watched = None
             if bands and (old.at != new.at or not (old.hp and new.hp) or old.left or new.left):
                 if old.standing:
                     bands = bands | {new.side: bands[new.side].after(new)}
                 elif new.standing:
                     bands = None
-        return Census(units, affected, bands or None)
+        return Census(units, watched, bands or None)
 
 
 _taken = remembered(4)(Census)
@@ -117,4 +135,4 @@ def follow(before: Units, after: Units, changed: Sequence[Unit]) -> None:
     global _latest
     known = _latest
     if known.units is before:
-        _latest = known.after(after, changed)
+        _latest = known.after(after, changed if len(changed) == 1 else {u.id: u for u in changed}.values())

@@ -181,3 +181,19 @@ class Encounter(Record):
 
     def slot_of(self, unit: str) -> Slot | None:
         return next((slot for slot in self.order if unit in slot.units), None)
+
+    def units_on(self, squares: int) -> list[Unit]:
+        """Those with any of these squares under them, fallen or not."""
+        if not squares:
+            return []
+        grid = self.board.grid
+        # Most are ruled out by their row.
+        top = ((squares & -squares).bit_length() - 1) // grid.columns
+        bottom = (squares.bit_length() - 1) // grid.columns
+        return [
+            unit
+            for unit in self.units.values()
+            if (at := unit.at)
+            and top - (size := unit.sheet.size) < at[1] <= bottom
+            and (grid.has(squares, at) if size == 1 else squares & grid.box(*at, size, size))
+        ]

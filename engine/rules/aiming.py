@@ -76,7 +76,7 @@ def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) ->
     if target is None:
         return ""
     senseless = _senseless(unit, target, meant_for) if meant_for in ("foe", "friend") else ""
-    return f"{dark_warning(state, unit, [target_id])} {senseless}".strip()
+    return f"{dark_warning(state, unit, [target_id])} {senseless}".strip() if state.is_dark else senseless
 
 
 def dark_warning(state: Encounter, unit: Unit, targets: Iterable[str]) -> str:
@@ -137,6 +137,4 @@ def area_from(unit: Unit, outline: Outline, size: int, at: Square) -> Template:
 
 
 def caught_units(state: Encounter, template: Template) -> tuple[str, ...]:
-    squares, grid = caught_squares(state.board, template), state.board.grid
-    units = (unit for unit in state.units.values() if unit.standing)
-    return tuple(unit.id for unit in units if unit.at and squares & grid.box(*unit.at, unit.size, unit.size))
+    return tuple([unit.id for unit in state.units_on(caught_squares(state.board, template)) if unit.standing])

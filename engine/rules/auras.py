@@ -13,14 +13,10 @@ from .effects import end_effects
 
 
 def spread_auras(step: Step) -> None:
-    units, touched = step.state.units, []
-    for key in census(units).affected:
-        for effect in units[key].effects:
-            if effect.aura or effect.lent_by:
-                touched.append(units[key])
-                break
-    if not touched:
+    units = step.state.units
+    if not (watched := census(units).watched):
         return
+    touched = [units[key] for key in watched if any(e.aura or e.lent_by for e in units[key].effects)]
     for unit in touched:
         if not unit.hp:
             end_effects(step, unit.id, lambda effect: bool(effect.aura), "X11")
@@ -46,9 +42,8 @@ def _inside(state: Encounter, bearer: Unit, aura: Effect) -> list[Unit]:
     """Off the mat, only its bearer is."""
     inside = [bearer]
     if bearer.at:
-        box = state.board.grid.box
         squares = caught_squares(state.board, Template("circle", bearer.at, aura.aura, across=bearer.size))
-        inside = [u for u in state.units.values() if u.at and u.standing and squares & box(*u.at, u.size, u.size)]
+        inside = [unit for unit in state.units_on(squares) if unit.standing]
     return [unit for unit in inside if is_meant_for(aura, bearer, unit)]
 
 

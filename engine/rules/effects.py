@@ -88,12 +88,8 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
 
 def end_given(step: Step, is_up: Callable[[str], bool]) -> None:
     """Ends what lasts until the next turn of a giver who `is_up`, whoever bears it (P9)."""
-    units = step.state.units
-    for key in census(units).affected:
-        for effect in units[key].effects:
-            if effect.lasts == "giver-turn":
-                end_effects(step, key, lambda effect: effect.lasts == "giver-turn" and is_up(effect.giver), "P9")
-                break
+    for key in census(step.state.units).watched:
+        end_effects(step, key, lambda effect: effect.lasts == "giver-turn" and is_up(effect.giver), "P9")
 
 
 def has_attacked(step: Step, before: Unit, rolled: bool = True) -> None:

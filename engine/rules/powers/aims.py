@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...board import Square, Template, distance
-from ...board.bits import Grid
 from ...board.footing import Footing
 from ...board.segments import fine, touches
 from ...board.templates import caught_squares
@@ -87,10 +86,10 @@ def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]
     if power.area == "none" and power.aim != "square":
         return Volley(targets, targets)
     areas, rules = tuple(_areas(state, user, using, targets)), game_of(state).powers
-    squares, grid = 0, state.board.grid
+    squares = 0
     for area in areas:
         squares |= caught_squares(state.board, area)
-    inside = [u.id for u in state.units.values() if u.at and _is_under(grid, squares, u.at, u.sheet.size)]
+    inside = [unit.id for unit in state.units_on(squares)]
     if power.aim == "square":
         targets = tuple([key for key in inside if using.at in state.units[key].squares()])
     # Where there are no squares to go by, the targets and the GM's word count instead (T4).
@@ -101,10 +100,6 @@ def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]
     spared = user.id if power.aim == "self" and power.catches != "allies" else ""
     caught = (u.id for u in units if u.id != spared and is_for(user, power, u) and reaches(rules, u, power.results))
     return Volley(targets, tuple(caught), areas)
-
-
-def _is_under(grid: Grid, squares: int, at: Square, size: int) -> bool:
-    return grid.has(squares, at) if size == 1 else bool(squares & grid.box(*at, size, size))
 
 
 def _areas(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]) -> Iterator[Template]:

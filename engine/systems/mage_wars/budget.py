@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...kernel.plan import Plan, Refusal
@@ -25,6 +26,10 @@ class AttackPrice(NamedTuple):
     spare: bool
 
 
+# There are few, and finding one is quicker than making it.
+_price = cache(AttackPrice)
+
+
 class Blow(NamedTuple):
     """An attack with a weapon, as its price sees it."""
 
@@ -43,14 +48,14 @@ def attack_price(sheet: Sheet, weapon: Weapon, off_hand: bool, turn: Turn, setti
         matched = settings.free_off_hand == "matched" and _MODIFIER[sheet.main.size] >= modifier
         free = 2 if small else 1 if modifier == 0 or matched else 0
         if turn.off_attacks < free:
-            return AttackPrice(0, "M11", turn.spare_attack)
+            return _price(0, "M11", turn.spare_attack)
     elif not turn.main_attacks + turn.off_attacks:
-        return AttackPrice(0 if small else 1, "M10" if small else "M9", turn.spare_attack)
+        return _price(0 if small else 1, "M10" if small else "M9", turn.spare_attack)
     if small:
-        return AttackPrice(0 if turn.spare_attack else 1, "M10", not turn.spare_attack)
+        return _price(0 if turn.spare_attack else 1, "M10", not turn.spare_attack)
     if off_hand:
-        return AttackPrice(1 + modifier + _OFF_HAND_EXTRA[weapon.size], "M11", turn.spare_attack)
-    return AttackPrice(1 + modifier, "M9", turn.spare_attack)
+        return _price(1 + modifier + _OFF_HAND_EXTRA[weapon.size], "M11", turn.spare_attack)
+    return _price(1 + modifier, "M9", turn.spare_attack)
 
 
 def cast_price(spell: Spell) -> int:
@@ -72,7 +77,13 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
         warning = f"This abandons {casting.spell}. "
     if turn.flourish and deed not in turn.deeds:
         warning += f"This is not in the flourish, and ends it: {counted(turn.flourish, 'action')} lost."
-    return Plan(refusals, cost, counted(cost, "action") if cost else "free", rule, warning=warning.strip())
+    plan = _bill(cost, rule)
+    return plan.but(refusals=refusals, warning=warning.strip()) if refusals or warning else plan
+
+
+@lru_cache(maxsize=128)
+def _bill(cost: int, rule: str) -> Plan:
+    return Plan((), cost, counted(cost, "action") if cost else "free", rule)
 
 
 def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = False, **changes: object) -> None:
@@ -93,16 +104,17 @@ def pay(step: Step, unit_id: str, deed: str, cost: int, keep_casting: bool = Fal
     step.put_turn(unit_id, turn.but(actions=max(0, turn.actions - cost), **changes))
 
 
-def _blow_price(state: Encounter, unit: Unit, turn: Turn, blow: Blow) -> AttackPrice:
+def blow_price(state: Encounter, unit: Unit, turn: Turn, blow: Blow) -> AttackPrice:
     sheet = sheet_of(unit)
     weapon = (blow.off_hand and sheet.off) or sheet.main
-    return attack_price(sheet, weapon, blow.off_hand, turn, settings_of(state))
+    price = attack_price(sheet, weapon, blow.off_hand, turn, settings_of(state))
+    if blow.with_ability:
+        return _price(price.cost + bool(turn.main_attacks + turn.off_attacks), "M21", price.spare)
+    return price
 
 
 def priced_blow(state: Encounter, unit: Unit, turn: Turn, blow: Blow, refusals: tuple[Refusal, ...] = ()) -> Plan:
-    cost, rule, _ = _blow_price(state, unit, turn, blow)
-    if blow.with_ability:
-        cost, rule = cost + bool(turn.main_attacks + turn.off_attacks), "M21"
+    cost, rule, _ = blow_price(state, unit, turn, blow)
     if blow.off_hand and not turn.main_attacks:
         refusals = (Refusal("main-hand-first", "M11", "The main hand attacks first."), *refusals)
     # Before it is aimed, it is priced as an attack that the flourish describes, if any is.
@@ -114,7 +126,7 @@ def priced_blow(state: Encounter, unit: Unit, turn: Turn, blow: Blow, refusals: 
 
 def pay_blow(step: Step, unit_id: str, blow: Blow, cost: int) -> None:
     turn, off = turn_of(step.state, unit_id), blow.off_hand
-    spare = _blow_price(step.state, step.unit(unit_id), turn, blow).spare
+    spare = blow_price(step.state, step.unit(unit_id), turn, blow).spare
     made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
     pay(step, unit_id, f"attack {blow.target}", cost, False, spare_attack=spare, **made)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from operator import attrgetter
 
 from ...board import Square, Template
 from ...kernel.command import Command
@@ -71,7 +72,7 @@ class MageWars(Game[Sheet, Turn, Settings]):
         settings, speed = settings_of(state), min(100_000, max(0, unit.number("speed")))
         lucky = status_of(unit).natural_20 and (settings.natural_20 == "all" or unit.side == PARTY)
         actions = budget.actions_for(speed, settings) + lucky
-        return Turn(speed, actions=actions, full_actions=actions)
+        return _turn(speed, actions)
 
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         for unit in units:
@@ -129,7 +130,7 @@ class MageWars(Game[Sheet, Turn, Settings]):
         return list(offers.badges(unit))
 
     def pending_areas(self, state: Encounter, units: Sequence[Unit]) -> Iterator[tuple[str, Template]]:
-        for unit in units:
+        for unit in filter(attrgetter("status.casting"), units):
             casting = status_of(unit).casting
             if not (casting and unit.standing):
                 continue
@@ -169,6 +170,11 @@ class MageWars(Game[Sheet, Turn, Settings]):
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         return _bot()(state, unit)
+
+
+@lru_cache(maxsize=64)
+def _turn(speed: int, actions: int) -> Turn:
+    return Turn(speed, actions=actions, full_actions=actions)
 
 
 @cache

@@ -21,11 +21,11 @@ from .kernel.step import RollNeeded
 from .limits import BadInput
 from .model.state import Zone
 from .rules.movement import squares_left
-from .systems import entwined, mage_wars
+from .systems import mage_wars
 from .visibility.players import players_view
 
 if TYPE_CHECKING:
-    from .systems import any_game
+    from .systems import any_game, entwined
 
 __all__ = [
     "Add",
@@ -66,6 +66,12 @@ __all__ = [
 ]
 
 
+def _entwined() -> ModuleType:
+    from .systems import entwined
+
+    return entwined
+
+
 def _any_game() -> ModuleType:
     from .systems import any_game
 
@@ -73,9 +79,10 @@ def _any_game() -> ModuleType:
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name == "any_game":
-        return _any_game()
+    if load := {"entwined": _entwined, "any_game": _any_game}.get(name):
+        return load()
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
+register_late("entwined", "Entwined", _entwined, "entwinedrpg.blogspot.com")
 register_late("any-game", "Any game", _any_game)

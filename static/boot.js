@@ -7,11 +7,13 @@
   const STALLED_MS = 45000;
   let loaded = 0;
   let watchdog;
+  let hasBeenHere = false;
 
   root.dataset.app = new URL(".", here.src).href;
   root.dataset.runtime = new URL(here.dataset.runtime + "/", location.href).href;
   try {
     root.dataset.theme = localStorage.getItem("inchmat:theme") || "";
+    hasBeenHere = Boolean(localStorage.getItem("inchmat:last"));
   } catch (error) {
     // Storage is blocked: the system's theme will do.
   }
@@ -114,6 +116,11 @@
     return WebAssembly.instantiateStreaming && WebAssembly.Tag && Object.hasOwn && CSS.supports("selector(:has(*))");
   }
 
+  // Only that is known to need nothing of rest.zip. Whoever has a fight stored has the archive cached too.
+  function opensOnFirstSample() {
+    return !location.hash && (/^\?sample=(mage-wars|horde)$/.test(location.search) || !(location.search || hasBeenHere));
+  }
+
   function start() {
     if (location.protocol === "file:") {
       fail("a browser does not run it from a file. Serve its folder, as the command “inchmat” does, or put it on a web host.");
@@ -135,9 +142,12 @@
     progressed(0);
     // These would each be asked for only after the one before. Preload links make WebKit download twice.
     const { runtime, app } = root.dataset;
-    for (const address of [runtime + "pyodide/pyodide.asm.wasm", runtime + "pyodide/python_stdlib.zip", app + "app.zip"]) {
-      early.set(address, watched(address));
+    const needed = [runtime + "pyodide/pyodide.asm.wasm", runtime + "pyodide/python_stdlib.zip", app + "app.zip"];
+    if (!opensOnFirstSample()) {
+      root.dataset.needs = "all";
+      needed.push(app + "rest.zip");
     }
+    for (const address of needed) early.set(address, watched(address));
     for (const file of ["pyscript/core.js", "idiomorph.min.js"]) {
       const script = document.createElement("script");
       if (file.startsWith("pyscript")) script.type = "module";

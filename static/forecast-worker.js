@@ -1,11 +1,13 @@
 // Starts a second Python, off the page's thread, and hands it each batch of fights.
 const ready = (async () => {
   const { loadPyodide } = await import("../RUNTIME/pyodide/pyodide.mjs");
-  const [python, archive] = await Promise.all([loadPyodide(), fetch("app.zip").then((reply) => reply.arrayBuffer())]);
-  python.FS.writeFile("app.zip", new Uint8Array(archive));
+  const names = ["app.zip", "rest.zip"];
+  const fetched = names.map((name) => fetch(name).then((reply) => reply.arrayBuffer()));
+  const [python, ...archives] = await Promise.all([loadPyodide(), ...fetched]);
+  names.forEach((name, index) => python.FS.writeFile(name, new Uint8Array(archives[index])));
   return python.runPython(`
 import gc, sys
-sys.path.insert(0, "app.zip")
+sys.path[:0] = "app.zip", "rest.zip"
 from engine.analysis.batches import answer
 gc.freeze()
 gc.set_threshold(50_000)

@@ -104,7 +104,8 @@ def site() -> Files:
     app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
     app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()
     app["guide.json"] = guide.as_json().encode()
-    app |= {"app.zip": archives["app.zip"], **{f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}}
+    app |= {name: archives[name] for name in ("app.zip", "rest.zip")}
+    app |= {f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}
 
     config = json.dumps(tomllib.loads((ROOT / "pyscript.toml").read_text(encoding="utf-8")))
     fetched = len(runtime["pyodide/pyodide.asm.wasm"]) + len(archives["python_stdlib.zip"]) + len(archives["app.zip"])

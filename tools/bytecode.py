@@ -1,25 +1,49 @@
-"""Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the modules that it uses, as bytecode."""
+"""Runs inside Pyodide, by in-pyodide.mjs: writes the app, and the modules that it uses, as bytecode.
+
+What the first screen needs goes in python_stdlib.zip and app.zip. All else goes in rest.zip.
+"""
 
 import ast
 import gc
 import importlib
 import marshal
+import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
+from types import CodeType
 
 PROJECT, OUT = Path("/project"), Path("/out")
 
-# What PyScript imports, and what the standard library itself imports only when it is needed.
+# The first screen needs these, and all that they import outside their functions.
+FIRST = """
+encodings.utf_8 encodings.utf_16_le sitecustomize _pyodide _pyodide._future_helper _pyodide.jsbind _pyodide.docstring pyodide
+pyodide.code pyodide._package_loader pyscript codeop traceback linecache _colorize annotationlib
+ui.main ui.wiring engine.samples ui.features.welcome.card ui.mat.gm_scenes
+"""
+# What PyScript and the standard library import only when it is needed.
 ALSO = """
 asyncio base64 html inspect json warnings pyodide.code pyodide.ffi.wrappers pyodide.webloop traceback linecache
 encodings.ascii encodings.latin_1 encodings.utf_8_sig
 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.utf_32_le encodings.utf_32_be
 encodings.unicode_escape _colorize copy tokenize annotationlib
 """
+# Pyodide imports these as it starts, and neither it nor the app then uses them. Each is replaced by the little that is
+# read from it meanwhile.
+UNUSED = {
+    **dict.fromkeys(("ssl.py", "bz2.py", "lzma.py", "compression/zstd/__init__.py"), "raise ImportError"),
+    **dict.fromkeys(("asyncio/base_events.py", "asyncio/streams.py", "asyncio/subprocess.py"), "__all__ = ()"),
+    **dict.fromkeys(("asyncio/graph.py", "asyncio/taskgroups.py", "asyncio/threads.py"), "__all__ = ()"),
+    "asyncio/unix_events.py": "__all__ = (); from .events import _AbstractEventLoopPolicy as _DefaultEventLoopPolicy",
+    "html/entities.py": "html5 = {}",
+    "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
+    "subprocess.py": "PIPE = -1",
+    "tempfile.py": "NamedTemporaryFile = None",
+    "zipfile/__init__.py": "ZipFile = None",
+}
 # PyScript's own package, as far as it starts with it. Otherwise it is compiled from source at every start.
 PYSCRIPT = "__init__ context display events fetch ffi flatted storage util websocket workers"
 PYSCRIPT_SOURCE = PROJECT / "node_modules/@pyscript/core/src/stdlib/pyscript"
@@ -50,6 +74,36 @@ def imported(path: Path) -> Iterator[str]:
             yield node.module
 
 
+def module_of(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def imported_at_once(node: ast.AST, package: str) -> Iterator[str]:
+    """A name that is imported from a module may be a module too."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        source = resolve_name("." * node.level + (node.module or ""), package)
+        yield from (source, *(f"{source}.{alias.name}" for alias in node.names))
+    elif not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+        never = isinstance(node, ast.If) and re.search("TYPE_CHECKING|__main__", ast.unparse(node.test))
+        for block in ("orelse",) if never else ("body", "orelse", "finalbody", "handlers"):
+            for inner in getattr(node, block, ()):
+                yield from imported_at_once(inner, package)
+
+
+def needed_by(roots: Iterable[str], sources: dict[str, bytes]) -> set[str]:
+    """The files that importing these modules runs."""
+    files, needed, waiting = {module_of(file): file for file in sources}, set[str](), list(roots)
+    while waiting:
+        name = waiting.pop()
+        if name in files and files[name] not in needed:
+            needed.add(file := files[name])
+            waiting.append(name.rpartition(".")[0])
+            waiting += imported_at_once(parsed(sources[file]), file.rpartition("/")[0].replace("/", "."))
+    return needed
+
+
 def unannotated(source: bytes) -> ast.Module:
     """Records read their fields' annotations. Nothing reads those of the app's functions, which take time to load."""
     for node in statements(parsed(source)):
@@ -62,10 +116,16 @@ def unannotated(source: bytes) -> ast.Module:
     return parsed(source)
 
 
+def without_lines(code: CodeType) -> CodeType:
+    """A traceback then gives each function's first line. One entry of the table says "same line" of 8 instructions."""
+    inner = tuple(without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_consts=inner, co_linetable=b"\xef\0" * (len(code.co_code) // 16 + 1))
+
+
 def compiled(source: bytes, name: str) -> bytes:
     is_ours = name.startswith(("engine/", "ui/"))
     code = compile(unannotated(source) if is_ours else source, name, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code if is_ours else without_lines(code))
 
 
 def write(name: str, files: dict[str, bytes]) -> None:
@@ -109,9 +169,17 @@ def main() -> None:
     standard = loaded_from(library)
     own = {f"pyscript/{name}.py": (PYSCRIPT_SOURCE / f"{name}.py").read_bytes() for name in PYSCRIPT.split()}
     own["sitecustomize.py"] = (PROJECT / "tools/sitecustomize.py").read_bytes()
-    write("python_stdlib.zip", standard | own)
     app = {path.relative_to(PROJECT).as_posix(): path.read_bytes() for path in sources()}
-    write("app.zip", app | {f"ui/{name}": (OUT / name).read_bytes() for name in ("rulebook.json", "icons.svg")})
+    everything = standard | {file: source.encode() for file, source in UNUSED.items()} | own | app
+    first = needed_by(FIRST.split(), everything)
+    rest = {file: source for file, source in everything.items() if file not in first}
+    write("python_stdlib.zip", {file: everything[file] for file in first - app.keys()})
+    listed = {
+        "ui/icons.svg": (OUT / "icons.svg").read_bytes(),
+        "ui/rest.txt": " ".join(sorted(map(module_of, rest))).encode(),
+    }
+    write("app.zip", {file: app[file] for file in first & app.keys()} | listed)
+    write("rest.zip", rest | {"ui/rulebook.json": (OUT / "rulebook.json").read_bytes()})
     write_decoder(library, standard)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-from ui.browser import device, dom
+from ui.browser import archives, device, dom
 from ui.kit import built
 
 
@@ -13,11 +13,14 @@ def start() -> None:
     gc.disable()
     dom.document.documentElement.setAttribute("data-started", "")
     dom.on_unexpected_error(lambda: dom.window.dispatchEvent(dom.window.Event.new("inchmat:failed")))
+    archives.install()
     dom.spawn(_start())
 
 
 async def _start() -> None:
-    dom.document.body.insertAdjacentHTML("beforeend", built.text("icons.svg"))
+    dom.document.body.insertAdjacentHTML("beforeend", built.icons())
+    if dom.document.documentElement.getAttribute("data-needs") == "all":
+        await archives.fetch_rest()
     if device.query("screen"):
         from ui.features.player_screen.window import PlayersWindow
 
@@ -38,3 +41,4 @@ async def _start() -> None:
     gc.enable()
     dom.by_id("loading").remove()
     dom.document.documentElement.setAttribute("data-ready", "")
+    dom.after_paint(archives.fetch_rest)

@@ -9,7 +9,7 @@ from ..board import Board, Square
 from ..history.fight import Fight
 from ..kernel.command import Command
 from ..kernel.fitness import unplayable
-from ..kernel.game import GAMES, game_of
+from ..kernel.game import TITLES, game_of
 from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible
 from ..kernel.step import QuietStep, Step
 from ..model.events import Announced
@@ -114,7 +114,7 @@ class BringParty(Command, tag="table/bring-party"):
     def plan(self, state: Encounter) -> Plan:
         game = game_of(state)
         if self.game != state.game:
-            own = GAMES[self.game].title if self.game in GAMES else "another game"
+            own = TITLES.get(self.game, "another game")
             return impossible("other-game", "X18", f"The party plays {own}, and “{state.name}” is for {game.title}.")
         if not self.party:
             return impossible("no-party", "X18", "There is nobody in the party to bring.")

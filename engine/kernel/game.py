@@ -33,8 +33,6 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
 
     key: str
     title: str
-    # Where its book is published.
-    home = ""
     sheet: type[Sheet] = Sheet
     status: type[Status] = Status
     turn: type[Turn] = Turn
@@ -203,17 +201,19 @@ class _Games(dict[str, AnyGame]):
 
 
 GAMES = _Games()
-# Of every game by its key, whether or not it has been imported.
+# Of every game by its key, whether or not it has been imported. A home is where its book is published.
 TITLES: dict[str, str] = {}
+HOMES: dict[str, str] = {}
 
 
-def register(game: AnyGame) -> None:
+def register(game: AnyGame, home: str = "") -> None:
     GAMES[game.key], TITLES[game.key] = game, game.title
+    HOMES.setdefault(game.key, home)
 
 
-def register_late(key: str, title: str, load: Callable[[], object]) -> None:
+def register_late(key: str, title: str, load: Callable[[], object], home: str = "") -> None:
     """For a game that must not slow the start. `load` imports it, and its tags begin with its key."""
-    DEFERRED[key], TITLES[key] = load, title
+    DEFERRED[key], TITLES[key], HOMES[key] = load, title, home
 
 
 def game_of(state: Encounter) -> AnyGame:

@@ -6,8 +6,10 @@
 
   async function started({ runtime, app }) {
     const { loadPyodide } = await import(runtime + "pyodide/pyodide.mjs");
-    const [python, reply] = await Promise.all([loadPyodide(), fetch(app + "app.zip")]);
-    python.FS.writeFile("app.zip", new Uint8Array(await reply.arrayBuffer()));
+    const python = await loadPyodide();
+    for (const name of ["app.zip", "rest.zip"]) {
+      python.FS.writeFile(name, new Uint8Array(await (await fetch(app + name)).arrayBuffer()));
+    }
     python.runPython(program);
     return python.globals.get("start_in");
   }

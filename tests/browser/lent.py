@@ -6,7 +6,7 @@ import types
 from pyodide import ffi
 from pyodide.webloop import WebLoop
 
-sys.path.insert(0, "app.zip")
+sys.path[:0] = "app.zip", "rest.zip"
 # Collecting a page's unfinished tasks would run their `finally` blocks, which leaving a page never does.
 _earlier = []
 

@@ -97,17 +97,31 @@ def test_an_unexpected_error_keeps_the_last_good_state(visit):
     assert table.actor() == "Maelis"
 
 
+def test_a_first_visit_plays_without_the_rest_and_waits_for_it_only_when_it_must(visit, site):
+    page = visit("./licences.txt", noisy=True, wait=False, cold=True).page
+    page.route("**/rest.zip", lambda route: route.abort())
+    page.goto(site)
+    table = Table(page)
+    table.drag((7, 7), table.at("Snik"))
+    expect(page.locator("[data-roll]")).to_be_attached()
+    table.press("End turn", "Undo", "Export")
+    expect(table.alert).to_contain_text("did not download")
+    page.unroute_all()
+    assert table.fight().can_redo
+
+
 def test_every_import_resolves_in_the_shipped_runtime():
     (library,), (app,) = browsing.SITE.glob("*/pyodide/python_stdlib.zip"), browsing.SITE.glob("*/app.zip")
     program = """
-import sys, types, zipfile
-sys.path.insert(0, "app.zip")
+import sys, types, zipimport
+sys.path[:0] = "app.zip", "rest.zip"
 for name in ("pyscript", "pyscript.ffi"):
     sys.modules[name] = types.ModuleType(name)
     sys.modules[name].__dict__.update(document=None, window=None, create_proxy=None)
-for name in zipfile.ZipFile("app.zip", metadata_encoding="ascii").namelist():
-    if name.endswith(".pyc"):
-        __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
+for archive in sys.path[:2]:
+    for name in zipimport._read_directory(archive):
+        if name.endswith(".pyc") and name.startswith(("ui/", "engine/")):
+            __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
 import csv, hashlib, traceback
 for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split():
     "é".encode(codec)
@@ -115,7 +129,8 @@ print("imported", hashlib.sha256(b"").hexdigest()[:4])
 """
     script = """import {loadPyodide} from 'pyodide'; import {readFileSync} from 'node:fs';
     const [, library, app, program] = process.argv, python = await loadPyodide({stdLibURL: library});
-    python.FS.writeFile('app.zip', readFileSync(app)); python.runPython(program);"""
+    for (const name of ['app.zip', 'rest.zip']) python.FS.writeFile(name, readFileSync(app.replace('app.zip', name)));
+    python.runPython(program);"""
     done = subprocess.run(
         ["node", "--input-type=module", "-e", script, library, app, program], cwd=ROOT, capture_output=True, text=True
     )

@@ -82,11 +82,12 @@ def install():
     )
     _module("pyscript", document=_OfThisTab("document"), window=_OfThisTab("window"))
     _module("pyscript.ffi", create_proxy=_proxy)
-    from ui.browser import connection, database, files, printer, workers
-    from ui.kit import actions, built
+    from ui.browser import archives, connection, database, files, printer, workers
+    from ui.kit import actions
 
     rules = json.dumps([rule | {"html": html.escape(rule["text"])} for rule in rulebook.rules()])
-    built.text = lambda name: rules if name == "rulebook.json" else ""
+    archives.read = lambda name, is_late=False: rules.encode() if name == "rulebook.json" else b""
+    archives.install, archives.fetch_rest = list, partial(asyncio.sleep, 0)
     actions.registered = _Registered()
     database.Database, workers.Worker = _Database, _Worker
     files.read, files.fitted, files.download, files.HeldImage = _read, _fitted, _download, _HeldImage

@@ -6,15 +6,14 @@ import json
 from functools import cache
 from typing import Any
 
+from ui.browser import archives
 
-def text(name: str) -> str:
-    import ui
 
-    loader: Any = ui.__spec__.loader
-    return str(loader.get_data(f"{ui.__path__[0]}/{name}").decode())
+def icons() -> str:
+    return archives.read("icons.svg").decode()
 
 
 @cache
 def rulebook() -> list[dict[str, Any]]:
-    entries: list[dict[str, Any]] = json.loads(text("rulebook.json"))
+    entries: list[dict[str, Any]] = json.loads(archives.read("rulebook.json", is_late=True))
     return entries

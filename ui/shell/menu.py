@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from engine.kernel.game import GAMES
+from engine.kernel.game import HOMES, TITLES
 from engine.words import listed
 from ui.browser import dom
 from ui.browser.preferences import prefer, preference
@@ -47,7 +47,7 @@ class Menu(Dialog):
             )
             for name, items in self.sections.items()
         )
-        games = listed(f"{game.title} ({game.home})" for game in GAMES.values() if game.home)
+        games = listed(f"{TITLES[key]} ({home})" for key, home in HOMES.items() if home)
         credit = f"An unofficial aid for {games}. Miniatures from game-icons.net, CC BY 3.0. "
         return (
             h("div.menu", lists),

@@ -28,7 +28,6 @@ from .state import GameState, Status, Turn, change_game_state, game_state_of, ma
 class Entwined(Game[Sheet, Turn, Settings]):
     key = "entwined"
     title = "Entwined"
-    home = "entwinedrpg.blogspot.com"
     sheet, status, turn, game_state, settings, effect = Sheet, Status, Turn, GameState, Settings, Effect
     shares_slots = True
     fallen = "falls unconscious"

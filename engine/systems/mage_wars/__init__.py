@@ -26,4 +26,4 @@ __all__ = [
     "current_dv",
 ]
 
-register(MageWars())
+register(MageWars(), "thecoursebooks.com")

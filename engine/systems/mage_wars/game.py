@@ -29,7 +29,6 @@ from .state import GameState, Status, Turn, current_ac, current_dv, settings_of,
 class MageWars(Game[Sheet, Turn, Settings]):
     key = "mage-wars"
     title = "Mage Wars PnP"
-    home = "thecoursebooks.com"
     sheet, status, turn, game_state, settings = Sheet, Status, Turn, GameState, Settings
     square = "1 foot"
     fallen = "is slain"

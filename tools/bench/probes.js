@@ -82,10 +82,12 @@ window.probe = {
   },
   async carry(column, row) {
     await new Promise((done) => setTimeout(done, 2500));
-    const [x, y, side] = this.actor();
-    const mat = document.querySelector("[data-mat]").getBoundingClientRect();
-    this.over = [mat.x + (column + 0.5) * side, mat.y + (row + 0.5) * side];
-    this.send("pointerdown", x, y);
+    // By its square, as the miniature may still be seen walking there.
+    const { x, y } = document.querySelector("[data-unit][aria-current]").dataset;
+    const mat = document.querySelector("[data-mat]"), box = mat.getBoundingClientRect(), side = box.width / mat.dataset.columns;
+    const point = (across, down) => [box.x + (across + 0.5) * side, box.y + (down + 0.5) * side];
+    this.over = point(column, row);
+    this.send("pointerdown", ...point(+x, +y));
     this.send("pointermove", ...this.over);
     await this.timed(() => {});
   },

@@ -12,14 +12,17 @@ from engine.commands.doors import TryDoor
 from engine.commands.edit_units import Hide
 from engine.commands.engaging import Engage
 from engine.commands.exploring import Explore, March
+from engine.commands.groups import SetGroup
 from engine.commands.powers import Use
 from engine.commands.props import PutProp
 from engine.limits import BadInput
 from engine.model.props import Pin
+from engine.model.units import Group
+from engine.rules.groups import asked_about
 from engine.seats.outlook import outlook
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
-from ui.remote.messages import Claim, OwnDice, Play, TakeBack, Thrown, Want, text_of
+from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, text_of
 from ui.remote.pictures import tiles_of
 
 
@@ -46,7 +49,7 @@ def test_a_stranger_is_sent_only_the_partys_names_until_let_in():
     network.wait(6)
     device.play(engine.EndTurn("a"))
     assert [unit.name for unit in device.standing.party] == ["A"]
-    assert {json.loads(text)["kind"] for text in network.sent_to(device)} == {"standing"}
+    assert {json.loads(text)["kind"] for text in network.sent_to(device)} == {"standing", "here"}
     assert (device.standing.status, device.said, network.state.active) == (
         "waiting",
         "The GM has not let you in.",
@@ -115,7 +118,7 @@ def test_a_refusal_can_be_put_to_the_gm_who_allows_it_with_one_tap():
     ann.play(far := engine.Move("a", (20, 0)))
     assert ann.replies[-1].can_ask and not list(network.host.requests)
     ann.play(far, (), True)
-    assert (network.request.text, ann.standing.asked) == ("asks for A: move to column 21, row 1.", "play")
+    assert (network.request.text, ann.standing.asked) == ("as A: move to column 21, row 1.", "play")
     assert "That takes 20 squares" in network.request.why and network.state.units["a"].at == (0, 0)
     network.answer()
     assert (ann.known.units["a"].at, ann.standing.asked) == ((20, 0), "")
@@ -124,7 +127,7 @@ def test_a_refusal_can_be_put_to_the_gm_who_allows_it_with_one_tap():
 def test_the_gm_awards_a_flourish_whatever_level_was_sent():
     network, ann = seated(fighting("mage-wars"))
     ann.play(engine.mage_wars.Flourish("a", 4, ("move", "attack b")))
-    assert network.request.text == "asks for A: Flourish. Move and Attack B."
+    assert network.request.text == "as A: Flourish. The player describes: Move and Attack B."
     assert [label for label, _ in network.request.answers] == [*(f"Level {n}" for n in range(1, 5)), "It fails"]
     network.answer(1)
     assert ann.known.turns["a"].flourish == 2
@@ -194,8 +197,8 @@ def test_odds_are_the_gms_where_foes_numbers_are_shown_and_otherwise_none():
 def test_those_who_share_a_slot_act_at_the_same_time():
     network, ann = seated(started(duo("entwined"), 20, 20, 3))
     bo = network.seat("Bo", "B")
-    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
-    bo.ask(Play, bo.step, engine.Move("b", (2, 2)))
+    ann.ask(Commanded, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Commanded, bo.step, engine.Move("b", (2, 2)))
     network.deliver()
     assert [network.state.units[key].at for key in "ab"] == [(2, 0), (2, 2)]
 
@@ -203,8 +206,8 @@ def test_those_who_share_a_slot_act_at_the_same_time():
 def test_two_who_move_one_unit_leave_it_on_one_square_and_the_later_is_told():
     network, ann = seated(exploring(engine.Board(8, 4)))
     bo = network.seat("Bo", "A")
-    ann.ask(Play, ann.step, engine.Move("a", (2, 0)))
-    bo.ask(Play, bo.step, engine.Move("a", (3, 1)))
+    ann.ask(Commanded, ann.step, engine.Move("a", (2, 0)))
+    bo.ask(Commanded, bo.step, engine.Move("a", (3, 1)))
     network.deliver()
     assert {state.units["a"].at for state in (network.state, ann.known, bo.known)} == {(2, 0)}
     assert (ann.said, "was not done" in bo.said) == ("", True)
@@ -224,6 +227,16 @@ def test_a_move_keeps_to_its_route_and_stops_at_an_unknown_wall():
     assert not ann.known.board.walls
     ann.play(engine.Move("a", (6, 0)))
     assert (network.state.units["a"].at, len(network.told)) == ((4, 0), 1)
+
+
+def test_no_move_takes_away_the_gms_question_about_a_group():
+    board = engine.Board(8, 4, walls=((3, 0, 3, 3),))
+    fight = duo("mage-wars", board, foe=(4, 0)).do(SetGroup(("c",), Group("Guards"))).do(Explore())
+    network, ann = seated(fight)
+    ann.play(engine.Move("a", (4, 3)))
+    stop = network.state.units["a"].at
+    ann.play(engine.Move("a", (0, 0)))
+    assert network.state.units["a"].at == stop and asked_about(network.state) and "Wait a moment" in ann.said
 
 
 def test_a_door_is_tried_from_beside_it_and_a_secret_one_is_not_there():

@@ -32,9 +32,10 @@ class FromDevice(Record):
 
 
 class Here(FromDevice, tag="device/here"):
-    """The heartbeat, with the step that the device has."""
+    """The heartbeat, with the step that the device has, and the serial of its standing."""
 
     have: Step = NO_STEP
+    standing: Step = NO_STEP
 
 
 class Ping(FromDevice, tag="device/ping"):
@@ -69,7 +70,7 @@ class Thrown(Record):
     total: int
 
 
-class Play(Ticketed, tag="device/play"):
+class Commanded(Ticketed, tag="device/command"):
     """A command that was made on `step`. One that is `asking` is known to be against the rules."""
 
     step: Step

@@ -6,6 +6,7 @@ import json
 from functools import lru_cache
 
 from ..model.state import Encounter
+from ..records import remembered
 from ..records.codec import decode, encode
 from .playing import Result
 from .tally import play_batch
@@ -20,7 +21,7 @@ def batch_size(state: Encounter) -> int:
 
 
 def request(state: Encounter, seed: int, first: int, count: int) -> str:
-    return f"{seed} {first} {count} {json.dumps(encode(state))}"
+    return f"{seed} {first} {count} {_text(state)}"
 
 
 def tour_request(state: Encounter, seed: int, first: int, count: int) -> str:
@@ -39,6 +40,11 @@ def results(answered: str) -> list[Result]:
 
 def tour_results(answered: str) -> list[list[Result]]:
     return [[Result(*result) for result in tour] for tour in json.loads(answered)]
+
+
+@remembered(2)
+def _text(state: Encounter) -> str:
+    return json.dumps(encode(state))
 
 
 @lru_cache(maxsize=2)

@@ -133,14 +133,18 @@ class _Database:
 class _Worker:
     """It answers only while a test waits for something."""
 
+    def __init__(self):
+        self._answers = []
+
     async def ask(self, text):
-        self._asked = (text, asyncio.get_event_loop().create_future())
-        _TAB.get().browser.asked.append(self._asked)
-        return await self._asked[1]
+        self._answers.append(answer := asyncio.get_event_loop().create_future())
+        _TAB.get().browser.asked.append((text, answer))
+        return await answer
 
     def end(self):
-        if hasattr(self, "_asked") and not self._asked[1].done():
-            self._asked[1].set_result("")
+        for answer in self._answers:
+            if not answer.done():
+                answer.set_result("")
 
 
 class File:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import base64
 import io
-import itertools
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 from PIL import Image
 from playwright.sync_api import Browser, Page
@@ -148,16 +146,3 @@ def long_sitting(browser: Browser, address: str) -> None:
             page.wait_for_timeout(700)
             lags.append(players.evaluate("shown") - began)
         row("the player screen follows, in horde", f"{median(lags):.0f} ms", "", "≤ 200 ms", median(lags) <= 200)
-
-
-def forecast(browser: Browser, address: str) -> None:
-    for sample in ("mage-wars", "entwined"):
-        with opened(browser, address, sample) as page:
-            _press(page, "Forecast")
-            page.wait_for_selector(".verdict")
-            marks = []
-            for _ in range(6):
-                marks.append((int(page.locator("[data-fights]").get_attribute("data-fights") or 0), perf_counter()))
-                page.wait_for_timeout(2_000)
-            rate = median((b[0] - a[0]) / (b[1] - a[1]) for a, b in itertools.pairwise(marks))
-            row(f"forecast of {sample}, in the browser", f"{rate:.0f} fights/s", "", "≥ 20", rate >= 20)

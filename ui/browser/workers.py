@@ -3,38 +3,45 @@
 from __future__ import annotations
 
 import asyncio
+from collections import deque
 
 import js
 from pyscript.ffi import create_proxy
 
 from .dom import attribute, document, options
 
+_MOST_WORKERS = 16
 
-def spare_cores() -> int:
-    return max(1, min(4, int(getattr(js.navigator, "hardwareConcurrency", 2)) - 1))
+
+def usable_cores() -> int:
+    """All, as the page has little to do meanwhile. Each Python needs memory, which not all browsers tell."""
+    cores, gigabytes = getattr(js.navigator, "hardwareConcurrency", 2), getattr(js.navigator, "deviceMemory", 4)
+    return max(1, int(min(cores, 2 * gigabytes, _MOST_WORKERS)))
 
 
 class Worker:
-    """A Python of its own that answers one request at a time. An empty answer means that it failed."""
+    """A Python of its own that answers requests in turn. An empty answer means that it failed."""
 
     def __init__(self) -> None:
         address = attribute(document.documentElement, "data-app") + "forecast-worker.js"
         self._worker = js.Worker.new(address, options(type="module"))
-        self._answer: asyncio.Future[str] | None = None
+        self._answers: deque[asyncio.Future[str]] = deque()
         self._listener = create_proxy(lambda event: self._settle(getattr(event, "data", "")))
         self._worker.onmessage = self._worker.onerror = self._listener
 
     def _settle(self, text: str) -> None:
-        if self._answer and not self._answer.done():
-            self._answer.set_result(text)
+        if self._answers and not (answer := self._answers.popleft()).done():
+            answer.set_result(text)
 
     async def ask(self, text: str) -> str:
-        self._answer = asyncio.get_event_loop().create_future()
+        answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
+        self._answers.append(answer)
         self._worker.postMessage(text)
-        return await self._answer
+        return await answer
 
     def end(self) -> None:
         self._worker.terminate()
         self._worker.onmessage = self._worker.onerror = None
         self._listener.destroy()
-        self._settle("")
+        while self._answers:
+            self._settle("")

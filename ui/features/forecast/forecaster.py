@@ -13,17 +13,23 @@ from engine.limits import BadInput
 from engine.model.state import Encounter
 from engine.model.units import FOES, Unit
 from ui.browser import device, dom
-from ui.browser.workers import Worker, spare_cores
+from ui.browser.workers import Worker, usable_cores
 from ui.features.forecast.subjects import ALL, FIGHT, GROUP, subjects, usual_subject
 from ui.kit.actions import Action
 from ui.kit.page import Page
 
 # One seed for all, so that the same encounter always gets the same forecast.
 SEED = 0
-_REDRAW_MS = 250
+_REDRAW_MS, _LONGEST_WAIT_MS = 250, 1_000
+# A redraw takes its time from the workers, so the wait for the next is this many times as long, within those bounds.
+_REST = 20
+# A worker has its next batch at hand, and need not wait for the page.
+_BATCHES_EACH = 2
 
 # Made for the state that it is applied to, so that it undoes no edit made since.
 WhatIf = Callable[[Step], object]
+# The number of its first fight, how many, and what they are for.
+_Batch = tuple[int, int, Forecast | TourForecast]
 
 
 class Forecaster:
@@ -44,7 +50,7 @@ class Forecaster:
         self.start = "now"
         self.goal = USUAL_FIGHTS
         self._made_from: Encounter | None = None
-        self._drawn_at = 0.0
+        self._draw_at = 0.0
 
     @property
     def is_stale(self) -> bool:
@@ -130,11 +136,14 @@ class Forecaster:
             queue += [(first, min(size, self.goal - first), forecast) for first in firsts]
         # Last first, to pop from the end. Two forecasts advance together.
         queue.sort(key=lambda batch: -batch[0])
-        self.workers = [Worker() for _ in range(spare_cores())]
-        for worker in self.workers:
-            dom.spawn(self._feed(worker, queue))
+        self.workers = [Worker() for _ in range(min(usable_cores(), len(queue)))]
+        # Each worker's first batch is given out before any second one.
+        feeding = self.workers * _BATCHES_EACH
+        for worker in list(feeding):
+            dom.spawn(self._feed(worker, queue, feeding))
 
-    async def _feed(self, worker: Worker, queue: list[tuple[int, int, Forecast | TourForecast]]) -> None:
+    async def _feed(self, worker: Worker, queue: list[_Batch], feeding: list[Worker]) -> None:
+        """`feeding` has each worker once for every feed of it that is still going."""
         while queue and worker in self.workers:
             first, count, forecast = queue.pop()
             if forecast not in self.under_way:
@@ -151,10 +160,15 @@ class Forecaster:
                 forecast.add(first, batches.results(answer))
             else:
                 forecast.add(first, batches.tour_results(answer))
-            if device.now() - self._drawn_at > _REDRAW_MS:
-                self._drawn_at = device.now()
-                self._on_progress()
-        if worker in self.workers:
+            self._show_progress()
+        feeding.remove(worker)
+        if worker in self.workers and worker not in feeding:
             self.workers.remove(worker)
             worker.end()
             self._on_progress()
+
+    def _show_progress(self) -> None:
+        began = device.now()
+        if began >= self._draw_at:
+            self._on_progress()
+            self._draw_at = began + min(_LONGEST_WAIT_MS, max(_REDRAW_MS, _REST * (device.now() - began)))

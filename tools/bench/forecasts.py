@@ -1,0 +1,89 @@
+"""Forecasts in the browser, beside the last release on fights that it saved."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from ..browsing import LAPTOP, ready
+from . import last_release
+from .report import row
+
+_TRIES = 3
+_NAME = "Saved earlier"
+_SAVE = f"""
+import sys, engine, engine.samples
+state = engine.samples.sample(sys.argv[1], 5).state.but(name={_NAME!r})
+sys.stdout.buffer.write(engine.save(engine.Fight.of(state)))
+"""
+# Fights a second, between two redraws of the count. It leaves out the start, while the workers warm up.
+_RATE = """() => new Promise(done => {
+  const marks = [];
+  new MutationObserver(() => {
+    const fights = Number(document.querySelector('[data-fights]')?.dataset.fights), at = performance.now();
+    if (!fights || fights === marks.at(-1)?.fights) return;
+    marks.push({fights, at});
+    const warm = marks.find(mark => mark.at > marks[0].at + 2000) ?? marks.at(-1);
+    const isOver = fights >= document.querySelector('.progress progress').max;
+    const from = isOver && at - warm.at < 1000 ? marks[0] : warm;
+    if (isOver || at - from.at > 6000) done(1000 * (fights - from.fights) / (at - from.at));
+  }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-fights']});
+})"""
+
+
+def _saved(sample: str) -> bytes:
+    """By the last release, whose samples had no powers."""
+    source = last_release.built().parents[1]
+    return subprocess.run([sys.executable, "-c", _SAVE, sample], cwd=source, stdout=subprocess.PIPE, check=True).stdout
+
+
+def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> float:
+    """Of a save or of a sample, on a page that is told that it has so many cores."""
+    with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, service_workers="block") as context:
+        context.add_init_script(f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {cores}}})")
+        page = context.new_page()
+        page.goto(f"{address}?sample={fight if isinstance(fight, str) else 'mage-wars'}")
+        ready(page)
+        if isinstance(fight, bytes):
+            page.locator("[data-open]").set_input_files({"name": "a.inchmat.json", "mimeType": "", "buffer": fight})
+            page.get_by_text(_NAME).first.wait_for(state="attached")
+        page.get_by_role("button", name="Forecast", exact=True).last.click()
+        return float(page.evaluate(_RATE))
+
+
+def _rates(browser: Browser, fight: bytes | str, *pages: tuple[str, int]) -> list[float]:
+    """For each address with its cores. They take turns, so that a busy spell slows all alike."""
+    tries = [[_rate(browser, address, cores, fight) for address, cores in pages] for _ in range(_TRIES)]
+    return [median(rates) for rates in zip(*tries, strict=True)]
+
+
+def measure(browser: Browser, address: str, last_address: str) -> None:
+    """On two cores the last release has one worker, so it is also the baseline for one of today's."""
+    for sample in ("mage-wars", "entwined", "horde"):
+        last, one, two = _rates(browser, _saved(sample), (last_address, 2), (address, 1), (address, 2))
+        row(
+            f"forecast of the saved {sample}, two cores",
+            f"{two:.1f} fights/s",
+            f"{two / last:.2f}× the last release's {last:.1f}",
+            "≥ 2×",
+            two >= 2 * last,
+        )
+        row(
+            "a fight of it, on one worker",
+            f"{1000 / one:.1f} ms",
+            f"{last / one:.2f} of the last release's {1000 / last:.1f} ms",
+            *(("≤ 0.3", last / one <= 0.3) if sample == "horde" else ("", None)),
+        )
+    for sample in ("mage-wars", "entwined"):
+        (rate,) = _rates(browser, sample, (address, 2))
+        row(f"forecast of today's {sample}, two cores", f"{rate:.0f} fights/s", "", "≥ 20", rate >= 20)
+    (rate,) = _rates(browser, "horde", (address, 1))
+    row("a fight of today's horde, on one worker", f"{1000 / rate:.0f} ms")
+    cores = os.cpu_count() or 1
+    one, every = _rates(browser, "mage-wars", (address, 1), (address, cores))
+    gain = f"{every / one:.2f}× one worker's {one:.0f}"
+    row(f"today's mage-wars on all {cores} cores", f"{every:.0f} fights/s", gain)

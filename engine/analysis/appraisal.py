@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 
 from .. import dice
 from ..board import Square
@@ -34,6 +34,7 @@ from ..rules.auras import is_meant_for
 from ..rules.damage import damage_to
 from ..rules.powers.aims import Volley, goes_to, is_for_user, is_halved, reach_of_power, reaches
 from ..visibility.light import is_in_the_dark
+from .foes import foes_of
 from .tactics import Situation
 
 # No effect is counted for longer, as fights are short.
@@ -50,7 +51,8 @@ class Appraiser:
         self.situation, self.state, self.user = situation, situation.state, situation.unit
         self.game = game_of(self.state)
         self.rules = self.game.powers
-        self._nearest = {self.user.id: min((away for away, _ in situation.foes), default=0)}
+        nearest = situation.nearest_foes(1)
+        self._nearest = {self.user.id: nearest[0][0] if nearest else 0}
 
     def danger(self, unit: Unit) -> float:
         """The damage that it deals in a turn."""
@@ -71,16 +73,18 @@ class Appraiser:
                 and all(each.to != "user" for each in power.results)
             ):
                 return True
-        return not any(map(partial(self._may_matter, power), power.results))
+        return not any(self._may_matter(power, result) for result in power.results)
 
     def _may_matter(self, power: Power, result: Result) -> bool:
-        user, fighters = self.user, self.situation.fighters
+        user, situation = self.user, self.situation
         match result:
+            case Damage() | Give():
+                return True
             case Heal() | Revive():
                 most = 0.5 if isinstance(result, Heal) else 0
-                return any(u.side == user.side and u.hp <= most * u.sheet.hp for u in (user, *fighters))
+                return any(u.side == user.side and u.hp <= most * u.sheet.hp for u in (user, *situation.fighters))
             case Lift():
-                return any(each.is_called(result.effect) for u in fighters for each in u.effects)
+                return any(each.is_called(result.effect) for u in situation.fighters for each in u.effects)
             case Wall():
                 return not self.state.board.raised
             case Teleport() if power.aim != "unit":
@@ -215,9 +219,8 @@ class Appraiser:
     def _nearest_enemy(self, unit: Unit, at: Square | None = None) -> int:
         if at is None and unit.id in self._nearest:
             return self._nearest[unit.id]
-        moved = unit.but(at=at) if at else unit
-        enemies = (other for other in self.situation.fighters if other.standing and unit.is_enemy_of(other))
-        away = min((gap(self.state, moved, other) for other in enemies), default=0)
+        nearest = foes_of(self.state, unit.side, untargetable_too=True).nearest(at or unit.at, unit.size, 1)
+        away = nearest[0][0] if nearest else 0
         return away if at else self._nearest.setdefault(unit.id, away)
 
     def _of_moving(self, using: Using, result: Push | Pull | Teleport, unit: Unit) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from math import inf
 
 from .. import limits
@@ -32,12 +33,14 @@ _COMPASS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 def ready_powers(state: Encounter, unit: Unit) -> list[Power]:
     """A power that costs no action could be used without end, so a bot uses it once a turn."""
-    rules, turn = game_of(state).powers, state.turns.get(unit.id)
-    used = turn.powers if turn else ()
-    ready = unit.recall(
-        ready_powers, lambda: [rules.shaped(unit, each) for each in unit.sheet.repertoire if is_ready(unit, each)]
-    )
-    return [power for power in ready if not (power.price == "free" and power.name in used)]
+    memo, turn = unit.memo(), state.turns.get(unit.id)
+    if ready_powers not in memo:
+        rules = game_of(state).powers
+        memo[ready_powers] = [rules.shaped(unit, each) for each in unit.sheet.repertoire if is_ready(unit, each)]
+    ready: list[Power] = memo[ready_powers]
+    if turn and turn.powers:
+        return [power for power in ready if not (power.price == "free" and power.name in turn.powers)]
+    return ready
 
 
 def attack_offers(state: Encounter, unit: Unit) -> list[Offer]:
@@ -54,12 +57,16 @@ def _attack_offer(unit: str, power: Power) -> Offer | None:
 
 def best_power(situation: Situation, forgone: Callable[[Power], float]) -> Use | None:
     """`forgone` is the worth of what else its price would buy: infinite if the unit cannot pay it."""
-    state, unit, appraiser = situation.state, situation.unit, Appraiser(situation)
+    state, unit = situation.state, situation.unit
+    prices = [(power, price) for power in ready_powers(state, unit) if (price := forgone(power)) != inf]
+    if not prices:
+        return None
+    appraiser = Appraiser(situation)
     options: list[tuple[float, Using]] = []
-    for power in ready_powers(state, unit):
+    for power, price in prices:
         # One that waits for a later deed is worth what it will add to it.
         judged = power if power.results else (unit.sheet.power_named(power.name) or power).but(aim="unit")
-        if (price := forgone(power)) == inf or appraiser.is_pointless(judged) or not _is_new(state, unit, power):
+        if appraiser.is_pointless(judged) or not _is_new(state, unit, power):
             continue
         runs_out = bool(power.uses or power.costs)
         price = max(_LEAST_WORTH, price * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1))
@@ -95,12 +102,13 @@ def _targets(appraiser: Appraiser, power: Power) -> list[Unit]:
         reach += power.area_size
     chosen: list[Unit] = []
     if power.meant_for != "friend":
-        near = sorted(situation.foes, key=lambda pair: pair[0])
-        chosen += [foe for away, foe in near if reach is None or away <= reach][: max(_TRIES, power.count)]
+        near = situation.nearest_foes(max(_TRIES, power.count))
+        chosen += [foe for away, foe in near if reach is None or away <= reach]
     if power.meant_for != "foe":
-        friends = (unit for unit in situation.fighters if unit.side == user.side and not unit.left)
+        friends = [unit for unit in situation.fighters if unit.side == user.side and not unit.left]
+        friends.sort(key=lambda unit: unit.hp / unit.sheet.hp)
         near_friends = (unit for unit in friends if reach is None or gap(situation.state, user, unit) <= reach)
-        chosen += sorted(near_friends, key=lambda unit: unit.hp / unit.sheet.hp)[: max(_TRIES, power.count)]
+        chosen += islice(near_friends, max(_TRIES, power.count))
     # A crowd is near its nearest members, and an area is slow to lay out.
     return chosen if power.area == "none" else chosen[: _TRIES - 1]
 
@@ -146,15 +154,16 @@ def _towards(state: Encounter, user: Unit, goal: Square, power: Power) -> Square
 
 def _landings(appraiser: Appraiser, power: Power) -> list[Square]:
     """Squares to teleport to: beside the nearest foe, and as far off as can be in each direction."""
-    state, user, foes = appraiser.state, appraiser.user, appraiser.situation.foes
+    state, user, foes = appraiser.state, appraiser.user, appraiser.situation.nearest_foes(1)
     if user.at is None:
         return []
     far, (x, y) = min(8, limits.MAT if power.range is None else power.range), user.at
     squares = [(x + dx * far, y + dy * far) for dx, dy in _COMPASS]
-    if foes and (there := min(foes, key=lambda pair: pair[0])[1].at):
+    if foes and (there := foes[0][1].at):
         squares += [(there[0] + dx, there[1] + dy) for dx, dy in _COMPASS]
     inside = dict.fromkeys(state.board.clamped(_towards(state, user, at, power)) for at in squares)
-    return [at for at in inside if not state.board.grid.has(occupied(state, user), at)]
+    grid, taken = state.board.grid, occupied(state, user)
+    return [at for at in inside if not grid.has(taken, at)]
 
 
 def _walls(appraiser: Appraiser, power: Power) -> Iterator[Using]:

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache, partial
+from operator import itemgetter
 
 from ..board import Board, Square, distance
 from ..board.lines import in_line
-from ..model.census import Band, Census, Place, squares_of
+from ..model.census import Band, Place, census, squares_of
 from ..model.state import Encounter, Slot
 from ..model.units import NEUTRAL
 from ..records import remembered_last
+
+ANYWHERE = 1_000_000
+_CROWD = 12
 
 # A foe's distance, and its id.
 Gap = tuple[int, str]
@@ -39,7 +45,8 @@ class Foes:
         self.places = [place for band in bands for place in band.places if place[0] in ranks]
         if spared:
             self.places = [place for place in self.places if place[0] not in spared]
-        self.any_off_mat = None in [place[1] for place in self.places]
+        self.off_mat = [place for place in self.places if place[1] is None]
+        self._rows: dict[int, list[Place]] = {}
         self._within: dict[tuple[Square | None, int, int], list[Gap]] = {}
         self._threatened: dict[tuple[Square, int, int], bool] = {}
 
@@ -54,11 +61,27 @@ class Foes:
     def _about(self, at: Square, size: int, reach: int) -> list[Place]:
         """Those that would be in reach if a diagonal counted as 1, and those off the mat."""
         left, top, right, bottom = at[0] - reach, at[1] - reach, at[0] + size + reach, at[1] + size + reach
+        places = self.places
+        if 3 * (bottom - top) < len(places):
+            rows = self._by_row()
+            places = [*{place: 0 for row in range(top, bottom) if row in rows for place in rows[row]}, *self.off_mat]
         return [
             place
-            for place in self.places
+            for place in places
             if not (there := place[1]) or (top - place[2] < there[1] < bottom and left - place[2] < there[0] < right)
         ]
+
+    def _by_row(self) -> dict[int, list[Place]]:
+        """A large one is in each of its rows."""
+        if not self._rows:
+            rows = defaultdict(list)
+            for place in self.places:
+                _, at, size = place
+                if at:
+                    for row in (at[1],) if size == 1 else range(at[1], at[1] + size):
+                        rows[row].append(place)
+            self._rows = rows
+        return self._rows
 
     def within(self, at: Square | None, size: int, reach: int) -> list[Gap]:
         """In the order of play. The distance is 0 if either is off the mat (T4)."""
@@ -72,6 +95,15 @@ class Foes:
                 if (away := distance(at, there, diagonals, size, across) if at and there else 0) <= reach
             ]
         return found
+
+    def nearest(self, at: Square | None, size: int, count: int) -> list[Gap]:
+        """So many at most, nearest first and then in the order of play."""
+        near: list[Gap] = []
+        # In a crowd, the far ones need not be measured.
+        for reach in (2, 5, 12, ANYWHERE) if len(self.places) > _CROWD else (ANYWHERE,):
+            if len(near := self.within(at, size, reach)) >= count:
+                break
+        return sorted(near, key=itemgetter(0))[:count]
 
     def any_within(self, at: Square, size: int, reach: int) -> bool:
         """Of those on the mat."""
@@ -92,10 +124,17 @@ class Foes:
         return found
 
 
-def foes_of(state: Encounter, counted: Census, side: str) -> Foes:
-    units, board = state.units, state.board
-    bands = [band for other, band in counted.bands().items() if other != side and other != NEUTRAL]
-    spared = [key for key in counted.watched if units[key].granting("untargetable")]
-    # Bots meet the same foes in the same places fight after fight.
-    known = board.recall(Foes, lambda: lru_cache(256)(partial(Foes, board)))
-    return known(state.settings.diagonals, seating(state.order), () if side == NEUTRAL else tuple(bands), tuple(spared))
+def foes_of(state: Encounter, side: str, untargetable_too: bool = False) -> Foes:
+    units = state.units
+    counted = census(units)
+    bands = [band for other, band in counted.bands().items() if NEUTRAL != side != other != NEUTRAL]
+    spared: tuple[str, ...] = ()
+    if counted.watched and not untargetable_too:
+        spared = tuple([key for key in counted.watched if units[key].granting("untargetable")])
+    return _known(state.board)(state.settings.diagonals, seating(state.order), tuple(bands), spared)
+
+
+@remembered_last
+def _known(board: Board) -> Callable[..., Foes]:
+    """Bots meet the same foes in the same places fight after fight."""
+    return board.recall(Foes, lambda: lru_cache(256)(partial(Foes, board)))

@@ -24,12 +24,11 @@ from ..model.units import Unit
 from ..rules.aiming import gap
 from ..rules.movement import occupied, reach_back_to, rough_reach_of
 from ..rules.turns import foreseen
-from .foes import foes_of, seating
+from .foes import ANYWHERE, foes_of, seating
 
 # How many squares are looked at before a search for a good one gives up.
 _TRIES = 24
 _ANY_RANGE = 1_000
-_ANYWHERE = 1_000_000
 # With a longer walk than this to any foe, a rough way will do.
 _FAR = 100
 
@@ -39,8 +38,7 @@ class Situation:
 
     def __init__(self, state: Encounter, unit: Unit) -> None:
         self.state, self.unit = state, unit
-        self._census = census(state.units)
-        self._foes = foes_of(state, self._census, unit.side)
+        self._foes = foes_of(state, unit.side)
         self._surroundings: dict[int, int] = {}
 
     @cached_property
@@ -50,16 +48,21 @@ class Situation:
     @cached_property
     def foes(self) -> list[tuple[int, Unit]]:
         """Each that it may aim at, with its distance, in the order of play."""
-        return self.foes_within(_ANYWHERE)
+        return self.foes_within(ANYWHERE)
 
     def foes_within(self, reach: int) -> list[tuple[int, Unit]]:
         unit, units = self.unit, self.state.units
         return [(away, units[key]) for away, key in self._foes.within(unit.at, unit.sheet.size, reach)]
 
+    def nearest_foes(self, count: int) -> list[tuple[int, Unit]]:
+        unit, units = self.unit, self.state.units
+        return [(away, units[key]) for away, key in self._foes.nearest(unit.at, unit.sheet.size, count)]
+
     def _friends(self) -> list[Unit]:
-        """Those of its side who stand and fight, in no order."""
-        band, ranks, units = self._census.bands().get(self.unit.side), seating(self.state.order).ranks, self.state.units
-        return [units[key] for key in band.units if key in ranks] if band else []
+        """Those of its side who stand and fight."""
+        units, ranks = self.state.units, seating(self.state.order).ranks
+        band = census(units).bands().get(self.unit.side)
+        return list(map(units.__getitem__, filter(ranks.__contains__, band.units))) if band else []
 
     def _range(self, offer: Offer) -> int:
         reach = _ANY_RANGE if offer.range is None else offer.range
@@ -70,7 +73,7 @@ class Situation:
 
     def can_reach(self, offer: Offer) -> bool:
         at = self.unit.at
-        return at is None or self._foes.any_off_mat or self._threatens(at, self._range(offer))
+        return at is None or bool(self._foes.off_mat) or self._threatens(at, self._range(offer))
 
     def _threatens(self, at: Square, reach: int) -> bool:
         return self._foes.are_threatened_from(at, self.unit.sheet.size, reach)
@@ -85,11 +88,12 @@ class Situation:
         """
         state, unit = self.state, self.unit
         units = state.units
-        near = [units[key] for _, key in self._foes.within(unit.at, unit.sheet.size, self._range(offer))]
-        ranked = [(foe.hp / (part := share(foe)), index, part) for index, foe in enumerate(near)]
+        ranked: list[tuple[float, int, float, Unit]] = []
+        for _, key in self._foes.within(unit.at, unit.sheet.size, self._range(offer)):
+            part = share(foe := units[key])
+            ranked.append((foe.hp / part, len(ranked), part, foe))
         ranked.sort()
-        for _, index, part in ranked[:_TRIES]:
-            foe = near[index]
+        for _, _, part, foe in ranked[:_TRIES]:
             worth = min(foe.hp, offer.power * part)
             if not (offer.area or is_enough(worth)) and self._is_in_line(foe):
                 return None
@@ -112,12 +116,12 @@ class Situation:
 
     def healing(self, offers: Iterable[Offer]) -> Command | None:
         """A worthwhile healing of the friend who needs it most."""
-        offers = [offer for offer in offers if offer.role == "heal" and not offer.area]
-        if not offers:
-            return None
-        side, ranks = self.unit.side, seating(self.state.order).ranks
+        side = self.unit.side
         hurt = [u for u in self.state.units.values() if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
-        offers.sort(key=lambda offer: -offer.power)
+        if not hurt:
+            return None
+        offers = sorted([offer for offer in offers if offer.role == "heal" and not offer.area], key=lambda o: -o.power)
+        ranks = seating(self.state.order).ranks
         for _, _, friend in sorted([(unit.hp, ranks[unit.id], unit) for unit in hurt if unit.id in ranks]):
             for offer in offers:
                 # Waking the fallen is always worth it; a scratch of healing is not.

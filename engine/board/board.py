@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import Annotated, Literal
 
@@ -20,6 +21,8 @@ Ink = Literal["black", "red", "blue", "green"]
 Theme = Literal["vellum", "stone", "wood", "grass"]
 
 DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
+# All that is worked out about a mat of so many squares takes little memory.
+_SMALL = 2_500
 
 
 class Portal(Record):
@@ -129,8 +132,13 @@ class Board(Record):
         bare = self if len(own) == len(self.portals) else self.recall(Board.with_raised, lambda: self.but(portals=own))
         if not raised:
             return bare
-        board = bare.but(portals=(*own, *raised))
-        board.memo()[Board.with_raised] = bare
+        # Bots raise the same few walls fight after fight.
+        kept = 32 if self.columns * self.rows <= _SMALL else 1
+        return bare.recall(Board._raising, lambda: lru_cache(kept)(bare._raising))(tuple(raised))
+
+    def _raising(self, raised: tuple[Portal, ...]) -> Board:
+        board = self.but(portals=(*self.portals, *raised))
+        board.memo()[Board.with_raised] = self
         return board
 
     @property
@@ -154,4 +162,6 @@ def distance(a: Square, b: Square, diagonals: str, a_size: int = 1, b_size: int 
     dx, dy = b[0] - a[0], b[1] - a[1]
     dx = dx - a_size + 1 if dx >= a_size else 1 - dx - b_size if -dx >= b_size else 0
     dy = dy - a_size + 1 if dy >= a_size else 1 - dy - b_size if -dy >= b_size else 0
+    if diagonals == "equal":
+        return dx if dx > dy else dy
     return int(open_cost(dx, dy, diagonals))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import chain, product
 
-from ..records import remembered
+from ..records import remembered, remembered_last
 from .bits import Grid
 from .board import Board, Square
 from .joints import joined, joints_to_solid
@@ -31,9 +31,13 @@ def other_barriers(board: Board) -> tuple[Fine, ...]:
 def in_line(board: Board, a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> bool:
     if not (board.solid or board.walls or board.portals):
         return True
-    # Bots ask about the same pairs fight after fight.
-    asked = board.recall(in_line, lambda: lru_cache(_REMEMBERED_PAIRS)(partial(_any_line, board)))
-    return asked(a, b, a_size, b_size)
+    return _asked(board)(a, b, a_size, b_size)
+
+
+@remembered_last
+def _asked(board: Board) -> Callable[[Square, Square, int, int], bool]:
+    """Bots ask about the same pairs fight after fight."""
+    return board.recall(in_line, lambda: lru_cache(_REMEMBERED_PAIRS)(partial(_any_line, board)))
 
 
 def _any_line(board: Board, a: Square, b: Square, a_size: int, b_size: int) -> bool:

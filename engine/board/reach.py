@@ -175,12 +175,14 @@ class _LayerReach(Reach):
         index, squares = y1 * columns + x1 - low, [goal]
         while cost:
             factor, ways = 2 if difficult & 1 << index else 1, []
+            costs = (cost - 2 * factor, cost - slant * factor)
+            came_from = (layers.get(costs[0], 0), layers.get(costs[1], 0))
             for offset, slanted, starts in steps:
-                before, earlier = index - offset, cost - factor * (slant if slanted else 2)
-                if before >= 0 and earlier in layers and layers[earlier] >> before & 1 and starts & 1 << before:
+                before = index - offset
+                if before >= 0 and came_from[slanted] >> before & 1 and starts & 1 << before:
                     # Of equally cheap routes, the one nearest the straight line looks right.
                     y, x = divmod(before + low, columns)
-                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, earlier, (x, y)))
+                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, costs[slanted], (x, y)))
             _, index, cost, square = min(ways)
             squares.append(square)
         return tuple(squares)

@@ -63,10 +63,11 @@ class Deed(Command, Generic[TurnT]):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         game = game_of(step.state)
-        had_turns = game.gets_turns(step.unit(self.by))
+        unit = step.state.units[self.by]
         game.before_deed(step, self.by)
         # What comes before the deed may have taken the unit out.
-        if game.gets_turns(step.unit(self.by)) or not had_turns:
+        now = step.state.units[self.by]
+        if now is unit or game.gets_turns(now) or not game.gets_turns(unit):
             self.perform(step, plan)
         if step.state.phase == "exploring":
             game.round_ended(step)

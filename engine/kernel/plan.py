@@ -39,6 +39,10 @@ class Plan(Record):
     caught: tuple[str, ...] = ()
     out_of_turn: bool = False
 
+    def refused(self, refusals: tuple[Refusal, ...]) -> Plan:
+        """With any of these after its own."""
+        return self.but(refusals=self.refusals + refusals) if refusals else self
+
     def warned(self, *warnings: str) -> Plan:
         """With any of these that is not empty after its own warning."""
         return self.but(warning=" ".join(filter(None, (self.warning, *warnings)))) if any(warnings) else self

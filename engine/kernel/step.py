@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
@@ -57,6 +58,9 @@ class Roll(NamedTuple):
         return self.throws[0].but(bonus=bonus)
 
 
+_bare_roll = lru_cache(maxsize=512)(Roll)
+
+
 class Step:
     # Simulations turn this off: nobody reads their logs, or looks at their mat.
     narrates = True
@@ -102,11 +106,14 @@ class Step:
         """`unit` is whose roll it is, or "" for the GM's."""
         rolled = dice.parse(notation)
         state = self.state
+        is_real = state.real_dice or (unit and state.units[unit].real_dice)
+        if not (self.narrates or is_real or rolled.low == rolled.high):
+            return _bare_roll(rolled.roll(self.stream, []))
         pool = isinstance(rolled, dice.Successes)
         if rolled.low == rolled.high:
             throws = (Throw(unit, notation, rolled.low, pool=pool),) if self.narrates else ()
             return Roll(rolled.low, str(rolled.low), throws)
-        if state.real_dice or (unit and state.units[unit].real_dice):
+        if is_real:
             total = self.typed_total(Request(unit, purpose, notation, state.clock if cause is None else cause))
             if total is not None:
                 if not rolled.can_show(total):

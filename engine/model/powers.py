@@ -78,7 +78,10 @@ class Power(Record):
     difficulty: Annotated[int, Field("Difficulty", -10_000, 10_000, "What the save must reach.")] = 12
 
     def has(self, *kinds: type[Result]) -> bool:
-        return not self.recall(Power.has, lambda: frozenset(map(type, self.results))).isdisjoint(kinds)
+        for result in self.results:  # noqa: SIM110 - a generator takes three times as long
+            if type(result) in kinds:
+                return True
+        return False
 
     @property
     def meant_for(self) -> Literal["foe", "friend", "anyone"]:

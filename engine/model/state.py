@@ -87,6 +87,10 @@ class Zone(Record):
     secret: bool = False
 
 
+# An order, and two enemies in it who last kept a fight undecided. Most likely they still do.
+_rivals: tuple[tuple[Slot, ...] | None, str, str] = (None, "", "")
+
+
 class Encounter(Record):
     """`slot` is the id of the slot in play; `due` holds those whose own slot has not opened for them this round.
 
@@ -149,14 +153,21 @@ class Encounter(Record):
     @property
     def outcome(self) -> str:
         """The winning side, "draw", or "" while undecided (T5)."""
-        winner, units = "", self.units
+        global _rivals
+        units, (order, one, other) = self.units, _rivals
+        if order is self.order:
+            a, b = units[one], units[other]
+            if a.hp and b.hp and NEUTRAL != a.side != b.side != NEUTRAL and not (a.left or b.left):
+                return ""
+        winner = ""
         for slot in self.order:
             for unit_id in slot.units:
                 unit = units[unit_id]
                 if unit.hp and unit.side != winner and unit.side != NEUTRAL and not unit.left:
                     if winner:
+                        _rivals = self.order, one, unit_id
                         return ""
-                    winner = unit.side
+                    winner, one = unit.side, unit_id
         return "" if self.is_before_a_fight else winner or DRAW
 
     @property

@@ -77,7 +77,10 @@ class Sheet(Record):
         return value
 
     def power_named(self, name: str) -> Power | None:
-        return next((power for power in self.repertoire if power.name == name), None)
+        for power in self.repertoire:
+            if power.name == name:
+                return power
+        return None
 
     def repeated_name(self) -> str:
         """Commands name spells and their like, so two of a kind with one name could not both be used."""

@@ -30,8 +30,10 @@ def resisted(rules: PowerRules, unit: Unit, roll: Roll, damage_type: str) -> Rol
 def damage_to(rules: PowerRules, unit: Unit, roll: Roll, written_type: str = "") -> HpChange:
     damage_type = rules.damage_type(written_type)
     left, words = rules.past_armour(unit, roll.total, damage_type) if roll.total > 0 else (0, "")
-    dealt = resisted(rules, unit, Roll(left, f"{roll.text} {words} = {left}" if words else roll.text), damage_type)
-    return HpChange(dealt.total, rules.damage_rule, detail=dealt.text, damage_type=written_type, throws=roll.throws)
+    text = f"{roll.text} {words} = {left}" if words else roll.text
+    if unit.sheet.resists or unit.effects:
+        left, text, _ = resisted(rules, unit, Roll(left, text), damage_type)
+    return HpChange(left, rules.damage_rule, detail=text, damage_type=written_type, throws=roll.throws)
 
 
 def multiplied(roll: Roll, factor: int, why: str) -> Roll:

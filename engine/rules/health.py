@@ -74,9 +74,9 @@ def _apply(step: Step, unit: Unit, by: int) -> int:
     hp = unit.hp + by
     if hp != unit.hp:
         step.put(unit.but(hp=hp))
-        if not hp:
+        if step.narrates and not hp:
             step.log(Fell(f"{unit.name} {game_of(step.state).fallen}.", unit=unit.id))
-        elif not unit.hp:
+        elif step.narrates and not unit.hp:
             step.log(Revived(f"{unit.name} is back on their feet.", unit=unit.id))
     return hp - unit.hp
 

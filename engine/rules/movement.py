@@ -109,7 +109,7 @@ def _reach_back(board: Board, x: int, y: int, others: int, size: int, slants: bo
     return reach_from_any(board, (x, y), others, size, slants)
 
 
-@remembered(3)
+@remembered(4)
 def _searches(board: Board) -> Callable[[Square, int, str, int], Reach]:
     """A drag plans a move for each square that it enters, all from one search. Bots repeat theirs in each fight."""
     return lru_cache(max(4, min(256, _SQUARES_KEPT // (board.columns * board.rows))))(partial(reach_from, board))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..kernel.command import Command
-from ..kernel.game import game_of
+from ..kernel.game import AnyGame, game_of
 from ..kernel.plan import FREE, Plan, Refused
 from ..kernel.step import Step
 from ..model.events import Acted, Overridden, RoundBegan, TurnBegan
@@ -42,38 +42,41 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
         for refusal in plan.refusals:
             step.log(Overridden(f"The GM allows it: {refusal.message}", rule=refusal.rule))
     command.resolve(step, plan)
-    _tidy(step, before)
+    if step.narrates:
+        _tidy(step, before)
     spread_auras(step)
-    if step.state.phase == "fight":
-        resolved = step.state
+    resolved = step.state
+    if resolved.phase == "fight":
         _settle(step)
         # What was held may have changed the map.
-        if step.state.board is not resolved.board:
+        if step.narrates and step.state.board is not resolved.board:
             _tidy(step, resolved)
         if step.state.units is not resolved.units:
             spread_auras(step)
     if step.narrates:
         review_meetings(step)
-    step.change(rolled=step.stream.position, clock=step.state.clock + 1)
+    state = step.state
+    step.state = state.but(rolled=step.stream.position, clock=state.clock + 1)
     return plan
 
 
 def _tidy(step: Step, before: Encounter) -> None:
     """What holds after any command. Simulations are spared it, as bots make only legal moves."""
-    if step.narrates:
-        keep_doors_disguised(step)
-        move_misfits(step, before)
-        step.state = explored(step.state)
-        renumber(step)
+    keep_doors_disguised(step)
+    move_misfits(step, before)
+    step.state = explored(step.state)
+    renumber(step)
 
 
 def open_turn(step: Step, unit_id: str) -> None:
-    turn = game_of(step.state).fresh_turn(step.state, step.unit(unit_id))
-    step.change(turns={**step.state.turns, unit_id: turn})
+    state = step.state
+    step.state = state.but(turns={**state.turns, unit_id: game_of(state).fresh_turn(state, state.units[unit_id])})
 
 
 def drop_turn(step: Step, unit_id: str) -> None:
-    step.change(turns={other: turn for other, turn in step.state.turns.items() if other != unit_id})
+    turns = {**step.state.turns}
+    turns.pop(unit_id, None)
+    step.state = step.state.but(turns=turns)
 
 
 def end_turn(step: Step, unit_id: str) -> None:
@@ -115,7 +118,7 @@ def _settle(step: Step) -> None:
         state = step.state
         if state.turns or state.outcome:
             return
-        if not any(game.can_act(state.units[unit]) for slot in state.order for unit in slot.units):
+        if not _can_any_act(game, state):
             return
         if _advance(step):
             continue
@@ -125,6 +128,14 @@ def _settle(step: Step) -> None:
         idle = True
         game.round_ended(step)
         begin_round(step)
+
+
+def _can_any_act(game: AnyGame, state: Encounter) -> bool:
+    for slot in state.order:
+        for unit in slot.units:
+            if game.can_act(state.units[unit]):
+                return True
+    return False
 
 
 def _advance(step: Step) -> bool:
@@ -143,7 +154,7 @@ def _advance(step: Step) -> bool:
         else:
             opening = tuple([unit for unit in slot.units if unit in due])
             due = tuple([unit for unit in due if unit not in slot.units])
-        step.change(slot=slot.id, due=due, paused=False)
+        step.state = state.but(slot=slot.id, due=due, paused=False)
         if slot.absent:
             put_slot(step, slot.but(absent=()))
         _open(step, opening, slot.absent)
@@ -167,9 +178,12 @@ def _open(step: Step, units: tuple[str, ...], absent: tuple[str, ...] = ()) -> N
 
 def begin_round(step: Step) -> None:
     step.change(slot=0, round=step.state.round + 1, stepped_out={}, paused=False)
-    step.log(RoundBegan(f"Round {step.state.round}", round=step.state.round))
+    if step.narrates:
+        step.log(RoundBegan(f"Round {step.state.round}", round=step.state.round))
     count_round(step)
     order = tuple([slot for slot in step.state.order if slot.units or slot.absent])
+    # While it is the same object, all that is remembered about it holds.
+    order = step.state.order if len(order) == len(step.state.order) else order
     step.change(order=order, due=tuple([unit for slot in order for unit in slot.units]))
     # A giver with no place in the order has no next turn to wait for.
     placed = {unit for slot in order for unit in slot.units + slot.absent}

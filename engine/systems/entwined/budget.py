@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ...kernel.plan import Plan, Refusal
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -51,13 +53,14 @@ def priced(unit: Unit, turn: Turn, why: str) -> Plan:
     elif why and not turn.major:
         message = f"That {why}, so it is major, and {unit.name} has taken a minor action."
         refusals = (Refusal("major-after-minor", "E13", message),)
-    return Plan(
-        refusals,
-        2 if why else 1,
-        MAJOR if why else MINOR,
-        "E12",
-        f"it {why}" if why else "not on the list of major actions",
-    )
+    return _bill(why).refused(refusals)
+
+
+@lru_cache(maxsize=64)
+def _bill(why: str) -> Plan:
+    if why:
+        return Plan((), 2, MAJOR, "E12", f"it {why}")
+    return Plan((), 1, MINOR, "E12", "not on the list of major actions")
 
 
 def after_major(turn: Turn) -> Turn:

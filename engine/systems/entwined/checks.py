@@ -53,12 +53,14 @@ def roll_check(step: Step, by: str, check: Check, targets: Sequence[str], cause:
     """The actor rolls once, and each target against that. Gives an outcome for each, or one for no target."""
     unit, opposed = step.unit(by), check.against in ("dodge", "clarity")
     others = [step.unit(key) if opposed else None for key in targets] or [None]
-    flanks = [effect for effect in marks(unit, "flank") if effect.about in targets] if check.attack else []
+    flanks = []
     if check.attack and unit.effects:
+        flanks = [effect for effect in marks(unit, "flank") if effect.about in targets]
         unmark(step, by, *flanks, *marks(unit, "hiding"))
     settled = [foregone(unit, other) if other and check.attack else None for other in others]
     skill, label = unit.number(check.skill) if check.skill else 0, check.skill.replace("_", " ") or "skill"
-    difficulty, outcomes = settings_of(step.state).difficulty, list[Outcome]()
+    difficulty = settings_of(step.state).difficulty
+    outcomes: list[Outcome] = []
 
     def against(own: Roll, other: Unit | None) -> Outcome:
         if check.against == "none":

@@ -35,13 +35,16 @@ def priced(state: Encounter, unit: Unit, turn: Turn, wand: bool, why: str) -> Pl
     if partners:
         names = listed(state.units[partner].name for partner in partners)
         plan = plan.but(rule="E19", warning=f"This entwines with {names}: each of the casts becomes a major action.")
-    return plan.but(refusals=upkeep.unbegun(state, unit, turn) + plan.refusals + (no_magic(unit) if wand else ()))
+    if unbegun := upkeep.unbegun(state, unit, turn):
+        plan = plan.but(refusals=unbegun + plan.refusals)
+    return plan.refused(no_magic(unit)) if wand else plan
 
 
 def declare(step: Step, declared: Declared, plan: Plan) -> None:
     state, by, action = step.state, declared.by, declared.action
     turn, game_state = turn_of(state, by), game_state_of(state)
-    declared = declared.but(may_entwine=action.wand and turn.major and not turn.acted)
+    if declared.may_entwine != (may_entwine := action.wand and turn.major and not turn.acted):
+        declared = declared.but(may_entwine=may_entwine)
     for partner in _partners(state, by, action.wand, turn):
         step.put_turn(partner, budget.after_major(turn_of(step.state, partner)))
     major = plan.price == budget.MAJOR
@@ -51,6 +54,8 @@ def declare(step: Step, declared: Declared, plan: Plan) -> None:
         change_game_state(step, held=tuple(h.but(may_entwine=False) if h.by == by else h for h in game_state.held))
     if game_state.shared and by in state.turns and (major or action.wand):
         change_game_state(step, held=(*game_state_of(step.state).held, declared))
+        if not step.narrates:
+            return
         aim = f" on {step.unit(declared.target).name}" if declared.target else ""
         text = f"{step.unit(by).name} declares {action.name}{aim}, held until the slot ends."
         step.log(Acted(text, detail=plan.explained, rule="E18", unit=by, target=declared.target))

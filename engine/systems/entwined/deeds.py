@@ -155,8 +155,8 @@ class Act(_Deed, tag="entwined/act"):
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
         target = state.units.get(self._target(action))
         plan = declaring.priced(state, unit, turn, action.wand, budget.why_major(action.tags + self.does, unit, target))
-        plan = plan.but(refusals=plan.refusals + self._aim(state, unit, action))
-        harms = target and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
+        plan = plan.refused(self._aim(state, unit, action))
+        harms = target and self.does and not {"damages", "drains", "knocks-out"}.isdisjoint(self.does)
         return plan.warned(aim_warning(state, unit, self.target, "foe" if harms else action.aim))
 
     def perform(self, step: Step, plan: Plan) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ...board import Square, Template
 from ...kernel.command import Command
 from ...kernel.game import Game
 from ...kernel.offers import Badge, Meter, Offer
-from ...kernel.plan import Plan, Refusal
+from ...kernel.plan import FREE, Plan, Refusal
 from ...kernel.step import Step
 from ...model.effects import Effect as AnyEffect
 from ...model.events import Acted, Announced, Audience, Rolled
@@ -24,6 +24,8 @@ from .powers import POWERS
 from .sheet import SKILLS, Effect, Settings, Sheet
 from .starters import EFFECTS, STARTERS
 from .state import GameState, Status, Turn, change_game_state, game_state_of, marks, status_of, turn_of
+
+_MOVE = Plan(price="free", rule="E9")
 
 
 class Entwined(Game[Sheet, Turn, Settings]):
@@ -52,11 +54,12 @@ class Entwined(Game[Sheet, Turn, Settings]):
         return (roll.total,)
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
-        if unit.id in game_state_of(state).paused:
-            return game_state_of(state).paused[unit.id]
-        charged = game_state_of(state).charges.get(unit.id) == state.round
+        game_state = game_state_of(state)
+        if unit.id in game_state.paused:
+            return game_state.paused[unit.id]
+        charged = game_state.charges.get(unit.id) == state.round
         allowance = min(100_000, max(0, unit.number("move")))
-        return Turn(allowance, major=not charged, minors=budget.minors_of(unit) - charged)
+        return _turn(allowance, not charged, budget.minors_of(unit) - charged)
 
     def can_act(self, unit: Unit) -> bool:
         return unit.standing and not status_of(unit).inhibited
@@ -70,7 +73,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
             if step.unit(unit).effects:
                 # Its turn begins with its first deed, which these would otherwise bar.
                 end_effects(step, unit, lambda effect: effect.lasts == "next-turn" and bool(effect.bars))
-        able = tuple([unit for unit in units if self._is_able(step.unit(unit))])
+        able = tuple([unit for unit in units if self._is_able(step.state.units[unit])])
         if len(able) > 1:
             change_game_state(step, shared=able)
         for unit in units:
@@ -91,6 +94,8 @@ class Entwined(Game[Sheet, Turn, Settings]):
     def review(self, step: Step) -> None:
         state = step.state
         game_state, present = game_state_of(state), state.units
+        if not (game_state.charges or game_state.shared):
+            return
         for unit, due_in in game_state.charges.items():
             if unit not in present or (due_in <= state.round and not self._is_able(present[unit])):
                 change_game_state(
@@ -129,13 +134,13 @@ class Entwined(Game[Sheet, Turn, Settings]):
         step.put(*(unit.with_status(inhibited=False) for unit in step.state.units.values()))
 
     def plan_end(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
-        return Plan(upkeep.unbegun(state, unit, turn))
+        return FREE.refused(upkeep.unbegun(state, unit, turn))
 
     def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         refusals = budget.before_actions(state, unit, turn)
         if unit.effects and marks(unit, "prone"):
             refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
-        return Plan(refusals, price="free", rule="E9")
+        return _MOVE.refused(refusals)
 
     def before_deed(self, step: Step, unit: str) -> None:
         upkeep.begin(step, unit)
@@ -189,6 +194,11 @@ class Entwined(Game[Sheet, Turn, Settings]):
 
     def bot(self, state: Encounter, unit: Unit) -> Command:
         return _bot()(state, unit)
+
+
+@lru_cache(maxsize=64)
+def _turn(allowance: int, major: bool, minors: int) -> Turn:
+    return Turn(allowance, major=major, minors=minors)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ...board.shaping import gap_to
@@ -39,7 +39,7 @@ def land(step: Step, actions: Sequence[Declared], entwining: Sequence[Declared] 
         change_game_state(step, consequence_due=True)
     together = Together()
     hp = together.hp = defaultdict(list)
-    sanity: Counter[str] = Counter()
+    sanity: defaultdict[str, int] = defaultdict(int)
     landed = []
     for declared in actions:
         factor = settings_of(step.state).entwine_factor if declared in entwining else 1
@@ -162,7 +162,7 @@ def _apply(step: Step, declared: Declared, factor: int) -> None:
             unmark(step, bearer.id, *old)
             if effect.mark == "ground" and old and old[0].name != effect.name:
                 return
-        if add_effect(step, bearer.id, effect, declared.by):
+        if add_effect(step, bearer.id, effect, declared.by) and step.narrates:
             text = f"{bearer.name} is marked “{effect.name}”."
             step.log(EffectGained(text, describe(effect), "E24", unit=bearer.id, effect=effect.name))
 

@@ -75,11 +75,16 @@ class Cast(_Deed, tag="mage-wars/cast"):
     targets: tuple[str, ...] = ()
 
     def _spell(self, unit: Unit) -> Spell | None:
-        return next((spell for spell in sheet_of(unit).spells if spell.name == self.spell), None)
+        for spell in sheet_of(unit).spells:
+            if spell.name == self.spell:
+                return spell
+        return None
 
     def _begun(self, unit: Unit) -> Casting | None:
         casting = status_of(unit).casting
-        same = casting and not casting.using and (casting.spell, casting.target, casting.at, casting.targets)
+        if casting is None or casting.using:
+            return None
+        same = (casting.spell, casting.target, casting.at, casting.targets)
         return casting if same == (self.spell, self.target, self.at, self.targets) else None
 
     def _owed(self, unit: Unit, spell: Spell) -> int:
@@ -94,7 +99,9 @@ class Cast(_Deed, tag="mage-wars/cast"):
                 refusals = tuple(refusal for refusal in refusals if refusal.final)
             return refusals, caught_units(state, area_from(unit, spell.area, spell.area_size, self.at))
         targets = tuple(dict.fromkeys(self.targets)) if spell.area != "none" and self.targets else (self.target,)
-        refusals = tuple(refusal for target in targets for refusal in aim_refusals(state, unit, target, spell.range))
+        refusals = ()
+        for target in targets:
+            refusals += aim_refusals(state, unit, target, spell.range)
         if spell.does == "heal" and NO_TARGET not in refusals:
             slain = [state.units[target].name for target in targets if not state.units[target].hp]
             if slain:

@@ -20,7 +20,10 @@ from .state import settings_of, status_of
 
 
 def _amount(step: Step, by: str, purpose: str, dice: str, abilities: Sequence[Ability]) -> Roll:
-    total, text, throws = step.roll(by, purpose, dice or "0")
+    roll = step.roll(by, purpose, dice or "0")
+    if not abilities:
+        return roll
+    total, text, throws = roll
     for ability in abilities:
         if ability.dice:
             extra = step.roll(by, f"{ability.name}'s extra dice", ability.dice)
@@ -64,9 +67,10 @@ def strike(step: Step, by: str, target: str, weapon: Weapon, ability: Ability | 
 def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str], area: Template | None = None) -> None:
     caster = step.unit(by)
     primed, primed_powers = status_of(caster).primed, status_of(caster).primed_powers
-    step.put(caster.with_status(casting=None, primed=(), primed_powers=()))
-    boosts = "".join(f" with {name}" for name in status_of(caster).primed_names)
+    if status_of(caster).casting or primed or primed_powers:
+        step.put(caster.with_status(casting=None, primed=(), primed_powers=()))
     if step.narrates:
+        boosts = "".join(f" with {name}" for name in status_of(caster).primed_names)
         used = Used(f"{caster.name} casts {spell.name}{boosts}.", rule="M19", unit=by)
         step.log(used.but(areas=(area,)) if area else used.but(aimed=tuple(targets)))
     verdicts = {target: attack_roll(step, by, target, spell.name) if spell.attack_roll else 1 for target in targets}
@@ -82,7 +86,8 @@ def land_spell(step: Step, by: str, spell: Spell, targets: Sequence[str], area: 
             _damage(step, target, roll, verdicts[target])
         elif spell.does == "heal":
             change_hp(step, target, HpChange(max(0, roll.total), "M19", True, roll.text, throws=roll.throws))
-        give_effects(step, by, target, effect, *(ability.effect for ability in primed))
+        if effect or primed:
+            give_effects(step, by, target, effect, *(ability.effect for ability in primed))
     for power in primed_powers if reached else ():
         Landing(step, by, Using(Power(power.name, power.results), reached)).run(rolls=False)
     if caster.effects and spell.meant_for == "foe":

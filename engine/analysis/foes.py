@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import chain
 from operator import itemgetter
 
 from ..board import Board, Square, distance
@@ -42,9 +43,10 @@ class Foes:
     ) -> None:
         self._board, self._diagonals, self._bands = board, diagonals, bands
         self._ranks = ranks = seated.ranks
-        self.places = [place for band in bands for place in band.places if place[0] in ranks]
-        if spared:
-            self.places = [place for place in self.places if place[0] not in spared]
+        self.places = list(chain.from_iterable([band.places for band in bands]))
+        self._is_whole = not spared and all(map(ranks.__contains__, map(itemgetter(0), self.places)))
+        if not self._is_whole:
+            self.places = [place for place in self.places if place[0] in ranks and place[0] not in spared]
         self.off_mat = [place for place in self.places if place[1] is None]
         self._rows: dict[int, list[Place]] = {}
         self._within: dict[tuple[Square | None, int, int], list[Gap]] = {}
@@ -52,7 +54,7 @@ class Foes:
 
     def squares(self) -> int:
         grid, squares = self._board.grid, 0
-        if len(self.places) < sum([len(band.places) for band in self._bands]):
+        if not self._is_whole:
             return squares_of(grid, self.places)
         for band in self._bands:
             squares |= band.squares(grid)

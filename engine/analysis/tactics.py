@@ -8,12 +8,14 @@ from itertools import takewhile
 from math import inf
 
 from ..board import Square
+from ..board.bits import without
 from ..board.footing import Footing
 from ..board.lines import in_line
+from ..board.reach import Reach, Route
 from ..board.shaping import gap_to
 from ..board.templates import caught_squares
 from ..commands.doors import SetPortal
-from ..commands.moving import Move, reachable
+from ..commands.moving import Move, free_squares, move_budget, reachable
 from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
@@ -31,6 +33,7 @@ _TRIES = 24
 _ANY_RANGE = 1_000
 # With a longer walk than this to any foe, a rough way will do.
 _FAR = 100
+_NO_WAY = Route((), 0)
 
 
 class Situation:
@@ -62,7 +65,7 @@ class Situation:
         """Those of its side who stand and fight."""
         units, ranks = self.state.units, seating(self.state.order).ranks
         band = census(units).bands().get(self.unit.side)
-        return list(map(units.__getitem__, filter(ranks.__contains__, band.units))) if band else []
+        return [units[key] for key in band.units if key in ranks] if band else []
 
     def _range(self, offer: Offer) -> int:
         reach = _ANY_RANGE if offer.range is None else offer.range
@@ -116,8 +119,9 @@ class Situation:
 
     def healing(self, offers: Iterable[Offer]) -> Command | None:
         """A worthwhile healing of the friend who needs it most."""
-        side = self.unit.side
-        hurt = [u for u in self.state.units.values() if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
+        side, least = self.unit.side, 0 if game_of(self.state).powers.heals_the_fallen else 1
+        units = self.state.units.values()
+        hurt = [u for u in units if u.side == side and least <= u.hp * 3 <= u.sheet.hp and not u.left]
         if not hurt:
             return None
         offers = sorted([offer for offer in offers if offer.role == "heal" and not offer.area], key=lambda o: -o.power)
@@ -140,16 +144,14 @@ class Situation:
         return self._surroundings[margin]
 
     @cached_property
-    def _safe(self) -> int:
-        """The top-left squares that are clear of where a friend's unfinished cast will land."""
+    def _unsafe(self) -> int:
+        """The top-left squares on which it would be where a friend's unfinished cast will land."""
         board, unit, marked = self.state.board, self.unit, 0
         for _, area in game_of(self.state).pending_areas(self.state, self._friends()):
             marked |= caught_squares(board, area)
-        return ~board.grid.covering(marked, unit.size, unit.size) if marked else -1
+        return marked and board.grid.covering(marked, unit.size, unit.size)
 
-    def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
-        assert self.unit.at
-        search = rough_reach_of(self.state, self.unit, self.unit.at)
+    def _nearest_threatening(self, search: Reach, squares: int, reach: int) -> Square | None:
         for _ in range(_TRIES):
             at = search.nearest(squares) if squares else None
             if at is None or self._threatens(at, reach):
@@ -157,17 +159,17 @@ class Situation:
             squares ^= self.state.board.grid.bit(at)
         return None
 
-    def _way(self, reach: int) -> tuple[Square, ...]:
+    def _way(self, reach: int) -> Route:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
         assert self.unit.at
         if self._long_way:
-            return self._long_way
-        free = ~occupied(self.state, self.unit) & self._safe
-        goal = self._nearest_threatening(self._around_foes(1) & free, reach)
-        goal = goal or self._nearest_threatening(self._around_foes(reach) & free, reach)
-        goal = goal or self._nearest_threatening(self._around_foes(1), reach)
-        route = goal and rough_reach_of(self.state, self.unit, self.unit.at).route(goal)
-        return route.squares if route else ()
+            return Route(self._long_way, inf)
+        search = rough_reach_of(self.state, self.unit, self.unit.at)
+        taken = occupied(self.state, self.unit) | self._unsafe
+        goal = self._nearest_threatening(search, without(self._around_foes(1), taken), reach)
+        goal = goal or self._nearest_threatening(search, without(self._around_foes(reach), taken), reach)
+        goal = goal or self._nearest_threatening(search, self._around_foes(1), reach)
+        return (goal and search.route(goal)) or _NO_WAY
 
     @cached_property
     def _long_way(self) -> tuple[Square, ...]:
@@ -189,22 +191,29 @@ class Situation:
     def close_in(self, offer: Offer, only_to_arrive: bool = False) -> Command | None:
         """A move along the way to the nearest foe, up to the first square from which the offer reaches."""
         state, unit, reach = self.state, self.unit, self._range(offer)
-        allowed = reachable(state, unit) & self._safe
-        if unit.at is None or not allowed:
+        if unit.at is None or (budget := move_budget(state, unit)) <= 0:
             return None
-        if allowed == state.board.grid.bit(unit.at) and not state.board.portals:
+        if budget <= 1 and not state.board.portals:
             return None
-        way = self._way(reach)
-        for square in way[1:]:
-            if (
-                state.board.grid.has(allowed, square)
-                and (reach > 1 or square == way[-1])
-                and self._threatens(square, reach)
-            ):
+        grid, (way, cost) = state.board.grid, self._way(reach)
+        # No square of the way costs more than its end, so the search need go no further.
+        allowed = self._allowed(min(budget, cost + 0.5))
+        stops = [square for square in way[1:] if grid.has(allowed, square)]
+        for square in stops:
+            if (reach > 1 or square == way[-1]) and self._threatens(square, reach):
                 return Move(unit.id, square)
         if only_to_arrive:
             return None
+        if stops:
+            return Move(unit.id, stops[-1])
+        allowed = self._allowed(budget)
+        if not allowed or (allowed == grid.bit(unit.at) and not state.board.portals):
+            return None
         return self._along(way, allowed) if way else self._to_door(allowed)
+
+    def _allowed(self, budget: float) -> int:
+        assert self.unit.at
+        return without(free_squares(self.state, self.unit, self.unit.at, budget), self._unsafe)
 
     def _along(self, way: Sequence[Square], allowed: int) -> Move | None:
         """As far along as the unit can stop or, if friends fill all of that, to the square nearest one ahead."""
@@ -220,7 +229,7 @@ class Situation:
         """Walks up to the first closed door on the way to a foe, and opens it as the GM would: for nothing."""
         state, unit, board = self.state, self.unit, self.state.board
         shut = [index for index, portal in enumerate(board.portals) if portal.opens_freely and not portal.open]
-        way = Situation(state.but(board=board.opened()), unit)._way(1) if shut else ()
+        way = Situation(state.but(board=board.opened()), unit)._way(1).squares if shut else ()
         if not way:
             return None
         connected = rough_reach_of(state, unit, way[0]).connected
@@ -237,7 +246,7 @@ class Situation:
         """A step back from foes at arm's length, for a unit that fights better from afar."""
         if self._range(offer) < 4 or not any(away == 1 for away, _ in self.foes_within(1)):
             return None
-        at = self.unit.at and self._nearest_threatening(
-            reachable(self.state, self.unit) & self._safe & ~self._around_foes(3), self._range(offer)
-        )
+        state, unit = self.state, self.unit
+        squares = without(reachable(state, unit), self._unsafe | self._around_foes(3))
+        at = unit.at and self._nearest_threatening(rough_reach_of(state, unit, unit.at), squares, self._range(offer))
         return Move(self.unit.id, at) if at else None

@@ -12,6 +12,11 @@ def shifted(mask: int, by: int) -> int:
     return mask << by if by >= 0 else mask >> -by
 
 
+def without(mask: int, other: int) -> int:
+    """As `mask & ~other`, which copies both to negate them."""
+    return mask ^ mask & other if other else mask
+
+
 class Grid:
     """Square (x, y) is bit `y * columns + x`."""
 
@@ -43,6 +48,8 @@ class Grid:
         width, height = min(x + width, self.columns) - left, min(y + height, self.rows) - top
         if width <= 0 or height <= 0:
             return 0
+        if height == 1:
+            return (1 << width) - 1 << top * self.columns + left
         column = self._first_column >> (self.rows - height) * self.columns
         return ((column << width) - column) << top * self.columns + left
 

@@ -114,6 +114,7 @@ def _indexed(walls: tuple[Fine, ...]) -> Nearby[Fine]:
     return Nearby(walls, _BLOCK)
 
 
+@remembered_last
 @remembered(4)
 def _solid(board: Board) -> str:
     return board.grid.digits(board.solid)

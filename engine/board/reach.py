@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from .bits import without
 from .board import DIAGONAL_COST, Board, Square, open_cost
 from .footing import Footing
 
@@ -77,21 +78,21 @@ class _LayerReach(Reach):
 
     # Further out than this, it pays to ask first whether there is any way at all.
     _NEAR = 64
-    # The first row is a multiple of this, and at least as far above the start.
-    _ROWS = 16
+    # The first row is a multiple of 8, and at least this far above the start.
+    _ROWS = 12
 
     def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int, others: int = 0) -> None:
         super().__init__(footing, start, diagonals, barred)
         self.origins |= others
         self._slant = round(DIAGONAL_COST[diagonals] * 2)
-        row = 0 if others else max(0, start[1] // self._ROWS - 1) * self._ROWS
+        row = 0 if others else max(0, start[1] - self._ROWS) // 8 * 8
         self._window = footing.from_row(row)
         # A layer that costs this much may touch the first row.
         self._edge = 2 * (start[1] - row) if row else inf
         origins = self.origins >> self._window.low
         self._layers: dict[int, int] = {}
         self._waiting = {0: origins}
-        self._closed = barred >> self._window.low & ~origins
+        self._closed = without(barred >> self._window.low, origins)
         self._last_route: tuple[Square | None, Route | None] = (None, None)
 
     def _widen(self) -> None:

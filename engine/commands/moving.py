@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from ..board import Square
+from ..board.bits import without
 from ..board.reach import Route, route_along
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
@@ -101,11 +102,22 @@ def travel(step: Step, by: str, route: Route, price: str, unaware: bool) -> None
 
 def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int:
     """The top-left squares on which a move through these waypoints would be accepted, in the unit's turn."""
-    if unit.at is None or unit.id not in state.turns or Move(unit.id).plan(state).obstacle:
+    if unit.at is None or not (budget := move_budget(state, unit)):
         return 0
     walked, refusals = walk(state, unit, (unit.at, *via)) if via else (Route((), 0), ())
     if any(refusal.code == NO_PATH.code for refusal in refusals):
         return 0
-    turn = state.turns[unit.id]
-    budget = turn.allowance + 1 - game_of(state).squares_spent(state, turn) - walked.cost
-    return reach_of(state, unit, via[-1] if via else unit.at).under(budget) & ~occupied(state, unit)
+    return free_squares(state, unit, via[-1] if via else unit.at, budget - walked.cost)
+
+
+def move_budget(state: Encounter, unit: Unit) -> float:
+    """What a move must cost less than to be accepted: 0 if the unit can make none."""
+    turn = state.turns.get(unit.id)
+    if turn is None or Move(unit.id).plan(state).obstacle:
+        return 0
+    return turn.allowance + 1 - game_of(state).squares_spent(state, turn)
+
+
+def free_squares(state: Encounter, unit: Unit, start: Square, budget: float) -> int:
+    """Where a walk that costs less than this can end."""
+    return without(reach_of(state, unit, start).under(budget), occupied(state, unit))

@@ -33,7 +33,7 @@ class Band:
 
     def __init__(self, places: tuple[Place, ...]) -> None:
         self.places = places
-        self.units = [place[0] for place in places]
+        self.units = [key for key, _, _ in places]
         # On the grid last asked about: their squares, and whether none overlaps another.
         self._drawn: tuple[Grid | None, int, bool] = (None, 0, False)
 

@@ -114,10 +114,12 @@ class Effect(Record):
 
 def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Those that act on their bearer. An aura acts through the copies that it lends (X11)."""
+    all_stack = True
     for effect in effects:
         if effect.aura:
             return distinct(tuple([each for each in effects if not each.aura]))
-    return distinct(effects)
+        all_stack = all_stack and effect.stacks
+    return effects if all_stack else distinct(effects)
 
 
 def listed_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

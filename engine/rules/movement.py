@@ -15,7 +15,7 @@ from ..kernel.plan import Refusal
 from ..model.census import census
 from ..model.state import Encounter, Turn
 from ..model.units import NEUTRAL, Unit
-from ..records import remembered
+from ..records import remembered, remembered_last
 from .traps import known_traps
 
 NO_PATH = Refusal("no-path", "T9", "There is no path to that square.")
@@ -35,15 +35,16 @@ def squares_left(state: Encounter, turn: Turn) -> int:
 def walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Route, tuple[Refusal, ...]]:
     """A leg with no path is drawn straight and priced as open ground, in case the GM allows it."""
     board, diagonals = state.board, state.settings.diagonals
-    fits = Footing.of(board, unit.size, diagonals).fits & ~barred(state, unit)
+    grid, fits, enemies = board.grid, Footing.of(board, unit.size, diagonals).fits, barred(state, unit)
     squares, cost, lost = stops[:1], 0.0, False
     for start, end in itertools.pairwise(stops):
-        leg = _leg(state, unit, start, end) if start == end or board.grid.has(fits, end) else None
+        can_end = start == end or (grid.has(fits, end) and not grid.has(enemies, end))
+        leg = _leg(state, unit, start, end) if can_end else None
         if leg is None:
             lost = True
             leg = Route((start, end), open_cost(abs(start[0] - end[0]), abs(start[1] - end[1]), diagonals))
         squares, cost = squares + leg.squares[1:], cost + leg.cost
-    if board.grid.has(occupied(state, unit), stops[-1]):
+    if grid.has(occupied(state, unit), stops[-1]):
         return Route(squares, cost), (Refusal("occupied", "T10", "Another unit is standing there."),)
     if lost and len(stops) == 2 and _is_behind_door(state, unit, *stops):
         return Route(squares, cost), (NO_PATH.but(message="A closed door is in the way."),)
@@ -70,7 +71,7 @@ def barred(state: Encounter, unit: Unit) -> int:
     if unit.side != NEUTRAL:
         for side, band in census(state.units).bands().items():
             if side != unit.side and side != NEUTRAL:
-                hostile |= band.squares(grid)
+                hostile = hostile | band.squares(grid) if hostile else band.squares(grid)
     size = unit.sheet.size
     if size == 1:
         return hostile
@@ -109,6 +110,7 @@ def _reach_back(board: Board, x: int, y: int, others: int, size: int, slants: bo
     return reach_from_any(board, (x, y), others, size, slants)
 
 
+@remembered_last
 @remembered(4)
 def _searches(board: Board) -> Callable[[Square, int, str, int], Reach]:
     """A drag plans a move for each square that it enters, all from one search. Bots repeat theirs in each fight."""

@@ -134,7 +134,7 @@ class _PlainAttack:
     def __init__(self, situation: tactics.Situation, turn: Turn, attacks: list[_Option]) -> None:
         self._situation, self._turn, self._attacks = situation, turn, attacks
         self._av = situation.unit.number("av")
-        self._key = (_PlainAttack, self._av, settings_of(situation.state).hit_roll)
+        self._key = f"share of {self._av} with {settings_of(situation.state).hit_roll}"
         self._command: Command | None = None
         self._worth = self._an_action = 0.0
 

@@ -71,9 +71,10 @@ def best_power(situation: Situation, forgone: Callable[[Power], float]) -> Use |
         runs_out = bool(power.uses or power.costs)
         price = max(_LEAST_WORTH, price * (_FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown else 1))
         gains = [
-            (appraiser.worth(using, volleys(state, unit, using)) - price, using) for using in _aims(appraiser, judged)
+            (gain, using)
+            for using in _aims(appraiser, judged)
+            if (gain := appraiser.worth(using, volleys(state, unit, using)) - price) > 0
         ]
-        gains = [option for option in gains if option[0] > 0]
         if gains and not (runs_out and _can_wait(appraiser, power)):
             options += gains
     options.sort(key=lambda option: -option[0])

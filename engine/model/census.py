@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from ..board import Square
@@ -13,6 +13,8 @@ from .units import Unit
 Units = Mapping[str, Unit]
 # A unit's id, its square and its size.
 Place = tuple[str, Square | None, int]
+# With more changes at once, it is quicker to count afresh.
+_FEW = 8
 
 
 def squares_of(grid: Grid, places: Sequence[Place]) -> int:
@@ -100,8 +102,8 @@ class Census:
             self._bands = {side: _band(tuple(places)) for side, places in sides.items()}
         return self._bands
 
-    def after(self, units: Units, changed: Iterable[Unit]) -> Census:
-        """Moves and falls are followed. After anything rarer, the units are counted afresh."""
+    def after(self, units: Units, changed: Collection[Unit]) -> Census:
+        """A few moves and falls are followed. After anything rarer, the units are counted afresh."""
         watched: list[str] | None = self.watched
         bands = self._bands
         for new in changed:
@@ -111,9 +113,9 @@ class Census:
             if old.effects is not new.effects and _is_watched(new) != (new.id in self.watched):
                 watched = None
             if bands and (old.at != new.at or not (old.hp and new.hp) or old.left or new.left):
-                if old.standing:
+                if old.standing and len(changed) <= _FEW:
                     bands = bands | {new.side: bands[new.side].after(new)}
-                elif new.standing:
+                elif old.standing or new.standing:
                     bands = None
         return Census(units, watched, bands or None)
 

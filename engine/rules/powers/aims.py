@@ -89,16 +89,16 @@ def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]
     squares = 0
     for area in areas:
         squares |= caught_squares(state.board, area)
-    inside = [unit.id for unit in state.units_on(squares)]
+    inside = {unit.id: unit for unit in state.units_on(squares)}
     if power.aim == "square":
-        targets = tuple([key for key in inside if using.at in state.units[key].squares()])
+        targets = tuple([key for key, unit in inside.items() if using.at in unit.squares()])
     # Where there are no squares to go by, the targets and the GM's word count instead (T4).
-    listed = (state.units[key] for key in (*targets, *using.caught) if key in state.units)
-    unplaced = [unit.id for unit in listed if not (unit.at and user.at)]
-    first = (key for key in targets if key in inside)
-    units = map(state.units.__getitem__, dict.fromkeys([*first, *unplaced, *inside]))
-    spared = user.id if power.aim == "self" and power.catches != "allies" else ""
-    caught = (u.id for u in units if u.id != spared and is_for(user, power, u) and reaches(rules, u, power.results))
+    listed = [state.units[key] for key in (*targets, *using.caught) if key in state.units]
+    first = {key: inside[key] for key in targets if key in inside}
+    units = first | {unit.id: unit for unit in listed if not (unit.at and user.at)} | inside
+    if power.aim == "self" and power.catches != "allies":
+        units.pop(user.id, None)
+    caught = [key for key, unit in units.items() if is_for(user, power, unit) and reaches(rules, unit, power.results)]
     return Volley(targets, tuple(caught), areas)
 
 

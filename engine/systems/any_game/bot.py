@@ -10,6 +10,7 @@ from ...analysis.choosing import attack_offers, best_power
 from ...commands.deeds import EndTurn
 from ...kernel.command import Command
 from ...kernel.game import game_of
+from ...kernel.offers import Offer
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -26,14 +27,13 @@ def choose(state: Encounter, unit: Unit) -> Command:
         return EndTurn(unit.id)
     settings, sheet, turn = settings_of(state), sheet_of(unit), turn_of(state, unit.id)
     situation = tactics.Situation(state, unit)
-    # With its dice given, nobody is asked for the damage.
-    plain = attack_offer(settings, unit).but(command=Attack(unit.id, damage=sheet.damage))
+    plain, blow = sheet.recall((choose, unit.id, game_of(state)), lambda: _plain(state, unit))
     # Where nothing limits a turn, a bot does one thing in it.
     can_act = bool(budget.left(settings, unit, 0)) if settings.budgets else not (turn.attacks or turn.powers)
     main = max((plain, *(attack_offers(state, unit) if can_act else ())), key=lambda offer: offer.power)
     if can_act and not situation.can_reach(main) and (closer := situation.close_in(main, only_to_arrive=True)):
         return closer
-    share = partial(game_of(state).powers.guess_hit, state, unit, power=plain_attack(settings, sheet))
+    share = partial(game_of(state).powers.guess_hit, state, unit, power=blow)
     aimed = situation.aim(plain, share) if can_act else None
     worth = aimed[2] if aimed else 0.2 * plain.power
     if sheet.repertoire and (use := best_power(situation, partial(_forgone, state, unit, can_act, worth))):
@@ -46,6 +46,13 @@ def choose(state: Encounter, unit: Unit) -> Command:
         if turn.allowance and not squares_left(state, turn) and situation.allows(MoveAgain(unit.id)):
             return MoveAgain(unit.id)
     return EndTurn(unit.id)
+
+
+def _plain(state: Encounter, unit: Unit) -> tuple[Offer, Power]:
+    settings, sheet = settings_of(state), sheet_of(unit)
+    # With its dice given, nobody is asked for the damage.
+    offer = attack_offer(settings, unit).but(command=Attack(unit.id, damage=sheet.damage))
+    return offer, plain_attack(settings, sheet)
 
 
 def _forgone(state: Encounter, unit: Unit, can_act: bool, attack: float, power: Power) -> float:

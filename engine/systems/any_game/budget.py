@@ -33,6 +33,10 @@ def price_of(settings: Settings, written: str) -> Price:
     """Of a price such as "2 actions". One that names no budget of this game is paid from the first."""
     if written == "free" or not settings.budgets:
         return Price()
+    return settings.recall((Price, written), lambda: _read(settings, written))
+
+
+def _read(settings: Settings, written: str) -> Price:
     ((amount, name), *_) = _WRITTEN.findall(written)
     place = place_of(settings, name) or 0
     return Price(place, min(int(amount or 1), settings.budgets[place].count))

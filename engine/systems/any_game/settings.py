@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from ...model import state
@@ -38,6 +39,7 @@ def budget_key(name: str) -> str:
     return name.strip().casefold().removesuffix("s")
 
 
+_scale = lru_cache(maxsize=16, typed=True)(Scale)
 _REACTION = Budget("Reaction", out_of_turn=True)
 
 
@@ -122,7 +124,7 @@ class Settings(state.Settings, tag="any-game/settings"):
 
     @property
     def scale(self) -> Scale:
-        return SQUARES if self.unit == "squares" else Scale(self.square, _ONE[self.unit], self.unit)
+        return SQUARES if self.unit == "squares" else _scale(self.square, _ONE[self.unit], self.unit)
 
     @property
     def pays_to_move(self) -> bool:

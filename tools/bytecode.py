@@ -20,8 +20,8 @@ PROJECT, OUT = Path("/project"), Path("/out")
 
 # The first screen needs these, and all that they import outside their functions.
 FIRST = """
-encodings.utf_8 encodings.utf_16_le sitecustomize _pyodide _pyodide._future_helper _pyodide.jsbind _pyodide.docstring pyodide
-pyodide.code pyodide._package_loader pyscript codeop traceback linecache _colorize annotationlib
+encodings.utf_8 encodings.utf_16_le sitecustomize _pyodide _pyodide._future_helper _pyodide.jsbind _pyodide.docstring
+pyodide pyodide.code pyodide._package_loader pyscript codeop traceback linecache _colorize annotationlib
 ui.main ui.wiring engine.samples ui.features.welcome.card ui.mat.gm_scenes
 """
 # What PyScript and the standard library import only when it is needed.

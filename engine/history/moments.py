@@ -31,7 +31,7 @@ def loadable(state: Encounter, before: Encounter | None = None) -> Encounter:
     Only what differs from `before` is checked again.
     """
     loaded = SaveDecoder().record(Encounter, state, (before, before))
-    integrity.check(loaded)
+    integrity.check(loaded, before)
     return loaded
 
 

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..limits import BadInput
 from ..model.state import Encounter
+from ..model.units import Unit
 from ..records import Record
 from .fitness import unplayable
 from .game import AnyGame, game_named
 
 
-def check(state: Encounter) -> None:
-    """Raises `BadInput`."""
-    if fault := next(_faults(state), None):
+def check(state: Encounter, before: Encounter | None = None) -> None:
+    """Raises `BadInput`. The units that it shares with a sound state `before` it are not checked again."""
+    is_alike = before and (before.game, before.settings, before.board.size) == (
+        state.game,
+        state.settings,
+        state.board.size,
+    )
+    if fault := next(_faults(state, before.units if before and is_alike else {}), None):
         raise BadInput(fault)
 
 
-def _faults(state: Encounter) -> Iterator[str]:
+def _faults(state: Encounter, sound: Mapping[str, Unit]) -> Iterator[str]:
     game, board, units = game_named(state.game), state.board, state.units
     foreign = f"Part of it does not belong to {game.title}."
     if type(state.settings) is not game.settings or type(state.play) is not game.game_state:
@@ -28,7 +34,9 @@ def _faults(state: Encounter) -> Iterator[str]:
         yield foreign
     if (board.solid | board.difficult | state.fog.revealed) > board.grid.all:
         yield "It has ground outside its mat."
-    for key, unit in units.items():
+    for key, unit in () if units is sound else units.items():
+        if unit is sound.get(key):
+            continue
         sheet = unit.sheet
         if type(sheet) is not game.sheet or type(unit.status) is not game.status:
             yield foreign
@@ -43,7 +51,7 @@ def _faults(state: Encounter) -> Iterator[str]:
     to_act = [*state.due, *state.turns, *(unit for slot in state.order for unit in slot.waiters)]
     if len(set(seated)) < len(seated) or not units.keys() >= set(seated) >= set(to_act):
         yield "Its order names a unit twice, or one that is not there."
-    if any(units[unit].waits for unit in seated):
+    if any(units[unit].waits for unit in seated if units[unit].group):
         yield "Its order has a unit that is dormant or due."
     slots = {slot.id for slot in state.order}
     if len(slots) < len(state.order) or any(not 0 < slot <= state.serial for slot in slots):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain
@@ -14,12 +14,13 @@ from .. import dice, limits
 from ..limits import BadInput
 from ..words import listed
 from .patches import shared_ends
-from .record import DEFERRED, TAGGED, Field, R, Record, assembled
+from .record import DEFERRED, TAGGED, Field, R, Record, assembled, remembered
 from .schema import Shape, shapes
 
 # Data that has been read before, and what it gave.
 Known = tuple[Any, Any]
 
+_MANY = 32
 _NEW: Known = (None, None)
 _KEY = re.compile(r"[a-z0-9-]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -65,13 +66,24 @@ def _encode(value: Any, shape: Shape) -> Any:
     if isinstance(value, Record):
         return encode(value)
     if shape.kind == "map" and value is not None:
-        item = shape.item
-        return {key: _encode(each, item) for key, each in value.items()}
+        return (_encode_many if len(value) > _MANY else _encode_map)(value, shape.item)
     if shape.kind == "list" and shape.item.kind == "record" and value is not None:
-        return [encode(each) for each in value]
+        return (_encode_long if len(value) > _MANY else _encode_list)(value)
     if shape.field.kind == "squares":
         return _runs(value)
     return value
+
+
+def _encode_map(value: Mapping[str, Any], item: Shape) -> dict[str, Any]:
+    return {key: _encode(each, item) for key, each in value.items()}
+
+
+def _encode_list(value: Sequence[Record]) -> list[dict[str, Any]]:
+    return [encode(each) for each in value]
+
+
+# A crowd's units and order are mostly those of the step before.
+_encode_many, _encode_long = remembered(4)(_encode_map), remembered(8)(_encode_list)
 
 
 def _runs(mask: int) -> str:

@@ -10,6 +10,7 @@ from ..board.reach import Reach, reach_from
 from ..board.shaping import box_round, ends_of, overlaps
 from ..kernel.step import Step
 from ..model.events import GmNote
+from ..model.lasting import lasting
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import FOES, PARTY, Unit
@@ -125,7 +126,10 @@ def tell_stranded(step: Step, units: Iterable[Unit]) -> None:
 def move_misfits(step: Step, before: Encounter) -> None:
     """Moves each unit that is on a wall, astride one or off the edge, however it came there."""
     board, units = step.state.board, step.state.units
-    astray = misfits(board, _suspects(step.state, before))
+    if board is before.board:
+        astray = lasting(step.state, misfits, lambda: misfits(board, units.values()))
+    else:
+        astray = misfits(board, _suspects(step.state, before))
     if not astray:
         return
     lifted = {unit.id for unit in astray}

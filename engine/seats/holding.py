@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from ..model.lasting import lasting
 from ..model.state import Encounter
 from ..model.units import Unit
 
@@ -14,13 +15,13 @@ def claimable(state: Encounter) -> list[Unit]:
 
 def held(state: Encounter, names: Collection[str]) -> tuple[str, ...]:
     """The ids of those of the party with these names, and of what they have summoned."""
-    by_name, summoned = state.recall(held, lambda: _sorted(state))
+    by_name, summoned = lasting(state, held, lambda: _sorted(state))
     own = [key for name in names for key in by_name.get(name, ())]
     return (*own, *(key for key, by in summoned if by in own))
 
 
 def _seen(state: Encounter) -> list[Unit]:
-    return state.recall(_seen, lambda: [unit for unit in state.party() if not unit.hidden])
+    return lasting(state, _seen, lambda: [unit for unit in state.party() if not unit.hidden])
 
 
 def _sorted(state: Encounter) -> tuple[dict[str, list[str]], list[tuple[str, str]]]:

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from ..history.fight import Fight
 from ..kernel.game import game_of
 from ..model.events import Event, Kind
+from ..model.lasting import lasting
 from ..model.state import Encounter, GameState, Settings, Slot, Turn
 from ..model.units import PARTY, Unit
 from ..records import Record, remembered
 from ..records.record import R
 from ..records.schema import shapes
-from ..visibility.players import PlayersView, has_public_numbers, players_view
+from ..visibility.players import PlayersView, has_public_numbers, players_view, shown_units
 from ..visibility.secrets import as_seen
 
 LOG_LINES = 60
@@ -51,9 +52,7 @@ class Outlook(Record):
 
 def outlook(fight: Fight) -> Outlook:
     state, view = fight.state, players_view(fight)
-    game, shown = game_of(state), {figure.id for figure in view.figures}
-    units = {key: unit for key, unit in state.units.items() if key in shown and has_public_numbers(state, unit)}
-    party = {key for key, unit in units.items() if unit.side == PARTY}
+    game, (shown, party, units) = game_of(state), lasting(state, (outlook, state.foe_numbers), lambda: _units(state))
     order, slot = _order(state, shown)
     return Outlook(
         view=view,
@@ -62,7 +61,7 @@ def outlook(fight: Fight) -> Outlook:
         play=_scrubbed(game.known_play(state, shown, party), shown),
         phase=state.phase,
         outcome=state.outcome,
-        units={key: _as_known(state, unit, shown) for key, unit in units.items()},
+        units=units,
         order=order,
         slot=slot,
         due=tuple([key for key in state.due if key in shown]),
@@ -74,6 +73,13 @@ def outlook(fight: Fight) -> Outlook:
         real_dice=state.real_dice,
         log=tuple(islice(_latest_lines(fight, shown, party), LOG_LINES))[::-1],
     )
+
+
+def _units(state: Encounter) -> tuple[set[str], set[str], dict[str, Unit]]:
+    """The ids of all that are shown, those of the party, and the units whose numbers are public."""
+    shown = shown_units(state)
+    units = {key: _as_known(state, unit, shown) for key, unit in shown.items() if has_public_numbers(state, unit)}
+    return set(shown), {key for key, unit in units.items() if unit.side == PARTY}, units
 
 
 def _public_settings(settings: Settings) -> Settings:

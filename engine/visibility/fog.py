@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..board.footing import Footing
 from ..model.events import Event, Moved
+from ..model.lasting import lasting
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from .light import seen_by
@@ -14,7 +15,7 @@ def in_sight(state: Encounter) -> int:
     board = state.board
     if state.fog.mode != "sight":
         return board.grid.all if state.fog.mode == "off" else state.fog.revealed
-    return state.recall(in_sight, lambda: _seen_by_party(state))
+    return state.recall(in_sight, lambda: lasting(state, in_sight, lambda: _seen_by_party(state)))
 
 
 def party_eyes(state: Encounter) -> list[Unit]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Mapping
 from itertools import chain
 from math import ceil, dist, floor
 from typing import Literal, Protocol
@@ -16,9 +16,10 @@ from ..kernel.game import game_of
 from ..kernel.offers import Badge, Meter
 from ..model.effects import Effect, listed_effects
 from ..model.events import Event
+from ..model.lasting import lasting
 from ..model.props import Handout
 from ..model.scale import Scale
-from ..model.state import Encounter
+from ..model.state import Encounter, Slot
 from ..model.summary import describe, supplies, verdict
 from ..model.units import PARTY, Unit
 from ..records import Record, remembered
@@ -152,6 +153,10 @@ def _waiting(unit: Unit) -> list[Badge]:
 
 def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
     """Zones, auras, traps, and where what has been begun will land: all of them, or those that the party knows."""
+    return lasting(state, (shown_areas, of_party), lambda: _areas(state, of_party))
+
+
+def _areas(state: Encounter, of_party: bool) -> tuple[ShownArea, ...]:
     # An area round a target would follow it out of sight.
     known = as_known(state) if of_party else state
     board, units = state.board, known.units.values()
@@ -208,19 +213,26 @@ def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:
     return tuple(coming)
 
 
-def _figures(state: Encounter, shown: Iterable[Unit]) -> tuple[Figure, ...]:
+def _figures(state: Encounter, shown: Mapping[str, Unit]) -> tuple[Figure, ...]:
+    active, concerned = state.active, game_of(state).concerned(state)
+    resting = lasting(
+        state,
+        (_figures, state.foe_numbers),
+        lambda: {key: _resting(state, unit, key in concerned) for key, unit in shown.items()},
+    )
+    fresh = (key for key in (*active, *concerned) if key in shown)
+    return tuple((resting | {key: _public(state, shown[key], key in active) for key in fresh}).values())
+
+
+def _resting(state: Encounter, unit: Unit, is_concerned: bool) -> Figure:
     """That of a unit which has not changed is the very same, and so costs nothing to compare, send or draw."""
-    active, concerned, key = state.active, game_of(state).concerned(state), (_public, state.foe_numbers)
-    figures = []
-    for unit in shown:
-        if unit.id in active or unit.id in concerned or (unit.effects and any(e.lent_by for e in unit.effects)):
-            figures.append(_public(state, unit, unit.id in active))
-            continue
-        memo = unit.memo()
-        if key not in memo or memo[key][0] is not state.settings:
-            memo[key] = state.settings, _public(state, unit, False)
-        figures.append(memo[key][1])
-    return tuple(figures)
+    if is_concerned or (unit.effects and any(e.lent_by for e in unit.effects)):
+        return _public(state, unit, False)
+    memo, key = unit.memo(), (_resting, state.foe_numbers)
+    if key not in memo or memo[key][0] is not state.settings:
+        memo[key] = state.settings, _public(state, unit, False)
+    figure: Figure = memo[key][1]
+    return figure
 
 
 def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
@@ -239,13 +251,21 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
     )
 
 
+def shown_units(state: Encounter) -> Mapping[str, Unit]:
+    return lasting(state, shown_units, lambda: {key: u for key, u in state.units.items() if is_shown(state, u)})
+
+
+@remembered(2)
+def _shown_order(order: tuple[Slot, ...], shown: Container[str]) -> tuple[tuple[str, ...], ...]:
+    return tuple(filter(None, (tuple([unit for unit in slot.units if unit in shown]) for slot in order)))
+
+
 def players_view(fight: Viewed) -> PlayersView:
     """Nothing hidden, nothing under fog, and foes' exact numbers only if the GM allows."""
     state, board = fight.state, known_board(fight.state.board)
-    shown = {unit.id: unit for unit in state.units.values() if is_shown(state, unit)}
+    shown = shown_units(state)
     revealed = state.board.grid.all if state.fog.mode == "off" else state.fog.revealed
     zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
-    order = (tuple(unit for unit in slot.units if unit in shown) for slot in state.order)
     news = (event for event in fight.latest_news if event.kind in ("deed", "notice"))
     told = [event for event in news if event.audience == "everyone" and all(unit in shown for unit in event.units)]
     return PlayersView(
@@ -254,8 +274,8 @@ def players_view(fight: Viewed) -> PlayersView:
         revealed=revealed,
         sight=in_sight(state),
         zones=tuple(zone for zone in zones if zone.squares),
-        figures=_figures(state, shown.values()),
-        order=tuple(filter(None, order)),
+        figures=_figures(state, shown),
+        order=_shown_order(state.order, shown),
         round=state.round,
         verdict=verdict(state.outcome) if state.outcome else "",
         log=_gist(state, told),

@@ -94,7 +94,7 @@ def _try(page: Page, data: bytes) -> dict[str, float]:
 def measure(browser: Browser, address: str) -> None:
     data, tries = bestiary(), []
     for _ in range(3):
-        with opened(browser, address, "any-game") as page:
+        with opened(browser, f"{address}?sample=any-game") as page:
             tries.append(_try(page, data))
     for name, what, target in (
         ("import", f"a bestiary of {ROWS:,} rows, file to library", 3_000),

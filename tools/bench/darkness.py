@@ -70,7 +70,7 @@ def measure(browser: Browser, address: str) -> None:
         ("a move of 30 squares in the dark", False),
         ("the same, with five torches following", True),
     ):
-        with opened(browser, address, "mage-wars") as page:
+        with opened(browser, f"{address}?sample=mage-wars") as page:
             page.locator("[data-open]").set_input_files({"name": "tomb.json", "mimeType": "", "buffer": data})
             follows = page.get_by_role("button", name="Party follows")
             follows.wait_for()

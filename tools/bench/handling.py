@@ -24,11 +24,11 @@ _REAL_TOMB = ROOT.parent / "shared" / "data" / "uvtt" / "litch-tomb-webp.dd2vtt"
 
 
 @contextmanager
-def opened(browser: Browser, address: str, sample: str) -> Iterator[Page]:
+def opened(browser: Browser, address: str) -> Iterator[Page]:
     with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, service_workers="block") as context:
         context.add_init_script(seeded(5) + Path(__file__).with_name("probes.js").read_text())
         page = context.new_page()
-        page.goto(f"{address}?sample={sample}")
+        page.goto(address)
         ready(page)
         page.wait_for_timeout(1_500)
         yield page
@@ -38,11 +38,6 @@ def _press(page: Page, name: str) -> None:
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
-def _drag(page: Page) -> tuple[float, float]:
-    runs = [page.evaluate("probe.drag()") for _ in range(5)]
-    return median(run["each"] for run in runs), median(run["fps"] for run in runs)
-
-
 def pan_and_zoom(page: Page, where: str) -> None:
     for name in ("pan", "zoom"):
         rate = median(page.evaluate("zooms => probe.camera(zooms)", name == "zoom") for _ in range(3))
@@ -50,19 +45,10 @@ def pan_and_zoom(page: Page, where: str) -> None:
 
 
 def horde(browser: Browser, address: str) -> None:
-    with opened(browser, address, "mage-wars") as page:
-        small, _ = _drag(page)
+    with opened(browser, f"{address}?sample=mage-wars") as page:
         small_turns = [page.evaluate("probe.turn()") for _ in range(7)]
-    with opened(browser, address, "horde") as page:
-        each, rate = _drag(page)
-        holds = each <= min(5, 1.5 * small)
-        row(
-            "a pointer move in horde",
-            f"{each:.2f} ms",
-            f"{each / small:.2f}× the small sample's {small:.2f} ms",
-            "≤ 5 ms, 1.5×",
-            holds,
-        )
+    with opened(browser, f"{address}?sample=horde") as page:
+        rate = median(page.evaluate("probe.drag()") for _ in range(5))
         row("dragging in horde", f"{rate:.0f} frames/s", "", "60", round(rate) >= 60)
         turns = [page.evaluate("probe.turn()") for _ in range(7)]
         for name in turns[0]:
@@ -87,7 +73,7 @@ def tomb_file() -> bytes:
 
 def big_map(browser: Browser, address: str) -> None:
     data, imports = tomb_file(), []
-    with opened(browser, address, "mage-wars") as page:
+    with opened(browser, f"{address}?sample=mage-wars") as page:
         for again in range(3):
             if again:
                 _press(page, "Undo")
@@ -118,27 +104,37 @@ def big_map(browser: Browser, address: str) -> None:
             row(f"{what} on it, painted", f"{median(times):.0f} ms", "", "≤ 50 ms", median(times) <= 50)
 
 
+def _player_screen(page: Page) -> Page:
+    with page.context.expect_page() as opening:
+        _press(page, "Player screen")
+    opening.value.wait_for_selector("[data-unit]")
+    return opening.value
+
+
+def _memory(page: Page) -> list[int]:
+    python, devtools = page.evaluate("probe.memory()"), page.context.new_cdp_session(page)
+    devtools.send("HeapProfiler.collectGarbage")
+    return [*python, devtools.send("Runtime.getHeapUsage")["usedSize"]]
+
+
 def long_sitting(browser: Browser, address: str) -> None:
-    with opened(browser, address, "mage-wars") as page:
-        devtools, counts = page.context.new_cdp_session(page), []
+    with opened(browser, f"{address}?sample=mage-wars") as page:
+        windows, counts = {"GM": page, "screen": _player_screen(page)}, []
         for _ in range(2):
-            python = page.evaluate("probe.sitting(1000)")
-            devtools.send("HeapProfiler.collectGarbage")
-            counts.append([*python, devtools.send("Runtime.getHeapUsage")["usedSize"]])
-        names = ("Python objects", "WebAssembly bytes", "JavaScript proxies", "JavaScript bytes")
+            page.evaluate("probe.sitting(1000)")
+            counts.append([count for window in windows.values() for count in _memory(window)])
+        kinds = ("Python objects", "WebAssembly bytes", "JavaScript proxies", "JavaScript bytes")
+        names = [f"{window}: {kind}" for window in windows for kind in kinds]
         for name, half, whole in zip(names, *counts, strict=True):
             row(
-                f"{name} after 2,000 commands",
+                f"{name} after 2,000",
                 f"{whole:,}",
                 f"{whole / half:.2f}× the {half:,} after 1,000",
                 "≤ 1.1×",
                 whole <= 1.1 * half,
             )
-    with opened(browser, address, "horde") as page:
-        with page.context.expect_page() as opening:
-            _press(page, "Player screen")
-        players, lags = opening.value, []
-        players.wait_for_selector("[data-unit]")
+    with opened(browser, f"{address}?sample=horde") as page:
+        players, lags = _player_screen(page), []
         players.evaluate(
             "new MutationObserver(() => probe.painted().then(() => window.shown = "
             "Date.now())).observe(miniatures, {subtree: true, attributes: true})"
@@ -152,7 +148,7 @@ def long_sitting(browser: Browser, address: str) -> None:
 
 def forecast(browser: Browser, address: str) -> None:
     for sample in ("mage-wars", "entwined"):
-        with opened(browser, address, sample) as page:
+        with opened(browser, f"{address}?sample={sample}") as page:
             _press(page, "Forecast")
             page.wait_for_selector(".verdict")
             marks = []

@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page
 from .. import isolation
 from ..browsing import LAPTOP, PHONE, launched, ready, seeded, served
 from ..relay import relay
+from .gestures import Hand
 from .report import row
 
 _PLAYERS, _TRIES = 6, 15
@@ -53,23 +54,8 @@ def _press(page: Page, name: str) -> None:
 
 
 def _cost(gm: Page) -> float:
-    """The main thread's CPU time for a command and the half second after it, in milliseconds."""
-    devtools = gm.context.new_cdp_session(gm)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-    def spent() -> float:
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return float(1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
-
-    costs = []
-    for _ in range(_TRIES):
-        before = spent()
-        for name in ("End turn", "Undo"):
-            gm.evaluate("name => probe.press(name)", name)
-            gm.wait_for_timeout(500)
-        costs.append((spent() - before) / 2)
-    devtools.detach()
-    return median(costs)
+    hand = Hand(gm)
+    return median((hand.press("End turn") + hand.press("Undo")) / 2 for _ in range(_TRIES))
 
 
 def _delay(gm: Page, mover: Page, others: list[Page]) -> float:
@@ -100,10 +86,10 @@ def measure(sample: str) -> None:
             phone.locator("[data-link=connected]").wait_for()
         _press(gm, "Done")
         delay = median(_delay(gm, phones[0], [gm, *phones[1:]]) for _ in range(_TRIES))
-        row(f"{sample}: a player's move on all 6 other screens", f"{delay:.0f} ms", "", "≤ 200 ms", delay <= 200)
+        row(f"{sample}: a move, on 6 other screens", f"{delay:.0f} ms", "", "≤ 200 ms", delay <= 200)
         cost = _cost(gm)
         ratio = f"{cost / alone:.2f}× {alone:.0f} ms alone"
-        row(f"{sample}: the GM's command with 6 players", f"{cost:.0f} ms", ratio, "< 1.2×", cost < 1.2 * alone)
+        row(f"{sample}: a command, with 6 players", f"{cost:.0f} ms", ratio, "< 1.2×", cost < 1.2 * alone)
 
 
 if __name__ == "__main__":

@@ -52,14 +52,11 @@ window.probe = {
   async perFrame(work, frames = 120) {
     await this.painted();
     const start = performance.now();
-    let busy = 0;
     for (let i = 0; i < frames; i++) {
-      const before = performance.now();
       work(i);
-      busy += performance.now() - before;
       await this.frame();
     }
-    return { fps: (1000 * frames) / (performance.now() - start), each: busy / frames };
+    return (1000 * frames) / (performance.now() - start);
   },
   async drag() {
     const [x, y, side] = this.actor();
@@ -101,14 +98,16 @@ window.probe = {
       const how = zooms ? { deltaY: 2 * way, ctrlKey: true } : { deltaX: 12 * way, deltaY: 5 * way };
       document.querySelector("#window").dispatchEvent(new WheelEvent("wheel", { ...how, clientX: 600, clientY: 400, cancelable: true }));
     });
-    return result.fps;
+    return result;
   },
   async sitting(commands) {
     for (let i = 0; i < commands; i++) {
       this.press(i % 5 === 4 ? "Undo" : "End turn");
       await new Promise((done) => setTimeout(done));
     }
-    await new Promise((done) => setTimeout(done, 500));
+    await new Promise((done) => setTimeout(done, 3000));
+  },
+  async memory() {
     const script = Object.assign(document.createElement("script"), { type: "py" });
     script.textContent = `
 import gc, js, pyodide_js

@@ -23,8 +23,6 @@ def _visit(browser: Browser, address: str) -> tuple[float, float, float, list[st
     context = browser.new_context(service_workers="block")
     context.add_init_script(_NOTE_READY)
     page = context.new_page()
-    asked: list[str] = []
-    page.on("request", lambda request: asked.append(request.url))
     devtools = context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.goto(address)
@@ -32,6 +30,9 @@ def _visit(browser: Browser, address: str) -> tuple[float, float, float, list[st
     busy = next(m["value"] for m in devtools.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration")
     painted, done = page.evaluate(
         "[performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? 0, readyAt]"
+    )
+    asked = page.evaluate(
+        "performance.getEntriesByType('resource').filter(each => each.startTime < readyAt).map(each => each.name)"
     )
     context.close()
     return busy * 1000, painted, done, asked
@@ -47,8 +48,8 @@ def measure(browser: Browser, address: str) -> None:
         "main thread, cold visit to ready",
         f"{own:.0f} ms",
         f"{own / alone:.2f} of stock Pyodide's {alone:.0f} ms",
-        "≤ 0.55",
-        own <= 0.55 * alone,
+        "≤ 0.35",
+        own <= 0.35 * alone,
     )
     painted, done = median(run[0][1] for run in runs), median(run[0][2] for run in runs)
     row(
@@ -58,6 +59,6 @@ def measure(browser: Browser, address: str) -> None:
         "≤ 0.10",
         painted <= done / 10,
     )
-    files = {url.removeprefix(address) or "index.html" for url in runs[0][0][3] if url.startswith(address)}
+    files = {"index.html", *(url.removeprefix(address) for url in runs[0][0][3] if url.startswith(address))}
     size = sum(len(gzip.compress((SITE / name).read_bytes(), 6)) for name in files) / 1e6
-    row("download before ready", f"{size:.2f} MB gzipped", "", "< 5.5 MB", size < 5.5)
+    row("download before ready", f"{size:.2f} MB gzipped", "", "≤ 5.0 MB", size <= 5.0)

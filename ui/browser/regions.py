@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any
 
 import js
@@ -71,11 +73,16 @@ class Rows:
             show()
             self._drawn_from = data
 
-    def show(self, rows: Sequence[tuple[Hashable, Any]], draw: Callable[[Any], str]) -> None:
+    def show(self, rows: Mapping[Any, Any] | Sequence[tuple[Hashable, Any]], draw: Callable[[Any], str]) -> None:
         old, new = self._shown, dict(rows)
-        changed = [(i, key) for i, (key, data) in enumerate(new.items()) if key not in old or old[key] != data]
-        gone = [index for index, key in enumerate(old) if key not in new]
-        in_order = [key for key in old if key in new] == [key for key in new if key in old]
+        if list(old) == list(new):
+            # Most often only a row or two differ, which is quickly seen in a crowd too.
+            changed = list(compress(enumerate(new), map(ne, old.values(), new.values())))
+            gone, in_order = [], True
+        else:
+            changed = [(i, key) for i, (key, data) in enumerate(new.items()) if key not in old or old[key] != data]
+            gone = [index for index, key in enumerate(old) if key not in new]
+            in_order = [key for key in old if key in new] == [key for key in new if key in old]
         # Should drawing fail half way, the next call starts afresh.
         self._shown = {}
         if not old or not in_order or len(changed) + len(gone) > self._AT_ONCE:

@@ -13,6 +13,7 @@ from engine.commands.engaging import Engage, engagement, foe_under
 from engine.commands.moving import Move, reachable
 from engine.kernel.game import game_of
 from engine.kernel.plan import Plan
+from engine.model.lasting import lasting
 from engine.model.state import Encounter
 from engine.model.units import PARTY, Unit
 from engine.rules.aiming import area_from
@@ -159,21 +160,29 @@ class GmMat:
         layers.draw_fog(board, revealed, in_sight(state))
         by_sight = in_sight(state) if state.fog.mode == "sight" else 0
         layers.draw_light(board, glows(state, board.grid.all) if state.is_dark else None, by_sight)
+        self._draw_units(state, active, looks)
 
-        def row(unit: Unit, *spot: Spot) -> tuple[str, tuple[Any, ...]]:
-            badges = unit.id in concerned and self.page.game.badges(state, unit)
-            portrait = layers.address(unit.sheet.portrait)
-            return unit.id, (unit, unit.id in active, badges, portrait, *looks.get(unit.id, ("", "")), *spot)
+    def _draw_units(self, state: Encounter, active: Sequence[str], looks: dict[str, tuple[str, str]]) -> None:
+        address, game = self.layers.address, self.page.game
+        concerned = game.concerned(state)
+
+        def row(unit: Unit, *spot: Spot) -> tuple[Any, ...]:
+            badges = unit.id in concerned and game.badges(state, unit)
+            return unit, unit.id in active, badges, address(unit.sheet.portrait), *looks.get(unit.id, ("", "")), *spot
+
+        def at_rest() -> dict[str, tuple[Any, ...]]:
+            placed = [unit for unit in state.units.values() if unit.at]
+            laid = spots(footprints_of(placed))
+            return {u.id: (u, False, False, address(u.sheet.portrait), "", "", laid[u.id]) for u in placed}
 
         def drawn(view: Any) -> Any:
             return lambda data: view(figure(state, data[0], data[1]), *data[3:])
 
-        concerned = self.page.game.concerned(state)
-        placed = [unit for unit in state.units.values() if unit.at]
-        laid = spots(footprints_of(placed))
-        layers.miniatures.show([row(unit, laid[unit.id]) for unit in placed], drawn(miniatures.miniature))
+        rows = lasting(state, (GmMat, self.images, len(self.images.held)), at_rest)
+        marked = {key: row(rows[key][0], rows[key][-1]) for key in (*active, *concerned, *looks) if key in rows}
+        self.layers.miniatures.show(rows | marked, drawn(miniatures.miniature))
         listed = () if state.mat else {unit.id: unit for unit in (*state.fighters(), *state.units.values())}.values()
-        self.cards.show([row(unit) for unit in listed], drawn(partial(card, choose=self.choose)))
+        self.cards.show([(unit.id, row(unit)) for unit in listed], drawn(partial(card, choose=self.choose)))
 
     def _draw_own_layer(self, state: Encounter, areas: Sequence[ShownArea]) -> None:
         layers = self.layers

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.board.board import Point
 from engine.kernel.command import Command
 from engine.limits import BadInput
+from engine.model.lasting import lasting
 from engine.records.codec import encode
 from engine.seats.holding import claimable, held
 from engine.seats.outlook import outlook
@@ -121,7 +122,7 @@ class Host:
         if change.kind != "amended" and not (untold and self._news):
             self._news = change
         self._upset |= change.kind in ("stepped", "caught up", "opened")
-        if change.kind != "opened":
+        if change.kind != "opened" and change.before.units is not self._controller.state.units:
             self._follow_names(change)
 
     def _follow_names(self, change: Change) -> None:
@@ -174,7 +175,7 @@ class Host:
 
     def _party(self) -> tuple[Offered, ...]:
         state, holders = self._controller.state, [(seat.name, seat.units) for seat in self.seats.seated]
-        units = state.recall(Offered, lambda: [(unit.sheet.name, unit.sheet.icon) for unit in claimable(state)])
+        units = lasting(state, Offered, lambda: [(unit.sheet.name, unit.sheet.icon) for unit in claimable(state)])
         if (units, holders) != self._offered[0]:
             party = (Offered(name, icon, tuple([who for who, own in holders if name in own])) for name, icon in units)
             self._offered = (units, holders), tuple(party)

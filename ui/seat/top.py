@@ -13,6 +13,7 @@ from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.actions import Action
 from ui.kit.html import Html, classes, h, join
+from ui.kit.stretch import near_the_turn
 from ui.kit.widgets import icon, icon_button
 from ui.mat.miniatures import shortenable, token
 from ui.seat.page import SeatPage
@@ -75,7 +76,7 @@ class Top:
             is_done = known.phase == "fight" and key not in coming
             return _Chip(figures[key], self._images.address(figures[key].portrait), key in known.own, is_done)
 
-        self._order.show([(slot, tuple(map(chip, slot))) for slot in order], self._slot)
+        self._order.show([(slot, tuple(map(chip, slot))) for slot in near_the_turn(order, known.active)], self._slot)
 
     def _slot(self, chips: tuple[_Chip, ...]) -> Html:
         return h("li.slot", map(self._chip, chips), cls=len(chips) > 1 and "shared")

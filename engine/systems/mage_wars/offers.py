@@ -9,6 +9,7 @@ from ...commands.power_offers import last_resorts, power_offers, stunt_offer
 from ...commands.powers import Use
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.effects import Effect
+from ...model.lasting import lasting
 from ...model.state import Encounter
 from ...model.summary import describe, named
 from ...model.units import Unit
@@ -129,19 +130,23 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     if unfinished := continuation(unit):
         caught = likely_targets(state, unit, unfinished)
         yield unfinished.but(note=f"On {named(caught)}" if caught else "Catches nobody")
-    standing = [other for other in state.units.values() if other.standing]
     for offer in sheet_offers(unit):
         if offer.area and unit.at is None:
-            everyone = tuple((other.id, name_for_gm(state, other)) for other in standing)
+            everyone = tuple((other.id, name_for_gm(state, other)) for other in state.units.values() if other.standing)
             offer = offer.but(aim="", asks=(Ask("targets", "Who is caught?", "many", everyone),))
         yield offer
     yield from power_offers(state, unit)
     yield from _changes_of_weapon(unit)
-    attacks = ((f"attack {foe.id}", f"Attack {name_for_gm(state, foe)}") for foe in standing if unit.is_enemy_of(foe))
-    deeds = Ask("deeds", "The player describes", "list", (*DEED_NAMES.items(), *attacks))
+    deeds = lasting(state, (Flourish, unit.side), lambda: _deeds_to_describe(state, unit))
     yield Offer("flourish", "Flourish", Flourish(unit.id), "star", asks=(deeds, _LEVELS), usual=True)
     yield stunt_offer(unit)
     yield Offer("free", "Free action", FreeAction(unit.id), "message-circle", asks=_WHAT)
+
+
+def _deeds_to_describe(state: Encounter, unit: Unit) -> Ask:
+    foes = (other for other in state.units.values() if other.standing and unit.is_enemy_of(other))
+    attacks = ((f"attack {foe.id}", f"Attack {name_for_gm(state, foe)}") for foe in foes)
+    return Ask("deeds", "The player describes", "list", (*DEED_NAMES.items(), *attacks))
 
 
 def _changes_of_weapon(unit: Unit) -> Iterator[Offer]:

@@ -23,6 +23,7 @@ from ui.features.player_screen.show import Show
 from ui.features.player_screen.sounds import CHIME
 from ui.kit.html import Html, classes, h, join
 from ui.kit.qr_code import qr_code
+from ui.kit.stretch import near_the_turn
 from ui.mat import ground, miniatures
 from ui.mat.bank_card import bank_card
 from ui.mat.camera import Point
@@ -131,9 +132,10 @@ class Screen:
             figures = {figure.id: self.show.listed(figure) for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)
             self.layers.draw_players_view(view)
-            slots = [tuple((figures[unit], address(figures[unit].portrait)) for unit in slot) for slot in view.order]
+            order = near_the_turn(view.order, [figure.id for figure in view.figures if figure.active])
+            slots = [tuple((figures[unit], address(figures[unit].portrait)) for unit in slot) for slot in order]
             self.root.classList.toggle("roaming", view.exploring)
-            self.order.show([] if view.exploring else list(zip(view.order, slots, strict=True)), _slot)
+            self.order.show([] if view.exploring else list(zip(order, slots, strict=True)), _slot)
             self.parts["round"].show(h("b", f"Round {view.round}") if view.round and not view.exploring else "")
             self.parts["handout"].show(handout(view.handout, address(view.handout.image) if view.handout else ""))
             self.parts["cards"].show(

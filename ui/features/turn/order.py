@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from engine.kernel.game import time_elapsed
-from engine.model.state import Encounter
+from engine.model.lasting import lasting
+from engine.model.state import Encounter, Slot
 from engine.model.units import Unit
+from engine.records import remembered
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
+from ui.controller.controller import Change
 from ui.controller.hand import Hand
 from ui.kit.actions import Action
 from ui.kit.html import Html, classes, h, join
 from ui.kit.page import Page
-from ui.kit.widgets import icon, icon_button
+from ui.kit.stretch import Stretch
+from ui.kit.widgets import button, icon, icon_button
 from ui.mat.miniatures import shortenable, unit_token
 from ui.storage.images import Images
 
@@ -29,7 +33,10 @@ class Chip(NamedTuple):
     portrait: str
 
 
-Row = tuple[Hashable, tuple[Chip, ...]]
+# Its key, its units, and their standing if that does not follow from the turn.
+Place = tuple[Hashable, tuple[str, ...], str]
+# Its key, and its chips or the words for those that are left out.
+Row = tuple[Hashable, tuple[Chip, ...] | str]
 
 _SAID = {
     "active": "acting now",
@@ -44,29 +51,57 @@ class OrderStrip:
     def __init__(self, page: Page, images: Images, choose: Callable[[str], object], explore: Action) -> None:
         self._page, self._images, self._choose, self._explore = page, images, choose, explore
         self._slots, self._round = Rows(dom.by_id("order")), Region(dom.by_id("round"))
+        # The unit in whose turn the GM has asked for all of a long order.
+        self._whole_at: str | None = None
         page.drawing.subscribe(self._draw)
-        page.controller.subscribe(
-            lambda change: dom.after_paint(_reveal_actor) if change.new_turn or change.kind == "opened" else None
-        )
+        page.controller.subscribe(self._changed)
         dom.on_resize(dom.by_id("strip"), _reveal_actor)
+
+    def _changed(self, change: Change) -> None:
+        if change.new_turn or change.kind == "opened":
+            self._whole_at = None
+            dom.after_paint(_reveal_actor)
+
+    def show_whole(self) -> None:
+        self._whole_at = self._page.hand.actor
+        dom.after_paint(_reveal_actor)
 
     def _draw(self) -> None:
         state, hand = self._page.state, self._page.hand
-        self._slots.draw(self._show, id(state), state, hand.selected, hand.actor, len(self._images.held))
+        self._slots.draw(
+            self._show, id(state), state, hand.selected, hand.actor, len(self._images.held), self._whole_at
+        )
 
     def _show(self) -> None:
-        state = self._page.state
-        self._slots.show(_rows(state, self._page.hand, self._images.address), partial(_slot, self._choose))
+        state, hand = self._page.state, self._page.hand
+        places = _places(state)
+        now = next((index for index, (_, units, _) in enumerate(places) if hand.actor in units), 0)
+        stretch = Stretch(0, len(places), 0) if self._whole_at == hand.actor else Stretch.around(now, len(places))
+        rows: list[Row] = [("earlier", f"{stretch.start} earlier")] if stretch.start else []
+        rows += _rows(state, stretch.of(places), hand, self._images.address)
+        rows += [("later", f"{stretch.later} more")] if stretch.later else []
+        self._slots.show(rows, self._slot)
         if state.phase == "exploring":
             self._round.show(h("b.exploring", icon("compass"), "Exploring"))
         elif state.phase == "setup":
             self._round.show("")
         else:
             clock = h("span.clock", h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
-            leaves = state.active and state.has_more_to_explore
+            leaves = bool(state.active) and lasting(state, OrderStrip, lambda: state.has_more_to_explore)
             self._round.show(
-                join(clock, bool(leaves) and icon_button("Stop and explore", self._explore, "compass", word="Explore"))
+                join(clock, leaves and icon_button("Stop and explore", self._explore, "compass", word="Explore"))
             )
+
+    def _slot(self, chips: tuple[Chip, ...] | str) -> Html:
+        if isinstance(chips, str):
+            return h("li.slot", button(chips, self.show_whole))
+        shared = len(chips) > 1
+        return h(
+            "li.slot",
+            (_chip(chip, self._choose) for chip in chips),
+            cls=shared and "shared",
+            title="These act at the same time" if shared else None,
+        )
 
 
 def _reveal_actor() -> None:
@@ -74,51 +109,45 @@ def _reveal_actor() -> None:
     dom.scroll_to("#cards .active")
 
 
-def _rows(state: Encounter, hand: Hand, address: Callable[[str], str]) -> list[Row]:
-    units, active, due, selected = state.units, state.active or (hand.actor,), set(state.due), hand.selected
-    waiting = {unit for slot in state.order for unit in slot.waiters}
-    fighting = state.phase == "fight"
-
-    def chip(key: str, standing: str = "") -> Chip:
-        unit = units[key]
-        if not standing:
-            standing = (
-                "active"
-                if key in active
-                else "waiting"
-                if key in waiting
-                else "due"
-                if key in due or not fighting
-                else "done"
-            )
-        return Chip(unit, standing, key in selected, address(unit.sheet.portrait))
-
-    found: list[Row] = []
-    for slot in state.order:
-        if slot.units:
-            found.append((slot.id, tuple([chip(unit) for unit in slot.units])))
-        if slot.waiters:
-            found += [(("later", unit), (chip(unit, "later"),)) for unit in slot.waiters]
-    seated = {unit for slot in state.order for unit in slot.units}
+def _places(state: Encounter) -> list[Place]:
     if state.phase == "exploring":
-        return [(unit.id, (chip(unit.id),)) for unit in state.party()]
+        return [(unit.id, (unit.id,), "") for unit in state.party()]
+    places, seated = _seated(state.order)
+    if len(seated) == len(state.units):
+        return places
     # Those who wait elsewhere on the map, and the dead of earlier fights, would crowd the order.
     bench = (
         key
-        for key, unit in units.items()
+        for key, unit in state.units.items()
         if key not in seated and (state.phase == "setup" or not (unit.waits or (unit.group and not unit.hp)))
     )
-    return found + [(key, (chip(key, "bench" if fighting else "due"),)) for key in bench]
+    return places + [(key, (key,), "bench" if state.phase == "fight" else "due") for key in bench]
 
 
-def _slot(choose: Callable[[str], object], chips: tuple[Chip, ...]) -> Html:
-    shared = len(chips) > 1
-    return h(
-        "li.slot",
-        (_chip(chip, choose) for chip in chips),
-        cls=shared and "shared",
-        title="These act at the same time" if shared else None,
-    )
+@remembered(2)
+def _seated(order: tuple[Slot, ...]) -> tuple[list[Place], set[str]]:
+    places: list[Place] = []
+    for slot in order:
+        if slot.units:
+            places.append((slot.id, slot.units, ""))
+        places += [(("later", unit), (unit,), "later") for unit in slot.waiters]
+    return places, {unit for slot in order for unit in slot.units}
+
+
+def _rows(state: Encounter, places: Sequence[Place], hand: Hand, address: Callable[[str], str]) -> list[Row]:
+    active, due = state.active or (hand.actor,), set(state.due)
+    waiting = {units[0] for _, units, standing in _seated(state.order)[0] if standing}
+
+    def standing_of(key: str) -> str:
+        if key in active or key in waiting:
+            return "active" if key in active else "waiting"
+        return "due" if key in due or state.phase != "fight" else "done"
+
+    def chip(key: str, standing: str) -> Chip:
+        unit = state.units[key]
+        return Chip(unit, standing or standing_of(key), key in hand.selected, address(unit.sheet.portrait))
+
+    return [(name, tuple([chip(key, standing) for key in units])) for name, units, standing in places]
 
 
 def _chip(chip: Chip, choose: Callable[[str], object]) -> Html:

@@ -8,6 +8,7 @@ import pytest
 import engine
 from engine import EndTurn, dice
 from engine.analysis.playing import PlayTurn
+from engine.analysis.tally import play_batch, starting_point
 from engine.commands.edit_map import Draw
 from engine.commands.groups import Wake
 from engine.formats import backups, links
@@ -170,3 +171,12 @@ def test_format_2_keeps_an_evening_with_its_secrets_lights_traps_and_groups():
 def test_an_evening_is_still_written_as_it_was_frozen():
     fights, *rest = backups.read(EVENING)
     assert json.loads(backups.write(map(engine.save, fights), *rest)) == json.loads(EVENING)
+
+
+@pytest.mark.parametrize(
+    ("index", "then"),
+    [(0, (10, 107, [29, 164, 234, 394, 0, 0, 67])), (1, (15, 154, [348, 353, 307, 112, 1, 112, 200]))],
+)
+def test_an_export_is_forecast_as_it_was_in_its_own_release(index, then):
+    outcomes, rounds, hp = zip(*play_batch(starting_point(frozen(1).fights[index]), 0, 0, 20), strict=True)
+    assert (outcomes.count("party"), sum(rounds), [sum(left) for left in zip(*hp, strict=True)]) == then

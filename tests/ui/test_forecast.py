@@ -95,3 +95,18 @@ def test_all_groups_in_turn_say_where_the_party_falls_and_show_it(visit):
     assert table.hp("Knight") < dens().state.units["a"].sheet.hp and table.unit("Ogre").count()
     table.press("Back to the real fight")
     assert table.fight().state == dens().state
+
+
+@pytest.mark.parametrize(
+    ("cores", "gigabytes", "workers"), [(1, 8, 1), (2, 8, 2), (12, 8, 12), (8, 1, 2), (64, 32, 16)]
+)
+def test_each_core_has_a_worker_with_its_next_batch_at_hand(visit, request, cores, gigabytes, workers):
+    if request.config.getoption("--in-browser"):
+        pytest.skip("It counts what the stand-in's workers are asked.")
+    table = visit()
+    table.page.tab.navigator.hardwareConcurrency, table.page.tab.navigator.deviceMemory = cores, gigabytes
+    table.press("Forecast")
+    firsts = [int(text.split()[1]) for text, _ in table.browser.asked]
+    assert firsts == list(range(0, 20 * workers, 10))
+    table.press("Stop")
+    assert all(answer.done() for _, answer in table.browser.asked)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from itertools import chain
 from operator import itemgetter
+from typing import TypeVar
 
 from ..board import Board, Square, distance
 from ..board.lines import in_line
@@ -15,11 +16,18 @@ from ..model.state import Encounter, Slot
 from ..model.units import NEUTRAL
 from ..records import remembered_last
 
+K = TypeVar("K")
+V = TypeVar("V")
+
 ANYWHERE = 1_000_000
-_CROWD = 12
+_CROWD, _LONG = 12, 20
+_ANSWERS_KEPT = 64
+_ID = itemgetter(0)
 
 # A foe's distance, and its id.
 Gap = tuple[int, str]
+# A square, the size of the unit on it, and a range.
+Aim = tuple[Square | None, int, int]
 
 
 class Seating:
@@ -37,6 +45,16 @@ def seating(order: tuple[Slot, ...]) -> Seating:
     return _seating(tuple([key for slot in order for key in slot.units]))
 
 
+class _Answers(dict[K, V]):
+    """Foes that never move would otherwise gather these without end."""
+
+    def keep(self, question: K, answer: V) -> V:
+        if len(self) >= _ANSWERS_KEPT:
+            self.clear()
+        self[question] = answer
+        return answer
+
+
 class Foes:
     def __init__(
         self, board: Board, diagonals: str, seated: Seating, bands: tuple[Band, ...], spared: tuple[str, ...]
@@ -44,13 +62,16 @@ class Foes:
         self._board, self._diagonals, self._bands = board, diagonals, bands
         self._ranks = ranks = seated.ranks
         self.places = list(chain.from_iterable([band.places for band in bands]))
-        self._is_whole = not spared and all(map(ranks.__contains__, map(itemgetter(0), self.places)))
+        self._is_whole = not spared and all(map(ranks.__contains__, map(_ID, self.places)))
         if not self._is_whole:
             self.places = [place for place in self.places if place[0] in ranks and place[0] not in spared]
         self.off_mat = [place for place in self.places if place[1] is None]
         self._rows: dict[int, list[Place]] = {}
-        self._within: dict[tuple[Square | None, int, int], list[Gap]] = {}
-        self._threatened: dict[tuple[Square, int, int], bool] = {}
+        self._within: _Answers[Aim, list[Gap]] = _Answers()
+        self._in_range: _Answers[Aim, list[str]] = _Answers()
+        self._threatened: _Answers[Aim, bool] = _Answers()
+        # Where bots have chosen to move, by all else that the choice depends on.
+        self.moves: _Answers[Hashable, Square | None] = _Answers()
 
     def squares(self) -> int:
         grid, squares = self._board.grid, 0
@@ -91,11 +112,23 @@ class Foes:
         if found is None:
             ranks, diagonals = self._ranks, self._diagonals
             near = sorted([(ranks[place[0]], place) for place in (self._about(at, size, reach) if at else self.places)])
-            found = self._within[at, size, reach] = [
+            found = [
                 (away, key)
                 for _, (key, there, across) in near
                 if (away := distance(at, there, diagonals, size, across) if at and there else 0) <= reach
             ]
+            self._within.keep((at, size, reach), found)
+        return found
+
+    def in_range(self, at: Square | None, size: int, reach: int) -> list[str]:
+        """As `within`, for a caller that needs no distances."""
+        found = self._in_range.get((at, size, reach))
+        if found is None:
+            if at and self._diagonals == "equal":
+                found = sorted(map(_ID, self._about(at, size, reach)), key=self._ranks.__getitem__)
+            else:
+                found = [key for _, key in self.within(at, size, reach)]
+            self._in_range.keep((at, size, reach), found)
         return found
 
     def nearest(self, at: Square | None, size: int, count: int) -> list[Gap]:
@@ -117,12 +150,14 @@ class Foes:
         """Whether any on the mat is in range and in line."""
         found = self._threatened.get((at, size, reach))
         if found is None:
-            found = self._threatened[at, size, reach] = any(
+            found = any(
                 there
                 and distance(at, there, self._diagonals, size, across) <= reach
                 and in_line(self._board, at, there, size, across)
-                for _, there, across in self._about(at, size, reach)
+                # With a long reach, one of the first is likely to do.
+                for _, there, across in (self.places if reach > _LONG else self._about(at, size, reach))
             )
+            self._threatened.keep((at, size, reach), found)
         return found
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from .. import dice
@@ -85,10 +86,9 @@ def play_through(current: Callable[[], Encounter], do: Callable[[Command], objec
             idle, seen, last = idle + 1 if now == seen else 0, now, state.round
             if idle >= _IDLE_ROUNDS or last - first >= MOST_ROUNDS:
                 return
-        down = (key for key in dogged if key in state.units and not state.units[key].hp and tried.get(key) != last)
         if awaits and (names := _arriving(state)):
             do(Wake(names))
-        elif dogged and (key := next(down, "")):
+        elif dogged and (key := _untried(state, dogged, tried)):
             tried[key] = last
             if use := last_resort(state, state.units[key]):
                 do(use)
@@ -98,13 +98,18 @@ def play_through(current: Callable[[], Encounter], do: Callable[[Command], objec
             do(bot(state, state.units[next(iter(state.turns))]) if state.turns else PlayOn())
 
 
+def _untried(state: Encounter, dogged: list[str], tried: dict[str, int]) -> str:
+    down = (key for key in dogged if key in state.units and not state.units[key].hp)
+    return next((key for key in down if tried.get(key) != state.round), "")
+
+
 def _arriving(state: Encounter) -> tuple[str, ...]:
     return tuple(group.name for group in asked_about(state) if group.stance == "due")
 
 
 def played(state: Encounter, bot: Bot = game_bot) -> Encounter:
     step = QuietStep(state)
-    play_through(lambda: step.state, lambda command: run(step, command), bot)
+    play_through(lambda: step.state, partial(run, step), bot)
     return step.state
 
 

@@ -15,7 +15,7 @@ from ..board.reach import Reach, Route
 from ..board.shaping import gap_to
 from ..board.templates import caught_squares
 from ..commands.doors import SetPortal
-from ..commands.moving import Move, free_squares, move_budget, reachable
+from ..commands.moving import Move, move_budget, reachable
 from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
@@ -24,7 +24,7 @@ from ..model.census import census
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..rules.aiming import gap
-from ..rules.movement import occupied, reach_back_to, rough_reach_of
+from ..rules.movement import occupied, reach_back_to, reach_of, rough_reach_of
 from ..rules.turns import foreseen
 from .foes import ANYWHERE, foes_of, seating
 
@@ -92,7 +92,7 @@ class Situation:
         state, unit = self.state, self.unit
         units = state.units
         ranked: list[tuple[float, int, float, Unit]] = []
-        for _, key in self._foes.within(unit.at, unit.sheet.size, self._range(offer)):
+        for key in self._foes.in_range(unit.at, unit.sheet.size, self._range(offer)):
             part = share(foe := units[key])
             ranked.append((foe.hp / part, len(ranked), part, foe))
         ranked.sort()
@@ -144,12 +144,13 @@ class Situation:
         return self._surroundings[margin]
 
     @cached_property
-    def _unsafe(self) -> int:
-        """The top-left squares on which it would be where a friend's unfinished cast will land."""
+    def _taken(self) -> int:
+        """The top-left squares on which it would overlap a unit, or where a friend's unfinished cast will land."""
         board, unit, marked = self.state.board, self.unit, 0
         for _, area in game_of(self.state).pending_areas(self.state, self._friends()):
             marked |= caught_squares(board, area)
-        return marked and board.grid.covering(marked, unit.size, unit.size)
+        taken = occupied(self.state, unit)
+        return taken | board.grid.covering(marked, unit.size, unit.size) if marked else taken
 
     def _nearest_threatening(self, search: Reach, squares: int, reach: int) -> Square | None:
         for _ in range(_TRIES):
@@ -165,9 +166,8 @@ class Situation:
         if self._long_way:
             return Route(self._long_way, inf)
         search = rough_reach_of(self.state, self.unit, self.unit.at)
-        taken = occupied(self.state, self.unit) | self._unsafe
-        goal = self._nearest_threatening(search, without(self._around_foes(1), taken), reach)
-        goal = goal or self._nearest_threatening(search, without(self._around_foes(reach), taken), reach)
+        goal = self._nearest_threatening(search, without(self._around_foes(1), self._taken), reach)
+        goal = goal or self._nearest_threatening(search, without(self._around_foes(reach), self._taken), reach)
         goal = goal or self._nearest_threatening(search, self._around_foes(1), reach)
         return (goal and search.route(goal)) or _NO_WAY
 
@@ -195,25 +195,34 @@ class Situation:
             return None
         if budget <= 1 and not state.board.portals:
             return None
-        grid, (way, cost) = state.board.grid, self._way(reach)
+        known, key = self._foes.moves, (unit.at, unit.sheet.size, reach, budget, self._taken, only_to_arrive)
+        if not state.board.is_small:
+            stop = self._stop_on_the_way(reach, budget, only_to_arrive)
+        else:
+            stop = known[key] if key in known else known.keep(key, self._stop_on_the_way(reach, budget, only_to_arrive))
+        if stop:
+            return Move(unit.id, stop)
+        if only_to_arrive:
+            return None
+        allowed = self._allowed(budget)
+        if not allowed or (allowed == state.board.grid.bit(unit.at) and not state.board.portals):
+            return None
+        way = self._way(reach).squares
+        return self._along(way, allowed) if way else self._to_door(allowed)
+
+    def _stop_on_the_way(self, reach: int, budget: float, only_to_arrive: bool) -> Square | None:
+        grid, (way, cost) = self.state.board.grid, self._way(reach)
         # No square of the way costs more than its end, so the search need go no further.
         allowed = self._allowed(min(budget, cost + 0.5))
         stops = [square for square in way[1:] if grid.has(allowed, square)]
         for square in stops:
             if (reach > 1 or square == way[-1]) and self._threatens(square, reach):
-                return Move(unit.id, square)
-        if only_to_arrive:
-            return None
-        if stops:
-            return Move(unit.id, stops[-1])
-        allowed = self._allowed(budget)
-        if not allowed or (allowed == grid.bit(unit.at) and not state.board.portals):
-            return None
-        return self._along(way, allowed) if way else self._to_door(allowed)
+                return square
+        return stops[-1] if stops and not only_to_arrive else None
 
     def _allowed(self, budget: float) -> int:
         assert self.unit.at
-        return without(free_squares(self.state, self.unit, self.unit.at, budget), self._unsafe)
+        return without(reach_of(self.state, self.unit, self.unit.at).under(budget), self._taken)
 
     def _along(self, way: Sequence[Square], allowed: int) -> Move | None:
         """As far along as the unit can stop or, if friends fill all of that, to the square nearest one ahead."""
@@ -247,6 +256,6 @@ class Situation:
         if self._range(offer) < 4 or not any(away == 1 for away, _ in self.foes_within(1)):
             return None
         state, unit = self.state, self.unit
-        squares = without(reachable(state, unit), self._unsafe | self._around_foes(3))
+        squares = without(reachable(state, unit), self._taken | self._around_foes(3))
         at = unit.at and self._nearest_threatening(rough_reach_of(state, unit, unit.at), squares, self._range(offer))
         return Move(self.unit.id, at) if at else None

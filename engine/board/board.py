@@ -21,8 +21,6 @@ Ink = Literal["black", "red", "blue", "green"]
 Theme = Literal["vellum", "stone", "wood", "grass"]
 
 DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
-# All that is worked out about a mat of so many squares takes little memory.
-_SMALL = 2_500
 
 
 class Portal(Record):
@@ -109,6 +107,11 @@ class Board(Record):
     def size(self) -> tuple[int, int]:
         return self.columns, self.rows
 
+    @property
+    def is_small(self) -> bool:
+        """Whether its masks take so little memory that many can be kept."""
+        return self.columns * self.rows <= 2_500
+
     def holds(self, at: Square, size: int = 1) -> bool:
         return 0 <= at[0] <= self.columns - size and 0 <= at[1] <= self.rows - size
 
@@ -133,7 +136,7 @@ class Board(Record):
         if not raised:
             return bare
         # Bots raise the same few walls fight after fight.
-        kept = 32 if self.columns * self.rows <= _SMALL else 1
+        kept = 32 if self.is_small else 1
         return bare.recall(Board._raising, lambda: lru_cache(kept)(bare._raising))(tuple(raised))
 
     def _raising(self, raised: tuple[Portal, ...]) -> Board:

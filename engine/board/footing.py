@@ -14,7 +14,7 @@ from .walls import DIRECTIONS, walled
 class Window(NamedTuple):
     """A footing without its first `low` bits, as short masks are quicker.
 
-    `straight` and `slanted` pair each step with its reverse: the offset, and the legal starts of both.
+    `straight`, `slanted` and `either` pair each step with its reverse: the offset, and the legal starts of both.
     """
 
     low: int
@@ -22,6 +22,7 @@ class Window(NamedTuple):
     steps: list[tuple[int, bool, int]]
     straight: list[tuple[int, int, int]]
     slanted: list[tuple[int, int, int]]
+    either: list[tuple[int, int, int]]
 
 
 class Footing:
@@ -56,7 +57,7 @@ class Footing:
             low = row * self.grid.columns
             steps = [(offset, slanted, starts >> low) for offset, slanted, starts in self.steps] if row else self.steps
             pairs = [(on[0], on[2], back[2]) for on, back in zip(steps[::2], steps[1::2], strict=True)]
-            self._windows[row] = Window(low, self.difficult >> low, steps, pairs[:2], pairs[2:])
+            self._windows[row] = Window(low, self.difficult >> low, steps, pairs[:2], pairs[2:], pairs)
         return self._windows[row]
 
     def allows(self, at: Square, dx: int, dy: int) -> bool:

@@ -80,6 +80,7 @@ class _LayerReach(Reach):
     _NEAR = 64
     # The first row is a multiple of 8, and at least this far above the start.
     _ROWS = 12
+    _ROUTES_KEPT = 8
 
     def __init__(self, footing: Footing, start: Square, diagonals: str, barred: int, others: int = 0) -> None:
         super().__init__(footing, start, diagonals, barred)
@@ -93,7 +94,7 @@ class _LayerReach(Reach):
         self._layers: dict[int, int] = {}
         self._waiting = {0: origins}
         self._closed = without(barred >> self._window.low, origins)
-        self._last_route: tuple[Square | None, Route | None] = (None, None)
+        self._routes: dict[Square, Route | None] = {}
 
     def _widen(self) -> None:
         low, self._window, self._edge = self._window.low, self.footing.from_row(0), inf
@@ -112,8 +113,8 @@ class _LayerReach(Reach):
             return
         self._layers[cost] = layer
         self._closed = closed = closed | layer
-        _, difficult, _, straight, slanted = self._window
-        for price, steps in ((2, straight + slanted),) if self._slant == 2 else ((2, straight), (self._slant, slanted)):
+        _, difficult, _, straight, slanted, either = self._window
+        for price, steps in ((2, either),) if self._slant == 2 else ((2, straight), (self._slant, slanted)):
             ends = 0
             for offset, on, back in steps:
                 ends |= (layer & on) << offset | (layer & back) >> offset
@@ -162,16 +163,16 @@ class _LayerReach(Reach):
         return self.grid.square((self._layers[cost] & goals >> low).bit_length() - 1 + low)
 
     def route(self, goal: Square) -> Route | None:
-        known, route = self._last_route
-        if goal != known:
+        if goal not in self._routes:
+            if len(self._routes) >= self._ROUTES_KEPT:
+                self._routes.clear()
             total = self._first(self.grid.bit(goal))
-            route = None if total is None else Route(self._way_back(goal, total)[::-1], total / 2)
-            self._last_route = goal, route
-        return route
+            self._routes[goal] = None if total is None else Route(self._way_back(goal, total)[::-1], total / 2)
+        return self._routes[goal]
 
     def _way_back(self, goal: Square, cost: int) -> tuple[Square, ...]:
         columns, layers, slant = self.grid.columns, self._layers, self._slant
-        low, difficult, steps, _, _ = self._window
+        low, difficult, steps = self._window[:3]
         (x0, y0), (x1, y1) = self.start, goal
         index, squares = y1 * columns + x1 - low, [goal]
         while cost:

@@ -107,7 +107,8 @@ def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int
     walked, refusals = walk(state, unit, (unit.at, *via)) if via else (Route((), 0), ())
     if any(refusal.code == NO_PATH.code for refusal in refusals):
         return 0
-    return free_squares(state, unit, via[-1] if via else unit.at, budget - walked.cost)
+    search = reach_of(state, unit, via[-1] if via else unit.at)
+    return without(search.under(budget - walked.cost), occupied(state, unit))
 
 
 def move_budget(state: Encounter, unit: Unit) -> float:
@@ -116,8 +117,3 @@ def move_budget(state: Encounter, unit: Unit) -> float:
     if turn is None or Move(unit.id).plan(state).obstacle:
         return 0
     return turn.allowance + 1 - game_of(state).squares_spent(state, turn)
-
-
-def free_squares(state: Encounter, unit: Unit, start: Square, budget: float) -> int:
-    """Where a walk that costs less than this can end."""
-    return without(reach_of(state, unit, start).under(budget), occupied(state, unit))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from ..board import Square
 from ..board.bits import Grid
@@ -35,7 +36,7 @@ class Band:
 
     def __init__(self, places: tuple[Place, ...]) -> None:
         self.places = places
-        self.units = [key for key, _, _ in places]
+        self.units = list(map(itemgetter(0), places))
         # On the grid last asked about: their squares, and whether none overlaps another.
         self._drawn: tuple[Grid | None, int, bool] = (None, 0, False)
 

@@ -82,7 +82,7 @@ def drop_turn(step: Step, unit_id: str) -> None:
 def end_turn(step: Step, unit_id: str) -> None:
     if unit_id in step.state.turns:
         drop_turn(step, unit_id)
-        if step.unit(unit_id).effects:
+        if step.state.units[unit_id].effects:
             expire(step, unit_id)
         game_of(step.state).turn_ended(step, unit_id)
 

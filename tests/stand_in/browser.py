@@ -264,7 +264,7 @@ class Browser:
         from engine.analysis import batches
 
         self.asked = [(text, answer) for text, answer in self.asked if not answer.done()]
-        for text, answer in self.asked:
+        for text, answer in self.asked[:1]:
             answer.set_result(batches.answer(text))
         busy = bool(self.asked)
         self.settle()

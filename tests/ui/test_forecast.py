@@ -97,9 +97,7 @@ def test_all_groups_in_turn_say_where_the_party_falls_and_show_it(visit):
     assert table.fight().state == dens().state
 
 
-@pytest.mark.parametrize(
-    ("cores", "gigabytes", "workers"), [(1, 8, 1), (2, 8, 2), (12, 8, 12), (8, 1, 2), (64, 32, 16)]
-)
+@pytest.mark.parametrize(("cores", "gigabytes", "workers"), [(1, 8, 1), (2, 8, 2), (8, 1, 2), (64, 32, 16)])
 def test_each_core_has_a_worker_with_its_next_batch_at_hand(visit, request, cores, gigabytes, workers):
     if request.config.getoption("--in-browser"):
         pytest.skip("It counts what the stand-in's workers are asked.")

@@ -34,14 +34,14 @@ def begin(step: Step, unit_id: str) -> None:
         return
     step.put_turn(unit_id, turn.but(begun=True, spared=()))
     drop_charge(step, unit_id)
-    if not (step.unit(unit_id).effects or step.state.zones):
+    if not (step.state.units[unit_id].effects or step.state.zones):
         return
     effects = due(step.state, step.unit(unit_id))
     count_turn(step, unit_id, turn.spared)
-    for name in settings_of(step.state).upkeep:
-        now = [effect for effect in effects if effect.step == name]
-        tick(step, unit_id, now)
-        change_sanity(step, unit_id, sum(effect.sanity for effect in now))
+    for name in settings_of(step.state).upkeep if effects else ():
+        if now := [effect for effect in effects if effect.step == name]:
+            tick(step, unit_id, now)
+            change_sanity(step, unit_id, sum(effect.sanity for effect in now))
         if not step.unit(unit_id).hp:
             return
 

@@ -68,6 +68,8 @@ def available(turn: Turn, deed: str) -> int:
 
 
 def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tuple[Refusal, ...] = ()) -> Plan:
+    if cost <= turn.actions and not (refusals or turn.flourish or status_of(unit).casting):
+        return _bill(cost, rule)
     has = available(turn, deed)
     if cost > has:
         message = f"That takes {counted(cost, 'action')}, and {unit.name} has {has or 'none'} left."
@@ -77,8 +79,7 @@ def priced(unit: Unit, turn: Turn, deed: str, cost: int, rule: str, refusals: tu
         warning = f"This abandons {casting.spell}. "
     if turn.flourish and deed not in turn.deeds:
         warning += f"This is not in the flourish, and ends it: {counted(turn.flourish, 'action')} lost."
-    plan = _bill(cost, rule)
-    return plan.but(refusals=refusals, warning=warning.strip()) if refusals or warning else plan
+    return _bill(cost, rule).but(refusals=refusals, warning=warning.strip())
 
 
 @lru_cache(maxsize=128)

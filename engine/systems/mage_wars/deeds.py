@@ -87,8 +87,7 @@ class Cast(_Deed, tag="mage-wars/cast"):
         same = (casting.spell, casting.target, casting.at, casting.targets)
         return casting if same == (self.spell, self.target, self.at, self.targets) else None
 
-    def _owed(self, unit: Unit, spell: Spell) -> int:
-        begun = self._begun(unit)
+    def _owed(self, begun: Casting | None, spell: Spell) -> int:
         return begun.owed if begun else budget.cast_price(spell)
 
     def _aim(self, state: Encounter, unit: Unit, spell: Spell) -> tuple[tuple[Refusal, ...], tuple[str, ...]]:
@@ -123,8 +122,8 @@ class Cast(_Deed, tag="mage-wars/cast"):
         spell = self._spell(unit)
         if spell is None:
             return impossible("no-spell", "M15", f"{unit.name} knows no spell called {self.spell}.")
-        owed, (refusals, caught) = self._owed(unit, spell), self._aim(state, unit, spell)
-        plan = budget.priced_cast(unit, turn, owed, bool(self._begun(unit)), refusals)
+        begun, (refusals, caught) = self._begun(unit), self._aim(state, unit, spell)
+        plan = budget.priced_cast(unit, turn, self._owed(begun, spell), bool(begun), refusals)
         return plan.but(caught=caught).warned(self._warning(state, unit, spell, caught))
 
     def bars(self, state: Encounter, unit: Unit) -> tuple[Bar, ...]:
@@ -144,8 +143,9 @@ class Cast(_Deed, tag="mage-wars/cast"):
         unit = step.unit(self.by)
         spell = self._spell(unit)
         assert spell
-        owed = 0 if step.state.is_before_a_fight else self._owed(unit, spell) - plan.cost
-        budget.pay(step, self.by, "cast", plan.cost, keep_casting=bool(self._begun(unit)))
+        begun = self._begun(unit)
+        owed = 0 if step.state.is_before_a_fight else self._owed(begun, spell) - plan.cost
+        budget.pay(step, self.by, "cast", plan.cost, keep_casting=bool(begun))
         if not owed:
             area = area_from(unit, spell.area, spell.area_size, self.at) if spell.area != "none" and self.at else None
             results.land_spell(step, self.by, spell, plan.caught, area)

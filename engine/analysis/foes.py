@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..board import Board, Square, distance
 from ..board.lines import in_line
-from ..model.census import Band, Place, census, squares_of
+from ..model.census import CROWD, Band, Place, census, squares_of
 from ..model.state import Encounter, Slot
 from ..model.units import NEUTRAL
 from ..records import remembered_last
@@ -20,7 +20,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 ANYWHERE = 1_000_000
-_CROWD, _LONG = 12, 20
+_LONG = 20
 _ANSWERS_KEPT = 64
 _ID = itemgetter(0)
 
@@ -135,7 +135,7 @@ class Foes:
         """So many at most, nearest first and then in the order of play."""
         near: list[Gap] = []
         # In a crowd, the far ones need not be measured.
-        for reach in (2, 5, 12, ANYWHERE) if len(self.places) > _CROWD else (ANYWHERE,):
+        for reach in (2, 5, 12, ANYWHERE) if len(self.places) > CROWD else (ANYWHERE,):
             if len(near := self.within(at, size, reach)) >= count:
                 break
         return sorted(near, key=itemgetter(0))[:count]

@@ -119,9 +119,9 @@ class Situation:
 
     def healing(self, offers: Iterable[Offer]) -> Command | None:
         """A worthwhile healing of the friend who needs it most."""
-        side, least = self.unit.side, 0 if game_of(self.state).powers.heals_the_fallen else 1
-        units = self.state.units.values()
-        hurt = [u for u in units if u.side == side and least <= u.hp * 3 <= u.sheet.hp and not u.left]
+        side = self.unit.side
+        friends = self.state.units.values() if game_of(self.state).powers.heals_the_fallen else self._friends()
+        hurt = [u for u in friends if u.side == side and u.hp * 3 <= u.sheet.hp and not u.left]
         if not hurt:
             return None
         offers = sorted([offer for offer in offers if offer.role == "heal" and not offer.area], key=lambda o: -o.power)
@@ -152,9 +152,14 @@ class Situation:
         taken = occupied(self.state, unit)
         return taken | board.grid.covering(marked, unit.size, unit.size) if marked else taken
 
-    def _nearest_threatening(self, search: Reach, squares: int, reach: int) -> Square | None:
+    @cached_property
+    def _search(self) -> Reach:
+        assert self.unit.at
+        return rough_reach_of(self.state, self.unit, self.unit.at)
+
+    def _nearest_threatening(self, squares: int, reach: int) -> Square | None:
         for _ in range(_TRIES):
-            at = search.nearest(squares) if squares else None
+            at = self._search.nearest(squares) if squares else None
             if at is None or self._threatens(at, reach):
                 return at
             squares ^= self.state.board.grid.bit(at)
@@ -162,14 +167,12 @@ class Situation:
 
     def _way(self, reach: int) -> Route:
         """To the nearest free square from which the unit reaches a foe or, to queue for it, to a taken one."""
-        assert self.unit.at
         if self._long_way:
             return Route(self._long_way, inf)
-        search = rough_reach_of(self.state, self.unit, self.unit.at)
-        goal = self._nearest_threatening(search, without(self._around_foes(1), self._taken), reach)
-        goal = goal or self._nearest_threatening(search, without(self._around_foes(reach), self._taken), reach)
-        goal = goal or self._nearest_threatening(search, self._around_foes(1), reach)
-        return (goal and search.route(goal)) or _NO_WAY
+        goal = self._nearest_threatening(without(self._around_foes(1), self._taken), reach)
+        goal = goal or self._nearest_threatening(without(self._around_foes(reach), self._taken), reach)
+        goal = goal or self._nearest_threatening(self._around_foes(1), reach)
+        return (goal and self._search.route(goal)) or _NO_WAY
 
     @cached_property
     def _long_way(self) -> tuple[Square, ...]:
@@ -179,7 +182,7 @@ class Situation:
         if board.columns + board.rows <= _FAR:
             return ()
         is_near = self._foes.any_within(unit.at, unit.size, _FAR)
-        if is_near and rough_reach_of(state, unit, unit.at).meets(self._around_foes(1), _FAR):
+        if is_near and self._search.meets(self._around_foes(1), _FAR):
             return ()
         goals = self._around_foes(0) & Footing.of(board, unit.size).fits
         if not goals:
@@ -195,11 +198,13 @@ class Situation:
             return None
         if budget <= 1 and not state.board.portals:
             return None
-        known, key = self._foes.moves, (unit.at, unit.sheet.size, reach, budget, self._taken, only_to_arrive)
-        if not state.board.is_small:
-            stop = self._stop_on_the_way(reach, budget, only_to_arrive)
+        if state.board.is_small:
+            known, key = self._foes.moves, (unit.at, unit.sheet.size, reach, budget, self._taken, only_to_arrive)
+            if key not in known:
+                known.keep(key, self._stop_on_the_way(reach, budget, only_to_arrive))
+            stop = known[key]
         else:
-            stop = known[key] if key in known else known.keep(key, self._stop_on_the_way(reach, budget, only_to_arrive))
+            stop = self._stop_on_the_way(reach, budget, only_to_arrive)
         if stop:
             return Move(unit.id, stop)
         if only_to_arrive:
@@ -257,5 +262,5 @@ class Situation:
             return None
         state, unit = self.state, self.unit
         squares = without(reachable(state, unit), self._taken | self._around_foes(3))
-        at = unit.at and self._nearest_threatening(rough_reach_of(state, unit, unit.at), squares, self._range(offer))
+        at = unit.at and self._nearest_threatening(squares, self._range(offer))
         return Move(self.unit.id, at) if at else None

@@ -176,7 +176,7 @@ class _LayerReach(Reach):
         (x0, y0), (x1, y1) = self.start, goal
         index, squares = y1 * columns + x1 - low, [goal]
         while cost:
-            factor, ways = 2 if difficult & 1 << index else 1, []
+            factor, ways = 2 if difficult and difficult & 1 << index else 1, []
             costs = (cost - 2 * factor, cost - slant * factor)
             came_from = (layers.get(costs[0], 0), layers.get(costs[1], 0))
             for offset, slanted, starts in steps:

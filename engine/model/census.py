@@ -14,6 +14,7 @@ from .units import Unit
 Units = Mapping[str, Unit]
 # A unit's id, its square and its size.
 Place = tuple[str, Square | None, int]
+CROWD = 12
 # With more changes at once, it is quicker to count afresh.
 _FEW = 8
 
@@ -61,7 +62,9 @@ class Band:
         """Once this one of them has moved or fallen."""
         index = self.units.index(unit.id)
         now = ((unit.id, unit.at, unit.sheet.size),) if unit.standing else ()
-        band = _band(self.places[:index] + now + self.places[index + 1 :])
+        places = self.places[:index] + now + self.places[index + 1 :]
+        # A crowd never stands alike twice.
+        band = _band(places) if len(places) <= CROWD else Band(places)
         grid, _, are_apart = self._drawn
         if grid and are_apart and band._drawn[0] is not grid:
             others, own = self.squares_without(grid, unit.id), 0

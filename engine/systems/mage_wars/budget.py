@@ -128,8 +128,8 @@ def priced_blow(state: Encounter, unit: Unit, turn: Turn, blow: Blow, refusals: 
 def pay_blow(step: Step, unit_id: str, blow: Blow, cost: int) -> None:
     turn, off = turn_of(step.state, unit_id), blow.off_hand
     spare = blow_price(step.state, step.unit(unit_id), turn, blow).spare
-    made = {"main_attacks": turn.main_attacks + (not off), "off_attacks": turn.off_attacks + off}
-    pay(step, unit_id, f"attack {blow.target}", cost, False, spare_attack=spare, **made)
+    main, other = turn.main_attacks + (not off), turn.off_attacks + off
+    pay(step, unit_id, f"attack {blow.target}", cost, False, spare_attack=spare, main_attacks=main, off_attacks=other)
 
 
 def priced_cast(unit: Unit, turn: Turn, owed: int, begun: bool, refusals: tuple[Refusal, ...] = ()) -> Plan:

@@ -130,3 +130,15 @@ def test_an_action_is_searched_for_and_taken_with_enter(visit):
     expect(table.dialog.locator(".item b")).to_have_text(["Climb up", "Climb down"])
     table.keys("Enter")
     expect(table.unit("Brannoc")).to_contain_text("High ground")
+
+
+def test_a_long_order_is_drawn_around_the_turn_and_whole_on_request(visit):
+    table = visit("horde")
+    chips, order = table.page.locator("#order .chip"), [unit.name for unit in table.fight().state.fighters()]
+    table.keys(*"e" * 12)
+    assert chips.count() == 30 and table.chip(order[12]).get_attribute("class").count("active")
+    assert table.button("5 earlier").count()
+    table.press("165 more")
+    assert chips.count() == 200
+    table.keys("e")
+    assert chips.count() == 30

@@ -117,6 +117,11 @@ def later(work: Callable[[], Any], milliseconds: float = 0) -> None:
     js.setTimeout(create_once_callable(lambda: guarded(work)), milliseconds)
 
 
+def before_paint(work: Callable[[], Any]) -> None:
+    """For scrolling, which then needs no frame of its own."""
+    js.requestAnimationFrame(create_once_callable(lambda _: guarded(work)))
+
+
 def after_paint(work: Callable[[], Any]) -> None:
     """For work that measures the page, or that the user need not wait for."""
     js.requestAnimationFrame(create_once_callable(lambda _: later(work)))

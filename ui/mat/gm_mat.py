@@ -39,6 +39,9 @@ from ui.mat.spots import Spot, footprints_of, spots
 from ui.mat.targets import Targets
 from ui.storage.images import Images
 
+# See `#tag` in mat.css.
+_EXTENT = h("rect.extent", width="100%", height="100%")
+
 
 def is_placed_freely(state: Encounter, unit: str) -> bool:
     """A miniature is the GM's to put anywhere, unless it is in a fight's order or is exploring."""
@@ -91,6 +94,7 @@ class GmMat:
         self.choose, self.use_portal = choose, use_portal
         self.cards = Rows(dom.by_id("cards"))
         self._tag = Region(dom.by_id("tag"), morph=False)
+        self._tag_style = self._tag.element.style
         self.dice = Region(dom.by_id("roll"), morph=False)
         page.drawing.subscribe(self.draw)
         page.controller.subscribe(self._changed)
@@ -142,6 +146,7 @@ class GmMat:
         layers.miniatures.draw(show, id(state), state, looks, *besides)
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
         layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
+        layers.show("extent", _EXTENT if hand.held else "")
         layers.draw("foresight", ground.foresights, self.targets.foresights)
         self.draw_cursor()
 
@@ -255,8 +260,8 @@ class GmMat:
 
     def tag(self, words: Html, over: Point, refused: bool = False) -> None:
         x, y = self.camera.on_screen(over)
-        place = f"translate:{max(110, min(self.camera.width - 110, x)):.0f}px {max(90, y):.0f}px"
-        self._tag.show(h("div.tag", words, style=place, cls=refused and "refused"))
+        self._tag_style.transform = f"translate({max(110, min(self.camera.width - 110, x)):.0f}px,{max(90, y):.0f}px)"
+        self._tag.show(h("div.tag", words, cls=refused and "refused"))
 
 
 def _priced(state: Encounter, plan: Plan) -> tuple[str, str]:

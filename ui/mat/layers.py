@@ -22,7 +22,7 @@ Addresses = Callable[[str], str]
 TINY = 15
 _DRAWN = ("picture", "tiles", "reach", "ground", "grid", "marks", "swings", "walls")
 _LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
-_PLANS = ("area", "foresight", "route", "lamp-reach", "sketch")
+_PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "sketch")
 # Only the GM's mat has anything in these.
 _SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
 

@@ -131,7 +131,9 @@ class OnMiniature(Gesture):
         if self._ghost is None:
             self._pick_up()
             token = unit_token(unit, mat.images.address(unit.sheet.portrait))
-            mat.layers.show("ghost", h("div.miniature.ghost", token, style=placed(0, 0, unit.size), id="lifted"))
+            mat.layers.show(
+                "ghost", h("div", h("div.miniature.ghost", token, style=placed(0, 0, unit.size)), id="lifted")
+            )
             self._ghost = dom.by_id("lifted").style
         x, y = self.origin[0] + point[0] - self.start[0], self.origin[1] + point[1] - self.start[1]
         self._ghost.transform = f"translate({x * SQUARE:.1f}px,{y * SQUARE:.1f}px)"

@@ -60,7 +60,7 @@ class OrderStrip:
     def _changed(self, change: Change) -> None:
         if change.new_turn or change.kind == "opened":
             self._whole_at = None
-            dom.after_paint(_reveal_actor)
+            dom.before_paint(_reveal_actor)
 
     def show_whole(self) -> None:
         self._whole_at = self._page.hand.actor

@@ -20,6 +20,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 ANYWHERE = 1_000_000
+# A reach that takes in most of a crowd.
 _LONG = 20
 _ANSWERS_KEPT = 64
 _ID = itemgetter(0)
@@ -56,6 +57,8 @@ class _Answers(dict[K, V]):
 
 
 class Foes:
+    """The fighters among some `bands`, but for the `spared`."""
+
     def __init__(
         self, board: Board, diagonals: str, seated: Seating, bands: tuple[Band, ...], spared: tuple[str, ...]
     ) -> None:

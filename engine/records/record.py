@@ -58,9 +58,7 @@ class Record:
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
         cls.TAG = tag
         # Python 3.14 takes its quick way to an attribute only if it has seen one of that name set on an instance.
-        blank = object.__new__(cls)
-        for name in cls.FIELDS:
-            object.__setattr__(blank, name, None)
+        vars(object.__new__(cls)).update(dict.fromkeys(cls.FIELDS))
         if tag and TAGGED.setdefault(tag, cls) is not cls:
             raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 

@@ -24,6 +24,8 @@ from .offers import continuation, sheet_offers
 from .powers import POWERS
 from .state import Turn, current_ac, settings_of, sheet_of, status_of, turn_of
 
+_TURNS_KEPT = 256
+
 
 class _Option(NamedTuple):
     """An attack that is on the sheet. `actions` is roughly what it costs, and a spell has no `blow`."""
@@ -34,7 +36,10 @@ class _Option(NamedTuple):
 
 
 class _Kit(NamedTuple):
-    """What a sheet offers, sorted once. `main` is the attack that does most for its price."""
+    """What a sheet offers, sorted once. `main` is the attack that does most for its price.
+
+    `affordable` has the attacks that fit, by how a turn stands.
+    """
 
     attacks: list[_Option]
     main: Offer
@@ -95,6 +100,8 @@ def _affordable(state: Encounter, unit: Unit, turn: Turn, kit: _Kit) -> list[_Op
     settings = settings_of(state)
     key = (turn.actions, turn.flourish, turn.main_attacks, turn.off_attacks, turn.spare_attack, settings.free_off_hand)
     if key not in kit.affordable:
+        if len(kit.affordable) >= _TURNS_KEPT:
+            kit.affordable.clear()
         options = (o._replace(actions=blow_price(state, unit, turn, o.blow).cost) if o.blow else o for o in kit.attacks)
         has = turn.actions + turn.flourish
         kit.affordable[key] = [option for option in options if (option.actions <= has if option.blow else turn.actions)]

@@ -13,6 +13,9 @@ from ..rules.turns import run
 
 V = TypeVar("V", bound=Hashable)
 
+# Places among a roll's totals. The extremes come last, as a critical hit may ask for other dice than a plain one.
+_HOPES = (-2, 1, -1, 0)
+
 
 class Wanted(NamedTuple):
     """A roll, told from its like in the same command by how many came before it."""
@@ -31,33 +34,37 @@ class _Asking(Step):
         self.known, self.hopeful = known, hopeful
         self.asked: dict[Wanted, int | None] = {}
         self._repeats: dict[tuple[str, str, str], int] = {}
-        self._attacking = False
+        self._hope = 0
 
     def typed_total(self, request: Request) -> int | None:
         alike = request.unit, request.purpose, request.dice
         self._repeats[alike] = self._repeats.get(alike, -1) + 1
         wanted = Wanted(*alike, self._repeats[alike])
         total = self.asked[wanted] = self.known.get(wanted)
-        # A check's first roll is the attacker's. With that high and all else low, it hits and fells nobody.
+        # A check's first roll is the one to land it. With all else low, it fells nobody.
         if total is None and self.hopeful:
             roll = totals_of(request.dice)
-            return (max if self._attacking else min)(roll.weights or (roll.low, roll.high))
+            return sorted(roll.weights or (roll.low, roll.high))[self._hope]
         return total
 
     def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
         try:
             return super().roll(unit, purpose, notation, cause)
         finally:
-            self._attacking = False
+            self._hope = 0
 
     def decide(
         self, judge: Callable[[], tuple[V, str]], hits: Container[Hashable], chances: Chances[V] | None = None
     ) -> tuple[V, str]:
-        self._attacking = True
-        try:
-            return judge()
-        finally:
-            self._attacking = False
+        asked, repeats = self.asked, self._repeats
+        for hope in _HOPES:
+            self.asked, self._repeats, self._hope = dict(asked), dict(repeats), hope
+            verdict = judge()
+            supposed = self.hopeful and None in list(self.asked.values())[len(asked) : len(asked) + 1]
+            if verdict[0] in hits or not supposed:
+                break
+        self._hope = 0
+        return verdict
 
 
 def rolls_wanted(state: Encounter, command: Command, known: Mapping[Wanted, int]) -> list[Wanted]:

@@ -11,6 +11,7 @@ import engine
 from engine import any_game
 from engine.analysis.odds import odds
 from engine.analysis.playing import PlayTurn
+from engine.analysis.real_dice import rolls_wanted
 from engine.commands.exploring import Explore
 from engine.commands.props import PutProp
 from engine.formats import backups
@@ -161,3 +162,16 @@ def test_it_is_not_imported_until_a_save_of_it_is_loaded():
         subprocess.run([sys.executable, "-c", script], input=saved, cwd=ROOT, capture_output=True).stdout.strip()
         == b"any-game"
     )
+
+
+@pytest.mark.parametrize(
+    ("attacks", "skill", "damage"), [("bonus", 0, "1d6"), ("under", 12, "1d6"), ("bonus", -30, "2d6")]
+)
+def test_a_card_of_real_dice_supposes_a_plain_hit_if_there_can_be_one(attacks, skill, damage):
+    state = duel({"attack": skill}, attacks=attacks).state.but(real_dice=True)
+    assert [each.dice for each in rolls_wanted(state, any_game.Attack("a", "b"), {})] == ["1d20", damage]
+
+
+def test_a_card_of_real_dice_supposes_that_a_save_fails():
+    state = duel({"repertoire": (FIRE.but(save="avoid"),)}).state.but(real_dice=True)
+    assert [each.dice for each in rolls_wanted(state, Use("a", "Fire", "b"), {})] == ["1d20", "2d4"]

@@ -25,12 +25,13 @@ CUT_OFF = """() => [...document.querySelectorAll('#dock button, #commands button
 }).map(e => e.textContent)"""
 
 
-def test_fog_fades_inwards_only_without_steps_and_is_crisp_at_a_wall(visit):
+def test_fog_fades_inwards_only_without_steps_and_is_crisp_at_a_wall_or_a_neck(visit):
     board = engine.Board(20, 12, walls=box(9, 1, 3, 3))
     grid = board.grid
     stairs = grid.of_squares((x, y) for x in range(8) for y in range(8 - x))
     ragged = random.Random(0).getrandbits(240) & grid.box(13, 0, 7, 11)
-    revealed = stairs | grid.box(9, 1, 3, 3) | ragged
+    hourglass = grid.box(4, 7, 3, 3) | grid.box(7, 8, 1, 1) | grid.box(8, 7, 3, 3)
+    revealed = stairs | grid.box(9, 1, 3, 3) | ragged | hourglass
     table = visit(
         arena("mage-wars", board, a=(mage_wars.Sheet("A"), "foes", (1, 11)))
         .do(engine.SetFog("painted", revealed))
@@ -52,6 +53,7 @@ def test_fog_fades_inwards_only_without_steps_and_is_crisp_at_a_wall(visit):
     fading = [light(3.5 - inward, 4.5 - inward) for inward in (0, 0.15, 0.3, 0.8)]
     assert fading == sorted(set(fading)) and light(3.9, 4.9) == 0
     assert light(9.25, 2.5) > 0.8 * light(10.5, 2.5) > 100
+    assert min(light(7.5, 8.15), light(7.5, 8.85)) > 0.8 * light(10.5, 2.5)
 
 
 def test_in_a_melee_no_name_meets_another_and_no_label_covers_a_face(visit):

@@ -15,7 +15,7 @@ from ui.kit.html import Html, h, join
 from ui.mat import ground
 from ui.mat.ground import Point
 
-# A stretch of an outline, from corner to corner, and whether it is crisp: along a wall or the rim of the mat.
+# A stretch of an outline, from corner to corner, and whether it is crisp: along a wall, a neck or the rim of the mat.
 Edge = tuple[Square, Square, bool]
 
 # By the way that an edge runs, the corner of its square at which it starts.
@@ -80,11 +80,18 @@ def _walled(board: Board) -> dict[Square, int]:
     }
 
 
+def _necks(grid: Grid, clear: int, dx: int, dy: int) -> int:
+    """Passages one square wide that run this way, with their tips. Feathers from both sides would pinch them shut."""
+    narrow = clear & ~grid.moved(clear, dy, -dx) & ~grid.moved(clear, -dy, dx)
+    return narrow & grid.grown(narrow & grid.moved(clear, dx, dy) & grid.moved(clear, -dx, -dy))
+
+
 def _edges(grid: Grid, clear: int, walled: dict[Square, int]) -> Iterator[tuple[Square, Edge]]:
     """Each with the way that it runs. Only their ends are looked at, as most are long."""
     for (dx, dy), (left, top) in _STARTS.items():
         sides = clear & ~grid.moved(clear, -dy, dx)
-        for crisp, some in ((True, sides & walled[dx, dy]), (False, sides & ~walled[dx, dy])):
+        sharp = walled[dx, dy] | _necks(grid, clear, dx, dy)
+        for crisp, some in ((True, sides & sharp), (False, sides & ~sharp)):
             firsts, lasts = (grid.squares(some & ~grid.moved(some, by * dx, by * dy)) for by in (1, -1))
             for (x, y), (u, v) in zip(sorted(firsts) if dy else firsts, sorted(lasts) if dy else lasts, strict=True):
                 yield (dx, dy), ((x + left, y + top), (u + left + dx, v + top + dy), crisp)

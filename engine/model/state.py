@@ -11,7 +11,7 @@ from ..board.board import Squares
 from ..records import Field, Record
 from .effects import Effect
 from .props import Handout, Light, Pin, Trap
-from .units import DRAW, NEUTRAL, PARTY, Unit
+from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
 
 
 class Settings(Record):
@@ -173,7 +173,13 @@ class Encounter(Record):
 
     @property
     def has_more_to_explore(self) -> bool:
-        return bool(self.pins or self.traps) or self.is_dark or any(unit.waits for unit in self.units.values())
+        if self.pins or self.traps or self.is_dark or any(unit.waits for unit in self.units.values()):
+            return True
+        if self.fog.mode == "off" or self.is_before_a_fight:
+            return False
+        # Foes who took no part in this fight may be waiting under the fog.
+        fighting = {unit for slot in self.order for unit in slot.units}
+        return any(unit.standing and unit.side == FOES and unit.id not in fighting for unit in self.units.values())
 
     def knows_numbers_of(self, unit: str) -> bool:
         """A player's device does not know every foe's, and gives no odds against those."""

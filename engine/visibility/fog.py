@@ -63,6 +63,14 @@ def is_shown(state: Encounter, unit: Unit) -> bool:
     return bool(in_sight(state) & state.board.grid.box(*unit.at, unit.size, unit.size))
 
 
+def shown_for_want_of_fog(state: Encounter) -> list[Unit]:
+    """With no fog, those whom the players are shown although the party does not see them."""
+    if state.fog.mode != "off" or not state.mat:
+        return []
+    fogged = state.but(fog=state.fog.but(mode="sight"))
+    return [unit for unit in state.units.values() if not (unit.secret or is_shown(fogged, unit))]
+
+
 def name_for_gm(state: Encounter, unit: Unit) -> str:
     """For a list that the GM might read out."""
     return unit.name if is_shown(state, unit) else f"{unit.name} (hidden)"

@@ -118,9 +118,26 @@ def test_the_party_follows_until_told_not_to_and_walls_hold_only_while_exploring
     expect(prompt(table)).to_contain_text("In sight: Rats")
 
 
+@pytest.mark.parametrize(("answer", "shown"), [("Show only what the party sees", 2), ("Show it all", 5)])
+def test_exploring_without_fog_asks_before_it_shows_foes_in_other_rooms(visit, answer, shown):
+    table = visit(cellar())
+    table.press("Explore")
+    expect(table.page.locator("#messages")).to_contain_text("the whole map, with Rat 1, Rat 2 and Rat 3")
+    assert table.fight().state.phase == "setup"
+    table.press("Explore", answer)
+    assert table.fight().state.phase == "exploring" and len(table.players().units()) == shown
+
+
+def test_foes_left_under_the_fog_are_a_reason_to_explore_on(visit):
+    fight = cellar(engine.SetFog("sight"), engine.Start(("a", "b", "r1")))
+    table = visit(fight.do(engine.Remove(("r1",))))
+    table.press("Explore on")
+    expect(table.page.locator("#round")).to_contain_text("Exploring")
+
+
 def test_exploring_by_keys_alone(visit):
     table = visit(cellar(SetGroup(("r1", "r2", "r3"), Group("Rats"))))
-    table.keys("x", *["ArrowRight"] * 4, "Enter")
+    table.keys("x", "y", *["ArrowRight"] * 4, "Enter")
     assert table.at("Ash") == (6, 3) and table.at("Bryn")[0] == 5
     table.keys("t", "n", "ArrowLeft", "ArrowLeft", "Enter")
     assert table.at("Ash") == (6, 3) and table.at("Bryn")[0] == 3

@@ -13,7 +13,9 @@ from engine.commands.edit_units import LiftNamed, Place, gathered
 from engine.commands.engaging import Engage, engagement
 from engine.commands.moving import Move
 from engine.commands.order import Join, PlayOn, Start
+from engine.model.summary import named
 from engine.rules.groups import asked_about
+from engine.visibility.fog import shown_for_want_of_fog
 from engine.visibility.players import figure
 from engine.words import counted
 from ui.browser import dom
@@ -52,6 +54,18 @@ class TurnActions:
         self.page.do(command)
 
     def explore(self) -> None:
+        """It opens the players' screens, so a dungeon that has no fog is asked about first."""
+        if self.page.state.phase == "setup" and (unmet := shown_for_want_of_fog(self.page.state)):
+            ways = ("Show only what the party sees", self._explore_in_fog), ("Show it all", self._explore)
+            self.page.inform(f"There is no fog, so players would see the whole map, with {named(unmet)}.", *ways)
+        else:
+            self._explore()
+
+    def _explore_in_fog(self) -> None:
+        if self.page.do(SetFog("sight")):
+            self._explore()
+
+    def _explore(self) -> None:
         from engine.commands.exploring import Explore
 
         self.hand.choose_tool("play")

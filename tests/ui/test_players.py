@@ -151,6 +151,21 @@ def test_requests_are_answered_with_one_tap(visit):
     expect(phone.alert).to_contain_text("The GM says no")
 
 
+def test_a_phones_notice_goes_once_it_is_no_longer_true(visit):
+    gm, phone = table_for(visit, fighting("mage-wars"), "A")
+    phone.page.tab.connection.is_cut = True
+    phone.press("End turn", "End turn")
+    expect(phone.alert).to_contain_text("still on its way")
+    phone.page.tab.connection.is_cut = False
+    gm.browser.pass_time(2)
+    assert (gm.actor(), phone.alert.inner_text()) == ("B", "")
+    phone.hit(phone.chip("B"))
+    phone.keys("m")
+    expect(phone.alert).to_contain_text("not yours")
+    gm.press("End turn", "End turn")
+    expect(phone.alert).to_be_empty()
+
+
 def test_a_player_types_real_dice(visit):
     gm, phone = table_for(visit, fighting("any-game"), "A")
     phone.press("Menu")
@@ -183,7 +198,7 @@ def test_a_players_move_leaves_the_gms_work_in_hand(visit):
 def test_a_ping_reaches_everyone_and_a_drag_measures(visit):
     gm, phone = table_for(visit)
     screen = gm.players()
-    phone.press("Ping and measure")
+    phone.press("Point: ping or measure")
     phone.hold((2, 2), (6, 2))
     expect(phone.page.locator("#tag")).to_contain_text("4 squares")
     phone.release()

@@ -36,6 +36,7 @@ _DOUBT, _REDIAL, _GIVE_ADVICE = 5, 12, 17
 # In ticks: how long a command is sent again, and how long a picture may take.
 _TRIES, _PICTURE_TIME = 8, 10
 _MOST_EARLY = 50
+STILL_SENDING = "The last thing that you did is still on its way."
 _LOST = "That did not reach the GM. If it does not show here in a moment, do it again."
 
 
@@ -95,7 +96,7 @@ class Guest:
         if self.standing is None or self.link != "connected":
             raise BadInput("You are not connected, so that was not done.")
         if self.sending:
-            raise BadInput("The last thing that you did is still on its way.")
+            raise BadInput(STILL_SENDING)
         message = kind(self.key, max(self._ticket, self.standing.ticket) + 1, *fields)
         if len(text_of(message)) > LONGEST:
             raise BadInput(f"That is longer than the limit of {LONGEST:,} characters.")

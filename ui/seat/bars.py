@@ -38,7 +38,9 @@ def pointing_bar(turn: SeatTurn) -> Html:
 
 
 def tools(page: Page, point: Action, fit: Action) -> Html:
-    pointing = icon_button("Ping and measure", point, "ruler", word="Point", aria_pressed=page.hand.tool == "measure")
+    pointing = icon_button(
+        "Point: ping or measure", point, "ruler", word="Point", aria_pressed=page.hand.tool == "measure"
+    )
     return join(page.state.mat and (pointing, icon_button("Fit the mat", fit, "scan")))
 
 

@@ -21,7 +21,7 @@ from ui.kit.page import Tab
 from ui.kit.widgets import button
 from ui.mat.layers import skeleton
 from ui.mat.pointers import Pointers, Presses
-from ui.remote.guest import Guest
+from ui.remote.guest import STILL_SENDING, Guest
 from ui.remote.messages import Commanded, Reply, TakeBack, Withdraw
 from ui.seat import bars
 from ui.seat.dock import SeatDock
@@ -80,7 +80,9 @@ class SeatWiring:
         self._seat.follow(scene)
 
     def _stood(self) -> None:
-        standing = self._guest.standing
+        standing, notice = self._guest.standing, self.page.notice
+        if notice and notice.text == STILL_SENDING and not self._guest.sending:
+            self.page.dismiss_notice()
         if standing is None or self._guest.outlook is None or not standing.showing:
             self.page.show(None)
         elif standing.own != self._own:
@@ -103,6 +105,8 @@ class SeatWiring:
         if set(opened) - set(before.active if before.round == known.round else ()):
             device.buzz()
             page.speak(f"Your turn: {known.units[opened[0]].name}.")
+            # What was refused in an earlier turn is stale.
+            page.dismiss_notice()
             page.make_room()
             page.redraw()
         if (handout := self._seat.view.handout) != self._handout:

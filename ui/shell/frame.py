@@ -43,7 +43,7 @@ def frame(mat: Html) -> Html:
         h(
             "aside",
             h("div", id="tabs"),
-            h("div", id="panel", tabindex=-1),
+            h("div", id="panel", tabindex=0),
             h(
                 "div",
                 h("div", id="earlier"),

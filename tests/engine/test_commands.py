@@ -24,7 +24,7 @@ from engine.model.units import Group
 from engine.records.codec import checked
 from engine.systems.entwined.deeds import CastLate
 from tests import generated
-from tests.engine.test_saves import ODD_VALUES, places
+from tests.fuzzing import ODD_VALUES, places
 from tests.support import GAMES, fighting
 
 PICTURE, STROKE = Picture("map", 0, 0.5, 20, 10), Mark(((1, 1), (2.5, 3)), "red")

@@ -9,7 +9,7 @@ import engine
 from engine import EndTurn
 from engine.formats import backups
 from engine.formats.salvage import salvaged
-from tests.engine.test_saves import ODD_VALUES, places
+from tests.fuzzing import ODD_VALUES, places
 from tests.pictures import png
 from tests.support import GAMES, fighting, module_of
 

@@ -9,62 +9,28 @@ from hypothesis import strategies as st
 
 import engine
 from engine import limits
-from engine.analysis.playing import PlayTurn
 from engine.commands.edit_units import Hide
 from engine.formats import backups, links, migrations
 from engine.formats.text import read_json
 from engine.kernel.command import Command
-from engine.kernel.game import game_named, game_of
+from engine.kernel.game import game_named
 from engine.model.events import Event
 from engine.model.state import Encounter
 from engine.records.record import TAGGED
 from engine.records.schema import shapes
 from engine.samples import sample
 from tests import generated
+from tests.fuzzing import ODD_VALUES, places, plays
 from tests.pictures import png
 from tests.support import FIXTURES
 
 FROZEN = (FIXTURES / "format-1.inchmat.json").read_bytes()
 CURRENT = (FIXTURES / f"format-{migrations.current_version()}.inchmat.json").read_bytes()
 PREFIXES = ("event", "result", "mage-wars", "entwined", "any-game")
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    7,
-    10**9,
-    10**30,
-    1.5,
-    "",
-    "u1",
-    "u2",
-    "ended",
-    "entwined",
-    "9d9",
-    [],
-    {},
-    [1, 2],
-    ["u1", "u1"],
-    {"is": "entwined/turn"},
-]
 
 
 def restored(data):
     return backups.from_document(read_json(data))
-
-
-def plays(fight):
-    """Whatever loads can be shown, played and saved again."""
-    fight = fight.at(len(fight.moments))
-    engine.players_view(fight)
-    for _ in range(3):
-        for unit in fight.state.active[:1]:
-            for offer in game_of(fight.state).offers(fight.state, fight.state.units[unit]):
-                fight.plan(offer.command)
-            fight = fight.do(PlayTurn(unit), [None] * 99)
-    return engine.load(engine.save(fight)) == fight
 
 
 def test_the_frozen_fixture_opens_whole():
@@ -175,12 +141,6 @@ def test_a_backup_restores_with_any_number_of_images(count):
         (),
         (),
     )
-
-
-def places(raw):
-    for key in raw if isinstance(raw, dict) else range(len(raw)) if isinstance(raw, list) else ():
-        yield raw, key
-        yield from places(raw[key])
 
 
 @given(st.integers(0, 10**6))

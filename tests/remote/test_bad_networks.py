@@ -14,6 +14,7 @@ from engine.seats.holding import claimable, held
 from engine.seats.outlook import outlook
 from engine.seats.permission import PLAYERS_COMMANDS, whose
 from tests import generated
+from tests.fuzzing import damaged
 from tests.remote.network import Network
 from ui.remote.messages import Commanded, TakeBack, text_of
 
@@ -164,7 +165,7 @@ def test_malformed_messages_raise_nothing_at_either_end(game):
             raw = raw | {"ticket": 1_000 + number} | ({"step": network.host.steps.now} if "step" in raw else {})
         elif "step" in raw:
             raw = raw | {"step": [device.step[0], device.step[1] + 1]}
-        text = json.dumps(mangled(rng, raw))
+        text = json.dumps(mangled(rng, raw)) if number % 2 else damaged(rng, json.loads(json.dumps(raw)))
         text = rng.choice((text, text, text, text[: len(text) // 2], "[" * 5_000, "\0" + text))
         (device.heard if to == device.peer else lambda text: network.host.heard(device.peer, text))(text)
     assert engine.load(engine.save(network.controller.fight)).state == network.state

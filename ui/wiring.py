@@ -173,7 +173,7 @@ class Wiring:
                 ("Settings", features.settings, "settings"),
                 ("Add units", features.add_units, "user-plus"),
                 ("Map and mat", features.edit_mat, "map"),
-                ("Notes and secrets", partial(self.page.open_drawer, "notes"), "map-pin"),
+                ("Notes and secrets", self.show_notes, "map-pin"),
                 ("Groups", features.list_groups, "boxes"),
                 ("Forecast", features.forecast, "chart-column"),
                 ("Explore", self.turn.explore, "compass") if self.page.state.phase != "exploring" else None,
@@ -208,6 +208,10 @@ class Wiring:
                 ("Update Inchmat", self.updates.update, "refresh-cw") if self.updates.is_ready else None,
             ),
         }
+
+    def show_notes(self) -> None:
+        self.page.show(None)
+        self.page.open_drawer("notes")
 
     def list_keys(self) -> None:
         self.features.list_keys((shortcut.key, shortcut.purpose) for shortcut in self._shortcuts())

@@ -114,3 +114,16 @@ def test_it_gives_back_what_it_covered_and_never_opens_over_unsaved_work(visit):
     table.fill("Name", "Kes")
     table.keys("Control+k")
     expect(table.dialog.locator("h2")).to_have_text("Edit the sheet")
+
+
+def test_the_menu_does_not_stay_in_front_of_what_it_opens(visit):
+    table = visit()
+    table.press("Menu")
+    outside_the_page = {"Open a file", "Export", "Save the log", "Player screen"}
+    labels = set(table.dialog.locator(".menu button").all_inner_texts()) - outside_the_page
+    stays = []
+    for label in sorted(labels):
+        table = visit()
+        table.menu(label)
+        stays += [label] * table.page.locator("dialog[open] .menu").count()
+    assert not stays and len(labels) > 20

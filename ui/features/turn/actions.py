@@ -55,6 +55,7 @@ class TurnActions:
 
     def explore(self) -> None:
         """It opens the players' screens, so a dungeon that has no fog is asked about first."""
+        self.page.show(None)
         if self.page.state.phase == "setup" and (unmet := shown_for_want_of_fog(self.page.state)):
             ways = ("Show only what the party sees", self._explore_in_fog), ("Show it all", self._explore)
             self.page.inform(f"There is no fog, so players would see the whole map, with {named(unmet)}.", *ways)

@@ -47,7 +47,7 @@ def main() -> None:
     commands.add_parser("build", help="write the static site").add_argument("folder", type=Path, metavar="DIR")
     commands.add_parser("test", help="lint, types and all tests")
     commands.add_parser("bench", help="the benchmarks")
-    commands.add_parser("smoke", help="start the app and make a move in Firefox and WebKitGTK")
+    commands.add_parser("smoke", help="visit each feature in Firefox and WebKitGTK")
     commands.add_parser("screenshots", help="remake the manual's screenshots")
     commands.add_parser("soak", help="play generated fights").add_argument(
         "fights", nargs="?", type=int, default=10_000

@@ -1,4 +1,4 @@
-"""Starts the app, drags a miniature and reloads, in Firefox and in WebKitGTK. Debian's packages provide both."""
+"""A short visit to each feature, in Firefox and in WebKitGTK. Debian's packages provide both."""
 
 from __future__ import annotations
 
@@ -6,17 +6,26 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
-from selenium.webdriver.support.wait import WebDriverWait
 
+from . import isolation
 from .browsing import LAPTOP, served
+from .relay import relay
 from .setup import ROOT, call, debian_packages
+from .smoke_visits import VISITS, Window, phone
 
 _PROGRAMS = {"firefox-esr": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "xvfb-run": "xvfb", "xauth": "xauth"}
+# What Firefox needs to connect two of its pages where there is only loopback.
+_LOOPBACK_PEERS = {
+    "media.peerconnection.ice.loopback": True,
+    "media.peerconnection.ice.obfuscate_host_addresses": False,
+    "permissions.default.camera": 1,
+    "network.manage-offline-status": False,
+}
 
 
 def _geckodriver() -> str | None:
@@ -30,6 +39,9 @@ def _geckodriver() -> str | None:
 def firefox() -> WebDriver:
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or ""
+    if isolation.is_isolated():
+        for name, value in _LOOPBACK_PEERS.items():
+            options.set_preference(name, value)
     return webdriver.Firefox(options, webdriver.FirefoxService(_geckodriver()))
 
 
@@ -40,29 +52,15 @@ def webkit() -> WebDriver:
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver") or ""))
 
 
-def check(start: Callable[[], WebDriver], address: str) -> None:
+def check(start: Callable[[], WebDriver], address: str, visits: Sequence[Callable[[Window], None]]) -> None:
     with start() as driver:
-
-        def wait_for(selector: str) -> None:
-            WebDriverWait(driver, 90).until(lambda _: driver.find_elements("css selector", selector), selector)
-
         driver.set_window_size(*LAPTOP)
-        driver.get(f"{address}?sample=mage-wars")
-        wait_for("html[data-ready]")
-        unit = driver.find_element("css selector", "[data-name=Kestrel]")
-        side = round(driver.execute_script("return arguments[0].getBoundingClientRect().width", unit))
-        webdriver.ActionChains(driver).click_and_hold(unit).move_by_offset(side, 0).move_by_offset(
-            side, 0
-        ).release().perform()
-        moved = "[data-name=Kestrel][data-x='9']"
-        wait_for(moved)
-        wait_for("[data-save=saved]")
-        driver.refresh()
-        wait_for(moved)
-        driver.find_element("css selector", "[aria-label=Forecast]").click()
-        wait_for(".verdict")
-        driver.save_screenshot(str(ROOT / "build" / f"{start.__name__}.png"))
-        print(f"{start.__name__} {driver.capabilities['browserVersion']}: started, moved, resumed and forecast.")
+        for visit in visits:
+            try:
+                visit(Window(driver, address))
+            finally:
+                driver.save_screenshot(str(ROOT / "build" / f"{start.__name__}-{visit.__name__}.png"))
+            print(f"{start.__name__} {driver.capabilities['browserVersion']}: {visit.__doc__}", flush=True)
 
 
 def main() -> None:
@@ -71,11 +69,20 @@ def main() -> None:
         raise SystemExit(f"Install these packages first: {' '.join(missing)}")
     if not os.environ.get("DISPLAY"):
         screen = f"-screen 0 {LAPTOP[0]}x{LAPTOP[1]}x24"
-        raise SystemExit(subprocess.call(["xvfb-run", "-a", "-s", screen, sys.executable, "-m", "tools.smoke"]))
+        command = [sys.executable, "-m", "tools.smoke", *sys.argv[1:]]
+        raise SystemExit(subprocess.call(["xvfb-run", "-a", "-s", screen, *command]))
     with served() as address:
+        if sys.argv[1:] == ["phone"]:
+            with relay() as only:
+                check(firefox, f"{address}?relay={only}&", [phone])
+            return
         for start in (firefox, webkit):
-            check(start, address)
-    print("2 passed, 0 failed")
+            check(start, f"{address}?", VISITS)
+    if reason := isolation.why_impossible():
+        print(f"No phone was tried: {reason}")
+    else:
+        subprocess.run(isolation.python("-m", "tools.smoke", "phone"), check=True)
+    print(f"{2 * len(VISITS) + (not reason)} passed, 0 failed, {int(bool(reason))} skipped")
 
 
 main()

@@ -70,7 +70,7 @@ def measure(browser: Browser, address: str) -> None:
         ("a move of 30 squares in the dark", False),
         ("the same, with five torches following", True),
     ):
-        with opened(browser, address, "mage-wars") as page:
+        with opened(browser, f"{address}?sample=mage-wars") as page:
             page.locator("[data-open]").set_input_files({"name": "tomb.json", "mimeType": "", "buffer": data})
             follows = page.get_by_role("button", name="Party follows")
             follows.wait_for()
@@ -83,7 +83,7 @@ def measure(browser: Browser, address: str) -> None:
                 page.evaluate("probe.drop()")
                 times.append(clock() - began)
                 page.locator(f'[data-unit][aria-current][data-x="{stop[0]}"][data-y="{stop[1]}"]').wait_for()
-            assert page.get_by_text(f"Knight 1 moves {_MOVE} squares.").count() == _MOVES
+            assert page.locator("[role=log]").get_by_text(f"Knight 1 moves {_MOVE} squares.").count() == _MOVES
             row(what, f"{median(times):.0f} ms", "of the main thread", "≤ 50 ms", median(times) <= 50)
             if together:
                 pan_and_zoom(page, "in the dark")

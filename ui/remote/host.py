@@ -16,6 +16,7 @@ from engine.seats.outlook import outlook
 from engine.visibility.staging import scene
 from engine.words import listed
 from ui.controller.controller import Change, Controller
+from ui.controller.showing import news_after
 from ui.controller.signal import Signal
 from ui.remote import messages
 from ui.remote.messages import (
@@ -118,9 +119,7 @@ class Host:
         return not self.ended and self.may_show()
 
     def _note(self, change: Change) -> None:
-        untold = change.kind == "played" and all(event.audience != "everyone" for event in change.events)
-        if change.kind != "amended" and not (untold and self._news):
-            self._news = change
+        self._news = news_after(self._news, change)
         self._upset |= change.kind in ("stepped", "caught up", "opened")
         if change.kind != "opened" and change.before.units is not self._controller.state.units:
             self._follow_names(change)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.analysis.intents import Intent
-from engine.commands.edit_map import AlignPicture, LayMap
 from engine.limits import BadInput
 from engine.model.state import Encounter
 from engine.records.codec import encode
@@ -17,6 +16,7 @@ from engine.visibility.staging import scene
 from ui.browser import device, dom
 from ui.browser.preferences import prefer
 from ui.controller.controller import Change
+from ui.controller.showing import needs_curtain, news_after
 from ui.features.player_screen.usual import USUAL
 from ui.kit.notice import Notice
 from ui.kit.page import Page
@@ -80,11 +80,8 @@ class Broadcast:
         self.screen = None
 
     def _changed(self, change: Change) -> None:
-        untold = change.kind == "played" and all(event.audience != "everyone" for event in change.events)
-        if change.kind != "amended" and not (untold and self._news):
-            self._news = change
-        lined_up_under_fog = isinstance(change.command, AlignPicture) and self.page.state.fog.mode != "off"
-        if isinstance(change.command, LayMap) or lined_up_under_fog:
+        self._news = news_after(self._news, change)
+        if needs_curtain(change, self.page.state):
             self._draw_curtain()
 
     def _opened(self, detour: bool) -> None:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from engine.analysis.intents import Intent
 from engine.board.board import Point
-from engine.commands.edit_map import AlignPicture, LayMap
 from engine.kernel.command import Command
 from engine.records.codec import encode
 from ui.browser import device, dom
 from ui.browser.connection import Connection
 from ui.browser.preferences import prefer
 from ui.controller.controller import Change
+from ui.controller.showing import needs_curtain
 from ui.features.players.pictures import Pictures
 from ui.kit.page import Page
 from ui.mat.gm_mat import GmMat
@@ -204,10 +204,7 @@ class Hosting:
     def _changed(self, change: Change) -> None:
         if not self._is_open:
             return
-        state = self.page.state
-        lined_up_under_fog = isinstance(change.command, AlignPicture) and state.fog.mode != "off"
-        if (isinstance(change.command, LayMap) or lined_up_under_fog) and not self.unshown:
-            # A new map is not for the players' eyes until the GM has fogged it.
+        if needs_curtain(change, self.page.state) and not self.unshown:
             self.hide(True)
             self._on_change()
         self._soon.start()

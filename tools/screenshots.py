@@ -72,6 +72,11 @@ with served() as site, launched() as chromium:
     _keys(phone, *["ArrowRight"] * 4, "ArrowDown", "Enter", "1")
     _keep(phone, "phone")
 
+    dungeon = _opened(chromium, f"{site}?sample=dungeon")
+    dungeon.mouse.click(*point(dungeon, 6.5, 13))
+    _keys(dungeon, *["ArrowRight"] * 4, "Enter", "p")
+    _keep(dungeon, "dungeon")
+
     outlook = _opened(chromium, f"{site}?sample=mage-wars")
     for name in ("Forecast", "One more"):
         outlook.get_by_role("button", name=name, exact=True).click()

@@ -22,7 +22,9 @@ def _keep(page: Page, name: str) -> None:
     page.wait_for_timeout(2_000)
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
     picture = (
-        Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+        Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+        .convert("RGB")
+        .quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
     )
     picture.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
     page.close()

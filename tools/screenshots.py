@@ -22,7 +22,9 @@ def _keep(page: Page, name: str) -> None:
     page.wait_for_timeout(2_000)
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
     picture = (
-        Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+        Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+        .convert("RGB")
+        .quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
     )
     picture.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
     page.close()
@@ -71,6 +73,11 @@ with served() as site, launched() as chromium:
     phone = _opened(chromium, f"{site}?sample=mage-wars", PHONE)
     _keys(phone, *["ArrowRight"] * 4, "ArrowDown", "Enter", "1")
     _keep(phone, "phone")
+
+    dungeon = _opened(chromium, f"{site}?sample=dungeon")
+    dungeon.mouse.click(*point(dungeon, 6.5, 13))
+    _keys(dungeon, *["ArrowRight"] * 4, "Enter", "p")
+    _keep(dungeon, "dungeon")
 
     outlook = _opened(chromium, f"{site}?sample=mage-wars")
     for name in ("Forecast", "One more"):

@@ -87,6 +87,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
             return label
         return label.replace("Squares", self.scale.title) if "Squares" in label else f"{label}, {self.scale.many}"
 
+    def new_sheet(self, name: str, settings: SettingsT) -> Sheet:
+        """For the GM to fill in. It can be played as it is."""
+        return self.sheet(name)
+
     def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()
 

@@ -60,3 +60,12 @@ def test_a_half_made_sheet_is_not_lost_to_escape(visit):
     expect(table.page.get_by_label("Name", exact=True).first).to_have_value("Brunhilde")
     table.press("Discard them")
     expect(table.button("New sheet")).to_be_visible()
+
+
+def test_a_new_sheet_rolls_dice_as_it_stands(visit):
+    table = visit()
+    table.menu("Add units")
+    table.press("New sheet", "Save and add")
+    table.press("Done")
+    *_, added = table.fight().state.units.values()
+    assert added.name == "New unit" and added.sheet.av >= 10

@@ -47,6 +47,10 @@ class MageWars(Game[Sheet, Turn, Settings]):
     powers = POWERS
     recommended = {"hit_roll": "pools"}
 
+    def new_sheet(self, name: str, settings: Settings) -> Sheet:
+        """With pools, an AV of 0 would roll no dice."""
+        return Sheet(name, av=40, dv=30) if settings.hit_roll == "pools" else Sheet(name)
+
     def initiative(self, step: Step, unit: Unit) -> tuple[int, ...]:
         roll, speed = step.roll(unit.id, "initiative", "1d20"), unit.number("speed")
         if status_of(unit).natural_20 != (roll.total == 20):

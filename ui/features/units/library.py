@@ -74,7 +74,7 @@ class Library(Joining):
         from ui.features.units.library_sheet import LibrarySheet
         from ui.features.units.sheet_editor import bench_for
 
-        sheet = self._sheet(key) if key else self.page.game.sheet("New unit")
+        sheet = self._sheet(key) if key else self.page.game.new_sheet("New unit", self.page.state.settings)
 
         async def keep(edited: Sheet) -> None:
             await self.sheets.keep(edited, sheet if key.startswith("own ") else None)

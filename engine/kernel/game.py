@@ -173,6 +173,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
         """As much of `state.play` as the players' own plans need, with nothing in it of units that are not `shown`."""
         return self.game_state()
 
+    def known_turn(self, state: Encounter, turn: TurnT) -> Turn:
+        """As much of a foe's open turn as the players' own plans need."""
+        return self.turn()
+
     def concerned(self, state: Encounter) -> Collection[str]:
         """The units whose badges depend on more than themselves. No other is redrawn unless it changes."""
         return ()

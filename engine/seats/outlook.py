@@ -66,7 +66,7 @@ def outlook(fight: Fight) -> Outlook:
         slot=slot,
         due=tuple([key for key in state.due if key in shown]),
         turns={
-            key: _scrubbed(turn, shown) if key in party else game.turn()
+            key: _scrubbed(turn, shown) if key in party else game.known_turn(state, turn)
             for key, turn in state.turns.items()
             if key in shown
         },

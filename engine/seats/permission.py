@@ -5,14 +5,19 @@ It is judged on what the player knows first, so that no refusal can tell them a 
 
 from __future__ import annotations
 
+from itertools import pairwise
+
+from ..board import distance
 from ..commands.doors import TryDoor
 from ..commands.engaging import Engage
 from ..commands.moving import Move
-from ..commands.power_offers import STUNT
+from ..commands.power_offers import STUNT, PowerOffer
 from ..commands.powers import Use
 from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
+from ..kernel.plan import NO_TARGET
+from ..model.results import Summon
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..records import Record
@@ -32,8 +37,8 @@ _OFFERED = (
     *(f"any-game/{deed}" for deed in ("attack", "move-again", "spend", "set-advantage", "roll")),
 )
 PLAYERS_COMMANDS = frozenset((*_PLAIN, *_OFFERED, TryDoor.TAG))
-# The fields that say where a command is aimed.
-_AIM = ("target", "targets", "caught", "at", "to")
+# Planning a move takes the GM's page longer with each waypoint, and with each square.
+_MOST_WAYPOINTS, _LONGEST_MOVE = 10, 120
 
 
 class Allowed(Record):
@@ -41,11 +46,15 @@ class Allowed(Record):
 
 
 class ForTheGm(Record):
-    """The player wants to do `what`. The GM gives one of the `answers`. With a `why`, that is an override."""
+    """The player wants to do `what`. The GM gives one of the `answers`. With a `why`, that is an override.
+
+    One that is `firm` has come of a secret. If it could be withdrawn, secrets could be probed for nothing.
+    """
 
     what: str
     answers: tuple[tuple[str, Command], ...]
     why: str = ""
+    firm: bool = False
 
 
 class Forbidden(Record):
@@ -80,10 +89,14 @@ def judge(state: Encounter, known: KnownEncounter, command: Command, asking: boo
     verdict = judge_known(known, command, asking)
     if isinstance(verdict, ForTheGm):
         # The GM must hear of all that allowing it would override.
-        return verdict.but(why=_reasons(state, verdict.answers[0][1]))
+        return verdict.but(why=reasons_against(state, verdict.answers[0][1]))
     if not isinstance(verdict, Allowed):
         return verdict
     real: Command | None = verdict.command
+    if (offer := _offer_of(known, command)) and _lacks_nothing(offer):
+        # The device's own may have lost a target that is out of sight.
+        unit = state.units[whose(command)]
+        real = next((each.command for each in game_of(state).offers(state, unit) if each.key == offer.key), real)
     if isinstance(real, TryDoor):
         line = known.board.portals[real.index].line
         return Allowed(TryDoor(next(i for i, p in enumerate(state.board.portals) if p.line == line and not p.secret)))
@@ -94,8 +107,8 @@ def judge(state: Encounter, known: KnownEncounter, command: Command, asking: boo
         real = as_far_as_it_gets(state, known, real)
     if real is None:
         return Blocked()
-    if why := _reasons(state, real):
-        return ForTheGm(_what(known, command), (("Allow anyway", real),), why)
+    if why := reasons_against(state, real):
+        return ForTheGm(_what(known, command), (("Allow anyway", real),), why, firm=True)
     return Allowed(real)
 
 
@@ -114,9 +127,15 @@ def judge_known(known: KnownEncounter, command: Command, asking: bool = False) -
     offer = _offer_of(known, command)
     if command.TAG not in _PLAIN and offer is None:
         return _NOT_A_PLAYERS
-    if "unaware" in fields:
+    if isinstance(command, Use) and command.stunt and command.stunt.has(Summon):
+        return Forbidden("Only the GM can make up a stunt that summons.")
+    if isinstance(command, (Move, Engage)):
+        if _is_too_long(known, command):
+            return Forbidden(f"A player's move is limited to {_MOST_WAYPOINTS} waypoints and {_LONGEST_MOVE} squares.")
         command = command.but(unaware=True)
     plan = command.plan(known)
+    if offer and _lacks_nothing(offer) and plan.refusals == (NO_TARGET,):
+        return Allowed(command)
     if plan.final:
         return Forbidden(plan.final.message, plan.final.rule)
     if plan.refusal and not asking:
@@ -124,7 +143,8 @@ def judge_known(known: KnownEncounter, command: Command, asking: bool = False) -
     if ask := offer and next((ask for ask in offer.asks if ask.by_gm), None):
         answers = tuple((label, command.but(**{ask.field: value})) for value, label in ask.choices)
         return ForTheGm(_what(known, command), answers)
-    if plan.refusal or (offer and offer.whose == "asks"):
+    # Off the mat, who is caught is the GM's to say.
+    if plan.refusal or (offer and (offer.whose == "asks" or (offer.area and offer.asks))):
         return ForTheGm(_what(known, command), (("Allow anyway" if plan.refusal else "Allow", command),))
     return Allowed(command)
 
@@ -143,8 +163,19 @@ def _fills(command: Command, offer: Offer) -> bool:
         return False
     if offer.key == STUNT:
         return isinstance(command, Use) and command.stunt is not None
-    free = (*_AIM, *(ask.field for ask in offer.asks))
+    free = [ask.field for ask in offer.asks]
+    if offer.aim:
+        free += ("target", "targets", "at", "to") if isinstance(offer, PowerOffer) else ("target", "at")
     return all(name in free or value == vars(offer.command)[name] for name, value in vars(command).items())
+
+
+def _lacks_nothing(offer: Offer) -> bool:
+    return not (offer.aim or offer.asks or offer.key == STUNT)
+
+
+def _is_too_long(known: KnownEncounter, move: Move | Engage) -> bool:
+    stops = filter(None, (known.units[move.by].at, *move.via, move.to))
+    return len(move.via) > _MOST_WAYPOINTS or sum(distance(a, b, "equal") for a, b in pairwise(stops)) > _LONGEST_MOVE
 
 
 def _at_a_door(known: KnownEncounter, command: TryDoor) -> Allowed | Forbidden:
@@ -162,5 +193,5 @@ def _what(known: KnownEncounter, command: Command) -> str:
     return in_words(known, known.units[whose(command)], command, _offer_of(known, command))
 
 
-def _reasons(state: Encounter, command: Command) -> str:
+def reasons_against(state: Encounter, command: Command) -> str:
     return " ".join(refusal.message for refusal in command.plan(state).refusals)

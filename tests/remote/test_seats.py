@@ -18,11 +18,12 @@ from engine.commands.props import PutProp
 from engine.limits import BadInput
 from engine.model.props import Pin
 from engine.model.units import Group
+from engine.powers import Damage, Power, Summon, Teleport
 from engine.rules.groups import asked_about
 from engine.seats.outlook import outlook
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
-from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, text_of
+from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, Withdraw, text_of
 from ui.remote.pictures import tiles_of
 
 
@@ -62,7 +63,7 @@ def test_a_stranger_is_sent_only_the_partys_names_until_let_in():
 
 def test_nobody_takes_the_name_of_another_or_of_the_gm():
     network, _ = seated(fighting("mage-wars"))
-    for peer, wanted, given in (("x", " ann ", "ann 2"), ("y", "GM", "GM 2")):
+    for peer, wanted, given in (("x", " ann ", "ann 2"), ("y", "G\u200b\uff2d", "GM 2")):
         device = network.arrive(peer)
         device.ask(Claim, wanted, ())
         network.deliver()
@@ -150,6 +151,11 @@ def test_only_ones_own_latest_step_can_be_taken_back():
     network.deliver()
     network.answer()
     assert ann.known.units["a"].at == (0, 0)
+    ann.play(engine.Move("a", (1, 1)))
+    network.do(PutProp(Pin((3, 3))))
+    ann.ask(TakeBack, ann.step)
+    network.deliver()
+    assert network.request.why == "That also undoes your 1 later edit."
     network.do(engine.ChangeHp(("a",), -3))
     ann.ask(TakeBack, ann.step)
     network.deliver()
@@ -345,3 +351,83 @@ def test_the_gm_can_pause_remove_and_end():
     network.host.end()
     network.deliver()
     assert (bo.standing.status, bo.outlook) == ("ended", None)
+
+
+def with_power(fight, power):
+    return fight.do(engine.Edit("a", fight.state.units["a"].sheet.but(repertoire=(power,))))
+
+
+def test_an_area_catches_only_who_is_in_it():
+    burst = engine.mage_wars.Spell("Burst", cast="fast", area="circle", area_size=1)
+    squares = ((0, 0), (5, 0), (5, 9))
+    fight = fighting("mage-wars", squares=squares, sheet={"spells": (burst,)})
+    network, ann = seated(fight)
+    ann.play(engine.mage_wars.Cast("a", "Burst", targets=("b", "c")))
+    assert network.controller.fight is fight
+    blast = Power("Blast", aim="square", area="circle", area_size=1, check=False, results=(Damage("5"),))
+    for aim in ({"targets": ("b", "c")}, {"caught": ("b", "c")}, {"at": (5, 0), "targets": ("c",)}):
+        network, ann = seated(with_power(fighting("any-game", squares=squares), blast))
+        ann.play(Use("a", "Blast", **aim))
+        assert network.state.units["c"].hp == 30
+
+
+def test_no_stunt_summons_and_no_portrait_gives_the_map_away():
+    fight = fighting("mage-wars", engine.Board(8, 4, picture=Picture("map", 0, 0, 8, 4)))
+    spy = fight.state.units["a"].sheet.but(portrait="map")
+    network, ann = seated(fight.do(engine.Edit("a", spy)))
+    ann.play(Use("a", at=(0, 1), stunt=Power("Whistle", aim="square", results=(Summon(sheet=spy),))))
+    network.host.heard(ann.peer, text_of(Want(ann.key, ("map",))))
+    assert (list(network.host.requests), network.pictures) == ([], [])
+
+
+def test_a_request_that_comes_of_a_secret_cannot_be_withdrawn():
+    blink = Power("Blink", aim="self", range=9, results=(Teleport(),))
+    network, ann = seated(with_power(fighting("mage-wars").do(Hide(("c",))), blink))
+    ann.play(Use("a", "Blink", at=(2, 0)))
+    ann.ask(Withdraw)
+    network.deliver()
+    ann.play(Use("a", "Blink", at=(2, 2)))
+    assert network.request.why and network.state.units["a"].at == (0, 0) and "with the GM" in ann.said
+
+
+def test_allowing_overrides_no_more_than_the_gm_has_read():
+    network, ann = seated(fighting("mage-wars", squares=((0, 0), (5, 0))))
+    ann.play(strike("mage-wars", "a", "b"), (), True)
+    assert "squares away" in network.request.why
+    network.do(engine.AddEffect(("a",), engine.mage_wars.Effect("Bound", bars=("attack",))))
+    assert not list(network.host.requests) and "before the GM could answer" in ann.said
+
+
+def test_a_request_outlasts_anothers_move_and_its_loss_is_told():
+    network, ann = seated(started(duo("entwined"), 20, 20, 3), "A", "B")
+    ann.play(engine.Move("a", (20, 0)), (), True)
+    ann.play(engine.Move("b", (1, 2)))
+    assert network.request.unit == "a"
+    network.reload_gm()
+    network.wait(2)
+    assert "Ask again" in ann.said
+
+
+def test_a_foe_that_walks_away_can_be_struck_out_of_turn():
+    network, ann = seated(fighting("any-game", squares=((0, 0), (1, 0))).do(engine.EndTurn("a")))
+    network.do(engine.Move("b", (5, 0)))
+    ann.play(engine.any_game.Attack("a", "b", budget="Reaction"))
+    assert (
+        not ann.replies and network.state.units["a"].status != network.controller.fight.undo().state.units["a"].status
+    )
+
+
+def test_a_slow_cast_goes_on_when_its_target_is_out_of_sight():
+    doom = engine.mage_wars.Spell("Doom", cast="spellbook")
+    fight = fighting("mage-wars", sheet={"spells": (doom,), "speed": 10}).do(engine.mage_wars.Cast("a", "Doom", "b"))
+    for key in "abc":
+        fight = fight.do(engine.EndTurn(key))
+    network, ann = seated(fight.do(Hide(("b",))))
+    ann.play(engine.mage_wars.Cast("a", "Doom"))
+    assert not ann.replies and network.state.units["a"].status.casting is None
+
+
+def test_a_move_of_many_waypoints_is_refused_before_it_is_planned():
+    _, ann = seated(exploring(engine.Board(200, 200)))
+    ann.play(engine.Move("a", (1, 1), ((199, 199),)))
+    assert "limited to 10 waypoints and 120 squares" in ann.said

@@ -202,6 +202,8 @@ class Guest:
             self.changed.send()
         if old and standing.showing and not old.showing:
             self.greet()
+        if old and old.asked and not standing.asked and old.serial[0] != standing.serial[0] and not self.is_over:
+            self.replied.send(Reply(text="The GM's page was reloaded before the GM could answer. Ask again."))
         # One that was told before this page was loaded is old news.
         if old and standing.reply.text and (standing.reply, standing.serial[0]) != (old.reply, old.serial[0]):
             self.replied.send(standing.reply)

@@ -33,9 +33,9 @@ from ui.remote.messages import (
     from_gm,
 )
 from ui.remote.pictures import pictures_of
-from ui.remote.referee import Gm, Referee, Rolls, Totals
-from ui.remote.requests import Requests
-from ui.remote.seats import Allowance, KeptSeat, Seat, Seats
+from ui.remote.referee import WITH_THE_GM, Gm, Referee, Rolls, Totals
+from ui.remote.requests import Request, Requests
+from ui.remote.seats import Allowance, KeptSeat, Seat, Seats, plain_name
 from ui.remote.steps import Steps
 
 
@@ -266,7 +266,9 @@ class Host:
         if isinstance(message, Claim):
             self._claim(seat, message)
         elif isinstance(message, messages.Withdraw):
-            self.requests.drop(seat)
+            self.requests.withdraw(seat)
+            if self.requests.of(seat):
+                seat.say(WITH_THE_GM, alert=False)
             seat.claimed, seat.status = seat.units, "seated" if seat.is_seated else "new"
         elif not seat.is_seated:
             seat.say("The GM has not let you in.")
@@ -285,25 +287,20 @@ class Host:
         names = [unit.name for unit in claimable(self._controller.state)]
         units = () if claim.screen else tuple([name for name in dict.fromkeys(claim.units) if name in names])
         usual = "Player screen" if claim.screen else f"{units[0]}'s player" if units else "Someone"
-        name = self.seats.free_name(" ".join(claim.name.split()) or usual, seat)
+        name = self.seats.free_name(plain_name(claim.name) or usual, seat)
         seat.claimed, let_in = units, partial(self._let_in, seat, name, units, claim.screen)
         if not seat.is_seated:
             seat.status, seat.name = "waiting", name
         elif set(units) <= set(seat.units):
+            # Giving units up needs no leave. Taking another name would.
             self.requests.drop(seat, "seat")
-            let_in()
+            self._let_in(seat, seat.name, units, claim.screen)
             return
         wants = f"play {listed(units)}" if units else "show the player screen" if claim.screen else "watch"
         holders = [other.name for other in self.seats.seated if other is not seat and set(other.units) & set(units)]
         why = f"{listed(holders)} would share that with them." if holders else ""
-        self.requests.add(
-            seat,
-            "seat",
-            f"asks to {wants}.",
-            ("Let in", let_in),
-            why=why,
-            stands=lambda: self.seats.get(seat.key) is seat,
-        )
+        answers = (("Let in", let_in),)
+        self.requests.add(Request(seat, "seat", f"asks to {wants}.", answers, lambda: seat in self.seats, why))
 
     def _let_in(self, seat: Seat, name: str, units: tuple[str, ...], screen: bool) -> None:
         was_seated = seat.is_seated

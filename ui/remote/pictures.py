@@ -28,7 +28,8 @@ def pictures_of(view: PlayersView) -> Mapping[str, Tile | None]:
     """By key. Portraits and a handout go whole, and have no tile."""
 
     def work() -> dict[str, Tile | None]:
-        whole = (*(figure.portrait for figure in view.figures), view.handout.image if view.handout else "")
+        portraits = {figure.portrait for figure in view.figures} - {view.board.picture and view.board.picture.image}
+        whole = (*sorted(portraits), view.handout.image if view.handout else "")
         return {**dict.fromkeys(filter(None, whole)), **tiles_of(view)}
 
     return view.recall(pictures_of, work)

@@ -12,19 +12,24 @@ Answer = tuple[str, Callable[[], object]]
 
 
 class Request(NamedTuple):
-    """`why` is what the rules have against it, and only the GM is told. It lapses once it no longer `stands`."""
+    """`why` is what the rules have against it, and only the GM is told. It lapses once it no longer `stands`.
 
-    number: int
+    One that is `firm` cannot be withdrawn, and its `unit` does nothing else until it is answered.
+    """
+
     seat: Seat
     topic: Topic
     text: str
-    why: str
     answers: tuple[Answer, ...]
     stands: Callable[[], bool]
+    why: str = ""
+    unit: str = ""
+    firm: bool = False
+    number: int = 0
 
 
 class Requests:
-    """A seat has at most one on each topic, so nobody can bury the GM in them."""
+    """A seat has at most one on each topic and unit, so nobody can bury the GM in them."""
 
     def __init__(self) -> None:
         self._open: list[Request] = []
@@ -33,26 +38,33 @@ class Requests:
     def __iter__(self) -> Iterator[Request]:
         return iter(list(self._open))
 
-    def add(
-        self, seat: Seat, topic: Topic, text: str, *answers: Answer, why: str = "", stands: Callable[[], bool]
-    ) -> None:
-        self.drop(seat, topic)
+    def add(self, request: Request) -> int:
+        """Gives its number."""
         self._count += 1
-        self._open.append(Request(self._count, seat, topic, text, why, answers, stands))
+        self._drop(lambda old: (old.seat, old.topic, old.unit) == (request.seat, request.topic, request.unit))
+        self._open.append(request._replace(number=self._count))
+        return self._count
 
     def of(self, seat: Seat) -> Request | None:
         return next((request for request in reversed(self._open) if request.seat is seat), None)
 
+    def holds_up(self, unit: str) -> bool:
+        return any(request.firm and request.unit == unit for request in self._open)
+
     def take(self, number: int) -> Request | None:
-        found = next((request for request in self._open if request.number == number), None)
-        self._open = [request for request in self._open if request is not found]
-        return found
+        return next(iter(self._drop(lambda request: request.number == number)), None)
 
     def drop(self, seat: Seat, topic: Topic | None = None) -> None:
-        self._open = [each for each in self._open if each.seat is not seat or topic not in (None, each.topic)]
+        self._drop(lambda request: request.seat is seat and topic in (None, request.topic))
+
+    def withdraw(self, seat: Seat) -> None:
+        self._drop(lambda request: request.seat is seat and not request.firm)
 
     def lapse(self) -> list[Request]:
         """Drops those that no longer stand, and gives them."""
-        lapsed = [request for request in self._open if not request.stands()]
-        self._open = [request for request in self._open if request not in lapsed]
-        return lapsed
+        return self._drop(lambda request: not request.stands())
+
+    def _drop(self, goes: Callable[[Request], bool]) -> list[Request]:
+        gone = list(filter(goes, self._open))
+        self._open = [request for request in self._open if request not in gone]
+        return gone

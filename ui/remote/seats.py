@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import count
 from math import inf
+from unicodedata import normalize
 
 from engine.records import Record
 from ui.remote.messages import MOST_SEATS, NO_STEP, Reply, Standing, Status, Step
@@ -54,6 +55,11 @@ class Seat:
 
     def say(self, text: str, rule: str = "", alert: bool = True, can_ask: bool = False) -> None:
         self.reply = Reply(self.reply.number + 1, text, rule, alert, can_ask)
+
+
+def plain_name(name: str) -> str:
+    """Without characters that cannot be seen, by which it could pass for another."""
+    return " ".join("".join(filter(str.isprintable, normalize("NFKC", name))).split())[:40]
 
 
 class Seats:

@@ -16,6 +16,8 @@ from ui.remote.messages import Thrown
 def own_rolls(state: Encounter, command: Command, totals: Mapping[Wanted, int]) -> list[Wanted]:
     """Every other roll is supposed to go the player's way, as the GM's page makes those."""
     assert isinstance(state, KnownEncounter)
+    if command.plan(state).final:
+        return []
     real = [key for key in state.own if state.real_dice or state.units[key].real_dice]
     wanted = rolls_wanted(state.but(real_dice=True), command, totals)
     return [each for each in wanted if each.unit in real and each.dice]

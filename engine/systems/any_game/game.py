@@ -17,6 +17,7 @@ from ...model.units import Unit
 from ...records.schema import shapes
 from ...rules.effects import acting_on, count_turn, tick
 from ...rules.turns import open_turn
+from ...visibility.fog import in_sight
 from . import budget, offers, order
 from .powers import Powers
 from .settings import PRESETS, Settings
@@ -96,6 +97,9 @@ class GenericGame(Game[Sheet, Turn, Settings]):
 
     def shift_aims(self, step: Step, shifted: Callable[[Square], Square]) -> None:
         step.change(turns={key: turn.but(passed=()) for key, turn in step.state.turns.items()})
+
+    def known_turn(self, state: Encounter, turn: Turn) -> Turn:
+        return Turn(passed=tuple([at for at in turn.passed if state.board.grid.has(in_sight(state), at)]))
 
     def squares_spent(self, state: Encounter, turn: Turn) -> float:
         return 0.0 if self.chosen.pays_to_move else turn.moved

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from ... import dice
 from ...commands.power_offers import last_resorts, power_offer, stunt_offer
@@ -54,11 +55,24 @@ def _spending(unit: Unit, each: Budget) -> Offer:
     return Offer(f"spend {each.key}", label, Spend(unit.id, each.name), "hand", note=note)
 
 
+def _whose_roll(unit: Unit) -> Literal["player", "asks"]:
+    """A roll for nothing would use up a disadvantage."""
+    return "asks" if status_of(unit).advantage == "disadvantage" else "player"
+
+
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     """One that is down has little to do, so the rest are left for the list of all actions."""
     if not unit.hp:
         note = "To hold on, if your game has such a roll"
-        yield Offer("roll", f"Roll {settings_of(state).dice}", Roll(unit.id), "dices", usual=True, note=note)
+        yield Offer(
+            "roll",
+            f"Roll {settings_of(state).dice}",
+            Roll(unit.id),
+            "dices",
+            usual=True,
+            note=note,
+            whose=_whose_roll(unit),
+        )
     yield from (offer if unit.hp else offer.but(usual=False) for offer in _deeds(state, unit))
 
 
@@ -113,7 +127,15 @@ def rulings(state: Encounter, unit: Unit) -> Iterator[Offer]:
         yield from switches(state, unit)
     numbers = (("", "Nothing"), *unit.sheet.named_numbers.items())
     asks = (Ask("number", "With", "one", numbers),) if len(numbers) > 1 else ()
-    yield Offer("roll a number", "Make a roll", Roll(unit.id), "dices", asks=asks, note="A save or a test of a skill")
+    yield Offer(
+        "roll a number",
+        "Make a roll",
+        Roll(unit.id),
+        "dices",
+        asks=asks,
+        note="A save or a test of a skill",
+        whose=_whose_roll(unit),
+    )
 
 
 def meters(state: Encounter, unit: Unit) -> Iterator[Meter]:

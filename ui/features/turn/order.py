@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.kernel.game import time_elapsed
-from engine.model.lasting import lasting
 from engine.model.state import Encounter, Slot
 from engine.model.units import Unit
 from engine.records import remembered
@@ -87,7 +86,7 @@ class OrderStrip:
             self._round.show("")
         else:
             clock = h("span.clock", h("b", f"Round {state.round}"), " ", h("small", time_elapsed(state)))
-            leaves = bool(state.active) and lasting(state, OrderStrip, lambda: state.has_more_to_explore)
+            leaves = bool(state.active) and state.has_more_to_explore
             self._round.show(
                 join(clock, leaves and icon_button("Stop and explore", self._explore, "compass", word="Explore"))
             )

@@ -431,3 +431,10 @@ def test_a_move_of_many_waypoints_is_refused_before_it_is_planned():
     _, ann = seated(exploring(engine.Board(200, 200)))
     ann.play(engine.Move("a", (1, 1), ((199, 199),)))
     assert "limited to 10 waypoints and 120 squares" in ann.said
+
+
+def test_typed_dice_that_are_not_the_ones_needed_go_to_the_gm():
+    network, ann = seated(fighting("any-game").do(engine.Edit("a", real_dice=True)))
+    thrown = (Thrown("a", "attack", "1d20", 0, 19), Thrown("a", "damage of Attack", "3d6", 0, 18))
+    ann.play(engine.any_game.Attack("a", "b"), thrown)
+    assert network.state.units["b"].hp == 30 and network.request.text == "needs your dice for A: damage of Attack."

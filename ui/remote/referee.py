@@ -98,7 +98,9 @@ class Referee:
         own = held(state, deed.seat.units)
         try:
             wanted = rolls_wanted(state, command, deed.totals)
-            if all(each.unit in own and each.dice for each in wanted):
+            # Something unknown to the player may have changed the dice, and what they typed must not be lost.
+            is_foreseen = deed.totals.keys() <= set(wanted) or deed.totals.keys() >= set(wanted)
+            if is_foreseen and all(each.unit in own and each.dice for each in wanted):
                 self._submit(deed, command, force, rolls_to_give(state, command, deed.totals))
                 return
         except RulesRefused as refused:

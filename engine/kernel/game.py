@@ -87,6 +87,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
             return label
         return label.replace("Squares", self.scale.title) if "Squares" in label else f"{label}, {self.scale.many}"
 
+    def new_sheet(self, name: str, settings: SettingsT) -> Sheet:
+        """For the GM to fill in. It can be played as it is."""
+        return self.sheet(name)
+
     def fresh_status(self, sheet: SheetT) -> Status:
         return self.status()
 
@@ -168,6 +172,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
     def known_play(self, state: Encounter, shown: Collection[str], party: Collection[str]) -> GameState:
         """As much of `state.play` as the players' own plans need, with nothing in it of units that are not `shown`."""
         return self.game_state()
+
+    def known_turn(self, state: Encounter, turn: TurnT) -> Turn:
+        """As much of a foe's open turn as the players' own plans need."""
+        return self.turn()
 
     def concerned(self, state: Encounter) -> Collection[str]:
         """The units whose badges depend on more than themselves. No other is redrawn unless it changes."""

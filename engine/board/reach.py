@@ -175,17 +175,26 @@ class _LayerReach(Reach):
         low, difficult, steps = self._window[:3]
         (x0, y0), (x1, y1) = self.start, goal
         index, squares = y1 * columns + x1 - low, [goal]
+        around = (1 << 2 * columns + 3) - 1
         while cost:
             factor, ways = 2 if difficult and difficult & 1 << index else 1, []
             costs = (cost - 2 * factor, cost - slant * factor)
-            came_from = (layers.get(costs[0], 0), layers.get(costs[1], 0))
+            # Only the rows round this square matter, and the masks may be long.
+            first = max(0, index - columns - 1)
+            straight = layers.get(costs[0], 0) >> first & around
+            came_from = (straight, straight if slant == 2 else layers.get(costs[1], 0) >> first & around)
             for offset, slanted, starts in steps:
                 before = index - offset
-                if before >= 0 and came_from[slanted] >> before & 1 and starts & 1 << before:
+                if before >= 0 and came_from[slanted] >> before - first & 1:
                     # Of equally cheap routes, the one nearest the straight line looks right.
                     y, x = divmod(before + low, columns)
-                    ways.append((abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), before, costs[slanted], (x, y)))
-            _, index, cost, square = min(ways)
+                    aside = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
+                    ways.append((aside, before, costs[slanted], (x, y), starts))
+            ways.sort()
+            # A wall may be in the way of the best.
+            while not ways[0][4] & 1 << ways[0][1]:
+                del ways[0]
+            _, index, cost, square, _ = ways[0]
             squares.append(square)
         return tuple(squares)
 

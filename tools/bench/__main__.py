@@ -4,7 +4,7 @@ import sys
 from .. import isolation
 from ..browsing import launched, served
 from ..setup import ROOT, call
-from . import bestiary, darkness, forecasts, handling, last_release, starting
+from . import bestiary, darkness, forecasts, gestures, handling, last_release, starting
 
 PARTS = {
     "start": starting.measure,
@@ -14,16 +14,18 @@ PARTS = {
     "bestiary": bestiary.measure,
     "sitting": handling.long_sitting,
 }
+AGAINST_THE_LAST_RELEASE = {"gestures": gestures.measure, "forecast": forecasts.measure}
 
-wanted = sys.argv[1:] or [*PARTS, "forecast", "players", "engine"]
+wanted = sys.argv[1:] or [*PARTS, *AGAINST_THE_LAST_RELEASE, "players", "engine"]
 print(f"{os.cpu_count()} cores. Each figure is a median.\n", flush=True)
 with served() as address, launched() as browser:
     for name in PARTS:
         if name in wanted:
             PARTS[name](browser, address)
-    if "forecast" in wanted:
-        with served(last_release.built()) as last_address:
-            forecasts.measure(browser, address, last_address)
+    for name, measure in AGAINST_THE_LAST_RELEASE.items():
+        if name in wanted:
+            with served(last_release.built()) as last_address:
+                measure(browser, address, last_address)
 if "players" in wanted:
     if reason := isolation.why_impossible():
         print(f"Players are not measured, as {reason}.")

@@ -113,6 +113,7 @@ def test_four_phones_explore_the_dungeon(room):
     for name, square in (("Maelis", (4, 12)), ("Brother Oswin", (4, 14)), ("Sir Aldric", (6, 13))):
         lead(name, square)
     try_door("Sir Aldric", 7, 13.5)
+    lead("Sir Aldric", (11, 13))
     lead("Kestrel", (5, 13))
     expect(holders["Kestrel"].alert).to_contain_text("the GM has something to decide")
     assert not [secret for secret in secrets for phone in phones if secret in phone.page.inner_html("#app")]

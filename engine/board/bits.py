@@ -7,6 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
+# By a byte: whether it has any bit, and which.
+_FILLED = b"\0" + b"\1" * 255
+_BITS = [tuple([bit for bit in range(8) if byte >> bit & 1]) for byte in range(256)]
+
 
 def shifted(mask: int, by: int) -> int:
     return mask << by if by >= 0 else mask >> -by
@@ -132,7 +136,15 @@ class Grid:
             start = digits.find("1", start + length)
 
     def squares(self, mask: int) -> Iterator[tuple[int, int]]:
-        return ((x + i, y) for x, y, length in self.runs(mask) for i in range(length))
+        """In reading order. Empty stretches are passed over a byte at a time, as most masks are sparse."""
+        columns, packed = self.columns, mask.to_bytes(mask.bit_length() // 8 + 1, "little")
+        filled = packed.translate(_FILLED)
+        at = filled.find(1)
+        while at >= 0:
+            for bit in _BITS[packed[at]]:
+                index = 8 * at + bit
+                yield index % columns, index // columns
+            at = filled.find(1, at + 1)
 
     def bounds(self, mask: int) -> tuple[int, int, int, int]:
         """The left, top, right and bottom edges of a mask that is not empty."""

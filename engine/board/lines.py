@@ -12,7 +12,7 @@ from .board import Board, Square
 from .joints import joined, joints_to_solid
 from .nearby import Nearby
 from .segments import FINE, Fine, touches
-from .shadows import line_bands, lit_squares, shaded, solid_bands, together
+from .shadows import line_bands, lit_squares, shade, solid_bands, together
 
 _BLOCK = 16 * FINE
 _REMEMBERED_PAIRS = 20_000
@@ -75,10 +75,10 @@ def _any_eye_sees(grid: Grid, solid: int, walls: list[Fine], eyes: list[Square],
     rows = rows[: rows.index(own_rows[-1 if way > 0 else 0]) + 1]
     for x, y in eyes:
         slopes = [(edge - x) / abs(row - y) for edge in (at[0], at[0] + size - 1) for row in (at[1], own_rows[-1])]
-        lit = [(min(slopes), max(slopes))]
+        lit = [min(slopes), max(slopes)]
         for row in rows:
             if (away := (row - y) * way) > 0:
-                lit = shaded(lit, bands.get(row - (way > 0), ()), (x, y), way, away)
+                shade(lit, bands.get(row - (way > 0), ()), (x, y), way, away)
                 if not lit:
                     break
                 if row in own_rows and lit_squares(lit, x, away, grid.columns) & own_columns:

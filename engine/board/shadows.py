@@ -7,6 +7,7 @@ rounds correctly, so equal slopes are equal floats and a line that just touches 
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from math import ceil, copysign, floor, inf, nextafter
 
@@ -17,50 +18,53 @@ from .segments import FINE, Fine
 # A corner is (x × scale, y, scale). A piece is the part of an obstacle within one band: its left and right in
 # columns, its corners, and whether a line may graze it. Band n lies between the centres of rows n and n + 1,
 # and has its pieces from left to right.
-Corner = tuple[int, int, int]
+Corner = tuple[float, float, float]
 Piece = tuple[float, float, tuple[Corner, ...], bool]
 Bands = dict[int, list[Piece]]
-Slopes = list[tuple[float, float]]
+# The two ends of each lit range, all in rising order.
+Slopes = list[float]
 
-_HALF = FINE // 2
+_HALF, _FINE, _BELOW_ALL = FINE // 2, float(FINE), -inf
+# More than a product can be out by.
+_ROUNDING = 1e-6
 
 
-def shaded(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int, away: int) -> Slopes:
-    """What is still lit `away` rows off, beyond the pieces just before, going down the mat (`way` 1) or up it (−1)."""
+def shade(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int, away: int) -> None:
+    """Leaves what is lit `away` rows off, beyond the pieces just before, going down the mat (`way` 1) or up it (−1)."""
     column, row = eye
-    x, y, least, most = column * FINE, row * FINE, lit[0][0], lit[-1][1]
+    x, y, onward, least, most = column * _FINE, row * _FINE, float(way), lit[0], lit[-1]
     # Most of a band lies to either side of the light.
-    first = column + least * (away if least < 0 else away - 1) - 1
-    last = column + most * (away if most > 0 else away - 1) + 1
+    first = column - 1 + least * (away if least < 0.0 else away - 1)
+    last = column + 1 + most * (away if most > 0.0 else away - 1)
     for left, right, corners, grazes in pieces:
         if right < first:
             continue
         if left > last:
             break
-        low, high = inf, -inf
+        low, high = inf, _BELOW_ALL
         for scaled, down, scale in corners:
-            across, off = scaled - x * scale, (down - y) * way
-            slope = across / (off * scale) if off else copysign(inf, across)
+            across = scaled - x * scale
+            slope = across / ((down - y) * onward * scale) if down != y else copysign(inf, across)
             if slope < low:
                 low = slope
             if slope > high:
                 high = slope
-        if high < least or low > most:
-            continue
-        if not grazes:
-            low, high = nextafter(low, -inf), nextafter(high, inf)
-        before, lit = lit, []
-        for a, b in before:
-            if a <= low:
-                lit.append((a, b if b < low else low))
-            if b >= high:
-                lit.append((a if a > high else high, b))
-    return lit
+        # An odd place is within a lit range, which then gets a new end at the shadow's edge.
+        if grazes:
+            start, end = bisect_right(lit, low), bisect_left(lit, high)
+        else:
+            start, end = bisect_left(lit, low), bisect_right(lit, high)
+        if end & 1:
+            lit.insert(end, high if grazes else nextafter(high, inf))
+        if start & 1:
+            lit[start:end] = (low if grazes else nextafter(low, _BELOW_ALL),)
+        elif start < end:
+            del lit[start:end]
 
 
 def open_row(pieces: Iterable[Piece], eye: Square, columns: int) -> int:
     """What is seen of the eye's own row, among the pieces of its band. Nothing, if the eye is in one of them."""
-    x, y, first, last = eye[0], eye[1] * FINE, 0, columns - 1
+    x, y, first, last = eye[0], eye[1] * _FINE, 0, columns - 1
     for _, _, corners, _ in pieces:
         if ends := [scaled / (scale * FINE) for scaled, down, scale in corners if down == y]:
             if min(ends) > x:
@@ -73,12 +77,13 @@ def open_row(pieces: Iterable[Piece], eye: Square, columns: int) -> int:
 
 
 def lit_squares(lit: Slopes, x: int, away: int, columns: int) -> int:
-    row = 0
-    for low, high in lit:
-        first, last = floor(low * away), ceil(high * away)
-        while first / away < low:
+    row, ends = 0, iter(lit)
+    for low in ends:
+        high = next(ends)
+        first, last = ceil(low * away - _ROUNDING), floor(high * away + _ROUNDING)
+        if first / away < low:
             first += 1
-        while last / away > high:
+        if last / away > high:
             last -= 1
         first, last = x + first if x + first > 0 else 0, x + last if x + last < columns else columns - 1
         if first <= last:
@@ -98,7 +103,9 @@ def _filed(shapes: Iterable[tuple[int, tuple[Corner, ...], bool]]) -> Bands:
     bands: Bands = {}
     for band, corners, grazes in shapes:
         one, other = corners[0][0] / (corners[0][2] * FINE), corners[-1][0] / (corners[-1][2] * FINE)
-        bands.setdefault(band, []).append((min(one, other), max(one, other), corners, grazes))
+        # Floats hold these whole numbers exactly, and are far quicker in Pyodide than integers of their size.
+        exact = tuple([(float(scaled), float(down), float(scale)) for scaled, down, scale in corners])
+        bands.setdefault(band, []).append((min(one, other), max(one, other), exact, grazes))
     return {band: sorted(pieces) for band, pieces in bands.items()}
 
 

@@ -7,7 +7,7 @@ from ..records import remembered
 from .board import Board, Square
 from .joints import joined
 from .lines import other_barriers
-from .shadows import Bands, line_bands, lit_squares, open_row, shaded, solid_bands, together
+from .shadows import Bands, line_bands, lit_squares, open_row, shade, solid_bands, together
 
 _STEEPEST = 1e6
 
@@ -37,10 +37,11 @@ def _obstacles(board: Board) -> Bands:
 
 def _swept(board: Board, bands: Bands, eye: Square, way: int, far: int) -> list[int]:
     """What is seen of each row, nearest first."""
-    lit, rows, (x, y), columns = [(-_STEEPEST, _STEEPEST)], [], eye, board.columns
+    lit, rows, (x, y), columns = [-_STEEPEST, _STEEPEST], [], eye, board.columns
     for away in range(1, far + 1):
-        pieces = bands.get(y + way * away - (way > 0))
-        if pieces and not (lit := shaded(lit, pieces, eye, way, away)):
-            break
+        if pieces := bands.get(y + way * away - (way > 0)):
+            shade(lit, pieces, eye, way, away)
+            if not lit:
+                break
         rows.append(lit_squares(lit, x, away, columns))
     return rows

@@ -4,20 +4,20 @@ The stock one makes a finder for each package, opens the archive again for each 
 """
 
 import marshal
+import posix
 import sys
 import zipimport
 from _frozen_importlib import ModuleSpec
 
-# By an archive's path: its bytes, and where each of its files lies in them.
-_archives: dict[str, tuple[bytes, dict[str, tuple[str, int, int, int, int]]]] = {}
-_PYC_HEADER = 16
+# By an archive's path: its open file, and where each of its files lies in that.
+_archives: dict[str, tuple[int, dict[str, tuple[str, int, int, int, int]]]] = {}
+_PYC_HEADER, _ZIP_HEADER = 16, 30
 
 
 def _files(archive: str) -> dict[str, tuple[str, int, int, int, int]]:
     if archive not in _archives:
         listed = vars(zipimport)["_zip_directory_cache"].get(archive) or vars(zipimport)["_read_directory"](archive)
-        with open(archive, "rb") as file:
-            _archives[archive] = file.read(), listed
+        _archives[archive] = posix.open(archive, posix.O_RDONLY), listed
     return _archives[archive][1]
 
 
@@ -44,11 +44,10 @@ class Archives:
 
     def get_data(self, path: str) -> bytes:
         archive, _, file = path.rpartition(".zip/")
-        whole, files = _archives[f"{archive}.zip"]
+        opened, files = _archives[f"{archive}.zip"]
         _, _, size, _, header = files[file][:5]
-        # A file's header is 30 bytes, then its name and its extra field.
-        start = header + 30 + sum(int.from_bytes(whole[at : at + 2], "little") for at in (header + 26, header + 28))
-        return whole[start : start + size]
+        # The build writes no extra field between a file's name and its data.
+        return posix.pread(opened, size, header + _ZIP_HEADER + len(file.encode()))
 
 
 sys.meta_path.insert(0, Archives())

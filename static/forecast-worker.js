@@ -11,6 +11,7 @@ sys.path[:0] = "app.zip", "rest.zip"
 from engine.analysis.batches import answer
 gc.freeze()
 gc.set_threshold(50_000)
+gc.enable()
 answer`);
 })();
 

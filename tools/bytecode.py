@@ -31,6 +31,13 @@ encodings.ascii encodings.latin_1 encodings.utf_8_sig
 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_32 encodings.utf_32_le encodings.utf_32_be
 encodings.unicode_escape _colorize copy tokenize annotationlib
 """
+# Tracebacks go to the console, which shows no colours. The real themes are slow to make.
+NO_COLOURS = """
+class Plain:
+    def __getattr__(self, name): return self if name == "traceback" else ""
+def get_theme(**how): return Plain()
+def can_colorize(**how): return False
+"""
 # Pyodide imports these as it starts, and neither it nor the app then uses them. Each is replaced by the little that is
 # read from it meanwhile.
 UNUSED = {
@@ -38,6 +45,7 @@ UNUSED = {
     **dict.fromkeys(("asyncio/base_events.py", "asyncio/streams.py", "asyncio/subprocess.py"), "__all__ = ()"),
     **dict.fromkeys(("asyncio/graph.py", "asyncio/taskgroups.py", "asyncio/threads.py"), "__all__ = ()"),
     "asyncio/unix_events.py": "__all__ = (); from .events import _AbstractEventLoopPolicy as _DefaultEventLoopPolicy",
+    "_colorize.py": NO_COLOURS,
     "html/entities.py": "html5 = {}",
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",

@@ -3,6 +3,7 @@
 The stock one makes a finder for each package, opens the archive again for each module, and loads every module twice.
 """
 
+import gc
 import marshal
 import posix
 import sys
@@ -51,3 +52,5 @@ class Archives:
 
 
 sys.meta_path.insert(0, Archives())
+# Starting makes many objects and almost no garbage. The page and the forecast's worker turn it on once they are ready.
+gc.disable()

@@ -9,8 +9,6 @@ from ui.kit import built
 
 
 def start() -> None:
-    # Starting makes many objects and almost no garbage.
-    gc.disable()
     dom.document.documentElement.setAttribute("data-started", "")
     dom.on_unexpected_error(lambda: dom.window.dispatchEvent(dom.window.Event.new("inchmat:failed")))
     archives.install()
@@ -37,6 +35,7 @@ async def _start() -> None:
         from ui.wiring import Wiring
 
         await Wiring().start()
+    # tools/sitecustomize.py turned it off for the start.
     gc.freeze()
     gc.enable()
     dom.by_id("loading").remove()

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import random
-from collections.abc import Callable
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser
 
 import engine
 from engine.board import Square
@@ -20,6 +19,7 @@ from engine.formats.text import read_json
 from engine.kernel.game import game_of
 from engine.model.props import Light
 
+from .gestures import Hand
 from .handling import opened, pan_and_zoom, tomb_file
 from .report import row
 
@@ -51,18 +51,6 @@ def dark_tomb() -> tuple[engine.Fight, dict[str, bytes], list[Square]]:
     return engine.Fight.of(fight.state), {image: drawn.image}, stops[1:]
 
 
-def _thread_clock(page: Page) -> Callable[[], float]:
-    """The main thread's own CPU time, in milliseconds."""
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-    def now() -> float:
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return 1000 * float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
-
-    return now
-
-
 def measure(browser: Browser, address: str) -> None:
     fight, images, stops = dark_tomb()
     data = backups.write([engine.save(fight)], (), images)
@@ -76,7 +64,7 @@ def measure(browser: Browser, address: str) -> None:
             follows.wait_for()
             if not together:
                 follows.click()
-            clock, times = _thread_clock(page), []
+            clock, times = Hand(page).spent, []
             for stop in stops:
                 page.evaluate("stop => probe.carry(...stop)", stop)
                 began = clock()

@@ -25,16 +25,17 @@ class Hand:
         self.page, self._devtools = page, page.context.new_cdp_session(page)
         self._devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    def _spent(self) -> float:
+    def spent(self) -> float:
+        """The main thread's own CPU time so far, in milliseconds."""
         metrics = self._devtools.send("Performance.getMetrics")["metrics"]
         return float(1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
 
     def cost(self, work: Callable[[], object]) -> float:
         """In milliseconds, with all that follows from it."""
-        before = self._spent()
+        before = self.spent()
         work()
         self.page.wait_for_timeout(_REST_MS)
-        return self._spent() - before
+        return self.spent() - before
 
     def pointer_move(self) -> float:
         """Each of a drag that circles the acting unit, three squares away."""

@@ -53,9 +53,11 @@ def _press(page: Page, name: str) -> None:
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
-def _cost(gm: Page) -> float:
-    hand = Hand(gm)
-    return median((hand.press("End turn") + hand.press("Undo")) / 2 for _ in range(_TRIES))
+def _costs(*gms: Page) -> list[float]:
+    """Of a command, for each. They take turns, so that a busy spell slows all alike."""
+    hands = [Hand(gm) for gm in gms]
+    tries = [[(hand.press("End turn") + hand.press("Undo")) / 2 for hand in hands] for _ in range(_TRIES)]
+    return [median(costs) for costs in zip(*tries, strict=True)]
 
 
 def _delay(gm: Page, mover: Page, others: list[Page]) -> float:
@@ -72,8 +74,6 @@ def _delay(gm: Page, mover: Page, others: list[Page]) -> float:
 def measure(sample: str) -> None:
     with relay() as relay_address, served() as site, launched(*isolation.FLAGS) as browser, ExitStack() as tidying:
         gm = _page(browser, tidying, f"{site}?sample={sample}&relay={relay_address}", LAPTOP)
-        gm.wait_for_timeout(1_500)
-        alone = _cost(gm)
         _press(gm, "Invite players")
         link, phones = gm.locator("a[data-invite]").get_attribute("href") or "", []
         actor = gm.locator("[data-unit][aria-current]").first.get_attribute("data-name")
@@ -87,7 +87,10 @@ def measure(sample: str) -> None:
         _press(gm, "Done")
         delay = median(_delay(gm, phones[0], [gm, *phones[1:]]) for _ in range(_TRIES))
         row(f"{sample}: a move, on 6 other screens", f"{delay:.0f} ms", "", "≤ 200 ms", delay <= 200)
-        cost = _cost(gm)
+        lone_gm = _page(browser, tidying, f"{site}?sample={sample}", LAPTOP)
+        # The first round only warms both up.
+        _costs(gm, lone_gm)
+        cost, alone = _costs(gm, lone_gm)
         ratio = f"{cost / alone:.2f}× {alone:.0f} ms alone"
         row(f"{sample}: a command, with 6 players", f"{cost:.0f} ms", ratio, "< 1.2×", cost < 1.2 * alone)
 

@@ -154,7 +154,7 @@ class Host:
     def _send_standings(self) -> None:
         party, now = self._party(), self._around.now()
         for seat in self.seats:
-            standing = self._standing(seat, party).but(serial=seat.standing.serial)
+            standing = self._standing(seat, party)
             if standing != seat.standing:
                 self._serial += 1
                 seat.standing = standing.but(serial=(self.steps.now[0], self._serial))
@@ -182,11 +182,11 @@ class Host:
 
     def _standing(self, seat: Seat, party: tuple[Offered, ...]) -> Standing:
         if self.ended or seat.status == "removed":
-            return Standing(messages.NO_STEP, "ended" if self.ended else "removed")
+            return Standing(seat.standing.serial, "ended" if self.ended else "removed")
         is_full = not seat.is_seated and len(self.seats.seated) >= messages.MOST_SEATS
         request, showing = self.requests.of(seat), self.is_showing
         return Standing(
-            serial=messages.NO_STEP,
+            serial=seat.standing.serial,
             status="full" if is_full else seat.status,
             name=seat.name,
             claimed=seat.claimed,

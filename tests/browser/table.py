@@ -256,7 +256,8 @@ class Table:
         return browsing.point(self.page, *square)
 
     def shows(self, square):
-        """Whether it is on screen, and under no bar or notice."""
+        """Whether it is on screen, and under no bar or notice, once the camera has come to rest."""
+        self.page.locator("[data-mat]").evaluate("mat => Promise.allSettled(mat.getAnimations().map(a => a.finished))")
         return self.page.evaluate(
             "([x, y]) => !!document.elementFromPoint(x, y)?.closest('#window, #cover')", self.point(square)
         )

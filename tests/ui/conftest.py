@@ -15,7 +15,7 @@ def visit(request):
         return
     browsers = []
 
-    def opened(what="mage-wars", touch=False, locks=True):
+    def opened(what="mage-wars", *, touch=False, locks=True):
         browsers.append(Browser(locks))
         return PlainTable(browsers[-1], address_of(what), touch)
 

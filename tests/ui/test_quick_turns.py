@@ -113,7 +113,7 @@ def test_who_fights_goes_by_side_group_and_unit_and_the_rest_can_join(visit):
     table = visit(cast("mage-wars").do(engine.Add([rats])))
     table.press("Who fights…")
     for label, fights in (("The foes", False), ("Rat × 3", True), ("Rat 2", False)):
-        table.page.get_by_label(label).set_checked(fights)
+        table.dialog.get_by_label(label).set_checked(fights)
     expect(table.dialog).to_contain_text("Rat × 3 2 of 3")
     table.press("Roll initiative")
     assert sorted(unit.name for unit in table.fight().state.fighters()) == ["A", "Rat 1", "Rat 3"]

@@ -64,7 +64,7 @@ def test_a_slow_cast_spans_turns_survives_a_reload_and_can_be_interrupted(visit)
         sample("mage-wars").do(engine.Edit("u3", mage_wars.Sheet("Maelis", spells=(spell,), abilities=(ability,))))
     )
     table.press("End turn")
-    assert table.left("Actions") == 3 and "Nat 20" in table.unit("Maelis").inner_text()
+    assert table.left("Actions") == 3 and "Nat 20" in table.unit("Maelis").get_attribute("aria-label")
     table.act("Enforce")
     table.act("Fireball")
     table.page.mouse.move(*table.point((12, 10)))
@@ -98,7 +98,7 @@ def test_a_new_fight_with_ground_a_weave_and_one_left_out(visit):
     table.press("Sheet", "Stoneskin")
     table.hit(table.unit("Mage"))
     table.press("Who fights…")
-    table.page.get_by_label("Goblin 3").uncheck()
+    table.dialog.get_by_label("Goblin 3").uncheck()
     table.press("Roll initiative")
     state = table.fight().state
     assert (

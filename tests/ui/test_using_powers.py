@@ -48,7 +48,7 @@ def test_a_button_shows_price_and_supply_and_says_why_not(visit):
 
 @BOTH
 def test_a_push_shows_where_it_ends_before_it_is_made(visit, touch):
-    table = visit(with_powers(Power("Gust", (Push(4),), range=3)), touch)
+    table = visit(with_powers(Power("Gust", (Push(4),), range=3)), touch=touch)
     table.act("Gust")
     assert landings(table) == [(11, 4)]
     table.hit(table.unit("B"))
@@ -58,7 +58,7 @@ def test_a_push_shows_where_it_ends_before_it_is_made(visit, touch):
 @BOTH
 def test_an_area_round_a_target_is_shown_with_its_odds_and_then_confirmed(visit, touch):
     table = visit(
-        with_powers(Power("Ball", (Damage("9", to="target"), Damage("2", to="others")), area="circle")), touch
+        with_powers(Power("Ball", (Damage("9", to="target"), Damage("2", to="others")), area="circle")), touch=touch
     )
     table.act("Ball")
     table.hit(prompt(table).locator(".target").first)
@@ -81,7 +81,7 @@ def test_an_area_round_the_user_is_confirmed_by_a_key(visit):
 
 @BOTH
 def test_several_targets_are_tapped_in_turn_and_beams_may_share_one(visit, touch):
-    table = visit(with_powers(Power("Fork", HURT, count=3), Power("Prism", HURT, count=3, beams=True)), touch)
+    table = visit(with_powers(Power("Fork", HURT, count=3), Power("Prism", HURT, count=3, beams=True)), touch=touch)
     table.act("Fork", "B")
     for name in "CB":
         table.hit(table.unit(name))
@@ -98,7 +98,7 @@ def test_several_targets_are_tapped_in_turn_and_beams_may_share_one(visit, touch
 
 @BOTH
 def test_a_wall_goes_from_corner_to_corner_and_can_be_taken_down(visit, touch):
-    table = visit(with_powers(Power("Wall", (Wall(4),), aim="square")), touch)
+    table = visit(with_powers(Power("Wall", (Wall(4),), aim="square")), touch=touch)
     table.act("Wall")
     table.tap((5.5, 2.5), (5.5, 2.5))
     assert not table.alert.inner_text()

@@ -60,6 +60,9 @@ class Palette(Aside):
         self._count = 0
         for title, entries in find(self.groups, self.typed):
             start, most = len(self.listed), self._most.get(title, _FEW if self.typed.strip() else 2 * _PAGE)
+            if len(entries) == most + 1:
+                # "1 more" would take the room of the row that it hides.
+                most += 1
             self.listed += entries[:most]
             if len(entries) > most:
                 self._more.add(len(self.listed))

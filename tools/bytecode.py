@@ -38,8 +38,8 @@ class Plain:
 def get_theme(**how): return Plain()
 def can_colorize(**how): return False
 """
-# Pyodide imports these as it starts, and neither it nor the app then uses them. Each is replaced by the little that is
-# read from it meanwhile.
+# Pyodide imports these as it starts, and neither it nor the app needs their work. Each is replaced by the little that
+# is read from it.
 UNUSED = {
     **dict.fromkeys(("ssl.py", "bz2.py", "lzma.py", "compression/zstd/__init__.py"), "raise ImportError"),
     **dict.fromkeys(("asyncio/base_events.py", "asyncio/streams.py", "asyncio/subprocess.py"), "__all__ = ()"),

@@ -24,7 +24,7 @@ Bands = dict[int, list[Piece]]
 # The two ends of each lit range, all in rising order.
 Slopes = list[float]
 
-_HALF, _FINE, _BELOW_ALL = FINE // 2, float(FINE), -inf
+_HALF, _FINE = FINE // 2, float(FINE)
 # More than a product can be out by.
 _ROUNDING = 1e-6
 
@@ -41,7 +41,7 @@ def shade(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int, away: int
             continue
         if left > last:
             break
-        low, high = inf, _BELOW_ALL
+        low, high = inf, -inf
         for scaled, down, scale in corners:
             across = scaled - x * scale
             slope = across / ((down - y) * onward * scale) if down != y else copysign(inf, across)
@@ -57,7 +57,7 @@ def shade(lit: Slopes, pieces: Iterable[Piece], eye: Square, way: int, away: int
         if end & 1:
             lit.insert(end, high if grazes else nextafter(high, inf))
         if start & 1:
-            lit[start:end] = (low if grazes else nextafter(low, _BELOW_ALL),)
+            lit[start:end] = (low if grazes else nextafter(low, -inf),)
         elif start < end:
             del lit[start:end]
 

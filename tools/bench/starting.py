@@ -10,6 +10,7 @@ from playwright.sync_api import Browser
 
 from ..browsing import SITE, ready
 from ..setup import MODULES
+from .gestures import Hand
 from .report import row
 
 _STOCK = """<script type="module">import {loadPyodide} from "./pyodide.mjs";
@@ -23,11 +24,10 @@ def _visit(browser: Browser, address: str) -> tuple[float, float, float, list[st
     context = browser.new_context(service_workers="block")
     context.add_init_script(_NOTE_READY)
     page = context.new_page()
-    devtools = context.new_cdp_session(page)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    clock = Hand(page).spent
     page.goto(address)
     ready(page)
-    busy = next(m["value"] for m in devtools.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration")
+    busy = clock()
     painted, done = page.evaluate(
         "[performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? 0, readyAt]"
     )
@@ -35,7 +35,7 @@ def _visit(browser: Browser, address: str) -> tuple[float, float, float, list[st
         "performance.getEntriesByType('resource').filter(each => each.startTime < readyAt).map(each => each.name)"
     )
     context.close()
-    return busy * 1000, painted, done, asked
+    return busy, painted, done, asked
 
 
 def measure(browser: Browser, address: str) -> None:

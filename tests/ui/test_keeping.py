@@ -28,9 +28,8 @@ def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
     table.menu("Next encounter")
     table.press("Go on")
     expect(table.page.locator("h1")).to_have_text("Ambush at the toll gate 2")
-    assert [unit["hp"] for unit in table.units()] == [25, 48, 28] and "Curse" in table.unit("Kestrel").get_attribute(
-        "aria-label"
-    )
+    assert [unit["hp"] for unit in table.units()] == [25, 48, 28]
+    expect(table.unit("Kestrel")).to_contain_text("Curse")
     table.menu("Encounters")
     for old, new in (("Ambush at the toll gate 2", "Crypt"), ("Ambush at the toll gate", "Ambush, won")):
         table.press(f"Rename {old}")

@@ -98,6 +98,14 @@ def test_any_unit_of_a_crowd_is_found_selected_and_brought_into_view(visit):
     assert table.shows((160, 160))
 
 
+def test_one_row_too_many_is_listed_and_not_folded(visit):
+    sheet = engine.mage_wars.Sheet("Zoë")
+    units = {f"u{n}": (sheet.but(name=f"Zoë {n}"), "foes", (n, n)) for n in range(1, 8)}
+    table = visit(arena("mage-wars", **units))
+    find(table, "zoe")
+    assert options(table, "Units") == [f"Zoë {n}" for n in range(1, 8)]
+
+
 def test_it_gives_back_what_it_covered_and_never_opens_over_unsaved_work(visit):
     table = visit()
     table.drag((7, 7), (13, 6))

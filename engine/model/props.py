@@ -1,4 +1,4 @@
-"""What the GM sets out on a map: pins, lights and traps (X1, X5, X10)."""
+"""What the GM sets out on a map: pins, lights, traps and stairs (X1, X5, X10, X19)."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from .fields import Name
 from .powers import MOST_RESULTS, Result
 from .units import Side
 
-PropKind = Literal["pin", "light", "trap"]
+PropKind = Literal["pin", "light", "trap", "stairs"]
+StairsKind = Literal["stairs", "ladder", "trapdoor"]
 Colour = Annotated[int, Field("Colour", 0, 0xFFFFFF, kind="colour")]
 Notes = Annotated[str, Field("Notes", high=10_000, kind="notes")]
 Image = Annotated[str, Field(high=64, kind="image")]
@@ -86,6 +87,34 @@ class Trap(Prop, tag="prop/trap"):
 
     def is_set_for(self, side: str) -> bool:
         return self.armed and (not self.sides or side.casefold() in map(str.casefold, self.sides))
+
+
+class Link(Record):
+    """Where stairs lead: to the square `at` of the campaign's map whose identity is `map`.
+
+    The two ends of a flight share a `pair`, so the far end is found even if it has moved since. `name` is what that map
+    was called when the link was made. It is shown only if the map is gone.
+    """
+
+    map: Annotated[str, Field(low=1, high=64)]
+    at: Square
+    pair: Annotated[str, Field(high=64)] = ""
+    name: Annotated[str, Field(high=120)] = ""
+
+
+class Stairs(Prop, tag="prop/stairs"):
+    """Stairs, a ladder or a trapdoor on one square. Players are never told of its `link` (X19)."""
+
+    KIND = "stairs"
+
+    kind: Annotated[StairsKind, Field("Kind")] = "stairs"
+    way: Annotated[Literal["down", "up"], Field("Leads")] = "down"
+    secret: Annotated[bool, Field("Secret", rule="X1")] = False
+    link: Link | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind.title()} {self.way}"
 
 
 class Handout(Record):

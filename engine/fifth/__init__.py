@@ -1,0 +1,1 @@
+"""Fifth edition: its stat blocks, spells, heroes and bestiary. The page loads it late."""

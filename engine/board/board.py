@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
-from math import sqrt
+from math import floor, sqrt
 from operator import or_
 from typing import Annotated, Literal
 
@@ -22,7 +22,7 @@ MOST_LEVELS = 20
 Height = Annotated[int, Field("Level", -MOST_LEVELS, MOST_LEVELS)]
 Diagonals = Literal["equal", "alternating", "exact", "none"]
 Ink = Literal["black", "red", "blue", "green"]
-Theme = Literal["vellum", "stone", "wood", "grass"]
+Theme = Literal["vellum", "stone", "wood", "grass", "ink"]
 
 DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
 
@@ -31,7 +31,7 @@ class Portal(Record):
     """A door, a window, or a wall that a power has raised.
 
     Only a raised portal has `rounds`: how many are left, or 0 for the whole fight (P15). Players know that a door is
-    `locked` once they have `tried` it (X3).
+    `locked` once they have `tried` it (X3). A `grating`, such as a portcullis, is a door that can be seen through.
     """
 
     line: Public[Segment]
@@ -43,6 +43,7 @@ class Portal(Record):
     secret: bool = False
     # The id of the unit whose concentration keeps it up (R10).
     sustainer: str = ""
+    grating: Public[bool] = False
 
     @property
     def stops_steps(self) -> bool:
@@ -54,7 +55,7 @@ class Portal(Record):
 
     @property
     def stops_sight(self) -> bool:
-        return self.kind != "window" and self.stops_steps
+        return self.secret or (self.kind != "window" and not self.grating and self.stops_steps)
 
 
 class Mark(Record):
@@ -80,6 +81,25 @@ class Picture(Record):
     scale: Public[Annotated[int, Field(low=1, high=limits.MAT)]] = 1
 
 
+class Decal(Record):
+    """A small picture that lies on the map, such as a table or a chest. The page calls it a prop. No rule reads it.
+
+    `at` is its middle, about which it is turned clockwise by `turn` degrees. `image` is empty if a link left it out.
+    """
+
+    image: Public[Annotated[str, Field(kind="image", high=64)]]
+    at: Public[Point]
+    width: Public[Annotated[float, Field(low=0.01, high=limits.MAT)]] = 1.0
+    height: Public[Annotated[float, Field(low=0.01, high=limits.MAT)]] = 1.0
+    turn: Public[Annotated[int, Field(low=0, high=359)]] = 0
+    name: Annotated[str, Field("Name", 1, 80)] = "Prop"
+    secret: bool = False
+
+    @property
+    def square(self) -> Square:
+        return floor(self.at[0]), floor(self.at[1])
+
+
 class Level(Record):
     """The squares whose ground lies `height` squares above the floor or, below 0, beneath it (H1)."""
 
@@ -103,6 +123,9 @@ class Board(Record):
     # Lowest first. No square has two levels.
     levels: Public[Annotated[tuple[Level, ...], Field(high=2 * MOST_LEVELS)]] = ()
     water: Public[Squares] = 0
+    decals: Public[Annotated[tuple[Decal, ...], Field(high=limits.PROPS)]] = ()
+    # Where a party that is new to the map gathers.
+    way_in: Square | None = None
 
     @classmethod
     def drawn(cls, text: str) -> Board:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from math import ceil, dist, floor
+from operator import or_
 
 from ..records import cached
 from .board import Board, Point, Portal, Segment
@@ -26,9 +27,24 @@ def _with_doors_filled(board: Board) -> Board | None:
 
 
 def uncovered(board: Board, door: Portal) -> Board:
-    """Return the board with the door's opening cut through the wall, or through one square of rock."""
-    rock = sum(side for side, _ in _sides(board, door.line))
+    """Return the board with the door's opening cut through the wall, or through the rock on each side of it."""
+    rock = reduce(or_, (_tunnel(board, door.line, side) for side, _ in _sides(board, door.line)), 0)
     return board.but(walls=cut_openings(board.walls, [door]), solid=board.solid & ~rock)
+
+
+def _tunnel(board: Board, line: Segment, side: int) -> int:
+    """Return the squares beside a door, and the rock behind them if it is no thicker than the door is wide."""
+    if not side & board.solid:
+        return side
+    grid, (left, top, _, _) = board.grid, board.grid.bounds(side)
+    away = (1 if left >= line[0] else -1, 0) if line[0] == line[2] else (0, 1 if top >= line[1] else -1)
+    dug = face = side
+    for _ in range(side.bit_count()):
+        face = grid.moved(face, *away)
+        if not face & board.solid:
+            return dug if face else side
+        dug |= face
+    return side
 
 
 def _length(walls: Iterable[Segment]) -> float:
@@ -40,7 +56,9 @@ def _filled(board: Board, door: Portal) -> Board:
     near = tuple([wall for wall in board.walls if overlaps(wall, box)])
     if _length(near) - _length(cut_openings(near, [door])) > _length([door.line]) - _MEETS:
         return board
-    sides = [] if near else list(_sides(board, door.line))
+    # A slanted wall, as of a round room, is no sign that this door is set in a wall.
+    in_a_wall = any(x1 == x2 or y1 == y2 for x1, y1, x2, y2 in near)
+    sides = [] if in_a_wall else list(_sides(board, door.line))
     if any(side and not side & ~board.solid for side, _ in sides):
         return board
     if rock := sum(side for side, flanks in sides if not flanks & ~board.solid):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from math import dist, hypot
+from math import dist, floor, hypot
 
 from .. import limits
 from ..records import cached
-from .board import Board, Mark, Picture, Point, Portal, Segment
+from .board import Board, Decal, Mark, Picture, Point, Portal, Segment
 from .nearby import Nearby
 from .segments import fine, touches
 
@@ -16,6 +16,8 @@ _ALONG = 0.1
 _BLOCK = 8
 # Two portals whose ends are this close are one.
 _SAME_PLACE = 0.2
+# Ends this close are joined, as they are for the rules.
+_JOINED = 0.1
 
 
 def rounded(x1: float, y1: float, x2: float, y2: float) -> Segment:
@@ -166,6 +168,33 @@ def erased(board: Board, stroke: Mark, radius: float) -> Board:
     )
 
 
+def with_corner_moved(board: Board, corner: Point, to: Point) -> Board:
+    """Return the board with every wall, door and window that ends at `corner` ending at `to` instead.
+
+    One whose other end is there already is dropped.
+    """
+
+    def moved(line: Segment) -> Segment | None:
+        close, far = sorted((line[:2], line[2:]), key=lambda end: dist(end, corner))
+        if dist(close, corner) >= _JOINED:
+            return line
+        return None if far == to else (*to, *far) if close == line[:2] else (*far, *to)
+
+    box = box_round([corner], _JOINED)
+    walls = (moved(wall) if overlaps(wall, box) else wall for wall in board.walls)
+    portals = ((each, moved(each.line) if each.rounds is None else each.line) for each in board.portals)
+    return board.but(
+        walls=tuple(filter(None, walls)), portals=tuple([each.but(line=line) for each, line in portals if line])
+    )
+
+
+def nearest_corner(board: Board, point: Point, reach: float) -> Point | None:
+    """Return the nearest end of a wall, a door or a window, if one is within reach of the point."""
+    box, lines = box_round([point], reach), (*board.walls, *(p.line for p in board.portals if p.rounds is None))
+    ends = ends_of(line for line in lines if overlaps(line, box))
+    return min((end for end in ends if dist(end, point) <= reach), key=lambda end: dist(end, point), default=None)
+
+
 def resized(board: Board, columns: int, rows: int, dx: int, dy: int) -> Board:
     """Return the board resized and shifted. Walls and marks left outside are kept, in case the mat grows again."""
     grid, picture = Board(columns, rows).grid, board.picture
@@ -177,7 +206,7 @@ def resized(board: Board, columns: int, rows: int, dx: int, dy: int) -> Board:
 
 
 def stretched(board: Board, new: Picture) -> Board:
-    """Return the board with its picture moved or scaled, and its walls, portals and marks following the picture."""
+    """Return the board with its picture moved or scaled, and all that is drawn on it following the picture."""
     return _redrawn(board, stretching(board.picture or new, new)).but(picture=new)
 
 
@@ -200,7 +229,15 @@ def _redrawn(board: Board, move: Callable[[float, float], Point]) -> Board:
     def segment(line: Segment) -> Segment:
         return (*point(line[:2]), *point(line[2:]))
 
+    def decal(old: Decal) -> Decal:
+        (x, y), (right, _) = move(*old.at), move(old.at[0] + 1, old.at[1])
+        width, height = (max(0.01, min(limits.MAT, round(side * (right - x), 4))) for side in (old.width, old.height))
+        return old.but(at=(_bounded(x), _bounded(y)), width=width, height=height)
+
+    way_in = board.way_in and point((board.way_in[0] + 0.5, board.way_in[1] + 0.5))
     return board.but(
+        decals=tuple(map(decal, board.decals)),
+        way_in=way_in and (floor(way_in[0]), floor(way_in[1])),
         walls=tuple(map(segment, board.walls)),
         portals=tuple(portal.but(line=segment(portal.line)) for portal in board.portals),
         marks=tuple(mark.but(points=tuple(map(point, mark.points))) for mark in board.marks),

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from .. import limits
 from ..board import Board, Mark, Picture, Portal, Segment, Square
-from ..board.board import Height, Squares, Theme
-from ..board.shaping import coincide, cut_openings, erased, merged, resized
+from ..board.board import Height, Point, Squares, Theme
+from ..board.shaping import coincide, cut_openings, erased, merged, resized, with_corner_moved
 from ..kernel.command import Command
 from ..kernel.fitness import unfit
 from ..kernel.game import game_of
@@ -89,6 +89,22 @@ def _drawn(board: Board, draw: Draw) -> Board:
         fresh, every = ([portal for portal in some if not portal.secret] for some in (new, portals))
         walls = cut_openings(walls, fresh) + cut_openings(draw.walls, every)
     return board.but(marks=board.marks + draw.marks, walls=walls, portals=portals)
+
+
+class MoveCorner(Command, tag="table/move-corner"):
+    """A command that moves the end of a wall, a door or a window, and all the ends that are joined to it."""
+
+    corner: Point
+    to: Point
+
+    def plan(self, state: Encounter) -> Plan:
+        if with_corner_moved(state.board, self.corner, self.to) == state.board:
+            return impossible("nothing-there", "T16", "No wall has an end to move there.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.change(board=with_corner_moved(step.state.board, self.corner, self.to))
+        step.log_edit("Wall moved.")
 
 
 class Erase(Command, tag="table/erase"):
@@ -233,7 +249,7 @@ def lost_with_map(state: Encounter) -> list[str]:
     board = state.board
     kinds = Counter(portal.kind for portal in board.portals)
     counts = {"wall": len(board.walls) + kinds["wall"], "door": kinds["door"], "window": kinds["window"]}
-    counts |= {"mark": len(board.marks), "zone": len(state.zones)}
+    counts |= {"mark": len(board.marks), "prop": len(board.decals), "zone": len(state.zones)}
     counts |= {"pin": len(state.pins), "light": len(state.lights), "trap": len(state.traps)}
     drawn = [counted(count, noun) for noun, count in counts.items() if count]
     return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]

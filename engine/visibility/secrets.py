@@ -73,7 +73,7 @@ def as_seen(state: Encounter, unit: Unit) -> Unit:
 
 
 def known_board(board: Board) -> Board:
-    """Return the board with its secret doors disguised, and without its secret marks."""
+    """Return the board with its secret doors disguised, and without its secret marks and decals."""
     return redacted(_without_secrets(board) or board, Audience.EVERYONE)
 
 
@@ -81,11 +81,12 @@ def known_board(board: Board) -> Board:
 def _without_secrets(board: Board) -> Board | None:
     marks = tuple([mark for mark in board.marks if not mark.secret])
     portals = tuple([_known_door(portal) for portal in board.portals if not portal.secret])
-    if len(marks) == len(board.marks) and portals == board.portals:
+    decals = tuple([decal for decal in board.decals if decal.image and not decal.secret])
+    if (len(marks), len(decals)) == (len(board.marks), len(board.decals)) and portals == board.portals:
         return None
     from ..board.secret_doors import disguised
 
-    return disguised(board).but(marks=marks, portals=portals)
+    return disguised(board).but(marks=marks, portals=portals, decals=decals)
 
 
 def _known_door(portal: Portal) -> Portal:

@@ -20,9 +20,9 @@ Addresses = Callable[[str], str]
 
 # In pixels a square. From further off, small things are not drawn.
 TINY = 15
-_DRAWN = ("picture", "tiles", "relief", "reach", "ground", "grid", "marks", "swings", "walls")
+_DRAWN = ("picture", "tiles", "relief", "reach", "ground", "grid", "decals", "marks", "swings", "walls")
 _LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
-_PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "sketch")
+_PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "handle", "sketch")
 # Only the GM's mat has anything in these.
 _SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
 
@@ -126,6 +126,12 @@ class Layers:
             self.show("relief")
         self.draw("ground", ground.terrain, board.grid, board.solid, board.difficult)
         self.draw("grid", ground.rules, board.columns, board.rows)
+        if board.decals:
+            from ui.mat.decals import decals
+
+            self.show("decals", decals(board.decals, self.address))
+        else:
+            self.show("decals")
         self.draw("marks", ground.marks, board.marks)
         self.draw("swings", ground.swings, board.portals)
         self.draw("walls", ground.walls, board.walls)

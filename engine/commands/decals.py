@@ -1,0 +1,53 @@
+"""Placing, changing and removing decals, which the page calls props."""
+
+from __future__ import annotations
+
+from .. import limits
+from ..board.board import Decal
+from ..kernel.command import Command
+from ..kernel.plan import FREE, Plan, impossible
+from ..kernel.step import Step
+from ..model.state import Encounter
+from ..words import square_name
+
+
+def _gone(state: Encounter, index: int) -> Plan | None:
+    there = 0 <= index < len(state.board.decals)
+    return None if there else impossible("no-decal", "X1", "That prop is no longer there.")
+
+
+def _splice(step: Step, index: int, *new: Decal) -> None:
+    board = step.state.board
+    step.change(board=board.but(decals=(*board.decals[:index], *new, *board.decals[index + 1 :])))
+
+
+class PutDecal(Command, tag="table/put-decal"):
+    """A command that adds a decal, or replaces the one at `index`."""
+
+    decal: Decal
+    index: int | None = None
+
+    def plan(self, state: Encounter) -> Plan:
+        if self.index is not None:
+            return _gone(state, self.index) or FREE
+        if len(state.board.decals) >= limits.PROPS:
+            return impossible("limit", "X1", f"That is past the limit of {limits.PROPS:,} props.")
+        if not state.board.holds(self.decal.square):
+            return impossible("off-mat", "T9", "That square is off the mat.")
+        return FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        decal, is_new = self.decal, self.index is None
+        _splice(step, len(step.state.board.decals) if self.index is None else self.index, decal)
+        step.log_edit(f"{decal.name} {'put' if is_new else 'changed'} at {square_name(decal.square)}.")
+
+
+class TakeDecal(Command, tag="table/take-decal"):
+    index: int
+
+    def plan(self, state: Encounter) -> Plan:
+        return _gone(state, self.index) or FREE
+
+    def resolve(self, step: Step, plan: Plan) -> None:
+        step.log_edit(f"{step.state.board.decals[self.index].name} removed.")
+        _splice(step, self.index)

@@ -175,7 +175,7 @@ async def _read(file):
     return file.data
 
 
-async def _fitted(data, longest=0):
+async def _fitted(data, longest=0, transparent=False):
     try:
         return data, *Image.open(io.BytesIO(data)).size
     except OSError:

@@ -41,6 +41,8 @@ class Arrivals(NamedTuple):
     link: Action
     rule: Callable[[str], object]
     guide: Callable[[str], object]
+    # For files that are dropped on the mat or on a unit. It is also given the point on screen, and any unit's id.
+    dropped: Callable[[Sequence[Any], tuple[float, float], str], object] | None = None
 
 
 def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> None:
@@ -90,6 +92,16 @@ def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> N
             page.taps.forget()
             page.run(partial(arrivals.files, list(files)))
 
+    def dropped(event: dom.Event) -> None:
+        files, unit = event.dataTransfer.files, dom.closest(event, "[data-unit]")
+        if arrivals.dropped and files.length and (unit is not None or dom.closest(event, "#window") is not None):
+            event.preventDefault()
+            page.taps.forget()
+            key = "" if unit is None else dom.attribute(unit, "data-unit")
+            page.run(partial(arrivals.dropped, list(files), (event.clientX, event.clientY), key))
+        else:
+            take_files(event, files)
+
     def picked(event: dom.Event) -> None:
         take_files(event, event.target.files)
         event.target.value = ""
@@ -117,7 +129,7 @@ def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> N
     dom.listen(dialog, "close", dismissed)
     dom.listen(dom.by_id("open"), "change", picked)
     dom.listen(document, "dragover", lambda event: event.preventDefault())
-    dom.listen(document, "drop", lambda event: take_files(event, event.dataTransfer.files))
+    dom.listen(document, "drop", dropped)
     dom.listen(document, "paste", pasted)
     dom.listen(dom.window, "hashchange", lambda _: page.run(arrivals.link))
     dom.listen(dom.window, "beforeunload", leaving)

@@ -20,7 +20,7 @@ from ui.mat.secrets import secrets_of
 
 # The most rows in each section. The search finds the rest.
 _MOST_LISTED = 120
-_SYMBOLS = {"door": "door-closed", "light": "flame", "zone": "circle-dashed", "mark": "pencil"}
+_SYMBOLS = {"door": "door-closed", "light": "flame", "zone": "circle-dashed", "mark": "pencil", "decal": "image"}
 
 
 def panel(notes: Notes) -> Html:

@@ -258,5 +258,5 @@ def _images_in(state: Encounter) -> set[str]:
     picture = state.board.picture
     sheets = [unit.sheet for unit in state.units.values()]
     summoned = portraits_of(*(power for sheet in sheets for power in sheet.repertoire))
-    handouts = (each.image for each in (*state.pins, state.handout) if each)
-    return {picture.image if picture else "", *handouts, *(sheet.portrait for sheet in sheets), *summoned} - {""}
+    others = (each.image for each in (*state.pins, *state.board.decals, state.handout) if each)
+    return {picture.image if picture else "", *others, *(sheet.portrait for sheet in sheets), *summoned} - {""}

@@ -41,7 +41,8 @@ def shareable(fight: Fight) -> Fight:
     """Return the fight as it stands, without its images, its undo history and the oldest lines of its log."""
     state = fight.state
     units = {key: unit.but(sheet=_faceless(unit.sheet)) for key, unit in state.units.items()}
-    state = state.but(units=units, board=state.board.but(picture=None), handout=None)
+    decals = tuple(decal.but(image="") for decal in state.board.decals)
+    state = state.but(units=units, board=state.board.but(picture=None, decals=decals), handout=None)
     bare = Moment(state.but(pins=tuple(pin.but(image="") for pin in state.pins)), tuple(fight.log[-_LOG_LINES:]))
     return Fight((bare,))
 
@@ -55,7 +56,7 @@ def view_to_fragment(fight: Fight) -> str:
     view = players_view(fight)
     handout = view.handout if view.handout and not view.handout.image else None
     figures = tuple(figure.but(portrait="") for figure in view.figures)
-    view = view.but(board=view.board.but(picture=None), figures=figures, handout=handout)
+    view = view.but(board=view.board.but(picture=None, decals=()), figures=figures, handout=handout)
     return VIEW + packed(write_json({"version": current_version(), "view": encode(view)}))
 
 

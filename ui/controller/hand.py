@@ -14,7 +14,9 @@ from engine.model.units import Unit
 from engine.rules.aiming import caught_units
 from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
 
-Tool = Literal["play", "select", "marker", "ground", "walls", "pin", "trap", "light", "measure", "fog", "calibrate"]
+Tool = Literal[
+    "play", "select", "marker", "ground", "walls", "prop", "pin", "trap", "light", "measure", "fog", "calibrate"
+]
 
 _TRAIL = 4
 

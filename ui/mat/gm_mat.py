@@ -22,8 +22,8 @@ from ui.storage.images import Images
 
 def has_layer(state: Encounter) -> bool:
     """Return whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
-    things = (state.zones, state.board.marks)
-    return bool(state.pins or state.traps or state.lights) or any(thing.secret for some in things for thing in some)
+    props, things = (state.pins, state.traps, state.lights, state.board.decals), (state.zones, state.board.marks)
+    return any(props) or any(thing.secret for some in things for thing in some)
 
 
 @cached

@@ -56,6 +56,9 @@ def _secrets(state: Encounter) -> Iterator[Secret]:
         if zone.secret:
             x, y, length = next(board.grid.runs(caught_squares(board, zone.template)), (*zone.template.origin, 1))
             yield Secret("zone", index, zone.effect.name, (x + length, y + 0.2))
+    for index, decal in enumerate(board.decals):
+        if decal.secret:
+            yield Secret("decal", index, decal.name, (decal.at[0] + decal.width / 2, decal.at[1] - decal.height / 2))
     for index, mark in enumerate(board.marks):
         if mark.secret:
             start = mark.points[0]

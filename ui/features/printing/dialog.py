@@ -70,7 +70,9 @@ class Printing(Form[_Print]):
         if self.secrets:
             return paper.gm_copy(fight, self.encounter.images.address)
         view = players_view(fight)
-        return paper.players_copy(view, await revealed_tiles(view, self.encounter.images))
+        return paper.players_copy(
+            view, await revealed_tiles(view, self.encounter.images), self.encounter.images.address
+        )
 
     async def _sheets(self) -> Html:
         address, asked, fight = self.encounter.images.address, self.value, await self.encounter.latest_fight()

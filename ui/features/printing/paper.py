@@ -14,6 +14,7 @@ from ui.browser.device import is_webkit
 from ui.features.printing.key import key
 from ui.kit.html import Child, Html, h, join
 from ui.mat import ground, props, secrets
+from ui.mat.decals import decals
 from ui.mat.ground import lettering
 from ui.mat.ledges import relief
 from ui.mat.miniatures import token
@@ -57,7 +58,7 @@ class Copy(NamedTuple):
     """The mat as one reader, the GM or the players, may see it.
 
     `pictures` are pairs of a place and a URL. `revealed` is a bit mask of squares, and `props` are drawn over them. The
-    `key` is printed after the sheets.
+    `key` is printed after the sheets. `decals` lie under the walls.
     """
 
     name: str
@@ -66,13 +67,15 @@ class Copy(NamedTuple):
     pictures: tuple[tuple[Picture, str], ...] = ()
     props: Html = Html()
     key: Html = Html()
+    decals: Html = Html()
 
 
-def players_copy(view: PlayersView, tiles: tuple[tuple[Picture, str], ...]) -> Copy:
+def players_copy(view: PlayersView, tiles: tuple[tuple[Picture, str], ...], address: Callable[[str], str]) -> Copy:
     """Return the players' copy. It is made from their view alone, which lacks the encounter's name."""
     board, traps = view.board, [area for area in view.zones if "trap" in area.kind]
     drawn = join(props.traps(board.grid, traps), props.shown_pins(view.pins))
-    return Copy("Players' copy", board, view.revealed, tiles, drawn)
+    sent = [decal for decal in board.decals if decal.image in pictures_of(view)]
+    return Copy("Players' copy", board, view.revealed, tiles, drawn, decals=decals(sent, address))
 
 
 def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
@@ -86,7 +89,8 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
         props.pins(state.pins),
     )
     pictures = ((board.picture, address(board.picture.image)),) if board.picture else ()
-    return Copy(f"GM's copy: {state.name}", board, board.grid.all, pictures, drawn, key(state, address))
+    name, laid = f"GM's copy: {state.name}", decals(board.decals, address)
+    return Copy(name, board, board.grid.all, pictures, drawn, key(state, address), laid)
 
 
 def _drawn_mat(copy: Copy) -> Html:
@@ -94,6 +98,7 @@ def _drawn_mat(copy: Copy) -> Html:
     layers = (
         relief(grid, board.levels, board.water),
         ground.terrain(grid, board.solid, board.difficult),
+        copy.decals,
         ground.marks(board.marks),
         ground.swings(board.portals),
         ground.walls(board.walls),

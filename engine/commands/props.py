@@ -18,14 +18,14 @@ from ..rules.doors import change_portal, tell_of_door
 from ..rules.powers.results import Teleport
 from ..words import square_name
 
-SecretKind = Literal["pin", "light", "trap", "zone", "mark", "door"]
+SecretKind = Literal["pin", "light", "trap", "zone", "mark", "decal", "door"]
 Radius = Annotated[int, Field("Radius", 0, limits.MAT)]
 
 
 def things_of(state: Encounter, kind: SecretKind) -> tuple[Any, ...]:
     """Return the map's things of one kind. Each has a `secret` field, and commands name it by its index here."""
-    if kind in ("mark", "door"):
-        return state.board.marks if kind == "mark" else state.board.portals
+    if kind in ("mark", "decal", "door"):
+        return state.board.marks if kind == "mark" else state.board.decals if kind == "decal" else state.board.portals
     return {"pin": state.pins, "light": state.lights, "trap": state.traps, "zone": state.zones}[kind]
 
 
@@ -37,8 +37,8 @@ def _gone(state: Encounter, kind: SecretKind, index: int) -> Plan | None:
 def _splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
     old = things_of(step.state, kind)
     things = (*old[:index], *new, *old[index + 1 :])
-    if kind == "mark":
-        step.change(board=step.state.board.but(marks=things))
+    if kind in ("mark", "decal"):
+        step.change(board=step.state.board.but(**{f"{kind}s": things}))
     else:
         step.change(**{f"{kind}s": things})
 
@@ -104,7 +104,7 @@ class SetSecret(Command, tag="table/set-secret"):
                 return
         else:
             _splice(step, self.kind, self.index, thing.but(secret=self.secret))
-        what = thing.label if isinstance(thing, Prop) else f"A {self.kind}"
+        what = thing.label if isinstance(thing, Prop) else thing.name if self.kind == "decal" else f"A {self.kind}"
         step.log_edit(f"{what} is {'made secret' if self.secret else 'revealed'}.")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from ..model.state import Encounter
-from ..model.units import Unit
+from ..model.units import PARTY, Unit
 from ..records import cached
 
 
@@ -18,6 +18,17 @@ def held(state: Encounter, names: Collection[str]) -> tuple[str, ...]:
     by_name, summoned = _name_index(state.layout)
     own = [key for name in names for key in by_name.get(name, ())]
     return (*own, *(key for key, by in summoned if by in own))
+
+
+def heroes_in(state: Encounter) -> Mapping[str, Unit]:
+    """Return the heroes by the key that a seat holds, with those that are hidden or play for another side now."""
+    return _heroes(state.layout)
+
+
+@cached
+def _heroes(layout: Encounter) -> dict[str, Unit]:
+    own = (unit for unit in layout.units.values() if (unit.home_side or unit.side) == PARTY and not unit.summoned)
+    return {unit.name: unit for unit in own}
 
 
 @cached

@@ -63,7 +63,7 @@ class Network:
         around = Surroundings(
             send,
             lambda: self.time,
-            lambda *asked: self.pictures.append(asked),
+            lambda peer, key, view: self.pictures.append((peer, key)),
             lambda call, at_once: self.cards.append(call),
             self.controller.submit,
         )

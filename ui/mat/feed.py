@@ -19,8 +19,8 @@ class Feed:
         self._host, self._mat = host, mat
         # Sent each time that guests have been brought up to date.
         self.published: Signal[[]] = Signal()
-        # The screens that were last sent an intent, and that intent.
-        self._sent: tuple[list[str], Intent] = [], Intent()
+        # The screens that were last sent an intent, and that message.
+        self._sent: tuple[list[str], Intended] = [], Intended(Intent())
         self._timer = dom.Timer(self._publish, 0)
         self._known_chances = Chances(self._timer.start)
         mat.page.controller.subscribe(lambda _: self._timer.start())
@@ -39,11 +39,17 @@ class Feed:
     def _publish(self) -> None:
         self._host.publish()
         screens = self._screens()
-        intent = self._in_hand() if screens and self._host.is_showing else Intent()
-        if (screens, intent) != self._sent:
-            self._sent = screens, intent
-            self._host.send(screens, Intended(intent))
+        is_watched = screens and self._host.is_showing
+        message = Intended(self._in_hand(), self._waiting()) if is_watched else Intended(Intent())
+        if (screens, message) != self._sent:
+            self._sent = screens, message
+            self._host.send(screens, message)
         self.published.send()
+
+    def _waiting(self) -> str:
+        # The host of this computer's screen has no calls of its own, and goes by the GM's strip.
+        calls = filter(None, (getattr(self._mat.page.strip, "call", None), *self._host.calls))
+        return next(filter(None, (call.waiting_in_public for call in calls)), "")
 
     def _in_hand(self) -> Intent:
         state, hand = self._mat.page.state, self._mat.page.hand

@@ -62,6 +62,13 @@ class Guest:
         return "reconnecting" if self._silent >= _DOUBT else "connected"
 
     @property
+    def table(self) -> SeatSnapshot | None:
+        """The snapshot that a player's page draws: the table's or, while that is not shown, their own sheets."""
+        if self.status is None:
+            return None
+        return self.snapshot if self.status.showing else self.status.sheets
+
+    @property
     def is_over(self) -> bool:
         return self.status is not None and self.status.admission in ("ended", "removed")
 

@@ -15,13 +15,16 @@ from engine.records import cached
 from engine.records.codec import encode
 from engine.seats.holding import claimable, held
 from engine.seats.outlook import outlook
+from engine.visibility.players import PlayersView
 from engine.visibility.staging import scene
 from engine.words import listed
 from ui.controller.controller import Change, Controller
 from ui.controller.showing import news_after
 from ui.controller.signal import Signal
 from ui.remote import messages, undoing
+from ui.remote.heroes import Heroes
 from ui.remote.messages import Claim, FromHost, GuestStatus, Here, Offered, Revision, Ticketed
+from ui.remote.own_sheets import OwnSheets
 from ui.remote.pictures import pictures_of
 from ui.remote.referee import TOO_LATE, WITH_THE_GM, Gm, Referee
 from ui.remote.requests import Request, Requests
@@ -36,9 +39,10 @@ class Surroundings(NamedTuple):
     send: Callable[[Sequence[str], str], object]
     now: Callable[[], float]
     # A host whose only guest is a screen in this browser needs none of these.
-    send_picture: Callable[[str, str], object] = lambda peer, key: None
+    send_picture: Callable[[str, str, PlayersView], object] = lambda peer, key, view: None
     show_call: Callable[[RollCall, bool], object] = lambda call, at_once: None
     do: Callable[[Command], object] = lambda command: None
+    heroes: Heroes | None = None
 
 
 @cached
@@ -61,6 +65,7 @@ class Host:
         self.pinged: Signal[[Point]] = Signal()
         gm = Gm(self.told.send, around.do, around.show_call, self.publish)
         self._referee = Referee(controller, self.revisions, self.requests, self.calls, gm)
+        self._own_sheets = OwnSheets(around.heroes or Heroes(controller), self.requests, gm)
         self.screen_reported: Signal[[messages.ScreenReport]] = Signal()
         # Limits how much each guest may say. Guests in the GM's own browser need no limit.
         self.allowance: Allowance | None = Allowance()
@@ -220,6 +225,7 @@ class Host:
         if not seat.is_seated:
             # Anyone may have the link, and need know only which units are taken.
             party = tuple([unit.but(holders=("another player",)) if unit.holders else unit for unit in party])
+        heroes, sheets = self._own_sheets.sent_to(seat, self._shown_unit)
         return GuestStatus(
             serial=seat.status.serial,
             admission="full" if is_full else seat.admission,
@@ -236,7 +242,13 @@ class Host:
             reply=seat.reply,
             rolls=self.calls.asked_of(seat, self._controller.state),
             questions=self.calls.questions_for(seat),
+            heroes=heroes,
+            sheets=sheets,
         )
+
+    def _shown_unit(self, hero: str) -> str:
+        """Return the id of the hero's unit on the table that devices are shown, or ""."""
+        return next(iter(held(self._controller.state, (hero,))), "") if self.is_showing else ""
 
     # What guests say
 
@@ -267,6 +279,8 @@ class Host:
             return
         if seat.screen and isinstance(message, messages.ScreenReport):
             self.screen_reported.send(message)
+        elif is_heeded and seat.is_seated and isinstance(message, messages.Want):
+            self._send_pictures(seat, message.pictures)
         elif is_heeded and seat.is_seated and self.is_showing:
             self._serve(seat, message)
         if isinstance(message, Here) and message.status == seat.status.serial:
@@ -274,13 +288,14 @@ class Host:
         elif isinstance(message, (Here, Ticketed)):
             self.send([peer], seat.status)
 
+    def _send_pictures(self, seat: Seat, wanted: Sequence[str]) -> None:
+        for snapshot in filter(None, (self.is_showing and self.revisions.snapshot, seat.status.sheets)):
+            for key in pictures_of(snapshot.view).keys() & wanted:
+                self._around.send_picture(seat.peer, key, snapshot.view)
+
     def _serve(self, seat: Seat, message: messages.FromGuest) -> None:
-        assert self.revisions.snapshot
         if isinstance(message, Here):
             self._catch_up(seat, message.have)
-        elif isinstance(message, messages.Want):
-            for key in pictures_of(self.revisions.snapshot.view).keys() & message.pictures:
-                self._around.send_picture(seat.peer, key)
         elif isinstance(message, messages.Ping) and not self.paused:
             self.announce(messages.Pinged(message.at), but=seat)
             self.pinged.send(message.at)
@@ -319,6 +334,8 @@ class Host:
             self.calls.lapse()
             if not self.calls.take_answer(seat, message):
                 seat.say("That answer was no longer needed.", alert=False)
+        elif isinstance(message, messages.AboutHero):
+            self._own_sheets.take(seat, message)
         elif not self._lets_play:
             seat.say_while(lambda: not self._lets_play, "The GM has paused the players.")
         elif isinstance(message, messages.Commanded):

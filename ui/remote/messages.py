@@ -11,9 +11,11 @@ from engine.board.board import Point
 from engine.formats.text import read_json
 from engine.kernel.command import Command
 from engine.limits import BadInput
+from engine.model.units import Sheet
 from engine.records import Field, Record
 from engine.records.codec import BadValue, Decoder, Known, ViewDecoder, encode
 from engine.records.schema import Shape
+from engine.seats.outlook import SeatSnapshot
 from engine.visibility.beats import Scene
 from ui.remote.steering import Steering
 
@@ -21,6 +23,9 @@ from ui.remote.steering import Steering
 LONGEST = 64_000
 MOST_SEATS = 16
 MOST_WANTED = 4
+LONGEST_NOTES = 5_000
+# In Base64 a portrait of this size still fits in one message.
+PORTRAIT_BYTES = 45_000
 
 Count = Annotated[int, Field(low=0)]
 Name = Annotated[str, Field(high=80)]
@@ -115,6 +120,30 @@ class Withdraw(Ticketed, tag="device/withdraw"):
     """The withdrawal of all that the seat has asked the GM."""
 
 
+class AboutHero(Ticketed):
+    """A message about a `hero` that the seat holds. It counts even while the table is paused or not shown."""
+
+    hero: Name
+
+
+class Noted(AboutHero, tag="device/noted"):
+    """The player's notes, whole."""
+
+    text: Annotated[str, Field("Notes", high=LONGEST_NOTES)]
+
+
+class Proposed(AboutHero, tag="device/proposed"):
+    """The sheet as the player would have it."""
+
+    sheet: Sheet
+
+
+class Pictured(AboutHero, tag="device/pictured"):
+    """The portrait that the player would like, in Base64."""
+
+    data: Annotated[str, Field("Portrait", high=PORTRAIT_BYTES * 4 // 3)]
+
+
 class ScreenReport(FromGuest):
     """News for the GM from a player screen that the GM steers."""
 
@@ -202,6 +231,18 @@ class Prompt(Record):
     squares: tuple[tuple[str, Square], ...]
 
 
+class OwnHero(Record):
+    """A hero that a seat holds. `unit` is its id on the table or, if it `is_away`, in the status's `sheets`.
+
+    `notes` are its player's, or None while the GM's page is still reading them.
+    """
+
+    key: str
+    unit: str
+    is_away: bool
+    notes: str | None
+
+
 Admission = Literal["new", "waiting", "seated", "removed", "full", "ended"]
 
 
@@ -209,7 +250,7 @@ class GuestStatus(FromHost, tag="host/status"):
     """The state that concerns one guest alone. A status replaces any that has a lower `serial`.
 
     `ticket` is the last that was heard. `asked` is the topic of an open request. While the GM is not `showing` the
-    table, no snapshot is sent.
+    table, no snapshot of it is sent. `sheets` then has the seat's own heroes, as it has any that the table lacks.
     """
 
     serial: Revision
@@ -226,6 +267,8 @@ class GuestStatus(FromHost, tag="host/status"):
     reply: Reply = Reply()
     rolls: tuple[AskedRoll, ...] = ()
     questions: tuple[Prompt, ...] = ()
+    heroes: tuple[OwnHero, ...] = ()
+    sheets: SeatSnapshot | None = None
 
 
 class Alive(FromHost, tag="host/alive"):
@@ -252,9 +295,13 @@ class Pinged(FromHost, tag="host/ping"):
 
 
 class Intended(FromHost, tag="host/intent"):
-    """The GM's intent: what is in hand, as players may see it. Only screens are sent it."""
+    """The GM's intent: what is in hand, as players may see it. Only screens are sent it.
+
+    `waiting` says for whom the table waits, while a question about a reaction is open.
+    """
 
     intent: Intent
+    waiting: str = ""
 
 
 class Steered(FromHost, tag="host/steer"):

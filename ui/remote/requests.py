@@ -9,7 +9,7 @@ from ui.remote.roll_calls import RollCall
 from ui.remote.seats import Seat
 
 # "dice" asks permission to roll real dice, "rolls" is a deed that waits for some, and "reaction" for an answer.
-Topic = Literal["seat", "play", "dice", "rolls", "reaction"]
+Topic = Literal["seat", "play", "dice", "rolls", "reaction", "sheet", "portrait"]
 Answer = tuple[str, Callable[[], object]]
 
 
@@ -18,7 +18,7 @@ class Request(NamedTuple):
 
     `why` is what the rules have against it, and only the GM is told.
     A `firm` request cannot be withdrawn, and its `unit` does nothing else until it is answered. Its seat is not
-    told of a `secret` one.
+    told of a `secret` one. `points` and the address of a `picture` say what a change of a sheet holds.
     """
 
     seat: Seat
@@ -31,6 +31,8 @@ class Request(NamedTuple):
     firm: bool = False
     call: RollCall | None = None
     secret: bool = False
+    points: tuple[str, ...] = ()
+    picture: str = ""
     number: int = 0
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from engine.kernel.plan import Refused
 from engine.kernel.questions import Answer, AnswerNeeded, Question
 from engine.kernel.step import totals_of
 from engine.model.state import Encounter
+from engine.model.units import PARTY
 from engine.seats.questions import for_players, is_seen, known_so_far
+from engine.words import listed
 from ui.controller.controller import Controller
 from ui.controller.signal import Signal
 from ui.remote.messages import Answered, AskedRoll, Prompt
@@ -100,6 +102,15 @@ class RollCall:
         question = self.questions.get(number)
         return for_players(self._controller.state, self.asked.state, question) if self.asked and question else None
 
+    @property
+    def waiting_in_public(self) -> str:
+        """A line for the player screen while a question is open. It names no power or foe, and is "" for a secret."""
+        units = self._controller.state.units
+        asked = [units[each.unit] for number in self.questions if (each := self.for_players(number))]
+        if party := listed(dict.fromkeys(unit.name for unit in asked if unit.side == PARTY)):
+            return f"Waiting for {party} to decide…"
+        return "Waiting for the GM…" if asked else ""
+
     def prompt_for_players(self, number: int) -> Prompt:
         prompts, question = self._outlook.prompts, self.for_players(number)
         assert self.asked and question
@@ -144,6 +155,9 @@ class RollCalls:
 
     def __bool__(self) -> bool:
         return bool(self._open)
+
+    def __iter__(self) -> Iterator[RollCall]:
+        return iter(list(self._open))
 
     def add(self, call: RollCall, is_open: Callable[[], bool]) -> None:
         """Ask the players for their part of a call, for as long as it `is_open`."""

@@ -8,6 +8,7 @@ from math import dist
 
 from engine.board import Square
 from engine.model.units import PARTY
+from engine.seats.outlook import SeatSnapshot
 from ui.browser.database import Database
 from ui.kit.html import Html, h, join
 from ui.remote.guest import Guest
@@ -22,17 +23,27 @@ class SentImages(Images):
         # The key of the tile that is drawn at each place. It stays until its successor has come.
         self._tiles: dict[Square, str] = {}
         self._picture: object = None
+        self._sheets: SeatSnapshot | None = None
         guest.updated.subscribe(lambda _: self._ask())
+        guest.changed.subscribe(self._ask_for_own)
         guest.pictured.subscribe(self._arrived)
 
     def address(self, key: str) -> str:
         return self.held[key].address if key in self.held else ""
 
+    def _ask_for_own(self) -> None:
+        if self._guest.status and (self._guest.status.sheets is not self._sheets):
+            self._sheets = self._guest.status.sheets
+            self._ask()
+
     def _ask(self) -> None:
         """Ask for what is lacking: portraits first, and then the map outwards from the party."""
-        if self._guest.snapshot is None:
+        own = [key for key in pictures_of(self._sheets.view) if key not in self.held] if self._sheets else []
+        status, snapshot = self._guest.status, self._guest.snapshot
+        if snapshot is None or (status and not status.showing and own):
+            self._guest.want(own)
             return
-        view = self._guest.snapshot.view
+        view = snapshot.view
         if view.board.picture != self._picture:
             self._picture = view.board.picture
             for at in list(self._tiles):
@@ -41,7 +52,7 @@ class SentImages(Images):
         lacking = {
             key: dist(tile.at, near) if tile else -1 for key, tile in pictures_of(view).items() if key not in self.held
         }
-        self._guest.want(sorted(lacking, key=lacking.__getitem__))
+        self._guest.want(list(dict.fromkeys([*own, *sorted(lacking, key=lacking.__getitem__)])))
 
     def _arrived(self, key: str, text: str) -> None:
         # A damaged picture is skipped. `BadInput` is a `ValueError` too.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from typing import Protocol
 
 from engine.limits import BadInput
@@ -103,7 +104,7 @@ class Joining:
             self._connection.hang_up()
             if status:
                 prefer(_OVER, f"{self._invitation.secret} {status.admission} {guest.key}")
-        elif status and status.admission == "seated" and guest.snapshot:
+        elif status and status.admission == "seated" and (guest.snapshot or guest.table):
             if self._showing is None:
                 self._showing = self._screen() if status.screen else self._table()
                 self._lobby.draw()
@@ -118,7 +119,9 @@ class Joining:
     def _table(self) -> _Showing:
         from ui.seat.wiring import SeatWiring
 
-        return SeatWiring(self._guest, self._images, self._lobby.choose_again)
+        table = SeatWiring(self._guest, self._images, self._lobby.choose_again)
+        self._lobby.show_sheet = partial(table.page.run, table.show_my_sheet)
+        return table
 
 
 def _ending(secret: str) -> str:

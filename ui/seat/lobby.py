@@ -57,12 +57,15 @@ class Lobby:
         # Whether a seated player has come back to choose again, and whether the page has failed.
         self._choosing = self._failed = False
         self._dice: LobbyDice | None = None
+        # Opens the player's own sheet over the lobby, once there is a page to show it on.
+        self.show_sheet: Action | None = None
         element = _element()
         self._region = Region(element)
         dom.listen(element, "click", self._clicked)
         dom.listen(element, "input", self._typed)
         dom.listen(element, "keydown", self._pressed)
         guest.changed.subscribe(self.draw)
+        guest.updated.subscribe(lambda _: None if element.hidden else self.draw())
         guest.replied.subscribe(self._replied)
         self.draw()
 
@@ -125,6 +128,10 @@ class Lobby:
     def withdraw(self) -> None:
         self._guest.ask(Withdraw)
 
+    def my_sheet(self) -> None:
+        if self.show_sheet:
+            self.show_sheet()
+
     def retry(self) -> None:
         self._redial()
 
@@ -158,7 +165,7 @@ class Lobby:
         if not (status.showing and guest.snapshot):
             waiting = "Fetching the table…" if status.showing else "The GM is setting the scene."
             change = not status.screen and button("Change units", self.choose_again)
-            return _card(f"Welcome, {status.name}", h("p", waiting, role="status"), change)
+            return _card(f"Welcome, {status.name}", h("p", waiting, role="status"), self._sheet_button(), change)
         return Html()
 
     def _roll(self, roll: AskedRoll) -> Html:
@@ -173,7 +180,15 @@ class Lobby:
         reason, tips = self._reach.advice()
         says = h("div", h("p", reason), bool(tips) and h("ul.points", (h("li", tip) for tip in tips)), role="alert")
         trying = "Trying again…" if self._reach.seconds_dialling < _TRYING_TIME else "Inchmat keeps trying."
-        return _card("Cannot reach the GM", says, h("p.aside", trying), button("Try again now", self.retry))
+        return _card(
+            "Cannot reach the GM", says, h("p.aside", trying), self._sheet_button(), button("Try again now", self.retry)
+        )
+
+    def _sheet_button(self) -> Child:
+        status = self._guest.status
+        return bool(status and status.heroes and self.show_sheet) and button(
+            "My sheet", self.my_sheet, "scroll-text", "primary"
+        )
 
     def _saying(self) -> Child:
         return self._said and h("p.caution", self._said, role="alert")

@@ -45,17 +45,25 @@ class SeatController(BaseController):
 
     def _take(self, scene: Scene | None) -> None:
         guest = self._guest
-        assert guest.snapshot and guest.status
-        self.snapshot: SeatSnapshot = guest.snapshot
+        snapshot = guest.table or guest.snapshot
+        assert snapshot and guest.status
+        self.snapshot: SeatSnapshot = snapshot
         self.revision = guest.revision
         # The scene of the latest change, if it has one.
         self.scene = scene
-        self.view: PlayersView = guest.snapshot.view
-        self.known: KnownEncounter = known_encounter(guest.snapshot, guest.status.own).but(clock=guest.revision[1])
+        self.view: PlayersView = snapshot.view
+        self.known: KnownEncounter = known_encounter(snapshot, guest.status.own).but(clock=guest.revision[1])
 
     def begin(self) -> None:
         self.hand.follow(self.known, same_turn=False)
         self._announce(Change("opened", self.known))
+
+    def reopen(self) -> None:
+        """Go over from the table to the player's own sheets, or back."""
+        before = self.known
+        self._take(None)
+        self.hand.follow(self.known, same_turn=False)
+        self._announce(Change("opened", before, remote=True))
 
     def follow(self, scene: Scene | None) -> None:
         """Catch up with the guest's snapshot, and with the units that it now holds."""

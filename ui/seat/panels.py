@@ -14,7 +14,7 @@ from engine.seats.known import KnownEncounter
 from engine.seats.log import Line
 from engine.visibility.players import Figure, is_open_book
 from engine.words import titled
-from ui.features.units.card import gear_of
+from ui.features.units.card import gear_of, traits_and_routines
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import vitals
 from ui.kit.widgets import button
@@ -40,7 +40,7 @@ def sheet_panel(page: SeatPage, turn: SeatTurn, images: Images) -> Html:
         return join(heading, _seen(figure))
     offers = page.offered(page.game.forms.rulings(known, unit)) if turn.is_own(unit) else ()
     calls = (button(o.label, partial(turn.offers.take_ruling, o.key, unit.id), o.icon) for o in offers)
-    return join(heading, _sheet(known, unit), h("div.grid", calls))
+    return join(heading, sheet_view(known, unit), h("div.grid", calls))
 
 
 def _stats(numbers: list[tuple[str, str]]) -> Child:
@@ -62,7 +62,7 @@ def _seen(figure: Figure) -> Child:
     return h("p", health_in_words(figure)), _stats(numbers), h("ul.list", (_row(badge.text) for badge in figure.badges))
 
 
-def _sheet(known: KnownEncounter, unit: Unit) -> Child:
+def sheet_view(known: KnownEncounter, unit: Unit) -> Child:
     game, sheet = game_of(known), unit.sheet
     facts = (*game.forms.facts(sheet, known.settings), *map(titled, resistances(sheet.resists)))
     rows = (
@@ -78,5 +78,6 @@ def _sheet(known: KnownEncounter, unit: Unit) -> Child:
             )
             for power in sheet.repertoire
         ),
+        *(_row(name, does) for _, name, kind, does in traits_and_routines(game, sheet) if kind == "Routine"),
     )
     return _stats(vitals(known, unit)), h("ul.facts", (h("li", fact) for fact in facts if fact)), h("ul.list", rows)

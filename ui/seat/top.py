@@ -27,11 +27,15 @@ class _Chip(NamedTuple):
     is_done: bool
 
 
+class Buttons(NamedTuple):
+    menu: Action
+    take_back: Action
+    my_sheet: Action
+
+
 class Top:
-    def __init__(
-        self, page: SeatPage, images: Images, choose: Callable[[str], object], menu: Action, take_back: Action
-    ) -> None:
-        self._page, self._images, self._choose, self._menu, self._take_back = page, images, choose, menu, take_back
+    def __init__(self, page: SeatPage, images: Images, choose: Callable[[str], object], buttons: Buttons) -> None:
+        self._page, self._images, self._choose, self._buttons = page, images, choose, buttons
         self._parts = {name: Region(dom.by_id(name)) for name in ("title", "round", "commands")}
         self._order = Rows(dom.by_id("order"))
         page.drawing.subscribe(self._draw)
@@ -39,10 +43,12 @@ class Top:
 
     def _draw(self) -> None:
         page, known, view = self._page, self._page.seat.known, self._page.seat.view
+        has_hero = bool(page.guest.status and page.guest.status.heroes)
         self._parts["title"].show(self._title())
         self._parts["commands"].show(
             join(
-                bool(known.own) and icon_button("Take back", self._take_back, "undo-2", word="Take back"),
+                bool(known.own) and icon_button("Take back", self._buttons.take_back, "undo-2", word="Take back"),
+                has_hero and icon_button("My sheet", self._buttons.my_sheet, "scroll-text", word="My sheet"),
                 icon_button("Log and sheet", page.toggle_drawer, "panel-right", aria_expanded=bool(page.drawer)),
             )
         )
@@ -64,7 +70,7 @@ class Top:
         )
         link = h("span.saved", icon(symbol), words, cls=is_lost and "failed", data_link=words.lower())
         name = guest.status.name if guest.status else ""
-        return join(icon_button("Menu", self._menu, "menu"), h("div.words", h("h1", name), h("small", link)))
+        return join(icon_button("Menu", self._buttons.menu, "menu"), h("div.words", h("h1", name), h("small", link)))
 
     def _show_order(self) -> None:
         known, view = self._page.seat.known, self._page.seat.view

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from engine.limits import BadInput
+from engine.limits import BadInput, check_size
 from engine.model.props import Handout
 from engine.model.state import Encounter
 from engine.visibility.beats import Scene
-from ui.browser import device, dom
+from ui.browser import device, dom, files
 from ui.browser.database import Database
 from ui.browser.regions import Region, Rows
 from ui.controller.controller import Change
 from ui.features.turn import gestures
 from ui.features.turn.bars import hand_bar
+from ui.features.turn.keys import selection_keys, turn_keys
 from ui.kit.action_table import ActionSpec, ActionTable
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
 from ui.kit.page import Tab
 from ui.kit.widgets import button
-from ui.mat.altitude import change_height
 from ui.mat.layers import skeleton
 from ui.mat.pointers import Pointers, Presses
 from ui.remote.guest import Guest
@@ -31,10 +32,11 @@ from ui.seat.dock import SeatDock
 from ui.seat.images import SentImages
 from ui.seat.mat import SeatMat
 from ui.seat.menu import SeatMenu, Ways
+from ui.seat.notes import Notes
 from ui.seat.page import SeatController, SeatPage
 from ui.seat.panels import log_line, sheet_panel
 from ui.seat.questions import AskedQuestions
-from ui.seat.top import Top
+from ui.seat.top import Buttons, Top
 from ui.seat.turn import SeatTurn, begin
 from ui.shell.display import Display, Fillings
 from ui.shell.frame import frame
@@ -43,6 +45,7 @@ from ui.shell.listeners import Arrivals, listen
 
 if TYPE_CHECKING:
     from ui.features.units.editor.stunt import Stunts
+    from ui.seat.my_sheet import MySheet
 
 
 def _refusal_context(state: Encounter) -> object:
@@ -62,7 +65,7 @@ class SeatWiring:
         Display(page, Fillings(self._bar, self._corner, self._panel, self._persistent_notice, ("log", "sheet")))
         mat = self.mat = SeatMat(page, images, self.choose, self.use_portal)
         turn = self.turn = SeatTurn(page, mat.framing, lambda use: self._stunts.open(use))
-        Top(page, images, turn.choose, self.menu, self.take_back)
+        Top(page, images, turn.choose, Buttons(self.menu, self.take_back, self.show_my_sheet))
         SeatDock(page, turn, images)
         self._rail, self._log = Region(dom.by_id("rail")), Rows(dom.by_id("log"))
         self._handout: Handout | None = None
@@ -70,6 +73,9 @@ class SeatWiring:
         self._rolls_seen: set[int] = set()
         self._questions_seen: set[int] = set()
         self._own = guest.status.own if guest.status else ()
+        self._is_showing = guest.snapshot is not None and guest.table is guest.snapshot
+        self._notes = Notes(guest)
+        self._sheet: MySheet | None = None
         page.drawing.subscribe(self._draw)
         self._seat.subscribe(self._changed)
         self._seat.begin()
@@ -77,7 +83,7 @@ class SeatWiring:
         self._actions = self._action_table()
         self._keys = Keys(turn, Pointers(page, mat, presses), self._actions)
         arrivals = Arrivals(
-            self._pressed, self._refuse_files, self._refuse_files, device.reload, self.rulebook, self.guide
+            self._pressed, self._take_files, self._refuse_files, device.reload, self.rulebook, self.guide
         )
         listen(page, arrivals, lambda: False)
         guest.updated.subscribe(self._updated)
@@ -92,15 +98,23 @@ class SeatWiring:
 
     def _updated(self, scene: Scene | None) -> None:
         self._own = self._guest.status.own if self._guest.status else ()
-        self._seat.follow(scene)
+        if self._is_showing:
+            self._seat.follow(scene)
+        else:
+            self._status_changed()
 
     def _status_changed(self) -> None:
         status, notice = self._guest.status, self.page.notice
         if notice and self._guest.is_outdated(notice.text):
             self.page.dismiss_notice()
-        if status is None or self._guest.snapshot is None or not status.showing:
+        was_showing, self._is_showing = self._is_showing, bool(status and status.showing and self._guest.snapshot)
+        if self._guest.table and (self._is_showing != was_showing or not self._is_showing):
+            self._reopen()
+        if status is None or not self._is_showing:
             self.page.strip = None
-            self.page.show(None)
+            if self._guest.is_over or not self._is_at_own_sheet():
+                self.page.show(None)
+            self.page.redraw()
             if self._guest.is_over:
                 # The lobby only covers the table. Whatever is drawn from now on goes to elements outside the page.
                 dom.by_id("app").innerHTML = str(frame(skeleton()))
@@ -109,6 +123,18 @@ class SeatWiring:
             self._updated(Scene())
         self._follow_rolls()
         self._follow_questions()
+
+    def _reopen(self) -> None:
+        if self._guest.table is not self._seat.snapshot:
+            self._own = self._guest.status.own if self._guest.status else ()
+            self._seat.reopen()
+
+    def _is_at_own_sheet(self) -> bool:
+        """Return whether the open dialog is the player's own sheet, or leads back to it."""
+        dialog = self.page.dialog
+        while dialog and dialog is not self._sheet:
+            dialog = getattr(dialog, "back", None)
+        return dialog is not None
 
     def _follow_questions(self) -> None:
         """Show the strip for as long as the GM's page asks about a reaction, and buzz for each new question."""
@@ -137,7 +163,8 @@ class SeatWiring:
                 card.close()
         elif asked - self._rolls_seen:
             device.buzz()
-            self.roll()
+            if not (card and card.unsaved):
+                self.roll()
         self._rolls_seen = asked
 
     def _replied(self, reply: Reply) -> None:
@@ -236,6 +263,18 @@ class SeatWiring:
         if handout := self._seat.view.handout:
             self.page.show(bars.ShownHandout(self.page, self._images, handout))
 
+    def show_my_sheet(self) -> None:
+        from ui.seat.my_sheet import MySheet
+
+        self._sheet = self._sheet or MySheet(self.page, self._images, self._notes)
+        self.page.show(self._sheet)
+
+    async def _take_files(self, chosen: Sequence[Any]) -> None:
+        if not (take_image := self.page.dialog and self.page.dialog.take_image):
+            raise BadInput("Only the GM's page opens files. To choose a portrait, open My sheet first.")
+        check_size(chosen[0].size)
+        await take_image(await files.read(chosen[0]))
+
     def _refuse_files(self, _: object) -> None:
         raise BadInput("Only the GM's page opens files.")
 
@@ -275,18 +314,13 @@ class SeatWiring:
         return ActionTable(
             [
                 ActionSpec("Ask to take your last step back", "undo-2", self.take_back, key="ctrl+z"),
-                ActionSpec("End the turn", "check", turn.end_turn, key="e"),
-                ActionSpec("Pick up the miniature", "hand", turn.pick_up, key="m"),
-                ActionSpec("Raise the flier", "arrow-up-from-line", partial(change_height, page, 1), key="u"),
-                ActionSpec("Lower the flier", "arrow-down-to-line", partial(change_height, page, -1), key="v"),
-                ActionSpec("All of its actions", "ellipsis", turn.offers.show_all_offers, key="o"),
+                *turn_keys(turn),
                 ActionSpec("Next of your units", "users", turn.next_actor, key="n"),
                 ActionSpec(answer, "check", partial(page.answer, 0), key="y"),
-                ActionSpec("Select the next unit", "user", partial(turn.select_next, 1), key="]"),
-                ActionSpec("Select the previous unit", "user", partial(turn.select_next, -1), key="["),
-                ActionSpec("Say where the miniature is", "map-pin", turn.say_where, key="w"),
+                *selection_keys(turn),
                 ActionSpec("Ping and measure", "ruler", self.toggle_pointing, key="p"),
                 ActionSpec("Sheet", "scroll-text", partial(page.toggle_drawer, "sheet"), key="s"),
+                ActionSpec("My sheet", "scroll-text", self.show_my_sheet, key="c"),
                 ActionSpec("Log", "list", partial(page.toggle_drawer, "log"), key="l"),
                 ActionSpec("Rulebook", "book-open", self.rulebook, key="r"),
                 ActionSpec("Zoom in", "plus", partial(framing.zoom, 1.25), key="+"),

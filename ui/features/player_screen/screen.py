@@ -23,6 +23,7 @@ from ui.features.player_screen.sounds import CHIME
 from ui.kit.html import Html, classes, h, join
 from ui.kit.qr_code import qr_code
 from ui.kit.stretch import near_the_turn
+from ui.kit.widgets import icon
 from ui.mat import ground, miniatures
 from ui.mat.bank_card import bank_card
 from ui.mat.camera import Point
@@ -65,6 +66,7 @@ class Screen:
             h("div", skeleton(), id="window"),
             h("div", id="cards"),
             h("div", id="caption"),
+            h("div", id="pause", role="status"),
             h("div", id="banners"),
             h("div", id="closing"),
             h("div", id="cover"),
@@ -73,7 +75,7 @@ class Screen:
         side = h("aside", h("div", id="actors"), h("div", id="roll"), id="stage", aria_label="The turn")
         self.root.innerHTML = str(join(top, stage, side, h("div", id="handout", role="status"), ground.patterns()))
         self.layers = Layers(dom.by_id("window"), self._address)
-        self.parts = {part: Region(dom.by_id(part)) for part in ("round", "cover", "cards", "actors")}
+        self.parts = {part: Region(dom.by_id(part)) for part in ("round", "cover", "cards", "actors", "pause")}
         # These start their animations afresh when they change.
         self.parts |= {
             part: Region(dom.by_id(part), morph=False) for part in ("caption", "closing", "labels", "handout")
@@ -99,6 +101,7 @@ class Screen:
             words = "" if guest.link == "connected" else waiting
             if words != self._waiting:
                 self._waiting, self._intent = words, Intent()
+                self.parts["pause"].show("")
                 self.draw()
 
         guest.updated.subscribe(take)
@@ -113,6 +116,7 @@ class Screen:
                 self.steer(message.steering)
             case Intended():
                 self._intent = message.intent
+                self.parts["pause"].show(message.waiting and h("p", icon("hourglass"), message.waiting))
                 self._draw_turn(glide=True)
             case Pinged():
                 self.layers.show("effects", miniatures.ping(message.at, device.now()))

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.board.board import Point
+from engine.visibility.players import PlayersView
 from ui.browser import device, dom
 from ui.browser.connection import Connection
 from ui.browser.preferences import prefer, preference
 from ui.controller.controller import Change
 from ui.controller.showing import needs_curtain
+from ui.features.players.heroes import StoredHeroes
 from ui.features.players.pictures import Pictures
 from ui.kit.gm_page import GmPage
 from ui.mat.feed import Feed
@@ -51,7 +53,8 @@ class Hosting:
         """Start hosting, with a new secret if the invitation has none. `on_change` is called when players change."""
         self._table, self.page, self._on_change = table, table.page, on_change
         self.invitation = invitation.but(visit=invitation.visit + 1)
-        around = Surroundings(self._send, _seconds, self._send_picture, self._show_call, self.page.do)
+        heroes = StoredHeroes(self.page.controller, table.encounter)
+        around = Surroundings(self._send, _seconds, self._send_picture, self._show_call, self.page.do, heroes)
         self.host = Host(self.page.controller, around, self.invitation.visit, invitation.seats)
         self.host.paused, self.host.may_show = invitation.paused, self._may_show
         # The rows of the link's QR code, once it has been drawn.
@@ -178,11 +181,9 @@ class Hosting:
             self._trouble = self.trouble
             self._on_change()
 
-    def _send_picture(self, peer: str, key: str) -> None:
+    def _send_picture(self, peer: str, key: str, view: PlayersView) -> None:
         async def send() -> None:
-            if (snapshot := self.host.revisions.snapshot) and (
-                data := await self._pictures.text_of(snapshot.view, key)
-            ):
+            if data := await self._pictures.text_of(view, key):
                 self.host.send([peer], Picture(key, data))
 
         dom.spawn(send())

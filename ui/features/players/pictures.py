@@ -26,7 +26,9 @@ class Pictures:
         """Return a picture in Base64, or "" if it is not available."""
         async with self._one_at_a_time:
             if key not in self._made:
-                self._made = {kept: text for kept, text in self._made.items() if kept in pictures_of(view)}
+                # The view of a seat's own sheets has no mat, and must not push the table's pictures out.
+                if view.mat:
+                    self._made = {kept: text for kept, text in self._made.items() if kept in pictures_of(view)}
                 with suppress(BadInput, KeyError):
                     self._made[key] = b64encode(await self._data(view, key)).decode()
             return self._made.get(key, "")

@@ -36,6 +36,8 @@ def _request(host: Host, request: Request, more: int) -> Html:
             request.why and h("small.why", request.why),
             bool(more) and h("small.why", f"{more} more waiting"),
         ),
+        request.picture and h("img.portrait", src=request.picture, alt="The portrait"),
+        bool(request.points) and h("ul.points", (h("li", point) for point in request.points), tabindex=0),
         h("div.row", answers, button("No", partial(host.answer, request.number, None))),
         id=f"request-{request.number}",
     )

@@ -1,0 +1,64 @@
+"""The heroes that seats hold, as the GM's page knows them, whether or not they are on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.commands.edit_units import Edit
+from engine.model.state import Encounter
+from engine.model.units import Sheet, Unit
+from engine.seats.holding import heroes_in
+from ui.controller.answers import Done
+from ui.controller.controller import Controller
+
+
+class Found(NamedTuple):
+    """A hero, and an encounter that has the rules under which its sheet is read."""
+
+    unit: Unit
+    rules: Encounter
+
+
+class Portrait(NamedTuple):
+    """A picture that the GM's page holds: its key, and an address that the page can show."""
+
+    key: str
+    address: str
+
+
+class Heroes:
+    """The heroes of the open encounter, by the key that a seat holds. A subclass adds what needs storage."""
+
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        # Each hero as it was last seen, for while the GM has another encounter open.
+        self._last: dict[str, Found] = {}
+        self._notes: dict[str, str] = {}
+
+    def _here(self, hero: str) -> Unit | None:
+        return heroes_in(self._controller.state).get(hero)
+
+    def find(self, hero: str) -> Found | None:
+        if unit := self._here(hero):
+            self._last[hero] = Found(unit, self._controller.state)
+        return self._last.get(hero)
+
+    def put_sheet(self, hero: str, sheet: Sheet) -> str:
+        """Give a hero this sheet. Return why that cannot be done now, or ""."""
+        if (unit := self._here(hero)) is None:
+            return "That hero is not in this encounter. Accept it where the party is."
+        edit = Edit(unit.id, sheet)
+        answer = self._controller.submit(edit, warned=self._controller.fight.plan(edit).warning, remote=True)
+        return "" if isinstance(answer, Done) else getattr(answer, "text", "That cannot be done now.")
+
+    def notes_of(self, hero: str) -> str | None:
+        """Return what the hero's player has written, or None while that is still being read."""
+        return self._notes.get(hero, "")
+
+    def keep_notes(self, hero: str, text: str) -> None:
+        self._notes[hero] = text
+
+    def take_portrait(self, data: bytes, then: Callable[[Portrait | None], object]) -> None:
+        """Check a picture and hold it. Then call `then`, with None if it cannot be shown."""
+        then(None)

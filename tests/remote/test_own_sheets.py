@@ -61,7 +61,7 @@ def test_the_request_says_all_that_would_change():
     bolt = Power("Bolt", range=4, results=(Damage("9d9"),))
     propose(ann, defence=19, counters=(Counter("potions", 7),), repertoire=(bolt,), tags=("undead",))
     told = " | ".join(network.request.points)
-    for words in ("Defence: 10 → 19", "potions: ", "2 → 7", "removed: gold", "new: Bolt", "9d9", "none → undead"):
+    for words in ("AC: 10 → 19", "potions: ", "2 → 7", "removed: gold", "new: Bolt", "9d9", "none → undead"):
         assert words in told
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-import engine
 from engine.commands.edit_units import Edit
 from tests.browser.table import expect
 from tests.support import cast, fighting, picture

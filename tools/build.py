@@ -38,6 +38,7 @@ _STYLES = (
     "show",
     "players",
     "seats",
+    "journal",
     "paper",
 )
 # Archives of other people's packages, which the page fetches when it first needs them.

@@ -293,7 +293,9 @@ class SheetEditor(PartsForm[Sheet]):
             sheet.portrait and button("Use the icon", partial(self.clear, "portrait")),
         )
         names = parts(self._names("tags", "Such as undead, beast"), self._names("immune", "Such as Poisoned, Blind"))
-        inside = self.fields(only=rest, look="compact"), names, self.fields(only=("notes", "icon")), portrait
+        # The notes are the GM's, and a player chooses a portrait from their own sheet.
+        last = (self.fields(only=("notes", "icon")), portrait) if self.page.is_gm else self.fields(only=("icon",))
+        inside = self.fields(only=rest, look="compact"), names, last
         return adders(self.disclosure("More", "more", inside, forced=self.is_wrong(*rest, "notes", "tags", "immune")))
 
     def body(self) -> Child:

@@ -257,6 +257,24 @@ class GmNote(Event, tag="event/gm-note"):
     audience: Audience = "gm"
 
 
+class LeftToGm(_OfUnit, tag="event/left-to-gm"):
+    """A reminder, as a `power` is used, of the part of it that the rules do not run (R16)."""
+
+    KIND = "gm"
+
+    power: str
+    audience: Audience = "gm"
+
+
+class Rested(_OfUnit, tag="event/rested"):
+    """One unit's rest: the `hp` that it regained, the hit dice that it `spent`, and in words all that came `back`."""
+
+    short: bool = False
+    hp: int = 0
+    spent: int = 0
+    back: tuple[str, ...] = ()
+
+
 class Overridden(Event, tag="event/overridden"):
     """A note that the GM has allowed what a rule refused (T18)."""
 

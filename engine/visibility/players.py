@@ -50,6 +50,9 @@ _STATE_ICONS = {
     "afraid": "frown",
     "provoked": "megaphone",
     "read": "book-open",
+    "charmed": "heart-handshake",
+    "crawling": "arrow-down-to-line",
+    "dead": "skull",
 }
 # Conditions that in some games only change numbers, which suggest no icon.
 _NAMED_ICONS = {"Prone": "arrow-down-to-line", "Blind": "eye-closed"}

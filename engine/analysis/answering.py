@@ -6,7 +6,7 @@ from ..kernel.questions import Answer, Question
 from ..model.powers import Using
 from ..model.state import Encounter
 from ..rules.powers.aims import volleys
-from ..rules.powers.results import Avert, ExtraDice, Give
+from ..rules.powers.results import Avert, ExtraDice, Give, Halve
 from .choosing import can_wait
 from .situation import Situation
 from .worth import Appraiser, mean_of
@@ -41,7 +41,7 @@ def _moment_worth(appraiser: Appraiser, question: Question) -> float:
         return sum(mean_of(each.dice) for each in power.results if isinstance(each, ExtraDice))
     # A guard is offered only where it could make the attack miss.
     is_a_guard = question.when == "would-be-hit" and power.aim == "self" and power.has(Give)
-    if not (is_a_guard or power.has(Avert)):
+    if not (is_a_guard or power.has(Avert, Halve)):
         return 0.0
     if question.when == "would-fall":
         return user.hp + 3 * appraiser.danger(user)

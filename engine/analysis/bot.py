@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
+from itertools import chain
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -17,15 +18,15 @@ from ..model.units import Unit
 from ..records import cached
 from ..rules.powers.routines import is_paid_for
 from .choosing import attack_offer, best_power, may_act_for_free, payable_powers
-from .footwork import better_post, match_height, provokes, safer
-from .situation import Situation
+from .footwork import better_post, dashes, get_up, match_height, provokes, safer
+from .situation import UNARMED, Situation
 from .worth import rest_of_routine
 
 # A free attack is weighed as if it had this price, so that it comes before any other.
 _FREE = 0.25
 # With no foe in reach, an action is worth this share of a blow: it would only close in.
 _IDLE = 0.2
-_POWERS = attrgetter("powers")
+_POWERS, _STRENGTH = attrgetter("powers"), attrgetter("power")
 _end_turn = lru_cache(maxsize=256)(EndTurn)
 
 
@@ -80,9 +81,11 @@ class _Choice:
         if not (actions or self.affordable or self.powers or move != inf):
             return None
         situation = self.situation = Situation(self.state, self.unit)
+        if self.unit.effects and (rise := get_up(situation, self.powers)):
+            return rise
         if actions and len(self.attacks) < len(self.deeds) and (heal := situation.healing(d.offer for d in self.deeds)):
             return heal
-        weapon = self.attacks[0].offer if len(self.attacks) == 1 else max(self.attacks, key=_strength).offer
+        weapon = max([deed.offer for deed in self.attacks], key=_STRENGTH, default=UNARMED)
         main = self._main_attack(weapon) if actions else weapon
         spare = actions - move
         if spare > move and not self.state.turns[self.unit.id].moved and (away := self._step_aside(main, weapon)):
@@ -173,7 +176,8 @@ class _Choice:
         return None if situation.can_reach(wanted) else self._close_in(wanted, weapon)
 
     def _fallback(self) -> Command | None:
-        return next(filter(self.situation.allows, self.tactics.fallbacks(self.state, self.unit)), None)
+        fallbacks = chain(self.tactics.fallbacks(self.state, self.unit), dashes(self.situation, self.powers))
+        return next(filter(self.situation.allows, fallbacks), None)
 
 
 @cached
@@ -183,7 +187,3 @@ def _aimed(offer: Offer, target: str) -> Command:
 
 def _value(blow: _Blow) -> float:
     return blow.damage / (blow.price or _FREE)
-
-
-def _strength(deed: PlainDeed) -> float:
-    return deed.offer.power

@@ -20,7 +20,7 @@ from ..model.units import Sheet, Unit
 from ..records import cached
 from ..rules.movement import occupied
 from ..rules.positions import gap
-from ..rules.powers.aims import reach_of_power, volleys
+from ..rules.powers.aims import reach_of_power, unmet_needs, volleys
 from ..rules.powers.paying import as_paid, further_powers, power_of
 from ..rules.powers.resolution import Volley
 from ..rules.powers.results import Alter, Damage, ExtraDice, Heal, Revive, Summon, Teleport, Wall
@@ -50,7 +50,7 @@ def payable_powers(game: AnyGame, state: Encounter, unit: Unit) -> list[Priced]:
     used, routine, payable = turn.powers if turn else (), turn.routine if turn else None, []
     ready = _supplies(unit.sheet).ready(unit)
     if unit.effects or state.settings.actions:
-        ready = ready + [each for each in further_powers(state, unit) if not each.trigger and is_ready(unit, each)]
+        ready = ready + [each for each in further_powers(state, unit) if _may_try(state, unit, each)]
     for power in ready:
         if routine and routine.gives(power.name):
             price = 0.0
@@ -61,6 +61,13 @@ def payable_powers(game: AnyGame, state: Encounter, unit: Unit) -> list[Priced]:
         elif filled := power_of(state, unit, power.name):
             payable.append((game.powers.shaped(unit, as_paid(unit, filled)), price))
     return payable
+
+
+def _may_try(state: Encounter, unit: Unit, power: Power) -> bool:
+    """Return whether a bot considers a power that is not on its sheet. It never tries a contest, such as a shove."""
+    if power.trigger or power.contest or not is_ready(unit, power):
+        return False
+    return not (power.needs and power.aim == "self" and unmet_needs(state, unit, Using(power)))
 
 
 def may_act_for_free(state: Encounter, unit: Unit) -> bool:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..board import Square
 from ..board.board import squares_apart
 from ..commands.flying import Fly
 from ..commands.moving import Move
+from ..commands.powers import Use
 from ..kernel.command import Command
 from ..model.powers import Power
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..rules.cueing import listeners
 from ..rules.heights import height_of, higher_squares, moved_to
+from ..rules.movement import squares_left
 from ..rules.positions import gap
 from ..rules.powers.provoking import provoked
+from ..rules.powers.results import Lift, Pace
 from ..rules.turns import plan_of
 from .chances import modified_chance
 from .situation import Situation
@@ -94,3 +97,24 @@ def _edge(state: Encounter, unit: Unit, attack: Power, reach: int) -> float:
     # One who fights at range should not walk up to a foe for a clearer shot.
     is_engaged = reach > 3 and bool(foes) and foes[0][0] <= 1
     return max(hits, default=0) - exposure / (2 * len(foes) or 1) - 0.3 * is_engaged
+
+
+def get_up(situation: Situation, powers: Sequence[tuple[Power, float]]) -> Command | None:
+    """Return the use of a free power that ends the unit's crawling, if it crawls and may use one."""
+    crawling = situation.unit.in_state("crawling")
+    for power, price in powers if crawling else ():
+        lifts = crawling and any(isinstance(each, Lift) and crawling.is_called(each.effect) for each in power.results)
+        if lifts and not price and power.aim == "self" and situation.allows(use := Use(situation.unit.id, power.name)):
+            return use
+    return None
+
+
+def dashes(situation: Situation, powers: Sequence[tuple[Power, float]]) -> Iterator[Command]:
+    """Yield the uses of powers that give more movement, if the unit has walked all it could and reached no foe."""
+    state, unit = situation.state, situation.unit
+    turn = state.turns[unit.id]
+    if turn.moved and not squares_left(state, turn) and situation.nearest_foe_away() > 1:
+        for power, _ in powers:
+            is_a_dash = any(isinstance(each, Pace) and each.percent > 0 for each in power.results)
+            if is_a_dash and power.aim == "self" and not power.is_limited and power.name not in turn.powers:
+                yield Use(unit.id, power.name)

@@ -36,6 +36,8 @@ _ANY_RANGE = 1_000
 # With a longer walk than this to any foe, a rough way will do.
 _FAR = 100
 _NO_WAY = Route((), 0)
+# What a unit with no plain attack goes by, in choosing where to stand.
+UNARMED = Offer("", "", Move(""), "", "foe", range=1)
 _move = lru_cache(maxsize=256)(Move)
 
 

@@ -13,7 +13,7 @@ from ..board.segments import fine, touches
 from ..kernel.cues import Attempt
 from ..kernel.game import AnyGame, game_named, game_of
 from ..kernel.step import Roll
-from ..model.effects import Effect, Resistance, listed_effects
+from ..model.effects import ENDURING, Effect, Resistance, listed_effects
 from ..model.occupancy import occupancy
 from ..model.powers import Power, Result, Routine, Using
 from ..model.state import Encounter
@@ -31,16 +31,20 @@ from ..rules.powers.results import (
     Alter,
     AnyResult,
     Avert,
+    BreakFree,
     ChangeCounter,
     Climb,
     Damage,
+    ExtraAction,
     ExtraDice,
     Give,
+    Halve,
     Heal,
     Interrupt,
     LayZone,
     Leave,
     Lift,
+    Pace,
     Pull,
     Push,
     Refresh,
@@ -56,13 +60,21 @@ from ..rules.powers.routines import after_use
 from ..visibility.light import is_in_the_dark
 from .chances import failure_chance
 from .foes import Foes, foes_of
-from .situation import Situation
+from .situation import UNARMED, Situation
 
 # No effect is counted for longer, as fights are short.
 _HORIZON = 3
-_BOONS = {"hits": 0.4, "evades": 0.5, "untargetable": 0.4, "undying": 0.1}
+_BOONS = {"hits": 0.4, "evades": 0.5, "untargetable": 0.4, "undying": 0.1, "evasion": 0.1, "hovers": 0, "slips-away": 0}
 # What each state adds to its bearer's danger, as a share of it. One that is controlled fights for the other side.
-_STATES = {"hiding": 0.3, "invisible": 0.4, "blind": -0.4, "afraid": -0.3, "provoked": -0.1, "controlled": -2}
+_STATES = {
+    "hiding": 0.3,
+    "invisible": 0.4,
+    "blind": -0.4,
+    "afraid": -0.3,
+    "provoked": -0.1,
+    "controlled": -2,
+    "charmed": -0.3,
+}
 _EDGES = {"": 0, "advantage": 0.35, "disadvantage": -0.35, "fails": -1, "critical": 0.7}
 # The share of blows that are taken to hit, where no target is known.
 _USUAL_CHANCE = 0.6
@@ -84,7 +96,7 @@ class _Threat(NamedTuple):
 def _threat(sheet: Sheet, game: AnyGame) -> _Threat:
     tactics, unit = game.tactics, Unit("", sheet, FOES, sheet.hp, game.fresh_status(sheet))
     attacks = [deed.offer for deed in tactics.plain_deeds(unit) if deed.offer.role == "attack"]
-    best = max(attacks, key=lambda offer: offer.power)
+    best = max(attacks, key=lambda offer: offer.power, default=UNARMED)
     blows = max([best.power * tactics.blows_a_turn(unit), *(_routine_damage(game, unit, r) for r in sheet.routines)])
     return _Threat(max(1.0, _USUAL_CHANCE * blows, _best_blow(unit.sheet)), best.range or 1)
 
@@ -172,7 +184,11 @@ def _how_often(part: Resistance | RollModifier) -> float:
 def _roll_worth(modifier: RollModifier, span: int) -> float:
     """Return what a modifier adds to its bearer's danger, as a share of that."""
     change = (modifier.by + mean_of(modifier.dice)) / span / _USUAL_CHANCE + _EDGES[modifier.edge]
-    return change * _how_often(modifier) * {"attacks": 1, "all": 1.2, "saves": 0.3, "against": -1}[modifier.rolls]
+    return (
+        change
+        * _how_often(modifier)
+        * {"attacks": 1, "all": 1.2, "saves": 0.3, "checks": 0.05, "against": -1}[modifier.rolls]
+    )
 
 
 def _entry_damage(effect: Effect) -> float:
@@ -339,7 +355,13 @@ class Appraiser:
             case LayZone() | Wall() | Summon():
                 # These happen once, and `_conjured` weighs them.
                 return 0.0
-            case ExtraDice() | Alter() | Leave() | Avert() | Climb():
+            case BreakFree():
+                holds = [each for each in unit.acting if each.escape]
+                tied = [each for each in unit.acting if each in holds or any(h.name == each.ends_with for h in holds)]
+                return -0.5 * sum(self._effect_worth(each, unit, 2) for each in tied)
+            case ExtraAction():
+                return self.danger(unit) if self._nearest_enemy(unit) <= _threat(unit.sheet, self.game).range else 0.0
+            case ExtraDice() | Alter() | Leave() | Avert() | Climb() | Halve() | Pace():
                 # The bot sees no gain in these by themselves.
                 return 0.0
             case _:
@@ -399,6 +421,8 @@ class Appraiser:
         """Return the share of a unit's danger that an effect's bars take away."""
         stopped = {
             "act": 1.0,
+            "action": 1.0,
+            "react": 0.1,
             "attack": 1.0,
             "cast": 0.4 * bool(unit.sheet.repertoire),
             "ability": 0.2 * bool(unit.sheet.repertoire),
@@ -498,7 +522,7 @@ def _turns(effect: Effect, rolled: str = "") -> float:
     most = 1.5 if effect.until_hurt else 2 if effect.ends_on_save else _HORIZON
     if rolled or effect.lasts == "turns":
         return max(0.1, min(most, mean_of(rolled) if rolled else effect.turns))
-    return most if effect.lasts in ("fight", "always") else 1
+    return most if effect.lasts in ENDURING else 1
 
 
 @cached

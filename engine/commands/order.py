@@ -79,7 +79,7 @@ class Start(Command, tag="table/start"):
 
 
 class Finish(Command, tag="table/finish"):
-    """A command that ends the fight. It clears what powers left on the mat, and effects that do not last "always"."""
+    """A command that ends the fight. It clears what powers left on the mat, and effects that last less than a day."""
 
     def plan(self, state: Encounter) -> Plan:
         return FREE if state.phase == "fight" else impossible("no-fight", "T5", "No fight is under way.")
@@ -89,7 +89,9 @@ class Finish(Command, tag="table/finish"):
         step.change(turns={})
         end_counts(step)
         units = step.state.units.values()
-        step.put(*(u.but(effects=tuple(e for e in u.effects if e.lasts == "always")) for u in units if u.effects))
+        step.put(
+            *(u.but(effects=tuple(e for e in u.effects if e.lasts in ("always", "day"))) for u in units if u.effects)
+        )
         order = tuple(slot.but(waiters=(), absent=()) for slot in step.state.order if slot.units)
         fresh = game_of(step.state).game_state()
         step.change(phase="ended", due=(), slot=0, order=order, play=fresh, stepped_out={}, paused=False)

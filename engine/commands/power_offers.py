@@ -8,10 +8,10 @@ from ..board import Square
 from ..kernel.command import Command
 from ..kernel.game import AnyGame, game_of
 from ..kernel.offers import Ask, Meter, Offer
-from ..model.powers import Power
+from ..model.powers import Power, Using
 from ..model.state import Encounter
 from ..model.units import Unit
-from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, traveller
+from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, traveller, unmet_needs
 from ..rules.powers.paying import as_paid, further_powers, power_of, with_strike
 from ..rules.powers.results import (
     Damage,
@@ -116,8 +116,11 @@ def further_offers(state: Encounter, unit: Unit, replaced: Container[str] = ()) 
     if unit.effects or state.settings.actions:
         for power in by_hand(further_powers(state, unit)):
             if power.name not in replaced and power_of(state, unit, power.name):
-                offer = power_offer(state, unit, power)
-                yield offer.but(usual=offer.usual and power not in state.settings.actions)
+                # A common action that is only for some plight, such as Stand up, is offered only then, but on view.
+                is_for_a_plight = power.aim == "self" and bool(power.needs)
+                if not (is_for_a_plight and unmet_needs(state, unit, Using(power))):
+                    offer = power_offer(state, unit, power)
+                    yield offer.but(usual=offer.usual and (is_for_a_plight or power not in state.settings.actions))
     if unit.concentrating:
         yield Offer("let go", f"End {unit.concentrating}", LetGo(unit.id), "brain", note="Stop concentrating")
 
@@ -149,4 +152,8 @@ def stunt_offer(unit: Unit) -> Offer:
 def last_resorts(state: Encounter, unit: Unit) -> list[Offer]:
     """Return offers for the powers that a fallen unit could use now (P8)."""
     powers = () if unit.hp or unit.left else unit.sheet.repertoire
-    return [power_offer(state, unit, each) for each in powers if each.while_fallen and not shortages(unit, each)]
+    return [
+        power_offer(state, unit, each)
+        for each in powers
+        if each.while_fallen and not each.trigger and not shortages(unit, each)
+    ]

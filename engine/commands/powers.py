@@ -10,7 +10,7 @@ from ..board import Square
 from ..kernel.cues import Attempt
 from ..kernel.fitness import unfit
 from ..kernel.game import game_of
-from ..kernel.plan import Plan, impossible
+from ..kernel.plan import Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
 from ..model.fields import Name
@@ -19,11 +19,12 @@ from ..model.state import Encounter, Turn
 from ..model.units import Unit
 from ..records import Field
 from ..rules.aiming import is_far
-from ..rules.powers.aims import caught_by, doubts, needs_square, wrong_aim
+from ..rules.pace import lacks_movement
+from ..rules.powers.aims import caught_by, doubts, needs_square, unmet_needs, wrong_aim
 from ..rules.powers.counts import after_a_fight
-from ..rules.powers.modifiers import Counted, Kind, modifiers
+from ..rules.powers.modifiers import Counted, Kind, modifiers, save_attempt
 from ..rules.powers.paying import as_paid, power_of
-from ..rules.powers.results import Wall
+from ..rules.powers.results import Pace, Wall
 from ..rules.powers.routines import after_use, is_paid_for
 from ..rules.powers.supplies import shortages
 from ..rules.powers.use import use_at_once
@@ -78,6 +79,10 @@ class PowerDeed(Deed[Turn], kw_only=True):
             refusals = wrong_aim(state, unit, using, out_of_turn=True)
         if not using.plain:
             refusals = shortages(unit, power) + refusals
+        if power.needs:
+            refusals += unmet_needs(state, unit, using)
+        if power.has(Pace):
+            refusals += _movement_refusals(state, unit, power)
         plan = plan.but(refusals=refusals + plan.refusals, caught=caught)
         return plan.warned(*doubts(state, unit, using, caught))
 
@@ -104,9 +109,16 @@ class PowerDeed(Deed[Turn], kw_only=True):
         if not (using and using.power.check and target in state.units and target != self.by):
             return []
         power = using.power
-        attempt = Attempt(self.by, target, power, resisted=power.effect_names if power.save else ())
+        attempt = save_attempt(state, self.by, target, using) if power.save else Attempt(self.by, target, power)
         kind: Kind = "save" if power.save else "attack" if rules.is_attack(power) else "check"
         return modifiers(state, attempt, kind, power.against if power.save else rules.skill_of(power))
+
+
+def _movement_refusals(state: Encounter, unit: Unit, power: Power) -> tuple[Refusal, ...]:
+    costs = (each.percent for each in power.results if isinstance(each, Pace) and each.is_only_for_user(power))
+    if any(percent < 0 and lacks_movement(state, unit, percent) for percent in costs):
+        return (Refusal("too-far", "R17", f"{unit.name} has too little movement left for {power.name}."),)
+    return ()
 
 
 class Blow(PowerDeed):
@@ -170,7 +182,7 @@ class Use(PowerDeed, tag="table/use"):
 
     def _is_last_resort(self, unit: Unit) -> bool:
         power = None if unit.hp or unit.left else self._power(unit)
-        return bool(power and power.while_fallen)
+        return bool(power and power.while_fallen and not power.trigger)
 
     def plan(self, state: Encounter) -> Plan:
         unit = state.units.get(self.by)

@@ -1,1 +1,1 @@
-"""Fifth edition: its stat blocks, spells, heroes and bestiary. The page loads it late."""
+"""Fifth-edition content, turned into sheets of Any game: stat blocks, the open bestiary, spells and heroes."""

@@ -25,6 +25,9 @@ class Attempt(NamedTuple):
     advantage: bool = False
     damage_types: tuple[str, ...] = ()
     resisted: tuple[str, ...] = ()
+    # For a save: whether cover may count, and the centre of the area if the power does not come from the actor.
+    direct: bool = False
+    centre: Square | None = None
 
     def other_than(self, unit: str) -> str:
         return self.target if unit == self.actor else self.actor
@@ -43,6 +46,8 @@ class Cue:
     would_miss: Callable[[Encounter], bool] | None = None
     # Set by a power that has turned the moment aside.
     averted = False
+    # For "is hit": set by a power that halves the hit's damage.
+    halved = False
     # For "hits": the dice that powers have added to the damage, each with the power's name.
     extra_damage: tuple[tuple[str, str], ...] = ()
 

@@ -27,6 +27,10 @@ class DamageRules:
     # The shield that the GM hands out by the amount. In a game that has one, shields take the GM's damage too.
     temporary_hp: Effect | None = None
 
+    # The least that a resistance short of immunity leaves, and the condition that a harmful fall gives.
+    least_resisted = 1
+    fall_condition = ""
+
     def type_of(self, written: str) -> str:
         return written or self.types[0]
 
@@ -51,3 +55,13 @@ class DamageRules:
 
     def hurt(self, step: Step, unit: str) -> None:
         """React to a unit having just lost HP to damage."""
+
+    def lingers(self, unit: Unit) -> bool:
+        """Return whether a unit at 0 HP can still be harmed (F7)."""
+        return False
+
+    def wounded_at_zero(self, step: Step, before: Unit, damage: int, critical: bool) -> None:
+        """React to damage that took a unit to 0 HP, or found it there. `before` is the unit as it was."""
+
+    def follow_hp(self, step: Step, unit: str) -> None:
+        """React to a unit having reached or left 0 HP, by any means."""

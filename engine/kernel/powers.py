@@ -33,6 +33,8 @@ class PowerRules:
     saves: Mapping[str, str] = {}
     # The conditions that the GM puts on with one tap (P12).
     conditions: Sequence[Effect] = ()
+    # The conditions of its presets as they come. A power that gives one gives the encounter's own of that name.
+    stock_conditions: Sequence[Effect] = ()
     # The kinds of power whose effects last the fight, whatever they say.
     lasting: tuple[str, ...] = ()
     # The kinds of power that join a blow or a spell, and so can add dice to it.
@@ -44,6 +46,9 @@ class PowerRules:
     # Modifiers that every unit's attacks have, as effects. `is_situational` says when to look at them.
     situational: tuple[Effect, ...] = ()
     has_advantage = False
+    # The number of the saves that cover helps, if any (F3).
+    cover_save = ""
+    has_contests = grants_actions = False
 
     def kind_of(self, power: Power) -> str:
         return power.kind or next(iter(self.kinds))
@@ -134,6 +139,16 @@ class PowerRules:
     ) -> bool:
         """Roll the save of the attempt's target, and return whether it succeeds (R9)."""
         raise NotImplementedError
+
+    def roll_check(
+        self, step: Step, attempt: Attempt, stat: str, against: str, difficulty: int, cause: int | None = None
+    ) -> bool:
+        """Roll the actor's check, and return whether it beats the target's or, with no target, meets the difficulty."""
+        return False
+
+    def grant(self, step: Step, unit: str, price: str) -> str:
+        """Add a price's worth to the unit's budgets for this turn, and return that in words (R17)."""
+        return ""
 
     def can_pay_for_reaction(self, state: Encounter, unit: Unit, power: Power) -> bool:
         raise NotImplementedError

@@ -11,14 +11,16 @@ from ..records import Field, Own, Public, Record, cached
 from ..words import signed, titled
 from .fields import MOST_HP, DamageType, Name, Stat, UnitId, keyed
 from .powers import Power, moments_of
-from .triggers import Circumstances, RollModifier, When
+from .triggers import Amount, Circumstances, Dose, RollModifier, When
 
 MOST_EFFECTS = 1_000
 _LARGEST = 10**9
 
-Bar = Literal["move", "attack", "cast", "ability", "ranged", "act"]
-Boon = Literal["hits", "evades", "undying", "untargetable"]
-State = Literal["hiding", "invisible", "blind", "afraid", "provoked", "controlled", "read"]
+Bar = Literal["move", "attack", "cast", "ability", "ranged", "act", "action", "react"]
+Boon = Literal["hits", "evades", "undying", "untargetable", "evasion", "slips-away", "hovers"]
+State = Literal[
+    "hiding", "invisible", "blind", "afraid", "provoked", "controlled", "read", "charmed", "crawling", "dead"
+]
 # The damage type of a resistance that holds against every type.
 ALL_TYPES = "all"
 MOST_GRANTED = 4
@@ -34,11 +36,13 @@ class Modifier(Record):
     by: Public[Annotated[int, Field("By", -10_000, 10_000)]] = 0
     percent: Public[Annotated[int, Field("By %", -100, 1_000)]] = 0
     dice: Public[Annotated[str, Field("By dice", help="Rolled as it is put on, such as -1d10.", kind="dice")]] = ""
+    less: Public[Annotated[Amount, Field("Lowered by", help="Worked out as it is put on.", rule="R13")]] = ""
+    dose: Public[Dose] = 0
 
     @property
     def amount(self) -> int:
         """A number with the sign of the change."""
-        return self.by + self.percent + (-1 if self.dice.startswith(("-", "−")) else bool(self.dice))
+        return self.by + self.percent - bool(self.less) + (-1 if self.dice.startswith(("-", "−")) else bool(self.dice))
 
 
 class Resistance(Record):
@@ -53,16 +57,21 @@ class _EffectRules(Record, kw_only=True):
     """The fields of an effect that are given by name alone.
 
     A `hold` ends once its giver is more than `reach` away. `sustainer` is the unit whose concentration keeps it up.
-    A `trait` is on its bearer's sheet, and so cannot be lifted.
+    A `trait` is on its bearer's sheet, and so cannot be lifted. The Escape action ends an effect with a check of its
+    `escape` number against its `difficulty` or, if that is 0, in a contest with its giver. The boon "evasion" counts
+    for saves with the number `save`.
     """
 
     rolls: Public[Annotated[tuple[RollModifier, ...], Field("Rolls", high=10, rule="C2")]] = ()
-    states: Public[Annotated[tuple[State, ...], Field("Leaves it", high=7, rule="R14")]] = ()
+    states: Public[Annotated[tuple[State, ...], Field("Leaves it", high=10, rule="R14")]] = ()
     powers: Own[Annotated[tuple[Power, ...], Field("Gives powers", high=MOST_GRANTED, kind="powers", rule="R14")]] = ()
     ends_on_save: Public[Annotated[Literal["", "start", "end"], Field("Ends on a save at its turn's", rule="R9")]] = ""
     save: Public[Annotated[str, Field("Save with", high=40, kind="defence", tidy=keyed)]] = ""
     difficulty: Own[Annotated[int, Field("Difficulty", -10_000, 10_000, "What the save must reach.")]] = 12
     until_hurt: Public[Annotated[bool, Field("Ends once its bearer is hurt", rule="R9")]] = False
+    until_attacked: Public[Annotated[bool, Field("Ends once its bearer has been attacked", rule="R9")]] = False
+    ends_with: Public[Annotated[str, Field("Ends with", high=80, help="Another effect's name.", rule="R9")]] = ""
+    escape: Public[Annotated[str, Field("Escaped with", high=40, kind="skill", tidy=keyed, rule="R15")]] = ""
     hold: Public[Annotated[bool, Field("Is a hold by its giver", rule="R11")]] = False
     reach: Annotated[int, Field(low=0, high=2_000)] | None = None
     sustainer: str = ""
@@ -86,7 +95,7 @@ class Effect(_EffectRules):
     name: Public[Name]
     lasts: Public[
         Annotated[
-            Literal["turns", "fight", "always", "next-turn", "giver-turn", "giver-turn-end"],
+            Literal["turns", "fight", "always", "next-turn", "giver-turn", "giver-turn-end", "day"],
             Field("Lasts", help="Some turns, the fight, until removed, or until its own or its giver's next turn."),
         ]
     ] = "fight"
@@ -96,8 +105,8 @@ class Effect(_EffectRules):
     damage_type: Public[DamageType] = ""
     healing: Public[Annotated[str, Field("Healing dice each turn", kind="dice")]] = ""
     modifiers: Public[Annotated[tuple[Modifier, ...], Field("Modifiers", high=20, rule="P9", stored_high=21)]] = ()
-    bars: Public[Annotated[tuple[Bar, ...], Field("Bars", high=6, rule="P10")]] = ()
-    boons: Public[Annotated[tuple[Boon, ...], Field("Boons", high=4, rule="P11")]] = ()
+    bars: Public[Annotated[tuple[Bar, ...], Field("Bars", high=8, rule="P10")]] = ()
+    boons: Public[Annotated[tuple[Boon, ...], Field("Boons", high=7, rule="P11")]] = ()
     shield: Public[Annotated[int, Field("Shield", 0, MOST_HP, "The damage that it absorbs.", rule="P11")]] = 0
     shield_dice: Public[Annotated[str, Field("Shield", kind="dice", help="Rolled as it is put on.", rule="P11")]] = ""
     resists: Public[Annotated[tuple[Resistance, ...], Field("Resists", high=20, rule="P7")]] = ()
@@ -149,7 +158,9 @@ class Effect(_EffectRules):
     @property
     def needs_its_giver(self) -> bool:
         """True if the effect's rules refer to the unit that gave it."""
-        refers = self.hold or self.states or self.rolls or self.powers or self.ends_on_save
+        refers = (
+            self.hold or self.escape or self.ends_with or self.states or self.rolls or self.powers or self.ends_on_save
+        )
         return bool(refers) or self.lasts in ("giver-turn", "giver-turn-end")
 
     @property
@@ -176,6 +187,10 @@ class Effect(_EffectRules):
             f"{self.healing} healed" if self.healing else "",
         )
         return [change for change in changes if change]
+
+
+# The lengths of effect that outlast any number of turns.
+ENDURING = ("fight", "always", "day")
 
 
 def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

@@ -11,17 +11,20 @@ from ..records import Field, Own, Record, cached
 from ..records.record import Audience
 from ..words import listed
 from .fields import MOST_HP, Name, UnitId
-from .triggers import Circumstances, Trigger, When
+from .triggers import MOST_CIRCUMSTANCES, Circumstance, Circumstances, Trigger, When
 
 MOST_POWERS, MOST_RESULTS, MOST_TARGETS = 100, 20, 20
 MOST_COUNT = 1_000_000
 MOST_TRIGGERS = 20
+MOST_TEXT = 8_000
 # The longest range of an attack that counts as melee, unless its power says otherwise.
 MELEE_REACH = 3
 
 Recipient = Literal["caught", "target", "others", "user"]
 Area = Literal["none", "circle", "cone", "line", "square", "half-circle", "cube"]
 Outcome = Literal["hit", "miss", "always"]
+# "half" is half of the full count on a long rest, as for hit dice.
+Refill = Literal["", "turn", "short-rest", "long-rest", "half"]
 CounterName = Annotated[str, Field("Counter", 1, 80, kind="counter")]
 
 
@@ -67,7 +70,8 @@ class Counter(Record):
 
     name: Own[Name]
     count: Own[Annotated[int, Field("Count", 0, MOST_COUNT)]] = 1
-    refills: Own[Annotated[Literal["", "turn", "short-rest", "long-rest"], Field("Refills", rule="R13")]] = ""
+    refills: Own[Annotated[Refill, Field("Refills", rule="R13")]] = ""
+    heals: Own[Annotated[str, Field("Each heals, in a short rest", kind="dice", rule="F8")]] = ""
 
 
 class Cost(Record):
@@ -80,7 +84,10 @@ class Power(Record):
 
     `kind`, `price`, `skill` and `against` are in the game's own words, and empty for its defaults. It is aimed at up to
     `count` units; with `beams`, the same unit may be chosen more than once. With a `save`, the target rolls the check:
-    a success counts as a miss, though "half" still deals half the damage.
+    a success counts as a miss, though "half" still deals half the damage. In a `contest` the user's roll of `skill`
+    must beat the target's `against`, which is rolled or "passive". One aimed at its user must beat every enemy's.
+
+    `text` is the power's own description. `by_hand` is what it does beyond its results, shown to the GM on each use.
     """
 
     TERSE = True
@@ -123,6 +130,13 @@ class Power(Record):
     magical: Annotated[bool, Field("Magical", help="A spell always is.", rule="C1")] = False
     strikes: Annotated[bool, Field("Makes its best melee attack", rule="R1")] = False
     area_width: Annotated[int, Field("Width", 1, 100, "Of a line.", "distance", rule="R14")] = 1
+    needs: Annotated[
+        tuple[Circumstance, ...], Field("Only usable if", high=MOST_CIRCUMSTANCES, kind="alike", rule="C7")
+    ] = ()
+    contest: Annotated[Literal["", "rolled", "passive"], Field("Contest", rule="R15")] = ""
+    ignores_cover: Annotated[bool, Field("Ignores cover", rule="C4")] = False
+    text: Annotated[str, Field("Description", high=MOST_TEXT, kind="notes")] = ""
+    by_hand: Annotated[str, Field("Left to the GM", high=MOST_TEXT, kind="notes", rule="R16")] = ""
 
     @property
     def is_pointed(self) -> bool:

@@ -24,7 +24,8 @@ from .units import DRAW, FOES, PARTY, Unit
 class _TableRules(Record, kw_only=True):
     """The settings that are given by name alone.
 
-    `conditions` are the GM's own in place of the game's, and `actions` are powers that every unit has.
+    `conditions` are the GM's own in place of the game's, and `actions` are powers that every unit has. The roll
+    modifiers of the `situations` count for every unit's attacks.
     """
 
     cover: Public[
@@ -34,6 +35,7 @@ class _TableRules(Record, kw_only=True):
     ] = False
     conditions: Public[Annotated[tuple[Effect, ...], Field(high=40)] | None] = None
     actions: Own[Annotated[tuple[Power, ...], Field(high=40, kind="powers")]] = ()
+    situations: Public[Annotated[tuple[Effect, ...], Field(high=40)]] = ()
 
 
 class Settings(_TableRules):
@@ -67,7 +69,7 @@ class Settings(_TableRules):
 
     def with_rules_of(self, other: Settings) -> Self:
         """Return these settings with those of the other that a preset keeps. The rest, such as the light, stay."""
-        kept = ("conditions", "actions", *(name for names in self.FORM.values() for name in names))
+        kept = ("conditions", "actions", "situations", *(name for names in self.FORM.values() for name in names))
         return self.but(**{name: getattr(other, name) for name in kept})
 
     def following(self, before: Settings) -> Self:
@@ -99,6 +101,8 @@ class Turn(Record):
     routine: Own[Routine | None] = None
     # The squares that it has risen or sunk in a move that is paid for and not yet finished (H3).
     risen: Own[Annotated[int, Field(low=0, high=100_000)]] = 0
+    # Whether what is left of its allowance has been halved, as it crawls (F4).
+    crawls: Own[bool] = False
 
 
 class GameState(Record):

@@ -14,6 +14,7 @@ from .units import DRAW, FOES, NEUTRAL, PARTY, Unit
 _LASTS = {
     "fight": "this fight",
     "always": "until removed",
+    "day": "until a long rest",
     "next-turn": "until its next turn",
     "giver-turn": "until its giver's next turn",
     "giver-turn-end": "until the end of its giver's next turn",
@@ -26,6 +27,9 @@ STATES: dict[State, str] = {
     "provoked": "goes for its giver",
     "controlled": "plays for its giver's side",
     "read": "players see its numbers and powers",
+    "charmed": "cannot aim harm at its giver",
+    "crawling": "moves at half speed, along the ground",
+    "dead": "cannot be healed",
 }
 BARS = {
     "move": "move",
@@ -34,12 +38,17 @@ BARS = {
     "ability": "ability",
     "ranged": "ranged attack or spell",
     "act": "deed at all",
+    "action": "action or reaction",
+    "react": "reaction",
 }
 BOONS = {
     "hits": "its attacks hit",
     "evades": "attacks on it miss",
     "undying": "cannot drop below 1 HP",
     "untargetable": "cannot be aimed at",
+    "evasion": "a save for half leaves no damage, or half if it fails",
+    "slips-away": "leaves an enemy's reach unpunished",
+    "hovers": "does not fall from the air",
 }
 
 
@@ -114,6 +123,9 @@ def workings(effect: Effect, scale: Scale = SQUARES, names_powers: bool = True) 
         f"has {listed(power.name for power in effect.powers)}" if effect.powers and names_powers else "",
         "held by its giver" if effect.hold else "",
         _repeated_save(effect),
+        _escape(effect),
+        f"ends with {effect.ends_with}" if effect.ends_with else "",
+        "ends once it has been attacked" if effect.until_attacked else "",
         "ends once it is hurt" if effect.until_hurt else "",
         "ends once it has attacked" if effect.until_attack else "",
         f"as an aura for {effect.aura_for} within {scale.words(effect.aura)}" if effect.aura else "",
@@ -127,6 +139,11 @@ def workings(effect: Effect, scale: Scale = SQUARES, names_powers: bool = True) 
 def _repeated_save(effect: Effect) -> str:
     save = " ".join(filter(None, (f"DC {effect.difficulty}", titled(effect.save), "save")))
     return f"ends on a {save} as its turn {effect.ends_on_save}s" if effect.ends_on_save else ""
+
+
+def _escape(effect: Effect) -> str:
+    check = f"a DC {effect.difficulty} check" if effect.difficulty else "a contest"
+    return f"escaped by {check} of {titled(effect.escape)}" if effect.escape else ""
 
 
 def describe(effect: Effect, scale: Scale = SQUARES) -> str:
@@ -143,7 +160,9 @@ def _modifiers(modifiers: Iterable[Modifier]) -> list[str]:
     for each in modifiers:
         rolled = each.dice and trigger_words.signed_dice(each.dice)
         for amount in (signed(each.by) if each.by else "", rolled, f"{signed(each.percent)}%" if each.percent else ""):
-            stats.setdefault(amount, []).append(stat_name(each.stat))
+            stats.setdefault(amount, []).append(stat_name(each.stat) + trigger_words.dose(each.dose))
+        if each.less:
+            stats.setdefault(f"{trigger_words.AMOUNTS[each.less]} off", []).append(stat_name(each.stat))
     return [f"{amount} {listed(names)}" for amount, names in stats.items() if amount]
 
 

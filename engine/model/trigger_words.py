@@ -56,6 +56,10 @@ FACTS: dict[Fact, tuple[str, str]] = {
     "hurt": ("{who} is hurt", "{who} is unhurt"),
     "bloodied": ("{who} is at half HP or less", "{who} is above half HP"),
     "giver": ("{who} gave this effect", "{who} did not give this effect"),
+    "held": ("{who} is held by {whom}", "{who} is not held by {whom}"),
+    "threatened": ("an enemy that can act is next to {who}", "no enemy that can act is next to {who}"),
+    "sees-giver": ("the giver of this effect is in sight", "the giver of this effect is out of sight"),
+    "far-larger": ("{who} is over one size larger than {whom}", "{who} is at most one size larger than {whom}"),
     "adjacent": ("the two are next to each other", "the two are not next to each other"),
     "ally-beside": ("the attacker has an ally beside the target", "the attacker has no ally beside the target"),
     "flanking": ("the target is flanked", "the target is not flanked"),
@@ -71,7 +75,7 @@ FACTS: dict[Fact, tuple[str, str]] = {
 # The facts whose name is a type of damage.
 TYPED_FACTS = ("damage-type", "took")
 AMOUNTS: dict[Amount, str] = {"": "", "paid": "the HP paid", "dealt": "the damage dealt"}
-ROLLS = {"attacks": "attacks", "saves": "saves", "all": "rolls", "against": "attacks against it"}
+ROLLS = {"attacks": "attacks", "saves": "saves", "checks": "checks", "all": "rolls", "against": "attacks against it"}
 _EDGES = {
     "": "",
     "advantage": "advantage",
@@ -94,7 +98,11 @@ OF_A_RESISTANCE, OF_A_RESULT = Subjects(), Subjects("the user", "the target")
 def subjects_of(holder: Trigger | RollModifier) -> Subjects:
     if isinstance(holder, Trigger):
         return Subjects(other=OTHERS.get(holder.when, "the other unit"))
-    return Subjects(other={"attacks": "its target", "all": "the other unit"}.get(holder.rolls, "the attacker"))
+    return Subjects(
+        other={"attacks": "its target", "all": "the other unit", "checks": "the other unit"}.get(
+            holder.rolls, "the attacker"
+        )
+    )
 
 
 def fact_words(each: Circumstance, subjects: Subjects, name: str, far: str) -> str:
@@ -130,6 +138,7 @@ def change(each: RollModifier) -> str:
         signed(each.by) if each.by else "",
         signed_dice(each.dice) if each.dice else "",
         _EDGES[each.edge],
+        f"critical hits from {each.critical_from}" if each.critical_from else "",
         f"{signed_dice(each.damage)} damage" if each.damage else "",
         f"{AMOUNTS[each.damage_from]} as extra damage" if each.damage_from else "",
     )
@@ -138,4 +147,8 @@ def change(each: RollModifier) -> str:
 
 def roll_modifier(each: RollModifier, scale: Scale) -> str:
     rolls = f"{titled(each.stat)} {ROLLS[each.rolls]}".lstrip()
-    return f"{change(each) or 'no change'} on {rolls}{only_if(each.only_if, scale, subjects_of(each))}"
+    return f"{change(each) or 'no change'} on {rolls}{only_if(each.only_if, scale, subjects_of(each))}{dose(each.dose)}"
+
+
+def dose(number: int) -> str:
+    return f" from level {number}" if number else ""

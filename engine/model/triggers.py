@@ -44,12 +44,16 @@ Fact = Literal[
     "hurt",
     "bloodied",
     "giver",
+    "held",
+    "threatened",
+    "sees-giver",
     # About the two together.
     "adjacent",
     "ally-beside",
     "flanking",
     "higher",
     "unseeing",
+    "far-larger",
     # About the turn.
     "charged",
     "took",
@@ -58,9 +62,12 @@ Fact = Literal[
 # The facts that use a circumstance's `name`, its `number` and its `of`.
 NAMED_FACTS = ("power", "damage-type", "save-against", "has", "took")
 NUMBERED_FACTS = ("size", "charged")
-FACTS_OF_A_UNIT = ("has", "size", "hurt", "bloodied", "giver", "unseeing")
+FACTS_OF_A_UNIT = ("has", "size", "hurt", "bloodied", "giver", "held", "threatened", "unseeing", "far-larger")
 # An amount that a result can use: the HP paid for its power, or the damage dealt so far (R13).
 Amount = Literal["", "paid", "dealt"]
+
+# If set, a change counts only in that dose of an effect that stacks, such as a third level of exhaustion (R14).
+Dose = Annotated[int, Field("Only in dose", 0, 20, rule="R14")]
 
 
 class Circumstance(Record):
@@ -92,7 +99,7 @@ class Trigger(Record):
 
 
 class RollModifier(Record):
-    """A change to its bearer's attacks, saves or all its rolls, or to the attacks `against` it.
+    """A change to its bearer's attacks, saves, other checks or all its rolls, or to the attacks `against` it.
 
     `by` and `dice` are added to the roll, and `damage` to a hit. With a `stat`, only rolls of that number count.
     `damage_from` adds an amount to `damage` as the effect is given.
@@ -100,7 +107,9 @@ class RollModifier(Record):
 
     TERSE = True
 
-    rolls: Public[Annotated[Literal["attacks", "saves", "all", "against"], Field("On", rule="C2")]] = "attacks"
+    rolls: Public[Annotated[Literal["attacks", "saves", "checks", "all", "against"], Field("On", rule="C2")]] = (
+        "attacks"
+    )
     by: Public[Annotated[int, Field("By", -10_000, 10_000)]] = 0
     dice: Public[Annotated[str, Field("Dice", help="Such as 1d4 or -1d4.", kind="dice")]] = ""
     damage: Public[Annotated[str, Field("Extra damage", kind="dice")]] = ""
@@ -108,12 +117,14 @@ class RollModifier(Record):
     stat: Public[Annotated[str, Field("With", high=40, kind="skill", tidy=keyed)]] = ""
     damage_from: Public[Annotated[Amount, Field("Extra damage of", rule="R13")]] = ""
     only_if: Public[Circumstances] = ()
+    critical_from: Public[Annotated[int, Field("Critical on a roll of at least", 0, 10_000, rule="C2")]] = 0
+    dose: Public[Dose] = 0
 
     @property
     def leaning(self) -> int:
         """The modifier's sign for its bearer: 1 if it helps, -1 if it hinders, or else 0."""
         edge = {"": 0, "advantage": 1, "critical": 1, "disadvantage": -1, "fails": -1}[self.edge]
         dice = -1 if self.dice.lstrip().startswith(("-", "−")) else bool(self.dice)
-        total = self.by or edge or dice or bool(self.damage or self.damage_from)
+        total = self.by or edge or dice or bool(self.damage or self.damage_from or self.critical_from)
         sign = (total > 0) - (total < 0)
         return -sign if self.rolls == "against" else sign

@@ -54,6 +54,7 @@ class _SheetRules(Record, kw_only=True):
     routines: Own[Annotated[tuple[Routine, ...], Field("Routines", high=10, rule="R12")]] = ()
     tags: Own[Annotated[tuple[Name, ...], Field("Tags", high=20, help="Such as undead.", rule="R14")]] = ()
     immune: Own[Annotated[tuple[Name, ...], Field("Immune to effects", high=40, rule="R14")]] = ()
+    blindsight: Public[Annotated[int, Field("Blindsight", 0, limits.MAT, kind="distance", rule="C1")]] = 0
     flying: Public[Annotated[int, Field("Flying speed", 0, limits.MAT, kind="distance", rule="H3")]] = 0
     climbing: Public[Annotated[int, Field("Climbing speed", 0, limits.MAT, kind="distance", rule="H3")]] = 0
     swimming: Public[Annotated[int, Field("Swimming speed", 0, limits.MAT, kind="distance", rule="H3")]] = 0
@@ -299,10 +300,21 @@ class Unit(Record):
 
     def barred_from(self, *deeds: Bar) -> Effect | None:
         """Return the effect that bars the unit from any of these deeds, or from acting at all (P10)."""
+        stopping = ("act", *deeds) if deeds == ("move",) else ("act", "action", *deeds)
         for effect in in_force(self.effects):
-            if effect.bars and ("act" in effect.bars or any(deed in effect.bars for deed in deeds)):
+            if effect.bars and any(bar in stopping for bar in effect.bars):
                 return effect
         return None
+
+    @property
+    def loses_its_turn(self) -> Effect | None:
+        """The effect that bars the unit from moving and from all else, if any."""
+        return self.barred_from("act") if self.barred_from("move") else None
+
+    @property
+    def is_dead(self) -> bool:
+        """True if the unit is past healing, in a game that tells that from being at 0 HP (F7)."""
+        return not self.hp and bool(self.effects) and self.in_state("dead") is not None
 
     def granting(self, boon: Boon) -> Effect | None:
         for effect in in_force(self.effects):

@@ -12,7 +12,7 @@ from ..model.fields import keyed
 from ..model.state import Encounter
 from ..model.triggers import Circumstance
 from ..model.units import Unit
-from .positions import allies_beside, flanks, gap, height_of, sees
+from .positions import allies_beside, flanks, gap, height_of, is_threatened, sees
 
 
 def hold(
@@ -70,6 +70,16 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return bool(unit and unit.hp * 2 <= unit.full_hp)
         case "giver":
             return bool(unit and unit.id == giver)
+        case "held":
+            holders = [e.giver for e in (unit.acting if unit else ()) if e.hold or e.escape]
+            return opposite.id in holders if opposite and opposite is not unit else bool(holders)
+        case "threatened":
+            return bool(unit and is_threatened(state, unit))
+        case "sees-giver":
+            # An effect that the GM put on has no giver, and always counts.
+            return giver not in state.units or (state.units[giver].standing and sees(state, bearer, state.units[giver]))
+        case "far-larger":
+            return bool(unit and opposite and unit.size > opposite.size + 1)
         case "adjacent":
             return bool(other and gap(state, bearer, other) <= 1)
         case "ally-beside":

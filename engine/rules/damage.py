@@ -44,7 +44,7 @@ def resistances(rules: DamageRules, unit: Unit, damage_type: str, holds: Holds |
 def resisted(rules: DamageRules, unit: Unit, roll: Roll, damage_type: str, holds: Holds | None = None) -> Roll:
     for percent in resistances(rules, unit, damage_type, holds):
         if roll.total > 0:
-            left = max(int(percent < 100), roll.total * (100 - percent) // 100)
+            left = max(rules.least_resisted * (percent < 100), roll.total * (100 - percent) // 100)
             change = f"less {percent}% resistance" if percent > 0 else f"plus {-percent}% weakness"
             roll = Roll(left, f"{roll.text} {change} = {left}")
     return roll

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from operator import attrgetter
 
 from .. import dice
 from ..board.templates import catches
 from ..kernel.cues import Attempt
 from ..kernel.game import conditions_of, game_of
 from ..kernel.step import Roll, Step
-from ..model.effects import MOST_EFFECTS, Bar, Effect, Modifier, distinct, in_force
+from ..model.effects import ENDURING, MOST_EFFECTS, Bar, Effect, Modifier, distinct, in_force
 from ..model.events import Acted, EffectEnded, EffectGained
 from ..model.fields import MOST_HP
 from ..model.occupancy import GIVEN, occupancy
@@ -22,6 +23,10 @@ from ..visibility.fog import is_shown
 from ..words import listed, signed
 from .damage import holding, resisted
 from .health import HpChange, change_hp
+
+# The fields that say what a condition does, as opposed to how it ends.
+_RULE_FIELDS = ("modifiers", "rolls", "bars", "boons", "states", "resists")
+_CONDITION_RULES = attrgetter(*_RULE_FIELDS)
 
 
 def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
@@ -59,6 +64,27 @@ def with_rolled_amounts(effect: Effect, roll: Callable[[str], Roll]) -> Effect:
     return effect.but(modifiers=tuple([rolled(each) if each.dice else each for each in effect.modifiers]))
 
 
+def _as_dose(effect: Effect, dose: int) -> Effect:
+    """Return the effect without the changes that belong to its other doses (R14)."""
+    if not (any(each.dose for each in effect.rolls) or any(each.dose for each in effect.modifiers)):
+        return effect
+    return effect.but(
+        rolls=tuple([each for each in effect.rolls if each.dose in (0, dose)]),
+        modifiers=tuple([each for each in effect.modifiers if each.dose in (0, dose)]),
+    )
+
+
+def _as_played(state: Encounter, effect: Effect) -> Effect:
+    """Return a stock condition, or a bare name, with the rules that the GM has given the condition of that name."""
+    own = next((each for each in state.settings.conditions or () if each.is_called(effect.name)), None)
+    if own is None:
+        return effect
+    stock = (each for each in game_of(state).powers.stock_conditions if each.is_called(effect.name))
+    if all(_CONDITION_RULES(effect) != _CONDITION_RULES(each) for each in (Effect(""), *stock)):
+        return effect
+    return effect.but(name=own.name, **dict(zip(_RULE_FIELDS, _CONDITION_RULES(own), strict=True)), stacks=own.stacks)
+
+
 def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> bool:
     """Put an effect on a unit. Return False if the unit is already at the limit of effects."""
     if effect.shield_dice:
@@ -66,6 +92,8 @@ def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> boo
     effect = with_rolled_amounts(effect, partial(step.roll, giver, f"amount of {effect.name}"))
     unit = step.unit(unit_id)
     kept = unit.effects
+    if effect.stacks and (effect.rolls or effect.modifiers):
+        effect = _as_dose(effect, 1 + sum(each.name == effect.name for each in kept))
     if effect.needs_its_giver:
         effect = effect.but(giver=giver or effect.giver)
     if effect.lasts == "giver-turn-end":
@@ -88,6 +116,9 @@ def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> boo
 def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: str = "") -> None:
     """Add an effect that a power gives, and log it."""
     unit, temporary = step.unit(unit_id), game_of(step.state).damage.temporary_hp
+    effect = _as_played(step.state, effect)
+    if effect.ends_with and not any(each.is_called(effect.ends_with) for each in unit.effects):
+        return
     if any(map(effect.is_called, unit.sheet.immune)):
         step.log(Acted(f"{unit.name} is immune to {effect.name}.", rule="R14", unit=unit_id))
         return
@@ -123,6 +154,18 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
         if effect.stacks or not goes_on:
             what = f"One dose of {effect.name}" if goes_on else effect.name
             step.log(EffectEnded(f"{what} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
+    end_dependent(step, unit_id)
+
+
+def end_dependent(step: Step, unit_id: str) -> None:
+    """End each of the unit's effects that ends with another, which it no longer has from the same giver (R9)."""
+    effects = step.unit(unit_id).effects
+
+    def is_orphan(effect: Effect) -> bool:
+        parents = (each for each in effects if each.is_called(effect.ends_with))
+        return bool(effect.ends_with) and not any(each.giver in ("", effect.giver) for each in parents)
+
+    end_effects(step, unit_id, is_orphan, "R9")
 
 
 def end_given(step: Step, is_up: Callable[[str], bool]) -> None:
@@ -234,7 +277,7 @@ def _after_resistance(step: Step, unit_id: str, effect: Effect, roll: Roll) -> R
 
 def passes_by_itself(state: Encounter, effect: Effect) -> bool:
     """Return whether a unit can simply wait this effect out: it counts turns, and the party is exploring (X17)."""
-    return state.phase == "exploring" and effect.lasts not in ("fight", "always") and not effect.lent_by
+    return state.phase == "exploring" and effect.lasts not in ENDURING and not effect.lent_by
 
 
 def wait_out(step: Step, unit_id: str, bars: Collection[Bar]) -> None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..kernel.game import game_of
+from ..kernel.game import conditions_of, game_of
 from ..kernel.step import Step
 from ..model.events import Acted
 from ..model.state import Encounter
 from ..model.units import Unit
 from .damage import damage_to
+from .effects import give_effect
 from .health import change_hp
 
 _MOST_SQUARES = 100_000
@@ -40,6 +41,9 @@ def fall(step: Step, key: str, squares: int) -> None:
         harm = damage_to(game.damage, step.unit(key), roll)._replace(rule="H4", cause=" from the fall")
         if change_hp(step, key, harm) < 0:
             game.damage.hurt(step, key)
+        for condition in conditions_of(step.state) if step.unit(key).hp else ():
+            if condition.is_called(game.damage.fall_condition):
+                give_effect(step, key, condition, "")
 
 
 def bring_down(step: Step, changed: Iterable[tuple[Unit | None, Unit]]) -> Iterator[str]:
@@ -57,6 +61,8 @@ def bring_down(step: Step, changed: Iterable[tuple[Unit | None, Unit]]) -> Itera
 
 
 def _cannot_fly(state: Encounter, unit: Unit) -> bool:
-    if not unit.hp or unit.barred_from("move"):
+    if unit.hp and unit.granting("hovers"):
+        return False
+    if not unit.hp or unit.barred_from("move") or unit.in_state("crawling"):
         return True
     return bool(unit.effects) and not game_of(state).fresh_turn(state, unit).allowance

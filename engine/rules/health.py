@@ -63,8 +63,13 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
         for change, amount in zip(changes, reversed(made), strict=True):
             _tell(step, unit, change, amount, floor)
     made_up = _apply(step, unit, allowed)
-    if is_alert and unit.hp and (harm := sum(change.amount for change in changes if not change.heals)):
-        _after_damage(step, unit_id, harm, changes)
+    if is_alert and (harm := sum(change.amount for change in changes if not change.heals)):
+        _note_types(step, unit_id, changes)
+        if unit.hp:
+            _after_damage(step, unit_id, harm, changes)
+    if net < 0 and not step.state.units[unit_id].hp:
+        is_critical = not unit.hp and any(change.attempt.critical for change in changes)
+        game_of(step.state).damage.wounded_at_zero(step, unit, -net, is_critical)
     return made_up
 
 
@@ -80,12 +85,17 @@ def _asks_what_it_took(record: Record) -> bool:
     return any(each.fact == "took" for each in parts_of(record, Circumstance))
 
 
-def _after_damage(step: Step, unit_id: str, amount: int, changes: Sequence[HpChange]) -> None:
-    """End what damage ends, note its types for those who ask, and cue the unit's concentration and triggers."""
-    state, unit = step.state, step.unit(unit_id)
+def _note_types(step: Step, unit_id: str, changes: Sequence[HpChange]) -> None:
+    """Record the types of this damage, if any of the unit's circumstances asks what it took."""
+    unit = step.unit(unit_id)
     if any(map(_asks_what_it_took, (unit.sheet, *unit.effects))):
         took = tuple(dict.fromkeys(unit.recent.took + _cause(step, unit_id, changes).damage_types))[-_MOST_TYPES:]
-        step.put(unit := unit.but(recent=unit.recent.but(took=took)))
+        step.put(unit.but(recent=unit.recent.but(took=took)))
+
+
+def _after_damage(step: Step, unit_id: str, amount: int, changes: Sequence[HpChange]) -> None:
+    """End what damage ends, and cue the unit's concentration and triggers."""
+    state, unit = step.state, step.unit(unit_id)
     if ended := [effect for effect in unit.effects if effect.until_hurt and not (effect.trait or effect.lent_by)]:
         step.put(unit.but(effects=tuple([effect for effect in unit.effects if effect not in ended])))
         for effect in ended:
@@ -141,8 +151,10 @@ def _tell(step: Step, unit: Unit, change: HpChange, made: int, floor: int) -> No
         bound = "full HP" if change.heals else f"{floor} HP"
         if not change.heals and floor and (undying := unit.granting("undying")):
             text = f"{text[:-1]}, and {undying.name} keeps them at 1 HP."
+        if not (change.heals or unit.hp):
+            text = f"{unit.name} is hit for {change.amount} {harm} while down."
         detail = " · ".join(filter(None, (detail, f"{change.amount - made} more would pass {bound}")))
-        if not made:
+        if not made and not (change.amount and not change.heals and game_of(step.state).damage.lingers(unit)):
             text = f"{unit.name} is already at {bound}."
     event = Healed if change.heals else Damaged
     audience: Audience = "gm" if change.by_gm else "everyone"

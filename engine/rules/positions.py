@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..board import distance
+from ..board import Square, distance
 from ..board.lines import in_line
 from ..model.state import Encounter
 from ..model.units import Unit
@@ -20,6 +20,8 @@ def gap(state: Encounter, a: Unit, b: Unit) -> int:
 
 def sees(state: Encounter, unit: Unit, other: Unit) -> bool:
     """Return whether the unit can see the other: it is in line and lit, and not hidden, invisible or obscured."""
+    if unit.sheet.blindsight and unit.at and other.at and gap(state, unit, other) <= unit.sheet.blindsight:
+        return not other.hidden and in_line(state.board, unit.at, other.at, unit.size, other.size)
     if other.hidden or other.in_state("invisible") or unit.in_state("blind"):
         return False
     if unit.at is None or other.at is None:
@@ -31,13 +33,22 @@ def sees(state: Encounter, unit: Unit, other: Unit) -> bool:
 
 def allies_beside(state: Encounter, actor: Unit, target: Unit) -> list[Unit]:
     """Return the actor's allies that are next to the target and can act."""
-    if target.at is None:
+    allies = (unit for unit in _around(state, target) if unit.side == actor.side and unit.id != actor.id)
+    return [unit for unit in allies if _threatens(state, unit, target)]
+
+
+def is_threatened(state: Encounter, unit: Unit) -> bool:
+    """Return whether an enemy that can act, and can see the unit, is next to it. A hidden one does not count."""
+    enemies = (other for other in _around(state, unit) if unit.is_enemy_of(other) and not other.secret)
+    return any(_threatens(state, other, unit) and sees(state, other, unit) for other in enemies)
+
+
+def _around(state: Encounter, unit: Unit) -> list[Unit]:
+    if unit.at is None:
         return []
-    (x, y), size = target.at, target.size
+    (x, y), size = unit.at, unit.size
     return [
-        unit
-        for unit in state.units_on(state.board.grid.box(x - 1, y - 1, size + 2, size + 2))
-        if unit.side == actor.side and unit.id not in (actor.id, target.id) and _threatens(state, unit, target)
+        each for each in state.units_on(state.board.grid.box(x - 1, y - 1, size + 2, size + 2)) if each.id != unit.id
     ]
 
 
@@ -67,3 +78,10 @@ def cover_of(state: Encounter, actor: Unit, target: Unit) -> int:
     near = state.units_on(state.board.grid.box(left, top, right - left, bottom - top))
     others = [(*u.at, u.size) for u in near if u.at and u.standing and u.id not in (actor.id, target.id)]
     return cover(state.board, (*actor.at, actor.size), (*target.at, target.size), others)
+
+
+def cover_from_burst(state: Encounter, centre: Square, target: Unit) -> int:
+    """Return the target's cover from the centre of an area. Only walls count, as the area spreads round units."""
+    from ..board.cover import cover
+
+    return cover(state.board, (*centre, 1), (*target.at, target.size), []) if target.at else 0

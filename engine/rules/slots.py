@@ -7,12 +7,15 @@ from ..kernel.step import Step
 from ..model.state import Encounter, Slot
 from ..records import cached
 from .effects import expire
+from .pace import follow_crawling
 from .upkeep import after_turn, finish_turn
 
 
 def open_turn(step: Step, unit_id: str) -> None:
     state = step.state
     step.state = state.but(turns={**state.turns, unit_id: game_of(state).fresh_turn(state, state.units[unit_id])})
+    if state.units[unit_id].effects:
+        follow_crawling(step, unit_id)
 
 
 def drop_turn(step: Step, unit_id: str) -> None:

@@ -23,6 +23,7 @@ from .falling import bring_down
 from .groups import review_meetings
 from .naming import renumber
 from .off_mat import follow_lifted_units
+from .pace import follow_crawling
 from .placing import move_misfits, suspects_after_edit
 from .powers.counts import count_round
 from .powers.use import spring
@@ -91,7 +92,7 @@ def _keep_invariants(step: Step, before: Encounter) -> bool:
 
 def _follow_changed_units(step: Step, before: Encounter) -> bool:
     """Make each changed unit fit its square, bear its traits, and fall if it cannot fly. Return whether any fell."""
-    moved, refitted, aloft, was = [], [], [], before.units.get
+    moved, refitted, aloft, crossed, was = [], [], [], [], before.units.get
     units = step.state.units
     for key in compress(units, map(is_not, units.values(), map(was, units))):
         old, unit = was(key), units[key]
@@ -102,8 +103,12 @@ def _follow_changed_units(step: Step, before: Encounter) -> bool:
             refitted.append(fitted)
         if unit.altitude:
             aloft.append((old, unit))
+        if (old is None or old.hp > 0) != (unit.hp > 0):
+            crossed.append(key)
     if refitted:
         step.put(*refitted)
+    for key in crossed:
+        game_of(step.state).damage.follow_hp(step, key)
     if moved:
         move_misfits(step, [step.unit(key) for key in moved], before)
         follow_lifted_units(step, moved, before)
@@ -128,10 +133,13 @@ def _settle(step: Step) -> None:
             unit = step.state.units[unit_id]
             if not game.gets_turns(unit):
                 end_turn(step, unit_id)
-            elif unit.effects and (effect := unit.barred_from("act")):
-                step.log(Acted(f"{unit.name} cannot act: {effect.name}.", rule="P10", unit=unit_id))
+            elif unit.effects and (effect := unit.loses_its_turn):
+                if unit.hp:
+                    step.log(Acted(f"{unit.name} cannot act: {effect.name}.", rule="P10", unit=unit_id))
                 game.before_deed(step, unit_id)
                 end_turn(step, unit_id)
+            elif unit.effects or step.state.turns[unit_id].crawls:
+                follow_crawling(step, unit_id)
         game.review(step)
         state = step.state
         if state.turns or state.outcome:
@@ -140,7 +148,7 @@ def _settle(step: Step) -> None:
             return
         if _advance(step):
             continue
-        if idle and not any(game.can_act(unit) and not unit.barred_from("act") for unit in state.fighters()):
+        if idle and not any(game.can_act(unit) and not unit.loses_its_turn for unit in state.fighters()):
             step.change(paused=True)
             return
         idle = True

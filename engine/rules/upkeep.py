@@ -30,6 +30,8 @@ def refresh(step: Step, key: str) -> None:
         unit = unit.but(recent=unit.recent.but(reacted=False, took=(), took_before=unit.recent.took))
     if unit.used or unit.stock:
         powers, counters = unit.sheet.renewed_each_turn
+        if unit.used:
+            powers += tuple([p.name for e in unit.effects for p in e.powers if p.uses and p.per == "turn"])
         unit = unit.renewed(powers, counters) if powers or counters else unit
     if unit is not before:
         step.put(unit)

@@ -1,10 +1,10 @@
 """Plays one case through the engine's public interface. It translates, and holds no rule."""
 
 import engine
-from engine.kernel.game import game_of
+from engine.kernel.game import conditions_of
 from engine.rules.heights import height_of
 
-from . import exploring, maps, powers
+from . import exploring, fifth, maps, powers
 from .games import GAMES
 
 REQUIRED = object()
@@ -87,7 +87,10 @@ class Table:
         board = engine.Board.drawn(drawn) if drawn else engine.Board(30, 30)
         board = board.but(walls=take("walls", ()), portals=portals)
         settings = USUAL_SETTINGS.get(key, {}) | take("settings", {})
-        settings["actions"] = powers.powers_of(take("actions", {}), Keys, self.game)
+        self.preset, self.blocks = take("preset", None), take("blocks", {})
+        if self.preset:
+            settings = fifth.settings_of(self.preset) | settings
+        settings["actions"] = (*settings.get("actions", ()), *powers.powers_of(take("actions", {}), Keys, self.game))
         fight = engine.Fight.of(engine.new_encounter(key, board=board, **settings))
         if drawn_by_others := take("uvtt", None):
             fight = fight.do(maps.laying(drawn_by_others))
@@ -112,11 +115,15 @@ class Table:
 
     def recruit(self, name, unit):
         take = Keys(unit)
-        hp, at, near = take("hp", 100), take("at", None), take("near", None)
-        common = {"hp": take("max_hp", hp), "size": take("size", 1), "darkvision": take("darkvision", 0)}
-        common |= {speed: take(speed, 0) for speed in ("flying", "climbing", "swimming")}
-        common |= powers.sheet_fields(take, Keys, self.game)
-        sheet = self.game.sheet(take("name", name), take, common)
+        at, near = take("at", None), take("near", None)
+        if sheet := fifth.sheet_of(take, self.blocks):
+            hp = take("hp", sheet.hp)
+        else:
+            hp = take("hp", 100)
+            common = {"hp": take("max_hp", hp), "size": take("size", 1), "darkvision": take("darkvision", 0)}
+            common |= {speed: take(speed, 0) for speed in ("flying", "climbing", "swimming", "blindsight")}
+            common |= powers.sheet_fields(take, Keys, self.game)
+            sheet = self.game.sheet(take("name", name), take, common)
         self.given_effects |= powers.effect_names(sheet)
         recruit = engine.Recruit(sheet, take("side"), at, id=name, hp=hp, near=near, off_mat=not (at or near))
         take.done()
@@ -131,7 +138,8 @@ class Table:
     def play(self, step):
         take = Keys({key: self.ids(value) if key in NAMING else value for key, value in step.items()})
         do, expect, refused = take("do"), take("expect", {}), take("refused", None)
-        dice = {key: take(key, None) for key in ("roll", "against", "amount", "amounts", "rolls", "totals")}
+        totals = () if self.preset else ("roll", "against", "amount", "amounts", "rolls", "totals")
+        dice = {key: take(key, None) for key in totals} or {"d20": take("d20", {}), "face": take("face", 3)}
         replies = Replies(take, do)
         force, code = take("force", False), None
         if do in ("undo", "redo"):
@@ -156,7 +164,8 @@ class Table:
 
     def do(self, command, dice, force, replies):
         declared, rolls = self.dice | {self.fight.state.clock: dice}, []
-        amounts = {cause: list(given["amounts"] or ()) for cause, given in declared.items()}
+        amounts = {cause: list(given.get("amounts") or ()) for cause, given in declared.items()}
+        faces = self.preset and fifth.Faces({self.ids(unit): d20s for unit, d20s in dice["d20"].items()}, dice["face"])
         while True:
             try:
                 self.fight, self.dice = self.fight.do(command, rolls, force, replies.answers), declared
@@ -165,7 +174,8 @@ class Table:
                 replies.answer(needed.questions)
             except engine.RollNeeded as needed:
                 cause = needed.request.cause
-                rolls.append(total_for(needed.request, declared[cause], amounts[cause]))
+                request = needed.request
+                rolls.append(faces.total(request) if faces else total_for(request, declared[cause], amounts[cause]))
 
     def command(self, do, take):
         match do:
@@ -205,7 +215,7 @@ class Table:
                 effect = self.game.effect(take, name=name, hp=take("hp", 0), **lasts | fields)
                 return engine.AddEffect([take("unit")], effect)
             case "condition":
-                conditions = {each.name: each for each in game_of(self.fight.state).powers.conditions}
+                conditions = {each.name: each for each in conditions_of(self.fight.state)}
                 return engine.AddEffect([take("unit")], conditions[take("name")])
             case "door":
                 return engine.SetPortal(take("door"), take("open"))
@@ -283,6 +293,8 @@ class Table:
         match name:
             case "hp" | "full_hp" | "standing" | "name" | "side" | "cooldowns" | "counters" | "concentrating":
                 return getattr(unit, name)
+            case "left_to_gm":
+                return sorted(power.name for power in unit.sheet.repertoire if power.by_hand)
             case "height":
                 return height_of(state, unit)
             case "at":

@@ -8,10 +8,13 @@ from ... import limits
 from ...board import Square, Template, distance
 from ...board.footing import Footing
 from ...board.segments import fine, touches
+from ...kernel.cues import Attempt
 from ...kernel.damage import DamageRules
 from ...kernel.game import game_of
 from ...kernel.plan import NO_TARGET, Refusal
 from ...kernel.step import Step
+from ...model import trigger_words
+from ...model.effects import Effect
 from ...model.powers import Power, Result, Using
 from ...model.state import Encounter
 from ...model.summary import named
@@ -20,11 +23,12 @@ from ...records import cached
 from ...records.record import R, rewritten
 from ...words import counted
 from ..aiming import aim_refusals, aim_warning, area_from, area_warning, dark_warning, square_refusals, units_in
+from ..circumstances import hold
 from ..doors import door_at
 from ..heights import altitude_aimed_at, height_of
 from ..movement import occupied
 from .resolution import Volley
-from .results import Alter, Damage, Heal, Revive, Teleport, Wall
+from .results import Alter, Damage, Give, Heal, Lift, Revive, Save, Teleport, Wall
 
 
 def needs_square(power: Power) -> bool:
@@ -67,7 +71,20 @@ def reaches(rules: DamageRules, unit: Unit, results: Iterable[Result]) -> bool:
     """Return whether any of these results can be applied to the unit (P6)."""
     if unit.hp or unit.left:
         return unit.standing
-    return any(isinstance(each, Revive) or (rules.heals_the_fallen and isinstance(each, Heal)) for each in results)
+    kinds: tuple[type[Result], ...] = (Revive, Heal) if rules.heals_the_fallen and not unit.is_dead else (Revive,)
+    if rules.lingers(unit):
+        kinds += (Damage, Give, Lift, Save)
+    return any(isinstance(each, kinds) for each in results)
+
+
+def unmet_needs(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ...]:
+    """Return a refusal if the circumstances that the power needs do not hold, for any of its targets (C7)."""
+    power = using.power
+    for key in using.targets if power.aim == "unit" else ("",):
+        if not hold(state, power.needs, user, Attempt(user.id, key, power), power.name):
+            clause = trigger_words.only_if(power.needs, game_of(state).scale, trigger_words.OF_A_RESULT)
+            return (Refusal("unmet", "C7", f"{power.name} can be used only{clause}."),)
+    return ()
 
 
 def is_for(user: Unit, power: Power, other: Unit) -> bool:
@@ -187,8 +204,14 @@ def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bo
         if (target := state.units.get(key)) and power.area == "none":
             if not is_for(user, power, target):
                 yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
+            if user.effects and power.meant_for == "foe" and (charm := _charm_by(user, key)):
+                yield Refusal("charmed", "F4", f"{user.name} is under {charm.name}, and will not harm {target.name}.")
             if not target.hp and power.has(Heal) and not reaches(rules, target, power.results):
                 yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
+
+
+def _charm_by(user: Unit, giver: str) -> Effect | None:
+    return next((each for each in user.acting if "charmed" in each.states and each.giver == giver), None)
 
 
 def _wall_refusals(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ...]:

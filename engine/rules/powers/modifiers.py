@@ -11,12 +11,13 @@ from ...kernel.game import game_of
 from ...kernel.step import Step
 from ...model import trigger_words
 from ...model.effects import Effect
+from ...model.powers import Using
 from ...model.state import Encounter
 from ...model.triggers import RollModifier
 from ...model.units import Unit
 from ..circumstances import hold, note_use
 from ..cueing import fire, listens
-from ..positions import cover_of, gap
+from ..positions import cover_from_burst, cover_of, gap
 
 T = TypeVar("T")
 Kind = Literal["attack", "save", "check"]
@@ -24,7 +25,7 @@ Kind = Literal["attack", "save", "check"]
 Judge = Callable[[Encounter, int, Callable[[str], int]], Callable[[T], int]]
 
 CRITICAL = 2
-_COUNTS_FOR = {"attack": ("attacks", "all"), "save": ("saves", "all"), "check": ("all",)}
+_COUNTS_FOR = {"attack": ("attacks", "all"), "save": ("saves", "all"), "check": ("checks", "all")}
 _COVERS = ("", "Half cover", "Three-quarters cover")
 
 
@@ -47,6 +48,7 @@ class Tilt(NamedTuple):
     by: int = 0
     edges: frozenset[str] = frozenset()
     words: str = ""
+    critical_from: int = 0
 
     def told(self, sums: str) -> str:
         """Return a roll's sums followed by the modifiers that counted."""
@@ -81,12 +83,29 @@ def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> Itera
         found.append(Counted(power.name, RollModifier(by=power.bonus)))
     if kind == "attack" and target and power:
         found += _of_effects(state, attempt, target, target.acting, ("against",), stat)
-        found += _of_effects(state, attempt, roller, rules.situational, ("attacks",), stat)
+        found += _of_effects(state, attempt, roller, rules.situational + state.settings.situations, ("attacks",), stat)
         if power.is_long(gap(state, roller, target)):
             found.append(Counted("Long range", rules.long_range))
-        if state.settings.cover and (cover := cover_of(state, roller, target)):
-            found.append(Counted(_COVERS[cover], RollModifier(by=-rules.cover[cover - 1])))
+    is_shielded = kind == "save" and attempt.direct and stat and stat == rules.cover_save
+    if (kind == "attack" or is_shielded) and (cover := _cover(state, attempt)):
+        worth = rules.cover[cover - 1]
+        found.append(Counted(_COVERS[cover], RollModifier(by=worth if is_shielded else -worth)))
     return (each for each in found if each.name not in attempt.without)
+
+
+def _cover(state: Encounter, attempt: Attempt) -> int:
+    actor, target, power = state.units.get(attempt.actor), state.units.get(attempt.target), attempt.power
+    if not (state.settings.cover and actor and target and power) or power.ignores_cover:
+        return 0
+    return cover_from_burst(state, attempt.centre, target) if attempt.centre else cover_of(state, actor, target)
+
+
+def save_attempt(state: Encounter, by: str, target: str, using: Using) -> Attempt:
+    """Return the attempt for the save that is a power's own check."""
+    power, centre = using.power, None
+    if power.area != "none" and not power.is_pointed and power.aim != "self":
+        centre = using.at or next((state.units[key].at for key in using.targets if key in state.units), None)
+    return Attempt(by, target, power, using.without, resisted=power.effect_names, direct=True, centre=centre)
 
 
 def _of_effects(
@@ -102,7 +121,7 @@ def _of_effects(
 def may_be_modified(state: Encounter, attempt: Attempt) -> bool:
     """Return False if nothing could modify the attempt's rolls. It is quick, and most rolls are plain."""
     power, units = attempt.power, state.units
-    if state.settings.cover or (power and (power.bonus or power.long_range)):
+    if state.settings.cover or state.settings.situations or (power and (power.bonus or power.long_range)):
         return True
     for key in (attempt.actor, attempt.target):
         for effect in units[key].effects if key in units else ():
@@ -116,8 +135,9 @@ def tilt_of(step: Step, attempt: Attempt, kind: Kind, stat: str = "", cause: int
     if not may_be_modified(step.state, attempt):
         return LEVEL
     roller, total, edges, words = attempt.target if kind == "save" else attempt.actor, 0, set[str](), []
-    for name, each, bearer in modifiers(step.state, attempt, kind, stat):
-        if not (each.by or each.dice or each.edge):
+    found = modifiers(step.state, attempt, kind, stat)
+    for name, each, bearer in found:
+        if not (each.by or each.dice or each.edge or each.critical_from):
             continue
         takes_off = each.dice.startswith(("-", "−"))
         roll = step.roll(roller, name, each.dice[takes_off:], cause) if each.dice and _is_one_pool(each.dice) else None
@@ -130,7 +150,8 @@ def tilt_of(step: Step, attempt: Attempt, kind: Kind, stat: str = "", cause: int
             words.append(Counted(name, each.but(damage="")).words + (f" ({rolled:+})" if roll else ""))
         if bearer and not each.damage:
             note_use(step, each.only_if, bearer, name)
-    return Tilt(total, frozenset(edges), ", ".join(words))
+    critical_from = min(filter(None, (each.modifier.critical_from for each in found)), default=0)
+    return Tilt(total, frozenset(edges), ", ".join(words), critical_from)
 
 
 def _is_one_pool(notation: str) -> bool:

@@ -28,6 +28,7 @@ class Test(NamedTuple):
     bonus: int = 0
     needs: int = 0
     criticals: bool = False
+    critical_from: int = 0
 
     @property
     def keeps_highest(self) -> bool:
@@ -40,12 +41,15 @@ class Test(NamedTuple):
             return self
         better, worse = "advantage" in edges, "disadvantage" in edges
         test = self._replace(advantage="none" if better == worse else "advantage" if better else "disadvantage")
+        test = test._replace(critical_from=tilt.critical_from)
         return test._replace(needs=self.needs + by) if self.under else test._replace(bonus=self.bonus + by)
 
     def result(self, total: int) -> int:
         rolled = dice.parse(self.dice)
         if self.criticals and rolled.low < rolled.high and total in (rolled.low, rolled.high):
             return CRITICAL if (total == rolled.low) == self.under else FAILS
+        if self.criticals and not self.under and 0 < self.critical_from <= total:
+            return CRITICAL
         return int(total <= self.needs if self.under else total + self.bonus >= self.needs)
 
     def words(self, roll: Roll) -> str:

@@ -36,6 +36,8 @@ def outcomes(power: Power) -> dict[str, str]:
     """Return the label for each value of a result's `on`."""
     if power.save:
         return {"hit": "On a failed save", "miss": "On a save", "always": "Save or not"}
+    if power.contest:
+        return {"hit": "On a success", "miss": "On a failure", "always": "Win or lose"}
     return {"hit": "On a hit", "miss": "On a miss", "always": "Hit or miss"}
 
 
@@ -66,6 +68,8 @@ def _terms(game: AnyGame, power: Power) -> str:
         power.style,
         "magical" if power.magical else "",
         forms.check_name(power) if power.check else "",
+        "ignores cover" if power.ignores_cover else "",
+        f"only{trigger_words.only_if(power.needs, game.scale, trigger_words.OF_A_RESULT)}" if power.needs else "",
         f"at {signed(power.bonus)}" if power.bonus else "",
         "concentration" if power.concentration else "",
         f"recharges on {power.recharge}{'–6' if power.recharge < 6 else ''}" if power.recharge else "",

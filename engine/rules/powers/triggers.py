@@ -24,7 +24,7 @@ from ..cueing import cues_for_others
 from ..heights import moved_to
 from ..positions import gap, sees
 from ..slots import slot_index
-from .aims import caught_by, is_for_user, reach_of_power, wrong_aim
+from .aims import caught_by, is_for_user, reach_of_power, unmet_needs, wrong_aim
 from .paying import as_paid, with_strike
 from .results import Give, results_of
 from .supplies import shortages, spend
@@ -41,6 +41,10 @@ class Candidate(NamedTuple):
     cue: Cue
     power: Power
     effect: Effect | None
+
+    @property
+    def is_offered(self) -> bool:
+        return bool(self.power.trigger and self.power.trigger.offered)
 
 
 def candidates(state: Encounter, cues: Sequence[Cue]) -> list[Candidate]:
@@ -86,6 +90,8 @@ def question_for(state: Encounter, candidate: Candidate) -> Question | None:
     bars = rules.bars(power, bool(other and power.aim != "self" and gap(state, unit, other) > 1))
     if any(bar in each.bars for each in unit.acting for bar in bars if bar != "act"):
         return None
+    if power.price != "free" and any("react" in each.bars for each in unit.acting):
+        return None
     if shortages(unit, power) or not rules.can_pay_for_reaction(state, unit, power):
         return None
     targets = _targets(state, unit, other if cue.when != "after-turn" else None, power)
@@ -124,7 +130,8 @@ def _concerns(state: Encounter, unit: Unit, other: Unit, candidate: Candidate, p
     there = moved_to(state, other, end)
     is_in = _is_within(state, unit, there.but(altitude=there.altitude + cue.rise), reach)
     if cue.when == "leaves-reach":
-        return was_in and not is_in and unit.is_enemy_of(other) and sees(state, unit, other)
+        is_leaving = was_in and not is_in and not other.granting("slips-away")
+        return is_leaving and unit.is_enemy_of(other) and sees(state, unit, other)
     if was_in or not is_in or unit.hidden or power.name in other.recent.entered:
         return False
     return is_meant_for(effect, unit, other) if effect and effect.aura else _suits(unit, other, power)
@@ -146,7 +153,8 @@ def _targets(state: Encounter, unit: Unit, other: Unit | None, power: Power) -> 
         suited = (each for each in present if each.standing and not each.secret and _suits(unit, each, power))
         near = (each for each in suited if _is_within(state, unit, each, reach_of_power(power)))
         choices = sorted(near, key=lambda each: gap(state, unit, each))[:_MOST_TARGETS]
-    return tuple([each.id for each in choices if not wrong_aim(state, unit, _aimed(state, power, each.id))])
+    aims = ((each.id, _aimed(state, power, each.id)) for each in choices)
+    return tuple([key for key, aim in aims if not (wrong_aim(state, unit, aim) or unmet_needs(state, unit, aim))])
 
 
 def _aimed(state: Encounter, power: Power, target: str) -> Using:
@@ -173,9 +181,14 @@ def _could_change(state: Encounter, unit: Unit, using: Using, cue: Cue, offered:
 def fire(step: Step, cues: Sequence[Cue]) -> None:
     """Use each power that these cues set off. Raises `AnswerNeeded` with all the open questions of the moment."""
     waiting = [each for each in candidates(step.state, cues) if (each.cue.unit, each.power.name) not in step.firing]
+    # After a turn, a unit takes one of its offers at most.
+    chosen_by: set[str] = set()
     for index, candidate in enumerate(waiting):
         if any(cue.averted for cue in cues):
             return
+        is_a_choice = candidate.cue.when == "after-turn" and candidate.is_offered
+        if is_a_choice and candidate.cue.unit in chosen_by:
+            continue
         if (question := question_for(step.state, candidate)) is None:
             continue
         if not _has_room(step):
@@ -192,6 +205,8 @@ def fire(step: Step, cues: Sequence[Cue]) -> None:
             unit = step.unit(question.unit)
             step.put(unit.but(habits={**unit.habits, question.power: answer.take}))
         if answer.take:
+            if is_a_choice:
+                chosen_by.add(question.unit)
             chosen = answer.target in question.targets
             _use(step, candidate, _aimed(step.state, question.using.power, answer.target) if chosen else question.using)
 
@@ -199,8 +214,7 @@ def fire(step: Step, cues: Sequence[Cue]) -> None:
 def _put(step: Step, candidate: Candidate, question: Question) -> tuple[Question, Answer | None]:
     """Return the question with its number, and its answer if one is known."""
     question = question.but(repeat=step.offered.count((question.unit, question.power)))
-    trigger = candidate.power.trigger
-    if not (trigger and trigger.offered) or step.unit(question.unit).habits.get(question.power):
+    if not candidate.is_offered or step.unit(question.unit).habits.get(question.power):
         return question, question.yes()
     return question, step.answer(question)
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ...kernel.cues import Attempt
 from ...kernel.damage import DamageRules
 from ...kernel.step import Roll, Step
-from ...model.events import Used
+from ...model.effects import Effect
+from ...model.events import LeftToGm, Used
 from ...model.powers import Power, Result, Using
 from ...model.units import Unit
 from ...records import cached
@@ -26,7 +27,7 @@ from ..sustaining import release
 from ..traps import Chain, Entry, set_off
 from ..upkeep import may_be_entered
 from .aims import goes_to, is_for_user, is_halved, reaches, volleys
-from .modifiers import extra_damage
+from .modifiers import CRITICAL, extra_damage
 from .resolution import Resolution, Together, Volley
 from .results import AnyResult, Damage, Heal, Teleport, results_of, with_extra_dice
 from .results.base import Delivery
@@ -48,6 +49,8 @@ class _Notes(NamedTuple):
     rolled: tuple[tuple[tuple[str, bool], Roll], ...] = ()
     # The dice that join the first damage to a unit: its id, the dice and their source (C2).
     extra: tuple[tuple[str, str, str], ...] = ()
+    # The units that have halved this hit's damage by a reaction.
+    halved: frozenset[str] = frozenset()
 
 
 _Stage = Callable[[_Notes], _Notes]
@@ -123,8 +126,13 @@ class PowerResolution(Resolution):
     def announce(self) -> None:
         """Log that the power is used. Plain actions, such as a weapon's blow, are logged by their check alone."""
         step, power, user = self.step, self.power, self.step.unit(self.by)
-        if not step.narrates or self.using.plain:
-            return
+        if step.narrates and not self.using.plain:
+            self._log_use(user)
+        if power.by_hand:
+            step.log(LeftToGm(power.by_hand, rule="R16", unit=self.by, power=power.name))
+
+    def _log_use(self, user: Unit) -> None:
+        step, power = self.step, self.power
         targets = [step.unit(key) for key in dict.fromkeys(self.using.targets) if key in step.state.units]
         # Naming several could name one that the players do not see.
         target = targets[0] if len(targets) == 1 and targets[0] is not user else None
@@ -206,6 +214,9 @@ class PowerResolution(Resolution):
             verdicts = self.game.powers.check(step, self.by, self.using, targets, self.cause)
         else:
             verdicts = tuple([self.verdicts[key] for key in targets]) if self.verdicts else (1,) * (len(targets) or 1)
+        if self.cue and self.cue.when == "hits" and self.cue.attempt.critical and rolls and not power.check:
+            # What a trigger adds to a critical hit is part of that hit.
+            verdicts = (CRITICAL,) * (len(targets) or 1)
         if rolls and not (step.knows_rolls or step.firing):
             step.checked(dict(zip(targets, verdicts or (0,) * len(targets), strict=False)))
         if verdicts is None:
@@ -214,7 +225,19 @@ class PowerResolution(Resolution):
         # Only the user's results need the outcomes. Recording them otherwise would double the branches of odds.
         outcomes = notes.outcomes.union(map(bool, verdicts)) if self._script.has_user_results else notes.outcomes
         notes = _Notes(tuple(zip(targets, verdicts)), outcomes)  # noqa: B905 - with no target there is one verdict
-        return self._after_hits(notes) if rolls and power.check and any(verdicts) else notes
+        if not (rolls and power.check):
+            return notes
+        # What a reaction to the hit gives its target is for a later attack.
+        spent = {key: due for key in targets if (due := self._spent_by_attack(key))}
+        notes = self._after_hits(notes) if any(verdicts) else notes
+        for key, due in spent.items():
+            end_effects(step, key, due.__contains__, "R9")
+        return notes
+
+    def _spent_by_attack(self, key: str) -> list[Effect]:
+        effects = self.step.state.units[key].effects
+        is_attacked = effects and key != self.by and self.game.powers.is_attack(self.power)
+        return [each for each in effects if each.until_attacked] if is_attacked else []
 
     def _is_cut_short(self) -> bool:
         """Return whether a reaction has felled the user between two beams (R5)."""
@@ -233,7 +256,8 @@ class PowerResolution(Resolution):
                 added_dice = extra_damage(step, attempt)
                 if may_fire:
                     added_dice += cue(step, "hits", self.by, attempt).extra_damage
-                    cue(step, "is-hit", key, attempt)
+                    if cue(step, "is-hit", key, attempt).halved:
+                        notes = notes._replace(halved=notes.halved | {key})
                 extra += [(key, *each) for each in added_dice]
         return notes._replace(extra=tuple(extra)) if extra else notes
 
@@ -351,7 +375,10 @@ class PowerResolution(Resolution):
             return notes._replace(rolled=tuple(sums.items()))
         totals: dict[str, Roll] = {}
         for (key, halved), roll in sums.items():
-            if halved:
+            evasion = self._evasion(key) if entry.halved else None
+            if evasion and halved:
+                roll = Roll(0, f"{roll.text} avoided by {evasion.name} = 0", roll.throws)
+            elif evasion or halved or key in notes.halved:
                 roll = Roll(roll.total // 2, f"{roll.text} halved = {roll.total // 2}", roll.throws)
             totals[key] = added(totals.get(key), roll)
         for key, roll in totals.items():
@@ -359,7 +386,13 @@ class PowerResolution(Resolution):
             if has_bonus and (bonus := self.game.damage.bonus(self.step.unit(self.by), result.type)):
                 roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}", roll.throws)
             result.apply(self, Delivery(volley, (key,), roll))
-        return _Notes(notes.verdicts, notes.outcomes, notes.boosted.union(totals), extra=notes.extra)
+        return _Notes(
+            notes.verdicts, notes.outcomes, notes.boosted.union(totals), extra=notes.extra, halved=notes.halved
+        )
+
+    def _evasion(self, key: str) -> Effect | None:
+        effect = self.step.unit(key).granting("evasion")
+        return effect if effect and effect.save in ("", self.power.against) else None
 
     def spring(self, entered: Sequence[Entry]) -> None:
         if self.chain:

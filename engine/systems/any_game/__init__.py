@@ -5,8 +5,9 @@ from ...model.effects import Effect
 from .budget import budgets_left
 from .deeds import Attack, MoveAgain, Spend
 from .game import GenericGame
+from .presets import PRESETS
 from .rulings import Roll, SetAdvantage
-from .settings import PRESETS, Budget, Settings
+from .settings import Budget, Settings
 from .sheet import Number, Sheet
 
 __all__ = [

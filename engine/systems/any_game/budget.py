@@ -100,4 +100,4 @@ def pay(step: Step, unit_id: str, price: Price) -> None:
         return
     budget, unit, field = settings_of(step.state).budgets[price.place], step.unit(unit_id), SPENT[price.place]
     if budget.out_of_turn or unit_id in step.state.turns:
-        step.put(unit.with_status(**{field: min(budget.count, getattr(unit.status, field) + price.amount)}))
+        step.put(unit.with_status(**{field: max(-20, min(budget.count, getattr(unit.status, field) + price.amount))}))

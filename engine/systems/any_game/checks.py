@@ -62,7 +62,7 @@ def save_test(state: Encounter, target: Unit, power: Power) -> Test:
 def missing_numbers(state: Encounter, unit: Unit, power: Power, caught: Sequence[Unit]) -> Iterator[str]:
     """Yield a warning for each named number that the power's check needs and a sheet lacks (A19)."""
     settings = settings_of(state)
-    if not power.check or (settings.attacks == "typed" and not power.save):
+    if not power.check or power.contest or (settings.attacks == "typed" and not power.save):
         return
     targets = [other for other in caught if other.hp and not (other.id == unit.id and power.area == "none")]
     needs = [] if power.save else [(power.skill, [unit] if targets else [])]

@@ -3,18 +3,32 @@
 from __future__ import annotations
 
 from ...kernel.damage import DamageRules
+from ...kernel.step import Step
 from ...model.effects import Effect
-from . import checks
+from ...model.units import Unit
+from . import checks, dying
 from .settings import Settings
 
 
 class GenericDamage(DamageRules):
-    types = ("physical", "fire", "cold", "lightning", "acid", "poison", "light", "shadow", "mind")
+    types: tuple[str, ...] = ("physical", "fire", "cold", "lightning", "acid", "poison", "light", "shadow", "mind")
     resistances_add = False
     temporary_hp = Effect("Temporary HP", "always", stacks=False)
 
     def __init__(self, settings: Settings) -> None:
-        self.heals_the_fallen = settings.at_zero != "out"
+        self.settings, self.heals_the_fallen = settings, settings.at_zero != "out"
+        self.least_resisted, self.fall_condition = int(not settings.resists_to_zero), settings.fall_condition
+        if settings.damage_types:
+            self.types = (self.types[0], *settings.damage_types)
+
+    def lingers(self, unit: Unit) -> bool:
+        return dying.lingers(self.settings, unit)
+
+    def wounded_at_zero(self, step: Step, before: Unit, damage: int, critical: bool) -> None:
+        dying.wounded_at_zero(step, before, damage, critical)
+
+    def follow_hp(self, step: Step, unit: str) -> None:
+        dying.follow_hp(step, unit)
 
     def dice(self, dice: str, verdict: int) -> tuple[str, int]:
         return checks.doubled(dice) if verdict == checks.CRITICAL else (dice, 1)

@@ -46,6 +46,8 @@ class Attack(Blow, tag="any-game/attack"):
     budget: BudgetName = ""
 
     def written(self, state: Encounter, unit: Unit) -> Power | Plan:
+        if not sheet_of(unit).weapon:
+            return impossible("no-power", "A11", f"{unit.name} has no attack.")
         return _unknown(state, self.budget) or plain_attack(
             settings_of(state), sheet_of(unit), self.damage, self.budget
         )

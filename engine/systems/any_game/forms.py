@@ -13,10 +13,11 @@ from ...records.schema import shapes
 from ...rules.powers.saves import save_name
 from ...words import titled
 from . import budget, lengths, offers
-from .settings import PRESETS, Settings
+from .presets import PRESETS
+from .settings import Settings
 from .sheet import Sheet
 from .starters import effects, starters
-from .state import SPENT, USUAL_SQUARES, Status, Turn, number
+from .state import SPENT, USUAL_SQUARES, Status, Turn, number, sheet_of
 
 
 class _PowerForms(PowerForms):
@@ -36,6 +37,9 @@ class _PowerForms(PowerForms):
         if power.save:
             difficulty = f" of {power.difficulty}" if self.has_difficulty else ""
             return f"{save_name(power.against)}{difficulty} {'for half' if power.save == 'half' else 'to avoid'}"
+        if power.contest:
+            against = f"{'passive ' * (power.contest == 'passive')}{titled(power.against) or 'a plain roll'}"
+            return f"{titled(power.skill) or 'a roll'} against {against}"
         if self.settings.attacks == "typed":
             return "an attack"
         roll = f"{titled(power.skill)} roll" if power.skill not in ("", "attack") else "attack roll"
@@ -74,13 +78,14 @@ class GenericForms(Forms[Sheet, Turn, Settings]):
         return list(offers.meters(state, unit))
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
-        return list(offers.badges(unit))
+        return list(offers.badges(self.chosen, unit))
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         mode, temporary = self.chosen.attacks, sum(effect.shield for effect in unit.effects)
+        has_own_bonus = mode != "typed" and bool(sheet_of(unit).weapon) and not sheet_of(unit).weapon_power
         stats = {
             **({} if mode == "under" else {"defence": self.labels["Defence"]}),
-            **({} if mode == "typed" else {"attack": self.labels["Attack"]}),
+            **({"attack": self.labels["Attack"]} if has_own_bonus else {}),
             **unit.sheet.named_numbers,
         }
         numbers = [(label, number(self.chosen, unit, stat)) for stat, label in stats.items()]
@@ -90,4 +95,4 @@ class GenericForms(Forms[Sheet, Turn, Settings]):
         sheet = lengths.fitted_sheet(sheet, self.scale)
         squares = USUAL_SQUARES if sheet.speed is None else self.scale.squares(sheet.speed)
         speed = f"Moves {self.scale.words(squares)}"
-        return f"{sheet.weapon}: {offers.attack_note(settings, sheet)}", speed
+        return (f"{sheet.weapon}: {offers.attack_note(settings, sheet)}", speed) if sheet.weapon else (speed,)

@@ -16,14 +16,16 @@ from ...rules.effects import acting_on, count_turn, tick
 from ...rules.heights import other_speed
 from ...rules.slots import open_turn
 from ...rules.upkeep import begin_turn
-from . import budget, lengths, order
+from . import budget, dying, lengths, order
 from .damage import GenericDamage
 from .forms import GenericForms
 from .powers import Powers
 from .reconfiguring import follow_settings
 from .settings import Settings
 from .sheet import STATS, Sheet
-from .state import GameState, Status, Turn, speed_in_squares, status_of, turn_of
+from .state import SPENT, GameState, Status, Turn, speed_in_squares, status_of, turn_of
+
+_NOTHING_SPENT = dict.fromkeys(SPENT, 0)
 
 
 class GenericGame(Game[Sheet, Turn, Settings]):
@@ -62,17 +64,21 @@ class GenericGame(Game[Sheet, Turn, Settings]):
 
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         for unit in units:
-            step.put(step.unit(unit).but(status=Status(advantage=status_of(step.unit(unit)).advantage)))
+            step.put(step.unit(unit).but(status=status_of(step.unit(unit)).but(**_NOTHING_SPENT)))
             count_turn(step, unit)
+            if not step.unit(unit).hp and dying.is_dying(step.unit(unit)):
+                dying.roll_death_save(step, unit)
             open_turn(step, unit)
             tick(step, unit, acting_on(step.state, step.unit(unit)))
             begin_turn(step, unit)
+            if unit in step.state.turns and turn_of(step.state, unit).down:
+                dying.end_if_not_risen(step, unit)
 
     def review(self, step: Step) -> None:
         """Give a full turn to a unit that began its turn at 0 HP and has since been healed (A17)."""
         for key, turn in step.state.turns.items():
             if isinstance(turn, Turn) and turn.down and step.unit(key).hp:
-                step.put_turn(key, self.fresh_turn(step.state, step.unit(key)))
+                open_turn(step, key)
 
     def round_ended(self, step: Step) -> None:
         play = step.state.play

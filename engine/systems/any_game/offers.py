@@ -10,12 +10,14 @@ from ...commands.power_offers import by_hand, further_offers, habit_offers, last
 from ...kernel.offers import Ask, Badge, Meter, Offer
 from ...model.powers import Power
 from ...model.state import Encounter
-from ...model.units import Unit
+from ...model.units import PARTY, Unit
+from ...rules.powers.results import Damage
 from ...rules.powers.supplies import is_ready
 from ...words import signed, titled
 from . import budget
 from .deeds import Attack, MoveAgain, Spend
-from .powers import reach_of
+from .dying import is_dying, lingers
+from .powers import plain_attack, reach_of
 from .rulings import Roll, SetAdvantage
 from .settings import Budget, Settings
 from .sheet import Sheet
@@ -25,10 +27,15 @@ _CLOSE = 3
 _ADVANTAGES: dict[Advantage, str] = {"advantage": "chevrons-up", "disadvantage": "chevrons-down"}
 
 
+def _harms(power: Power) -> list[Damage]:
+    return [each for each in power.results if isinstance(each, Damage) and not each.only_if]
+
+
 def attack_note(settings: Settings, sheet: Sheet) -> str:
-    skill = base_number(settings, sheet, "attack")
+    power = plain_attack(settings, sheet)
+    skill = base_number(settings, sheet, "attack") + power.bonus
     roll = {"bonus": f"{signed(skill)} to hit", "under": f"hits on {skill} or less", "typed": ""}[settings.attacks]
-    harm = f"{sheet.damage} {titled(sheet.damage_type) or 'damage'}"
+    harm = " + ".join(f"{each.dice} {titled(each.type) or 'damage'}" for each in _harms(power))
     return " · ".join(filter(None, (roll, harm, f"range {settings.scale.brief(reach_of(settings, sheet))}")))
 
 
@@ -44,7 +51,7 @@ def attack_offer(settings: Settings, sheet: Sheet, by: str) -> Offer:
         note="You type the damage" if typed else attack_note(settings, sheet),
         role="attack",
         range=reach,
-        power=dice.parse(sheet.damage).mean,
+        power=sum(dice.parse(each.dice).mean for each in _harms(plain_attack(settings, sheet))),
         chancy=not typed,
     )
 
@@ -83,8 +90,11 @@ def _is_for_out_of_turn(settings: Settings, power: Power) -> bool:
 
 def _deeds(state: Encounter, unit: Unit) -> Iterator[Offer]:
     settings = settings_of(state)
-    yield attack_offer(settings, sheet_of(unit), unit.id)
-    for power in by_hand(unit.sheet.repertoire):
+    sheet = sheet_of(unit)
+    if sheet.weapon:
+        attack, own = attack_offer(settings, sheet, unit.id), sheet.weapon_power
+        yield attack.but(note=power_offer(state, unit, own).note) if own else attack
+    for power in by_hand(each for each in sheet.repertoire if each is not sheet.weapon_power):
         yield power_offer(state, unit, power).but(usual=not (power.trigger or _is_for_out_of_turn(settings, power)))
     yield from further_offers(state, unit)
     if state.phase != "exploring":
@@ -114,7 +124,10 @@ def _reactions(state: Encounter, unit: Unit) -> Iterator[Offer]:
         # Games give such a blow to those at close quarters, against the one who is acting.
         movers = (key for key in state.turns if unit.is_enemy_of(state.units[key]))
         likely = (attack.range or 0) <= _CLOSE and any(not attack.aimed(key).plan(state).refusals for key in movers)
-        yield attack.but(label=f"{each.name}: {attack.label}", usual=likely)
+        if sheet_of(unit).weapon:
+            # Where that blow is a trigger, it has been offered at the right moment.
+            is_offered = "leaves-reach" in settings.moments
+            yield attack.but(label=f"{each.name}: {attack.label}", usual=likely and not is_offered)
         for power in unit.sheet.repertoire:
             if not power.trigger and power.price != "free" and budget.price_of(settings, power.price).place == place:
                 yield power_offer(state, unit, power).but(usual=is_ready(unit, power))
@@ -144,9 +157,15 @@ def rulings(state: Encounter, unit: Unit) -> Iterator[Offer]:
 def meters(state: Encounter, unit: Unit) -> Iterator[Meter]:
     settings = settings_of(state)
     for place, each in enumerate(settings.budgets if unit.hp else ()):
-        yield Meter(each.name, "pips", budget.left(settings, unit, place), each.count, rule="A6")
+        left = budget.left(settings, unit, place)
+        yield Meter(each.name, "pips", left, max(left, each.count), rule="A6")
 
 
-def badges(unit: Unit) -> Iterator[Badge]:
+def badges(settings: Settings, unit: Unit) -> Iterator[Badge]:
+    if not unit.hp and is_dying(unit):
+        made, failed = status_of(unit).saves_made, status_of(unit).saves_failed
+        yield Badge(f"✓{made} ✗{failed}", "bad", f"Death saves: {made} made, {failed} failed")
+    elif not unit.hp and unit.side == PARTY and lingers(settings, unit):
+        yield Badge("Stable", "plain", "At 0 HP, and no longer dying")
     if (now := status_of(unit).advantage) != "none":
         yield Badge(now.title(), "good" if now == "advantage" else "bad", "On its next roll", icon=_ADVANTAGES[now])

@@ -11,6 +11,7 @@ from ...model.summary import side_name
 from ...model.units import PARTY, Unit
 from ...rules.naming import family
 from ...words import signed
+from .dying import has_a_turn_at_zero, may_rise
 from .settings import Settings
 from .state import GameState, settings_of
 
@@ -70,5 +71,6 @@ def roll_again(step: Step) -> None:
 
 def gets_turns(settings: Settings, unit: Unit) -> bool:
     """Return whether the unit gets turns: it is standing, or the settings give it turns at 0 HP (A17)."""
-    lingers = settings.at_zero == "down" or (settings.at_zero == "party" and unit.side == PARTY and not unit.summoned)
-    return unit.standing or (lingers and not (unit.hp or unit.left or unit.is_due))
+    if unit.hp or unit.left or unit.is_due or unit.is_dead:
+        return unit.standing
+    return has_a_turn_at_zero(settings, unit) or may_rise(unit)

@@ -15,11 +15,14 @@ from ...model.state import Encounter
 from ...model.triggers import Circumstance, RollModifier
 from ...model.units import Unit
 from ...records import cached
+from ...rules.powers.modifiers import save_attempt
 from ...rules.powers.results import Damage
 from ...rules.powers.saves import Test
 from ...rules.powers.shared import SharedRules
 from ...rules.powers.use import use_at_once
-from . import budget, checks
+from . import budget, checks, contests
+from .dying import lingers
+from .fifth_edition import CONDITIONS
 from .settings import Settings
 from .sheet import Sheet
 from .starters import conditions
@@ -32,7 +35,8 @@ _HIGHEST_PRICE = 4
 class Powers(SharedRules):
     kinds = {"ability": "Ability", "attack": "Attack", "spell": "Spell", "item": "Item"}
     skills, defences = ("attack",), ("defence",)
-    any_word = has_advantage = True
+    any_word = has_advantage = has_contests = grants_actions = True
+    stock_conditions = CONDITIONS
     save_rule = "A15"
     long_range = RollModifier(edge="disadvantage")
     saves = {"half": "Save for half", "avoid": "Save to avoid"}
@@ -40,6 +44,7 @@ class Powers(SharedRules):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.conditions = conditions(settings)
+        self.cover_save = settings.cover_save
         self.cover = settings.boost, settings.boost * 5 // 2
         flanked = RollModifier(only_if=(Circumstance("flanking"), Circumstance("melee")))
         gain = flanked.but(edge="advantage") if settings.flanking == "advantage" else flanked.but(by=settings.boost)
@@ -59,6 +64,7 @@ class Powers(SharedRules):
         plan = plan.warned(
             budget.price_warning(self.settings, using.power) if state.phase == "fight" else "",
             *checks.missing_numbers(state, unit, using.power, caught),
+            contests.plain_view_warning(state, unit, using.power) if using.power.contest else "",
         )
         return with_penalty(state, unit, plan) if self.is_attack(using.power) else plan
 
@@ -69,21 +75,39 @@ class Powers(SharedRules):
             count_attack(step, by)
 
     def is_attack(self, power: Power) -> bool:
-        return power.check and not power.save
+        return power.check and not (power.save or power.contest)
 
     def check(self, step: Step, by: str, using: Using, targets: Sequence[str], cause: int | None) -> Verdicts:
         power = using.power
         if not power.check:
             return (1,) * (len(targets) or 1)
-        # Nobody defends while fallen, or against a power that they aim at themselves.
-        rolled = [key for key in targets if step.unit(key).hp and not (key == by and power.area == "none")]
-        attempts = (Attempt(by, key, power, using.without) for key in targets)
-        return tuple([self._roll(step, each, power, cause) if each.target in rolled else 1 for each in attempts])
+        if power.contest and not power.save:
+            attempts = (Attempt(by, key, power, using.without) for key in targets)
+            return tuple([int(contests.roll_contest(step, each, power, cause)) for each in attempts])
+        # Nobody defends while out of the fight, or against a power that they aim at themselves.
+        able = [key for key in targets if step.unit(key).hp or lingers(self.settings, step.unit(key))]
+        rolled = [key for key in able if not (key == by and power.area == "none")]
+        return tuple([self._roll(step, by, key, using, cause) if key in rolled else 1 for key in targets])
 
-    def _roll(self, step: Step, attempt: Attempt, power: Power, cause: int | None) -> int:
+    def roll_check(
+        self, step: Step, attempt: Attempt, stat: str, against: str, difficulty: int, cause: int | None = None
+    ) -> bool:
+        if attempt.target:
+            return contests.roll_against_unit(step, attempt, stat, against, cause)
+        return contests.roll_against_difficulty(step, attempt, stat, difficulty, cause)
+
+    def grant(self, step: Step, unit: str, price: str) -> str:
+        gained = budget.price_of(self.settings, price)
+        if not (gained.amount and unit in step.state.turns):
+            return ""
+        budget.pay(step, unit, gained._replace(amount=-gained.amount))
+        return gained.words(self.settings)
+
+    def _roll(self, step: Step, by: str, target: str, using: Using, cause: int | None) -> int:
+        power = using.power
         if not power.save:
-            return checks.attack_roll(step, attempt, power, cause)
-        attempt = attempt._replace(resisted=power.effect_names)
+            return checks.attack_roll(step, Attempt(by, target, power, using.without), power, cause)
+        attempt = save_attempt(step.state, by, target, using)
         return int(not self.roll_save(step, attempt, power.against, power.difficulty, power.name, cause))
 
     def roll_save(
@@ -106,7 +130,7 @@ class Powers(SharedRules):
         return status_of(unit).advantage
 
     def plain_attacks(self, unit: Unit) -> Sequence[Power]:
-        return (plain_attack(self.settings, sheet_of(unit)),)
+        return (plain_attack(self.settings, sheet_of(unit)),) if sheet_of(unit).weapon else ()
 
     def _reaction_price(self, state: Encounter, unit: Unit, power: Power) -> budget.Price | None:
         """Return what a triggered power costs: out of turn, 1 of a budget for that. None if the game has no such."""
@@ -130,6 +154,8 @@ class Powers(SharedRules):
 
 def reach_of(settings: Settings, sheet: Sheet) -> int:
     """Return the range of the sheet's plain attack in squares, which is at least 1."""
+    if sheet.repertoire and (power := sheet.weapon_power):
+        return power.farthest or 1
     return max(1, settings.scale.squares(sheet.range or 0))
 
 
@@ -140,6 +166,11 @@ def plain_attack(settings: Settings, sheet: Sheet, damage: str = "", paid_from: 
 
 @cached
 def _plain_attack(sheet: Sheet, reach: int, damage: str, paid_from: str) -> Power:
+    if power := sheet.weapon_power:
+        power = power.but(price=f"1 {paid_from}") if paid_from else power
+        first = next((each for each in power.results if isinstance(each, Damage)), None)
+        retyped = tuple([each.but(dice=damage) if each is first else each for each in power.results])
+        return power.but(results=retyped) if damage else power
     harm = Damage(damage or sheet.damage, sheet.damage_type)
     return Power(sheet.weapon, (harm,), "attack", f"1 {paid_from}", range=reach, check=True)
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from ...kernel.command import Command
+from ...kernel.cues import Attempt
 from ...kernel.plan import OTHER_GAME, Plan, missing
 from ...kernel.step import Step
 from ...model.events import Acted, GmNote
 from ...model.fields import Stat
 from ...model.state import Encounter
+from ...rules.powers.modifiers import Kind, tilt_of
 from ...rules.powers.saves import throw
 from ...visibility.players import has_public_numbers
 from ...words import signed, titled
 from . import checks
+from .scores import SAVES
 from .state import Advantage, GameState, settings_of
 
 
@@ -50,12 +53,14 @@ class Roll(Command, tag="any-game/roll"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit, name = step.unit(self.unit), titled(self.number)
-        test = checks.plain_test(settings_of(step.state), unit, self.number)
+        kind: Kind = "save" if self.number in SAVES else "check"
+        tilt = tilt_of(step, Attempt(self.unit, self.unit), kind, self.number)
+        test = checks.plain_test(settings_of(step.state), unit, self.number).tilted(tilt)
         roll = throw(step, self.unit, f"{name} roll".strip(), test)
         checks.use_up_advantage(step, self.unit)
         text = f"{unit.name} rolls {roll.total + test.bonus}{name and f' for {name}'}"
         if test.under and name:
             text += f", and {'passes' if test.result(roll.total) else 'fails'}"
         detail = test.words(roll) if test.under and name else f"{roll.text} {signed(test.bonus)}" if name else roll.text
-        told = Acted(f"{text}.", detail, "A20", unit=self.unit, throw=roll.thrown(test.bonus))
+        told = Acted(f"{text}.", tilt.told(detail), "A20", unit=self.unit, throw=roll.thrown(test.bonus))
         step.log(told if has_public_numbers(step.state, unit) else told.but(audience="gm"))

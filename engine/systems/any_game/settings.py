@@ -1,13 +1,13 @@
-"""The one form that says how a group's game is played, and the presets that come with it."""
+"""The one form that says how a group's game is played."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from ... import dice
 from ...model import state
-from ...model.fields import keyed
+from ...model.fields import DamageType, keyed
 from ...model.scale import SQUARES, Scale
 from ...records import Field, Public, Record
 from ...words import amount_of, capitalised, counted, listed
@@ -48,7 +48,7 @@ def scale_of(square: float, unit: DistanceUnit) -> Scale:
     return SQUARES if unit == "squares" else Scale(square, _ONE[unit], unit)
 
 
-_REACTION = Budget("Reaction", out_of_turn=True)
+REACTION = Budget("Reaction", out_of_turn=True)
 
 
 class Settings(state.Settings, tag="any-game/settings"):
@@ -74,7 +74,7 @@ class Settings(state.Settings, tag="any-game/settings"):
         Annotated[
             tuple[Budget, ...], Field("Budgets", high=MOST_BUDGETS, help="The first pays for attacks.", rule="A6")
         ]
-    ] = (Budget("Action", moves=True), Budget("Bonus action"), _REACTION)
+    ] = (Budget("Action", moves=True), Budget("Bonus action"), REACTION)
     movement: Public[
         Annotated[Literal["free", "paid"], Field("Moving", help="Whether each move costs from a budget.", rule="A7")]
     ] = "free"
@@ -115,12 +115,29 @@ class Settings(state.Settings, tag="any-game/settings"):
         Annotated[str, Field("Concentration save", high=40, help="The number that it adds.", tidy=keyed, rule="R10")]
     ] = ""
 
+    death_saves: Public[
+        Annotated[bool, Field("Death saves", help="A member of the party at 0 HP is dying, and rolls.", rule="F7")]
+    ] = False
+    resists_to_zero: Public[
+        Annotated[bool, Field("Resistance can leave 0", help="If not, half of 1 damage is still 1.", rule="F2")]
+    ] = False
+    cover_save: Public[
+        Annotated[str, Field("Cover helps the save", high=40, help="Its name, if any.", tidy=keyed, rule="F3")]
+    ] = ""
+    fall_condition: Public[
+        Annotated[str, Field("A fall leaves it", high=80, help="A condition's name, if any.", rule="F3")]
+    ] = ""
+
+    # The types of damage that forms suggest, in place of the usual ones.
+    damage_types: Public[Annotated[tuple[DamageType, ...], Field(high=40)]] = ()
+
     FORM = {
         "Initiative": ("order", "initiative_dice", "ties", "each_round", "shared_roll"),
         "The turn": ("budgets", "movement"),
         "Distance": ("square", "unit", "diagonals"),
-        "Attacks": ("attacks", "dice", "defence", "repeat_penalty", "criticals", "at_zero", "concentration"),
-        "Positions": ("cover", "flanking"),
+        "Attacks": ("attacks", "dice", "defence", "repeat_penalty", "criticals", "concentration"),
+        "Damage": ("at_zero", "death_saves", "resists_to_zero"),
+        "Positions": ("cover", "cover_save", "flanking", "fall_condition"),
     }
     WORDS = {
         "order highest": "Highest roll first",
@@ -148,6 +165,9 @@ class Settings(state.Settings, tag="any-game/settings"):
         "at_zero down": "Anyone is down, with a turn",
     }
 
+    def with_rules_of(self, other: state.Settings) -> Self:
+        return super().with_rules_of(other).but(damage_types=vars(other)["damage_types"])
+
     def following(self, before: state.Settings) -> Settings:
         """Return these settings with `square` converted if the unit has changed, so that a square keeps its length."""
         if not isinstance(before, Settings) or before.unit == self.unit:
@@ -163,6 +183,8 @@ class Settings(state.Settings, tag="any-game/settings"):
             return self.attacks != "typed"
         return {
             "shared_roll": self.order in ("highest", "lowest"),
+            "death_saves": self.at_zero != "out",
+            "cover_save": self.cover,
             "movement": bool(self.budgets),
             "square": self.unit != "squares",
             "defence": self.attacks != "under",
@@ -201,16 +223,3 @@ class Settings(state.Settings, tag="any-game/settings"):
             "" if self.scale.is_squares else f"squares of {self.scale.words(1)}",
         )
         return capitalised(" · ".join(filter(None, parts)))
-
-
-PRESETS = {
-    "d20, action and bonus action": Settings(),
-    "d20, three actions": Settings(
-        diagonals="alternating",
-        ties="foes",
-        budgets=(Budget("Actions", 3, moves=True), _REACTION),
-        movement="paid",
-        repeat_penalty=5,
-    ),
-    "Just track it": Settings(order="hand", budgets=(), attacks="typed", defence="Defence"),
-}

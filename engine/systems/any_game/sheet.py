@@ -7,8 +7,11 @@ from typing import Annotated
 
 from ...model import units
 from ...model.fields import keyed
+from ...model.powers import Power
 from ...model.scale import Scale
 from ...records import Field, Own, Public, Record, cached
+from .hero import Hero
+from .scores import SAVES, SCORE_OF, Scores
 from .settings import DistanceUnit, scale_of
 
 _LARGEST = 10_000
@@ -27,7 +30,9 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
 
     `speed` and `range` are in the sheet's `unit`. Its other distances are in squares, each `square` of that unit long.
     A sheet with no `unit` takes that of the encounter that it is added to, and any other is converted (A9). `weapon`,
-    `attack`, `damage`, `damage_type` and `range` are its plain attack.
+    `attack`, `damage`, `damage_type` and `range` are its plain attack. If `weapon` names one of its powers, that
+    is its plain attack instead, and if it is empty it has none. A save or a skill that `numbers` lacks follows from the
+    `scores`.
     """
 
     speed: Public[Annotated[float, Field("Speed", 0, _LARGEST, "Empty for 6 squares.", "length", "A9")] | None] = None
@@ -43,10 +48,19 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
         Annotated[float, Field("Range", 0, _LARGEST, "Empty for the next square.", "length", "A9")] | None
     ] = None
     numbers: Public[Annotated[tuple[Number, ...], Field("Numbers", high=50, kind="numbers", rule="A19")]] = ()
-    weapon: Own[Annotated[str, Field("Weapon", 1, 80, "What its plain attack is called.")]] = "Attack"
+    weapon: Own[Annotated[str, Field("Weapon", 0, 80, "What its plain attack is called.")]] = "Attack"
     damage_type: Own[Annotated[str, Field("Damage type", high=40, kind="damage-type", rule="P7", tidy=keyed)]] = ""
     unit: Public[DistanceUnit | None] = None
     square: Public[Annotated[float, Field(low=0.1, high=1_000)]] = 5
+    scores: Public[Scores | None] = None
+    hero: Own[Hero | None] = None
+
+    @property
+    def weapon_power(self) -> Power | None:
+        """The power that `weapon` names, if it can serve as a plain attack: on one unit, at will."""
+        power = self.power_named(self.weapon) if self.repertoire else None
+        is_plain = power and power.aim == "unit" and power.count == 1 and not (power.is_limited or power.trigger)
+        return power if is_plain else None
 
     @property
     def scale(self) -> Scale | None:
@@ -62,7 +76,8 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
     @property
     @cached
     def _by_key(self) -> dict[str, Number]:
-        named = ((keyed(number.name), number) for number in self.numbers)
+        saves = [Number(save.title(), self.scores.modifier(save)) for save in SAVES] if self.scores else []
+        named = ((keyed(number.name), number) for number in (*saves, *self.numbers))
         return {key: number for key, number in named if key not in STATS}
 
     def written(self, stat: str) -> float | None:
@@ -70,7 +85,9 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
         if stat in STATS:
             value: float | None = getattr(self, stat)
             return value
-        return self._by_key[stat].value if stat in self._by_key else None
+        if stat in self._by_key:
+            return self._by_key[stat].value
+        return self.scores.modifier(stat) if self.scores and stat in SCORE_OF else None
 
     def base(self, stat: str) -> int:
         return int(self.written(stat) or 0)

@@ -25,13 +25,18 @@ MOST_SQUARES = 100_000
 
 
 class Status(units.Status, tag="any-game/status"):
-    """A unit's advantage, and its spending since its turn began. That is not on `Turn`, as some is out of turn."""
+    """A unit's advantage, and its death saves, and its spending since its turn began.
 
-    first: Public[Annotated[int, Field("First budget spent", 0, 20, rule="A6")]] = 0
-    second: Public[Annotated[int, Field("Second budget spent", 0, 20, rule="A6")]] = 0
-    third: Public[Annotated[int, Field("Third budget spent", 0, 20, rule="A6")]] = 0
-    fourth: Public[Annotated[int, Field("Fourth budget spent", 0, 20, rule="A6")]] = 0
+    The spending is not on `Turn`, as some is out of turn. It is below 0 once a power has given an extra action.
+    """
+
+    first: Public[Annotated[int, Field("First budget spent", -20, 20, rule="A6")]] = 0
+    second: Public[Annotated[int, Field("Second budget spent", -20, 20, rule="A6")]] = 0
+    third: Public[Annotated[int, Field("Third budget spent", -20, 20, rule="A6")]] = 0
+    fourth: Public[Annotated[int, Field("Fourth budget spent", -20, 20, rule="A6")]] = 0
     advantage: Own[Annotated[Advantage, Field("Its next roll has", rule="A16")]] = "none"
+    saves_made: Public[Annotated[int, Field("Death saves made", 0, 3, rule="F7")]] = 0
+    saves_failed: Public[Annotated[int, Field("Death saves failed", 0, 3, rule="F7")]] = 0
 
 
 class Turn(state.Turn, tag="any-game/turn"):
@@ -71,6 +76,9 @@ def base_number(settings: Settings, sheet: Sheet, stat: str) -> int:
 
 
 def number(settings: Settings, unit: Unit, stat: str) -> int:
+    """Return a number as effects change it. Of one such as "athletics_or_acrobatics", return the better."""
+    if "_or_" in stat and sheet_of(unit).written(stat) is None:
+        return max(number(settings, unit, each) for each in stat.split("_or_"))
     return modified(base_number(settings, sheet_of(unit), stat), stat, unit.effects)
 
 

@@ -13,6 +13,7 @@ from ...model.units import Unit
 from ...records import cached
 from ...rules.movement import squares_left
 from ...rules.powers.modifiers import Tilt
+from ...rules.powers.results import Damage
 from . import budget, checks
 from .deeds import Attack, MoveAgain
 from .offers import attack_offer
@@ -58,6 +59,8 @@ class GenericTactics(Tactics):
             yield MoveAgain(unit.id)
 
     def hit_chance(self, state: Encounter, unit: Unit, target: Unit, power: Power, by: int = 0) -> float:
+        if power.contest:
+            return 0.5
         if not power.save and (not power.check or self.settings.attacks == "typed"):
             return 1.0
         test = checks.save_test(state, target, power) if power.save else checks.attack_test(state, unit, target, power)
@@ -73,6 +76,9 @@ class GenericTactics(Tactics):
 
 @cached
 def _attacks(sheet: Sheet, by: str, tactics: GenericTactics) -> list[PlainDeed]:
+    if not sheet.weapon:
+        return []
+    power = plain_attack(tactics.settings, sheet)
     # With its dice given, nobody is asked for the damage.
-    offer = attack_offer(tactics.settings, sheet, by).but(command=Attack(by, damage=sheet.damage))
-    return [PlainDeed(offer, plain_attack(tactics.settings, sheet))]
+    damage = next((each.dice for each in power.results if isinstance(each, Damage)), "0")
+    return [PlainDeed(attack_offer(tactics.settings, sheet, by).but(command=Attack(by, damage=damage)), power)]

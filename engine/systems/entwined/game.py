@@ -59,7 +59,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
 
     def _is_able(self, unit: Unit) -> bool:
         """Return whether the unit can act. A unit that an effect bars from acting counts as inhibited (P10)."""
-        return self.can_act(unit) and not (unit.effects and unit.barred_from("act"))
+        return self.can_act(unit) and not (unit.effects and unit.loses_its_turn)
 
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         for unit in units:

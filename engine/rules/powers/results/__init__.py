@@ -18,8 +18,9 @@ from .damage import Damage, ExtraDice
 from .effects import Give, Interrupt, Lift
 from .healing import Heal, Revive
 from .moving import Climb, Leave, Pull, Push, Teleport
-from .saving import Avert, Save
+from .saving import Avert, Halve, Save
 from .supplies import ChangeCounter, Refresh
+from .turns import BreakFree, ExtraAction, Pace
 
 AnyResult: TypeAlias = (
     Damage
@@ -42,6 +43,10 @@ AnyResult: TypeAlias = (
     | Save
     | Avert
     | Climb
+    | Halve
+    | Pace
+    | ExtraAction
+    | BreakFree
 )
 RESULTS: tuple[type[Behaviour], ...] = get_args(AnyResult)
 
@@ -50,16 +55,20 @@ __all__ = [
     "Alter",
     "AnyResult",
     "Avert",
+    "BreakFree",
     "ChangeCounter",
     "Climb",
     "Damage",
+    "ExtraAction",
     "ExtraDice",
     "Give",
+    "Halve",
     "Heal",
     "Interrupt",
     "LayZone",
     "Leave",
     "Lift",
+    "Pace",
     "Pull",
     "Push",
     "Refresh",

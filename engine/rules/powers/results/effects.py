@@ -8,7 +8,7 @@ from typing import Annotated, Self, final
 from .... import dice
 from ....kernel.game import AnyGame
 from ....kernel.step import Roll
-from ....model.effects import Effect
+from ....model.effects import ENDURING, Effect, Modifier
 from ....model.powers import Power
 from ....model.summary import duration, workings
 from ....model.triggers import RollModifier
@@ -49,7 +49,7 @@ class Give(Behaviour, tag="result/give"):
 
     def changes(self, unit: Unit) -> bool:
         effect = self.effect
-        lasts = effect.lasts in ("fight", "always") and not (effect.stacks or effect.shield or effect.shield_dice)
+        lasts = effect.lasts in ENDURING and not (effect.stacks or effect.shield or effect.shield_dice)
         return not any(map(effect.is_called, (*unit.sheet.immune, *(each.name for each in unit.effects if lasts))))
 
     def rolled(self, use: Resolution, recipients: Sequence[str]) -> tuple[Self, Roll | None]:
@@ -72,14 +72,22 @@ class Give(Behaviour, tag="result/give"):
             effect = effect.but(sustainer=use.by)
         if any(each.damage_from for each in effect.rolls):
             effect = effect.but(rolls=tuple([_with_amount(use, each) for each in effect.rolls]))
+        if any(each.less for each in effect.modifiers):
+            effect = effect.but(modifiers=tuple([_lowered(use, each) for each in effect.modifiers]))
         for key in delivery.recipients:
             give_effect(use.step, key, effect, use.by, f" · rolled {roll.text}" if roll else "")
 
     def phrase(self, words: Wording) -> str:
         effect, scale = self.effect, words.game.scale
         does = words.workings(effect)
-        if any(each.name == effect.name and workings(each, scale) == does for each in words.game.powers.conditions):
-            return f"leaves {words.who(self)} {effect.name} {self._span}".strip()
+        rules = words.game.powers
+        for known in (
+            workings(each, scale) for each in (*rules.conditions, *rules.stock_conditions) if each.name == effect.name
+        ):
+            if does[: len(known)] == known:
+                endings = ", ".join(does[len(known) :])
+                parts = (f"leaves {words.who(self)} {effect.name}", self._span, endings and f"({endings})")
+                return " ".join(filter(None, parts))
         notes = ", ".join(does if effect.stacks else [*does, "does not stack"])
         return " ".join(filter(None, (f"puts {effect.name} on {words.who(self)}", self._span, notes and f"({notes})")))
 
@@ -95,7 +103,15 @@ class Give(Behaviour, tag="result/give"):
         if effect.lasts == "fight":
             return (
                 ""
-                if effect.shield or effect.shield_dice or effect.until_attack or effect.ends_on_save or effect.hold
+                if effect.shield
+                or effect.shield_dice
+                or effect.until_attack
+                or effect.ends_on_save
+                or effect.hold
+                or effect.until_attacked
+                or effect.ends_with
+                or effect.escape
+                or "crawling" in effect.states
                 else "for the fight"
             )
         return f"for {duration(effect)}" if effect.lasts == "turns" else duration(effect)
@@ -104,6 +120,10 @@ class Give(Behaviour, tag="result/give"):
         own = self.effect.turns if self.effect.lasts == "turns" else 1
         longest = dice.parse(self.turns).high if self.turns else own
         return f"{self.effect.name} must last at least 1 turn" if longest < 1 else ""
+
+
+def _lowered(use: Resolution, modifier: Modifier) -> Modifier:
+    return modifier.but(by=max(-10_000, modifier.by - use.amount(modifier.less)), less="")
 
 
 def _with_amount(use: Resolution, modifier: RollModifier) -> RollModifier:

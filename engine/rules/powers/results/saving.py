@@ -56,8 +56,16 @@ class Save(Behaviour, tag="result/save"):
     def as_power(self, power: Power) -> Power:
         """Return its results as a power of their own, for which a failed save is a hit."""
         results = (*(each.but(on="hit") for each in self.failed), *(each.but(on="miss") for each in self.passed))
-        aim = {"aim": "unit", "area": "none", "beams": False, "count": 1, "catches": "all", "check": True}
-        return power.but(results=results, save="half" if self.half else "avoid", **aim)
+        aim = {
+            "aim": "unit",
+            "area": "none",
+            "beams": False,
+            "count": 1,
+            "catches": "all",
+            "check": True,
+            "contest": "",
+        }
+        return power.but(results=results, save="half" if self.half else "avoid", against=self.against, **aim)
 
     def fault(self, power: Power) -> str:
         if any(each.inner or each.ONCE or not each.TAG or each.NEEDS_A_SQUARE for each in self.inner):
@@ -118,3 +126,24 @@ class Avert(Behaviour, tag="result/avert"):
         if power.trigger and power.trigger.when in _AVERTED:
             return ""
         return "it needs a trigger with something to turn aside: a hit, a fall, a save or a spell"
+
+
+@final
+class Halve(Behaviour, tag="result/halve"):
+    """Halves the damage of the hit that set its power off."""
+
+    TITLE, ICON = "Halve the hit", "shield-half"
+
+    @classmethod
+    def suits(cls, game: AnyGame, power: Power) -> bool:
+        return power.trigger is not None and power.trigger.when == "is-hit"
+
+    def apply(self, use: Resolution, delivery: Delivery) -> None:
+        if use.cue and use.cue.when == "is-hit":
+            use.cue.halved = True
+
+    def phrase(self, words: Wording) -> str:
+        return "halves that hit's damage"
+
+    def nonsense(self, power: Power) -> str:
+        return "" if power.trigger and power.trigger.when == "is-hit" else "it can halve a hit only when it is hit"

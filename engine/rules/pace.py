@@ -1,0 +1,51 @@
+"""Changes to the movement of an open turn: crawling, and powers that give or cost some (F4, R17)."""
+
+from __future__ import annotations
+
+from ..kernel.game import game_of
+from ..kernel.step import Step
+from ..model.events import Acted
+from ..model.state import Encounter, Turn
+from ..model.units import Unit
+from .movement import squares_left
+
+_MOST_SQUARES = 100_000
+
+
+def _with_left(state: Encounter, turn: Turn, left: int) -> Turn:
+    return turn.but(allowance=max(0, min(_MOST_SQUARES, turn.allowance - squares_left(state, turn) + left)))
+
+
+def follow_crawling(step: Step, key: str) -> None:
+    """Halve what is left of a turn's movement if its unit has begun to crawl, or double it if it has got up."""
+    state, turn = step.state, step.state.turns.get(key)
+    if turn and turn.crawls != bool(state.units[key].in_state("crawling")):
+        left = squares_left(state, turn)
+        step.put_turn(key, _with_left(state, turn, left * 2 if turn.crawls else left // 2).but(crawls=not turn.crawls))
+
+
+def _share_of_speed(state: Encounter, unit: Unit, percent: int) -> int:
+    speed: int = 0 if unit.barred_from("move") else game_of(state).fresh_turn(state, unit).allowance
+    return speed * abs(percent) // 100
+
+
+def lacks_movement(state: Encounter, unit: Unit, percent: int) -> bool:
+    """Return whether the unit cannot spend this percentage of its speed in its open turn."""
+    turn = state.turns.get(unit.id)
+    if turn is None:
+        return False
+    left = squares_left(state, turn) * (2 if turn.crawls else 1)
+    return not _share_of_speed(state, unit, 100) or left < _share_of_speed(state, unit, percent)
+
+
+def change_movement(step: Step, key: str, percent: int) -> None:
+    """Add a percentage of the unit's speed to its open turn or, if that is below 0, take it off."""
+    follow_crawling(step, key)
+    state, unit, turn = step.state, step.unit(key), step.state.turns.get(key)
+    if turn is None:
+        return
+    squares = _share_of_speed(state, unit, percent) // (2 if turn.crawls else 1)
+    left = max(0, squares_left(state, turn) + (squares if percent > 0 else -squares))
+    step.put_turn(key, _with_left(state, turn, left))
+    if percent > 0:
+        step.log(Acted(f"{unit.name} can move {game_of(state).scale.words(squares)} more.", rule="R17", unit=key))

@@ -81,6 +81,7 @@ class LiningUp:
             fog=state.fog.but(revealed=self._squares(state.fog.revealed, _NEAR_THE_EDGES)),
             zones=tuple(map(self._zone, state.zones)),
             pins=tuple(pin.but(at=square(pin.at)) for pin in state.pins),
+            stairs=tuple(stairs.but(at=square(stairs.at)) for stairs in state.stairs),
             lights=tuple(light.but(at=square(light.at)) for light in state.lights),
             traps=tuple(map(self._trap, state.traps)),
             parked={key: at and square(at) for key, at in state.parked.items()},

@@ -16,7 +16,7 @@ from ..records.schema import shapes
 from .effects import Effect
 from .occupancy import occupancy
 from .powers import Power, Routine, moments_of
-from .props import Handout, Light, Pin, Trap
+from .props import Handout, Light, Pin, Stairs, Trap
 from .triggers import When
 from .units import DRAW, FOES, PARTY, Unit
 
@@ -187,6 +187,7 @@ class Encounter(Record):
     handout: Handout | None = None
     folder: Annotated[str, Field("Folder", high=80)] = ""
     issued: Mapping[str, Annotated[int, Field(low=0)]] = {}
+    stairs: Annotated[tuple[Stairs, ...], Field(high=limits.PROPS)] = ()
 
     @property
     @cached
@@ -236,7 +237,7 @@ class Encounter(Record):
 
     @property
     def has_more_to_explore(self) -> bool:
-        if self.pins or self.traps or self.is_dark or any(unit.waits for unit in self.units.values()):
+        if self.pins or self.traps or self.stairs or self.is_dark or any(unit.waits for unit in self.units.values()):
             return True
         if self.fog.mode == "off" or self.is_before_a_fight:
             return False

@@ -90,10 +90,10 @@ def _without_rock(board: Board) -> Board:
 
 
 def gathering_square(board: Board, units: Iterable[Unit], side: str) -> Square:
-    """Return where a side gathers: by one of its units, or else on open floor, party left and foes right."""
+    """Return where a side gathers: by one of its units, at the way in, or on open floor, party left and foes right."""
     friend = next((unit.at for unit in units if unit.side == side and unit.at and not unit.is_due), None)
     usual = (board.columns * {PARTY: 1, FOES: 3}.get(side, 2) // 4, board.rows // 2)
-    return friend or _open_floor(board, usual)
+    return friend or (side == PARTY and board.way_in) or _open_floor(board, usual)
 
 
 @cached

@@ -152,6 +152,7 @@ class Encounter(Record):
     - `parked` has each unit's square from when the mat was put away.
     - `provisional` lists the units whose number may still change (T22).
     - `origin` is how far resizing has shifted everything on the mat.
+    - `campaign` is the id of its campaign. `marks` and `catch_ups` are explained in `engine/campaign/sharing.py`.
     - `paused` is set after a round in which nobody could act (P10).
     """
 
@@ -188,6 +189,9 @@ class Encounter(Record):
     folder: Annotated[str, Field("Folder", high=80)] = ""
     issued: Mapping[str, Annotated[int, Field(low=0)]] = {}
     stairs: Annotated[tuple[Stairs, ...], Field(high=limits.PROPS)] = ()
+    campaign: Annotated[str, Field(high=200)] = ""
+    marks: PerTurn[Mapping[str, str]] = {}
+    catch_ups: PerTurn[int] = 0
 
     @property
     @cached

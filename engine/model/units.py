@@ -231,6 +231,8 @@ class Unit(Record):
     home_side: Public[str] = ""
     # How far it is above the ground, in squares (H2).
     altitude: Public[Annotated[int, Field(low=-limits.MAT, high=limits.MAT)]] = 0
+    # A hero's identity in the party of a campaign. It is the same in every encounter, and under every name.
+    member: Own[Annotated[str, Field(high=80)]] = ""
 
     @property
     def full_hp(self) -> int:

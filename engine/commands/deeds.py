@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 
 from ..kernel.command import Command
 from ..kernel.forms import TurnT
-from ..kernel.game import game_of
+from ..kernel.game import current_turn, game_of
 from ..kernel.plan import Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
@@ -35,7 +35,7 @@ class Deed(Command, Generic[TurnT]):
         if unit is None:
             return impossible("no-unit", "T1", "That unit is not in this encounter.")
         turn = state.turns.get(self.by)
-        budget: Any = turn or game_of(state).fresh_turn(state, unit)
+        budget: Any = turn or current_turn(state, self.by)
         plan = self.plan_in_turn(state, unit, budget)
         if unit.effects:
             plan = self.unless_barred(state, unit, plan)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from .. import limits
 from ..board import Square
 from ..board.reach import route_along
 from ..kernel.command import Command
-from ..kernel.game import AnyGame, game_of
+from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible, missing
 from ..kernel.step import Step
-from ..model.events import Announced
+from ..model.events import Announced, Rested
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import Unit
@@ -21,6 +22,9 @@ from ..rules.following import way_to_follow
 from ..rules.groups import still_to_come
 from ..rules.heights import gait_of
 from ..rules.positions import gap
+from ..rules.resting import came_back, spend_hit_dice, usual_dice
+from ..rules.resting import rested as rested
+from ..words import listed
 from .moving import Move, travel
 from .order import Finish
 
@@ -103,33 +107,35 @@ def followers_of(state: Encounter, leader: str) -> tuple[str, ...]:
     return tuple(key for key in party if key != leader) if leader in party else ()
 
 
-def rested(game: AnyGame, unit: Unit) -> Unit:
-    """Return the unit after a full rest, which also begins a new day (P4) and ends temporary HP (A18)."""
-    temporary = game.damage.temporary_hp
-    effects = tuple(each for each in unit.effects if not (temporary and each.is_called(temporary.name)))
-    unit = unit.but(used={}, cooldowns={}, effects=effects).renewed(
-        *unit.sheet.renewed_by("turn", "short-rest", "long-rest")
-    )
-    healed = unit.hp or game.damage.rest_wakes_the_fallen
-    return unit.but(hp=unit.full_hp, status=game.fresh_status(unit.sheet)) if healed else unit
-
-
 class Rest(Command, tag="table/rest"):
-    """A command that gives the party a full rest or a `short` one, without moving it (R13)."""
+    """A command that gives the party a long rest or a `short` one, without moving it (R13).
+
+    `dice` says how many hit dice each unit spends in a short rest, by id. Any other spends its usual number.
+    """
 
     WARNS = True
 
     short: bool = False
+    dice: Mapping[str, Annotated[int, Field(low=0, high=100)]] = {}
 
     def plan(self, state: Encounter) -> Plan:
         if state.phase == "fight":
             return impossible("in-a-fight", "X15", "Nobody rests in a fight.")
-        return FREE if self.short else FREE.warned("A full rest heals the party, and begins a new day for its powers.")
+        return FREE if self.short else FREE.warned("A long rest heals the party, and begins a new day for its powers.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        if self.short:
-            step.put(*(unit.renewed(*unit.sheet.renewed_by("turn", "short-rest")) for unit in step.state.party()))
-            step.log(Announced("The party takes a short rest.", rule="R13"))
-            return
-        step.put(*(rested(game_of(step.state), unit) for unit in step.state.party()))
-        step.log(Announced("The party rests.", rule="X15"))
+        game, rule = game_of(step.state), "R13" if self.short else "X15"
+        step.log(Announced(f"The party takes a {'short' if self.short else 'long'} rest.", rule=rule))
+        for before in step.state.party():
+            key, rolls = before.id, []
+            if self.short:
+                step.put(before.renewed(*before.sheet.renewed_by("turn", "short-rest")))
+                rolls = spend_hit_dice(step, game, key, self.dice.get(key, usual_dice(game, before)))
+            else:
+                step.put(rested(game, before))
+            hp, back = step.unit(key).hp - before.hp, tuple(came_back(before, step.unit(key)))
+            gains = listed((*([f"{hp} HP"] if hp > 0 else []), *back)) or "nothing"
+            spent = f" spends {len(rolls)} hit {'die' if len(rolls) == 1 else 'dice'}, and" if rolls else ""
+            told = Rested(f"{before.name}{spent} gets back {gains}.", " + ".join(rolls), rule, unit=key)
+            if hp or back or rolls:
+                step.log(told.but(short=self.short, hp=hp, spent=len(rolls), back=back))

@@ -7,7 +7,7 @@ from typing import Annotated
 from ..board import Square
 from ..board.bits import without
 from ..board.reach import Route
-from ..kernel.game import game_of
+from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
@@ -82,10 +82,14 @@ class Move(Deed[Turn], tag="table/move"):
         pay_for_move(step, self.by, plan)
         # A move that the GM allows onto another unit ends there.
         travel(step, self.by, plan.route, plan.price, self._is_unaware(step.state) and not plan.refusals)
+        if plan.out_of_turn and (unit := step.state.units.get(self.by)):
+            step.put(unit.but(recent=unit.recent.but(may_move=0)))
 
 
 def move_price(state: Encounter, unit: Unit, turn: Turn) -> Plan:
     """Return what a move costs apart from its squares. One that began with a change of height is already paid (H3)."""
+    if _moves_out_of_turn(state, unit):
+        return Plan(price="free", rule="R17", out_of_turn=True)
     game = game_of(state)
     plan = game.plan_move(state, unit, turn)
     if not turn.risen:
@@ -94,8 +98,14 @@ def move_price(state: Encounter, unit: Unit, turn: Turn) -> Plan:
     return plan.but(refusals=refusals, cost=0, price="free")
 
 
+def _moves_out_of_turn(state: Encounter, unit: Unit) -> bool:
+    return bool(unit.recent.may_move) and unit.id not in state.turns
+
+
 def pay_for_move(step: Step, by: str, plan: Plan) -> None:
-    if not ((turn := step.state.turns.get(by)) and turn.risen):
+    if not (
+        _moves_out_of_turn(step.state, step.state.units[by]) or ((turn := step.state.turns.get(by)) and turn.risen)
+    ):
         game_of(step.state).pay_move(step, by, plan)
 
 
@@ -142,7 +152,7 @@ def reachable(state: Encounter, unit: Unit, via: tuple[Square, ...] = ()) -> int
 
 def move_budget(state: Encounter, unit: Unit) -> float:
     """Return the cost that a move must stay below to be accepted, or 0 if the unit cannot move."""
-    turn = state.turns.get(unit.id)
+    turn = current_turn(state, unit.id) if unit.recent.may_move else state.turns.get(unit.id)
     if turn is None or Move(unit.id).plan(state).obstacle:
         return 0
     return turn.allowance + 1 - squares_spent(state, turn)

@@ -65,3 +65,7 @@ class DamageRules:
 
     def follow_hp(self, step: Step, unit: str) -> None:
         """React to a unit having reached or left 0 HP, by any means."""
+
+    def woken(self, unit: Unit) -> Unit:
+        """Return a unit that has HP without whatever the game put on it at 0 HP."""
+        return unit

@@ -179,8 +179,11 @@ def current_turn(state: Encounter, unit: str) -> Turn:
 
     So a deed that the GM allows out of turn is paid from a fresh budget, which is then thrown away.
     """
-    turn: Turn = state.turns.get(unit) or game_of(state).fresh_turn(state, state.units[unit])
-    return turn
+    if turn := state.turns.get(unit):
+        return turn
+    fresh: Turn = game_of(state).fresh_turn(state, state.units[unit])
+    given = state.units[unit].recent.may_move
+    return fresh.but(allowance=given) if given else fresh
 
 
 def conditions_of(state: Encounter) -> Sequence[Effect]:

@@ -124,6 +124,10 @@ class Effect(_EffectRules):
         return any(getattr(self, name) for name in self.TICKING)
 
     @property
+    def has_doses(self) -> bool:
+        return any(each.dose for each in self.rolls) or any(each.dose for each in self.modifiers)
+
+    @property
     def acts_as_a_zone(self) -> bool:
         """True if a zone with this effect would do anything."""
         return bool(self.ticks or self.powers or self.difficult or self.obscures)

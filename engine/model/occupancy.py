@@ -89,7 +89,7 @@ AURAS, GIVEN, UNTARGETABLE, SUSTAINED, TRIGGERS, ONCE = (1 << bit for bit in ran
 def _concerns(unit: Unit) -> int:
     summoned, recent = unit.summoned, unit.recent
     is_kept_up = unit.concentrating or unit.home_side or (summoned and (summoned.sustained or summoned.dismissed))
-    found = (SUSTAINED if is_kept_up else 0) | (ONCE if recent.once or recent.entered else 0)
+    found = (SUSTAINED if is_kept_up else 0) | (ONCE if recent.once or recent.entered or recent.may_move else 0)
     for effect in unit.effects:
         if effect.aura or effect.lent_by:
             found |= AURAS

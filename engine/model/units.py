@@ -192,6 +192,8 @@ class Recent(Record):
     entered: tuple[str, ...] = ()
     took: Own[tuple[str, ...]] = ()
     took_before: Own[tuple[str, ...]] = ()
+    # The squares of one move that a power has given it out of turn, until the next turn ends (R17).
+    may_move: Own[Annotated[int, Field(low=0, high=100_000)]] = 0
 
 
 NOTHING_RECENT = Recent()

@@ -66,8 +66,6 @@ def with_rolled_amounts(effect: Effect, roll: Callable[[str], Roll]) -> Effect:
 
 def _as_dose(effect: Effect, dose: int) -> Effect:
     """Return the effect without the changes that belong to its other doses (R14)."""
-    if not (any(each.dose for each in effect.rolls) or any(each.dose for each in effect.modifiers)):
-        return effect
     return effect.but(
         rolls=tuple([each for each in effect.rolls if each.dose in (0, dose)]),
         modifiers=tuple([each for each in effect.modifiers if each.dose in (0, dose)]),
@@ -92,7 +90,7 @@ def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> boo
     effect = with_rolled_amounts(effect, partial(step.roll, giver, f"amount of {effect.name}"))
     unit = step.unit(unit_id)
     kept = unit.effects
-    if effect.stacks and (effect.rolls or effect.modifiers):
+    if effect.stacks and effect.has_doses:
         effect = _as_dose(effect, 1 + sum(each.name == effect.name for each in kept))
     if effect.needs_its_giver:
         effect = effect.but(giver=giver or effect.giver)

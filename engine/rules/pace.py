@@ -39,13 +39,15 @@ def lacks_movement(state: Encounter, unit: Unit, percent: int) -> bool:
 
 
 def change_movement(step: Step, key: str, percent: int) -> None:
-    """Add a percentage of the unit's speed to its open turn or, if that is below 0, take it off."""
+    """Add a percentage of the unit's speed to its turn or, if that is below 0, take it off. Out of turn, give one move."""
     follow_crawling(step, key)
     state, unit, turn = step.state, step.unit(key), step.state.turns.get(key)
-    if turn is None:
-        return
-    squares = _share_of_speed(state, unit, percent) // (2 if turn.crawls else 1)
-    left = max(0, squares_left(state, turn) + (squares if percent > 0 else -squares))
-    step.put_turn(key, _with_left(state, turn, left))
-    if percent > 0:
-        step.log(Acted(f"{unit.name} can move {game_of(state).scale.words(squares)} more.", rule="R17", unit=key))
+    squares = _share_of_speed(state, unit, percent) // (2 if unit.in_state("crawling") else 1)
+    if turn:
+        left = max(0, squares_left(state, turn) + (squares if percent > 0 else -squares))
+        step.put_turn(key, _with_left(state, turn, left))
+    elif percent > 0 and state.phase == "fight":
+        step.put(unit.but(recent=unit.recent.but(may_move=min(_MOST_SQUARES, squares))))
+    if percent > 0 and state.phase == "fight":
+        far = game_of(state).scale.words(squares)
+        step.log(Acted(f"{unit.name} can move {far} {'more' if turn else 'now'}.", rule="R17", unit=key))

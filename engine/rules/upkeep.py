@@ -8,7 +8,7 @@ from ..kernel.cues import Attempt
 from ..kernel.game import game_of
 from ..kernel.step import Step
 from ..model.events import Acted
-from ..model.occupancy import GIVEN, occupancy
+from ..model.occupancy import GIVEN, ONCE, occupancy
 from ..model.state import Encounter
 from ..model.units import NOTHING_RECENT, Unit
 from .cueing import cue, cues_for_others, fire, listeners, listens, may_react
@@ -93,10 +93,13 @@ def finish_turn(step: Step, key: str) -> None:
 
 
 def after_turn(step: Step, key: str) -> None:
-    """End what lasted to the end of this giver's turn, and fire the other units' triggers."""
+    """End what lasted to the end of this turn, and fire the other units' triggers."""
     index = occupancy(step.state.units)
     for bearer in index.watched if index.concerns & GIVEN else ():
         end_effects(step, bearer, lambda e: e.lasts == "giver-turn-end" and e.giver == key and not e.turns, "R9")
+    for unit in map(step.unit, index.watched if index.concerns & ONCE else ()):
+        if unit.recent.may_move:
+            step.put(unit.but(recent=unit.recent.but(may_move=0)))
     if listeners(step.state, "after-turn") and not step.state.outcome:
         fire(step, cues_for_others(step.state, "after-turn", Attempt(key)))
 

@@ -103,6 +103,8 @@ class AnyGame:
     def sheet(name, take, common):
         given = {key: take(key) for key in ("speed", "initiative", "defence", "attack", "range") if key in take.left}
         numbers = tuple(any_game.Number(*each) for each in take("numbers", {}).items())
+        if scores := take("scores", None):
+            given["scores"] = any_game.Scores(*scores)
         return any_game.Sheet(name, **common, **given, damage=take("damage", "3d6"), numbers=numbers)
 
     @staticmethod
@@ -119,7 +121,10 @@ class AnyGame:
         "roll": lambda take: any_game.Roll(take("unit"), take("number", "")),
         "damage": lambda take: ChangeHp([take("unit")], -take("hp")),
     }
-    FACTS = {"advantage": lambda unit, turn: unit.status.advantage}
+    FACTS = {
+        "advantage": lambda unit, turn: unit.status.advantage,
+        "death_saves": lambda unit, turn: [unit.status.saves_made, unit.status.saves_failed],
+    }
 
 
 GAMES = {"mage-wars": MageWars, "entwined": Entwined, "any-game": AnyGame}

@@ -5,11 +5,12 @@ from engine import powers
 
 def sheet_fields(take, keys, game):
     """`keys` makes a `take` of a table."""
-    refills = take("refills", {})
+    refills, heals = take("refills", {}), take("heals", {})
     return {
         "repertoire": powers_of(take("powers", {}), keys, game),
         "counters": tuple(
-            powers.Counter(name, count, refills.get(name, "")) for name, count in take("counters", {}).items()
+            powers.Counter(name, count, refills.get(name, ""), heals.get(name, ""))
+            for name, count in take("counters", {}).items()
         ),
         "traits": tuple(whole_effect(keys(table), keys, game) for table in take("traits", ())),
         "routines": tuple(routine(*each) for each in take("routines", {}).items()),
@@ -53,6 +54,7 @@ def power(name, take, keys, game):
         area="none" if radius is None else take("shape", "circle"),
         area_size=radius or 0,
         trigger=trigger(take),
+        needs=circumstances(take("needs", ())),
         **{key: take(key) for key in PLAIN_KEYS if key in take.left},
     )
     take.done()
@@ -86,6 +88,9 @@ PLAIN_KEYS = (
     "style",
     "magical",
     "strikes",
+    "contest",
+    "ignores_cover",
+    "by_hand",
 )
 
 
@@ -113,6 +118,12 @@ def result(take, keys, game):
             made = powers.Teleport()
         case "avert" if value is True:
             made = powers.Avert()
+        case "halve" if value is True:
+            made = powers.Halve()
+        case "pace":
+            made = powers.Pace(value)
+        case "extra_action":
+            made = powers.ExtraAction(value)
         case "extra":
             made = powers.ExtraDice(str(value))
         case "lift":
@@ -175,6 +186,9 @@ def effect(take, keys, game):
         "difficulty",
         "until_hurt",
         "hold",
+        "until_attacked",
+        "ends_with",
+        "escape",
         "aura",
         "aura_for",
     )
@@ -183,7 +197,8 @@ def effect(take, keys, game):
     fields |= {"rolls": tuple(powers.RollModifier(**each) for each in rolls)}
     fields |= {"powers": powers_of(take("powers", {}), keys, game)}
     resists = resistances(take("resist", {}), circumstances(take("resist_if", ())))
-    return game.effect(take, name=take("name"), modifiers=(*added, *scaled), resists=resists, **fields)
+    drained = (powers.Modifier(stat, less=amount) for stat, amount in take("less", {}).items())
+    return game.effect(take, name=take("name"), modifiers=(*added, *scaled, *drained), resists=resists, **fields)
 
 
 def use(take, keys, game):

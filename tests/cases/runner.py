@@ -231,7 +231,7 @@ class Table:
             case "habit":
                 return engine.powers.SetHabit(take("unit"), take("power"))
             case "short-rest":
-                return engine.exploring.Rest(short=True)
+                return engine.exploring.Rest(short=True, dice=take("dice", {}))
             case "play-on":
                 return engine.PlayOn()
             case "finish":

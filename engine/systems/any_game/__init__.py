@@ -7,6 +7,7 @@ from .deeds import Attack, MoveAgain, Spend
 from .game import GenericGame
 from .presets import PRESETS
 from .rulings import Roll, SetAdvantage
+from .scores import Scores
 from .settings import Budget, Settings
 from .sheet import Number, Sheet
 
@@ -18,6 +19,7 @@ __all__ = [
     "MoveAgain",
     "Number",
     "Roll",
+    "Scores",
     "SetAdvantage",
     "Settings",
     "Sheet",

@@ -27,6 +27,9 @@ class GenericDamage(DamageRules):
     def wounded_at_zero(self, step: Step, before: Unit, damage: int, critical: bool) -> None:
         dying.wounded_at_zero(step, before, damage, critical)
 
+    def woken(self, unit: Unit) -> Unit:
+        return dying.woken(unit)
+
     def follow_hp(self, step: Step, unit: str) -> None:
         dying.follow_hp(step, unit)
 

@@ -48,22 +48,28 @@ def is_dying(unit: Unit) -> bool:
 
 
 def _is_senseless(effect: Effect) -> bool:
-    return effect.is_called("Unconscious") and effect.lasts == "always"
+    """Return whether this is the Unconscious that comes with 0 HP. It is told from any other by how it ends."""
+    return effect.is_called("Unconscious") and effect.lasts == "always" and effect.turns == 0
+
+
+def woken(unit: Unit) -> Unit:
+    """Return the unit no longer dying, dead or senseless from its wounds. It is still prone."""
+    kept = tuple([e for e in unit.effects if not (e.name == DYING.name or e == DEAD or _is_senseless(e))])
+    return unit if len(kept) == len(unit.effects) else unit.but(effects=kept).with_status(saves_made=0, saves_failed=0)
 
 
 def follow_hp(step: Step, key: str) -> None:
     """Lay a unit out if it has dropped to 0 HP, or wake it if it has HP again."""
     unit, settings = step.unit(key), settings_of(step.state)
     if unit.hp:
-        if any(each.name in (DYING.name, DEAD.name) or _is_senseless(each) for each in unit.effects):
-            kept = (e for e in unit.effects if e.name not in (DYING.name, DEAD.name) and not _is_senseless(e))
-            step.put(unit.but(effects=tuple(kept)).with_status(saves_made=0, saves_failed=0))
+        if (awake := woken(unit)) is not unit:
+            step.put(awake)
     elif lingers(settings, unit) and not (is_dying(unit) or any(map(_is_senseless, unit.effects))):
         if _rolls_death_saves(settings, unit):
             _start_dying(step, key)
         for each in conditions_of(step.state):
             if each.name in ("Unconscious", "Prone") and not any(map(each.is_called, unit.sheet.immune)):
-                add_effect(step, key, each.but(lasts="always") if each.name == "Unconscious" else each)
+                add_effect(step, key, each.but(lasts="always", turns=0) if each.name == "Unconscious" else each)
 
 
 def _start_dying(step: Step, key: str) -> None:

@@ -15,8 +15,8 @@ from ui.app import App
 from ui.browser import archives, device, dom
 from ui.browser.preferences import prefer, preference
 from ui.features.turn.dock import usual_offers
+from ui.features.turn.keys import selection_keys, turn_keys
 from ui.kit.action_table import ActionSpec, BarButton
-from ui.mat.altitude import change_height
 
 if TYPE_CHECKING:
     from engine.formats.images import GridGuess
@@ -55,19 +55,13 @@ def gm_actions(app: App) -> list[ActionSpec]:
                    button=BarButton("top", enabled=lambda: controller.fight.can_undo)),
         ActionSpec("Redo", "redo-2", controller.redo, key="ctrl+y",
                    button=BarButton("top", enabled=lambda: controller.fight.can_redo)),
-        ActionSpec("End the turn", "check", turn.end_turn, key="e"),
-        ActionSpec("Pick up the miniature", "hand", turn.pick_up, key="m"),
-        ActionSpec("Raise the flier", "arrow-up-from-line", partial(change_height, page, 1), key="u"),
-        ActionSpec("Lower the flier", "arrow-down-to-line", partial(change_height, page, -1), key="v"),
-        ActionSpec("All of its actions", "list", turn.offers.show_all_offers, key="o"),
+        *turn_keys(turn),
         ActionSpec("Next of the units that act or explore together", "users", turn.next_actor, key="n"),
         ActionSpec("Let the bot play this turn", "bot", turn.play_by_bot, key="b"),
         ActionSpec("Play foes: bots play until one of the party is up", "bot", turn.foes.play, key="f"),
         ActionSpec("While exploring: whether the party follows", "footprints", page.hand.toggle_together, key="t"),
         ActionSpec("Take a message's first choice, such as “Allow anyway”", "check", turn.say_yes, key="y"),
-        ActionSpec("Select the next unit", "arrow-right", partial(turn.select_next, 1), key="]"),
-        ActionSpec("Select the previous unit", "arrow-left", partial(turn.select_next, -1), key="["),
-        ActionSpec("Say where the miniature is", "locate-fixed", turn.say_where, key="w"),
+        *selection_keys(turn),
         ActionSpec("Remove the selection, or the light in hand", "trash-2", bind(remove_selected), key="delete"),
 
         *(_tool_action(app, tool) for tool in _TOOLS),

@@ -143,6 +143,10 @@ class TourForecast:
     def clears(self) -> Chance:
         return chance(self.stages[-1].wins, self.fights)
 
+    def chances(self) -> list[Chance]:
+        """Return the chances that decide when the forecast stops: that of getting past each group."""
+        return [chance(stage.wins, self.fights) for stage in self.stages]
+
     def verdict(self) -> str:
         stuck = max(self.stages, key=lambda stage: stage.stalemates)
         if stuck.stalemates * 2 > self.fights:

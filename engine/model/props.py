@@ -118,8 +118,9 @@ class Stairs(Prop, tag="prop/stairs"):
 
 
 class Handout(Record):
-    """The part of a pin that the player screen is showing."""
+    """The part of a pin that the player screen is showing, or a recap. A recap shows even while the table does not."""
 
     title: Public[Annotated[str, Field(high=80)]] = ""
     text: Public[Notes] = ""
     image: Public[Image] = ""
+    is_recap: Public[bool] = False

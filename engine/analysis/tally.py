@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from ..board import Board
@@ -25,6 +25,10 @@ from .lineup import awakened, due_with, lined_up
 from .playing import Result, play_out, seeded
 
 USUAL_FIGHTS = 2_000
+# A forecast stops by itself once the 95% interval of each chance reaches no further than this to either side.
+PRECISION = 0.02
+# It first looks after this many fights, and then only at multiples of half as many.
+_FIRST_LOOK = 200
 _Z = 1.959964
 _VERDICTS = (
     (0.97, "A stroll for {}"),
@@ -44,6 +48,11 @@ class Chance(NamedTuple):
     low: float
     high: float
 
+    @property
+    def margin(self) -> float:
+        """How far the interval reaches from the share, on its longer side."""
+        return max(self.share - self.low, self.high - self.share)
+
 
 def chance(count: int, fights: int) -> Chance:
     if not fights:
@@ -51,6 +60,23 @@ def chance(count: int, fights: int) -> Chance:
     share, spread = count / fights, _Z**2 / fights
     middle, half = share + spread / 2, sqrt(spread * share * (1 - share) + spread**2 / 4)
     return Chance(share, max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread)))
+
+
+def fights_needed(chances: Iterable[Chance]) -> int:
+    """Return how many fights bring every margin within `PRECISION`, if the shares stay as they are."""
+    share = min((each.share for each in chances), key=lambda share: abs(share - 0.5))
+    share, step = min(share, 1 - share), _FIRST_LOOK // 2
+    # The fights at which a score test tells the share from one that is `PRECISION` nearer to a half.
+    edge = min(0.5, share + PRECISION)
+    return max(_FIRST_LOOK, ceil(edge * (1 - edge) * (_Z / PRECISION) ** 2 / step) * step)
+
+
+def next_goal(fights: int, chances: Iterable[Chance]) -> int:
+    """Return how many fights to have played before looking again. No more than `fights` means that it is time to stop.
+
+    The looks follow from the results alone, so a forecast stops at the same fight with any number of workers.
+    """
+    return min(fights_needed(chances), max(_FIRST_LOOK, 2 * fights))
 
 
 def verdict_on(side: str, share: float) -> str:
@@ -78,21 +104,39 @@ class Forecast:
         self.outcomes: Counter[str] = Counter()
         self.lengths: Counter[int] = Counter()
         self.results: dict[int, tuple[str, int]] = {}
-        self._units = [unit for unit in state.units.values() if not unit.summoned]
-        self._falls, self._hp = [0] * len(self._units), [0] * len(self._units)
+        self.units = [unit for unit in state.units.values() if not unit.summoned]
+        # The indexes in `units` of the party's members who begin above 0 HP.
+        self.heroes = [index for index, unit in enumerate(self.units) if unit.side == PARTY and unit.hp]
+        self._heroes_lost = 0
+        self._falls, self._hp = [0] * len(self.units), [0] * len(self.units)
 
     def add(self, first: int, results: Iterable[Result]) -> None:
         """Add the results of the fights numbered from `first`. A fight that is already counted is skipped."""
-        for number, (outcome, rounds, hp) in enumerate(results, first):
-            if number in self.results:
-                continue
-            self.fights += 1
-            self.outcomes[outcome] += 1
-            self.lengths[rounds] += outcome != STALEMATE
-            self.results[number] = (outcome, rounds)
-            for index, left in enumerate(hp):
-                self._falls[index] += not left
-                self._hp[index] += left
+        for number, result in enumerate(results, first):
+            if number not in self.results:
+                self.results[number] = (result.outcome, result.rounds)
+                self.count(result)
+
+    def count(self, result: Result) -> None:
+        self.fights += 1
+        self.outcomes[result.outcome] += 1
+        self.lengths[result.rounds] += result.outcome != STALEMATE
+        self._heroes_lost += self.loses_a_hero(result)
+        for index, left in enumerate(result.hp):
+            self._falls[index] += not left
+            self._hp[index] += left
+
+    def loses_a_hero(self, result: Result) -> bool:
+        return not all(result.hp[index] for index in self.heroes)
+
+    @property
+    def hero_lost(self) -> Chance:
+        """The chance that a hero who is standing now is at 0 HP when the fight ends."""
+        return chance(self._heroes_lost, self.fights)
+
+    def chances(self) -> list[Chance]:
+        """Return the chances that the forecast leads with, which decide when it stops."""
+        return [*self.sides().values(), self.hero_lost]
 
     def sides(self) -> dict[str, Chance]:
         sides = {unit.side for unit in self.state.units.values()} - {NEUTRAL}
@@ -110,7 +154,7 @@ class Forecast:
     def report(self) -> dict[str, Any]:
         """Return the forecast as plain data, as `inchmat forecast --json` prints it."""
         fights = self.fights or 1
-        units = zip(self._units, self._falls, self._hp, strict=True)
+        units = zip(self.units, self._falls, self._hp, strict=True)
         return {
             "encounter": self.state.name,
             "fights": self.fights,

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from engine import mage_wars
-from engine.analysis.tally import Forecast, play_batch
+from engine.analysis.tally import Forecast, next_goal, play_batch
 from tests.support import arena, started
 
 SOME = re.compile("[1-9]")
@@ -30,18 +30,19 @@ def test_a_forecast_runs_while_dragging_and_changes_nothing(visit):
     expect(table.page.locator(".banner")).to_contain_text("The party wins")
 
 
-def test_it_stops_at_two_thousand_with_the_same_result_as_outside_the_browser(visit):
+def test_it_stops_by_itself_with_the_same_result_as_outside_the_browser(visit):
     sheet = mage_wars.Sheet("Ash", 6)
     fight = started(arena("mage-wars", a=(sheet, "party", (0, 0)), b=(sheet, "foes", (3, 0))), 9, 3)
     native = Forecast(fight.state, 0)
-    native.add(0, play_batch(fight.state, 0, 0, 2_000))
+    while (goal := next_goal(native.fights, native.chances())) > native.fights:
+        native.add(native.fights, play_batch(fight.state, 0, native.fights, goal - native.fights))
     table = visit(fight)
     table.press("Forecast")
     expect(table.button("Play more")).to_be_visible(timeout=90_000)
-    expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", "2000")
+    expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", str(native.fights))
     bars = [bar["title"] for bar in table.attributes(".lengths i")]
     assert [bar for bar in bars if not bar.endswith(": 0")] == [
         f"Round {n}: {count}" for n, count in native.report()["rounds"].items()
     ]
     table.press("Play more")
-    expect(table.page.locator("[data-fights]")).not_to_have_attribute("data-fights", "2000")
+    expect(table.page.locator("[data-fights]")).not_to_have_attribute("data-fights", str(native.fights))

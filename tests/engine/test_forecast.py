@@ -132,7 +132,8 @@ def test_one_seed_gives_one_result_in_any_batches():
     state = sample("entwined", 1).state
     split = Forecast(state, 5)
     for first in (20, 0, 10, 10):
-        split.add(first, batches.results(batches.answer(batches.request(state, 5, first, 10))))
+        batch = batches.Batch(first, 10, split)
+        batch.take(batches.answer(batch.request()))
     assert split.report() == forecast(state, 30, 5).report() != forecast(state, 30, 6).report()
 
 

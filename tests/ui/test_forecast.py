@@ -97,17 +97,21 @@ def test_all_groups_in_turn_say_where_the_party_falls_and_show_it(visit):
     assert table.fight().state == dens().state
 
 
-@pytest.mark.parametrize(("cores", "gigabytes", "workers"), [(1, 8, 1), (2, 8, 2), (8, 1, 2), (64, 32, 16)])
-def test_each_core_has_a_worker_with_its_next_batch_at_hand(visit, request, cores, gigabytes, workers):
+@pytest.mark.parametrize(("cores", "gigabytes", "asked"), [(1, 8, 2), (2, 8, 4), (8, 1, 4), (64, 32, 16)])
+def test_each_core_has_a_worker_with_its_next_batch_at_hand_while_there_are_enough(
+    visit, request, cores, gigabytes, asked
+):
     if request.config.getoption("--in-browser"):
         pytest.skip("It counts what the stand-in's workers are asked.")
     table = visit()
     table.page.tab.navigator.hardwareConcurrency, table.page.tab.navigator.deviceMemory = cores, gigabytes
     table.press("Forecast")
     firsts = [int(text.split()[1]) for text, _ in table.browser.asked]
-    assert firsts == list(range(0, 20 * workers, 10))
+    assert firsts == list(range(0, 10 * asked, 10))
     table.press("Stop")
-    assert all(answer.done() for _, answer in table.browser.asked)
+    while table.browser.work_on():
+        pass
+    expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", "0")
 
 
 def test_a_what_if_applies_to_the_real_fight_while_a_simulated_one_is_open(visit):

@@ -20,7 +20,9 @@ from engine.records.schema import Shape, shapes
 from engine.records.typed import read_typed
 from engine.rules.turns import run
 from ui.browser import device, dom
+from ui.features.forecast.balancing import show_balance
 from ui.features.forecast.forecaster import Forecaster, WhatIf
+from ui.features.forecast.pool import Pool
 from ui.features.forecast.simulation import leave_simulation
 from ui.features.forecast.subjects import GROUP, subjects, usual_subject
 from ui.kit.actions import Action
@@ -37,7 +39,8 @@ class ForecastActions:
         self, page: GmPage, encounter: OpenEncounter, leave: Callable[[Action], Awaitable[None]], on_progress: Action
     ) -> None:
         self.page, self.encounter, self._leave = page, encounter, leave
-        self.forecaster = Forecaster(page, on_progress)
+        self._pool = Pool()
+        self.forecaster = Forecaster(page, self._pool, on_progress)
         self._is_recording = False
         encounter.opened.subscribe(self._opened)
 
@@ -89,6 +92,10 @@ class ForecastActions:
         self.page.show(None)
         self.page.open_drawer("forecast")
         self.begin_about(GROUP + name)
+
+    def balance(self, group: str = "") -> None:
+        """Open Balance for this group or, with none, for the selection or the likeliest foes."""
+        self._with_the_real_fight(partial(show_balance, self.page, self._pool, group))
 
     def begin(self, start: str = "") -> None:
         self._with_the_real_fight(partial(self.forecaster.begin, start))

@@ -4,43 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.analysis import batches
+from engine.analysis.batches import Batch, batches_of
 from engine.analysis.playing import seeded
-from engine.analysis.tally import USUAL_FIGHTS, Forecast, starting_point
+from engine.analysis.tally import USUAL_FIGHTS, Forecast, fights_needed, next_goal, starting_point
 from engine.analysis.tours import TourForecast, against
 from engine.kernel.step import Step
 from engine.limits import BadInput
 from engine.model.state import Encounter
 from engine.model.units import FOES, Unit
-from ui.browser import device, dom
-from ui.browser.workers import Worker, usable_cores
+from ui.features.forecast.pool import Job, Pool
 from ui.features.forecast.subjects import ALL, FIGHT, GROUP, subjects, usual_subject
 from ui.kit.actions import Action
 from ui.kit.gm_page import GmPage
 
 # One seed for all, so that the same encounter always gets the same forecast.
 SEED = 0
-_REDRAW_MS, _LONGEST_WAIT_MS = 250, 1_000
-# A redraw takes processor time from the workers, so wait this many times its length, within the bounds above.
-_REST = 20
-# Each worker has a second batch queued, so that it need not wait for the page.
-_BATCHES_EACH = 2
 
 # A change to try. It is a function of the state that it is applied to, so that it undoes no later edit.
 WhatIf = Callable[[Step], object]
-# A batch of fights: the number of the first, their count, and their forecast.
-_Batch = tuple[int, int, Forecast | TourForecast]
 
 
 class Forecaster:
-    """The forecasts in progress, and the workers that play them.
+    """The forecasts in progress. Each stops by itself once it is precise enough, unless the GM asks for more.
 
     `runs` holds the forecast and then any what-if. A forecast `about` all groups is held in `tour` instead.
     """
 
-    def __init__(self, page: GmPage, on_progress: Action) -> None:
-        self.page, self._on_progress = page, on_progress
-        self.workers: list[Worker] = []
+    def __init__(self, page: GmPage, pool: Pool, on_progress: Action) -> None:
+        self.page, self._pool = page, pool
+        self._job = Job(self._next_round, on_progress, self._failed)
         self.clear()
 
     def clear(self) -> None:
@@ -51,9 +43,17 @@ class Forecaster:
         self.changes: list[tuple[WhatIf, str]] = []
         self.chosen: dict[str, str] = {}
         self.start = "now"
-        self.goal = USUAL_FIGHTS
+        # The number of fights at which each forecast is next looked at.
+        self._goals: dict[Forecast | TourForecast, int] = {}
         self._made_from: Encounter | None = None
-        self._draw_at = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self._pool.job is self._job
+
+    def expected_fights(self, forecast: Forecast | TourForecast) -> int:
+        """Return how many fights the forecast is likely to have when it stops."""
+        return max(self._goals.get(forecast, 0), fights_needed(forecast.chances()))
 
     @property
     def is_stale(self) -> bool:
@@ -93,7 +93,6 @@ class Forecaster:
     def suppose(self, change: WhatIf, words: str) -> None:
         # Reseeded, or a latecomer's initiative would give away the real fight's next roll.
         what_if = Forecast(self.changed(seeded(self.runs[0].state, SEED, -1), change).state, SEED)
-        self.stop()
         self.changes.append((change, words))
         self.runs[1:] = [what_if]
         self._work()
@@ -101,6 +100,8 @@ class Forecaster:
     def forget_changes(self) -> None:
         self.changes.clear()
         del self.runs[1:]
+        if self.is_running:
+            self._work()
 
     def subject(self) -> tuple[Unit, str]:
         """Return the unit and the name of the number that are chosen in the what-if form."""
@@ -119,62 +120,26 @@ class Forecaster:
         return int(typed) - 1
 
     def more(self) -> None:
-        self.stop()
-        if all(forecast.fights >= self.goal for forecast in self.under_way):
-            self.goal += USUAL_FIGHTS
+        """Go on from where the GM stopped it or, if it stopped by itself, play more fights."""
+        if not self._next_round():
+            self._goals = {forecast: forecast.fights + USUAL_FIGHTS for forecast in self.under_way}
         self._work()
 
     def stop(self) -> None:
-        workers, self.workers = self.workers, []
-        for worker in workers:
-            worker.end()
+        self._pool.stop(self._job)
 
     def _work(self) -> None:
-        queue = []
-        for forecast in self.under_way:
-            size = batches.batch_size(forecast.state)
-            firsts = (
-                first for first in range(0, self.goal, size) if min(first + size, self.goal) - 1 not in forecast.results
-            )
-            queue += [(first, min(size, self.goal - first), forecast) for first in firsts]
-        # Sort in reverse, to pop from the end. Sorting by fight number makes two forecasts advance together.
-        queue.sort(key=lambda batch: -batch[0])
-        self.workers = [Worker() for _ in range(min(usable_cores(), len(queue)))]
-        # Each worker's first batch is given out before any second one.
-        feeding = self.workers * _BATCHES_EACH
-        for worker in list(feeding):
-            dom.spawn(self._feed(worker, queue, feeding))
+        self._pool.start(self._job)
 
-    async def _feed(self, worker: Worker, queue: list[_Batch], feeding: list[Worker]) -> None:
-        """Give a worker batches until the queue is empty.
+    def _next_round(self) -> list[Batch]:
+        goals = self._goals = {forecast: self._goals.get(forecast, 0) for forecast in self.under_way}
+        for forecast, goal in goals.items():
+            if forecast.fights >= goal:
+                goals[forecast] = next_goal(forecast.fights, forecast.chances())
+        # The forecast that is behind plays alone, so that a what-if catches up at once.
+        least = min((goal for forecast, goal in goals.items() if goal > forecast.fights), default=0)
+        queue = [batch for forecast, goal in goals.items() if goal == least for batch in batches_of(forecast, goal)]
+        return sorted(queue, key=lambda batch: batch.first)
 
-        `feeding` lists each worker once for each such loop still running.
-        """
-        while queue and worker in self.workers:
-            first, count, forecast = queue.pop()
-            if forecast not in self.under_way:
-                continue
-            request = batches.request if isinstance(forecast, Forecast) else batches.tour_request
-            answer = await worker.ask(request(forecast.state, forecast.seed, first, count))
-            if worker not in self.workers:
-                return
-            if not answer:
-                self.stop()
-                self.page.inform("The forecast broke down. The fight is untouched.", ("Try again", self.more))
-                return
-            if isinstance(forecast, Forecast):
-                forecast.add(first, batches.results(answer))
-            else:
-                forecast.add(first, batches.tour_results(answer))
-            self._show_progress()
-        feeding.remove(worker)
-        if worker in self.workers and worker not in feeding:
-            self.workers.remove(worker)
-            worker.end()
-            self._on_progress()
-
-    def _show_progress(self) -> None:
-        began = device.now()
-        if began >= self._draw_at:
-            self._on_progress()
-            self._draw_at = began + min(_LONGEST_WAIT_MS, max(_REDRAW_MS, _REST * (device.now() - began)))
+    def _failed(self) -> None:
+        self.page.inform("The forecast broke down. The fight is untouched.", ("Try again", self.more))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil
 
 from engine.analysis.playing import MOST_ROUNDS
 from engine.analysis.tally import Forecast
@@ -13,8 +14,8 @@ from engine.model.units import DRAW, STALEMATE
 from engine.records.schema import editable, shapes
 from engine.words import counted, listed
 from ui.features.forecast.actions import ForecastActions, is_in_the_games_unit
-from ui.features.forecast.gauge import chance_view
-from ui.features.forecast.subjects import FIGHT, subject_title, subjects
+from ui.features.forecast.gauge import chance_view, risk_view
+from ui.features.forecast.subjects import FIGHT, GROUP, subject_title, subjects
 from ui.features.forecast.tour import tour_view
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h, join
@@ -28,10 +29,11 @@ def panel(actions: ForecastActions) -> Html:
     if forecaster.tour:
         return join(_about(actions), _progress(actions, "run"), tour_view(actions, forecaster.tour))
     if not runs:
-        invitation = h("p.empty", "Bots can play this encounter 2,000 times, to show how it is likely to go.")
+        invitation = h("p.empty", "Bots can play this encounter over and over, to show how it is likely to go.")
         return join(invitation, button("Run it", actions.show, look="primary"), help_link("forecasts"))
     titles = ("As it is", "What if") if len(runs) > 1 else ("",)
     starts = (("now", "From this moment"), ("start", "From the start"))
+    group = forecaster.about.removeprefix(GROUP) if forecaster.about.startswith(GROUP) else ""
     from_when = forecaster.about == FIGHT and actions.page.state.phase != "exploring"
     return join(
         _about(actions),
@@ -51,6 +53,7 @@ def panel(actions: ForecastActions) -> Html:
                 ),
             ),
         ),
+        button("Balance the foes", partial(actions.balance, group), "scale"),
         _units(runs),
         _what_if(actions),
         h("h3", "Step through a fight"),
@@ -95,15 +98,18 @@ def _about(actions: ForecastActions) -> Child:
 
 def _progress(actions: ForecastActions, noun: str) -> Html:
     forecaster = actions.forecaster
-    fights = min(run.fights for run in forecaster.under_way)
-    control = button("Stop", forecaster.stop) if forecaster.workers else button("Play more", forecaster.more)
+    runs, expected = forecaster.under_way, forecaster.expected_fights
+    fights = min([run.fights for run in runs if run.fights < expected(run)] or [run.fights for run in runs])
+    control = button("Stop", forecaster.stop) if forecaster.is_running else button("Play more", forecaster.more)
     words = h(
         "div.words",
         h("span", counted(fights, noun), data_fights=fights),
-        h("progress", value=fights, max=forecaster.goal, aria_label="Fights played"),
+        h("progress", value=sum(run.fights for run in runs), max=sum(map(expected, runs)), aria_label="Fights played"),
     )
+    points = ceil(100 * max(chance.margin for run in runs for chance in run.chances()))
+    sureness = bool(fights) and f"95% sure of each bar to within {counted(points, 'point')}."
     stale = actions.is_stale and h("p.aside", "The fight has moved on since. ", button("Run again", actions.begin))
-    return join(h("div.progress", words, control, help_link("forecasts")), h("div", stale))
+    return join(h("div.progress", words, control, help_link("forecasts")), h("div", h("p.aside", sureness), stale))
 
 
 def _ending(outcome: str) -> str:
@@ -120,6 +126,7 @@ def _summary(run: Forecast, title: str) -> Html:
         h("h2.verdict", run.verdict()),
         (chance_view(side, chance) for side, chance in run.sides().items()),
         bool(others) and h("p.aside", listed(others)),
+        bool(run.heroes) and risk_view(run.hero_lost),
         _lengths(run),
     )
 

@@ -83,10 +83,15 @@ class GroupList(Dialog):
     help = "groups"
 
     def __init__(
-        self, page: Page, framing: Framing, wake: Callable[[str], object], forecast: Callable[[str], object]
+        self,
+        page: Page,
+        framing: Framing,
+        wake: Callable[[str], object],
+        forecast: Callable[[str], object],
+        balance: Callable[[str], object] = print,
     ) -> None:
         super().__init__(page)
-        self.framing, self.wake, self.forecast = framing, wake, forecast
+        self.framing, self.wake, self.forecast, self.balance = framing, wake, forecast, balance
         self.search = ""
 
     def searched(self, text: str) -> None:
@@ -113,6 +118,7 @@ class GroupList(Dialog):
             "li",
             h("button.item", words, type="button", on_press=partial(self.find, name), cls=not alive and "spent"),
             waits and icon_button(f"Forecast {name}", partial(self.forecast, name), "chart-column"),
+            waits and icon_button(f"Balance {name}", partial(self.balance, name), "scale"),
             waits and icon_button(f"Fight {name}", partial(self.wake, name), "swords"),
             icon_button(f"Edit {name}", partial(self.edit, name), "pencil"),
         )

@@ -12,7 +12,7 @@ from engine.kernel.game import conditions_of
 from engine.limits import BadInput
 from engine.model.effects import Effect
 from engine.model.summary import named, workings
-from engine.model.units import Unit
+from engine.model.units import NEUTRAL, PARTY, Unit
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
 from engine.visibility.fog import is_concealed
@@ -29,10 +29,12 @@ _MOST_CONDITIONS = 6
 
 
 class Selection:
-    def __init__(self, page: GmPage, cancel: Action, offers: Callable[[], Child], sheets: StoredSheets) -> None:
+    def __init__(
+        self, page: GmPage, cancel: Action, offers: Callable[[], Child], sheets: StoredSheets, balance: Action = print
+    ) -> None:
         """Set up the bar. `offers` draws the turn's buttons for the selection, such as attacks on it."""
         self.page, self.hand, self._cancel, self._offers = page, page.hand, cancel, offers
-        self.sheets, self.amount = sheets, "5"
+        self.sheets, self._balance, self.amount = sheets, balance, "5"
 
     @property
     def _units(self) -> list[Unit]:
@@ -46,6 +48,7 @@ class Selection:
     def bar(self) -> Html:
         units = self._units
         hidden = self._are_concealed
+        has_foes_to_balance = any(u.side not in (PARTY, NEUTRAL) and not self.page.state.slot_of(u.id) for u in units)
         amount = h(
             "input.amount",
             value=self.amount,
@@ -78,6 +81,7 @@ class Selection:
             ),
             self.page.state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
             icon_button("Group", self.group, "boxes"),
+            has_foes_to_balance and icon_button("Balance", self._balance, "scale"),
             icon_button("Copy", self.copy, "copy"),
             icon_button("Remove", self.remove, "trash-2"),
             len(units) == 1 and button("Sheet", partial(self.page.open_drawer, "sheet"), "scroll-text"),

@@ -1,4 +1,4 @@
-"""Pins, lights and traps, and what is secret (X1, X5, X10)."""
+"""Pins, lights, traps and stairs, and what is secret (X1, X5, X10, X19)."""
 
 from __future__ import annotations
 
@@ -10,15 +10,16 @@ from ..kernel.fitness import unfit
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible, missing
 from ..kernel.step import Step
-from ..model.props import Handout, Light, Pin, Prop, PropKind, Trap
+from ..model.props import Handout, Light, Pin, Prop, PropKind, Stairs, Trap
 from ..model.state import Encounter
 from ..model.summary import named
 from ..records import Field
 from ..rules.doors import change_portal, tell_of_door
 from ..rules.powers.results import Teleport
+from ..rules.stairs import stairs_at
 from ..words import square_name
 
-SecretKind = Literal["pin", "light", "trap", "zone", "mark", "decal", "door"]
+SecretKind = Literal["pin", "light", "trap", "stairs", "zone", "mark", "decal", "door"]
 Radius = Annotated[int, Field("Radius", 0, limits.MAT)]
 
 
@@ -26,12 +27,18 @@ def things_of(state: Encounter, kind: SecretKind) -> tuple[Any, ...]:
     """Return the map's things of one kind. Each has a `secret` field, and commands name it by its index here."""
     if kind in ("mark", "decal", "door"):
         return state.board.marks if kind == "mark" else state.board.decals if kind == "decal" else state.board.portals
-    return {"pin": state.pins, "light": state.lights, "trap": state.traps, "zone": state.zones}[kind]
+    things: tuple[Any, ...] = getattr(state, _plural(kind))
+    return things
+
+
+def _plural(kind: SecretKind) -> str:
+    return kind if kind == "stairs" else f"{kind}s"
 
 
 def _gone(state: Encounter, kind: SecretKind, index: int) -> Plan | None:
     there = 0 <= index < len(things_of(state, kind))
-    return None if there else impossible(f"no-{kind}", "X1", f"That {kind} is no longer there.")
+    what = "Those stairs are" if kind == "stairs" else f"That {kind} is"
+    return None if there else impossible(f"no-{kind}", "X1", f"{what} no longer there.")
 
 
 def _splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
@@ -40,33 +47,42 @@ def _splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
     if kind in ("mark", "decal"):
         step.change(board=step.state.board.but(**{f"{kind}s": things}))
     else:
-        step.change(**{f"{kind}s": things})
+        step.change(**{_plural(kind): things})
 
 
 class PutProp(Command, tag="table/put-prop"):
-    """A command that adds a pin, a light or a trap, or replaces the one at `index`. A pin is numbered if need be."""
+    """A command that adds a prop, or replaces the one at `index`.
+
+    A pin is numbered if need be. Stairs that are added replace any on their square.
+    """
 
     prop: Prop
     index: int | None = None
 
+    def _index_in(self, state: Encounter) -> int | None:
+        return stairs_at(state, self.prop.at) if self.index is None and isinstance(self.prop, Stairs) else self.index
+
     def plan(self, state: Encounter) -> Plan:
         prop = self.prop
-        if not isinstance(prop, (Pin, Light, Trap)):
-            return impossible("bad-value", "X1", "That is not a pin, a light or a trap.")
-        if self.index is None and len(things_of(state, prop.KIND)) >= limits.PROPS:
-            return impossible("limit", "X1", f"That is past the limit of {limits.PROPS:,} {prop.KIND}s.")
-        if self.index is None and not state.board.holds(prop.at):
+        if not isinstance(prop, (Pin, Light, Trap, Stairs)):
+            return impossible("bad-value", "X1", "That is not a pin, a light, a trap or stairs.")
+        is_new = self._index_in(state) is None
+        if is_new and len(things_of(state, prop.KIND)) >= limits.PROPS:
+            return impossible("limit", "X1", f"That is past the limit of {limits.PROPS:,} {_plural(prop.KIND)}.")
+        if is_new and not state.board.holds(prop.at):
             return impossible("off-mat", "T9", "That square is off the mat.")
+        if isinstance(prop, Stairs) and stairs_at(state, prop.at) not in (None, self._index_in(state)):
+            return impossible("taken", "X19", "That square has stairs already.")
         if isinstance(prop, Trap) and not prop.leads_to and any(isinstance(r, Teleport) for r in prop.results):
             return impossible("bad-trap", "X10", f"Choose the square that {prop.name} teleports to.")
         return (self.index is not None and _gone(state, prop.KIND, self.index)) or unfit(game_of(state), prop) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        prop, count = self.prop, len(things_of(step.state, self.prop.KIND))
+        prop, index = self.prop, self._index_in(step.state)
         if isinstance(prop, Pin) and not prop.number:
             prop = prop.but(number=max((pin.number for pin in step.state.pins), default=0) + 1)
-        _splice(step, prop.KIND, count if self.index is None else self.index, prop)
-        step.log_edit(f"{prop.label} {'put' if self.index is None else 'changed'} at {square_name(prop.at)}.")
+        _splice(step, prop.KIND, len(things_of(step.state, prop.KIND)) if index is None else index, prop)
+        step.log_edit(f"{prop.label} {'put' if index is None else 'changed'} at {square_name(prop.at)}.")
 
 
 class TakeProp(Command, tag="table/take-prop"):

@@ -1,4 +1,4 @@
-"""Pins and traps as they are drawn, for the GM, the players and paper."""
+"""Pins, traps and stairs as they are drawn, for the GM, the players and paper."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.board import Square
 from engine.board.bits import Grid
-from engine.model.props import Pin, Trap
+from engine.model.props import Pin, Stairs, Trap
 from engine.visibility.players import ShownArea, ShownPin
 from ui.kit.html import Child, Html, classes, h, join
 from ui.mat import ground
@@ -68,3 +68,31 @@ def destinations(placed: Sequence[Trap]) -> Html:
         return h("g.leads-to", h("path", d=ground.through((start, end))), rings, data_leads_to=f"{to[0]} {to[1]}")
 
     return join(drawn(trap, trap.leads_to) for trap in placed if trap.leads_to)
+
+
+# Each kind as it is seen from above, in a square from 0 to 1. Steps narrow as they go down.
+_STAIRS = {
+    "stairs": "M.14 .2H.86M.2 .35H.8M.26 .5H.74M.32 .65H.68M.38 .8H.62",
+    "ladder": "M.32 .14V.86M.68 .14V.86M.32 .26H.68M.32 .42H.68M.32 .58H.68M.32 .74H.68",
+    "trapdoor": "M.18 .18H.82V.82H.18ZM.39 .18V.82M.61 .18V.44M.61 .72V.82M.61 .5a.08 .08 0 1 0 .001 0",
+}
+_ARROWS = {"down": "arrow-down", "up": "arrow-up"}
+
+
+def stairs(placed: Sequence[Stairs], for_gm: bool = False) -> Html:
+    """Draw stairs with an arrow for their way. The GM also sees which of them lead nowhere yet."""
+
+    def drawn(flight: Stairs) -> Html:
+        turned = "rotate(180 .5 .5)" if flight.kind == "stairs" and flight.way == "up" else None
+        return h(
+            "g.stairs",
+            h("rect", x=0.05, y=0.05, width=0.9, height=0.9, rx=0.06),
+            h("path.steps", d=_STAIRS[flight.kind], transform=turned),
+            h("g.way", h("circle", cx=0.84, cy=0.84, r=0.17), ground.symbol(_ARROWS[flight.way], 0.84, 0.84, 0.26)),
+            transform=f"translate({flight.at[0]} {flight.at[1]})",
+            cls=classes(secret=flight.secret, unlinked=for_gm and not flight.link),
+            data_stairs=flight.label,
+            data_secret=flight.label if flight.secret else None,
+        )
+
+    return join(map(drawn, placed))

@@ -1,0 +1,1 @@
+"""Floors: stairs, ladders and trapdoors, and the maps that they join."""

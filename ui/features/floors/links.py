@@ -1,0 +1,59 @@
+"""The links between stairs on the open map and those on the campaign's other maps (X19)."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from engine.board import Square
+from engine.commands.props import PutProp
+from engine.limits import BadInput
+from engine.model.props import Link, Stairs
+from engine.model.state import Encounter
+from engine.rules.stairs import other_end, stairs_at
+from engine.words import square_name
+from ui.kit.gm_page import GmPage
+from ui.kit.html import Html
+from ui.storage.encounters import Entry, new_mark
+from ui.storage.open_encounter import OpenEncounter
+
+
+class Ways(NamedTuple):
+    """What Floors needs of the campaign: its other `maps`, a `picture` of one, and a way to `go_to` a square of one."""
+
+    maps: Callable[[], Awaitable[list[Entry]]]
+    picture: Callable[[Entry], Html]
+    go_to: Callable[[str, Square], Awaitable[object]]
+
+
+class Links:
+    def __init__(self, page: GmPage, encounter: OpenEncounter, ways: Ways) -> None:
+        self.page, self.encounter, self.ways = page, encounter, ways
+        # The campaign's other maps, as they were when last read.
+        self.maps: list[Entry] = []
+
+    async def read_maps(self) -> None:
+        self.maps = await self.ways.maps()
+
+    def stairs(self, at: Square) -> Stairs:
+        if (index := stairs_at(self.page.state, at)) is None:
+            raise BadInput(f"There are no stairs at {square_name(at)} any more.")
+        return self.page.state.stairs[index]
+
+    def map_of(self, link: Link) -> Entry | None:
+        """Return the map that a link leads to. If a backup has brought a second version of it, the latest counts."""
+        versions = (entry for entry in self.maps if entry.lineage.identity == link.map)
+        return max(versions, key=lambda entry: entry.updated, default=None)
+
+    async def state_of(self, entry: Entry) -> Encounter:
+        if not (found := await self.encounter.stored.load(entry.key)):
+            raise BadInput(f"“{entry.name}” is no longer stored in this browser.")
+        return found[0].state
+
+    async def link(self, at: Square, entry: Entry, far_at: Square) -> bool:
+        """Link the stairs on a square to a square of another map, both ways. Return whether it was done."""
+        there, pair = await self.state_of(entry), new_mark()
+        stairs, back = self.stairs(at), Link(self.encounter.identity, at, pair, self.page.state.name)
+        # The far end goes first. If it is refused, as when another tab has that map, nothing has changed.
+        await self.encounter.submit_to(entry.key, PutProp(other_end(there, far_at, stairs).but(link=back)))
+        return self.page.do(PutProp(stairs.but(link=Link(entry.lineage.identity, far_at, pair, entry.name))))

@@ -8,7 +8,7 @@ from engine.board import Template
 from engine.commands.flying import Hoist
 from engine.kernel.fitness import unfit
 from engine.kernel.game import game_of
-from engine.model.effects import State
+from engine.model.effects import Bar, Boon, State
 from engine.model.triggers import FACTS_OF_A_UNIT, Fact, When
 from engine.rules.powers.sense import nonsense
 
@@ -50,6 +50,8 @@ def roll_modifier(rng, game):
         _rarely(rng, *edges),
         damage_from=_rarely(rng, "", "paid", "dealt"),
         only_if=circumstances(rng, game),
+        critical_from=_rarely(rng, 0, 15, usual=0),
+        dose=_rarely(rng, 1, 2, usual=0),
     )
 
 
@@ -71,6 +73,12 @@ def effect(rng, game, may_grant=True):
         resists=tuple(each.but(only_if=circumstances(rng, game)) for each in made.resists),
         ends_on_save=_rarely(rng, "start", "end"),
         until_hurt=rng.random() < 0.15,
+        until_attacked=rng.random() < 0.15,
+        ends_with=_rarely(rng, *NAMES),
+        escape=_rarely(rng, "might") if game.powers.has_contests else "",
+        difficulty=rng.choice((0, 12, 12)),
+        bars=made.bars or _rarely(rng, *((bar,) for bar in get_args(Bar)[-2:]), usual=()),
+        boons=made.boons or _rarely(rng, *((boon,) for boon in get_args(Boon)[-3:]), usual=()),
         hold=rng.random() < 0.15,
         aura=0 if made.shield or made.shield_dice else _rarely(rng, 1, 3, usual=0),
         aura_for=one_of(rng, game.effect, "aura_for"),
@@ -81,6 +89,8 @@ def result(rng, game, may_grant, may_save=True):
     if may_save and rng.random() < 0.2:
         failed, passed = (tuple(result(rng, game, may_grant, False) for _ in range(n)) for n in (1, rng.randint(0, 1)))
         made = powers.Save("", rng.choice((5, 12, 20)), failed, passed, rng.random() < 0.5, _rarely(rng, "dealt"))
+    elif rng.random() < 0.1:
+        made = rng.choice((powers.Pace(100), powers.Pace(-50), powers.ExtraAction(), powers.BreakFree()))
     else:
         made = generated_powers.result(rng, game, may_summon=may_grant)
     if isinstance(made, (powers.Give, powers.LayZone)):
@@ -95,6 +105,8 @@ def _triggered(rng, game, made):
     made = made.but(trigger=powers.Trigger(when, rng.random() < 0.5, circumstances(rng, game)))
     if when in _AVERTIBLE and rng.random() < 0.4:
         return made.but(results=(powers.Avert(),), uses=2, recharge=0, check=False, save="")
+    if when == "is-hit" and rng.random() < 0.4:
+        return made.but(results=(powers.Halve(),), aim="self", area="none", check=False, save="")
     if when == "hits" and rng.random() < 0.4:
         return made.but(results=(powers.ExtraDice("1d6"),), aim="self", area="none", check=False, save="")
     if rng.random() < (0.6 if when == "leaves-reach" else 0.1):
@@ -116,6 +128,9 @@ def power(rng, game, name, may_grant=True):
             long_range=_rarely(rng, 12, usual=0) if made.range else 0,
             bonus=_rarely(rng, -3, 3, usual=0),
             magical=rng.random() < 0.2,
+            needs=circumstances(rng, game) if rng.random() < 0.15 else (),
+            contest=_rarely(rng, "rolled", "passive") if made.check and game.powers.has_contests else "",
+            by_hand=_rarely(rng, "It also sings."),
         )
         if made.costs and rng.random() < 0.5:
             made = made.but(higher=("gems",), higher_dice=rng.choice(("", "1d6")), higher_targets=rng.randint(0, 1))
@@ -151,6 +166,8 @@ def settings(rng, state):
     actions = tuple(each for each in actions if not (each.trigger and each.has(powers.Summon)))
     if rng.random() < 0.4:
         actions += (powers.Power("Parting blow", trigger=powers.Trigger("leaves-reach", True), strikes=True),)
+    if "flanking" in chosen.FIELDS and rng.random() < 0.4:
+        return chosen.with_rules_of(engine.any_game.PRESETS["Fifth edition"])
     if "flanking" in chosen.FIELDS:
         chosen = chosen.but(flanking=one_of(rng, type(chosen), "flanking"))
     return chosen.but(cover=rng.random() < 0.5, actions=actions)

@@ -80,6 +80,8 @@ def _power_faults(game: AnyGame, power: Power) -> Iterator[str]:
         ]
     if power.save and not rules.saves:
         yield f"cannot let its target save: {game.title} has no saves"
+    if power.contest and not rules.has_contests:
+        yield f"cannot be a contest: {game.title} has none"
     if power.recharge and power.uses:
         yield "recharges, so it cannot also have a number of uses"
     if power.trigger and any(result.NEEDS_A_SQUARE for result in power.results):

@@ -177,6 +177,7 @@ def tidied(game: AnyGame, power: Power) -> Power:
         "save": not power.check,
         "difficulty": not (power.check and power.save),
         "against": not power.check,
+        "contest": not power.check or power.save,
         "area_width": power.area != "line",
         "per": not power.uses,
         "higher": not power.costs,

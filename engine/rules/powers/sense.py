@@ -16,10 +16,10 @@ from ...records import Record
 from .patterns import routine_choices
 from .results import AnyResult, Damage, ExtraDice, Give, Heal, LayZone, Save, Summon, Wall, results_of
 
-Holder = Trigger | RollModifier | Result | Resistance
+Holder = Trigger | RollModifier | Result | Resistance | Power
 # The facts that need no deed: those about the bearer alone, and those about how two units stand.
-_OF_THE_BEARER = ("has", "size", "hurt", "bloodied", "giver", "took", "once")
-_OF_TWO_UNITS = (*_OF_THE_BEARER, "adjacent", "ally-beside", "flanking", "higher", "unseeing", "charged")
+_OF_THE_BEARER = ("has", "size", "hurt", "bloodied", "giver", "took", "once", "held", "threatened", "sees-giver")
+_OF_TWO_UNITS = (*_OF_THE_BEARER, "adjacent", "ally-beside", "flanking", "higher", "unseeing", "charged", "far-larger")
 
 
 def nonsense(game: AnyGame, power: Power, given: bool = False) -> str:
@@ -53,8 +53,10 @@ def can_hold(game: AnyGame, each: Circumstance, holder: Holder) -> bool:
     when = holder.when if isinstance(holder, Trigger) else None
     if each.fact == "save-against":
         return when == "fails-save" or (isinstance(holder, RollModifier) and holder.rolls in ("saves", "all"))
-    if each.fact == "giver" and isinstance(holder, Result):
+    if each.fact in ("giver", "sees-giver") and isinstance(holder, (Result, Power)):
         return False
+    if isinstance(holder, Power):
+        return each.fact in _OF_TWO_UNITS and each.fact != "once"
     if when in ("turn-starts", "turn-ends"):
         return each.fact in _OF_THE_BEARER and (each.of == "self" or each.fact not in FACTS_OF_A_UNIT)
     if when in ("after-turn", "leaves-reach", "enters"):
@@ -74,7 +76,8 @@ def _power_faults(game: AnyGame, power: Power, given: bool) -> Iterator[str]:
     kinds = {type(each) for each in power.all_results}
     if power.trigger:
         yield from _circumstance_faults(game, power.trigger)
-    if power.concentration and not kinds & {Give, LayZone, Wall, Summon}:
+    yield from _circumstance_faults(game, power)
+    if power.concentration and not power.by_hand and not kinds & {Give, LayZone, Wall, Summon}:
         yield "it leaves no effect, zone, wall or summon to concentrate on"
     if power.long_range and (power.range is None or power.long_range <= power.range):
         yield "its long range must be beyond a range"
@@ -84,8 +87,8 @@ def _power_faults(game: AnyGame, power: Power, given: bool) -> Iterator[str]:
         yield "it has no damage or healing of its own for more dice to join"
     if power.higher_targets and power.aim != "unit":
         yield "it must be aimed at a unit to have more targets"
-    if given and (power.recharge or (power.uses and power.per in ("turn", "short-rest"))):
-        yield "only a power on a sheet recharges, or is counted for a turn or a short rest"
+    if given and (power.recharge or (power.uses and power.per == "short-rest")):
+        yield "only a power on a sheet recharges, or is counted for a short rest"
     for result in results_of(power):
         yield from _result_faults(game, power, result, power)
 
@@ -104,7 +107,7 @@ def _result_faults(game: AnyGame, power: Power, result: AnyResult, whole: Power)
     yield from _circumstance_faults(game, result)
     amounts = [result.plus] if isinstance(result, (Damage, Heal, Save)) else []
     if effect := result.given_effect:
-        amounts += [each.damage_from for each in effect.rolls]
+        amounts += [each.damage_from for each in effect.rolls] + [each.less for each in effect.modifiers]
         yield from _effect_faults(game, effect)
     if "paid" in amounts and not costs_hp(whole):
         yield "it costs no HP, so none is paid"
@@ -156,13 +159,14 @@ def _resistance_faults(game: AnyGame, resists: Iterable[Resistance]) -> Iterator
 
 
 def _circumstance_faults(game: AnyGame, holder: Holder) -> Iterator[str]:
-    for each in holder.only_if:
+    listed = holder.needs if isinstance(holder, Power) else holder.only_if
+    for each in listed:
         said = f"“{trigger_words.circumstance(each, game.scale)}”"
         if each.fact in NAMED_FACTS and not each.name.strip():
             yield f"{said} needs a name"
         elif not can_hold(game, each, holder):
             yield f"{said} could never be so here"
-        elif each.but(negated=not each.negated) in holder.only_if:
+        elif each.but(negated=not each.negated) in listed:
             yield f"{said} and its opposite can never both hold"
         elif each.fact == "size" and each.number < 1:
             yield "every unit is at least 1 square across"

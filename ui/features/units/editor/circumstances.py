@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.kernel.game import conditions_of
 from engine.model import trigger_words
-from engine.model.powers import Result
+from engine.model.powers import Power, Result
 from engine.model.triggers import FACTS_OF_A_UNIT, NAMED_FACTS, NUMBERED_FACTS, Circumstance, RollModifier, Trigger
 from engine.rules.powers.sense import can_hold
 from engine.words import capitalised
@@ -25,10 +25,13 @@ def _key(each: Circumstance) -> str:
 
 
 class CircumstanceFields:
-    """The circumstances in a form. Methods take the path of the record that has them as its `only_if`."""
+    """The circumstances in a form. Methods take the path of the record that has them in its `field`."""
 
-    def __init__(self, form: PartsForm[Any]) -> None:
-        self.form, self.game = form, form.page.game
+    def __init__(self, form: PartsForm[Any], field: str = "only_if", label: str = "Only if") -> None:
+        self.form, self.game, self.field, self.label = form, form.page.game, field, label
+
+    def _listed(self, path: str) -> tuple[Circumstance, ...]:
+        return tuple(self.form.get(below(path, self.field)))
 
     def _choices(self, path: str) -> Iterator[Circumstance]:
         """Yield the circumstances that could hold for the record at `path`, each with its usual name or number."""
@@ -41,38 +44,38 @@ class CircumstanceFields:
 
     def _words(self, path: str, each: Circumstance) -> str:
         holder = self.form.get(path)
-        subjects = trigger_words.OF_A_RESULT if isinstance(holder, Result) else trigger_words.OF_A_RESISTANCE
+        subjects = trigger_words.OF_A_RESULT if isinstance(holder, (Result, Power)) else trigger_words.OF_A_RESISTANCE
         if isinstance(holder, (Trigger, RollModifier)):
             subjects = trigger_words.subjects_of(holder)
         words = trigger_words.fact_words(each.but(negated=False), subjects, "…", "…")
         return "Once a turn" if each.fact == "once" else capitalised(words)
 
     def add(self, path: str, _edition: int) -> None:
-        taken, choices = [_key(each) for each in self.form.get(path).only_if], list(self._choices(path))
+        taken, choices = [_key(each) for each in self._listed(path)], list(self._choices(path))
         ready = (each for each in choices if _key(each) not in taken and (each.name or each.fact not in NAMED_FACTS))
-        added = self.form.append(below(path, "only_if"), next(ready, choices[0]), "Circumstances")
+        added = self.form.append(below(path, self.field), next(ready, choices[0]), "Circumstances")
         self.form.go_to(below(added, "fact"))
 
     def choose(self, path: str, index: int, key: str) -> None:
-        form, at = self.form, below(path, "only_if", index)
+        form, at = self.form, below(path, self.field, index)
         chosen = next((each for each in self._choices(path) if _key(each) == key), form.get(at))
         form.put(at, chosen.but(negated=form.get(at).negated and chosen.fact != "once"))
         form.forget(below(at, "name"))
         form.forget(below(at, "number"))
 
     def adder(self, path: str) -> Html:
-        label = "And if…" if self.form.get(path).only_if else "Only if…"
+        label = "And if…" if self._listed(path) else f"{self.label}…"
         return adder(label, partial(self.add, path, self.form.edition))
 
     def view(self, path: str) -> Child:
-        count = len(self.form.get(path).only_if)
+        count = len(self._listed(path))
         return bool(count) and h("div.circumstances", (self._one(path, index) for index in range(count)))
 
     def _one(self, path: str, index: int) -> Html:
-        form, at = self.form, below(path, "only_if", index)
+        form, at = self.form, below(path, self.field, index)
         each, fact = form.get(at), below(at, "fact")
         options = {_key(one): self._words(path, one) for one in (*self._choices(path), each)}
-        label, choose = "And if" if index else "Only if", partial(self.choose, path, index)
+        label, choose = "And if" if index else self.label, partial(self.choose, path, index)
         return part(
             form.control(fact, _key(each), form.find(fact)[1], label, list(options.items()), on_input=choose),
             self._name(below(at, "name"), each),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from ui.kit.forms import Form
 from ui.kit.html import Child, h
 from ui.kit.widgets import button, icon_button
 
-_CONDITIONS, _ACTIONS = "settings.conditions", "settings.actions"
+_CONDITIONS, _ACTIONS, _SITUATIONS = "settings.conditions", "settings.actions", "settings.situations"
 
 
 class CommonRules:
@@ -66,6 +67,26 @@ class CommonRules:
     def restore_conditions(self) -> None:
         self._take_conditions(self._usual)
 
+    def edit_situation(self, index: int) -> None:
+        take = partial(self.form.put, _SITUATIONS)
+        self.bench.over(EffectEditor(self.bench, "situation", self.form.get(_SITUATIONS), index, take))
+
+    def remove_situation(self, name: str) -> None:
+        self.form.put(_SITUATIONS, tuple(each for each in self.form.get(_SITUATIONS) if each.name != name))
+
+    def _rows(self, effects: Iterable[Effect], edit: Callable[[int], None], remove: Callable[[str], None]) -> Child:
+        rows = (
+            row(
+                each.name,
+                "",
+                effect_sentence(self.game, each),
+                partial(edit, index),
+                icon_button(f"Remove {each.name}", partial(remove, each.name), "trash-2"),
+            )
+            for index, each in enumerate(effects)
+        )
+        return h("ul.list.rows", rows)
+
     @property
     def _everyone(self) -> Sheet:
         """A blank sheet with the common actions as its powers, as the power editor works on a sheet."""
@@ -89,22 +110,12 @@ class CommonRules:
         return row(power.name, tag, sentence(self.game, power), partial(self.edit_action, index), tool)
 
     def view(self) -> Child:
-        conditions = (
-            row(
-                each.name,
-                "",
-                effect_sentence(self.game, each),
-                partial(self.edit_condition, index),
-                icon_button(f"Remove {each.name}", partial(self.remove_condition, each.name), "trash-2"),
-            )
-            for index, each in enumerate(self._conditions)
-        )
         is_changed = self.form.get(_CONDITIONS) is not None
         restore = is_changed and button("The game's own", self.restore_conditions, "rotate-ccw", "adder")
         return (
             section(
                 "Conditions",
-                h("ul.list.rows", conditions),
+                self._rows(self._conditions, self.edit_condition, self.remove_condition),
                 adders(adder("Condition", partial(self.edit_condition, None)), restore),
                 rule="P12",
             ),
@@ -113,4 +124,6 @@ class CommonRules:
                 h("ul.list.rows", (self._action(*each) for each in enumerate(self._actions))),
                 adders(adder("Common action", self.add_action)),
             ),
+            bool(situations := self.form.get(_SITUATIONS))
+            and section("What changes any attack", self._rows(situations, self.edit_situation, self.remove_situation)),
         )

@@ -20,7 +20,7 @@ from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.layout import adder, adders, chosen, part, parts
 from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.resistances import ResistanceFields
-from ui.features.units.editor.rolls import RollFields
+from ui.features.units.editor.rolls import PLUS, RollFields
 from ui.kit.forms import below
 from ui.kit.html import Child, h
 from ui.storage.sheets import unused_name
@@ -28,6 +28,7 @@ from ui.storage.sheets import unused_name
 LASTS = (
     ("turns", "Some turns"),
     ("fight", "The fight"),
+    ("day", "Until a long rest"),
     ("always", "Until removed"),
     ("next-turn", "Until its next turn"),
     ("giver-turn", "Until the giver's next turn"),
@@ -44,11 +45,15 @@ _MEMBERS = {
         "provoked": "Goes for its giver",
         "controlled": "Controlled by its giver",
         "read": "Its sheet is shown",
+        "charmed": "Charmed by its giver",
+        "crawling": "Crawls",
+        "dead": "Dead",
     },
 }
 _ENDINGS = {
     "until_attack": "Ends once it has attacked",
     "until_hurt": "Ends once it is hurt",
+    "until_attacked": "Ends once it has been attacked",
     "hold": "Held by its giver",
 }
 _ZONE_FLAGS = {"difficult": "Difficult ground", "obscures": "Blocks sight"}
@@ -81,7 +86,7 @@ class EffectFields:
     def does(self, path: str, is_trait: bool = False) -> Child:
         """Draw what an effect does. A trait never ends and is never used up, so it is offered less."""
         form, effect = self.form, self.form.get(path)
-        in_use = [self._modifiers(path), self._ticks(path), self._shield(path), self._radii(path), self._save(path)]
+        in_use = [self._modifiers(path), self._ticks(path), self._shield(path), self._radii(path), self._endings(path)]
         flags = {} if is_trait else {**_ENDINGS, "stacks": "Does not stack"}
         changes = (
             bool(self.game.stats) and adder("Change a number", partial(self.add_modifier, path, form.edition)),
@@ -99,7 +104,12 @@ class EffectFields:
                 adder("Gives a power", partial(self.add_power, path, None)),
             ),
         )
-        endings = form.offer("Ends on a save", below(path, "ends_on_save"), "end"), self._flags(path, flags, False)
+        endings = (
+            form.offer("Ends on a save", below(path, "ends_on_save"), "end"),
+            self.game.powers.has_contests and form.offer("Can be escaped", below(path, "escape"), "strength"),
+            form.offer("Ends with another effect", below(path, "ends_with"), "Poisoned"),
+            self._flags(path, flags, False),
+        )
         offers = (
             adders(changes),
             h("small.aside", "What it can and cannot do"),
@@ -116,6 +126,16 @@ class EffectFields:
                 form.disclosure("Add to the effect", below(path, "adding"), offers),
             ),
         )
+
+    def _endings(self, path: str) -> Child:
+        form, escape, difficulty = self.form, below(path, "escape"), below(path, "difficulty")
+        escaping = form.in_use(escape) and part(
+            form.number_choice(escape, "Escaped with", ()),
+            not form.get(path).ends_on_save and form.field(difficulty, title="0 for a contest with its giver."),
+            form.clearer("the escape", escape),
+            look="broad",
+        )
+        return self._save(path), escaping, form.optional("the other effect", below(path, "ends_with"))
 
     def _save(self, path: str) -> Child:
         form, (when, stat, difficulty) = self.form, (below(path, n) for n in ("ends_on_save", "save", "difficulty"))
@@ -200,6 +220,8 @@ class EffectFields:
                 form.field(below(each, "stat")),
                 form.amount(below(each, "by"), below(each, "dice")),
                 form.field(below(each, "percent")),
+                form.when(form.get(each).less, below(each, "less"), options=PLUS),
+                form.when(form.get(each).dose, below(each, "dose")),
                 form.dropper(f"change {index + 1}", each),
             )
             for index, each in enumerate(listed)

@@ -28,6 +28,7 @@ from ui.storage.sheets import unused_name
 
 _HELD = shapes(Counter)["count"]
 _FLAGS = {"concentration": "Concentration", "while_fallen": "Usable while fallen"}
+_WORDS = {"text": "Description", "by_hand": "A reminder for the GM"}
 
 
 def edit_power(bench: Bench, sheet: Sheet, index: int, take: TakeSheet) -> None:
@@ -202,6 +203,13 @@ class PowerEditor(PowerForm):
             rule="P4",
         )
 
+    def _words(self) -> Child:
+        """Draw the power's description, and what it leaves to the GM."""
+        return (
+            [self.in_use(name) and self.field(name) for name in _WORDS],
+            adders([self.offer(label, name, "") for name, label in _WORDS.items()]),
+        )
+
     def body(self) -> Child:
         return (
             self.reading(),
@@ -215,6 +223,7 @@ class PowerEditor(PowerForm):
             self._limits(),
             self.aim(),
             self.results.view(),
+            self._words(),
         )
 
     def footer(self) -> Child:

@@ -15,6 +15,7 @@ from engine.rules.powers.sense import nonsense
 from engine.rules.powers.sentences import sentence
 from engine.words import titled
 from ui.features.units.editor.bench import Bench
+from ui.features.units.editor.circumstances import CircumstanceFields
 from ui.features.units.editor.layout import adder, adders, chosen, part, parts, reading, section
 from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.results import ResultFields
@@ -27,7 +28,8 @@ _AREAS = [(area, titled(area)) for area in ("circle", "half-circle", "cone", "li
 _SIZES = {"cone": "Length", "line": "Length", "cube": "Side"}
 _STYLES = (("melee", "Melee"), ("ranged", "Ranged"))
 _PER = (("fight", "Fight"), ("day", "Day"), ("short-rest", "Short rest"), ("turn", "Turn"))
-_FLAGS = {"magical": "Magical", "strikes": "Makes its best melee attack"}
+_FLAGS = {"magical": "Magical", "strikes": "Makes its best melee attack", "ignores_cover": "Ignores cover"}
+_CONTESTS = (("rolled", "Its roll"), ("passive", "Its passive number"))
 
 
 class PowerForm(PartsForm[Power]):
@@ -39,6 +41,7 @@ class PowerForm(PartsForm[Power]):
         super().__init__(bench.page, power)
         self.bench, self.owner, self.rules = bench, owner, bench.page.game.powers
         self.results = ResultFields(self, bench, owner)
+        self.needs = CircumstanceFields(self, "needs", "Usable only if")
 
     @property
     def power(self) -> Power:
@@ -111,6 +114,7 @@ class PowerForm(PartsForm[Power]):
                 self.optional("the bonus", "bonus", label="Bonus"),
                 self.in_use("style") and part(self.field("style", options=_STYLES), self.clearer("the style", "style")),
             ),
+            self.needs.view(""),
             adders(
                 checks and not self.rules.skills and plain_check,
                 not (power.check or "check" in settled) and adder(called, self.start_check),
@@ -128,6 +132,8 @@ class PowerForm(PartsForm[Power]):
         return adders(
             bool(power.range) and self.offer("Long range", "long_range", min(1_000, 2 * (power.range or 0))),
             power.check and not power.save and self.offer("Bonus to its roll", "bonus", 1),
+            self.rules.has_contests and power.check and not power.save and self.offer("A contest", "contest", "rolled"),
+            self.needs.adder(""),
             self.offer("Melee or ranged", "style", "ranged" if self.rules.is_melee(power) else "melee"),
             [self.flag(words, name, False) for name, words in _FLAGS.items()],
         )
@@ -166,7 +172,8 @@ class PowerForm(PartsForm[Power]):
         return part(
             self.control("skill", skill, self.find("skill")[1], "Rolls", skills),
             self.control("against", against, self.find("against")[1], options=defences),
-            self.clearer("the check", "check", "skill", "against"),
+            self.when(power.contest, "contest", "To beat", options=_CONTESTS),
+            self.clearer("the check", "check", "skill", "against", "contest"),
             look="broad",
         )
 

@@ -16,10 +16,13 @@ from engine.rules.powers import patterns, sense
 from engine.rules.powers.results import (
     RESULTS,
     Avert,
+    BreakFree,
     ChangeCounter,
     Damage,
+    ExtraAction,
     ExtraDice,
     Give,
+    Halve,
     Heal,
     LayZone,
     Lift,
@@ -190,6 +193,11 @@ class ResultFields:
             case ChangeCounter():
                 counter = form.suggesting(below(path, "counter"), (each.name for each in self.owner.counters))
                 return [(counter, form.field(below(path, "by"), title="Below 0, it takes away."))]
+            case ExtraAction():
+                prices = [each for each in self.game.powers.prices.items() if each[0] != "free"]
+                return [form.field(below(path, "price"), options=[("", "As an attack costs"), *prices])]
+            case BreakFree():
+                return [form.number_choice(below(path, "against"), "A holder resists with", (), "Nothing")]
             case Summon():
                 return [self._plain(path), self._summoned(path, result.sheet)]
         return [self._plain(path)]
@@ -251,7 +259,7 @@ class ResultFields:
 
     def _delivery(self, path: str, result: Result) -> Child:
         """Return the fields "When" and "To". One that can no longer matter stays in view until it is set back."""
-        if isinstance(result, (ExtraDice, Avert)):
+        if isinstance(result, (ExtraDice, Avert, Halve)):
             # These act on a roll or a moment, and have no recipients of their own.
             return None
         form, power = self.form, patterns.tidied(self.game, self.form.value)

@@ -18,6 +18,7 @@ PLUS = [(key, capitalised(words) or "Nothing") for key, words in AMOUNTS.items()
 _ROLLS = (
     ("attacks", "Its attacks"),
     ("saves", "Its saves"),
+    ("checks", "Its other checks"),
     ("all", "All its rolls"),
     ("against", "Attacks against it"),
 )
@@ -62,6 +63,8 @@ class RollFields:
             form.field(below(path, "rolls"), options=_ROLLS),
             tilts and (form.amount(by, below(path, "dice"), "Adds"), form.field(below(path, "edge"), options=edges)),
             adds_damage and (form.field(damage, "Damage dice"), form.field(below(path, "damage_from"), "Plus", PLUS)),
+            form.optional("the critical range", below(path, "critical_from")),
+            form.when(change.dose, below(path, "dose")),
             form.in_use(stat)
             and part(form.number_choice(stat, "Only with", numbers, "Any number"), form.clearer("the number", stat)),
         )
@@ -73,6 +76,9 @@ class RollFields:
             adders(
                 self.circumstances.adder(path),
                 bool(numbers or form.named_numbers()) and form.offer("Only with a number", stat, ""),
+                rules.has_advantage
+                and change.rolls == "attacks"
+                and form.offer("Critical on less", below(path, "critical_from"), 19),
             ),
             name=f"Roll {index + 1}",
         )

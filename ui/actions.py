@@ -75,6 +75,7 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Groups", "boxes", bind(list_groups), "This encounter"),
         ActionSpec("Forecast", "chart-column", lambda: app.forecasts.show(), "This encounter",
                    button=BarButton("top, if wide")),
+        ActionSpec("Balance", "scale", app.balance, "This encounter"),
         ActionSpec("Explore", "compass", turn.explore, "This encounter", key="x",
                    when=lambda: page.state.phase != "exploring"),
         ActionSpec("End the fight", "flag", bind(finish), "This encounter", when=lambda: page.state.phase == "fight"),
@@ -148,7 +149,7 @@ def remove_selected(app: App) -> None:
 def list_groups(app: App) -> None:
     from ui.features.units.groups import GroupList
 
-    app.page.show(GroupList(app.page, app.mat.framing, app.turn.wake, app.forecast_group))
+    app.page.show(GroupList(app.page, app.mat.framing, app.turn.wake, app.forecast_group, app.balance))
 
 
 def spreadsheets(app: App) -> None:

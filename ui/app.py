@@ -79,9 +79,8 @@ class App:
         from ui.features.turn.selected import selection_offers
         from ui.features.units.selection import Selection
 
-        return Selection(
-            self.page, self.turn.cancel, partial(selection_offers, self.turn, self.mat.chances), self.encounter.sheets
-        )
+        offers = partial(selection_offers, self.turn, self.mat.chances)
+        return Selection(self.page, self.turn.cancel, offers, self.encounter.sheets, self.balance)
 
     @cached_property
     def sheet_panel(self) -> SheetPanel:
@@ -104,6 +103,9 @@ class App:
 
     def forecast_group(self, name: str) -> None:
         self.forecasts.show_group(name)
+
+    def balance(self, group: str = "") -> None:
+        self.forecasts.balance(group)
 
     # The map
 

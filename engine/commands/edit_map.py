@@ -14,11 +14,12 @@ from ..kernel.fitness import unfit
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
-from ..model.props import Light
+from ..model.props import Light, Pin, Stairs, Trap
 from ..model.state import Encounter, Fog, Zone
 from ..model.summary import named
+from ..model.units import PARTY
 from ..records import Field, cached
-from ..rules.placing import restore_mat
+from ..rules.placing import FreeSquares, restore_mat, tell_stranded
 from ..rules.powers.aims import shift_aims
 from ..words import counted, listed
 
@@ -165,6 +166,7 @@ class Resize(Command, tag="table/resize"):
             parked={unit: at and shifted(at) for unit, at in state.parked.items()},
             origin=shifted(state.origin),
             pins=tuple(pin.but(at=shifted(pin.at)) for pin in state.pins),
+            stairs=tuple(stairs.but(at=shifted(stairs.at)) for stairs in state.stairs),
             lights=tuple(light.but(at=shifted(light.at)) for light in state.lights),
             traps=tuple(t.but(at=shifted(t.at), leads_to=t.leads_to and shifted(t.leads_to)) for t in state.traps),
         )
@@ -218,11 +220,18 @@ class AlignPicture(Command, tag="table/align-picture"):
 
 
 class LayMap(Command, tag="table/lay-map"):
-    """A command that replaces the whole map under the units. It may bring `lights`, and the setting `light`."""
+    """A command that replaces the whole map under the units. It may bring props, a `light` and a `fog`.
+
+    If the board has a way in, the party is put there.
+    """
 
     board: Board
     lights: Annotated[tuple[Light, ...], Field("Lights", high=limits.PROPS)] = ()
     light: Literal["day", "dark"] | None = None
+    pins: Annotated[tuple[Pin, ...], Field("Pins", high=limits.PROPS)] = ()
+    traps: Annotated[tuple[Trap, ...], Field("Traps", high=limits.PROPS)] = ()
+    stairs: Annotated[tuple[Stairs, ...], Field("Stairs", high=limits.PROPS)] = ()
+    fog: Literal["off", "painted", "sight"] | None = None
 
     def plan(self, state: Encounter) -> Plan:
         if self.board.ground > self.board.grid.all:
@@ -233,7 +242,8 @@ class LayMap(Command, tag="table/lay-map"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         state = step.state
-        step.change(board=self.board, zones=(), fog=Fog(state.fog.mode), pins=(), traps=(), lights=self.lights)
+        step.change(board=self.board, zones=(), fog=Fog(self.fog or state.fog.mode))
+        step.change(pins=self.pins, traps=self.traps, lights=self.lights, stairs=self.stairs)
         if state.phase == "exploring":
             # The party's old squares would lift the new map's fog for good.
             step.change(phase="setup")
@@ -242,6 +252,24 @@ class LayMap(Command, tag="table/lay-map"):
         step.log_edit(f"A map of {self.board.columns}×{self.board.rows} squares is laid.")
         if not step.state.mat:
             restore_mat(step)
+        if self.board.way_in:
+            self._bring_party(step, self.board.way_in)
+
+    def _bring_party(self, step: Step, way_in: Square) -> None:
+        units = step.state.units.values()
+        party = [unit for unit in units if unit.side == PARTY and not (unit.left or unit.waits)]
+        free = FreeSquares(self.board, (unit for unit in units if unit.side != PARTY or unit.waits))
+        for stairs in self.stairs:
+            free.claim(stairs.at, 1)
+        for trap in self.traps:
+            free.taken |= trap.squares(self.board.grid)
+        placed = [unit.but(at=free.take(way_in, unit.size)) for unit in party]
+        # Those for whom the first room is too small wait beyond its doors.
+        beyond = FreeSquares(self.board.opened(), ())
+        beyond.taken = free.taken
+        placed = [unit if unit.at else unit.but(at=beyond.take(way_in, unit.size)) for unit in placed]
+        step.put(*placed)
+        tell_stranded(step, placed)
 
 
 def lost_with_map(state: Encounter) -> list[str]:
@@ -251,6 +279,7 @@ def lost_with_map(state: Encounter) -> list[str]:
     counts = {"wall": len(board.walls) + kinds["wall"], "door": kinds["door"], "window": kinds["window"]}
     counts |= {"mark": len(board.marks), "prop": len(board.decals), "zone": len(state.zones)}
     counts |= {"pin": len(state.pins), "light": len(state.lights), "trap": len(state.traps)}
+    counts |= {"staircase": len(state.stairs)}
     drawn = [counted(count, noun) for noun, count in counts.items() if count]
     return [*(["the picture"] if board.picture else []), *drawn, *_squares_lost(state, board.grid.all)]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from itertools import chain
 from math import ceil, dist, floor
 from typing import Literal, Protocol
@@ -402,20 +402,27 @@ def shown_route(state: Encounter, unit: Unit, route: tuple[Square, ...]) -> tupl
 
 @cached(keep=2)
 def _revealed_board(board: Board, revealed: int) -> Board:
-    digits = board.grid.digits(revealed)
+    squares, floors = board.grid.digits(revealed), board.grid.digits(revealed & ~board.solid)
+
+    def is_near(point: Point, digits: str, reach: float) -> bool:
+        across, down = (range(floor(value - reach), floor(value + reach) + 1) for value in point)
+        return any(board.holds((x, y)) and digits[y * board.columns + x] == "1" for x in across for y in down)
 
     def seen(point: Point) -> bool:
         """Return whether the point is on a revealed square, or on its edge."""
-        across, down = ({floor(value - 0.25), floor(value + 0.25)} for value in point)
-        return any(board.holds((x, y)) and digits[y * board.columns + x] == "1" for x in across for y in down)
+        return is_near(point, squares, 0.25)
 
-    def parts(line: Segment, unbroken: bool = False) -> list[Segment]:
+    def seen_from_floor(point: Point) -> bool:
+        """Return whether the point is seen, and not merely on the far side of a revealed face of rock."""
+        return seen(point) and (not board.solid or is_near(point, floors, 0.75))
+
+    def parts(line: Segment, unbroken: bool = False, is_seen: Callable[[Point], bool] = seen) -> list[Segment]:
         """Return the revealed parts of a line.
 
         `unbroken` bridges gaps of one square, which in a slanted wall would look like a way through.
         """
         count = max(1, ceil(dist(line[:2], line[2:])))
-        shown = [seen(part_of(line, (index + 0.5) / count, 1)[:2]) for index in range(count)]
+        shown = [is_seen(part_of(line, (index + 0.5) / count, 1)[:2]) for index in range(count)]
         found, start = [], 0
         for end in range(count + 1):
             bridged = unbroken and 0 < end < count - 1 and shown[end - 1] and shown[end + 1]
@@ -442,8 +449,8 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         board.rows,
         ground.solid,
         ground.difficult,
-        tuple(part for wall in board.walls for part in parts(wall, wall[0] != wall[2] and wall[1] != wall[3])),
-        tuple(portal for portal in board.portals if parts(portal.line)),
+        tuple(part for w in board.walls for part in parts(w, w[0] != w[2] and w[1] != w[3], seen_from_floor)),
+        tuple(portal for portal in board.portals if parts(portal.line, is_seen=seen_from_floor)),
         tuple(stroke for mark in board.marks for stroke in strokes(mark)),
         board.picture,
         board.theme,

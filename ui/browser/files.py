@@ -111,8 +111,11 @@ async def bitmap_of(data: bytes) -> Any:
         raise BadInput(_UNSHOWN) from None
 
 
-async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int, int]:
-    """Return the image, downscaled if it is big, with its displayed width and height before downscaling."""
+async def fitted(data: bytes, longest: int = _LONGEST_SIDE, transparent: bool = False) -> tuple[bytes, int, int]:
+    """Return the image, downscaled if it is big, with its displayed width and height before downscaling.
+
+    What is transparent stays so only if that is asked for, as the file is then far larger.
+    """
     await check_image(data)
     bitmap = await bitmap_of(data)
     try:
@@ -126,9 +129,10 @@ async def fitted(data: bytes, longest: int = _LONGEST_SIDE) -> tuple[bytes, int,
             raise BadInput("This device has too little memory for the image.")
         # JPEG, as Safari cannot write WebP: so what was transparent takes the mat's colour.
         context.fillStyle, context.imageSmoothingQuality = "#eadfc4", "medium" if factor < 0.5 else "low"
-        context.fillRect(0, 0, canvas.width, canvas.height)
+        if not transparent:
+            context.fillRect(0, 0, canvas.width, canvas.height)
         context.drawImage(bitmap, 0, 0, canvas.width, canvas.height)
-        blob = await canvas.convertToBlob(options(type="image/jpeg", quality=0.88))
+        blob = await canvas.convertToBlob(options(type="image/png" if transparent else "image/jpeg", quality=0.88))
         return await read(blob), width, height
     finally:
         bitmap.close()

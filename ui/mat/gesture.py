@@ -18,6 +18,8 @@ class Gesture:
     # Whether dragging slides the mat instead, and whether it writes its own tag.
     pans = False
     tags = False
+    # Whether Enter is a whole tap, and not the start of a drag.
+    is_instant = False
 
     def __init__(self, start: Point) -> None:
         self.start = start

@@ -33,20 +33,29 @@ def patterns() -> Html:
     return h("svg.unseen", tiled, aria_hidden=True)
 
 
+def boxes(grid: Grid, squares: int) -> str:
+    """Return the path that fills these squares."""
+    return "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
+
+
 def area(grid: Grid, squares: int, look: str = "") -> Html:
-    path = "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
-    return h("path", d=path, cls=look) if squares else Html()
+    return h("path", d=boxes(grid, squares), cls=look) if squares else Html()
 
 
-def outlined(grid: Grid, squares: int, look: str) -> Html:
-    if not squares:
-        return Html()
+def edges(grid: Grid, squares: int) -> str:
+    """Return the path that outlines these squares."""
     parts = []
     for side, way in ((0, 1), (1, -1)):
         parts += [f"M{x} {y + side}h{n}" for x, y, n in grid.runs(squares & ~grid.moved(squares, 0, way))]
     for x, y, length in grid.runs(squares):
         parts.append(f"M{x} {y}v1m{length} -1v1")
-    return h("g", area(grid, squares, "inside"), h("path.edge", d="".join(parts)), cls=look)
+    return "".join(parts)
+
+
+def outlined(grid: Grid, squares: int, look: str) -> Html:
+    if not squares:
+        return Html()
+    return h("g", area(grid, squares, "inside"), h("path.edge", d=edges(grid, squares)), cls=look)
 
 
 def terrain(grid: Grid, solid: int, difficult: int) -> Html:
@@ -108,7 +117,7 @@ def walls(segments: Sequence[Segment]) -> Html:
 def swings(openings: Sequence[Portal]) -> Html:
     """Draw each open door swung out from its hinge, with the arc that it swept."""
     leaves, arcs = [], []
-    for x1, y1, x2, y2 in (portal.line for portal in openings if portal.kind == "door" and portal.open):
+    for x1, y1, x2, y2 in (p.line for p in openings if p.kind == "door" and p.open and not p.grating):
         dx, dy, wide = x2 - x1, y2 - y1, dist((x1, y1), (x2, y2))
         # A wide door is drawn as a double door.
         share = 1 if wide < 1.5 else 0.5
@@ -138,11 +147,13 @@ def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> 
     kind = {"window": "Window", "door open": "Open door", "door": "Closed door", "wall": "Wall"}[look]
     if portal.rounds is not None:
         look, kind = "raised clear" if portal.kind == "window" else "raised", f"Raised {kind.lower()}"
+    if portal.grating and portal.kind == "door":
+        look, kind = f"{look} grating", kind.replace("door", "portcullis")
     sign = None
     if portal.secret:
         look, kind, sign = "door secret", SECRET_DOOR, lettering("S", 0, 0)
     elif portal.locked:
-        look, kind, sign = "door locked", "Locked door", _PADLOCK
+        look, kind, sign = f"{look} locked", kind.replace("Closed", "Locked"), _PADLOCK
     name = f"{kind} at {square_name((int(x), int(y)))}"
     path = _lines([portal.line])
     # The knob gives a straight door a box with some area, for focus rings and for pointing at.

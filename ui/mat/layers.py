@@ -13,16 +13,16 @@ from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
 from ui.mat import ground, miniatures
-from ui.mat.camera import Camera
+from ui.mat.camera import Camera, Point
 from ui.mat.spots import footprints_of, spots
 
 Addresses = Callable[[str], str]
 
 # In pixels a square. From further off, small things are not drawn.
 TINY = 15
-_DRAWN = ("picture", "tiles", "relief", "reach", "ground", "grid", "decals", "marks", "swings", "walls")
+_DRAWN = ("picture", "tiles", "inked", "relief", "reach", "ground", "grid", "decals", "marks", "swings", "walls")
 _LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
-_PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "handle", "sketch")
+_PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "handle", "corners", "sketch")
 # Only the GM's mat has anything in these.
 _SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
 
@@ -124,7 +124,14 @@ class Layers:
             self.draw("relief", relief, board.grid, board.levels, board.water)
         else:
             self.show("relief")
-        self.draw("ground", ground.terrain, board.grid, board.solid, board.difficult)
+        is_inked = board.theme == "ink" and not board.picture
+        if is_inked:
+            from ui.mat.ink import inked
+
+            self.draw("inked", inked, board.grid, board.solid, board.walls, revealed)
+        else:
+            self.show("inked")
+        self.draw("ground", ground.terrain, board.grid, 0 if is_inked else board.solid, board.difficult)
         self.draw("grid", ground.rules, board.columns, board.rows)
         if board.decals:
             from ui.mat.decals import decals
@@ -217,6 +224,11 @@ class Layers:
         for animation in self.mat.getAnimations(dom.options(subtree=True)):
             if animation.effect.target.matches(".miniature, .trail"):
                 animation.finish()
+
+    def point_under(self, on_screen: Point) -> Point:
+        """Return the point of the mat that is under a point of the browser's window."""
+        box = self.window.getBoundingClientRect()
+        return self.camera.on_mat((on_screen[0] - box.left, on_screen[1] - box.top))
 
     def measure(self) -> None:
         self.camera.width, self.camera.height = self.window.clientWidth, self.window.clientHeight

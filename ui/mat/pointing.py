@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import dist
+from typing import NamedTuple
 
 from engine.board import Square
 from engine.board.shaping import gap_to
@@ -15,6 +16,13 @@ from ui.mat.spots import footprints_of, topmost
 
 # Half the smallest thing that a finger can hit, in pixels.
 _FINGER = 22
+
+
+class Drop(NamedTuple):
+    """Where a file was dropped: a point of the screen, and the id of any unit whose element is there."""
+
+    point: Point
+    unit: str = ""
 
 
 def unit_at(state: Encounter, point: Point) -> Unit | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from math import cos, sin, tau
 
 from engine.board.board import Theme
@@ -68,6 +69,25 @@ def _strewn(across: int, salt: int, *strokes: str) -> Html:
     return h("path.detail", d="".join(drawn))
 
 
+def hatching() -> Html:
+    """Draw patches of parallel pen strokes, each at its own angle."""
+    strokes, across = [], 10
+    for column, row in product(range(across), repeat=2):
+        # Neighbours lie roughly across each other.
+        turn = tau * ((column + row) % 2 / 4 + _noise(column, row, 14) / 5)
+        x, y, dx, dy = (column + 0.5) * _TILE / across, (row + 0.5) * _TILE / across, cos(turn), sin(turn)
+        for (left, top), aside in product(_wrapped(x, y, 0.3), (-0.12, 0, 0.12)):
+            half = 0.16 + 0.07 * _noise(column, row, aside) - abs(aside) / 5
+            start = left - aside * dy - half * dx, top + aside * dx - half * dy
+            strokes.append(f"M{start[0]:.2f} {start[1]:.2f}l{2 * half * dx:.2f} {2 * half * dy:.2f}")
+    return h("path.pen-stroke", d="".join(strokes))
+
+
+def paper_hatching() -> Html:
+    """Return the hatching for prints, which cannot reach the mat's own patterns."""
+    return h("pattern", hatching(), id="paper-rock", patternUnits="userSpaceOnUse", width=_TILE, height=_TILE)
+
+
 _THEMES: dict[Theme, Callable[[], tuple[Child, Child, Child]]] = {
     "stone": lambda: (
         (_courses(1, 1, 1, False), _strewn(3, 2, "l.1 .06l.03 .12l.11 .05", "l-.08 .1l.02 .1", "h.01m.1 .06h.01")),
@@ -86,6 +106,14 @@ _THEMES: dict[Theme, Callable[[], tuple[Child, Child, Child]]] = {
         ),
         _lumps(8, 0.2, 7, 12, True),
         _lumps(7, 0.36, 6, 13),
+    ),
+    "ink": lambda: (
+        (
+            h("path.pencil", d="".join(f"M0 {line}H{_TILE}M{line} 0V{_TILE}" for line in range(_TILE + 1))),
+            _strewn(4, 15, "h.01m.07 .05h.01", "l.06 .03l.02 .07", "h.01", "h.01m-.06 .04h.01m.1 .03h.01"),
+        ),
+        _lumps(9, 0.1, 5, 16),
+        hatching(),
     ),
 }
 

@@ -141,6 +141,8 @@ class Keys:
         gesture, self._mat.gesture = self._mat.gesture, None
         if gesture:
             gesture.drop(self._spot())
+        elif (gesture := self._pointers.presses.begin(self._spot(), False)).is_instant:
+            gesture.tap()
         else:
-            self._mat.gesture = self._pointers.presses.begin(self._spot(), False)
+            self._mat.gesture = gesture
             self._page.speak("Started. Move with the arrow keys, and press Enter again to finish.")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from engine import limits
-from engine.formats import backups, images, uvtt, workbooks
+from engine.formats import backups, dungeons, images, uvtt, workbooks
 from engine.formats.text import read_json
 from engine.limits import BadInput
 from engine.words import listed
@@ -15,6 +15,7 @@ from ui.browser import archives, dom, files
 from ui.features.files.restoring import Restorer
 from ui.kit.notice import Notice
 from ui.kit.page import Page
+from ui.mat.pointing import Drop
 from ui.storage.encounters import Damaged
 
 _JSON_ENDINGS = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
@@ -27,14 +28,20 @@ class Takers(NamedTuple):
     """The handlers for files that are not Inchmat exports."""
 
     roster: Callable[[bytes | str], None]
-    map: Callable[[uvtt.Map, images.GridGuess | None], None]
+    map: Callable[[uvtt.Map], None]
+    dungeon: Callable[[dungeons.Dungeon], None]
+    # It is given the file's name too.
+    picture: Callable[[str, bytes, Drop | None], Awaitable[None]]
 
 
 class Importer:
     def __init__(self, page: Page, restorer: Restorer, takers: Takers) -> None:
         self.page, self._restorer, self._takers = page, restorer, takers
 
-    async def take(self, chosen: Sequence[Any]) -> None:
+    async def take_dropped(self, chosen: Sequence[Any], point: tuple[float, float], unit: str) -> None:
+        await self.take(chosen, Drop(point, unit))
+
+    async def take(self, chosen: Sequence[Any], drop: Drop | None = None) -> None:
         page = self.page
         for number, file in enumerate(chosen, 1):
             dialog, reading = page.dialog, Notice(f"Reading {file.name}…", alert=False, busy=True)
@@ -42,7 +49,7 @@ class Importer:
             await dom.painted()
             try:
                 backups.check_file(await files.read(file.slice(0, 100)), file.size)
-                await self._take(file.name, await files.read(file))
+                await self._take(file.name, await files.read(file), drop)
             except Damaged as error:
                 self.offer_salvage(Damaged(f"{file.name} was not imported. {error}", error.data))
                 return
@@ -56,23 +63,21 @@ class Importer:
                     f"Maps and rosters come one at a time: {listed(f.name for f in chosen[number:])} was not read."
                 )
 
-    async def _take(self, name: str, data: bytes) -> None:
+    async def _take(self, name: str, data: bytes, drop: Drop | None) -> None:
         dialog = self.page.dialog
         if dialog and dialog.take_image and images.is_image(data):
             await dialog.take_image(data)
         elif dialog and dialog.unsaved:
             raise BadInput("Save or close the sheet first, as it has changes that would be lost.")
         elif images.is_image(data) or (data and name.lower().endswith(_IMAGE_ENDINGS)):
-            fitted, width, height = await files.fitted(data)
-            guess = images.guess_grid(name, width, height)
-            self._takers.map(
-                uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted), guess
-            )
+            await self._takers.picture(name, data, drop)
         elif not (name.lower().endswith(_JSON_ENDINGS) or data[:400].lstrip(_BEFORE_JSON).startswith(b"{")):
             await archives.fetch_roster_reader(workbooks.is_workbook(data))
             self._takers.roster(data)
         elif isinstance(found := _read_json(data), uvtt.Map):
-            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found, None)
+            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found)
+        elif isinstance(found, dungeons.Dungeon):
+            self._takers.dungeon(found)
         else:
             await self._restorer.restore(found)
 
@@ -93,7 +98,7 @@ class Importer:
         )
 
 
-def _read_json(data: bytes) -> uvtt.Map | backups.Backup:
+def _read_json(data: bytes) -> uvtt.Map | dungeons.Dungeon | backups.Backup:
     try:
         # Only an export can be this large.
         if len(data) > limits.FILE_BYTES:
@@ -102,6 +107,10 @@ def _read_json(data: bytes) -> uvtt.Map | backups.Backup:
             return uvtt.from_document(document)
         if backups.is_ours(document):
             return backups.from_document(document)
+        if dungeons.is_dungeon(document):
+            return dungeons.from_document(document)
     except BadInput as error:
         raise Damaged(str(error), data) from None
-    raise BadInput("It is neither an Inchmat export nor a Universal VTT map.")
+    raise BadInput(
+        "It is neither an Inchmat export nor a Universal VTT map. Nor is it a One Page Dungeon or donjon's JSON."
+    )

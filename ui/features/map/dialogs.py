@@ -22,7 +22,7 @@ from ui.kit.page import Page
 from ui.kit.widgets import button, choices, submit
 from ui.mat.gm_mat import GmMat
 
-_LIGHTS: tuple[tuple[Literal["day", "dark"], str], ...] = (("day", "Day: all is lit"), ("dark", "Dark: only by lights"))
+LIGHTS: tuple[tuple[Literal["day", "dark"], str], ...] = (("day", "Day: all is lit"), ("dark", "Dark: only by lights"))
 
 
 class _Across(Record):
@@ -39,9 +39,16 @@ class MapImport(Form[_Across]):
     title = "Lay this map"
     help = "bringing-a-map"
 
-    def __init__(self, page: Page, mat: GmMat, drawn: Map, guess: GridGuess | None = None) -> None:
+    def __init__(
+        self,
+        page: Page,
+        mat: GmMat,
+        drawn: Map,
+        guess: GridGuess | None = None,
+        other_uses: Callable[[], Child] = tuple,
+    ) -> None:
         super().__init__(page, _Across(round(drawn.width, 3)))
-        self.mat, self.drawn, self.guess = mat, drawn, guess
+        self.mat, self.drawn, self.guess, self._other_uses = mat, drawn, guess, other_uses
         self.preview = files.HeldImage(drawn.image).address if drawn.image else ""
         self.split = 1
         self.light: Literal["day", "dark"] = "day"
@@ -71,9 +78,10 @@ class MapImport(Form[_Across]):
         grid = guess and h("i", style=f"background-size:{100 / drawn.width}% {100 / drawn.height}%")
         return (
             self.preview and h("div.preview", h("img", src=self.preview, alt="The map"), grid),
+            self._other_uses(),
             guess and (self.fields(), h("p.aside", basis, " You can also line it up by dragging, under Map.")),
             _scales(self.page, scale, self.scale),
-            choices("Light", _LIGHTS, self.light, self.choose_light),
+            choices("Light", LIGHTS, self.light, self.choose_light),
             h(
                 "p",
                 f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares",
@@ -137,6 +145,10 @@ class MatEditor(Form[_Size]):
         self.page.hand.choose_tool("calibrate")
         self.close()
 
+    def take_props(self) -> None:
+        self.page.hand.choose_tool("prop")
+        self.close()
+
     def no_picture(self) -> None:
         self.page.do(SetPicture(None))
 
@@ -160,8 +172,12 @@ class MatEditor(Form[_Size]):
             ),
         )
         return (
-            h("div.row", button("Bring a map", files.pick, symbol="upload")),
-            h("p.aside", "A PNG, JPEG or WebP image, or a Universal VTT file. Dropping or pasting one works too."),
+            h("div.row", button("Bring a map", files.pick, "upload"), button("Props", self.take_props, "image")),
+            h(
+                "p.aside",
+                "A PNG, JPEG or WebP image, a Universal VTT file, or the JSON of a One Page Dungeon or of donjon. "
+                "Dropping one works too.",
+            ),
             picture,
             h("h3", "Look"),
             h("div.choices.themes", map(self._theme, get_args(Theme)), role="group", aria_label="Look"),

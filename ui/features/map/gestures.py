@@ -12,7 +12,9 @@ from engine.commands.doors import SetPortal
 from engine.commands.edit_map import AlignPicture, Draw, Erase, Paint, SetFog, SetLevel
 from engine.limits import BadInput
 from ui.controller.hand import Tool
+from ui.features.map.props import OnProp
 from ui.features.map.tools import MapTools
+from ui.features.map.tracing import Chaining, Freehand, MovingCorner
 from ui.features.map.traps import Trapping
 from ui.kit.html import Html, h
 from ui.kit.question import Question
@@ -243,6 +245,14 @@ _BY_TOOL: dict[Tool, Callable[[MapTools, Point], Gesture]] = {
 def begin(tools: MapTools, point: Point) -> Gesture:
     if tools.kind == "eraser":
         return Eraser(tools, point)
+    if tools.kind == "chain":
+        return Chaining(tools.chain, point, tools.snaps)
+    if tools.kind == "freehand":
+        return Freehand(tools.mat, point)
+    if tools.kind == "move-ends":
+        return MovingCorner(tools.mat, point, tools.snaps)
+    if tools.page.hand.tool == "prop":
+        return OnProp(tools.props, point)
     if tools.kind == "ping":
         return Ping(tools, point)
     return _BY_TOOL[tools.page.hand.tool](tools, point)

@@ -16,6 +16,8 @@ from engine.rules.aiming import caught_units
 from engine.words import signed
 from ui.browser import dom
 from ui.controller.hand import Tool
+from ui.features.map.props import PropTool
+from ui.features.map.tracing import Chain, corner_dots
 from ui.kit.actions import Action
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
@@ -32,16 +34,22 @@ EditTrap = Callable[[int | None, Trap | None], object]
 _KINDS: dict[Tool, tuple[str, ...]] = {
     "marker": ("pen", "line", "box", "label", "eraser"),
     "ground": ("solid", "difficult", "water", "open", "level"),
-    "walls": ("room", "wall", "door", "window", "eraser"),
+    "walls": ("room", "wall", "chain", "freehand", "door", "window", "move-ends", "eraser"),
     "measure": ("ruler", "circle", "half-circle", "cone", "line", "square", "cube", "ping"),
     "fog": ("reveal", "cover"),
 }
 _HELP: dict[Tool, str] = {
     "select": "your-last-word",
     "calibrate": "bringing-a-map",
-    "walls": "doors",
+    "walls": "walls",
     "pin": "pins-and-handouts",
     "trap": "traps",
+}
+_WALL_ADVICE = {
+    "door": "Tap a door: plain, locked, secret.",
+    "chain": "Tap each corner.",
+    "freehand": "Drag along the edge.",
+    "move-ends": "Drag a dot.",
 }
 _FOG: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("painted", "Painted"), ("sight", "Party's sight"))
 
@@ -61,6 +69,15 @@ class MapTools:
         # For lining a picture up: how many squares of the mat go across one of its own.
         self.scale = 1
         self._kinds = {tool: kinds[0] for tool, kinds in _KINDS.items()}
+        self.chain, self.props = Chain(mat), PropTool(mat)
+        page.drawing.subscribe(self._draw)
+
+    def _draw(self) -> None:
+        self.chain.follow(self.kind == "chain")
+        if self.kind == "move-ends":
+            self.mat.layers.draw("corners", corner_dots, self.page.state.board.walls)
+        else:
+            self.mat.layers.show("corners", self.chain.ends())
 
     @property
     def kind(self) -> str:
@@ -122,6 +139,8 @@ class MapTools:
         self.page.hand.select_caught(self.page.state)
 
     def bar(self) -> Html:
+        if self.page.hand.tool == "prop":
+            return self.props.bar()
         return bar("Tool options", self._options(), self._caught(), help_link(_HELP.get(self.page.hand.tool, "maps")))
 
     def _options(self) -> Child:
@@ -149,14 +168,23 @@ class MapTools:
                 button("Fill a box", self.toggle_box, aria_pressed=self.fills_box),
             )
         if tool == "walls":
-            doors = self.kind == "door" and (secret, h("small.says", "Tap a door: plain, locked, secret."))
-            return kinds, button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps), doors
+            return kinds, self._for_walls(secret)
         if tool == "fog":
             painting = state.fog.mode != "off" and (kinds, button("Cover all", self.cover_all))
             preview = button("Players' view", self.mat.toggle_preview, aria_pressed=self.mat.previewing)
             return choices("Fog", _FOG, state.fog.mode, self.set_fog), painting, preview
         zones = (button(f"Lift {z.effect.name}", partial(self.lift_zone, i), "x") for i, z in enumerate(state.zones))
         return kinds, self.kind == "line" and self._widths(), zones
+
+    def _for_walls(self, secret: Html) -> Child:
+        kind = self.kind
+        return (
+            kind != "freehand" and button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps),
+            kind == "door" and secret,
+            button("End the chain", self.chain.finish, "check")
+            if kind == "chain" and self.chain.corners
+            else kind in _WALL_ADVICE and h("small.says", _WALL_ADVICE[kind]),
+        )
 
     def _widths(self) -> Html:
         return h(

@@ -16,8 +16,10 @@ from ui.kit.html import Child, Html, h, join
 from ui.mat import ground, props, secrets
 from ui.mat.decals import decals
 from ui.mat.ground import lettering
+from ui.mat.ink import inked
 from ui.mat.ledges import relief
 from ui.mat.miniatures import token
+from ui.mat.themes import paper_hatching
 from ui.remote.pictures import pictures_of
 
 # Inches of each paper inside half-inch margins, and the squares that fit there. A larger page would be shrunk to fit.
@@ -95,9 +97,11 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
 
 def _drawn_mat(copy: Copy) -> Html:
     board, grid = copy.board, copy.board.grid
+    is_inked = board.theme == "ink" and not board.picture
     layers = (
+        is_inked and (paper_hatching(), inked(grid, board.solid, board.walls, copy.revealed)),
         relief(grid, board.levels, board.water),
-        ground.terrain(grid, board.solid, board.difficult),
+        ground.terrain(grid, 0 if is_inked else board.solid, board.difficult),
         copy.decals,
         ground.marks(board.marks),
         ground.swings(board.portals),

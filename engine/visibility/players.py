@@ -16,7 +16,7 @@ from ..kernel.game import game_named, game_of
 from ..kernel.offers import Badge, Meter
 from ..model.effects import Effect, listed_effects
 from ..model.events import Event
-from ..model.props import Handout
+from ..model.props import Handout, Stairs
 from ..model.scale import Scale
 from ..model.state import Encounter, Settings, Slot, Zone
 from ..model.summary import describe, supplies, verdict
@@ -143,6 +143,7 @@ class PlayersView(Record):
     glows: tuple[Glow, ...] = ()
     pins: tuple[ShownPin, ...] = ()
     handout: Handout | None = None
+    stairs: tuple[Stairs, ...] = ()
 
 
 def figure(state: Encounter, unit: Unit, active: bool, open_book: bool = True) -> Figure:
@@ -376,6 +377,10 @@ def players_view(fight: Viewed) -> PlayersView:
         dark=state.is_dark,
         glows=_shown_glows(state),
         pins=tuple(ShownPin(p.at, p.title) for p in state.pins if not p.secret and board.grid.has(revealed, p.at)),
+        # Built afresh, without where they lead (X19).
+        stairs=tuple(
+            Stairs(s.at, s.kind, s.way) for s in state.stairs if not s.secret and board.grid.has(revealed, s.at)
+        ),
         handout=state.handout and redacted(state.handout, Audience.EVERYONE),
     )
 

@@ -23,7 +23,7 @@ from ui.storage.images import Images
 def has_layer(state: Encounter) -> bool:
     """Return whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
     props, things = (state.pins, state.traps, state.lights, state.board.decals), (state.zones, state.board.marks)
-    return any(props) or any(thing.secret for some in things for thing in some)
+    return any(props) or bool(state.stairs) or any(thing.secret for some in things for thing in some)
 
 
 @cached
@@ -116,12 +116,14 @@ class GmMat(Mat):
         if not has_layer(state):
             layers.clear_secrets()
             layers.show("pins")
+            layers.show("stairs")
             return
         from ui.mat import lamps, props, secrets
 
         layers.draw("secret-areas", secrets.areas, state.board.grid, [area for area in areas if area.secret])
         layers.draw("secret-marks", secrets.marks, state.board.marks)
         layers.draw("destinations", props.destinations, state.traps)
+        layers.draw("stairs", props.stairs, state.stairs, True)
         layers.draw("lamps", lamps.lamps, state.lights)
         layers.draw("pins", props.pins, state.pins, self._marked_pin)
         layers.draw("seals", secrets.seals, secrets.sealed(state))

@@ -49,7 +49,7 @@ def skeleton() -> Html:
             id="plans",
             aria_hidden=True,
         ),
-        h("svg.layer", layers((*_SECRET, "portals", "pins", "seals")), id="doors"),
+        h("svg.layer", layers(("stairs", *_SECRET, "portals", "pins", "seals")), id="doors"),
         h("div", id="miniatures"),
         h("div", id="effects", aria_hidden=True),
         h("div", id="ghost", aria_hidden=True),
@@ -80,6 +80,7 @@ class Layers:
             *_PLANS,
             *_SECRET,
             "portals",
+            "stairs",
             "pins",
             "seals",
             "revealed",
@@ -211,6 +212,12 @@ class Layers:
             self.draw("pins", shown_pins, view.pins)
         else:
             self.show("pins")
+        if view.stairs:
+            from ui.mat.props import stairs
+
+            self.draw("stairs", stairs, view.stairs)
+        else:
+            self.show("stairs")
         self.draw_fog(view.board, view.revealed, view.sight, "unknown")
         self.draw_light(view.board, view.glows if view.dark else None, view.revealed, "unknown", view.sight)
         laid = spots(footprints_of(view.figures))

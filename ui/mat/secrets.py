@@ -45,6 +45,9 @@ def _secrets(state: Encounter) -> Iterator[Secret]:
     for index, trap in enumerate(state.traps):
         if trap.secret:
             yield Secret("trap", index, trap.name, (trap.at[0] + trap.width, trap.at[1]))
+    for index, stairs in enumerate(state.stairs):
+        if stairs.secret:
+            yield Secret("stairs", index, stairs.label, (stairs.at[0] + 1, stairs.at[1]))
     for index, door in enumerate(board.portals):
         if door.secret:
             x1, y1, x2, y2 = door.line

@@ -168,7 +168,8 @@ class MapTools:
                 button("Fill a box", self.toggle_box, aria_pressed=self.fills_box),
             )
         if tool == "walls":
-            return kinds, self._for_walls(secret)
+            stairs = button("Stairs", partial(self.page.hand.choose_tool, "stairs"), "footprints")
+            return kinds, stairs, self._for_walls(secret)
         if tool == "fog":
             painting = state.fog.mode != "off" and (kinds, button("Cover all", self.cover_all))
             preview = button("Players' view", self.mat.toggle_preview, aria_pressed=self.mat.previewing)

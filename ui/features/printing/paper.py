@@ -75,7 +75,7 @@ class Copy(NamedTuple):
 def players_copy(view: PlayersView, tiles: tuple[tuple[Picture, str], ...], address: Callable[[str], str]) -> Copy:
     """Return the players' copy. It is made from their view alone, which lacks the encounter's name."""
     board, traps = view.board, [area for area in view.zones if "trap" in area.kind]
-    drawn = join(props.traps(board.grid, traps), props.shown_pins(view.pins))
+    drawn = join(props.traps(board.grid, traps), props.stairs(view.stairs), props.shown_pins(view.pins))
     sent = [decal for decal in board.decals if decal.image in pictures_of(view)]
     return Copy("Players' copy", board, view.revealed, tiles, drawn, decals=decals(sent, address))
 
@@ -88,6 +88,7 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
         secrets.areas(board.grid, [area for area in areas if area.secret]),
         secrets.marks(board.marks),
         props.destinations(state.traps),
+        props.stairs(state.stairs),
         props.pins(state.pins),
     )
     pictures = ((board.picture, address(board.picture.image)),) if board.picture else ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -28,10 +28,10 @@ class Takers(NamedTuple):
     """The handlers for files that are not Inchmat exports."""
 
     roster: Callable[[bytes | str], None]
-    map: Callable[[uvtt.Map], None]
-    dungeon: Callable[[dungeons.Dungeon], None]
+    map: Callable[..., None]
+    dungeon: Any = None
     # It is given the file's name too.
-    picture: Callable[[str, bytes, Drop | None], Awaitable[None]]
+    picture: Any = None
 
 
 class Importer:
@@ -70,12 +70,19 @@ class Importer:
         elif dialog and dialog.unsaved:
             raise BadInput("Save or close the sheet first, as it has changes that would be lost.")
         elif images.is_image(data) or (data and name.lower().endswith(_IMAGE_ENDINGS)):
-            await self._takers.picture(name, data, drop)
+            if self._takers.picture:
+                await self._takers.picture(name, data, drop)
+                return
+            fitted, width, height = await files.fitted(data)
+            guess = images.guess_grid(name, width, height)
+            self._takers.map(
+                uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted), guess
+            )
         elif not (name.lower().endswith(_JSON_ENDINGS) or data[:400].lstrip(_BEFORE_JSON).startswith(b"{")):
             await archives.fetch_roster_reader(workbooks.is_workbook(data))
             self._takers.roster(data)
         elif isinstance(found := _read_json(data), uvtt.Map):
-            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found)
+            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found, None)
         elif isinstance(found, dungeons.Dungeon):
             self._takers.dungeon(found)
         else:

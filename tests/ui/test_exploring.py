@@ -173,9 +173,9 @@ def test_with_nobody_in_sight_the_gm_chooses_who_fights(visit):
 def test_a_rest_asks_first_and_heals_the_party_alone(visit):
     table = visit(sleeping(engine.ChangeHp(("a", "r1"), -3)))
     hurt = table.hp("Ash")
-    table.press("Full rest")
+    table.press("Rest")
     assert table.hp("Ash") == hurt
-    table.press("Do it")
+    table.press("Take a long rest")
     assert (table.hp("Ash"), table.hp("Rat 1")) == (hurt + 3, hurt)
 
 

@@ -126,7 +126,7 @@ def test_a_short_rest_renews_what_is_counted_for_one(visit):
     gm = visit(armed(cast("any-game", squares=((0, 0),)), trick, "a").do(Explore()))
     gm.act("Trick")
     assert gm.fight().state.units["a"].used
-    gm.press("Short rest")
+    gm.press("Rest", "Take a short rest", "Done")
     assert not gm.fight().state.units["a"].used
 
 

@@ -13,6 +13,7 @@ from engine.model.summary import named
 from engine.rules.groups import asked_about
 from engine.visibility.fog import out_of_party_sight
 from engine.words import counted
+from ui.controller.controller import Change
 from ui.controller.modes import Placing
 from ui.features.turn.offers import WriteStunt
 from ui.features.turn.playing_foes import PlayingFoes
@@ -27,6 +28,7 @@ class TurnActions(UnitActions):
     def __init__(self, page: GmPage, framing: Framing, write_stunt: WriteStunt) -> None:
         super().__init__(page, framing, write_stunt)
         self.foes = PlayingFoes(page)
+        page.controller.subscribe(self._show_rest)
 
     def play_on(self) -> None:
         self.page.do(PlayOn())
@@ -84,10 +86,17 @@ class TurnActions(UnitActions):
 
         self.page.do(SetUp())
 
-    def rest(self, short: bool = False) -> None:
-        from engine.commands.exploring import Rest
+    def rest(self) -> None:
+        from ui.features.turn.resting import ChooseRest
 
-        self.page.do(Rest(short=short))
+        self.page.show(ChooseRest(self.page))
+
+    def _show_rest(self, change: Change) -> None:
+        """Show what a rest did. It may have waited for real dice, long after its dialog has gone."""
+        if change.command and change.command.TAG == "table/rest":
+            from ui.features.turn.resting import RestTaken
+
+            self.page.show(RestTaken(self.page, vars(change.command)["short"], change.events))
 
     def lift(self, unit: str, effect: str) -> None:
         self.page.do(LiftNamed((unit,), effect))

@@ -24,8 +24,7 @@ def ways_on(turn: TurnActions, list_groups: Action) -> Child:
     in_sight = not Start().plan(state).refusals
     return (
         icon_button("Set up", turn.set_up, "pencil-ruler", word="Set up"),
-        icon_button("Short rest", partial(turn.rest, True), "coffee", word="Short rest") if state.party() else None,
-        icon_button("Full rest", turn.rest, "tent", word="Full rest") if state.party() else None,
+        bool(state.party()) and icon_button("Rest", turn.rest, "tent"),
         bool(groups(state)) and icon_button("Groups", list_groups, "boxes"),
         button(
             "Fight" if in_sight else "Fight…",

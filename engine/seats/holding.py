@@ -1,4 +1,4 @@
-"""Which units a seat holds. It holds them by name, so that it keeps them from one encounter to the next."""
+"""Which units a seat holds. It holds each hero by a key, so that it keeps them from one encounter to the next."""
 
 from __future__ import annotations
 
@@ -8,19 +8,27 @@ from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from ..records import cached
 
+# What a key begins with if it is not a name.
+IDENTITY = "hero:"
+
+
+def key_of(unit: Unit) -> str:
+    """Return the key by which a seat holds this unit: a campaign's hero has an identity, and any other its name."""
+    return IDENTITY + unit.member if unit.member else unit.name
+
 
 def claimable(state: Encounter) -> list[Unit]:
     return [unit for unit in _visible_party(state.layout) if not (unit.summoned or unit.home_side)]
 
 
-def held(state: Encounter, names: Collection[str]) -> tuple[str, ...]:
-    """Return the ids of the party's units with these names, and of the units that they have summoned or control."""
-    by_name, summoned = _name_index(state.layout)
-    own = [key for name in names for key in by_name.get(name, ())]
+def held(state: Encounter, heroes: Collection[str]) -> tuple[str, ...]:
+    """Return the ids of the party's units with these keys, and of the units that they have summoned or control."""
+    by_key, summoned = _index(state.layout)
+    own = [unit for hero in heroes for unit in by_key.get(hero, ())]
     return (*own, *(key for key, by in summoned if by in own))
 
 
-def heroes_in(state: Encounter) -> Mapping[str, Unit]:
+def heroes_by_key(state: Encounter) -> Mapping[str, Unit]:
     """Return the heroes by the key that a seat holds, with those that are hidden or play for another side now."""
     return _heroes(state.layout)
 
@@ -28,7 +36,7 @@ def heroes_in(state: Encounter) -> Mapping[str, Unit]:
 @cached
 def _heroes(layout: Encounter) -> dict[str, Unit]:
     own = (unit for unit in layout.units.values() if (unit.home_side or unit.side) == PARTY and not unit.summoned)
-    return {unit.name: unit for unit in own}
+    return {key_of(unit): unit for unit in own}
 
 
 @cached
@@ -37,10 +45,10 @@ def _visible_party(state: Encounter) -> list[Unit]:
 
 
 @cached
-def _name_index(state: Encounter) -> tuple[dict[str, list[str]], list[tuple[str, str]]]:
-    by_name: dict[str, list[str]] = {}
+def _index(state: Encounter) -> tuple[dict[str, list[str]], list[tuple[str, str]]]:
+    by_key: dict[str, list[str]] = {}
     for unit in claimable(state):
-        by_name.setdefault(unit.sheet.name, []).append(unit.id)
+        by_key.setdefault(key_of(unit), []).append(unit.id)
     party = _visible_party(state)
     controlled = [(u.id, effect.giver) for u in party if u.home_side and (effect := u.in_state("controlled"))]
-    return by_name, [*((unit.id, unit.summoned.by) for unit in party if unit.summoned), *controlled]
+    return by_key, [*((unit.id, unit.summoned.by) for unit in party if unit.summoned), *controlled]

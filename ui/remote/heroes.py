@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.commands.edit_units import Edit
 from engine.model.state import Encounter
 from engine.model.units import Sheet, Unit
-from engine.seats.holding import heroes_in
+from engine.seats.holding import IDENTITY, heroes_by_key
 from ui.controller.answers import Done
 from ui.controller.controller import Controller
 
@@ -37,12 +37,17 @@ class Heroes:
         self._notes: dict[str, str] = {}
 
     def _here(self, hero: str) -> Unit | None:
-        return heroes_in(self._controller.state).get(hero)
+        return heroes_by_key(self._controller.state).get(hero)
 
     def find(self, hero: str) -> Found | None:
         if unit := self._here(hero):
             self._last[hero] = Found(unit, self._controller.state)
         return self._last.get(hero)
+
+    def names(self, heroes: Iterable[str]) -> tuple[str, ...]:
+        """Return the names of these heroes, leaving out any of a campaign that has not been open."""
+        names = (found.unit.name if (found := self.find(hero)) else hero for hero in heroes)
+        return tuple([name for name in names if not name.startswith(IDENTITY)])
 
     def put_sheet(self, hero: str, sheet: Sheet) -> str:
         """Give a hero this sheet. Return why that cannot be done now, or ""."""

@@ -13,7 +13,7 @@ from engine.limits import BadInput
 from engine.model.state import Encounter
 from engine.records import cached
 from engine.records.codec import encode
-from engine.seats.holding import claimable, held
+from engine.seats.holding import claimable, held, heroes_by_key, key_of
 from engine.seats.outlook import outlook
 from engine.visibility.players import PlayersView
 from engine.visibility.staging import scene
@@ -46,8 +46,8 @@ class Surroundings(NamedTuple):
 
 
 @cached
-def _claimable_units(layout: Encounter) -> list[tuple[str, str]]:
-    return [(unit.sheet.name, unit.sheet.icon) for unit in claimable(layout)]
+def _claimable_units(layout: Encounter) -> list[tuple[str, str, str]]:
+    return [(key_of(unit), unit.name, unit.sheet.icon) for unit in claimable(layout)]
 
 
 class Host:
@@ -65,7 +65,8 @@ class Host:
         self.pinged: Signal[[Point]] = Signal()
         gm = Gm(self.told.send, around.do, around.show_call, self.publish)
         self._referee = Referee(controller, self.revisions, self.requests, self.calls, gm)
-        self._own_sheets = OwnSheets(around.heroes or Heroes(controller), self.requests, gm)
+        self.heroes = around.heroes or Heroes(controller)
+        self._own_sheets = OwnSheets(self.heroes, self.requests, gm)
         self.screen_reported: Signal[[messages.ScreenReport]] = Signal()
         # Limits how much each guest may say. Guests in the GM's own browser need no limit.
         self.allowance: Allowance | None = Allowance()
@@ -79,6 +80,7 @@ class Host:
         self._offered: tuple[object, tuple[Offered, ...]] = None, ()
         self._listed: object = None
         controller.subscribe(self._note)
+        self._follow_keys(Change("opened", controller.state))
 
     # What the GM does
 
@@ -136,19 +138,24 @@ class Host:
         self._outdates_all |= change.kind in ("rewound", "caught up", "opened")
         self._rewound_from = (self._rewound_from or self._fight) if change.kind == "rewound" else None
         self._fight = self._controller.fight
-        if change.kind != "opened" and change.before.units is not self._controller.state.units:
-            self._follow_names(change)
+        if change.before.units is not self._controller.state.units:
+            self._follow_keys(change)
 
-    def _follow_names(self, change: Change) -> None:
-        units = self._controller.state.units
-        renamed = {
-            old.name: units[old.id].name
-            for old in change.before.party()
-            if old.id in units and units[old.id].name != old.name
-        }
-        for seat in self.seats if renamed else ():
+    def _follow_keys(self, change: Change) -> None:
+        """Keep seats with their heroes when a key changes: on a rename outside a campaign, or on joining one."""
+        state = self._controller.state
+        heroes = heroes_by_key(state)
+        moved = {unit.name: key for key, unit in heroes.items() if unit.name not in heroes}
+        if change.kind != "opened":
+            now = {unit.id: key for key, unit in heroes.items()}
+            before = heroes_by_key(change.before).items()
+            moved |= {key: now[old.id] for key, old in before if now.get(old.id, key) != key}
+        for seat in self.seats if moved else ():
+            for hero in moved.keys() & seat.units:
+                if notes := not self.heroes.notes_of(moved[hero]) and self.heroes.notes_of(hero):
+                    self.heroes.keep_notes(moved[hero], notes)
             seat.units, seat.claimed = (
-                tuple(renamed.get(name, name) for name in names) for names in (seat.units, seat.claimed)
+                tuple(dict.fromkeys(moved.get(key, key) for key in keys)) for keys in (seat.units, seat.claimed)
             )
 
     def publish(self) -> None:
@@ -211,7 +218,9 @@ class Host:
         state, holders = self._controller.state, [(seat.name, seat.units) for seat in self.seats.seated]
         units = _claimable_units(state.layout)
         if (units, holders) != self._offered[0]:
-            party = (Offered(name, icon, tuple([who for who, own in holders if name in own])) for name, icon in units)
+            party = (
+                Offered(name, icon, tuple([who for who, own in holders if key in own])) for key, name, icon in units
+            )
             self._offered = (units, holders), tuple(party)
         return self._offered[1]
 
@@ -225,12 +234,13 @@ class Host:
         if not seat.is_seated:
             # Anyone may have the link, and need know only which units are taken.
             party = tuple([unit.but(holders=("another player",)) if unit.holders else unit for unit in party])
+        handout = self._controller.state.handout
         heroes, sheets = self._own_sheets.sent_to(seat, self._shown_unit)
         return GuestStatus(
             serial=seat.status.serial,
             admission="full" if is_full else seat.admission,
             name=seat.name,
-            claimed=seat.claimed,
+            claimed=self.heroes.names(seat.claimed),
             own=held(self._controller.state, seat.units) if showing else (),
             screen=seat.screen,
             party=party,
@@ -244,6 +254,7 @@ class Host:
             questions=self.calls.questions_for(seat),
             heroes=heroes,
             sheets=sheets,
+            recap=handout if seat.is_seated and not showing and handout and handout.is_recap else None,
         )
 
     def _shown_unit(self, hero: str) -> str:
@@ -348,9 +359,12 @@ class Host:
     # Letting in
 
     def _claim(self, seat: Seat, claim: Claim) -> None:
-        names = [unit.name for unit in claimable(self._controller.state)]
-        units = () if claim.screen else tuple([name for name in dict.fromkeys(claim.units) if name in names])
-        usual = "Player screen" if claim.screen else f"{units[0]}'s player" if units else "Someone"
+        # A hero that the seat holds stays with it, even if that hero is not in this encounter.
+        keys = {name: key for key in seat.units for name in self.heroes.names([key])}
+        keys = {name: key for key, name, _ in _claimable_units(self._controller.state.layout)} | keys
+        names = [] if claim.screen else [name for name in dict.fromkeys(claim.units) if name in keys]
+        units = tuple([keys[name] for name in names])
+        usual = "Player screen" if claim.screen else f"{names[0]}'s player" if names else "Someone"
         name = self.seats.free_name(plain_name(claim.name) or usual, seat)
         seat.claimed = units
         let_in = partial(self._let_in, seat, name, units, claim.screen)
@@ -361,7 +375,7 @@ class Host:
             self.requests.drop(seat, "seat")
             self._let_in(seat, seat.name, units, claim.screen)
             return
-        wants = f"play {listed(units)}" if units else "show the player screen" if claim.screen else "watch"
+        wants = f"play {listed(names)}" if units else "show the player screen" if claim.screen else "watch"
         holders = [other.name for other in self.seats.seated if other is not seat and set(other.units) & set(units)]
         why = f"{listed(holders)} would share that with them." if holders else ""
         answers = (("Let in", let_in),)

@@ -11,6 +11,7 @@ from engine.board.board import Point
 from engine.formats.text import read_json
 from engine.kernel.command import Command
 from engine.limits import BadInput
+from engine.model.props import Handout
 from engine.model.units import Sheet
 from engine.records import Field, Record
 from engine.records.codec import BadValue, Decoder, Known, ViewDecoder, encode
@@ -123,7 +124,7 @@ class Withdraw(Ticketed, tag="device/withdraw"):
 class AboutHero(Ticketed):
     """A message about a `hero` that the seat holds. It counts even while the table is paused or not shown."""
 
-    hero: Name
+    hero: Annotated[str, Field(high=100)]
 
 
 class Noted(AboutHero, tag="device/noted"):
@@ -269,6 +270,8 @@ class GuestStatus(FromHost, tag="host/status"):
     questions: tuple[Prompt, ...] = ()
     heroes: tuple[OwnHero, ...] = ()
     sheets: SeatSnapshot | None = None
+    # The recap that the GM has put up, while the table is not shown.
+    recap: Handout | None = None
 
 
 class Alive(FromHost, tag="host/alive"):

@@ -27,7 +27,7 @@ class KeptSeat(Record):
 
 
 class Seat:
-    """A guest's place. `units` are those that it holds, and `claimed` those that it has asked for, both by name."""
+    """A guest's place. `units` are those that it holds, and `claimed` those that it has asked for, both by key."""
 
     def __init__(self, key: str) -> None:
         self.key = key

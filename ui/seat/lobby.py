@@ -164,6 +164,8 @@ class Lobby:
             return self._roll(status.rolls[0])
         if not (status.showing and guest.snapshot):
             waiting = "Fetching the table…" if status.showing else "The GM is setting the scene."
+            if recap := status.recap:
+                return _card(recap.title, h("p.notes.recap", recap.text), self._sheet_button())
             change = not status.screen and button("Change units", self.choose_again)
             return _card(f"Welcome, {status.name}", h("p", waiting, role="status"), self._sheet_button(), change)
         return Html()

@@ -140,7 +140,7 @@ class MySheet(Dialog):
         typed = partial(self.write, hero.key)
         box = h("textarea", text, id=f"notes-{hero.key}", maxlength=LONGEST_NOTES, on_input=typed)
         where = "Saved with the GM." if text == hero.notes else "Saved on this device, and on its way to the GM."
-        return labelled("Your notes", box, h("small", where, " Other players do not see them."), look="own-notes")
+        return labelled("Your notes", box, h("small", where, " Other players do not see them."), look="filling")
 
     def footer(self) -> Child:
         return bool(self._all()) and (

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.commands.configuring import Configure
-from engine.seats.holding import claimable
+from engine.seats.holding import claimable, key_of
 from engine.words import listed
 from ui.browser import files
 from ui.features.players.consent import out_of_reach
@@ -61,10 +61,10 @@ class Seating(Dialog):
     def change(self, number: int) -> None:
         self._changing = None if number == self._changing else number
 
-    def toggle_unit(self, number: int, name: str) -> None:
+    def toggle_unit(self, number: int, hero: str) -> None:
         seat = self._seat(number)
-        others = tuple(unit for unit in seat.units if unit != name)
-        self.host.hand_over(seat.key, others if name in seat.units else (*others, name))
+        others = tuple(unit for unit in seat.units if unit != hero)
+        self.host.hand_over(seat.key, others if hero in seat.units else (*others, hero))
 
     def remove(self, number: int) -> None:
         seat = self._seat(number)
@@ -78,9 +78,9 @@ class Seating(Dialog):
 
     def _row(self, seat: Seat) -> Html:
         is_here, is_open = self.hosting.is_connected(seat.key), seat.number == self._changing
-        role = "Shows the fight" if seat.screen else listed(seat.units) or "Watching"
+        role = "Shows the fight" if seat.screen else listed(self.host.heroes.names(seat.units)) or "Watching"
         units = (
-            button(u.name, partial(self.toggle_unit, seat.number, u.name), aria_pressed=u.name in seat.units)
+            button(u.name, partial(self.toggle_unit, seat.number, key_of(u)), aria_pressed=key_of(u) in seat.units)
             for u in claimable(self.page.state)
         )
         change = partial(self.change, seat.number)

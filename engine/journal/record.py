@@ -70,12 +70,14 @@ class Versioned(Record, kw_only=True):
 
     def merged(self, other: Self) -> Self:
         """Return the later version or, if each has changes that the other lacks, one that holds both."""
+        if self == other:
+            return self
         if self.includes(other) != other.includes(self):
             return self if self.includes(other) else other
         # In a fixed order, so that both browsers come to the same result.
         first, second = sorted((self, other), key=repr)
         versions = _united(first.versions, second.versions, max)
-        return self if self == other else first.joined(second).but(versions=versions)
+        return first.joined(second).but(versions=versions)
 
     def joined(self, other: Self) -> Self:
         """Return the content of two versions that have gone separate ways, with nothing of either lost."""

@@ -83,7 +83,7 @@ class PlayerScreen:
         """Return why the players cannot see what the GM has just put up for them, if they cannot."""
         if not (self._screen and self._screen.display):
             return Notice("No player screen is open.", (("Open one", self.show),), alert=False)
-        if self._screen.is_blank:
+        if self._screen.is_blank and not (self.page.state.handout and self.page.state.handout.is_recap):
             return Notice("The player screen is blank.", (("Show it now", self.unblank),), alert=False)
         return None
 

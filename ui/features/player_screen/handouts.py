@@ -28,4 +28,4 @@ def handout(shown: Handout | None, picture: str) -> Html:
     text = shown.text.strip()
     size = next((size for size in _SIZES if _lines(text, size) * size * _LINE <= _TALL), _SIZES[-1])
     style = f"font-size:{size}em;--reading:{_lines(text, size) * _SECONDS_A_LINE}s"
-    return h("div.handout.written", title, h("div.scroll", h("p", text, style=style)))
+    return h("div.handout.written", title, h("div.scroll", h("p", text, style=style)), cls=shown.is_recap and "recap")

@@ -1,0 +1,140 @@
+"""Picks out of one step of play what a recap tells. It takes only what the players saw, so a recap has no secret.
+
+| kind | means |
+|---|---|
+| fight, over | a fight began, and ended after `count` rounds |
+| foe | the unit was seen to fight the party |
+| fell, rose | the unit dropped, or got up again |
+| decided | the `side` won, in round `count` |
+| trap | the unit sprang the trap `what` |
+| found, door | the pin `what` came into view, or a secret door did |
+| spent, used | the hero paid `count` of the counter `what`, or used that limited power |
+| gained | the GM changed the hero's counter `what` by `count`, up or down |
+| rest | the party rested, and `what` is "short" or "long" |
+| here | play went on in this encounter |
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..commands.edit_units import Edit
+from ..commands.exploring import Rest
+from ..history.moments import Moment
+from ..kernel.command import Command
+from ..model.events import Announced, Decided, Event, Fell, Revived, Sprung
+from ..model.state import Encounter
+from ..model.units import NEUTRAL, PARTY, Unit
+from ..visibility.fog import is_shown, revealed_squares
+from .record import Happening, Kind
+
+
+def seen_events(moment: Moment) -> list[Event]:
+    """Return the events that players were told. They are told none while the GM sets up."""
+    return [] if moment.state.phase == "setup" else [each for each in moment.events if each.audience == "everyone"]
+
+
+def happenings(before: Encounter, moment: Moment, command: Command | None = None) -> Iterator[Happening]:
+    """Yield what happened on the way to a moment, in order."""
+    after, events = moment.state, seen_events(moment)
+    if after.phase == "setup":
+        return
+    if after.phase == "fight" != before.phase:
+        yield Happening("fight")
+    named = {key: after.units[key] for event in events for key in event.units if key in after.units}
+    if before.layout is not after.layout or before.order is not after.order:
+        known = _foes_in_sight(before)
+        met = (unit for key, unit in _foes_in_sight(after).items() if key not in known)
+        yield from (_about("foe", unit) for unit in met if unit.standing or unit.id in named)
+    for event in events:
+        yield from _of_event(event, before, after)
+    yield from _found(before, after)
+    if isinstance(command, Rest):
+        yield Happening("rest", what="short" if command.short else "long")
+    elif isinstance(command, Edit) and command.unit in before.units:
+        yield from _handed_over(before.units[command.unit], after)
+    else:
+        yield from (
+            each for key, unit in named.items() if key in before.units for each in _paid(before.units[key], unit)
+        )
+    if before.phase == "fight" != after.phase:
+        yield Happening("over", count=before.round)
+
+
+def on_arrival(state: Encounter) -> Iterator[Happening]:
+    """Yield what begins a stay in an encounter: that play is here, and the foes of a fight that is under way."""
+    yield Happening("here")
+    yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
+
+
+def _foes_in_sight(state: Encounter) -> dict[str, Unit]:
+    fighters = state.fighters() if state.phase == "fight" else ()
+    return {unit.id: unit for unit in fighters if _side(unit) not in (PARTY, NEUTRAL) and is_shown(state, unit)}
+
+
+def _side(unit: Unit) -> str:
+    return unit.home_side or unit.side
+
+
+def _is_hero(unit: Unit) -> bool:
+    return _side(unit) == PARTY and not unit.summoned
+
+
+def _about(kind: Kind, unit: Unit, what: str = "", count: int = 0) -> Happening:
+    return Happening(kind, unit.id, unit.name, _side(unit), what, count)
+
+
+def _of_event(event: Event, before: Encounter, after: Encounter) -> Iterator[Happening]:
+    if isinstance(event, Decided):
+        yield Happening("decided", side=event.outcome or "", count=after.round)
+    elif isinstance(event, Announced) and event.rule == "X2" and _secret_doors(after) < _secret_doors(before):
+        yield Happening("door")
+    elif isinstance(event, (Fell, Revived, Sprung)) and (
+        unit := after.units.get(event.unit) or before.units.get(event.unit)
+    ):
+        if isinstance(event, Sprung):
+            yield _about("trap", unit, event.trap)
+        elif _is_hero(unit) or _side(unit) != PARTY:
+            yield _about("fell" if isinstance(event, Fell) else "rose", unit)
+
+
+def _secret_doors(state: Encounter) -> int:
+    return sum(portal.secret for portal in state.board.portals)
+
+
+def _shown_pins(state: Encounter) -> dict[int, str]:
+    """Return the titles of the pins that players see, by number."""
+    pins = [pin for pin in state.pins if pin.title and not pin.secret] if state.phase != "setup" else []
+    return {pin.number: pin.title for pin in pins if state.board.grid.has(revealed_squares(state), pin.at)}
+
+
+def _found(before: Encounter, after: Encounter) -> Iterator[Happening]:
+    if before.pins is not after.pins or before.fog is not after.fog or before.phase == "setup":
+        known = _shown_pins(before)
+        yield from (Happening("found", what=title) for pin, title in _shown_pins(after).items() if pin not in known)
+
+
+def _paid(old: Unit, new: Unit) -> Iterator[Happening]:
+    """Yield what a hero has used up, leaving out what comes back each turn or each fight."""
+    if not _is_hero(new) or (old.stock is new.stock and old.used is new.used):
+        return
+    had, renewed = old.counters, new.sheet.renewed_each_turn[1]
+    for name, count in new.counters.items():
+        if count < had.get(name, 0) and name not in renewed:
+            yield _about("spent", new, name, had[name] - count)
+    for name in new.sheet.renewed_by("day", "short-rest")[0]:
+        if (times := new.used.get(name, 0) - old.used.get(name, 0)) > 0:
+            yield _about("used", new, name, times)
+
+
+def _handed_over(old: Unit, after: Encounter) -> Iterator[Happening]:
+    """Yield the GM's changes to what a hero carries. A counter that refills, such as spell slots, is not carried."""
+    new = after.units.get(old.id)
+    if new is None or not (_is_hero(new) and is_shown(after, new)):
+        return
+    had, refilled = old.counters, {counter.name for counter in new.sheet.counters if counter.refills}
+    # If a counter has gone, a new one may be the same under another name.
+    has_lost_one = not had.keys() <= new.counters.keys()
+    for name, count in new.counters.items():
+        if count != had.get(name, 0) and name not in refilled and (name in had or not has_lost_one):
+            yield _about("gained", new, name, count - had.get(name, 0))

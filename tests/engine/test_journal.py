@@ -1,0 +1,235 @@
+"""The journal: what its recap tells, what it keeps from players, and how it is edited, merged and saved."""
+
+import random
+import re
+
+import pytest
+
+import engine
+from engine.commands.edit_units import ChangeHp, Edit, Hide
+from engine.commands.exploring import Explore, Rest
+from engine.commands.order import Finish, Start
+from engine.commands.powers import Use
+from engine.commands.props import PutProp, SetSecret
+from engine.journal import writing
+from engine.journal.keeping import LONGEST_BREAK, after_step, after_undo, with_new_evening
+from engine.journal.markdown import markdown
+from engine.journal.recap import recaps
+from engine.journal.record import Journal, Stamp
+from engine.journal.showing import show_recap
+from engine.kernel.plan import Refused
+from engine.model.powers import Cost, Counter
+from engine.model.props import Pin
+from engine.powers import Heal, Power
+from engine.records.codec import decode, encode
+from engine.seats.outlook import outlook
+from tests import generated_evenings
+from tests.support import arena, module_of
+
+GAMES = ["mage-wars", "entwined", "any-game"]
+HEROES, FOES = ("Ash", "Bea"), ("Snik", "Wolf 1", "Wolf 2")
+
+
+class Evenings:
+    """A GM's page without the page: each step goes into the journal, a minute after the last."""
+
+    def __init__(self, fight):
+        self.journal, self.now, self.place, self.fight = Journal(), 1e12, "mill", fight
+
+    @property
+    def stamp(self):
+        self.now += 60_000
+        return Stamp("here", self.now)
+
+    def do(self, *commands):
+        for command in commands:
+            before, self.fight = self.fight.state, self.fight.do(command, force=True)
+            moment = self.fight.moments[self.fight.cursor]
+            self.journal = after_step(self.journal, self.place, before, moment, self.stamp, command)
+        return self
+
+    def go(self, steps):
+        self.fight = self.fight.at(self.fight.cursor + steps)
+        self.journal = after_undo(self.journal, self.place, self.fight.state, self.stamp)
+
+    def write(self, edit, *arguments):
+        self.journal = edit(*arguments, self.journal, self.stamp)
+
+    def rewrite(self, change):
+        stop = self.recap.stops()[-1]
+        self.write(writing.with_rewrite, self.recap.evening.key, stop, change(stop.text))
+
+    @property
+    def recap(self):
+        return recaps(self.journal)[-1]
+
+    def told(self, names=False):
+        return "\n".join(self.recap.paragraphs(names)) if self.journal.evenings else ""
+
+
+def mill(game="any-game", name="The old mill"):
+    drink = Power("Drink", aim="self", costs=(Cost("potions"),), results=(Heal("1"),))
+    sheet = module_of(game).Sheet
+    own = {"counters": (Counter("potions", 3), Counter("gold", 0)), "repertoire": (drink,)}
+    units = {each.lower(): (sheet(each, **own), "party", (0, row)) for row, each in enumerate(HEROES)}
+    units |= {each.lower(): (sheet(each), "foes", (5, row)) for row, each in enumerate(FOES)}
+    return arena(game, **units).renamed(name)
+
+
+def drop(*names):
+    return ChangeHp(tuple(name.lower() for name in names), -999)
+
+
+def won(game="any-game"):
+    return Evenings(mill(game)).do(Start(), drop("Bea"), drop(*FOES), Finish())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_evening_reads_as_a_gm_would_tell_it(game):
+    play = won(game).do(Explore(), Use("ash", "Drink"), Edit("ash", stock={"potions": 2, "gold": 50}))
+    play.do(PutProp(Pin((1, 1), "Altar", "Hides a key")), SetSecret("pin", 0), Rest(short=True))
+    assert play.told(names=True) == (
+        "The evening began at “The old mill”. The party fought Snik and two Wolves. All of them fell. Bea went down. "
+        "The party won in one round.\n"
+        "The party found “Altar”. Ash gained 50 gold, and spent 1 potion. The party took a short rest."
+    )
+
+
+def test_preparing_is_no_part_of_it():
+    play = Evenings(mill()).do(
+        drop("Snik"), Edit("ash", stock={"gold": 9}), PutProp(Pin((1, 1), "Altar", secret=False))
+    )
+    assert play.journal == Journal()
+
+
+def test_undo_takes_it_back_and_redo_brings_it_again():
+    play = won()
+    whole = play.told()
+    play.go(-3)
+    assert play.told() == "The party fought Snik and two Wolves."
+    play.go(3)
+    assert play.told() == whole
+    play.go(-3)
+    play.do(drop("Wolf 1"), Finish())
+    assert play.told() == "The party fought Snik and two Wolves. A Wolf fell. The fight broke off in round one."
+
+
+def test_it_reaches_further_back_than_undo():
+    play = won().do(*(Edit("ash", hp=1 + count % 2) for count in range(105)))
+    assert play.fight.moments[0].state.phase == "ended" and "fought Snik" in play.told()
+
+
+def test_it_spans_encounters_and_tells_players_no_name_of_one():
+    play = won()
+    home = play.fight
+    play.place, play.fight = "lair", mill(name="The traitor's ambush")
+    play.do(Start())
+    play.place, play.fight = "mill", home
+    play.do(Explore())
+    assert re.findall(r"(?:began at|went \w+ to) “[^”]+", play.told(names=True)) == [
+        "began at “The old mill",
+        "went on to “The traitor's ambush",
+        "went back to “The old mill",
+    ]
+    assert "The party moved on. The party fought" in play.told() and not re.search("mill|traitor", play.told())
+
+
+@pytest.mark.parametrize("by_the_gm", [False, True])
+def test_an_evening_ends_with_a_long_break_or_when_the_gm_says(by_the_gm):
+    play = Evenings(mill()).do(Start())
+    if by_the_gm:
+        play.journal = with_new_evening(with_new_evening(play.journal, play.stamp.now), play.stamp.now)
+    else:
+        play.now += LONGEST_BREAK
+    play.do(drop("Snik"))
+    first, second = recaps(play.journal)
+    assert list(first.paragraphs(False)) == ["The party fought Snik and two Wolves."]
+    assert (second.title, play.told()) == ("Evening 2", "The party fought on against Snik and two Wolves. Snik fell.")
+
+
+def test_an_edit_stays_while_the_rest_follows_play():
+    play = Evenings(mill()).do(Start(), drop("Snik"))
+    play.rewrite(lambda text: "It rained. " + text.replace("The party fought Snik and two Wolves.", "Wolves came!"))
+    play.do(drop("Wolf 1"), drop("Bea"))
+    assert play.told() == "It rained. Wolves came! Snik and a Wolf fell. Bea went down."
+    play.go(-3)
+    assert play.told() == "It rained. Wolves came!"
+    play.go(-1)
+    assert play.told() == "It rained. Wolves came!"
+
+
+def test_a_sentence_that_is_struck_out_stays_out():
+    play = won()
+    play.rewrite(lambda text: text.replace(" Bea went down.", ""))
+    play.do(Explore(), Rest())
+    assert "Bea" not in play.told() and play.told().endswith("round.\nThe party took a long rest.")
+
+
+def test_two_browsers_lose_nothing_of_each_other():
+    play = won()
+    play.write(writing.with_notes, "", "The miller lies.")
+    shared = play.journal
+    away = writing.with_notes("", "The miller lies.\nHis wife knows.", shared, Stamp("there", 1))
+    assert shared.merged(away) == away == away.merged(shared)
+    play.write(writing.with_notes, "", "The miller lies.\nThe well is dry.")
+    play.go(-4)
+    both = play.journal.merged(away)
+    assert both == away.merged(play.journal) == both.merged(away) == decode(Journal, encode(both))
+    assert sorted(both.notes.text.splitlines()) == ["His wife knows.", "The miller lies.", "The well is dry."]
+    assert not recaps(both)[-1].happenings
+
+
+def test_markdown_keeps_text_as_text_and_notes_from_players():
+    play = Evenings(mill(name="<b>[x](y)</b>")).do(Start())
+    key = play.recap.evening.key
+    play.write(writing.with_notes, key, "# Secret\n- one\n1. two\n    *three* https://a.b")
+    play.write(writing.with_title, key, "A_b_")
+    own, theirs = (markdown("Us", play.journal, lambda _: "Friday", each, each) for each in (True, False))
+    assert "\\<b\\>\\[x\\](y)\\</b\\>" in own
+    assert own.endswith("\\# Secret  \n\\- one  \n1\\. two  \n\\*three\\* https\\://a.b\n")
+    assert theirs == "# Us\n\n## A\\_b\\_\n\n*Friday*\n\nThe party fought Snik and two Wolves.\n"
+
+
+def test_a_hidden_foe_is_told_of_only_once_it_is_seen():
+    play = Evenings(mill().do(Hide(("snik",)))).do(Start(), drop("Snik"))
+    assert play.told() == "The party fought two Wolves."
+
+
+def _marked(fight):
+    """Give each thing that has a name one that nothing else has."""
+    state = fight.state
+    units = {
+        key: unit.but(sheet=unit.sheet.but(name=f"Zq{'abcdefghijklmnopqrstuvwxyz'[index % 26] * (1 + index // 26)}q"))
+        for index, (key, unit) in enumerate(state.units.items())
+    }
+    pins = tuple(
+        Pin(unit.at, f"Zqpin{n}q", "Zqtextq", number=n, secret=n % 3 == 0)
+        for n, unit in enumerate(units.values(), 1)
+        if unit.at
+    )
+    traps = tuple(trap.but(name=f"Zqtrap{n}q", note="Zqnoteq") for n, trap in enumerate(state.traps))
+    return engine.Fight.of(state.but(name="Zqplaceq", units=units, pins=pins, traps=traps, provisional=()))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_players_are_shown_only_what_they_have_seen_and_undo_leaves_no_trace(seed):
+    rng = random.Random(seed)
+    play = Evenings(_marked(generated_evenings.dungeon(rng)))
+    play.write(writing.with_notes, "", "Zqminutesq")
+    # For each moment of the history: the names that players had been sent by then, and the recap.
+    history = [(set(), "")]
+    for _ in range(40):
+        if rng.random() < 0.1 and play.fight.can_undo:
+            play.go(-1)
+            history.pop()
+            assert play.told() == history[-1][1]
+            continue
+        try:
+            play.do(generated_evenings.command(rng, play.fight.state))
+        except (Refused, engine.RollNeeded, engine.AnswerNeeded):
+            continue
+        sent = "" if play.fight.state.phase == "setup" else repr(encode(outlook(play.fight)))
+        history.append((history[-1][0] | set(re.findall(r"Zq\w+?q(?!q)", sent)), play.told()))
+        shown = show_recap(play.recap).recap.text if play.told() else ""
+        saved = markdown("Journal", play.journal, str, notes=False, names_places=False)
+        assert set(re.findall(r"Zq\w+?q(?!q)", shown + saved)) <= history[-1][0]

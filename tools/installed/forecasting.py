@@ -44,15 +44,14 @@ def _show_progress(done: int, fights: int) -> None:
 
 
 def _play(forecast: tally.Forecast, fights: int) -> None:
-    size = batches.batch_size(forecast.state)
-    firsts = range(0, fights, size)
-    requests = (batches.request(forecast.state, forecast.seed, first, min(size, fights - first)) for first in firsts)
+    queue = batches.batches_of(forecast, fights)
+    requests = (batch.request() for batch in queue)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with multiprocessing.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        for first, answer in zip(firsts, pool.imap(batches.answer, requests), strict=True):
-            forecast.add(first, batches.results(answer))
+        for batch, answer in zip(queue, pool.imap(batches.answer, requests), strict=True):
+            batch.take(answer)
             # A log file gets ten marks rather than hundreds.
-            if sys.stderr.isatty() or forecast.fights * 10 // fights > first * 10 // fights:
+            if sys.stderr.isatty() or forecast.fights * 10 // fights > batch.first * 10 // fights:
                 _show_progress(forecast.fights, fights)
 
 

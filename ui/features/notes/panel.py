@@ -20,7 +20,14 @@ from ui.mat.secrets import secrets_of
 
 # The most rows in each section. The search finds the rest.
 _MOST_LISTED = 120
-_SYMBOLS = {"door": "door-closed", "light": "flame", "zone": "circle-dashed", "mark": "pencil", "decal": "image"}
+_SYMBOLS = {
+    "door": "door-closed",
+    "stairs": "footprints",
+    "light": "flame",
+    "zone": "circle-dashed",
+    "mark": "pencil",
+    "decal": "image",
+}
 
 
 def panel(notes: Notes) -> Html:

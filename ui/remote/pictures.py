@@ -26,9 +26,10 @@ class Tile(NamedTuple):
 
 @cached
 def pictures_of(view: PlayersView) -> Mapping[str, Tile | None]:
-    """Return the view's pictures by key. Portraits and a handout go whole, and have no tile."""
-    portraits = {figure.portrait for figure in view.figures} - {view.board.picture and view.board.picture.image}
-    whole = (*sorted(portraits), view.handout.image if view.handout else "")
+    """Return the view's pictures by key. Portraits, decals and a handout go whole, and have no tile."""
+    small = {figure.portrait for figure in view.figures} | {decal.image for decal in view.board.decals}
+    small -= {view.board.picture and view.board.picture.image}
+    whole = (*sorted(small), view.handout.image if view.handout else "")
     return {**dict.fromkeys(filter(None, whole)), **tiles_of(view)}
 
 

@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from .. import limits
 from ..limits import BadInput
-from .terms import Arithmetic, Dice, Exploding, Number, Pool, Successes
+from .terms import Arithmetic, Dice, Exploding, Number, Pool, Rerolled, Successes
 
 _LARGEST = 10**9
 _SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑－", "-") | dict.fromkeys("×✕·∗", "*") | {"÷": "/", "＋": "+"})
 _POOL = re.compile(r"([0-9]*) ?d ?([0-9]+|%|f(?![a-z]))")
 _KEEP = re.compile(r"(?: ?(kh|kl|dh|dl)|(k|d))([0-9]*)(?![a-z])")
 _SUCCESSES = re.compile(r"(?:r([0-9]+))?>=([0-9]+)")
+_REROLL = re.compile(r"ro<=([0-9]+)")
 _NUMBER = re.compile(r"[0-9]+")
 # Words after a roll are a label, unless one could be an operator: as a whole word, by its stem, or by being so short.
 # Three consonants are most likely an abbreviation of one, as in "dbl".
@@ -135,6 +136,8 @@ class _Reader:
             if again > sides or all(counting) or not any(counting):
                 raise BadInput("A die that counts successes must be able both to succeed and to fail.")
             return Successes(count, sides, least, again)
+        if faces != "f" and (found := self._take(_REROLL)):
+            return Rerolled(count, sides, min(sides, int(found[1])))
         keep, highest = count, True
         if found := self._take(_KEEP):
             how, number = found[1] or found[2], int(found[3] or 1)

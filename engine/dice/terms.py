@@ -143,6 +143,28 @@ class Exploding(Dice):
         return _repeated(die, self.count)
 
 
+class Rerolled(Dice):
+    """A set of dice of which each that shows `most` or less is rolled once more. The second roll stands."""
+
+    def __init__(self, count: int, sides: int, most: int) -> None:
+        self.count, self.sides, self.most = count, sides, most
+        self.low, self.high = count, count * sides
+
+    def roll(self, stream: Stream, faces: list[Face]) -> int:
+        total = 0
+        for _ in range(self.count):
+            if (face := stream.die(self.sides)) <= self.most:
+                faces.append((self.sides, face, "out"))
+                face = stream.die(self.sides)
+            faces.append((self.sides, face, ""))
+            total += face
+        return total
+
+    def _count(self) -> Weights | None:
+        die = {face: self.most + self.sides * (face > self.most) for face in range(1, self.sides + 1)}
+        return _repeated(die, self.count)
+
+
 class Successes(Dice):
     """A count of the dice that show `least` or more. A die that shows `again` is rerolled."""
 

@@ -42,8 +42,8 @@ class Member(Record):
 class Campaign(Record):
     """A game, its rules and one party.
 
-    `at` is the id of the encounter where the party is. `sharing.py` explains `marks`, and `merging.py` explains
-    `stamps` and `seen`.
+    `at` is the id of the encounter where the party is. For one that was a folder, `began` is the date of the encounter
+    that its party came from. `sharing.py` explains `marks`, and `merging.py` explains `stamps` and `seen`.
     """
 
     id: Annotated[str, Field(low=1, high=200)]
@@ -52,6 +52,7 @@ class Campaign(Record):
     settings: Settings
     members: Annotated[Mapping[str, Member], Field(high=limits.UNITS)] = {}
     at: str = ""
+    began: Annotated[int, Field(low=0)] = 0
     marks: Mapping[str, str] = {}
     stamps: Mapping[str, Stamp] = {}
     seen: Mapping[str, int] = {}
@@ -59,6 +60,10 @@ class Campaign(Record):
     def party(self) -> list[Unit]:
         """Return the heroes who are playing."""
         return [member.unit for member in self.members.values() if member.presence == "playing"]
+
+    def absent(self) -> tuple[str, ...]:
+        """Return the identities of the heroes who sit out or have left."""
+        return tuple(key for key, member in self.members.items() if member.presence != "playing")
 
     def with_member(self, member: Member) -> Campaign:
         return self.but(members={**self.members, member.id: member})

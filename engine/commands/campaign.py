@@ -18,10 +18,11 @@ from ..model.summary import named
 from ..model.units import PARTY, Unit
 from ..rules.auras import spread_auras
 from ..rules.ids import new_ids
-from ..rules.order import seat
+from ..rules.leaving import remove
+from ..rules.order import seat, unseat
 from ..rules.placing import FreeSquares, gathering_square, tell_stranded
 from ..rules.powers.counts import after_a_fight, without_raised
-from .exploring import rested as after_a_rest
+from ..rules.resting import rested as after_a_rest
 from .order import Finish
 
 
@@ -47,10 +48,22 @@ def not_yet_met(state: Encounter) -> list[Unit]:
     return [unit for unit in others if unit.hp and not (unit.left or unit.summoned or unit.id in fought)]
 
 
-def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, rested: bool = False) -> Fight:
-    """Return a new encounter with the same party. `same_map` keeps the map, its contents and the foes not yet met."""
-    state, party = after_any_fight(fight.state), travellers(fight.state, rested)
-    kept = {field: getattr(state, field) for field in ("mat", "real_dice", "foe_numbers", "serial", "issued")}
+def next_encounter(
+    fight: Fight,
+    name: str,
+    seed: int,
+    same_map: bool = False,
+    rested: bool = False,
+    party: tuple[Unit, ...] | None = None,
+) -> Fight:
+    """Return a new encounter with the same party, or with `party`.
+
+    `same_map` keeps the map, its contents and the foes not yet met.
+    """
+    state = after_any_fight(fight.state)
+    party = travellers(fight.state, rested) if party is None else party
+    fields = ("mat", "real_dice", "foe_numbers", "serial", "issued", "campaign", "marks")
+    kept = {field: getattr(state, field) for field in fields}
     new = Encounter(state.game, name, state.settings, state.play, seed=seed, **kept)
     step = QuietStep(_same_map(new, state, party) if same_map else _new_map(new, party))
     board, units = step.state.board, step.state.units.values()
@@ -64,7 +77,7 @@ def next_encounter(fight: Fight, name: str, seed: int, same_map: bool = False, r
 def _same_map(new: Encounter, old: Encounter, party: tuple[Unit, ...]) -> Encounter:
     unmet = (unit.but(group=unit.group and unit.group.but(meeting="")) for unit in not_yet_met(old))
     units = {unit.id: unit for unit in (*party, *unmet)}
-    fields = ("board", "fog", "zones", "origin", "pins", "lights", "traps", "folder")
+    fields = ("board", "fog", "zones", "origin", "pins", "lights", "traps", "stairs")
     return new.but(
         units=units,
         parked={key: at for key, at in old.parked.items() if at and key in units},
@@ -83,35 +96,44 @@ def _new_map(new: Encounter, party: tuple[Unit, ...]) -> Encounter:
 
 
 class BringParty(Command, tag="table/bring-party"):
-    """A command that brings in the `party` of another encounter. Each member replaces any party unit of its name.
+    """A command that brings in the `party` of another encounter. Each member replaces its old self here.
 
     All gather `near` a square. Without one, members already here stay where they are, and the rest join them or wait
-    `off_mat`.
+    `off_mat`. `absent` has the identities of heroes who have not come, and whose old selves are removed.
     """
 
     game: str
     party: tuple[Unit, ...]
     near: Square | None = None
     off_mat: bool = False
+    absent: tuple[str, ...] = ()
 
     @classmethod
     def out_of(cls, state: Encounter, rested: bool = False) -> BringParty:
         return cls(state.game, travellers(state, rested))
 
     def old_selves(self, state: Encounter) -> list[Unit | None]:
-        """Return, for each member of the party, the unit here that it replaces, or None."""
+        """Return, for each member of the party, the unit here that it replaces: by identity, or else by name."""
+        heroes = {unit.member: unit for unit in state.units.values() if unit.member}
+        known = {*(unit.member for unit in self.party), *self.absent} - {""}
         here: dict[str, list[Unit]] = {}
         for unit in reversed(list(state.units.values())):
-            if unit.side == PARTY and not unit.summoned:
+            if unit.side == PARTY and not unit.summoned and unit.member not in known:
                 here.setdefault(unit.name.casefold(), []).append(unit)
-        return [alike.pop() if (alike := here.get(unit.name.casefold())) else None for unit in self.party]
+        return [
+            heroes.get(unit.member) or (alike.pop() if (alike := here.get(unit.name.casefold())) else None)
+            for unit in self.party
+        ]
 
-    def unplaced_in(self, state: Encounter) -> BringParty:
+    def unplaced_in(self, state: Encounter, joins: bool = False) -> BringParty:
         """Return this command set to leave the party off the mat, if there is a map and none of the party is on it.
 
-        Only the GM knows the way in, and a guess would lift the fog from the wrong room.
+        Unless the map has a way in, only the GM knows it, and a guess would lift the fog from the wrong room.
+        One who `joins` a party that is here already stands beside it.
         """
-        board, here = state.board, any(old and old.at for old in self.old_selves(state))
+        board, here = state.board, any(old and old.at for old in (state.party() if joins else self.old_selves(state)))
+        if board.way_in and state.mat and not here:
+            return self.but(near=board.clamped(board.way_in))
         return self.but(
             off_mat=not here and bool(board.walls or board.solid or board.picture or state.fog.mode != "off")
         )
@@ -136,6 +158,10 @@ class BringParty(Command, tag="table/bring-party"):
         return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
+        if gone := {unit.id for unit in step.state.party() if unit.member in self.absent}:
+            step.log_edit(f"Not with the party: {named(step.unit(key) for key in sorted(gone))}.")
+            unseat(step, gone)
+            remove(step, gone)
         before = step.state
         arrivals = list(self._arrivals(step))
         keys = [unit.id for unit in arrivals]

@@ -1,4 +1,4 @@
-"""An exported file: encounters, the library's sheets, powers and presets, and the images that they use."""
+"""An exported file: encounters, campaigns, journals, the library's items, and the images that they use."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from .. import limits
+from ..campaign.record import Campaign, check
 from ..history.fight import Fight
 from ..history.moments import write_json
+from ..journal.record import Journal
 from ..kernel.fitness import unfit
 from ..kernel.game import GAMES, TITLES
 from ..limits import BadInput
@@ -29,7 +31,7 @@ from .text import read_json
 P = TypeVar("P")
 
 FORMAT = "inchmat-backup"
-PARTS = ("encounters", "sheets", "powers", "presets")
+PARTS = ("encounters", "sheets", "powers", "presets", "campaigns", "journals")
 _REQUIRED = PARTS[:2]
 _HEAD, _IMAGES = b'{"format":"%b",' % FORMAT.encode(), b'],"images":{'
 _IMAGE = re.compile(rb',?"([a-z0-9-]{1,64})":"')
@@ -51,6 +53,13 @@ class Preset(Record):
     settings: Settings
 
 
+class KeptJournal(Record):
+    """A journal, and the id of the campaign or of the lone encounter that it is `of`."""
+
+    of: Annotated[str, Field(low=1, high=200)]
+    journal: Journal
+
+
 Kept = Sheet | KeptPower | Preset
 
 
@@ -62,6 +71,8 @@ class Backup(NamedTuple):
     presets: tuple[Preset, ...] = ()
     # Keyed by the part of the export, such as "sheets", and the index within it.
     lineages: Mapping[tuple[str, int], Lineage] = {}
+    campaigns: tuple[Campaign, ...] = ()
+    journals: tuple[KeptJournal, ...] = ()
 
     def encounters(self) -> list[tuple[Fight, Lineage]]:
         """Return each fight with its lineage, which is empty if the file has none."""
@@ -82,7 +93,7 @@ def part_for(item: Kept) -> str:
     return "sheets" if isinstance(item, Sheet) else "powers" if isinstance(item, KeptPower) else "presets"
 
 
-def text_of(item: Kept) -> bytes:
+def text_of(item: Record) -> bytes:
     return write_json(encode(item))
 
 
@@ -98,10 +109,13 @@ def write(
     powers: Iterable[KeptPower] = (),
     presets: Iterable[Preset] = (),
     lineages: Mapping[tuple[str, int], Lineage] = {},
+    campaigns: Iterable[Campaign] = (),
+    journals: Iterable[KeptJournal] = (),
 ) -> bytes:
     """Return a whole export. `saved` are encounters as `saves.save` gives them."""
-    library: dict[str, Iterable[Kept]] = {"sheets": sheets, "powers": powers, "presets": presets}
-    plain = {"encounters": saved, **{part: map(text_of, items) for part, items in library.items()}}
+    records: dict[str, Iterable[Record]] = {"sheets": sheets, "powers": powers, "presets": presets}
+    records |= {"campaigns": campaigns, "journals": journals}
+    plain = {"encounters": saved, **{part: map(text_of, items) for part, items in records.items()}}
     texts = {
         part: [with_lineage(text, lineages.get((part, at))) for at, text in enumerate(each)]
         for part, each in plain.items()
@@ -191,9 +205,9 @@ def from_document(document: Any) -> Backup:
 
 def assembled(items: Mapping[str, Sequence[tuple[Any, Lineage | None]]], images: Mapping[str, bytes]) -> Backup:
     """Return the backup that has these results of `read_item`, by part."""
-    fights, sheets, powers, presets = (tuple(item for item, _ in items[part]) for part in PARTS)
+    fights, sheets, powers, presets, campaigns, journals = (tuple(item for item, _ in items[part]) for part in PARTS)
     lineages = {(part, at): each for part in PARTS for at, (_, each) in enumerate(items[part]) if each}
-    return Backup(fights, sheets, images, powers, presets, lineages)
+    return Backup(fights, sheets, images, powers, presets, lineages, campaigns, journals)
 
 
 def read_item(part: str, raw: Any, version: int) -> tuple[Any, Lineage | None]:
@@ -207,7 +221,34 @@ def read_item(part: str, raw: Any, version: int) -> tuple[Any, Lineage | None]:
             raise BadInput(f"The file has a damaged lineage. {error}") from None
     if part == "encounters":
         return saves.from_document(raw), lineage
-    return {"sheets": read_sheet, "powers": read_power, "presets": read_preset}[part](raw, version), lineage
+    readers: dict[str, Callable[[Any, int], Record]] = {
+        "sheets": read_sheet,
+        "powers": read_power,
+        "presets": read_preset,
+        "campaigns": read_campaign,
+        "journals": _read_kept_journal,
+    }
+    return readers[part](raw, version), lineage
+
+
+def read_campaign(raw: Any, version: int) -> Campaign:
+    try:
+        return check(decode(Campaign, migrated("campaign", raw, version)))
+    except BadInput as error:
+        raise BadInput(f"A campaign is damaged. {error}") from None
+
+
+def read_journal(raw: Any, version: int) -> Journal:
+    try:
+        return decode(Journal, migrated("journal", raw, version))
+    except BadInput as error:
+        raise BadInput(f"A journal is damaged. {error}") from None
+
+
+def _read_kept_journal(raw: Any, version: int) -> KeptJournal:
+    if not isinstance(raw, dict):
+        raise BadInput("A journal is damaged. It must be a group of fields.")
+    return decode(KeptJournal, raw | {"journal": read_journal(raw.get("journal"), version)})
 
 
 def read_sheet(raw: Any, version: int) -> Sheet:
@@ -241,6 +282,10 @@ def read_preset(raw: Any, version: int) -> Preset:
 def portraits_of(*records: Record) -> set[str]:
     """Return the portrait keys of all the sheets in these records, including summoned ones."""
     return set().union(*map(_portraits_in, records))
+
+
+def portraits_in_campaign(campaign: Campaign) -> set[str]:
+    return portraits_of(*(member.unit.sheet for member in campaign.members.values()))
 
 
 @cached

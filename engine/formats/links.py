@@ -34,6 +34,8 @@ def from_fragment(fragment: str, seed: int = 0) -> Fight:
     """Return the link's encounter, whose dice follow from `seed`. Links of formats 1 and 2 bring their own seed."""
     document = read_json(_unpacked(fragment.removeprefix(PREFIX)))
     fight = from_document(document)
+    # A link holds no campaign, and what is played from it must not change one that this browser has.
+    fight = fight.renamed(fight.state.name, "") if fight.state.campaign else fight
     return _with_seed(fight, seed) if document.get("new_dice") else fight
 
 
@@ -42,7 +44,7 @@ def shareable(fight: Fight) -> Fight:
     state = fight.state
     units = {key: unit.but(sheet=_faceless(unit.sheet)) for key, unit in state.units.items()}
     decals = tuple(decal.but(image="") for decal in state.board.decals)
-    state = state.but(units=units, board=state.board.but(picture=None, decals=decals), handout=None)
+    state = state.but(units=units, board=state.board.but(picture=None, decals=decals), handout=None, campaign="")
     bare = Moment(state.but(pins=tuple(pin.but(image="") for pin in state.pins)), tuple(fight.log[-_LOG_LINES:]))
     return Fight((bare,))
 

@@ -17,9 +17,9 @@ from .migrations import version_of
 from .text import PARSER, json_text, read_json
 
 # The JSON values that are worth recovering in part: lists, with the kind of their items, and objects, with their parts.
-_LISTS = {"encounters": "encounter", "steps": "", "sheets": "", "powers": "", "presets": ""}
+_LISTS = dict.fromkeys((*backups.PARTS, "steps"), "") | {"encounters": "encounter"}
 _GROUPS = {
-    "export": ("encounters", "sheets", "powers", "presets", "images", "steps"),
+    "export": (*backups.PARTS, "images", "steps"),
     "encounter": ("steps",),
     "images": (),
 }
@@ -57,7 +57,7 @@ def salvaged(data: bytes | str) -> Salvage | None:
     for key in _all(document, "images"):
         with suppress(BadInput):
             images[key] = from_base64(document["images"][key])
-    for noun in ("sheet", "power", "preset", "image"):
+    for noun in ("sheet", "power", "preset", "campaign", "journal", "image"):
         if lost := len(_all(document, f"{noun}s")) - len(items.get(f"{noun}s", images)):
             losses.append(f"Lost: {counted(lost, noun)}.")
     if export and (broken or () in (_all(document, part) for part in ("encounters", "sheets", "images"))):

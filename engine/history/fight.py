@@ -95,10 +95,16 @@ class Fight(Record):
         `rolls` answers the requests for real dice in order; None lets the app roll that one. `force` is the GM's
         override (T18).
         """
+        return self.then(self.step(command, rolls, force, answers))
+
+    def step(
+        self, command: Command, rolls: Iterable[int | None] = (), force: bool = False, answers: Iterable[Answer] = ()
+    ) -> Step:
+        """Run a command as `do` does, and return its work without adding that to the history."""
         step = Step(self.state, rolls)
         step.answers = tuple(answers)
         run(step, _checked(command), force)
-        return self.then(step)
+        return step
 
     def then(self, step: Step) -> Fight:
         """Return the fight with a `Step`'s work added as one moment. Raises `Refused` if that could not be saved."""
@@ -123,11 +129,16 @@ class Fight(Record):
         noted = now.but(events=(*now.events, *step.events))
         return _within_size((*self.moments[: self.cursor], noted, *self.moments[self.cursor + 1 :]), self.cursor)
 
-    def renamed(self, name: str, folder: str | None = None) -> Fight:
-        """Return the fight renamed in every moment, so that undo and redo keep the name. Raises `BadInput`."""
-        filed = {"name": name, "folder": self.state.folder if folder is None else folder}
+    def renamed(self, name: str, campaign: str | None = None) -> Fight:
+        """Return the fight with this name and `campaign` in every moment, so undo keeps both. Raises `BadInput`."""
+        filed = {"name": name, "campaign": self.state.campaign if campaign is None else campaign}
         loadable(self.state.but(**filed), self.state)
         return _within_size(tuple(m.but(state=m.state.but(**filed)) for m in self.moments), self.cursor)
+
+    def with_state(self, state: Encounter) -> Fight:
+        """Return the fight with another state in its present moment, to be shown and not to be saved."""
+        now = self.moments[self.cursor].but(state=state)
+        return self.but(moments=(*self.moments[: self.cursor], now, *self.moments[self.cursor + 1 :]))
 
     def undo(self) -> Fight:
         return self.at(self.cursor - 1)

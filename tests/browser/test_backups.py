@@ -40,7 +40,7 @@ def test_an_evening_comes_back_after_the_browser_has_cleared_its_storage(visit, 
     table.fill("Name", "Brunhilde")
     table.press("Save", "Done", "End turn")
     end_the_fight(table)
-    table.press("Next encounter")
+    table.press("Go to…")
     table.fill("Folder", "Barrows")
     table.press("Go on", "Add units", "Add 3 Brunhilde", "Done")
     table.keys("Escape")

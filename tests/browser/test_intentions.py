@@ -41,7 +41,7 @@ def test_a_double_click_deletes_one_sheet_and_never_falls_through_a_dialog(visit
     table.press("Add units")
     table.twice(table.middle(table.button("Delete Aa")))
     expect(table.dialog.get_by_role("button", name="Delete")).to_have_count(2)
-    table.press("Put it back", "Done", "Marker", "Menu", "Next encounter")
+    table.press("Put it back", "Done", "Marker", "Menu", "Go to…")
     table.twice(table.middle(table.button("Go on")))
     table.press("Marker", "Menu", "Keys")
     table.twice(table.middle(table.button("Close")))

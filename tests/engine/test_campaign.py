@@ -66,11 +66,11 @@ def test_the_same_map_keeps_all_that_has_not_been_met(explores_on):
     old, new = fight.state, next_encounter(fight, "Next", 1, same_map=True)
     assert by_name(fight).keys() - by_name(new).keys() == {"Harl", "Snik", "Nettle"}
     assert by_name(new)["Dirge"].is_due and by_name(new)["Old Tenor"].effects == by_name(fight)["Old Tenor"].effects
-    for field in ("pins", "lights", "traps", "board", "fog", "folder", "settings"):
+    for field in ("pins", "lights", "traps", "board", "fog", "campaign", "settings"):
         assert getattr(new.state, field) == getattr(old, field)
 
 
 def test_a_new_map_is_by_day_and_bare():
     state = next_encounter(sample("dungeon").renamed("Chapel", "Saltmarsh"), "Next", 1).state
-    assert not (state.has_more_to_explore or state.lights or state.board.portals or state.folder)
+    assert not (state.has_more_to_explore or state.lights or state.board.portals) and state.campaign == "Saltmarsh"
     assert [unit.side for unit in state.units.values() if unit.at] == ["party"] * 4

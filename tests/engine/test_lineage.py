@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import engine
 from engine import mage_wars
 from engine.formats import backups, migrations
-from engine.formats.edits import joined
 from engine.formats.lineage import Lineage, matches
 from engine.formats.salvage import salvaged
 from engine.model.powers import Counter
+from engine.records.edits import joined
 from tests.support import FIXTURES
 
 FROZEN = (FIXTURES / "format-3.lineages.inchmat.json").read_bytes()
@@ -83,7 +83,7 @@ def test_two_computers_that_swap_backups_lose_no_edit_and_end_up_alike(steps):
 def test_the_frozen_export_keeps_the_lineage_of_each_kind_of_item():
     backup = backups.read(FROZEN)
     ((fight, lineage),) = backup.encounters()
-    assert (fight.state.folder, lineage) == ("Barrows", Lineage((("1f0c", 1), ("77ab", 12)), 1_798_700_000_000))
+    assert (fight.state.campaign, lineage) == ("Barrows", Lineage((("1f0c", 1), ("77ab", 12)), 1_798_700_000_000))
     assert [(type(item).__name__, each.identity) for item, each in backup.library()] == [
         ("Sheet", "5e01"),
         ("KeptPower", "5e02"),
@@ -93,7 +93,7 @@ def test_the_frozen_export_keeps_the_lineage_of_each_kind_of_item():
     assert backups.read(backups.write(map(engine.save, fights), *rest)) == backup
 
 
-@pytest.mark.parametrize("part", backups.PARTS)
+@pytest.mark.parametrize("part", ("encounters", "sheets", "powers", "presets"))
 @pytest.mark.parametrize("lineage", ["x", {"runs": [["", 1]]}, {"runs": [["a"]]}, {"updated": 1e300}])
 def test_a_damaged_lineage_is_refused_and_its_item_is_offered_without_it(part, lineage):
     document, whole = json.loads(FROZEN), backups.read(FROZEN)

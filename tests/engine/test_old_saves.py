@@ -149,7 +149,7 @@ def test_format_2_keeps_an_evening_with_its_secrets_lights_traps_and_groups():
     backup = backups.read(EVENING)
     (fight,) = backup.fights
     state, doors = fight.state, fight.state.board.portals
-    assert (state.phase, state.folder, state.is_dark) == ("exploring", "Bells", True)
+    assert (state.phase, state.campaign, state.is_dark) == ("exploring", f"folder/{state.game}/Bells", True)
     assert [end.outcome for end in fight.ended_fights] == ["party"] and state.fog.revealed.bit_count() == 267
     assert (doors[2].locked, doors[2].tried, doors[3].open, doors[5].secret) == (True, True, True, True)
     assert [pin.secret for pin in state.pins] == [False, *[True] * 5] and state.board.marks[0].secret

@@ -113,7 +113,7 @@ def test_one_damaged_part_of_an_export_does_not_cost_the_others():
     document["sheets"][1]["hp"] = "lots"
     document["images"]["one"] = "aGVsbG8="
     assert salvaged(json.dumps(document)) == (
-        (FIGHTS[1:], SHEETS[:1], {"two": IMAGES["two"]}, (), (), {}),
+        (FIGHTS[1:], SHEETS[:1], {"two": IMAGES["two"]}, (), (), {}, (), ()),
         ("An encounter is lost, as not even its start can be read.", "Lost: 1 sheet.", "Lost: 1 image."),
     )
 

@@ -140,6 +140,8 @@ def test_a_backup_restores_with_any_number_of_images(count):
         (),
         (),
         {},
+        (),
+        (),
     )
 
 

@@ -68,7 +68,7 @@ def test_going_on_from_a_fight_that_is_won_counts_as_its_end(start):
     table = start(address_of(fighting("mage-wars", squares=((0, 0), (1, 0))).do(engine.ChangeHp(("b",), -29))))
     table.hit(table.unit("B"))
     table.press("Damage")
-    table.menu("Next encounter")
+    table.menu("Go to…")
     table.press("Go on")
     assert cursors(table.browser.backups) == [[0, 1]]
 

@@ -25,7 +25,7 @@ def test_encounters_are_named_copied_deleted_restored_and_continued(visit):
         .do(engine.ChangeHp(["u1"], -9))
         .do(engine.AddEffect(["u1"], mage_wars.Effect("Curse", "always")))
     )
-    table.menu("Next encounter")
+    table.menu("Go to…")
     table.press("Go on")
     expect(table.page.locator("h1")).to_have_text("Ambush at the toll gate 2")
     assert [unit["hp"] for unit in table.units()] == [25, 48, 28]

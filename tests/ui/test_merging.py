@@ -31,7 +31,7 @@ def kept(table):
 
 
 def rows(table):
-    """Each folder's heading and each encounter's line, in order."""
+    """Each campaign's heading and each encounter's line, in order."""
     table.menu("Encounters")
     listed = lxml.html.fromstring(table.dialog.inner_html()).xpath(".//h3 | .//li/*[1]")
     table.press("Close")
@@ -247,19 +247,6 @@ def test_a_preset_is_updated_or_renamed_when_asked_and_stays_one_preset(visit, w
     table.press("OK")
     other.give("rules.json", table.download("Export preset"))
     assert [(preset.name, len(preset.settings.budgets)) for preset in kept(other).presets] == [("Fridays", 1)]
-
-
-def test_renaming_a_folder_takes_its_deleted_encounters_along_and_changes_no_date(visit):
-    table = visit(sample("mage-wars").renamed("Gate", "Barrows"))
-    table.give("two.json", backups.write(engine.save(sample("entwined").renamed(name, "Barrows")) for name in "AB"))
-    before = rows(table)
-    table.menu("Encounters")
-    table.press("Delete B", "Rename the folder Barrows")
-    table.fill("Folder", "Hills")
-    table.press("OK")
-    expect(table.button("Restore B")).to_be_visible()
-    table.press("Restore B", "Close")
-    assert rows(table) == ["Hills", *before[1:]]
 
 
 def test_a_deleted_encounter_is_not_opened_by_its_address_until_it_is_restored(visit):

@@ -33,7 +33,7 @@ def test_a_stale_tab_exports_shares_and_goes_on_from_the_stored_fight(visit, loc
     second.press("Close")
     hurt()
     assert second.download("Menu", "Save the log").count(b"takes 5") == 4
-    second.menu("Next encounter")
+    second.menu("Go to…")
     hp = hurt()
     second.press("Go on")
     assert second.hp("Sir Aldric") == hp == 23

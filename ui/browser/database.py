@@ -38,6 +38,11 @@ class StorageError(Exception):
     """An IndexedDB failure. Its text is the browser's name for it, such as QuotaExceededError."""
 
     @property
+    def is_claimed(self) -> bool:
+        """True if a write failed because one of its claims had been made before."""
+        return str(self) == "ConstraintError"
+
+    @property
     def cause(self) -> str:
         if str(self) in _DROPPED:
             return f"The browser closed its storage, and it failed again when reopened ({self})."

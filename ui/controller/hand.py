@@ -15,7 +15,19 @@ from engine.rules.aiming import caught_units
 from ui.controller.modes import Aiming, Drawing, Holding, Idle, Mode, Placing
 
 Tool = Literal[
-    "play", "select", "marker", "ground", "walls", "prop", "pin", "trap", "light", "measure", "fog", "calibrate"
+    "play",
+    "select",
+    "marker",
+    "ground",
+    "walls",
+    "prop",
+    "stairs",
+    "pin",
+    "trap",
+    "light",
+    "measure",
+    "fog",
+    "calibrate",
 ]
 
 _TRAIL = 4

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.formats import saves
 from engine.formats.lineage import Lineage
+from engine.formats.migrations.folders import campaign_for
 from engine.history.fight import Fight
-from engine.kernel.game import game_of
+from engine.kernel.game import TITLES, game_of
 from engine.limits import BadInput
 from engine.model.summary import verdict
 from engine.words import counted
 from ui.browser import device, dom
 from ui.browser.database import Database, Write, ask_to_persist
+from ui.controller.controller import new_mark as new_mark
 from ui.storage.images import Images
+
+# The store that has each map's small picture. It is never read whole.
+PICTURES = "revisions"
 
 
 class Damaged(BadInput):
@@ -40,12 +44,26 @@ class Entry(NamedTuple):
     lineage: Lineage = Lineage()
     revision: int = 0
     status: str = ""
-    folder: str = ""
+    campaign: str = ""
     untouched: bool = False
 
     @property
     def updated(self) -> float:
         return self.lineage.updated
+
+    @property
+    def identity(self) -> str:
+        """The encounter's id, which is the same in every browser. One of release 1 or 2 has none until it is loaded."""
+        return self.lineage.identity
+
+    @property
+    def game(self) -> str:
+        return _game_in(self.summary)
+
+
+def _game_in(summary: str) -> str:
+    title = summary.partition(" · ")[0]
+    return next((game for game, known in TITLES.items() if known == title), "")
 
 
 def new_key() -> str:
@@ -53,13 +71,18 @@ def new_key() -> str:
     return f"{int(device.now()):x}{dom.random_seed():x}"
 
 
-def new_mark() -> str:
-    """Return a mark for a run of changes, which no other run on any computer has."""
-    return os.urandom(8).hex()
+def picture_key(key: str) -> str:
+    return f"picture:{key}"
 
 
 def new_lineage() -> Lineage:
     return Lineage().changed(new_mark(), device.now())
+
+
+def relabelled(entry: Entry) -> Entry:
+    """Return the entry for an encounter's next revision, when only its name or its campaign changes."""
+    lineage = entry.lineage.changed(new_mark(), entry.updated)
+    return entry._replace(lineage=lineage, revision=entry.revision + 1, untouched=False)
 
 
 def _entry(key: str, data: bytes | None) -> Entry:
@@ -67,8 +90,9 @@ def _entry(key: str, data: bytes | None) -> Entry:
         raw = json.loads(data or b"")
         name, summary, status = (str(raw[field]) for field in ("name", "summary", "status"))
         runs = tuple((str(mark), int(count)) for mark, count in raw.get("runs", ()))
-        # Release 1 had no folders.
-        rest = int(raw["revision"]), status, str(raw.get("folder", "")), bool(raw.get("untouched"))
+        # Release 2 had folders, and release 1 had neither.
+        campaign = raw["campaign"] if "campaign" in raw else campaign_for(_game_in(summary), str(raw.get("folder", "")))
+        rest = int(raw["revision"]), status, str(campaign), bool(raw.get("untouched"))
         return Entry(key, name, summary, Lineage(runs, float(raw["updated"])), *rest)
     except (ValueError, LookupError, TypeError):
         return Entry(key, revision=int(device.now()))
@@ -84,7 +108,7 @@ def _writes(entry: Entry, fight: Fight) -> list[Write]:
     stages = {"setup": "not started", "exploring": "exploring"}
     stage = stages.get(state.phase) or (verdict(state.outcome).lower() if state.outcome else f"round {state.round}")
     summary = f"{game_of(state).title} · {counted(len(state.units), 'unit')} · {stage}"
-    described = entry._replace(name=state.name, summary=summary, folder=state.folder)
+    described = entry._replace(name=state.name, summary=summary, campaign=state.campaign)
     return [("encounters", entry.key, saves.save(fight)), _indexed(described)]
 
 
@@ -139,48 +163,48 @@ class StoredEncounters:
             if entry == before:
                 return text, _entry(key, entry)
 
-    async def store(self, entry: Entry, fight: Fight) -> None:
+    async def store(self, entry: Entry, fight: Fight, writes: Sequence[Write] = (), claims: Sequence[str] = ()) -> None:
         """Save a fight. Each revision can be written only once, so a stale tab cannot overwrite a newer save.
 
-        The entry's name, summary and folder are taken from the fight.
+        The entry's name, summary and campaign are taken from the fight. Other `writes` join the transaction.
         """
         pictures: list[Write] = []
         if self.images.held:
             from engine.formats.backups import images_of
 
             pictures = await self.images.unstored(images_of(fight))
-        await self.database.write([*_writes(entry, fight), *pictures], _claim(entry))
+        await self.database.write([*_writes(entry, fight), *pictures, *writes], _claim(entry), *claims)
         # A sample that has only been looked at is not yet work to keep.
         if entry.revision > 1:
             ask_to_persist()
 
     async def store_all(
-        self, fights: Sequence[tuple[Entry, Fight]], library: Iterable[Write], images: Mapping[str, bytes]
+        self,
+        fights: Sequence[tuple[Entry, Fight]],
+        others: Iterable[Write],
+        images: Mapping[str, bytes],
+        claims: Sequence[str] = (),
     ) -> None:
-        """Store fights, their images and any writes to the library in one transaction."""
+        """Store fights, their images and any other writes in one transaction."""
         known = await self.database.keys("images")
         writes = [write for entry, fight in fights for write in _writes(entry, fight)]
         writes += [("images", key, data) for key, data in images.items() if key not in known]
-        await self.database.write([*writes, *library], *(_claim(entry) for entry, _ in fights))
+        await self.database.write([*writes, *others], *(_claim(entry) for entry, _ in fights), *claims)
         self.images.look_again()
         ask_to_persist()
 
-    async def relabel(self, keys: Iterable[str], name: str = "", folder: str | None = None) -> None:
-        """Rename or refile encounters in one transaction. Their dates are kept, and a deleted one stays deleted."""
-        changed = []
-        for key in keys:
-            try:
-                found = await self.load(key)
-            except Damaged:
-                if name:
-                    raise
-                continue
-            if found:
-                fight, entry = found
-                lineage = entry.lineage.changed(new_mark(), entry.updated)
-                entry = entry._replace(lineage=lineage, revision=entry.revision + 1, untouched=False)
-                changed.append((entry, fight.renamed(name or fight.state.name, folder)))
-        await self.store_all(changed, (), {})
+    async def rename(self, key: str, name: str) -> None:
+        """Rename an encounter. Its date is kept, and a deleted one stays deleted."""
+        if found := await self.load(key):
+            await self.store_all([(relabelled(found[1]), found[0].renamed(name))], (), {})
+
+    async def identified(self, entry: Entry) -> Entry:
+        """Return the entry with its identity. One that has none is loaded for it, once. Raises `Damaged`."""
+        if entry.identity or not (found := await self.load(entry.key)):
+            return entry
+        if await self.entry(entry.key) == entry:
+            await self.database.write([_indexed(found[1])])
+        return found[1]
 
     async def mark(self, key: str, status: str) -> None:
         await self.database.write([_indexed((await self.entry(key))._replace(status=status))])
@@ -193,4 +217,6 @@ class StoredEncounters:
         others += (await database.items("sheets")).values()
         images = [name for name in await database.keys("images") if name.encode() in doomed]
         writes: list[Write] = [("images", name, None) for name in images if not any(name.encode() in d for d in others)]
-        await database.write([("encounters", key, None), ("index", key, None), *writes])
+        await database.write(
+            [("encounters", key, None), ("index", key, None), (PICTURES, picture_key(key), None), *writes]
+        )

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.formats import backups, saves
 from engine.formats.lineage import digest
+from engine.limits import BadInput
 from ui.browser import dom, files
+from ui.browser.database import StorageError
 from ui.browser.files import Piece
 from ui.storage.encounters import Entry
 from ui.storage.open_encounter import OpenEncounter
@@ -29,6 +32,10 @@ class _Prepared(NamedTuple):
     entry: Entry
     piece: Piece
     images: set[str]
+
+
+def _journal_keys(entries: Iterable[Entry], campaigns: Iterable[str]) -> list[str]:
+    return sorted({*campaigns, *(key for entry in entries for key in (entry.campaign, entry.identity))} - {""})
 
 
 class Exports:
@@ -53,9 +60,49 @@ class Exports:
 
     async def fingerprint(self) -> str:
         """Return text that changes whenever a backup's content would. It is empty if there is nothing to back up."""
-        encounters = sorted(f"{entry.key} {entry.lineage.version}".encode() for entry in await self.own_entries())
-        library = [entry.data for entry in (await self._encounter.sheets.read()).values()]
-        return digest(b"".join([*encounters, *library])) if encounters or library else ""
+        entries, campaigns = await self.own_entries(), self._encounter.campaigns
+        keys = await campaigns.records.keys()
+        texts = [
+            *sorted(f"{entry.key} {entry.lineage.version}".encode() for entry in entries),
+            *(entry.data for entry in (await self._encounter.sheets.read()).values()),
+            *(await campaigns.records.texts(keys)).values(),
+            *(await campaigns.journals.texts(_journal_keys(entries, keys))).values(),
+        ]
+        return digest(b"".join(texts)) if texts else ""
+
+    async def of_open(self) -> Export:
+        """Return the export of the open encounter, with its campaign and its journal."""
+        fight, entry = await self._encounter.latest()
+        texts = {"encounters": [files.piece(backups.with_lineage(saves.save(fight), entry.lineage))]}
+        campaign, images = self._encounter.campaign, backups.images_of(fight)
+        damaged = await self._add_campaigns(texts, images, [entry], [campaign.id] if campaign else [])
+        return (await self.of(texts, images))._replace(damaged=damaged)
+
+    async def _add_campaigns(
+        self, texts: dict[str, list[Piece]], images: set[str], entries: Iterable[Entry], keys: Sequence[str]
+    ) -> list[str]:
+        """Add these campaigns, and their journals and those of these encounters. Return what is left out as damaged."""
+        stored, own, damaged = self._encounter.campaigns, self._encounter.campaign, []
+        for key in keys:
+            try:
+                # The open one includes any change that could not be stored.
+                campaign = own if own and own.id == key else await stored.records.read(key)
+            except BadInput:
+                damaged.append("a campaign's party")
+                continue
+            if campaign:
+                texts.setdefault("campaigns", []).append(files.piece(backups.text_of(campaign)))
+                images |= backups.portraits_in_campaign(campaign)
+        # An export is needed most when storage has failed.
+        with suppress(StorageError):
+            async for key in dom.paced(await stored.journals.texts(_journal_keys(entries, keys))):
+                try:
+                    if journal := await stored.journals.read(key):
+                        kept = backups.KeptJournal(key, journal)
+                        texts.setdefault("journals", []).append(files.piece(backups.text_of(kept)))
+                except BadInput:
+                    damaged.append("a journal")
+        return damaged
 
     async def of(self, texts: Mapping[str, Sequence[Piece]], images: Collection[str]) -> Export:
         """Return the export of these items, by part. Raises `BadInput` if it would be too large to open."""
@@ -66,10 +113,11 @@ class Exports:
         held = [self._images[key] for key in sorted(images) if key in self._images]
         return Export(backups.pieces(texts, held, lambda piece: piece.size), len(images) - len(held))
 
-    async def of_all(self, entries: Iterable[Entry], images: Iterable[str] = ()) -> Export:
-        """Return the export of these encounters and the whole library. `images` are wanted even if storage lacks them.
+    async def of_all(self, entries: Sequence[Entry], images: Iterable[str] = ()) -> Export:
+        """Return the export of these encounters, every campaign and the whole library.
 
-        An encounter is copied as it is stored, in its own format, since decoding one can take a second.
+        `images` are wanted even if storage lacks them. An encounter is copied as it is stored, in its own format,
+        since decoding one can take a second.
         """
         encounter, used, damaged = self._encounter, set(images), []
         texts: dict[str, list[Piece]] = {part: [] for part in backups.PARTS}
@@ -80,6 +128,8 @@ class Exports:
                 used |= prepared.images
             else:
                 damaged.append(entry.name)
+        keys = {*await encounter.campaigns.records.keys(), *([encounter.campaign.id] if encounter.campaign else ())}
+        damaged += await self._add_campaigns(texts, used, entries, sorted(keys))
         library: dict[str, list[bytes]] = {}
         async for kept in dom.paced((await encounter.sheets.read()).values()):
             if kept.item:

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING
 
 from engine.history.fight import Fight
+from engine.limits import BadInput
 from ui.browser import device, dom
 from ui.browser.database import StorageError
 from ui.browser.locks import Lock
 from ui.storage.encounters import Entry, StoredEncounters, new_mark
+
+if TYPE_CHECKING:
+    from ui.storage.campaigns import Batch
+
+# Gives the writes that must be stored with a fight or not at all: those of its campaign.
+Companion = Callable[[], Awaitable["Batch"]]
 
 
 def lock_for(key: str, steal: bool = False) -> Lock:
@@ -25,7 +33,7 @@ class Saver:
         # Why the last save failed, and whether that was because another tab had saved first.
         self.fault, self.overtaken = "", False
         self._stored, self.lock, self._on_change = stored, lock, on_change
-        self._waiting: tuple[Entry, Fight] | None = None
+        self._waiting: tuple[Entry, Fight, Companion | None] | None = None
         self._idle = asyncio.Event()
         self._idle.set()
         lock.on_lost = lambda: self._on_change()
@@ -51,13 +59,13 @@ class Saver:
     def has_unsaved(self) -> bool:
         return self.overtaken or bool(self.fault) or not self._idle.is_set()
 
-    def save(self, fight: Fight) -> None:
+    def save(self, fight: Fight, companion: Companion | None = None) -> None:
         if fight is not self._fight:
             old, new, lineage = self._fight.state, fight.state, self.entry.lineage
-            # A new name or folder does not move it up the list of encounters.
-            when = device.now() if (old.name, old.folder) == (new.name, new.folder) else lineage.updated
+            # A new name or campaign does not move it up the list of encounters.
+            when = device.now() if (old.name, old.campaign) == (new.name, new.campaign) else lineage.updated
             self.entry = self.entry._replace(lineage=lineage.changed(self._mark, when), untouched=False)
-        self._fight, self._waiting = fight, (self.entry, fight)
+        self._fight, self._waiting = fight, (self.entry, fight, companion)
         if self._idle.is_set():
             self._idle.clear()
             dom.spawn(self._write())
@@ -69,8 +77,8 @@ class Saver:
         """
         try:
             while self._waiting and not self.overtaken:
-                (entry, fight), self._waiting = self._waiting, None
-                await self._store(entry, fight)
+                waiting, self._waiting = self._waiting, None
+                await self._store(*waiting)
         except Exception:
             self.fault = "Something unexpected went wrong."
             raise
@@ -78,13 +86,31 @@ class Saver:
             self._idle.set()
             self._on_change()
 
-    async def _store(self, entry: Entry, fight: Fight) -> None:
+    async def _store(self, entry: Entry, fight: Fight, companion: Companion | None) -> None:
+        entry = entry._replace(revision=self.revision + 1)
         try:
-            await self._stored.store(entry._replace(revision=self.revision + 1), fight)
+            await (self._store_with(entry, fight, companion) if companion else self._stored.store(entry, fight))
         except StorageError as error:
-            self.fault, self.overtaken = error.cause, str(error) == "ConstraintError"
+            self.fault, self.overtaken = error.cause, error.is_claimed
+        except BadInput as error:
+            self.fault = str(error)
         else:
-            self.revision, self.fault = self.revision + 1, ""
+            self.revision, self.fault = entry.revision, ""
+
+    async def _store_with(self, entry: Entry, fight: Fight, companion: Companion) -> None:
+        """Store a fight with its campaign. If another tab has just written the campaign, merge with that and retry."""
+        refused: Sequence[str] | None = None
+        while True:
+            batch = await companion()
+            try:
+                await self._stored.store(entry, fight, batch.writes, batch.claims)
+            except StorageError as error:
+                # If the campaign's claim is the same as before, it is the encounter's that was taken.
+                if not error.is_claimed or batch.claims == refused:
+                    raise
+                refused = batch.claims
+            else:
+                return batch.done()
 
     async def settled(self) -> None:
         while not self._idle.is_set():

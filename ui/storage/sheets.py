@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from engine.formats import backups
 from engine.formats.backups import Kept, KeptPower
-from engine.formats.edits import joined
 from engine.formats.lineage import Lineage
 from engine.kernel.game import AnyGame
+from engine.model.units import Sheet
 from engine.records.codec import checked
+from engine.records.edits import joined
 from ui.browser import device
 from ui.browser.database import Database, Write, ask_to_persist
 from ui.storage.encounters import new_mark
@@ -47,8 +48,11 @@ class Names:
 class StoredSheets:
     """The library in the browser's database. Any method may raise `StorageError`."""
 
-    def __init__(self, database: Database, images: Images) -> None:
-        self._database, self.images = database, images
+    def __init__(
+        self, database: Database, images: Images, edited: Callable[[Sheet, Sheet], Awaitable[None]] | None = None
+    ) -> None:
+        """`edited` is given each sheet that the GM has edited here, as it was and as it is."""
+        self._database, self.images, self._edited = database, images, edited
         self._entries: dict[str, Entry] = {}
         # What was deleted in this visit, so that an item that is put back has the lineage that it had.
         self._removed: dict[str, Entry] = {}
@@ -59,8 +63,12 @@ class StoredSheets:
         self._entries = {
             key: entry if (entry := known.get(key)) and entry.data == data else Entry(key, data)
             for key, data in stored.items()
+            if not key.startswith("campaign:")
         }
         return self._entries
+
+    async def text(self, key: str) -> bytes | None:
+        return await self._database.get("sheets", key)
 
     async def _of_kind(self, ending: str) -> list[Entry]:
         keys = [key for key in await self._database.keys("sheets") if key.partition(":")[0].endswith(ending)]
@@ -119,11 +127,18 @@ class StoredSheets:
         latest = as_shown(stored.item)
         item: K = edited if stored is shown else checked(joined(as_shown(shown.item), edited, latest))
         if item != latest:
-            taken = set(await self._database.keys("sheets")) - {stored.key}
-            item = called(item, next(name for name in numbered(name_of(item)) if key_of(item, name) not in taken))
-            lineage = stored.lineage.changed(new_mark(), device.now())
-            await self._write([("sheets", stored.key, None), write_of(item, lineage)], item)
+            item, writes = await self.replacing(stored, item)
+            await self._write(writes, item)
+            if self._edited and stored.sheet and isinstance(item, Sheet):
+                await self._edited(stored.sheet, item)
         return item
+
+    async def replacing(self, stored: Entry, item: K) -> tuple[K, list[Write]]:
+        """Return an item under a name that is free, and the writes that make it the next version of a stored one."""
+        taken = set(await self._database.keys("sheets")) - {stored.key}
+        item = called(item, next(name for name in numbered(name_of(item)) if key_of(item, name) not in taken))
+        lineage = stored.lineage.changed(new_mark(), device.now())
+        return item, [("sheets", stored.key, None), write_of(item, lineage)]
 
     async def remove(self, keys: Iterable[str]) -> None:
         stored = await self._database.get_each("sheets", list(keys))

@@ -1,32 +1,66 @@
-"""The list of encounters."""
+"""The list of encounters, by campaign."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.kernel.game import TITLES
+from engine.records.codec import checked
+from engine.words import counted, listed
 from ui.browser import files
-from ui.features.encounters.folders import Filing, Folders, spelt_as
+from ui.features.encounters.filing import Filing
+from ui.features.encounters.finding import AT_A_TIME, matching, note_on
 from ui.features.encounters.opening import Opening, copy_name
-from ui.kit.actions import Action
+from ui.kit.dialog import Dialog
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.question import Question
-from ui.kit.widgets import button, icon_button
+from ui.kit.widgets import button, icon, icon_button, search_box
+from ui.storage.campaigns import Heading
 from ui.storage.encounters import Damaged, Entry, new_key, new_lineage
 
+_SEARCHED_FROM = 5
 
-class EncounterList(Folders):
+
+class EncounterList(Dialog):
+    """The open encounter's campaign is listed first, and encounters in no campaign last."""
+
     page: GmPage
     title = "Encounters"
     look = "wide steady"
     stays = True
     help = "keeping"
 
-    def __init__(self, opening: Opening, new_encounter: Action) -> None:
-        super().__init__(opening)
+    def __init__(self, opening: Opening, new_encounter: Callable[..., object]) -> None:
+        """`new_encounter` may be given the id of a campaign."""
+        super().__init__(opening.page)
+        self.opening, self.encounter, self.stored = opening, opening.encounter, opening.encounter.stored
         self.new_encounter = new_encounter
+        self.entries: list[Entry] = []
+        self.headings: dict[str, Heading] = {}
+        self.search = ""
+        # The sections that show all their rows.
+        self._whole: set[str] = set()
+        # How many encounters have each identity and name. Opening a backup can leave two.
+        self._versions: Counter[tuple[str, str]] = Counter()
+
+    async def refresh(self) -> None:
+        await self.encounter.saver.settled()
+        entries = await self.stored.entries()
+        self.entries, self.headings = entries, await self.encounter.campaigns.headings(entries)
+        self._versions = Counter((e.identity, e.name) for e in entries if e.identity and not e.status)
+
+    def searched(self, text: str) -> None:
+        self.search = text
+
+    def show_all(self, section: str) -> None:
+        self._whole.add(section)
+
+    def entry_of(self, key: str) -> Entry:
+        return next((entry for entry in self.entries if entry.key == key), Entry(key))
 
     async def resume(self, key: str) -> None:
         async def go() -> None:
@@ -42,49 +76,46 @@ class EncounterList(Folders):
         else:
             await self.opening.leave(go)
 
-    async def _amended(self, keys: Sequence[str], name: str = "", folder: str | None = None) -> None:
-        """Rename or refile encounters. If another tab has one open, change none, so that a folder is never split."""
-        page, open_key, done = self.page, self.encounter.key, True
-        try:
-            async with self.encounter.alone_with(*map(self.entry_of, keys)):
-                await self.stored.relabel([key for key in keys if key != open_key], name, folder)
-            if open_key in keys:
-                done = page.controller.rename(name or page.state.name, folder)
-        finally:
-            await self.refresh()
-        if done:
-            page.show(self)
-
-    def rename(self, key: str) -> None:
+    def _ask_name(self, title: str, name: str, renamed: Callable[[str], object]) -> None:
         page = self.page
-        question = Question(
-            page, "Rename the encounter", "Name", lambda name: page.run(partial(self._amended, [key], name))
-        )
-        question.back, question.text = self, self.entry_of(key).name
+        question = Question(page, title, "Name", lambda text: page.run(partial(renamed, text)))
+        question.back, question.text = self, name
         page.show(question)
 
-    def file(self, key: str) -> None:
-        entry = self.entry_of(key)
-        self._ask_folder(f"A folder for “{entry.name}”", entry.folder, lambda each: each.key == key)
+    def rename(self, key: str) -> None:
+        self._ask_name("Rename the encounter", self.entry_of(key).name, partial(self._renamed, key))
 
-    def rename_folder(self, folder: str) -> None:
-        self._ask_folder(f"Rename or merge “{folder}”", folder, lambda entry: entry.folder == folder)
-
-    def _ask_folder(self, title: str, old: str, is_moved: Callable[[Entry], bool]) -> None:
-        """Ask for a folder and move encounters into it.
-
-        Deleted encounters move too, or restoring one would bring back its folder's old name.
-        """
-
-        async def put_in(folder: str) -> None:
+    async def _renamed(self, key: str, name: str) -> None:
+        is_open = key == self.encounter.key
+        try:
+            async with self.encounter.alone_with(self.entry_of(key)):
+                if not is_open:
+                    await self.stored.rename(key, name)
+            is_done = not is_open or self.page.controller.rename(name)
+        finally:
             await self.refresh()
-            others = (entry.folder for entry in self.entries if not (is_moved(entry) or entry.status))
-            new = spelt_as(folder, others)
-            await self._amended([e.key for e in self.entries if is_moved(e) and e.folder != new], folder=new)
+        if is_done:
+            self.page.show(self)
 
-        filing = Filing(self.page, title, old, self.folders(), put_in)
+    def file(self, key: str) -> None:
+        filing = Filing(self.opening, self.entry_of(key), self.headings.values(), self.refresh)
         filing.back = self
         self.page.show(filing)
+
+    def rename_campaign(self, key: str) -> None:
+        self._ask_name("Rename the campaign", self.headings[key].name, partial(self._campaign_renamed, key))
+
+    async def _campaign_renamed(self, key: str, name: str) -> None:
+        await self.encounter.campaigns.change(key, lambda campaign: checked(campaign.but(name=name)))
+        await self.refresh()
+        self.page.show(self)
+
+    def erase_campaign(self, key: str) -> None:
+        async def really() -> None:
+            await self.encounter.campaigns.erase(key)
+            await self.refresh()
+
+        self.page.tell(Notice("Its party and its journal go too. This cannot be undone.", (("Erase it", really),)))
 
     async def copy(self, key: str) -> None:
         await self.encounter.saver.settled()
@@ -112,6 +143,9 @@ class EncounterList(Folders):
         async def really() -> None:
             async with self.encounter.alone_with(self.entry_of(key)):
                 await self.stored.purge(key)
+            identity = self.entry_of(key).identity
+            if sum(entry.identity == identity for entry in self.entries) == 1:
+                await self.encounter.journals.change(identity, lambda _: None)
             await self.refresh()
 
         self.page.tell(Notice("This cannot be undone.", (("Erase it", really),)))
@@ -121,7 +155,10 @@ class EncounterList(Folders):
 
     def row(self, entry: Entry) -> Html:
         key, name = entry.key, entry.name
-        words = h("span.words", h("b", name), " ", h("small", self.note_on(entry)))
+        is_twin = self._versions[entry.identity, name] > 1 and not entry.status
+        marks = ("changed in two places" if is_twin else "", "open" if key == self.encounter.key else "")
+        note = note_on(entry, *marks, with_game=bool(entry.status) or entry.campaign not in self.headings)
+        words = h("span.words", h("b", name), " ", h("small", note))
         if entry.status == "deleted":
             return h(
                 "li",
@@ -141,19 +178,49 @@ class EncounterList(Folders):
         return h(
             "li",
             h("button.item", words, type="button", on_press=partial(self.resume, key)),
-            icon_button(f"Folder for {name}", partial(self.file, key), "folder-input"),
+            icon_button(f"Campaign for {name}", partial(self.file, key), "folder-input"),
             (icon_button(f"{verb} {name}", partial(do, key), symbol) for verb, do, symbol in tools),
         )
 
-    def folder_tools(self, folder: str) -> Child:
-        return icon_button(f"Rename the folder {folder}", partial(self.rename_folder, folder), "folder-pen")
+    def _rows(self, section: str, entries: Sequence[Entry]) -> Child:
+        shown = entries if section in self._whole else entries[:AT_A_TIME]
+        more = button(f"Show all {len(entries):,}", partial(self.show_all, section))
+        return h("ul.list", map(self.row, shown)), len(shown) < len(entries) and h("div.row.further", more)
+
+    def _heading(self, campaign: Heading, size: int) -> Html:
+        key, name = campaign.id, campaign.name
+        heroes = listed(campaign.heroes) if len(campaign.heroes) < 7 else f"a party of {len(campaign.heroes):,}"
+        about = " · ".join(filter(None, (TITLES[campaign.game], counted(size, "encounter"), heroes)))
+        return h(
+            "div.campaign",
+            icon("book-marked"),
+            h("div.words", h("h3", name), h("small", about)),
+            icon_button(f"New encounter in {name}", partial(self.new_encounter, key), "plus"),
+            icon_button(f"Rename the campaign {name}", partial(self.rename_campaign, key), "pencil"),
+            not size and icon_button(f"Erase the campaign {name}", partial(self.erase_campaign, key), "x"),
+        )
 
     def body(self) -> Child:
-        lists = [self.sections([entry for entry in self.entries if not entry.status])]
-        for status, title in (("damaged", "Set aside: could not be opened"), ("deleted", "Deleted")):
-            if rows := [self.row(entry) for entry in self.found(self.entries) if entry.status == status]:
-                lists.append((h("h3", title), h("ul.list", rows)))
-        return self.search_row(), h("div.folders", lists), h("p.aside", self.opening.rescues.last_backup())
+        own, headings = self.page.state.campaign, self.headings
+        campaigns = sorted(headings.values(), key=lambda each: (each.id != own, each.name.casefold(), each.game))
+        sizes = Counter(entry.campaign for entry in self.entries if not entry.status)
+        inside: dict[str, list[Entry]] = {}
+        for entry in matching(self.entries, self.search, headings):
+            inside.setdefault(entry.status or (entry.campaign if entry.campaign in headings else ""), []).append(entry)
+        titles: dict[str, Child] = {each.id: self._heading(each, sizes[each.id]) for each in campaigns}
+        titles[""] = bool(campaigns) and h("div.campaign", h("h3", "In no campaign"))
+        titles |= {"damaged": h("h3", "Set aside: could not be opened"), "deleted": h("h3", "Deleted")}
+        sections = [
+            h("section", title, key in inside and self._rows(key, inside[key]))
+            for key, title in titles.items()
+            if key in inside or (key in headings and not self.search)
+        ]
+        box = search_box(self.search, self.searched, "Search the encounters", "Search by name or campaign")
+        return (
+            bool(self.search or campaigns or len(self.entries) >= _SEARCHED_FROM) and h("div.row.sticky", box),
+            h("div.campaigns", sections or (self.search and h("p.empty", "No encounter matches."))),
+            h("p.aside", self.opening.rescues.last_backup()),
+        )
 
     def footer(self) -> Child:
         return (

@@ -42,6 +42,8 @@ class Opening:
         self.sample_key = ""
         self._told_missing: set[str] = set()
         encounter.images.loaded.subscribe(self._images_loaded)
+        encounter.opened_alone.subscribe(lambda reason: page.tell(Notice(reason)))
+        page.controller.undo_noted.subscribe(page.inform)
 
     def _images_loaded(self) -> None:
         picture = self.page.state.board.picture
@@ -128,10 +130,15 @@ class Opening:
             await self.leave(partial(self.encounter.open, from_fragment(fragment, dom.random_seed())))
 
     def keep_as_copy(self) -> None:
-        self.encounter.open(self.page.controller.fight.renamed(copy_name(self.page.state.name)))
+        self.encounter.open(self.page.controller.recorded.renamed(copy_name(self.page.state.name)))
 
     async def leave(self, go: Action) -> None:
         """Run `go` once the open encounter is safely stored, or the GM accepts that it is not."""
+        if await self.may_leave(go):
+            self.page.run(go)
+
+    async def may_leave(self, go: Action) -> bool:
+        """Return whether nothing would be lost by leaving. If something would, offer the GM to `go` anyway."""
         # Another encounter may have fog, lights or pins, whose drawing loads late.
         archives.require_rest()
         page, saver, anyway = self.page, self.encounter.saver, ("Leave anyway", go)
@@ -146,7 +153,8 @@ class Opening:
                 Notice("The open fight is not saved, and would be lost.", (("Export it", self.rescues.export), anyway))
             )
         else:
-            page.run(go)
+            return True
+        return False
 
 
 def copy_name(name: str) -> str:

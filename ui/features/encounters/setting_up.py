@@ -1,39 +1,46 @@
-"""A new encounter, the next one, and an encounter's settings."""
+"""A new encounter, and an encounter's settings."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from engine import limits
 from engine.board import Board
-from engine.commands.campaign import next_encounter, not_yet_met, travellers
+from engine.campaign import changes
+from engine.campaign.record import Campaign
 from engine.commands.configuring import Configure
 from engine.history.fight import Fight
 from engine.kernel.game import GAMES, TITLES, new_encounter
-from engine.model.state import Settings
-from engine.model.summary import named
+from engine.limits import BadInput
+from engine.model.state import Encounter, Settings
 from engine.records import Field, Record
 from engine.records.schema import editable, shapes
 from engine.words import listed, titled
 from ui.browser import dom
-from ui.features.encounters.folders import spelt_as
+from ui.browser.database import StorageError
 from ui.features.encounters.opening import Opening
 from ui.kit.actions import Action
 from ui.kit.forms import Form, R
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, h
 from ui.kit.widgets import button, choices, rule_link, submit
+from ui.storage.campaigns import Heading
+from ui.storage.encounters import new_mark
 
 if TYPE_CHECKING:
     from engine.formats.backups import Preset
     from ui.features.encounters.presets import PresetChooser
     from ui.features.encounters.rules_form import Lists
 
+# The choice of a campaign that is yet to be made, and how many of those that there are get a button.
+_FOUNDING, _OFFERED = "new", 3
+
 
 class _New(Record):
+    campaign: Annotated[str, Field("The campaign is called", 1, 80)] = "New campaign"
     name: Annotated[str, Field("Name", 1, 120)] = "New encounter"
     columns: Annotated[int, Field("Columns", 1, limits.MAT)] = 24
     rows: Annotated[int, Field("Rows", 1, limits.MAT)] = 14
@@ -64,10 +71,30 @@ class NewEncounter(_WithPresets[_New]):
     title = "New encounter"
     help = "preparing"
 
-    def __init__(self, opening: Opening, add_units: Action, ask_for_roster: Action) -> None:
+    def __init__(self, opening: Opening, add_units: Action, ask_for_roster: Action, campaign: str = "") -> None:
+        """The encounter is for the `campaign` with this id, or else for the one that is open."""
         super().__init__(opening.page, _New())
         self.opening, self.add_units, self.ask_for_roster = opening, add_units, ask_for_roster
         self._set_game(opening.page.state.game)
+        own = opening.encounter.campaign
+        self.campaign = self._first = campaign or (own.id if own else "")
+        self.headings = {own.id: Heading.of(own)} if own else {}
+
+    async def refresh(self) -> None:
+        await super().refresh()
+        encounter = self.opening.encounter
+        # An encounter can still be made when storage fails.
+        with suppress(StorageError):
+            entries = await encounter.stored.entries()
+            known = await encounter.campaigns.headings(entries) | self.headings
+            latest_first = dict.fromkeys((self._first, *(entry.campaign for entry in entries), *known))
+            self.headings = {key: known[key] for key in latest_first if key in known}
+
+    def choose_campaign(self, key: str) -> None:
+        self.campaign = key
+        if key == _FOUNDING:
+            self.page.redraw()
+            dom.offer_to_type("[id='field-campaign']")
 
     async def open_sample(self, name: str) -> None:
         await self.opening.leave(partial(self.opening.open_sample, name))
@@ -104,15 +131,26 @@ class NewEncounter(_WithPresets[_New]):
             h("small", shape.field.help, " ", rule_link(shape.field.rule)),
         )
 
+    def _rules(self) -> Child:
+        if heading := self.headings.get(self.campaign):
+            party = f", and {listed(heading.heroes)}" if heading.heroes else " and its party"
+            return h("p.aside", f"It takes the campaign's rules for {TITLES[heading.game]}{party}.")
+        return (
+            self.campaign == _FOUNDING and self.fields(only=("campaign",), look="explained"),
+            choices("Game", TITLES.items(), self.game, self.choose_game),
+            self.presets.view() if self.presets and len(self.presets.listed) > 1 else None,
+            map(self._setting, GAMES[self.game].forms.asked_settings),
+        )
+
     def body(self) -> Child:
         from engine.samples import NAMES, title_of
 
-        games = choices("Game", TITLES.items(), self.game, self.choose_game)
+        known = [(each.id, each.name) for each in self.headings.values()][:_OFFERED]
+        campaigns = [*known, ("", "On its own"), (_FOUNDING, "New campaign")]
         samples = (button(f"{title_of(name)} sample", partial(self.open_sample, name)) for name in NAMES)
         return (
-            games,
-            self.presets.view() if self.presets and len(self.presets.listed) > 1 else None,
-            map(self._setting, GAMES[self.game].forms.asked_settings),
+            h("div.known", choices("Campaign", campaigns, self.campaign, self.choose_campaign)),
+            self._rules(),
             self.fields(only=("name", "mat"), look="explained"),
             self.value.mat
             and (self.fields(only=("columns", "rows")), h("p.aside", "A map that you bring later sets its own size.")),
@@ -129,64 +167,31 @@ class NewEncounter(_WithPresets[_New]):
     async def from_spreadsheet(self) -> None:
         await self._create(self.ask_for_roster)
 
+    async def _chosen_campaign(self, name: str, blank: Encounter) -> Campaign | None:
+        encounter = self.opening.encounter
+        if self.campaign == _FOUNDING:
+            return changes.founded(new_mark(), " ".join(name.split()), blank, "")
+        if encounter.campaign and encounter.campaign.id == self.campaign:
+            return encounter.campaign
+        if self.campaign and not (campaign := await encounter.campaigns.get(self.campaign)):
+            raise BadInput("That campaign is no longer stored in this browser.")
+        return campaign if self.campaign else None
+
     async def _create(self, then: Action) -> None:
-        new = self.checked()
-        state = new_encounter(
-            self.game, new.name, Board(new.columns, new.rows), dom.random_seed(), **self.settings
-        ).but(mat=new.mat)
+        new, heading = self.checked(), self.headings.get(self.campaign)
+        game, settings = (heading.game, {}) if heading else (self.game, self.settings)
+        blank = new_encounter(game, new.name, Board(new.columns, new.rows), dom.random_seed(), **settings)
+        blank = blank.but(mat=new.mat)
+        campaign = await self._chosen_campaign(new.campaign, blank)
+        if campaign and campaign.id == self.page.state.campaign:
+            blank = blank.but(real_dice=self.page.state.real_dice, foe_numbers=self.page.state.foe_numbers)
+        fight = changes.begun_in(campaign, blank) if campaign else Fight.of(blank)
 
         def go() -> None:
-            self.opening.encounter.open(Fight.of(state))
+            self.opening.encounter.open(fight, campaign=campaign, with_party=True)
             self.page.run(then)
 
         await self.opening.leave(go)
-
-
-class _Next(Record):
-    name: Annotated[str, Field("Name", 1, 120)]
-    folder: Annotated[str, Field("Folder", high=80)] = ""
-    same_map: Annotated[
-        bool, Field("Stay on this map", help="With its doors, fog, lights, pins and traps, and the foes not yet met.")
-    ] = False
-    rested: Annotated[bool, Field("The party has rested", help="Its wounds are healed.")] = False
-
-
-class NextEncounter(Form[_Next]):
-    title = "Next encounter"
-    help = "campaigns"
-
-    def __init__(self, opening: Opening, to_prepared: Callable[[bool], object]) -> None:
-        page, self.opening, self._to_prepared = opening.page, opening, to_prepared
-        stem, number = re.findall(r"(?s)^(.*?)(?: (\d{1,6}))?$", page.state.name)[0]
-        super().__init__(page, _Next(f"{stem[:110]} {int(number or 1) + 1}", page.state.folder))
-
-    def go_to_prepared(self) -> object:
-        return self._to_prepared(self.value.rested)
-
-    def body(self) -> Child:
-        state = self.page.state
-        fallen = [unit.name for unit in travellers(state, self.value.rested) if not unit.hp]
-        down = bool(fallen) and h("p.caution", f"Still at 0 HP, unless you heal them yourself: {listed(fallen)}.")
-        unmet = not_yet_met(state)
-        left = bool(unmet) and h("p.aside", f"{'Kept' if self.value.same_map else 'Left behind'}: {named(unmet)}.")
-        return (
-            h("p", "The party goes on with its wounds and lasting effects."),
-            self.fields(look="explained"),
-            left,
-            down,
-        )
-
-    def footer(self) -> Child:
-        return button("To a prepared one…", self.go_to_prepared, "folder-open"), submit("Go on", autofocus=True)
-
-    async def submit(self) -> None:
-        asked = self.checked()
-        fight = next_encounter(
-            await self.opening.encounter.latest_fight(), asked.name, dom.random_seed(), asked.same_map, asked.rested
-        )
-        known = [entry.folder for entry in await self.opening.encounter.stored.entries() if not entry.status]
-        fight = fight.renamed(asked.name, spelt_as(asked.folder, known))
-        await self.opening.leave(partial(self.opening.encounter.open, fight))
 
 
 class SettingsEditor(_WithPresets[Configure]):

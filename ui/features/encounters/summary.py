@@ -20,7 +20,7 @@ from ui.kit.widgets import button, choices
 class WaysOn(NamedTuple):
     save_log: Action
     export: Action
-    next_encounter: Action
+    go_to: Action
     explore: Action
     wake: Callable[..., object]
 
@@ -86,7 +86,6 @@ class Summary(Dialog):
         return (
             button("Save the log", ways.save_log),
             button("Export a copy", ways.export),
-            state.phase == "ended"
-            and button("Next encounter", ways.next_encounter, look="" if explores else "primary"),
+            state.phase == "ended" and button("Go to…", ways.go_to, look="" if explores else "primary"),
             explores and button("Explore on", ways.explore, "compass", "primary"),
         )

@@ -41,7 +41,7 @@ class Tabs:
 
     async def take_over(self) -> None:
         if not await self.encounter.open_stored(self.encounter.key, steal=True):
-            self.encounter.open(self.page.controller.fight)
+            self.encounter.open(self.page.controller.recorded)
         await self._on_writing()
 
     def _may_change(self, change: Action) -> bool:
@@ -56,11 +56,12 @@ class Tabs:
                 await self._on_writing()
 
     async def _reclaim_for(self, change: Action) -> None:
-        shown = self.page.controller.fight
+        controller = self.page.controller
+        shown = controller.visit or controller.fight
         await self._reclaim()
         if self._is_elsewhere:
             raise BadInput(READ_ONLY.text)
-        if self.page.controller.fight is shown:
+        if (controller.visit or controller.fight) is shown:
             change()
         else:
             self.page.inform("Nothing was changed, as another tab had played on. This is the fight as it left it.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable
 from contextlib import suppress
 
-from engine.formats import backups, links, saves
+from engine.formats import backups, links
 from engine.limits import BadInput
 from engine.model.units import Sheet
 from engine.words import counted, listed
@@ -29,9 +29,8 @@ class Exporter:
         self._sheet: Sheet | None = None
 
     async def export(self) -> None:
-        fight, entry = await self.encounter.latest()
-        texts = {"encounters": [files.piece(backups.with_lineage(saves.save(fight), entry.lineage))]}
-        await self._download(fight.state.name, self._exports.of(texts, backups.images_of(fight)))
+        fight = await self.encounter.latest_fight()
+        await self._download(fight.state.name, self._exports.of_open())
 
     async def export_all(self) -> None:
         exports, whole, used, unreadable = self._exports, [], set[str](), []

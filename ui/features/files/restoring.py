@@ -28,7 +28,7 @@ _NAMED = 3
 
 def _amounts(counts: Counter[str], new: str = "") -> str:
     """Return counts in words, such as "2 encounters and 1 new sheet"."""
-    nouns = {part: (new if part != "encounters" else "") + part.removesuffix("s") for part in PARTS}
+    nouns = {part: (new if part not in ("encounters", "campaigns") else "") + part.removesuffix("s") for part in PARTS}
     return listed(counted(counts[part], noun) for part, noun in nouns.items() if counts[part])
 
 
@@ -41,11 +41,14 @@ def _report(merged: Merged) -> str:
     both = [f"“{each.fight.state.name}”" for each in merged.fights if each.relation == "diverged"]
     both += [f"“{name_of(each.item)}”" for each in merged.library if each.relation == "diverged"]
     named = listed([*both[:_NAMED], f"{len(both) - _NAMED:,} more"] if len(both) > _NAMED else both)
+    aside = [f"“{sheet.name}”" for sheet in merged.set_aside]
     deleted = sum(each.entry.status == "deleted" for each in merged.fights)
     sentences = (
         new and f"Imported {_amounts(new, 'new ')}.",
         newer and f"Brought {_amounts(newer)} up to date.",
         both and f"Kept both versions of {named}, changed here and in the file.",
+        merged.set_aside
+        and f"A hero was changed in both places, and the later change counts. The library has {listed(aside)}.",
         same and f"Already here: {_amounts(same)}.",
         older and f"Newer here than in the file: {_amounts(older)}.",
         deleted and f"{counted(deleted, 'encounter')} that you deleted can be restored under Encounters.",
@@ -71,7 +74,7 @@ class Restorer:
                 return
         if not backup.fights:
             await self._merge_library(backup)
-        elif len(backup.fights) == 1 and not backup.library():
+        elif len(backup.fights) == 1 and not backup.library() and len(backup.campaigns) < 2:
             await self._leave(partial(self._open_one, backup))
         else:
             await self._leave(partial(self._merge_all, backup))
@@ -115,7 +118,7 @@ class Restorer:
             # Open the fight even if storage has failed, which is when an export is needed most.
             for key, data in backup.images.items():
                 self.encounter.images.add(data, key)
-            self.encounter.open(backup.fights[0])
+            self.encounter.open(backup.fights[0], campaign=next(iter(backup.campaigns), None))
             return
         ((relation, fight, entry),) = merged.fights
         if entry.status == "deleted":
@@ -129,7 +132,7 @@ class Restorer:
             "newer": f"{name} is brought up to date from the file.",
             "diverged": f"{name} was changed both here and in the file. The file's is open, and yours is kept too.",
         }
-        self.page.inform(said[relation], *self._choices(merged))
+        self.page.inform(_report(merged) if merged.set_aside else said[relation], *self._choices(merged))
 
     async def _open(self, entry: Entry) -> None:
         if entry.key != self.encounter.key:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.commands.edit_units import Edit
 from engine.model.units import Sheet, Unit
+from engine.records.edits import joined
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.power import add_power, edit_power
 from ui.features.units.sheet_editor import SheetEditor, bench_for, edit_gear, edit_trait_or_routine, playable
@@ -33,6 +34,9 @@ class UnitEditing:
         await add_power(self.bench, self.unit.sheet, self._put)
 
     def _put(self, sheet: Sheet) -> bool:
+        # A hero's sheet may have been changed in another tab since the editor opened.
+        if now := self.page.state.units.get(self.unit.id):
+            sheet = joined(self.unit.sheet, sheet, now.sheet)
         return self.page.do(Edit(self.unit.id, playable(self.page.game, sheet)))
 
 

@@ -1,0 +1,79 @@
+"""Which units of an encounter are heroes, and what a hero keeps from one encounter to the next (X19)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..kernel.game import GAMES, AnyGame, new_encounter
+from ..kernel.step import QuietStep
+from ..model.state import Encounter
+from ..model.units import PARTY, Unit
+from ..records import cached
+from ..rules.powers.counts import after_a_fight
+from ..rules.sustaining import with_traits
+from .record import Member
+
+# These belong to one encounter. Any other field of a unit belongs to the hero.
+_LOCAL = ("at", "hidden", "left", "summoned", "group", "shown_off_mat", "home_side", "altitude", "concentrating")
+_NOT_CONDITION = (*_LOCAL, "id", "member", "side", "sheet")
+CONDITION = tuple(name for name in Unit.FIELDS if name not in _NOT_CONDITION)
+
+
+def is_of_the_party(unit: Unit) -> bool:
+    """Return whether the unit could be a hero. One that a foe controls for a turn still is."""
+    return (unit.home_side or unit.side) == PARTY and not unit.summoned
+
+
+def heroes_in(state: Encounter) -> dict[str, Unit]:
+    """Return the encounter's heroes, by identity."""
+    return {unit.member: unit for unit in state.units.values() if unit.member and is_of_the_party(unit)}
+
+
+def recognised(units: Iterable[Unit], members: Iterable[Member], by_former_names: bool) -> dict[str, Member]:
+    """Return the member that each of these units is by its name, keyed by the unit's id. No member is given twice."""
+    free, strangers, found = list(members), list(units), {}
+    for former in (False, True) if by_former_names else (False,):
+        for unit in (each for each in strangers if each.id not in found):
+            name = unit.name.casefold()
+            names = ((each, each.former_names if former else (each.name,)) for each in free)
+            if member := next((each for each, own in names if name in map(str.casefold, own)), None):
+                found[unit.id] = member
+                free.remove(member)
+    return found
+
+
+@cached
+def lasting(unit: Unit, game: str) -> Unit:
+    """Return what the unit would be once any fight is over, with nothing that belongs to one encounter."""
+    effects = tuple(each.but(giver="") for each in unit.effects if each.lasts == "always" and not each.lent_by)
+    local = {name: Unit.DEFAULTS[name] for name in _LOCAL}
+    alone = after_a_fight(unit.but(id=unit.member, side=PARTY, effects=effects, **local))
+    step = QuietStep(_blank(game).but(units={alone.id: alone}))
+    GAMES[game].fight_ended(step)
+    return with_traits(step.unit(alone.id))
+
+
+@cached(keep=4)
+def _blank(game: str) -> Encounter:
+    return new_encounter(game)
+
+
+def condition_of(hero: Unit) -> dict[str, object]:
+    """Return a lasting hero's HP, counters and so on, by field. Traits are left out, as they follow from the sheet."""
+    fields = {name: getattr(hero, name) for name in CONDITION}
+    return fields | {"effects": tuple(each for each in hero.effects if not each.trait)}
+
+
+def brought_up(game: AnyGame, unit: Unit, hero: Unit, sheet: bool = True, condition: bool = True) -> Unit:
+    """Return the unit with the hero's `sheet` and `condition`. What it has for this fight only is kept."""
+    hero, own = game.fitted_unit(hero), condition_of(lasting(unit, game.key))
+    changes = {name: value for name, value in condition_of(hero).items() if value != own[name]} if condition else {}
+    if "effects" in changes:
+        passing = (each for each in unit.effects if each.lasts != "always" or each.lent_by)
+        changes["effects"] = (*hero.effects, *passing)
+    if "used" in changes:
+        daily = after_a_fight(unit).used
+        changes["used"] = {**{name: count for name, count in unit.used.items() if name not in daily}, **hero.used}
+    if sheet and hero.sheet != unit.sheet:
+        changes["sheet"] = hero.sheet
+    return with_traits(unit.but(**changes)) if changes else unit

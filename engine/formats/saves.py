@@ -14,6 +14,7 @@ from ..model.state import Encounter
 from ..records.codec import Known, SaveDecoder
 from ..records.patches import patched
 from .migrations import current_version, migrated, version_of
+from .migrations.folders import in_campaign
 from .migrations.misfits import with_misfits_moved
 from .text import read_json
 
@@ -63,7 +64,7 @@ def read_moments(document: dict[str, Any], version: int) -> Iterator[Moment]:
         if not isinstance(step, dict) or not isinstance(step.get("events"), list):
             raise BadInput("A step of its history lacks its log.")
         snapshot = snapshot if step is start else patched(snapshot, step.get("patch"))
-        current = migrated("state", snapshot, version)
+        current = in_campaign(migrated("state", snapshot, version))
         state = decoder.record(Encounter, current, known)
         known = (current, state)
         integrity.check(state)

@@ -11,7 +11,6 @@ from typing import Any
 from ... import limits
 from ...model.fields import keyed
 from ...records import cached
-from .folders import campaign_for
 
 Raw = dict[str, Any]
 
@@ -33,9 +32,6 @@ def migrate(kind: str, raw: Raw) -> Raw:
         return migrated
     if kind != "state":
         return raw
-    if "folder" in raw:
-        raw = dict(raw)
-        raw["campaign"] = campaign_for(raw["game"], raw.pop("folder"))
     changing = raw.keys() & ("units", "turns", "zones", "traps", "play", "settings")
     return _with_fighters_in_view(raw | {name: _field(name, raw[name], raw["game"]) for name in changing})
 

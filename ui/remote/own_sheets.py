@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.formats.edits import joined
 from engine.formats.images import from_base64
 from engine.kernel.fitness import unfit
 from engine.kernel.game import game_of
 from engine.limits import BadInput
 from engine.model.units import Sheet
+from engine.records.edits import joined
 from engine.rules.powers.sense import sheet_nonsense
 from engine.seats.outlook import SeatSnapshot
 from engine.seats.sheets import as_its_player_knows, proposal_in_words, sheets_alone

@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from engine.formats.edits import joined
 from engine.limits import BadInput
 from engine.model.units import PARTY, Sheet, Unit
+from engine.records.edits import joined
 from engine.seats.known import KnownEncounter, known_encounter
 from ui.browser import files
 from ui.browser.database import Database

@@ -37,6 +37,9 @@ def go_to(table, name, rested=False):
     if rested:
         table.dialog.get_by_label("The party has rested").check()
     _choose(table, ".place", name)
+    if rested and table.button("Close").count():
+        # What a campaign's rest did is shown.
+        table.press("Close")
 
 
 def look_at(table, name):

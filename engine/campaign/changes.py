@@ -73,7 +73,7 @@ def with_sheet(campaign: Campaign, hero: str, sheet: Sheet, mark: str) -> Campai
 
 
 def owners(campaigns: list[Campaign], sheet: Sheet) -> list[tuple[Campaign, Member]]:
-    """Return the heroes whose sheet this one of the library is (X19).
+    """Return the heroes whose sheet this one of the library is (X18).
 
     Those are the heroes who have exactly this sheet or, if none has, the only hero of its name.
     """

@@ -1,4 +1,4 @@
-"""Which units of an encounter are heroes, and what a hero keeps from one encounter to the next (X19)."""
+"""Which units of an encounter are heroes, and what a hero keeps from one encounter to the next (X18)."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How an encounter and its campaign pass changes to each other (X19, X20).
+"""How an encounter and its campaign pass changes to each other (X18).
 
 The campaign has the present. An encounter has copies of the heroes, so that its history stays as it was played.
 

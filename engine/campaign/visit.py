@@ -150,13 +150,13 @@ class Visit(Record):
         for before, after in pairwise(states):
             campaign, did, did_not = sharing.rewound(campaign, before, after)
             followed, kept = followed | did, kept | did_not
-        done = "Redone" if way > 0 else "Undone"
+        visit, done = Visit(fight, campaign, self.place), "Redone" if way > 0 else "Undone"
         notes = []
         if followed and campaign.at != self.place:
-            notes.append(f"{done} in the whole campaign for {self._named(followed, states)}.")
+            notes.append(f"{done} in the whole campaign for {visit._named(followed, states)}.")
         if kept:
-            notes.append(f"A later change to {self._named(kept, states)} still holds in the campaign.")
-        return Rewound(Visit(fight, campaign, self.place), " ".join(notes))
+            notes.append(f"A later change to {visit._named(kept, states)} still holds in the campaign.")
+        return Rewound(visit, " ".join(notes))
 
     def _named(self, parts: set[str], states: list[Encounter]) -> str:
         names = {key: unit.name for state in states for key, unit in heroes_in(state).items()}

@@ -1,4 +1,4 @@
-"""Campaigns on the page: making one, its one party, and the party's way from one encounter to another (X18-X21)."""
+"""Campaigns on the page: making one, its one party, and the party's way from one encounter to another (X18)."""
 
 import lxml.html
 import pytest

@@ -1,4 +1,4 @@
-"""The stored campaigns and their journals, and the library's sheets that are their heroes' (X19)."""
+"""The stored campaigns and their journals, and the library's sheets that are their heroes' (X18)."""
 
 from __future__ import annotations
 

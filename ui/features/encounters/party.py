@@ -1,4 +1,4 @@
-"""A campaign's party: who is playing, who sits out and who has left (X21)."""
+"""A campaign's party: who is playing, who sits out and who has left (X18)."""
 
 from __future__ import annotations
 

@@ -21,6 +21,8 @@ _OTHER_WORDS = {
     "share a link": "share the players' view",
     "link for another gm": "share",
     "add units": "library monsters creatures new sheet spreadsheet roster",
+    "go to…": "next encounter take the party to travel",
+    "party": "campaign heroes join sit out leave",
     "dice box": "roll dice roller",
 }
 

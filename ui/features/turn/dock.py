@@ -34,7 +34,7 @@ class Elsewhere(NamedTuple):
     add_units: Action
     finish: Action
     summary: Action
-    next_encounter: Action
+    go_to: Action
     list_groups: Action
 
 
@@ -86,7 +86,7 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
             button("Summary", elsewhere.summary),
             button("Start again", turn.start),
             button("Explore", turn.explore, "compass", "primary" if state.has_more_to_explore else ""),
-            button("Next encounter", elsewhere.next_encounter, look="" if state.has_more_to_explore else "primary"),
+            button("Go to…", elsewhere.go_to, look="" if state.has_more_to_explore else "primary"),
         )
     finish = button("End the fight", elsewhere.finish, symbol="flag", look="primary")
     if state.outcome:

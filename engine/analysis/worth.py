@@ -33,6 +33,7 @@ from ..rules.powers.results import (
     Avert,
     BreakFree,
     ChangeCounter,
+    Check,
     Climb,
     Damage,
     ExtraAction,
@@ -361,7 +362,7 @@ class Appraiser:
                 return -0.5 * sum(self._effect_worth(each, unit, 2) for each in tied)
             case ExtraAction():
                 return self.danger(unit) if self._nearest_enemy(unit) <= _threat(unit.sheet, self.game).range else 0.0
-            case ExtraDice() | Alter() | Leave() | Avert() | Climb() | Halve() | Pace():
+            case ExtraDice() | Alter() | Leave() | Avert() | Climb() | Halve() | Pace() | Check():
                 # The bot sees no gain in these by themselves.
                 return 0.0
             case _:

@@ -140,6 +140,10 @@ class PowerRules:
         """Roll the save of the attempt's target, and return whether it succeeds (R9)."""
         raise NotImplementedError
 
+    def roll_open_check(self, step: Step, attempt: Attempt, stat: str, cause: int | None = None) -> None:
+        """Roll the actor's check against nothing, and log its total."""
+        return
+
     def roll_check(
         self, step: Step, attempt: Attempt, stat: str, against: str, difficulty: int, cause: int | None = None
     ) -> bool:

@@ -72,6 +72,7 @@ class _EffectRules(Record, kw_only=True):
     until_attacked: Public[Annotated[bool, Field("Ends once its bearer has been attacked", rule="R9")]] = False
     ends_with: Public[Annotated[str, Field("Ends with", high=80, help="Another effect's name.", rule="R9")]] = ""
     escape: Public[Annotated[str, Field("Escaped with", high=40, kind="skill", tidy=keyed, rule="R15")]] = ""
+    marks: Public[Annotated[bool, Field("Remembers its giver", rule="C1")]] = False
     hold: Public[Annotated[bool, Field("Is a hold by its giver", rule="R11")]] = False
     reach: Annotated[int, Field(low=0, high=2_000)] | None = None
     sustainer: str = ""
@@ -165,7 +166,7 @@ class Effect(_EffectRules):
         refers = (
             self.hold or self.escape or self.ends_with or self.states or self.rolls or self.powers or self.ends_on_save
         )
-        return bool(refers) or self.lasts in ("giver-turn", "giver-turn-end")
+        return bool(refers or self.marks) or self.lasts in ("giver-turn", "giver-turn-end")
 
     @property
     def only_changes_rolls(self) -> bool:

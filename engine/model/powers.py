@@ -134,6 +134,9 @@ class Power(Record):
         tuple[Circumstance, ...], Field("Only usable if", high=MOST_CIRCUMSTANCES, kind="alike", rule="C7")
     ] = ()
     contest: Annotated[Literal["", "rolled", "passive"], Field("Contest", rule="R15")] = ""
+    shares: Annotated[
+        str, Field("Shares its uses as", high=80, help="Powers with one word here are spent together.", rule="R13")
+    ] = ""
     ignores_cover: Annotated[bool, Field("Ignores cover", rule="C4")] = False
     text: Annotated[str, Field("Description", high=MOST_TEXT, kind="notes")] = ""
     by_hand: Annotated[str, Field("Left to the GM", high=MOST_TEXT, kind="notes", rule="R16")] = ""

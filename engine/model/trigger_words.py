@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..words import listed, signed, titled
+from ..words import counted, listed, signed, titled
 from .scale import Scale
 from .triggers import FACTS_OF_A_UNIT, Amount, Circumstance, Fact, RollModifier, Trigger, When
 
@@ -57,6 +57,8 @@ FACTS: dict[Fact, tuple[str, str]] = {
     "bloodied": ("{who} is at half HP or less", "{who} is above half HP"),
     "giver": ("{who} gave this effect", "{who} did not give this effect"),
     "held": ("{who} is held by {whom}", "{who} is not held by {whom}"),
+    "holding": ("{who} holds {others} or more", "{who} holds fewer than {others}"),
+    "marked": ("{whom} has {name} from {who}", "{whom} has no {name} from {who}"),
     "threatened": ("an enemy that can act is next to {who}", "no enemy that can act is next to {who}"),
     "sees-giver": ("the giver of this effect is in sight", "the giver of this effect is out of sight"),
     "far-larger": ("{who} is over one size larger than {whom}", "{who} is at most one size larger than {whom}"),
@@ -108,7 +110,8 @@ def subjects_of(holder: Trigger | RollModifier) -> Subjects:
 def fact_words(each: Circumstance, subjects: Subjects, name: str, far: str) -> str:
     """Return a circumstance in words, with this `name` and this distance filled in."""
     who, whom = subjects[::-1] if each.of == "other" and each.fact in FACTS_OF_A_UNIT else subjects
-    return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far)
+    others = counted(each.count, "other unit")
+    return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far, others=others)
 
 
 def circumstance(each: Circumstance, scale: Scale, subjects: Subjects = OF_A_RESISTANCE) -> str:
@@ -125,7 +128,8 @@ def only_if(circumstances: Sequence[Circumstance], scale: Scale, subjects: Subje
 
 def trigger(each: Trigger, scale: Scale) -> str:
     clause = only_if(each.only_if, scale, subjects_of(each))
-    return MOMENTS[each.when] + (clause and f",{clause}")
+    moment = "when a unit starts a turn in range" if each.at_start and each.when == "enters" else MOMENTS[each.when]
+    return moment + (clause and f",{clause}")
 
 
 def signed_dice(dice: str) -> str:

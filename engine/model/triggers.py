@@ -45,6 +45,8 @@ Fact = Literal[
     "bloodied",
     "giver",
     "held",
+    "holding",
+    "marked",
     "threatened",
     "sees-giver",
     # About the two together.
@@ -60,7 +62,7 @@ Fact = Literal[
     "once",
 ]
 # The facts that use a circumstance's `name`, its `number` and its `of`.
-NAMED_FACTS = ("power", "damage-type", "save-against", "has", "took")
+NAMED_FACTS = ("power", "damage-type", "save-against", "has", "marked", "took")
 NUMBERED_FACTS = ("size", "charged")
 FACTS_OF_A_UNIT = ("has", "size", "hurt", "bloodied", "giver", "held", "threatened", "unseeing", "far-larger")
 # An amount that a result can use: the HP paid for its power, or the damage dealt so far (R13).
@@ -83,6 +85,7 @@ class Circumstance(Record):
     number: Public[Annotated[int, Field("Squares", 0, limits.MAT, kind="distance")]] = 0
     of: Public[Annotated[Literal["self", "other"], Field("Of")]] = "self"
     negated: Public[Annotated[bool, Field("Not")]] = False
+    count: Public[Annotated[int, Field("Units", 1, limits.UNITS)]] = 1
 
 
 Circumstances = Annotated[tuple[Circumstance, ...], Field("Only if", high=MOST_CIRCUMSTANCES, kind="alike", rule="C1")]
@@ -96,6 +99,7 @@ class Trigger(Record):
     when: Public[Annotated[When, Field("When", rule="R1")]]
     offered: Public[Annotated[bool, Field("Asks first", rule="R2")]] = False
     only_if: Public[Circumstances] = ()
+    at_start: Public[Annotated[bool, Field("Only as a turn starts there", rule="R1")]] = False
 
 
 class RollModifier(Record):

@@ -125,6 +125,11 @@ class Sheet(_SheetRules):
         powers = tuple([power.name for power in self.repertoire if power.uses and power.per in periods])
         return powers, tuple([counter.name for counter in self.counters if counter.refills in periods])
 
+    def spent_with(self, power: Power) -> tuple[str, ...]:
+        """Return the names of the power and of all that share its uses or its recharge (R13)."""
+        others = (each.name for each in self.repertoire if power.shares and each.shares == power.shares)
+        return tuple(dict.fromkeys((power.name, *others)))
+
     def power_named(self, name: str) -> Power | None:
         for power in self.repertoire:
             if power.name == name:

@@ -73,6 +73,11 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
         case "held":
             holders = [e.giver for e in (unit.acting if unit else ()) if e.hold or e.escape]
             return opposite.id in holders if opposite and opposite is not unit else bool(holders)
+        case "holding":
+            besides = (unit for unit in state.units.values() if unit.effects and unit.standing and unit is not other)
+            return sum(any(e.hold and e.giver == bearer.id for e in unit.effects) for unit in besides) >= each.count
+        case "marked":
+            return bool(other and any(e.giver == bearer.id and e.is_called(name) for e in other.effects))
         case "threatened":
             return bool(unit and is_threatened(state, unit))
         case "sees-giver":

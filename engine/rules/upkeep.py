@@ -9,6 +9,7 @@ from ..kernel.game import game_of
 from ..kernel.step import Step
 from ..model.events import Acted
 from ..model.occupancy import GIVEN, ONCE, occupancy
+from ..model.powers import Power
 from ..model.state import Encounter
 from ..model.units import NOTHING_RECENT, Unit
 from .cueing import cue, cues_for_others, fire, listeners, listens, may_react
@@ -37,11 +38,13 @@ def refresh(step: Step, key: str) -> None:
         step.put(unit)
 
 
-def _spent(unit: Unit) -> list[tuple[str, int]]:
-    """Return each power that waits to recharge, with the roll that it needs."""
-    return (
-        [(p.name, p.recharge) for p in unit.sheet.repertoire if p.recharge and p.name in unit.used] if unit.used else []
-    )
+def _spent(unit: Unit) -> list[Power]:
+    """Return the powers that wait to recharge. Of several that share a recharge, the first stands for all."""
+    waiting: dict[str, Power] = {}
+    for power in unit.sheet.repertoire if unit.used else ():
+        if power.recharge and power.name in unit.used:
+            waiting.setdefault(power.shares or power.name, power)
+    return list(waiting.values())
 
 
 def has_upkeep(state: Encounter, unit: Unit) -> bool:
@@ -65,10 +68,11 @@ def begin_turn(step: Step, key: str) -> None:
     unit = step.state.units[key]
     if not (unit.used or unit.effects or step.state.zones or may_react(step.state)):
         return
-    for name, needs in _spent(unit) if unit.standing else ():
+    for power in _spent(unit) if unit.standing else ():
+        name, needs = power.shares or power.name, power.recharge
         roll = step.roll(key, f"recharge of {name}", "1d6")
         if roll.total >= needs:
-            step.put(step.unit(key).renewed((name,), ()))
+            step.put(step.unit(key).renewed(unit.sheet.spent_with(power), ()))
         text = f"{unit.name}'s {name} {'recharges' if roll.total >= needs else 'does not recharge'}."
         audience: Literal["everyone", "gm"] = "everyone" if unit.side == "party" else "gm"
         step.log(Acted(text, f"{roll.text}, needing {needs}", "R13", audience, unit=key))

@@ -40,7 +40,9 @@ def powers_of(tables, keys, game):
 
 def trigger(take):
     when = take("when", None)
-    return when and powers.Trigger(when, take("offered", False), circumstances(take("only_if", ())))
+    return when and powers.Trigger(
+        when, take("offered", False), circumstances(take("only_if", ())), take("at_start", False)
+    )
 
 
 def power(name, take, keys, game):
@@ -91,6 +93,7 @@ PLAIN_KEYS = (
     "contest",
     "ignores_cover",
     "by_hand",
+    "shares",
 )
 
 
@@ -120,6 +123,8 @@ def result(take, keys, game):
             made = powers.Avert()
         case "halve" if value is True:
             made = powers.Halve()
+        case "check":
+            made = powers.Check(value)
         case "pace":
             made = powers.Pace(value)
         case "extra_action":
@@ -189,6 +194,7 @@ def effect(take, keys, game):
         "until_attacked",
         "ends_with",
         "escape",
+        "marks",
         "aura",
         "aura_for",
     )

@@ -19,7 +19,10 @@ from .results import AnyResult, Damage, ExtraDice, Give, Heal, LayZone, Save, Su
 Holder = Trigger | RollModifier | Result | Resistance | Power
 # The facts that need no deed: those about the bearer alone, and those about how two units stand.
 _OF_THE_BEARER = ("has", "size", "hurt", "bloodied", "giver", "took", "once", "held", "threatened", "sees-giver")
-_OF_TWO_UNITS = (*_OF_THE_BEARER, "adjacent", "ally-beside", "flanking", "higher", "unseeing", "charged", "far-larger")
+_OF_TWO_UNITS = (
+    *_OF_THE_BEARER,
+    *("adjacent", "ally-beside", "flanking", "higher", "unseeing", "charged", "far-larger", "holding", "marked"),
+)
 
 
 def nonsense(game: AnyGame, power: Power, given: bool = False) -> str:

@@ -77,6 +77,7 @@ def _terms(game: AnyGame, power: Power) -> str:
         f"{_times(power.uses)} {'between rests' if power.per == 'short-rest' else f'a {power.per}'}"
         if power.uses
         else "",
+        f"shared as {power.shares}" if power.shares and (power.uses or power.recharge) else "",
         f"costs {costs(power)}" if power.costs or power.hp_cost or power.hp_share else "",
         _higher(power),
         "even while fallen" if power.while_fallen else "",

@@ -57,11 +57,12 @@ def spend(step: Step, by: str, power: Power) -> None:
     most = power.uses or int(bool(power.recharge) and step.state.phase != "exploring")
     paid, counters = min(power.hp_cost, max(0, unit.hp - 1)), unit.counters
     left = {counter: max(0, counters.get(counter, 0) - count) for counter, count in _costs_by_counter(power).items()}
+    spent = dict.fromkeys(unit.sheet.spent_with(power), min(most, unit.used.get(name, 0) + 1)) if most else {}
     step.put(
         unit.but(
             hp=unit.hp - paid,
             cooldowns={**unit.cooldowns, name: power.cooldown} if cools else unit.cooldowns,
-            used={**unit.used, name: min(most, unit.used.get(name, 0) + 1)} if most else unit.used,
+            used={**unit.used, **spent} if most else unit.used,
             stock={**unit.stock, **left},
         )
     )

@@ -132,6 +132,8 @@ def _concerns(state: Encounter, unit: Unit, other: Unit, candidate: Candidate, p
     if cue.when == "leaves-reach":
         is_leaving = was_in and not is_in and not other.granting("slips-away")
         return is_leaving and unit.is_enemy_of(other) and sees(state, unit, other)
+    if start is not None and power.trigger and power.trigger.at_start:
+        return False
     if was_in or not is_in or unit.hidden or power.name in other.recent.entered:
         return False
     return is_meant_for(effect, unit, other) if effect and effect.aura else _suits(unit, other, power)
@@ -268,7 +270,8 @@ def zones_entered(state: Encounter, unit: Unit, start: Square | None, end: Squar
         if zone.effect.powers and catches(state.board, zone.template, end, unit.size, unit.altitude):
             was_in = start is not None and catches(state.board, zone.template, start, unit.size, unit.altitude)
             for power in () if was_in else zone.effect.powers:
-                if power.trigger and power.trigger.when == "enters" and power.name not in unit.recent.entered:
+                is_due = power.trigger and power.trigger.when == "enters" and not (start and power.trigger.at_start)
+                if is_due and power.name not in unit.recent.entered:
                     yield zone, power
 
 

@@ -39,6 +39,16 @@ def roll_against_difficulty(step: Step, attempt: Attempt, stat: str, needs: int,
     return bool(passed)
 
 
+def roll_openly(step: Step, attempt: Attempt, stat: str, cause: int | None) -> None:
+    """Roll a check that has nothing to beat, and log its total."""
+    test, counted = tilted_test(step, attempt, stat, 0, cause)
+    roll = throw(step, attempt.actor, _purpose(stat), test, cause)
+    text = f"{step.unit(attempt.actor).name} rolls {roll.total + test.bonus} on the {_purpose(stat)}."
+    sums = test.words(roll) if test.under else f"{roll.text} {signed(test.bonus)}"
+    step.log(Acted(text, " · ".join(filter(None, (sums, counted))), "R15", unit=attempt.actor))
+    use_up_advantage(step, attempt.actor)
+
+
 def roll_against_unit(step: Step, attempt: Attempt, stat: str, against: str, cause: int | None) -> bool:
     """Have both units roll, and return whether the actor's margin is the better. A tie changes nothing."""
     rolls: list[Roll] = []

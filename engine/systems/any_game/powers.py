@@ -96,6 +96,9 @@ class Powers(SharedRules):
             return contests.roll_against_unit(step, attempt, stat, against, cause)
         return contests.roll_against_difficulty(step, attempt, stat, difficulty, cause)
 
+    def roll_open_check(self, step: Step, attempt: Attempt, stat: str, cause: int | None = None) -> None:
+        contests.roll_openly(step, attempt, stat, cause)
+
     def grant(self, step: Step, unit: str, price: str) -> str:
         gained = budget.price_of(self.settings, price)
         if not (gained.amount and unit in step.state.turns):

@@ -20,7 +20,7 @@ from .healing import Heal, Revive
 from .moving import Climb, Leave, Pull, Push, Teleport
 from .saving import Avert, Halve, Save
 from .supplies import ChangeCounter, Refresh
-from .turns import BreakFree, ExtraAction, Pace
+from .turns import BreakFree, Check, ExtraAction, Pace
 
 AnyResult: TypeAlias = (
     Damage
@@ -43,6 +43,7 @@ AnyResult: TypeAlias = (
     | Save
     | Avert
     | Climb
+    | Check
     | Halve
     | Pace
     | ExtraAction
@@ -57,6 +58,7 @@ __all__ = [
     "Avert",
     "BreakFree",
     "ChangeCounter",
+    "Check",
     "Climb",
     "Damage",
     "ExtraAction",

@@ -11,6 +11,7 @@ from ....model.fields import keyed
 from ....model.powers import Power
 from ....model.units import Unit
 from ....records import Field
+from ....words import titled
 from ...effects import end_effects
 from ...pace import change_movement
 from ..resolution import Resolution
@@ -62,6 +63,26 @@ class ExtraAction(Behaviour, tag="result/extra-action"):
     def phrase(self, words: Wording) -> str:
         gained = words.game.forms.powers.price_name(Power("Extra action", price=self.price))
         return f"gives {words.who(self)} {gained or 'an action'} more"
+
+
+@final
+class Check(Behaviour, tag="result/check"):
+    """A result that has a unit roll one of its numbers, for the GM to judge."""
+
+    TITLE, ICON = "Roll a check", "dices"
+
+    skill: Annotated[str, Field("Rolls", high=40, kind="skill", tidy=keyed, rule="R15")] = ""
+
+    @classmethod
+    def suits(cls, game: AnyGame, power: Power) -> bool:
+        return game.powers.has_contests
+
+    def apply(self, use: Resolution, delivery: Delivery) -> None:
+        for key in delivery.recipients:
+            use.game.powers.roll_open_check(use.step, Attempt(key, "", use.power), self.skill, use.cause)
+
+    def phrase(self, words: Wording) -> str:
+        return f"has {words.who(self)} roll {titled(self.skill) or 'a check'}"
 
 
 @final

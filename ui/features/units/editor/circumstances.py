@@ -17,7 +17,7 @@ from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h
 
-_NAME_LABELS = {"has": "Effect or tag", "save-against": "Effect", "power": "Power"}
+_NAME_LABELS = {"has": "Effect or tag", "marked": "Effect", "save-against": "Effect", "power": "Power"}
 
 
 def _key(each: Circumstance) -> str:
@@ -80,6 +80,7 @@ class CircumstanceFields:
             form.control(fact, _key(each), form.find(fact)[1], label, list(options.items()), on_input=choose),
             self._name(below(at, "name"), each),
             form.when(each.fact in NUMBERED_FACTS, below(at, "number")),
+            form.when(each.fact == "holding", below(at, "count")),
             form.when(each.fact != "once" or each.negated, below(at, "negated")),
             form.dropper(f"circumstance {index + 1}", at),
             look="circumstance",

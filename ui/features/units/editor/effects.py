@@ -55,6 +55,7 @@ _ENDINGS = {
     "until_hurt": "Ends once it is hurt",
     "until_attacked": "Ends once it has been attacked",
     "hold": "Held by its giver",
+    "marks": "Remembers its giver",
 }
 _ZONE_FLAGS = {"difficult": "Difficult ground", "obscures": "Blocks sight"}
 _SAVES = (("end", "As its turn ends"), ("start", "As its turn starts"))

@@ -182,6 +182,7 @@ class PowerEditor(PowerForm):
             self.hp_offer(),
             self.offer("Share of HP", "hp_share", 50),
             self.bench.holder == "sheet" and self.offer("Recharge", "recharge", 5),
+            bool(power.uses or power.recharge) and self.offer("Shared with other powers", "shares", power.name),
             may_be_priced and self.offer("Price", "price", next(iter(self.rules.prices))),
             self.offer("From an item", "gear", "Wand"),
             [self.flag(words, name, False) for name, words in _FLAGS.items()],

@@ -188,6 +188,7 @@ class PowerForm(PartsForm[Power]):
             self.in_use("uses")
             and part(self.field("uses"), self.field("per", options=_PER), self.clearer("the uses", "uses", "per")),
             self.optional("the recharge", "recharge"),
+            self.optional("the sharing", "shares"),
             self.optional("the cost in HP", "hp_cost"),
             self.optional("the share of HP", "hp_share"),
         )

@@ -18,6 +18,7 @@ from engine.rules.powers.results import (
     Avert,
     BreakFree,
     ChangeCounter,
+    Check,
     Damage,
     ExtraAction,
     ExtraDice,
@@ -196,6 +197,8 @@ class ResultFields:
             case ExtraAction():
                 prices = [each for each in self.game.powers.prices.items() if each[0] != "free"]
                 return [form.field(below(path, "price"), options=[("", "As an attack costs"), *prices])]
+            case Check():
+                return [form.number_choice(below(path, "skill"), "Rolls", ())]
             case BreakFree():
                 return [form.number_choice(below(path, "against"), "A holder resists with", (), "Nothing")]
             case Summon():

@@ -52,9 +52,10 @@ class TriggerFields:
         moment = part(
             form.field("trigger.when", "Goes off", _MOMENTS), form.clearer("the trigger", "trigger"), look="broad"
         )
+        at_start = form.when(form.value.trigger.when == "enters", "trigger.at_start")
         return section(
             "When",
-            parts(moment, self._price(), form.field("trigger.offered")),
+            parts(moment, self._price(), form.field("trigger.offered"), at_start),
             self.circumstances.view("trigger"),
             adders(self.circumstances.adder("trigger")),
             rule="R1",

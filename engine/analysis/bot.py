@@ -120,7 +120,7 @@ class _Choice:
     def _close_in(self, offer: Offer, weapon: Offer, only_to_arrive: bool = False) -> Command | None:
         """Return a move towards a foe. It provokes only if there is no safe one, and nobody to strike from here."""
         situation = self.situation
-        if self.unit.sheet.flying and (flight := match_height(situation, situation.range_of(offer))):
+        if self.unit.granted("flying") and (flight := match_height(situation, situation.range_of(offer))):
             return flight
         move = situation.close_in(offer, only_to_arrive)
         if move and provokes(self.state, move):

@@ -65,7 +65,12 @@ class Interference:
         state, power = self.state, self.power
         is_long = len(self.volleys) > 1 or bool(self.others)
         for result in power.all_results:
-            if result.inner or vars(result).get("plus") == "dealt" or (result.only_if and is_long):
+            if (
+                result.inner
+                or vars(result).get("pool")
+                or vars(result).get("plus") == "dealt"
+                or (result.only_if and is_long)
+            ):
                 return True
         involved = [state.units[key] for key in {self.user.id, self.target.id, *self.caught}]
         if any(unit.concentrating for unit in involved):

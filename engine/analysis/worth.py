@@ -36,7 +36,9 @@ from ..rules.powers.results import (
     Check,
     Climb,
     Damage,
+    Dispel,
     ExtraAction,
+    ExtraAttack,
     ExtraDice,
     Give,
     Halve,
@@ -45,6 +47,7 @@ from ..rules.powers.results import (
     LayZone,
     Leave,
     Lift,
+    MoveZone,
     Pace,
     Pull,
     Push,
@@ -65,7 +68,16 @@ from .situation import UNARMED, Situation
 
 # No effect is counted for longer, as fights are short.
 _HORIZON = 3
-_BOONS = {"hits": 0.4, "evades": 0.5, "untargetable": 0.4, "undying": 0.1, "evasion": 0.1, "hovers": 0, "slips-away": 0}
+_BOONS = {
+    "hits": 0.4,
+    "evades": 0.5,
+    "untargetable": 0.4,
+    "undying": 0.1,
+    "sees-invisible": 0,
+    "evasion": 0.1,
+    "hovers": 0,
+    "slips-away": 0,
+}
 # What each state adds to its bearer's danger, as a share of it. One that is controlled fights for the other side.
 _STATES = {
     "hiding": 0.3,
@@ -331,7 +343,7 @@ class Appraiser:
                 return healed * urgency + (0 if hp else 2 * self.danger(unit))
             case Give():
                 known = unit.effects and any(effect.name == result.effect.name for effect in unit.effects)
-                if known or (unit.sheet.immune and any(map(result.effect.is_called, unit.sheet.immune))):
+                if known or unit.is_immune_to(result.effect.name) or unit.hp > (mean_of(result.pool) or unit.hp):
                     return 0.0
                 worth = self._effect_worth(result.effect, unit, _turns(result.effect, result.turns))
                 for each in result.effect.rolls:
@@ -353,7 +365,9 @@ class Appraiser:
                 return self._counter_worth(result, unit)
             case Push() | Pull() | Teleport():
                 return self._move_worth(using, result, unit)
-            case LayZone() | Wall() | Summon():
+            case ExtraAttack():
+                return self.danger(unit) * (self._nearest_enemy(unit) <= self._own.range)
+            case LayZone() | Wall() | Summon() | MoveZone() | Dispel():
                 # These happen once, and `_conjured` weighs them.
                 return 0.0
             case BreakFree():
@@ -425,6 +439,7 @@ class Appraiser:
             "action": 1.0,
             "react": 0.1,
             "attack": 1.0,
+            "heal": 0.0,
             "cast": 0.4 * bool(unit.sheet.repertoire),
             "ability": 0.2 * bool(unit.sheet.repertoire),
             "ranged": 0.7 * (reach > 1),

@@ -31,7 +31,7 @@ Rise = Annotated[int, Field("Rise", -limits.MAT, limits.MAT)]
 
 def _cannot(unit: Unit, rise: int) -> Plan | None:
     """Return the plan that refuses a change of height which not even the GM can allow, or None."""
-    if not unit.sheet.flying:
+    if not unit.granted("flying"):
         return impossible("cannot-fly", "H3", f"{unit.name} has no flying speed.")
     if not rise:
         return impossible("no-rise", "H3", "A change of height is at least 1 square.")
@@ -118,7 +118,7 @@ class Hoist(Command, tag="table/hoist"):
 
 def flying_offers(unit: Unit) -> Iterator[Offer]:
     """Yield a flier's two offers, to rise and to sink."""
-    if unit.sheet.flying:
+    if unit.granted("flying"):
         note = "One square of its move"
         yield Offer("rise", "Rise", Fly(unit.id, 1), "arrow-up-from-line", usual=True, note=note, chancy=False)
         yield Offer("sink", "Sink", Fly(unit.id, -1), "arrow-down-to-line", usual=True, note=note, chancy=False)

@@ -89,10 +89,17 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
     ladder = (written.costs[0].counter, *written.higher) if written.higher and written.costs else ()
     if len(payable := [name for name in ladder if unit.counters.get(name, 0) >= written.costs[0].count]) > 1:
         first = first.but(asks=(Ask("paid_from", "Paid from", "one", tuple((name, name) for name in payable)),))
+    if options := written.options:
+        first = first.but(asks=(*first.asks, Ask("option", "Choose", "one", tuple((each, each) for each in options))))
     if power.area != "none" and unit.at is None:
         present = [other for other in state.units.values() if reaches(game.damage, other, power.results)]
         choices = tuple((other.id, name_for_gm(state, other)) for other in present if is_for(unit, power, other))
-        return first.but(asks=(Ask("caught", "Who is caught?", "many", choices),))
+        return first.but(
+            asks=(
+                *first.asks,
+                Ask("caught", "Who is caught?", "many", choices),
+            )
+        )
     return first
 
 

@@ -81,6 +81,8 @@ class PowerDeed(Deed[Turn], kw_only=True):
             refusals = shortages(unit, power) + refusals
         if power.needs:
             refusals += unmet_needs(state, unit, using)
+        if power.lengthy and state.phase == "fight":
+            refusals += (Refusal("too-long", "R19", f"{power.name} takes too long to use in a fight."),)
         if power.has(Pace):
             refusals += _movement_refusals(state, unit, power)
         plan = plan.but(refusals=refusals + plan.refusals, caught=caught)
@@ -98,7 +100,7 @@ class PowerDeed(Deed[Turn], kw_only=True):
         using, turn = self.using(state, shaped), state.turns.get(self.by)
         if turn and not using.plain and power.name not in turn.powers:
             step.put_turn(self.by, turn.but(powers=(*turn.powers, power.name)))
-        if turn and unit.sheet.routines:
+        if turn and (unit.sheet.routines or turn.routine):
             power = power.but(price="free") if is_paid_for(turn, power.name) else power
             step.put_turn(self.by, step.state.turns[self.by].but(routine=after_use(unit, turn, power.name)))
         return using if shaped is power and not self.without else using.but(power=power, without=self.without)
@@ -150,6 +152,8 @@ class Use(PowerDeed, tag="table/use"):
     keep: bool = False
     # The counter that pays, for a power that may be paid from a higher one. By default it is the lowest that can.
     paid_from: Annotated[str, Field(high=80)] = ""
+    # The choice, for a power that has options. By default it is the first.
+    option: Annotated[str, Field(high=40)] = ""
 
     @classmethod
     def of(cls, unit: Unit, using: Using) -> Use:
@@ -163,7 +167,7 @@ class Use(PowerDeed, tag="table/use"):
         power = self.stunt or power_of(state, unit, self.power)
         if power is None:
             return impossible("no-power", "P1", f"{unit.name} has no power called {self.power}.")
-        return as_paid(unit, power, self.paid_from) if power.higher or power.hp_share else power
+        return as_paid(unit, power, self.paid_from, self.option)
 
     def using(self, state: Encounter, power: Power) -> Using:
         """Return the power with its aim, dropping the parts of the aim that it does not take."""

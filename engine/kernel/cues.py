@@ -28,6 +28,7 @@ class Attempt(NamedTuple):
     # For a save: whether cover may count, and the centre of the area if the power does not come from the actor.
     direct: bool = False
     centre: Square | None = None
+    disadvantage: bool = False
 
     def other_than(self, unit: str) -> str:
         return self.target if unit == self.actor else self.actor

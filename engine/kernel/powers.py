@@ -172,6 +172,10 @@ class PowerRules:
         """Fire the auras and zones that the unit has stepped into or, with no `start`, begins its turn in."""
         raise NotImplementedError
 
+    def lingered(self, step: Step, unit: str) -> None:
+        """Fire the zones that act on a unit which ends its turn in them."""
+        raise NotImplementedError
+
     def is_inside_any(self, state: Encounter, unit: Unit) -> bool:
         """Return whether beginning a turn where the unit stands would fire an aura or a zone."""
         raise NotImplementedError

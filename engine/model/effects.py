@@ -10,14 +10,14 @@ from .. import dice, limits
 from ..records import Field, Own, Public, Record, cached
 from ..words import signed, titled
 from .fields import MOST_HP, DamageType, Name, Stat, UnitId, keyed
-from .powers import Power, moments_of
+from .powers import MOST_LEVEL, Power, moments_of
 from .triggers import Amount, Circumstances, Dose, RollModifier, When
 
 MOST_EFFECTS = 1_000
 _LARGEST = 10**9
 
-Bar = Literal["move", "attack", "cast", "ability", "ranged", "act", "action", "react"]
-Boon = Literal["hits", "evades", "undying", "untargetable", "evasion", "slips-away", "hovers"]
+Bar = Literal["move", "attack", "cast", "ability", "ranged", "act", "action", "react", "heal"]
+Boon = Literal["hits", "evades", "undying", "untargetable", "evasion", "slips-away", "hovers", "sees-invisible"]
 State = Literal[
     "hiding", "invisible", "blind", "afraid", "provoked", "controlled", "read", "charmed", "crawling", "dead"
 ]
@@ -38,11 +38,13 @@ class Modifier(Record):
     dice: Public[Annotated[str, Field("By dice", help="Rolled as it is put on, such as -1d10.", kind="dice")]] = ""
     less: Public[Annotated[Amount, Field("Lowered by", help="Worked out as it is put on.", rule="R13")]] = ""
     dose: Public[Dose] = 0
+    at_least: Public[Annotated[int, Field("At least", 0, 10_000, "Before other changes.", rule="P9")]] = 0
 
     @property
     def amount(self) -> int:
         """A number with the sign of the change."""
-        return self.by + self.percent - bool(self.less) + (-1 if self.dice.startswith(("-", "−")) else bool(self.dice))
+        change = self.by + self.percent + self.at_least - bool(self.less)
+        return change + (-1 if self.dice.startswith(("-", "−")) else bool(self.dice))
 
 
 class Resistance(Record):
@@ -73,6 +75,16 @@ class _EffectRules(Record, kw_only=True):
     ends_with: Public[Annotated[str, Field("Ends with", high=80, help="Another effect's name.", rule="R9")]] = ""
     escape: Public[Annotated[str, Field("Escaped with", high=40, kind="skill", tidy=keyed, rule="R15")]] = ""
     marks: Public[Annotated[bool, Field("Remembers its giver", rule="C1")]] = False
+    until_used: Public[Annotated[bool, Field("Ends once it has changed a roll", rule="R9")]] = False
+    until_cast: Public[Annotated[bool, Field("Ends once its bearer has cast", rule="R9")]] = False
+    # The effect that it leaves as it ends.
+    then: Public[Effect | None] = None
+    # The level of the spell that left it, by which it is dispelled (R18).
+    level: Own[Annotated[int, Field(low=0, high=MOST_LEVEL)] | None] = None
+    immune: Public[Annotated[tuple[Name, ...], Field("Immune to effects", high=10, rule="R14")]] = ()
+    flying: Public[Annotated[int, Field("Flying speed", 0, limits.MAT, kind="distance", rule="R14")]] = 0
+    climbing: Public[Annotated[int, Field("Climbing speed", 0, limits.MAT, kind="distance", rule="R14")]] = 0
+    darkvision: Public[Annotated[int, Field("Darkvision", 0, limits.MAT, kind="distance", rule="R14")]] = 0
     hold: Public[Annotated[bool, Field("Is a hold by its giver", rule="R11")]] = False
     reach: Annotated[int, Field(low=0, high=2_000)] | None = None
     sustainer: str = ""
@@ -106,8 +118,8 @@ class Effect(_EffectRules):
     damage_type: Public[DamageType] = ""
     healing: Public[Annotated[str, Field("Healing dice each turn", kind="dice")]] = ""
     modifiers: Public[Annotated[tuple[Modifier, ...], Field("Modifiers", high=20, rule="P9", stored_high=21)]] = ()
-    bars: Public[Annotated[tuple[Bar, ...], Field("Bars", high=8, rule="P10")]] = ()
-    boons: Public[Annotated[tuple[Boon, ...], Field("Boons", high=7, rule="P11")]] = ()
+    bars: Public[Annotated[tuple[Bar, ...], Field("Bars", high=9, rule="P10")]] = ()
+    boons: Public[Annotated[tuple[Boon, ...], Field("Boons", high=8, rule="P11")]] = ()
     shield: Public[Annotated[int, Field("Shield", 0, MOST_HP, "The damage that it absorbs.", rule="P11")]] = 0
     shield_dice: Public[Annotated[str, Field("Shield", kind="dice", help="Rolled as it is put on.", rule="P11")]] = ""
     resists: Public[Annotated[tuple[Resistance, ...], Field("Resists", high=20, rule="P7")]] = ()
@@ -147,6 +159,7 @@ class Effect(_EffectRules):
         amounts = [each.amount for each in self.modifiers] + [each.percent for each in self.resists]
         amounts += [each.leaning for each in self.rolls] + [1 if s in _HELPFUL_STATES else -1 for s in self.states]
         amounts += [-1] if self.hold else [1 for power in self.powers if not self.aura or power.meant_for != "foe"]
+        amounts += [self.flying + self.climbing + self.darkvision]
         amounts += [-1 for power in self.powers if self.aura and power.meant_for == "foe"]
         helps = (
             self.heals + bool(self.shield or self.shield_dice) + len(self.boons) + sum(amount > 0 for amount in amounts)
@@ -227,12 +240,15 @@ def modified(value: int, stat: str, effects: tuple[Effect, ...], scaled: bool = 
     """Return a stat's value under these effects: add amounts, multiply by percentages, then round down once (P9)."""
     if not effects:
         return value
-    factors = []
+    factors, added = [], 0
     for effect in in_force(effects):
         for modifier in effect.modifiers:
             if modifier.stat == stat:
-                value += modifier.by
+                added += modifier.by
                 factors.append(100 + modifier.percent)
+                if modifier.at_least:
+                    value = max(value, modifier.at_least)
+    value += added
     if not (factors and scaled):
         return value
     exact: int = value * prod(factors) // 100 ** len(factors)

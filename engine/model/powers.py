@@ -11,11 +11,12 @@ from ..records import Field, Own, Record, cached
 from ..records.record import Audience
 from ..words import listed
 from .fields import MOST_HP, Name, UnitId
-from .triggers import MOST_CIRCUMSTANCES, Circumstance, Circumstances, Trigger, When
+from .triggers import MOST_CIRCUMSTANCES, Circumstance, Circumstances, RollModifier, Trigger, When
 
 MOST_POWERS, MOST_RESULTS, MOST_TARGETS = 100, 20, 20
 MOST_COUNT = 1_000_000
 MOST_TRIGGERS = 20
+MOST_AREA, MOST_LEVEL = 100, 20
 MOST_TEXT = 8_000
 # The longest range of an attack that counts as melee, unless its power says otherwise.
 MELEE_REACH = 3
@@ -44,6 +45,8 @@ class Result(Record, kw_only=True):
     on: Annotated[Outcome, Field("When", rule="P6")] = "hit"
     to: Annotated[Recipient, Field("To", rule="P6")] = "caught"
     only_if: Circumstances = ()
+    # If it has one, it happens only when its user chooses that option.
+    option: Annotated[str, Field("Only for the choice", high=40, rule="R19")] = ""
 
     @property
     def inner(self) -> tuple[Result, ...]:
@@ -109,7 +112,7 @@ class Power(Record):
     beams: Annotated[bool, Field("Beams", help="Each is rolled afresh, and they may share a target.")] = False
     range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.", "distance")] | None = None
     area: Annotated[Area, Field("Area", rule="T19")] = "none"
-    area_size: Annotated[int, Field("Area size", 0, 100, "Its radius, length or side.", "distance")] = 2
+    area_size: Annotated[int, Field("Area size", 0, MOST_AREA, "Its radius, length or side.", "distance")] = 2
     catches: Annotated[Literal["all", "enemies", "allies"], Field("For", rule="P5")] = "all"
     check: Annotated[bool, Field("Makes a check", rule="P6")] = False
     skill: Annotated[str, Field("Skill", high=40, kind="skill")] = ""
@@ -138,6 +141,14 @@ class Power(Record):
         str, Field("Shares its uses as", high=80, help="Powers with one word here are spent together.", rule="R13")
     ] = ""
     ignores_cover: Annotated[bool, Field("Ignores cover", rule="C4")] = False
+    level: Annotated[int, Field("Spell level", 0, MOST_LEVEL, rule="R18")] | None = None
+    higher_every: Annotated[int, Field("Steps for more dice", 1, 10, rule="R13")] = 1
+    higher_size: Annotated[int, Field("More area for each", 0, MOST_AREA, kind="distance", rule="R13")] = 0
+    spread: Annotated[int, Field("Others within", 0, 1_000, "Of its first target.", "distance", rule="R19")] = 0
+    lengthy: Annotated[bool, Field("Takes too long for a fight", rule="R19")] = False
+    unerring: Annotated[bool, Field("Hits without a roll", rule="R19")] = False
+    tags: Annotated[tuple[Name, ...], Field("Tags", high=10, help="Such as finesse.", rule="C1")] = ()
+    rolls: Annotated[tuple[RollModifier, ...], Field("Rolls", high=10, rule="C2")] = ()
     text: Annotated[str, Field("Description", high=MOST_TEXT, kind="notes")] = ""
     by_hand: Annotated[str, Field("Left to the GM", high=MOST_TEXT, kind="notes", rule="R16")] = ""
 
@@ -168,6 +179,12 @@ class Power(Record):
     @property
     def effect_names(self) -> tuple[str, ...]:
         return tuple(filter(None, (result.effect_name for result in self.results)))
+
+    @property
+    @cached
+    def options(self) -> tuple[str, ...]:
+        """The options among which its user chooses, if its results name any (R19)."""
+        return tuple(dict.fromkeys([result.option for result in self.results if result.option]))
 
     def has(self, *kinds: type[Result]) -> bool:
         for result in self.results:  # noqa: SIM110 - a generator takes three times as long

@@ -40,12 +40,14 @@ BARS = {
     "act": "deed at all",
     "action": "action or reaction",
     "react": "reaction",
+    "heal": "healing",
 }
 BOONS = {
     "hits": "its attacks hit",
     "evades": "attacks on it miss",
     "undying": "cannot drop below 1 HP",
     "untargetable": "cannot be aimed at",
+    "sees-invisible": "sees the invisible",
     "evasion": "a save for half leaves no damage, or half if it fails",
     "slips-away": "leaves an enemy's reach unpunished",
     "hovers": "does not fall from the air",
@@ -120,6 +122,10 @@ def workings(effect: Effect, scale: Scale = SQUARES, names_powers: bool = True) 
         *(BOONS[boon] for boon in effect.boons),
         f"absorbs {shield} damage" if (shield := effect.shield_dice or effect.shield) else "",
         *resistances(effect.resists, scale),
+        f"immune to {listed(effect.immune)}" if effect.immune else "",
+        f"flies {scale.words(effect.flying)}" if effect.flying else "",
+        f"climbs {scale.words(effect.climbing)}" if effect.climbing else "",
+        f"sees {scale.words(effect.darkvision)} in the dark" if effect.darkvision else "",
         f"has {listed(power.name for power in effect.powers)}" if effect.powers and names_powers else "",
         "held by its giver" if effect.hold else "",
         _repeated_save(effect),
@@ -127,6 +133,9 @@ def workings(effect: Effect, scale: Scale = SQUARES, names_powers: bool = True) 
         f"ends with {effect.ends_with}" if effect.ends_with else "",
         "ends once it has been attacked" if effect.until_attacked else "",
         "ends once it is hurt" if effect.until_hurt else "",
+        "ends once it has changed a roll" if effect.until_used else "",
+        "ends once it has cast" if effect.until_cast else "",
+        f"then leaves it {effect.then.name} ({describe(effect.then, scale)})" if effect.then else "",
         "ends once it has attacked" if effect.until_attack else "",
         f"as an aura for {effect.aura_for} within {scale.words(effect.aura)}" if effect.aura else "",
         "difficult ground" if effect.difficult else "",
@@ -161,6 +170,8 @@ def _modifiers(modifiers: Iterable[Modifier]) -> list[str]:
         rolled = each.dice and trigger_words.signed_dice(each.dice)
         for amount in (signed(each.by) if each.by else "", rolled, f"{signed(each.percent)}%" if each.percent else ""):
             stats.setdefault(amount, []).append(stat_name(each.stat) + trigger_words.dose(each.dose))
+        if each.at_least:
+            stats.setdefault(f"at least {each.at_least}", []).append(stat_name(each.stat))
         if each.less:
             stats.setdefault(f"{trigger_words.AMOUNTS[each.less]} off", []).append(stat_name(each.stat))
     return [f"{amount} {listed(names)}" for amount, names in stats.items() if amount]

@@ -50,8 +50,12 @@ FACTS: dict[Fact, tuple[str, str]] = {
     "critical": ("the hit is critical", "the hit is not critical"),
     "long-range": ("the attack is at long range", "the attack is not at long range"),
     "advantage": ("the attack has advantage", "the attack has no advantage"),
+    "disadvantage": ("the attack has disadvantage", "the attack has no disadvantage"),
     "save-against": ("the save is against {name}", "the save is not against {name}"),
     "has": ("{who} is {name}", "{who} is not {name}"),
+    "may-be": ("{who} is {name} or has no tags", "{who} has tags and is not {name}"),
+    "immune": ("{who} is immune to {name}", "{who} is not immune to {name}"),
+    "at-most": ("{who} has {name} of {amount} or less", "{who} does not have {name} of {amount} or less"),
     "size": ("{who} is at most {far} across", "{who} is more than {far} across"),
     "hurt": ("{who} is hurt", "{who} is unhurt"),
     "bloodied": ("{who} is at half HP or less", "{who} is above half HP"),
@@ -110,12 +114,12 @@ def subjects_of(holder: Trigger | RollModifier) -> Subjects:
 def fact_words(each: Circumstance, subjects: Subjects, name: str, far: str) -> str:
     """Return a circumstance in words, with this `name` and this distance filled in."""
     who, whom = subjects[::-1] if each.of == "other" and each.fact in FACTS_OF_A_UNIT else subjects
-    others = counted(each.count, "other unit")
-    return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far, others=others)
+    others, amount = counted(each.count, "other unit"), each.amount if name != "…" else name
+    return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far, others=others, amount=amount)
 
 
 def circumstance(each: Circumstance, scale: Scale, subjects: Subjects = OF_A_RESISTANCE) -> str:
-    name = titled(each.name) if each.fact in TYPED_FACTS else each.name
+    name = titled(each.name) if each.fact in TYPED_FACTS else "HP" if each.name == "hp" else each.name
     return fact_words(each, subjects, name or "…", scale.words(each.number))
 
 
@@ -149,9 +153,10 @@ def change(each: RollModifier) -> str:
     return listed(filter(None, parts))
 
 
-def roll_modifier(each: RollModifier, scale: Scale) -> str:
+def roll_modifier(each: RollModifier, scale: Scale, subjects: Subjects | None = None) -> str:
     rolls = f"{titled(each.stat)} {ROLLS[each.rolls]}".lstrip()
-    return f"{change(each) or 'no change'} on {rolls}{only_if(each.only_if, scale, subjects_of(each))}{dose(each.dose)}"
+    clause = only_if(each.only_if, scale, subjects or subjects_of(each))
+    return f"{change(each) or 'no change'} on {rolls}{clause}{dose(each.dose)}"
 
 
 def dose(number: int) -> str:

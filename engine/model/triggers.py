@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from .. import limits
 from ..records import Field, Public, Record
-from .fields import keyed
+from .fields import MOST_HP, keyed
 
 MOST_CIRCUMSTANCES = 6
 
@@ -25,6 +25,8 @@ When = Literal[
     "fails-save",
     "sees-cast",
 ]
+# The moments at which a zone can act on a unit that is in it.
+IN_ZONES = ("enters", "turn-starts", "turn-ends")
 Fact = Literal[
     # About the deed.
     "melee",
@@ -37,9 +39,13 @@ Fact = Literal[
     "critical",
     "long-range",
     "advantage",
+    "disadvantage",
     "save-against",
     # About one of the two units.
     "has",
+    "may-be",
+    "immune",
+    "at-most",
     "size",
     "hurt",
     "bloodied",
@@ -62,9 +68,22 @@ Fact = Literal[
     "once",
 ]
 # The facts that use a circumstance's `name`, its `number` and its `of`.
-NAMED_FACTS = ("power", "damage-type", "save-against", "has", "marked", "took")
+NAMED_FACTS = ("power", "damage-type", "save-against", "has", "marked", "may-be", "immune", "at-most", "took")
 NUMBERED_FACTS = ("size", "charged")
-FACTS_OF_A_UNIT = ("has", "size", "hurt", "bloodied", "giver", "held", "threatened", "unseeing", "far-larger")
+FACTS_OF_A_UNIT = (
+    "has",
+    "may-be",
+    "immune",
+    "at-most",
+    "size",
+    "hurt",
+    "bloodied",
+    "giver",
+    "held",
+    "threatened",
+    "unseeing",
+    "far-larger",
+)
 # An amount that a result can use: the HP paid for its power, or the damage dealt so far (R13).
 Amount = Literal["", "paid", "dealt"]
 
@@ -86,6 +105,7 @@ class Circumstance(Record):
     of: Public[Annotated[Literal["self", "other"], Field("Of")]] = "self"
     negated: Public[Annotated[bool, Field("Not")]] = False
     count: Public[Annotated[int, Field("Units", 1, limits.UNITS)]] = 1
+    amount: Public[Annotated[int, Field("At most", 0, MOST_HP)]] = 0
 
 
 Circumstances = Annotated[tuple[Circumstance, ...], Field("Only if", high=MOST_CIRCUMSTANCES, kind="alike", rule="C1")]

@@ -104,6 +104,10 @@ class Sheet(_SheetRules):
         value: int = getattr(self, stat)
         return value
 
+    def measure(self, name: str) -> int | None:
+        """Return a number that a circumstance may ask about, or None if the sheet does not state it (C1)."""
+        return {"blindsight": self.blindsight, "darkvision": self.darkvision}.get(name)
+
     @property
     @cached
     def moments(self) -> frozenset[When]:
@@ -255,6 +259,16 @@ class Unit(Record):
         """The effects that are in force on the unit."""
         return in_force(self.effects) if self.effects else ()
 
+    def granted(self, name: Literal["flying", "climbing", "darkvision"]) -> int:
+        """Return the best such speed or sense that the unit's sheet or an effect gives it (R14)."""
+        best: int = getattr(self.sheet, name)
+        return max([best, *(getattr(each, name) for each in self.acting)]) if self.effects else best
+
+    def is_immune_to(self, name: str) -> bool:
+        """Return whether its sheet or an effect keeps off the effects of this name."""
+        names = (*self.sheet.immune, *(each for effect in self.acting for each in effect.immune))
+        return name.casefold() in map(str.casefold, names)
+
     def in_state(self, state: State) -> Effect | None:
         """Return the effect that leaves the unit in this state, if any does."""
         for effect in self.acting:
@@ -282,7 +296,7 @@ class Unit(Record):
     @property
     def is_flying(self) -> bool:
         """True if the unit is in the air. One that is off the ground without a flying speed has climbed there (H3)."""
-        return self.altitude > 0 and self.sheet.flying > 0
+        return self.altitude > 0 and self.granted("flying") > 0
 
     @property
     def waits(self) -> bool:

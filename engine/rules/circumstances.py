@@ -46,7 +46,7 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
         case "magical":
             return game.powers.is_magical(power, attempt.damage_types)
         case "power":
-            return bool(power and power.name.casefold() == name)
+            return bool(power and name in map(str.casefold, (power.name, *power.tags)))
         case "damage-type":
             # Before any damage is dealt, the types are those that the power would deal.
             written = (vars(part).get("type") for part in (power.all_results if power else ()))
@@ -58,10 +58,19 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return bool(power and actor and target and power.is_long(gap(state, actor, target)))
         case "advantage":
             return attempt.advantage
+        case "disadvantage":
+            return attempt.disadvantage
         case "save-against":
             return name in map(str.casefold, attempt.resisted)
         case "has":
-            return bool(unit and name in map(str.casefold, (*unit.sheet.tags, *(e.name for e in unit.acting))))
+            return bool(unit and _has(unit, name))
+        case "may-be":
+            return bool(unit and (not unit.sheet.tags or _has(unit, name)))
+        case "immune":
+            return bool(unit and unit.is_immune_to(name))
+        case "at-most":
+            measure = unit and (unit.hp if name == "hp" else unit.sheet.measure(name))
+            return isinstance(measure, int) and measure <= each.amount
         case "size":
             return bool(unit and unit.size <= each.number)
         case "hurt":
@@ -103,6 +112,12 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return source not in bearer.recent.once
         case _:
             assert_never(each.fact)
+
+
+def _has(unit: Unit, names: str) -> bool:
+    """Return whether the unit has a tag or an effect of this name, or of one in a list such as "fiend or undead"."""
+    own = {each.casefold() for each in (*unit.sheet.tags, *(effect.name for effect in unit.acting))}
+    return not own.isdisjoint((names, *names.split(" or ")))
 
 
 def _came_nearer(state: Encounter, attempt: Attempt) -> int:

@@ -117,7 +117,7 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
     effect = _as_played(step.state, effect)
     if effect.ends_with and not any(each.is_called(effect.ends_with) for each in unit.effects):
         return
-    if any(map(effect.is_called, unit.sheet.immune)):
+    if unit.is_immune_to(effect.name):
         step.log(Acted(f"{unit.name} is immune to {effect.name}.", rule="R14", unit=unit_id))
         return
     if temporary and effect.is_called(temporary.name):
@@ -152,6 +152,8 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
         if effect.stacks or not goes_on:
             what = f"One dose of {effect.name}" if goes_on else effect.name
             step.log(EffectEnded(f"{what} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
+            if effect.then and step.state.phase == "fight" and unit.hp:
+                give_effect(step, unit_id, effect.then, effect.giver)
     end_dependent(step, unit_id)
 
 

@@ -51,7 +51,11 @@ def bring_down(step: Step, changed: Iterable[tuple[Unit | None, Unit]]) -> Itera
     for old, new in changed:
         if not new.altitude or (unit := step.state.units.get(new.id)) is None or not unit.altitude:
             continue
-        if not unit.is_flying:
+        if old and old.is_flying and not (unit.is_flying or old.sheet.flying):
+            # The effect that kept it up has ended.
+            fall(step, unit.id, unit.altitude)
+            yield unit.id
+        elif not unit.is_flying:
             # It has been put somewhere else since it climbed, or the GM has taken its wings.
             if old and (old.at != unit.at or old.is_flying):
                 step.put(unit.but(altitude=0))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..kernel.cues import Attempt, Cue
 from ..kernel.game import game_of
 from ..kernel.step import Step
-from ..model.events import Audience, Damaged, EffectEnded, Fell, Healed, Revived
+from ..model.events import Acted, Audience, Damaged, EffectEnded, Fell, Healed, Revived
 from ..model.throws import Throw
 from ..model.triggers import Circumstance, When
 from ..model.units import Unit
@@ -43,6 +43,10 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
         by_gm = any(change.by_gm for change in changes)
         if not by_gm or game_of(step.state).damage.temporary_hp:
             changes = tuple([_past_shields(step, unit_id, change) for change in changes])
+        if not by_gm and (bar := next((e for e in step.unit(unit_id).acting if "heal" in e.bars), None)):
+            if any(change.heals for change in changes):
+                step.log(Acted(f"{bar.name} keeps {step.unit(unit_id).name} from healing.", rule="P10", unit=unit_id))
+            changes = tuple([change for change in changes if not change.heals])
         floor = 1 if step.unit(unit_id).hp and step.unit(unit_id).granting("undying") else 0
     unit, net = step.unit(unit_id), 0
     for change in changes:

@@ -20,8 +20,9 @@ def height_of(state: Encounter, unit: Unit) -> int:
 
 def in_the_air(state: Encounter) -> list[Unit]:
     """Return the units that are flying now."""
-    keys = occupancy(state.units).lasting.fliers
-    return [unit for unit in map(state.units.__getitem__, keys) if unit.altitude > 0] if keys else []
+    index = occupancy(state.units)
+    keys = dict.fromkeys(index.lasting.fliers + index.watched) if index.watched else index.lasting.fliers
+    return [unit for unit in map(state.units.__getitem__, keys) if unit.is_flying] if keys else []
 
 
 def altitude_aimed_at(state: Encounter, at: Square) -> int:
@@ -34,7 +35,7 @@ def gait_of(state: Encounter, unit: Unit) -> Gait:
     if not (board.levels or board.water or slowed or unit.altitude):
         return WALKING
     sheet = unit.sheet
-    stride = max(game_of(state).stride, sheet.climbing, sheet.flying) if board.levels else 1
+    stride = max(game_of(state).stride, unit.granted("climbing"), unit.granted("flying")) if board.levels else 1
     aloft = height_of(state, unit) if unit.is_flying else None
     return Gait(stride, bool(board.water and sheet.swimming), aloft, slowed)
 
@@ -53,8 +54,8 @@ def moved_to(state: Encounter, unit: Unit, at: Square, gait: Gait | None = None)
 def other_speed(state: Encounter, unit: Unit) -> int:
     """Return the squares of the flying or the swimming speed that the unit moves at now, or 0 if it walks."""
     sheet, board = unit.sheet, state.board
-    if unit.altitude > 0 and sheet.flying:
-        return sheet.flying
+    if unit.is_flying:
+        return unit.granted("flying")
     swims = sheet.swimming and unit.at and board.water & board.grid.box(*unit.at, unit.size, unit.size)
     return sheet.swimming if swims else 0
 

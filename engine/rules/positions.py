@@ -22,7 +22,10 @@ def sees(state: Encounter, unit: Unit, other: Unit) -> bool:
     """Return whether the unit can see the other: it is in line and lit, and not hidden, invisible or obscured."""
     if unit.sheet.blindsight and unit.at and other.at and gap(state, unit, other) <= unit.sheet.blindsight:
         return not other.hidden and in_line(state.board, unit.at, other.at, unit.size, other.size)
-    if other.hidden or other.in_state("invisible") or unit.in_state("blind"):
+    veil = other.in_state("invisible")
+    # One that is hiding is out of sight by no magic.
+    is_unseen = veil and not (veil.is_called("Invisible") and unit.granting("sees-invisible"))
+    if other.hidden or is_unseen or unit.in_state("blind"):
         return False
     if unit.at is None or other.at is None:
         return True

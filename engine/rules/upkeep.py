@@ -88,6 +88,8 @@ def finish_turn(step: Step, key: str) -> None:
     """Fire a unit's triggers and roll its saves for the end of its turn, which is still open."""
     if listens(step.state, step.state.units[key], "turn-ends"):
         cue(step, "turn-ends", key, Attempt(key))
+    if step.state.zones and any("turn-ends" in zone.effect.moments for zone in step.state.zones):
+        game_of(step.state).powers.lingered(step, key)
     unit = step.state.units[key]
     if unit.effects:
         _repeat_saves(step, key, "end")

@@ -94,12 +94,15 @@ PLAIN_KEYS = (
     "ignores_cover",
     "by_hand",
     "shares",
+    "level",
+    "spread",
+    "lengthy",
 )
 
 
 def result(take, keys, game):
     common = {"on": take("on", "hit"), "to": take("to", "caught"), "only_if": circumstances(take("only_if", ()))}
-    common |= {key: take(key) for key in ("plus", "share") if key in take.left}
+    common |= {key: take(key) for key in ("plus", "share", "option") if key in take.left}
     key = next((key for key in take.left if key != "type"), "damage")
     value = take(key)
     match key:
@@ -125,6 +128,8 @@ def result(take, keys, game):
             made = powers.Halve()
         case "check":
             made = powers.Check(value)
+        case "dispel":
+            made = powers.Dispel(value)
         case "pace":
             made = powers.Pace(value)
         case "extra_action":
@@ -214,7 +219,7 @@ def use(take, keys, game):
         name,
         **{
             key: take(key)
-            for key in ("target", "targets", "at", "to", "caught", "keep", "paid_from")
+            for key in ("target", "targets", "at", "to", "caught", "keep", "paid_from", "option")
             if key in take.left
         },
         stunt=stunt and power(name, keys(stunt), keys, game),

@@ -27,8 +27,10 @@ from ..circumstances import hold
 from ..doors import door_at
 from ..heights import altitude_aimed_at, height_of
 from ..movement import occupied
+from ..positions import gap
 from .resolution import Volley
-from .results import Alter, Damage, Give, Heal, Lift, Revive, Save, Teleport, Wall
+from .results import Alter, Damage, Give, Heal, Lift, MoveZone, Revive, Save, Teleport, Wall
+from .zone_places import destination, own_zone
 
 
 def needs_square(power: Power) -> bool:
@@ -59,8 +61,9 @@ def is_for_user(power: Power, result: Result) -> bool:
 
 
 def is_halved(power: Power, result: Result) -> bool:
-    """Return whether a unit that saves still takes half of this result."""
-    return power.save == "half" and isinstance(result, Damage) and result.on == "hit" and result.to != "user"
+    """Return whether a unit that saves, or is missed, still takes half of this result."""
+    is_harm = isinstance(result, Damage) and (power.save == "half" or result.grazes)
+    return is_harm and result.on == "hit" and result.to != "user"
 
 
 def goes_to(volley: Volley, result: Result, caught: str) -> bool:
@@ -167,6 +170,8 @@ def traveller(state: Encounter, user: Unit, using: Using) -> Unit | None:
 def wrong_aim(state: Encounter, user: Unit, using: Using, out_of_turn: bool = False) -> tuple[Refusal, ...]:
     power = using.power
     refusals = tuple(_target_refusals(state, user, using, out_of_turn)) if power.aim == "unit" else ()
+    if power.has(MoveZone):
+        refusals += tuple(_zone_refusals(state, user, using))
     if power.aim != "square" and not power.has(Wall, Teleport):
         return refusals
     if power.has(Wall):
@@ -199,6 +204,10 @@ def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bo
         yield NO_TARGET
     if len(using.targets) > power.count:
         yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
+    aimed = [state.units[key] for key in using.targets if key in state.units] if power.spread else []
+    if stray := [each for each in aimed[1:] if gap(state, aimed[0], each) > power.spread]:
+        far = game_of(state).scale.words(power.spread)
+        yield Refusal("out-of-range", "R19", f"{named(stray)} must be within {far} of {aimed[0].name}.")
     for key in dict.fromkeys(using.targets):
         yield from aim_refusals(state, user, key, reach_of_power(power), out_of_turn)
         if (target := state.units.get(key)) and power.area == "none":
@@ -208,6 +217,16 @@ def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bo
                 yield Refusal("charmed", "F4", f"{user.name} is under {charm.name}, and will not harm {target.name}.")
             if not target.hp and power.has(Heal) and not reaches(rules, target, power.results):
                 yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
+
+
+def _zone_refusals(state: Encounter, user: Unit, using: Using) -> Iterator[Refusal]:
+    for move in (each for each in using.power.results if isinstance(each, MoveZone)):
+        zone = own_zone(state, user.id, move.zone)
+        goal = zone and destination(state, using, zone.template.origin)
+        if zone and goal and (far := distance(zone.template.origin, goal, state.settings.diagonals)) > move.squares:
+            scale = game_of(state).scale
+            message = f"{move.zone} would go {scale.words(far)}, and can move {scale.number(move.squares)}."
+            yield Refusal("out-of-range", "P15", message)
 
 
 def _charm_by(user: Unit, giver: str) -> Effect | None:

@@ -17,6 +17,7 @@ from ...model.triggers import RollModifier
 from ...model.units import Unit
 from ..circumstances import hold, note_use
 from ..cueing import fire, listens
+from ..effects import end_effects
 from ..positions import cover_from_burst, cover_of, gap
 
 T = TypeVar("T")
@@ -64,15 +65,17 @@ def modifiers(state: Encounter, attempt: Attempt, kind: Kind, stat: str = "") ->
     Those that the GM has switched off are left out.
     """
     found = list(_counted(state, attempt, kind, stat))
-    if kind == "attack" and not attempt.advantage and has_advantage(state, attempt, found):
-        found = list(_counted(state, attempt._replace(advantage=True), kind, stat))
+    if kind == "attack" and not attempt.advantage and (edge := _net_edge(state, attempt, found)):
+        tilted = attempt._replace(advantage=edge > 0, disadvantage=edge < 0)
+        found = list(_counted(state, tilted, kind, stat))
     return found
 
 
-def has_advantage(state: Encounter, attempt: Attempt, found: list[Counted]) -> bool:
+def _net_edge(state: Encounter, attempt: Attempt, found: list[Counted]) -> int:
+    """Return 1 if an attack has advantage, -1 if it has disadvantage, and 0 with both or neither."""
     actor = state.units.get(attempt.actor)
     edges = {each.modifier.edge for each in found} | {game_of(state).powers.own_edge(actor) if actor else ""}
-    return "advantage" in edges and "disadvantage" not in edges
+    return ("advantage" in edges) - ("disadvantage" in edges)
 
 
 def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> Iterator[Counted]:
@@ -81,6 +84,9 @@ def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> Itera
     found = list(_of_effects(state, attempt, roller, roller.acting, _COUNTS_FOR[kind], stat))
     if kind != "save" and power and power.bonus:
         found.append(Counted(power.name, RollModifier(by=power.bonus)))
+    if power and power.rolls and (user := state.units.get(attempt.actor)):
+        own = (each for each in power.rolls if each.rolls in _COUNTS_FOR[kind])
+        found += [Counted(power.name, each) for each in own if hold(state, each.only_if, user, attempt, power.name)]
     if kind == "attack" and target and power:
         found += _of_effects(state, attempt, target, target.acting, ("against",), stat)
         found += _of_effects(state, attempt, roller, rules.situational + state.settings.situations, ("attacks",), stat)
@@ -121,7 +127,11 @@ def _of_effects(
 def may_be_modified(state: Encounter, attempt: Attempt) -> bool:
     """Return False if nothing could modify the attempt's rolls. It is quick, and most rolls are plain."""
     power, units = attempt.power, state.units
-    if state.settings.cover or state.settings.situations or (power and (power.bonus or power.long_range)):
+    if (
+        state.settings.cover
+        or state.settings.situations
+        or (power and (power.bonus or power.long_range or power.rolls))
+    ):
         return True
     for key in (attempt.actor, attempt.target):
         for effect in units[key].effects if key in units else ():
@@ -150,8 +160,13 @@ def tilt_of(step: Step, attempt: Attempt, kind: Kind, stat: str = "", cause: int
             words.append(Counted(name, each.but(damage="")).words + (f" ({rolled:+})" if roll else ""))
         if bearer and not each.damage:
             note_use(step, each.only_if, bearer, name)
+            _use_up(step, bearer, name)
     critical_from = min(filter(None, (each.modifier.critical_from for each in found)), default=0)
     return Tilt(total, frozenset(edges), ", ".join(words), critical_from)
+
+
+def _use_up(step: Step, bearer: str, name: str) -> None:
+    end_effects(step, bearer, lambda each: each.until_used and each.name == name, "R9")
 
 
 def _is_one_pool(notation: str) -> bool:

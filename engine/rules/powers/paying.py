@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ... import dice
 from ...kernel.game import game_of
-from ...model.powers import MOST_TARGETS, Power
+from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
-from .results import Damage, ExtraDice
+from .raising import raised
+from .results import Damage
 
 
 def further_powers(state: Encounter, unit: Unit) -> list[Power]:
@@ -36,13 +37,19 @@ def with_strike(state: Encounter, unit: Unit, power: Power) -> Power | None:
     if not blows:
         return None
     best = max(blows, key=lambda blow: sum(dice.parse(e.dice).mean for e in blow.results if isinstance(e, Damage)))
-    aim = {name: vars(best)[name] for name in ("range", "skill", "against", "bonus", "magical")}
+    aim = {name: vars(best)[name] for name in ("range", "skill", "against", "bonus", "magical", "tags", "rolls")}
     results = (*best.results, *power.results)
     return power.but(results=results, kind="attack", aim="unit", check=True, style="melee", strikes=False, **aim)
 
 
-def as_paid(unit: Unit, power: Power, counter: str = "") -> Power:
-    """Return the power with its share of HP worked out, and paid from `counter` or from the lowest that can pay."""
+def as_paid(unit: Unit, power: Power, counter: str = "", option: str = "") -> Power:
+    """Return the power with its share of HP worked out, and paid from `counter` or from the lowest that can pay.
+
+    It has only the results for this `option`, or else for its first (R19).
+    """
+    if options := power.options:
+        chosen = ("", option if option in options else options[0])
+        power = power.but(results=tuple([each.but(option="") for each in power.results if each.option in chosen]))
     if power.hp_share:
         power = power.but(hp_cost=power.hp_cost + unit.hp * power.hp_share // 100, hp_share=0)
     if not (power.higher and power.costs):
@@ -51,10 +58,4 @@ def as_paid(unit: Unit, power: Power, counter: str = "") -> Power:
     ladder = (cost.counter, *power.higher)
     can_pay = (level for level, name in enumerate(ladder) if stock.get(name, 0) >= cost.count)
     level = ladder.index(counter) if counter in ladder else next(can_pay, 0)
-    more = (ExtraDice("+".join([power.higher_dice] * level), ladder[level]),) if power.higher_dice and level else ()
-    return power.but(
-        costs=(cost.but(counter=ladder[level]), *power.costs[1:]),
-        higher=(),
-        results=(*power.results, *more),
-        count=min(MOST_TARGETS, power.count + level * power.higher_targets),
-    )
+    return raised(power, level, ladder[level]).but(costs=(cost.but(counter=ladder[level]), *power.costs[1:]), higher=())

@@ -10,18 +10,41 @@ from ...model import trigger_words
 from ...model.effects import Effect, Resistance
 from ...model.fields import keyed
 from ...model.powers import Power, Result, Routine
-from ...model.triggers import FACTS_OF_A_UNIT, NAMED_FACTS, Circumstance, RollModifier, Trigger
+from ...model.triggers import FACTS_OF_A_UNIT, IN_ZONES, NAMED_FACTS, Circumstance, RollModifier, Trigger
 from ...model.units import Sheet
 from ...records import Record
 from .patterns import routine_choices
+from .raising import has_dice_to_raise
 from .results import AnyResult, Damage, ExtraDice, Give, Heal, LayZone, Save, Summon, Wall, results_of
 
 Holder = Trigger | RollModifier | Result | Resistance | Power
 # The facts that need no deed: those about the bearer alone, and those about how two units stand.
-_OF_THE_BEARER = ("has", "size", "hurt", "bloodied", "giver", "took", "once", "held", "threatened", "sees-giver")
+_OF_THE_BEARER = (
+    "has",
+    "may-be",
+    "immune",
+    "at-most",
+    "size",
+    "hurt",
+    "bloodied",
+    "giver",
+    "took",
+    "once",
+    "held",
+    "threatened",
+    "sees-giver",
+)
 _OF_TWO_UNITS = (
     *_OF_THE_BEARER,
-    *("adjacent", "ally-beside", "flanking", "higher", "unseeing", "charged", "far-larger", "holding", "marked"),
+    "adjacent",
+    "ally-beside",
+    "flanking",
+    "higher",
+    "unseeing",
+    "charged",
+    "far-larger",
+    "holding",
+    "marked",
 )
 
 
@@ -64,7 +87,7 @@ def can_hold(game: AnyGame, each: Circumstance, holder: Holder) -> bool:
         return each.fact in _OF_THE_BEARER and (each.of == "self" or each.fact not in FACTS_OF_A_UNIT)
     if when in ("after-turn", "leaves-reach", "enters"):
         return each.fact in _OF_TWO_UNITS
-    return each.fact != "advantage" or game.powers.has_advantage
+    return not each.fact.endswith("advantage") or game.powers.has_advantage
 
 
 def _first(game: AnyGame, record: Record, name: str, faults: Iterator[str]) -> str:
@@ -86,7 +109,7 @@ def _power_faults(game: AnyGame, power: Power, given: bool) -> Iterator[str]:
         yield "its long range must be beyond a range"
     if power.bonus and (power.save or not power.check):
         yield "its user makes no roll for the bonus to be added to"
-    if power.higher_dice and not power.has(Damage, Heal):
+    if power.higher_dice and not has_dice_to_raise(power):
         yield "it has no damage or healing of its own for more dice to join"
     if power.higher_targets and power.aim != "unit":
         yield "it must be aimed at a unit to have more targets"
@@ -116,8 +139,10 @@ def _result_faults(game: AnyGame, power: Power, result: AnyResult, whole: Power)
         yield "it costs no HP, so none is paid"
     if "dealt" in amounts and not has_damage_dealt(game, whole, result):
         yield "it deals no other damage, so none is dealt"
-    if isinstance(result, LayZone) and any(not p.trigger or p.trigger.when != "enters" for p in result.effect.powers):
-        yield "a zone's power must go off when a unit enters it"
+    if isinstance(result, LayZone) and any(
+        not p.trigger or p.trigger.when not in IN_ZONES for p in result.effect.powers
+    ):
+        yield "a zone's power must go off when a unit enters it, or starts or ends a turn there"
     if isinstance(result, Save):
         if result.half and not any(isinstance(each, Damage) for each in result.failed):
             yield "a failed save deals no damage, so there is none to halve"

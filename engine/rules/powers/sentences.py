@@ -68,6 +68,10 @@ def _terms(game: AnyGame, power: Power) -> str:
         power.style,
         "magical" if power.magical else "",
         forms.check_name(power) if power.check else "",
+        *(trigger_words.roll_modifier(each, game.scale, trigger_words.OF_A_RESULT) for each in power.rolls),
+        "hits without a roll" if power.unerring else "",
+        f"all within {game.scale.brief(power.spread)} of the first" if power.spread else "",
+        "not in a fight" if power.lengthy else "",
         "ignores cover" if power.ignores_cover else "",
         f"only{trigger_words.only_if(power.needs, game.scale, trigger_words.OF_A_RESULT)}" if power.needs else "",
         f"at {signed(power.bonus)}" if power.bonus else "",
@@ -79,7 +83,7 @@ def _terms(game: AnyGame, power: Power) -> str:
         else "",
         f"shared as {power.shares}" if power.shares and (power.uses or power.recharge) else "",
         f"costs {costs(power)}" if power.costs or power.hp_cost or power.hp_share else "",
-        _higher(power),
+        _higher(game, power),
         "even while fallen" if power.while_fallen else "",
     ]
     return ", ".join(filter(None, terms))
@@ -95,10 +99,12 @@ def costs(power: Power) -> str:
     return listed([*paid, *filter(None, health)])
 
 
-def _higher(power: Power) -> str:
+def _higher(game: AnyGame, power: Power) -> str:
     targets = counted(power.higher_targets, "more target") if power.higher_targets else ""
-    gains = listed(filter(None, (power.higher_dice and f"{power.higher_dice} more", targets)))
-    more = f" ({gains} for each step up)" if gains else ""
+    size = f"{game.scale.brief(power.higher_size)} more area" if power.higher_size else ""
+    gains = listed(filter(None, (power.higher_dice and f"{power.higher_dice} more", targets, size)))
+    steps = "each step" if power.higher_every == 1 else f"every {power.higher_every} steps"
+    more = f" ({gains} for {steps} up)" if gains else ""
     return f"or paid from {listed(power.higher, 'or')}{more}" if power.higher and power.costs else ""
 
 

@@ -53,6 +53,9 @@ class SharedRules(PowerRules):
     def entered(self, step: Step, unit: str, start: Square | None, end: Square) -> None:
         triggers.entered(step, unit, start, end)
 
+    def lingered(self, step: Step, unit: str) -> None:
+        triggers.lingered(step, unit)
+
     def is_inside_any(self, state: Encounter, unit: Unit) -> bool:
         return unit.at is not None and triggers.would_set_off(state, unit, None, unit.at)
 

@@ -269,8 +269,11 @@ def zones_entered(state: Encounter, unit: Unit, start: Square | None, end: Squar
     for zone in state.zones:
         if zone.effect.powers and catches(state.board, zone.template, end, unit.size, unit.altitude):
             was_in = start is not None and catches(state.board, zone.template, start, unit.size, unit.altitude)
+            # In a zone that acts as a turn ends, starting a turn does not count as entering.
+            at_start = ("turn-starts",) if "turn-ends" in zone.effect.moments else ("turn-starts", "enters")
             for power in () if was_in else zone.effect.powers:
-                is_due = power.trigger and power.trigger.when == "enters" and not (start and power.trigger.at_start)
+                is_due = power.trigger and power.trigger.when in (("enters",) if start else at_start)
+                is_due = is_due and power.trigger and not (start and power.trigger.at_start)
                 if is_due and power.name not in unit.recent.entered:
                     yield zone, power
 
@@ -288,7 +291,21 @@ def entered(step: Step, key: str, start: Square | None, end: Square) -> None:
     if not step.sets_off:
         return
     fire(step, _entry_cues(step.state, key, start, end))
-    for zone, power in list(zones_entered(step.state, step.unit(key), start, end)):
+    _fire_zones(step, key, list(zones_entered(step.state, step.unit(key), start, end)))
+
+
+def lingered(step: Step, key: str) -> None:
+    """Fire the zones that act on a unit which ends its turn in them."""
+    unit, board = step.unit(key), step.state.board
+    zones = (zone for zone in step.state.zones if "turn-ends" in zone.effect.moments and step.sets_off)
+    inside = (z for z in zones if unit.at and catches(board, z.template, unit.at, unit.size, unit.altitude))
+    _fire_zones(
+        step, key, [(z, p) for z in inside for p in z.effect.powers if p.trigger and p.trigger.when == "turn-ends"]
+    )
+
+
+def _fire_zones(step: Step, key: str, due: Sequence[tuple[Zone, Power]]) -> None:
+    for zone, power in due:
         unit, giver = step.unit(key), step.state.units.get(zone.effect.giver)
         attempt, by = Attempt(key, giver.id if giver else ""), giver or unit
         is_for_it = not giver or power.catches == "all" or _suits(giver, unit, power)
@@ -298,5 +315,7 @@ def entered(step: Step, key: str, start: Square | None, end: Square) -> None:
             _note_entry(step, key, power.name)
             if zone.secret and is_shown(step.state, unit):
                 step.change(zones=tuple(each.but(secret=False) if each is zone else each for each in step.state.zones))
-            aimed = power.but(aim="unit", area="none", range=None, catches="all", concentration=False)
+            aimed = power.but(
+                aim="unit", area="none", range=None, catches="all", concentration=False, ignores_cover=True
+            )
             _land(step, by.id, Using(aimed, (key,)), Cue("enters", by.id, attempt))

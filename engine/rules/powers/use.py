@@ -210,6 +210,8 @@ class PowerResolution(Resolution):
             return _Notes((), notes.outcomes)
         if volley is not self.volleys[0] and self._is_cut_short():
             return _Notes((), notes.outcomes)
+        if rolls and power.unerring and step.sets_off and self._may_react:
+            targets = [key for key in targets if not self._is_turned_aside(volley, key)]
         if rolls:
             verdicts = self.game.powers.check(step, self.by, self.using, targets, self.cause)
         else:
@@ -233,6 +235,11 @@ class PowerResolution(Resolution):
         for key, due in spent.items():
             end_effects(step, key, due.__contains__, "R9")
         return notes
+
+    def _is_turned_aside(self, volley: Volley, key: str) -> bool:
+        """Let a unit react, once for all its beams, to a power that hits without a roll. Return whether that missed."""
+        is_first = volley is next(each for each in self.volleys if key in each.caught)
+        return is_first and cue(self.step, "would-be-hit", key, Attempt(self.by, key, self.power)).averted
 
     def _spent_by_attack(self, key: str) -> list[Effect]:
         effects = self.step.state.units[key].effects
@@ -268,6 +275,8 @@ class PowerResolution(Resolution):
 
     def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
         """End the user's effects that last until it has attacked (P11)."""
+        if "cast" in self.game.powers.bars(self.power, False):
+            end_effects(self.step, self.by, lambda each: each.until_cast and each in before.effects, "R9")
         rolled = self.game.powers.is_attack(self.power) and any(key != self.by for key, _ in notes.verdicts)
         if rolled or self.power.meant_for == "foe":
             has_attacked(self.step, before, rolled)

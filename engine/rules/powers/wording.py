@@ -37,7 +37,8 @@ class Wording:
     def phrases(self, results: Sequence[Result]) -> str:
         """Return what these results do, each with its circumstances."""
         said = cast("Sequence[Phrased]", results)
-        return listed([each.phrase(self) + self._only_if(each) for each in said])
+        chosen = (each.option and f"for “{each.option}” " for each in results)
+        return listed([lead + each.phrase(self) + self._only_if(each) for lead, each in zip(chosen, said, strict=True)])
 
     def _only_if(self, result: Phrased) -> str:
         return trigger_words.only_if(result.only_if, self.game.scale, trigger_words.OF_A_RESULT)

@@ -89,5 +89,8 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
             return self._by_key[stat].value
         return self.scores.modifier(stat) if self.scores and stat in SCORE_OF else None
 
+    def measure(self, name: str) -> int | None:
+        return vars(self.scores).get(name, super().measure(name)) if self.scores else super().measure(name)
+
     def base(self, stat: str) -> int:
         return int(self.written(stat) or 0)

@@ -13,14 +13,15 @@ from typing import TypeAlias, cast, get_args
 
 from ....model.powers import Power
 from .base import Behaviour
-from .conjuring import Alter, LayZone, Summon, Wall
+from .conjuring import Alter, LayZone, MoveZone, Summon, Wall
 from .damage import Damage, ExtraDice
 from .effects import Give, Interrupt, Lift
 from .healing import Heal, Revive
 from .moving import Climb, Leave, Pull, Push, Teleport
 from .saving import Avert, Halve, Save
 from .supplies import ChangeCounter, Refresh
-from .turns import BreakFree, Check, ExtraAction, Pace
+from .turns import BreakFree, Check, ExtraAction, ExtraAttack, Pace
+from .unravelling import Dispel
 
 AnyResult: TypeAlias = (
     Damage
@@ -48,6 +49,9 @@ AnyResult: TypeAlias = (
     | Pace
     | ExtraAction
     | BreakFree
+    | ExtraAttack
+    | MoveZone
+    | Dispel
 )
 RESULTS: tuple[type[Behaviour], ...] = get_args(AnyResult)
 
@@ -61,7 +65,9 @@ __all__ = [
     "Check",
     "Climb",
     "Damage",
+    "Dispel",
     "ExtraAction",
+    "ExtraAttack",
     "ExtraDice",
     "Give",
     "Halve",
@@ -70,6 +76,7 @@ __all__ = [
     "LayZone",
     "Leave",
     "Lift",
+    "MoveZone",
     "Pace",
     "Pull",
     "Push",

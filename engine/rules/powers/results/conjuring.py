@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Literal, Self, final
 
 from .... import limits
-from ....board import Portal, Square
+from ....board import Portal, Square, Template
 from ....kernel.game import AnyGame
 from ....kernel.step import Step
 from ....model.effects import Effect
@@ -25,6 +25,7 @@ from ...order import seat_after
 from ..resolution import Resolution
 from ..shoving import free_square
 from ..wording import Wording
+from ..zone_places import destination, own_zone
 from .base import Behaviour, Delivery
 from .moving import Distance, Teleport
 
@@ -44,12 +45,16 @@ def _for_rounds(rounds: int) -> str:
 
 @final
 class LayZone(Behaviour, tag="result/zone"):
-    """A result that leaves the power's area on the mat, as a zone with this effect."""
+    """A result that leaves the power's area on the mat, as a zone with this effect.
+
+    One that is `beside` its target is a single square, such as a floating weapon, and replaces its user's last.
+    """
 
     TITLE, ICON, ONCE = "Zone", "cloud", True
 
     effect: Annotated[Effect, Field("Effect")]
     rounds: Rounds = 0
+    beside: Annotated[bool, Field("One square, beside the target", rule="P15")] = False
 
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
@@ -66,25 +71,55 @@ class LayZone(Behaviour, tag="result/zone"):
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         step, name = use.step, self.effect.name
         areas = [area for volley in use.volleys for area in volley.areas]
+        if self.beside and (start := step.unit(use.by).at) and (at := destination(step.state, use.using, start)):
+            areas, last = [Template("circle", at, 0)], own_zone(step.state, use.by, name)
+            step.change(zones=tuple([zone for zone in step.state.zones if zone is not last]))
         if not areas:
             step.log(GmNote(f"Off the mat, the zone of {name} is yours to keep track of.", rule="P15"))
         elif len(step.state.zones) + len(areas) > limits.ZONES:
             step.log(GmNote(f"No zone of {name} is laid: that is past the limit of {limits.ZONES} zones.", rule="P15"))
         else:
             keeper = use.by if use.power.concentration else ""
-            effect = self.effect.but(lasts="always", giver=use.by if self.effect.powers else "", sustainer=keeper)
+            giver = use.by if self.effect.powers or self.beside else ""
+            effect = self.effect.but(lasts="always", giver=giver, sustainer=keeper, level=use.power.level)
             laid = (Zone(area, effect, use.scaled_duration(self.rounds)) for area in areas)
             step.change(zones=(*step.state.zones, *laid))
             step.log(Acted(f"{step.unit(use.by).name} lays a zone of {name}.", rule="P15", unit=use.by))
 
     def phrase(self, words: Wording) -> str:
         does = ", ".join(words.workings(self.effect))
-        return f"leaves {words.area()} as a zone {_for_rounds(self.rounds)}{does and f' ({does})'}"
+        area = "a square beside its target" if self.beside else words.area()
+        return f"leaves {area} as a zone {_for_rounds(self.rounds)}{does and f' ({does})'}"
 
     def nonsense(self, power: Power) -> str:
+        if self.beside:
+            return "" if power.aim == "unit" else "its zone stands beside a unit, so it must be aimed at one"
         if not self.effect.acts_as_a_zone:
             return "a zone needs something to do each turn"
         return "a zone needs an area" if power.area == "none" else ""
+
+
+@final
+class MoveZone(Behaviour, tag="result/move-zone"):
+    """A result that moves a zone that the user laid: to the square aimed at, or beside the unit."""
+
+    TITLE, ICON, ONCE = "Move a zone", "move", True
+
+    zone: Annotated[str, Field("Zone's name", 1, 80)] = "Zone"
+    squares: Distance = 4
+
+    def apply(self, use: Resolution, delivery: Delivery) -> None:
+        step, zone = use.step, own_zone(use.step.state, use.by, self.zone)
+        if zone and (at := destination(step.state, use.using, zone.template.origin)):
+            moved = zone.but(template=zone.template.but(origin=at))
+            step.change(zones=tuple([moved if each is zone else each for each in step.state.zones]))
+
+    def phrase(self, words: Wording) -> str:
+        goal = "beside its target" if words.power.aim == "unit" else "to a square"
+        return f"moves the user's {self.zone} up to {words.distance(self.squares)} {goal}"
+
+    def nonsense(self, power: Power) -> str:
+        return "it moves a zone, so it must be aimed at a unit or a square" if power.aim == "self" else ""
 
 
 @final

@@ -42,6 +42,7 @@ class Damage(Behaviour, tag="result/damage"):
     source: Annotated[str, Field(high=80)] = ""
     plus: Plus = ""
     share: Share = 100
+    grazes: Annotated[bool, Field("Half on a miss", rule="P7")] = False
 
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
@@ -74,7 +75,8 @@ class Damage(Behaviour, tag="result/damage"):
         said = "" if kind == words.last_damage_type else f" {kind}"
         words.last_damage_type = kind
         amount = amount_words(self.dice, self.plus, self.share)
-        return f"{amount}{' as' if said and self.plus else ''}{said} to {words.who(self)}"
+        grazing = " (half on a miss)" if self.grazes else ""
+        return f"{amount}{' as' if said and self.plus else ''}{said} to {words.who(self)}{grazing}"
 
     def nonsense(self, power: Power) -> str:
         return f"{self.dice} can never deal damage" if dice.parse(self.dice).high < 1 and not self.plus else ""

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Annotated, Self, final
+from itertools import accumulate
+from typing import Annotated, Literal, Self, final
 
 from .... import dice
 from ....kernel.game import AnyGame
 from ....kernel.step import Roll
 from ....model.effects import ENDURING, Effect, Modifier
+from ....model.events import Acted
 from ....model.powers import Power
 from ....model.summary import duration, workings
 from ....model.triggers import RollModifier
@@ -24,12 +26,18 @@ _MOST_EXTRA = 100_000
 
 @final
 class Give(Behaviour, tag="result/give"):
-    """A result that puts an effect on a unit. If `turns` is given, those dice are rolled for its duration."""
+    """A result that puts an effect on a unit. If `turns` is given, those dice are rolled for its duration.
+
+    With a `pool`, it goes to the units with least HP first, while their HP fit within those dice. It is `bound` to its
+    user's concentration if its power needs that, unless it says "always" or "never".
+    """
 
     TITLE, IN_TRAPS = "Effect", True
 
     effect: Annotated[Effect, Field("Effect")]
     turns: Annotated[str, Field("Turns", kind="dice")] = ""
+    pool: Annotated[str, Field("For HP that total", kind="dice", rule="R19")] = ""
+    bound: Annotated[Literal["", "always", "never"], Field("Ends with concentration", rule="R10")] = ""
 
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
@@ -50,7 +58,8 @@ class Give(Behaviour, tag="result/give"):
     def changes(self, unit: Unit) -> bool:
         effect = self.effect
         lasts = effect.lasts in ENDURING and not (effect.stacks or effect.shield or effect.shield_dice)
-        return not any(map(effect.is_called, (*unit.sheet.immune, *(each.name for each in unit.effects if lasts))))
+        is_borne = lasts and any(each.is_called(effect.name) for each in unit.effects)
+        return not (is_borne or unit.is_immune_to(effect.name))
 
     def rolled(self, use: Resolution, recipients: Sequence[str]) -> tuple[Self, Roll | None]:
         turns = use.roll("turns of", self.turns) if self.turns else None
@@ -63,21 +72,34 @@ class Give(Behaviour, tag="result/give"):
         roll = delivery.roll
         effect = self.effect.but(lasts="turns", turns=roll.total) if roll else self.effect
         if effect.lasts == "turns":
-            if effect.turns < 1:
+            if effect.turns < 1 and (roll or not _is_at_turn_start(use.power)):
                 return
             effect = effect.but(turns=use.scaled_duration(effect.turns))
         if effect.hold:
             effect = effect.but(reach=use.power.farthest)
-        if use.power.concentration:
-            effect = effect.but(sustainer=use.by)
+        if self.bound != "never":
+            is_kept_up = use.power.concentration or (self.bound and use.step.unit(use.by).concentrating)
+            effect = effect.but(sustainer=use.by) if is_kept_up else effect
+            effect = effect if use.power.level is None else effect.but(level=use.power.level)
         if any(each.damage_from for each in effect.rolls):
             effect = effect.but(rolls=tuple([_with_amount(use, each) for each in effect.rolls]))
         if any(each.less for each in effect.modifiers):
             effect = effect.but(modifiers=tuple([_lowered(use, each) for each in effect.modifiers]))
-        for key in delivery.recipients:
+        for key in self._overcome(use, delivery.recipients) if self.pool else delivery.recipients:
             give_effect(use.step, key, effect, use.by, f" · rolled {roll.text}" if roll else "")
 
+    def _overcome(self, use: Resolution, recipients: Sequence[str]) -> list[str]:
+        step, roll = use.step, use.roll("HP overcome by", self.pool, recipients)
+        step.log(Acted(f"{use.power.name} overcomes {roll.total} HP.", roll.text, "R19", unit=use.by))
+        able = (unit for unit in map(step.unit, recipients) if unit.hp and not unit.is_immune_to(self.effect.name))
+        weakest = sorted(able, key=lambda unit: unit.hp)
+        totals = accumulate(unit.hp for unit in weakest)
+        return [unit.id for unit, total in zip(weakest, totals, strict=True) if total <= roll.total]
+
     def phrase(self, words: Wording) -> str:
+        return self._giving(words) + (self.pool and f", the weakest first while their HP total at most {self.pool}")
+
+    def _giving(self, words: Wording) -> str:
         effect, scale = self.effect, words.game.scale
         does = words.workings(effect)
         rules = words.game.powers
@@ -114,12 +136,20 @@ class Give(Behaviour, tag="result/give"):
                 or "crawling" in effect.states
                 else "for the fight"
             )
+        if effect.lasts == "turns" and not effect.turns:
+            return "for this turn"
         return f"for {duration(effect)}" if effect.lasts == "turns" else duration(effect)
 
     def nonsense(self, power: Power) -> str:
         own = self.effect.turns if self.effect.lasts == "turns" else 1
         longest = dice.parse(self.turns).high if self.turns else own
-        return f"{self.effect.name} must last at least 1 turn" if longest < 1 else ""
+        is_too_short = longest < 1 and bool(self.turns or not _is_at_turn_start(power))
+        return f"{self.effect.name} must last at least 1 turn" if is_too_short else ""
+
+
+def _is_at_turn_start(power: Power) -> bool:
+    """Return whether the power goes off as a turn starts, so that an effect of 0 turns lasts for just that one."""
+    return power.trigger is not None and power.trigger.when == "turn-starts"
 
 
 def _lowered(use: Resolution, modifier: Modifier) -> Modifier:

@@ -32,6 +32,8 @@ class Heal(Behaviour, tag="result/heal"):
     percent: Percent = 0
     plus: Plus = ""
     share: Share = 100
+    # A counter of the user's, from which it heals all else that is missing.
+    pool: Annotated[str, Field("And all it can from", high=80, kind="counter", rule="P8")] = ""
 
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
@@ -49,7 +51,16 @@ class Heal(Behaviour, tag="result/heal"):
                 + use.step.unit(key).full_hp * self.percent // 100
                 + use.amount(self.plus, self.share)
             )
-            use.change_hp(key, HpChange(amount, "P8", True, detail, throws=roll.throws))
+            amount += self._drawn(use, use.step.unit(key).full_hp - use.step.unit(key).hp - amount)
+            use.change_hp(key, HpChange(amount, "P8", True, "" if self.pool else detail, throws=roll.throws))
+
+    def _drawn(self, use: Resolution, missing: int) -> int:
+        """Take as much of what is missing as the pool has, and return that."""
+        user = use.step.unit(use.by)
+        has = user.counters.get(self.pool, 0) if self.pool else 0
+        if drawn := max(0, min(has, missing)):
+            use.step.put(user.but(stock={**user.stock, self.pool: has - drawn}))
+        return drawn
 
     @property
     def _share(self) -> str:
@@ -59,10 +70,11 @@ class Heal(Behaviour, tag="result/heal"):
         return unit.hp < unit.full_hp
 
     def phrase(self, words: Wording) -> str:
-        return f"heals {words.who(self)} by {' plus '.join(filter(None, (self.dice, self._share))) or 0}"
+        pool = self.pool and f"all that it needs and {self.pool} can pay"
+        return f"heals {words.who(self)} by {' plus '.join(filter(None, (self.dice, self._share, pool))) or 0}"
 
     def nonsense(self, power: Power) -> str:
-        heals = self.percent or self.plus or dice.parse(self.dice or "0").high > 0
+        heals = self.pool or self.percent or self.plus or dice.parse(self.dice or "0").high > 0
         return "" if heals else "its healing needs dice or a percentage"
 
 
@@ -82,7 +94,7 @@ class Revive(Behaviour, tag="result/revive"):
                 use.change_hp(unit.id, HpChange(amount, "P8", True, f"{self.percent}% of full HP"))
 
     def phrase(self, words: Wording) -> str:
-        return f"revives {words.who(self)} with {self.percent}% of full HP"
+        return f"revives {words.who(self)} with {f'{self.percent}% of full' if self.percent else 1} HP"
 
     def nonsense(self, power: Power) -> str:
         if self.is_only_for_user(power) and not power.while_fallen:

@@ -16,6 +16,7 @@ from ..resolution import Resolution
 from ..wording import Wording
 from .base import Behaviour, Delivery
 from .damage import Damage
+from .unravelling import overcomes, roll_words
 
 _AVERTED = {
     "would-be-hit": ("makes the attack miss", "turns the attack aside"),
@@ -101,9 +102,14 @@ class Save(Behaviour, tag="result/save"):
 
 @final
 class Avert(Behaviour, tag="result/avert"):
-    """Turns aside the moment that set its power off: a hit, a fall, a failed save or a spell."""
+    """Turns aside the moment that set its power off: a hit, a fall, a failed save or a spell.
+
+    In a power that has a level, a spell of a higher level is stopped only on a roll, to which `bonus` is added (R18).
+    """
 
     TITLE, ICON, LEANING = "Turn it aside", "shield", 1
+
+    bonus: Annotated[int, Field(low=-100, high=100)] = 0
 
     @classmethod
     def suits(cls, game: AnyGame, power: Power) -> bool:
@@ -111,6 +117,9 @@ class Avert(Behaviour, tag="result/avert"):
 
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         if use.cue and use.cue.when in _AVERTED and not use.cue.averted:
+            spell = use.cue.attempt.power if use.cue.when == "sees-cast" and use.power.level else None
+            if spell and not overcomes(use, spell.level or 0, self.bonus, "the spell"):
+                return
             use.cue.averted = True
             use.step.log(Acted(f"{use.step.unit(use.by).name} {_AVERTED[use.cue.when][1]}.", rule="R1", unit=use.by))
 
@@ -120,6 +129,8 @@ class Avert(Behaviour, tag="result/avert"):
 
     def phrase(self, words: Wording) -> str:
         trigger = words.power.trigger
+        if trigger and trigger.when == "sees-cast" and words.power.level:
+            return f"stops the spell ({roll_words(self.bonus)})"
         return _AVERTED.get(trigger.when if trigger else "", ("turns it aside",))[0]
 
     def nonsense(self, power: Power) -> str:

@@ -7,16 +7,18 @@ from typing import Annotated, final
 from ....kernel.cues import Attempt
 from ....kernel.game import AnyGame
 from ....model.events import Acted
-from ....model.fields import keyed
-from ....model.powers import Power
+from ....model.fields import Name, keyed
+from ....model.powers import Part, Power, Routine
 from ....model.units import Unit
 from ....records import Field
-from ....words import titled
+from ....words import listed, titled
 from ...effects import end_effects
 from ...pace import change_movement
 from ..resolution import Resolution
 from ..wording import Wording
 from .base import Behaviour, Delivery
+
+_MOST_CHOICES = 10
 
 
 @final
@@ -83,6 +85,28 @@ class Check(Behaviour, tag="result/check"):
 
     def phrase(self, words: Wording) -> str:
         return f"has {words.who(self)} roll {titled(self.skill) or 'a check'}"
+
+
+@final
+class ExtraAttack(Behaviour, tag="result/extra-attack"):
+    """A result that lets an open turn make one weapon's attack at no price, or use one of these powers `instead`."""
+
+    TITLE, ICON, LEANING = "Extra attack", "swords", 1
+
+    instead: Annotated[tuple[Name, ...], Field("Or else", high=5, rule="R17")] = ()
+
+    def apply(self, use: Resolution, delivery: Delivery) -> None:
+        step, rules = use.step, use.game.powers
+        for unit in map(step.unit, delivery.recipients):
+            own = (*rules.plain_attacks(unit), *unit.sheet.repertoire)
+            attacks = (each for each in own if "attack" in rules.bars(each, False) and rules.is_attack(each))
+            names = tuple(dict.fromkeys([*self.instead, *(each.name for each in attacks)]))[:_MOST_CHOICES]
+            if names and (turn := step.state.turns.get(unit.id)):
+                begun = turn.routine or Routine(use.power.name, ())
+                step.put_turn(unit.id, turn.but(routine=begun.but(parts=(*begun.parts, Part(names))[-_MOST_CHOICES:])))
+
+    def phrase(self, words: Wording) -> str:
+        return f"lets {words.who(self)} use {listed(['one attack', *self.instead], 'or')} at no price"
 
 
 @final

@@ -17,7 +17,15 @@ from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child, Html, h
 
-_NAME_LABELS = {"has": "Effect or tag", "marked": "Effect", "save-against": "Effect", "power": "Power"}
+_NAME_LABELS = {
+    "has": "Effect or tag",
+    "marked": "Effect",
+    "may-be": "Tag",
+    "immune": "Effect",
+    "at-most": "Number",
+    "save-against": "Effect",
+    "power": "Power",
+}
 
 
 def _key(each: Circumstance) -> str:
@@ -25,13 +33,19 @@ def _key(each: Circumstance) -> str:
 
 
 class CircumstanceFields:
-    """The circumstances in a form. Methods take the path of the record that has them in its `field`."""
+    """The circumstances in a form. Methods take the path of the record that has them."""
 
-    def __init__(self, form: PartsForm[Any], field: str = "only_if", label: str = "Only if") -> None:
-        self.form, self.game, self.field, self.label = form, form.page.game, field, label
+    def __init__(self, form: PartsForm[Any]) -> None:
+        self.form, self.game = form, form.page.game
+
+    def _field(self, path: str) -> str:
+        return "needs" if isinstance(self.form.get(path), Power) else "only_if"
+
+    def _label(self, path: str) -> str:
+        return "Usable only if" if isinstance(self.form.get(path), Power) else "Only if"
 
     def _listed(self, path: str) -> tuple[Circumstance, ...]:
-        return tuple(self.form.get(below(path, self.field)))
+        return tuple(self.form.get(below(path, self._field(path))))
 
     def _choices(self, path: str) -> Iterator[Circumstance]:
         """Yield the circumstances that could hold for the record at `path`, each with its usual name or number."""
@@ -53,18 +67,19 @@ class CircumstanceFields:
     def add(self, path: str, _edition: int) -> None:
         taken, choices = [_key(each) for each in self._listed(path)], list(self._choices(path))
         ready = (each for each in choices if _key(each) not in taken and (each.name or each.fact not in NAMED_FACTS))
-        added = self.form.append(below(path, self.field), next(ready, choices[0]), "Circumstances")
+        added = self.form.append(below(path, self._field(path)), next(ready, choices[0]), "Circumstances")
         self.form.go_to(below(added, "fact"))
 
     def choose(self, path: str, index: int, key: str) -> None:
-        form, at = self.form, below(path, self.field, index)
+        form, at = self.form, below(path, self._field(path), index)
         chosen = next((each for each in self._choices(path) if _key(each) == key), form.get(at))
         form.put(at, chosen.but(negated=form.get(at).negated and chosen.fact != "once"))
         form.forget(below(at, "name"))
         form.forget(below(at, "number"))
+        form.forget(below(at, "amount"))
 
     def adder(self, path: str) -> Html:
-        label = "And if…" if self._listed(path) else f"{self.label}…"
+        label = "And if…" if self._listed(path) else f"{self._label(path)}…"
         return adder(label, partial(self.add, path, self.form.edition))
 
     def view(self, path: str) -> Child:
@@ -72,15 +87,16 @@ class CircumstanceFields:
         return bool(count) and h("div.circumstances", (self._one(path, index) for index in range(count)))
 
     def _one(self, path: str, index: int) -> Html:
-        form, at = self.form, below(path, self.field, index)
+        form, at = self.form, below(path, self._field(path), index)
         each, fact = form.get(at), below(at, "fact")
         options = {_key(one): self._words(path, one) for one in (*self._choices(path), each)}
-        label, choose = "And if" if index else self.label, partial(self.choose, path, index)
+        label, choose = "And if" if index else self._label(path), partial(self.choose, path, index)
         return part(
             form.control(fact, _key(each), form.find(fact)[1], label, list(options.items()), on_input=choose),
             self._name(below(at, "name"), each),
             form.when(each.fact in NUMBERED_FACTS, below(at, "number")),
             form.when(each.fact == "holding", below(at, "count")),
+            form.when(each.fact == "at-most", below(at, "amount")),
             form.when(each.fact != "once" or each.negated, below(at, "negated")),
             form.dropper(f"circumstance {index + 1}", at),
             look="circumstance",
@@ -96,6 +112,8 @@ class CircumstanceFields:
         names = [effect.name for effect in (*conditions_of(state), *self.game.forms.usual_effects)]
         if each.fact == "power":
             names = [power.name for sheet in sheets for power in sheet.repertoire]
-        elif each.fact == "has":
+        elif each.fact == "at-most":
+            names = ["hp"]
+        elif each.fact in ("has", "may-be"):
             names += [tag for sheet in sheets for tag in sheet.tags]
         return self.form.suggesting(path, names, _NAME_LABELS[each.fact])

@@ -53,10 +53,13 @@ _MEMBERS = {
 _ENDINGS = {
     "until_attack": "Ends once it has attacked",
     "until_hurt": "Ends once it is hurt",
+    "until_used": "Ends once it has changed a roll",
+    "until_cast": "Ends once it has cast",
     "until_attacked": "Ends once it has been attacked",
     "hold": "Held by its giver",
     "marks": "Remembers its giver",
 }
+_GRANTS = {"flying": "Flying speed", "climbing": "Climbing speed", "darkvision": "Darkvision"}
 _ZONE_FLAGS = {"difficult": "Difficult ground", "obscures": "Blocks sight"}
 _SAVES = (("end", "As its turn ends"), ("start", "As its turn starts"))
 
@@ -96,6 +99,8 @@ class EffectFields:
             not (is_trait or effect.shield_dice) and form.offer("Shield", below(path, "shield"), 10),
             self.resistances.adder(below(path, "resists")),
             form.offer("Sheds light", below(path, "light"), 6),
+            [form.offer(label, below(path, name), 6) for name, label in _GRANTS.items()],
+            form.offer("Immune to effects", below(path, "immune"), ("Poisoned",)),
             form.offer("Aura", below(path, "aura"), 4),
             self._gives
             and (
@@ -193,6 +198,8 @@ class EffectFields:
         return (
             self.form.optional("the light", below(path, "light"), label="Light radius"),
             self.form.optional("the aura", below(path, "aura"), below(path, "aura_for"), label="Aura radius"),
+            [self.form.optional(label.lower(), below(path, name)) for name, label in _GRANTS.items()],
+            self.form.optional("the immunity", below(path, "immune")),
         )
 
     def _shield(self, path: str) -> Child:
@@ -222,6 +229,7 @@ class EffectFields:
                 form.amount(below(each, "by"), below(each, "dice")),
                 form.field(below(each, "percent")),
                 form.when(form.get(each).less, below(each, "less"), options=PLUS),
+                form.when(form.get(each).at_least, below(each, "at_least")),
                 form.when(form.get(each).dose, below(each, "dose")),
                 form.dropper(f"change {index + 1}", each),
             )

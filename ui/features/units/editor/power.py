@@ -165,7 +165,9 @@ class PowerEditor(PowerForm):
             )
             for index in range(len(self.power.higher))
         ]
-        return counters, self.when(counters, "higher_dice"), self.when(counters, "higher_targets")
+        gains = self.when(counters, "higher_dice"), self.when(counters, "higher_targets")
+        every = self.when(counters and self.power.higher_dice, "higher_every")
+        return counters, gains, every, self.when(counters and self.power.area != "none", "higher_size")
 
     @property
     def _always_priced(self) -> bool:

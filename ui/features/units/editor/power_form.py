@@ -28,7 +28,13 @@ _AREAS = [(area, titled(area)) for area in ("circle", "half-circle", "cone", "li
 _SIZES = {"cone": "Length", "line": "Length", "cube": "Side"}
 _STYLES = (("melee", "Melee"), ("ranged", "Ranged"))
 _PER = (("fight", "Fight"), ("day", "Day"), ("short-rest", "Short rest"), ("turn", "Turn"))
-_FLAGS = {"magical": "Magical", "strikes": "Makes its best melee attack", "ignores_cover": "Ignores cover"}
+_FLAGS = {
+    "magical": "Magical",
+    "strikes": "Makes its best melee attack",
+    "ignores_cover": "Ignores cover",
+    "unerring": "Hits without a roll",
+    "lengthy": "Too long for a fight",
+}
 _CONTESTS = (("rolled", "Its roll"), ("passive", "Its passive number"))
 
 
@@ -41,7 +47,7 @@ class PowerForm(PartsForm[Power]):
         super().__init__(bench.page, power)
         self.bench, self.owner, self.rules = bench, owner, bench.page.game.powers
         self.results = ResultFields(self, bench, owner)
-        self.needs = CircumstanceFields(self, "needs", "Usable only if")
+        self.needs = CircumstanceFields(self)
 
     @property
     def power(self) -> Power:
@@ -110,6 +116,8 @@ class PowerForm(PartsForm[Power]):
                 area,
                 several and self.optional("several targets", "count", "beams"),
                 checks and bool(self.rules.skills) and (self._save() if power.save else self._check()),
+                self.optional("the spread", "spread"),
+                self.optional("the spell level", "level"),
                 self.optional("the long range", "long_range"),
                 self.optional("the bonus", "bonus", label="Bonus"),
                 self.in_use("style") and part(self.field("style", options=_STYLES), self.clearer("the style", "style")),
@@ -133,6 +141,8 @@ class PowerForm(PartsForm[Power]):
             bool(power.range) and self.offer("Long range", "long_range", min(1_000, 2 * (power.range or 0))),
             power.check and not power.save and self.offer("Bonus to its roll", "bonus", 1),
             self.rules.has_contests and power.check and not power.save and self.offer("A contest", "contest", "rolled"),
+            power.count > 1 and self.offer("Targets close together", "spread", 6),
+            self.offer("Spell level", "level", 1),
             self.needs.adder(""),
             self.offer("Melee or ranged", "style", "ranged" if self.rules.is_melee(power) else "melee"),
             [self.flag(words, name, False) for name, words in _FLAGS.items()],

@@ -148,12 +148,19 @@ class ResultFields:
             title,
             (self._refinements(path, result), raising, form.dropper(name, path)),
             parts(first, self._delivery(path, result)),
+            self._in_use(path, result),
             self.circumstances.view(path),
             rest,
             name=titled(name),
             id=f"field-{path}",
             tabindex=-1,
         )
+
+    def _in_use(self, path: str, result: Result) -> Child:
+        """Draw the rarer fields that a result has set, as a spell from the list may."""
+        names = (name for name in ("option", "pool", "grazes") if name in result.FIELDS)
+        fields = [self.form.field(below(path, name)) for name in names if self.form.in_use(below(path, name))]
+        return bool(fields) and parts(fields)
 
     def _refinements(self, path: str, result: Result) -> Child:
         """Draw the buttons in a result's heading. "Plus…" shows only in a power that has an amount to add."""

@@ -38,11 +38,12 @@ def lacks_movement(state: Encounter, unit: Unit, percent: int) -> bool:
     return not _share_of_speed(state, unit, 100) or left < _share_of_speed(state, unit, percent)
 
 
-def change_movement(step: Step, key: str, percent: int) -> None:
+def change_movement(step: Step, key: str, percent: int, flying: bool = False) -> None:
     """Add a percentage of the unit's speed to its turn or, if that is below 0, take it off. Out of turn, give one move."""
     follow_crawling(step, key)
     state, unit, turn = step.state, step.unit(key), step.state.turns.get(key)
-    squares = _share_of_speed(state, unit, percent) // (2 if unit.in_state("crawling") else 1)
+    mover = unit.but(altitude=max(1, unit.altitude)) if flying else unit
+    squares = _share_of_speed(state, mover, percent) // (2 if unit.in_state("crawling") else 1)
     if turn:
         left = max(0, squares_left(state, turn) + (squares if percent > 0 else -squares))
         step.put_turn(key, _with_left(state, turn, left))

@@ -28,6 +28,7 @@ class Pace(Behaviour, tag="result/pace"):
     TITLE, ICON = "Movement", "footprints"
 
     percent: Annotated[int, Field("% of its speed", -100, 1_000, rule="R17")] = 100
+    flying: Annotated[bool, Field("Of its flying speed", rule="R17")] = False
 
     @property
     def leaning(self) -> int:
@@ -35,10 +36,11 @@ class Pace(Behaviour, tag="result/pace"):
 
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         for key in delivery.recipients:
-            change_movement(use.step, key, self.percent)
+            change_movement(use.step, key, self.percent, self.flying)
 
     def phrase(self, words: Wording) -> str:
         share = {50: "half its speed", 100: "its speed"}.get(abs(self.percent), f"{abs(self.percent)}% of its speed")
+        share = share.replace("speed", "flying speed") if self.flying else share
         return f"lets {words.who(self)} move {share} more" if self.percent > 0 else f"costs {words.who(self)} {share}"
 
     def nonsense(self, power: Power) -> str:

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.commands.order import Finish
+from engine.model.units import PARTY
 from ui.app import App
 from ui.browser import archives, device, dom
 from ui.browser.preferences import prefer, preference
@@ -81,8 +82,8 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("End the fight", "flag", bind(finish), "This encounter", when=lambda: page.state.phase == "fight"),
         ActionSpec("Summary", "list", bind(summary), "This encounter",
                    when=lambda: bool(controller.fight.ended_fights)),
-        ActionSpec("Next encounter", "arrow-right", bind(next_encounter), "This encounter"),
-        ActionSpec("Take the party to…", "footprints", bind(take_party), "This encounter"),
+        ActionSpec("Go to…", "footprints", bind(go_to), "This encounter"),
+        ActionSpec("Party", "users", bind(show_party), "This encounter", when=lambda: bool(controller.campaign)),
 
         ActionSpec("True size", "ruler-dimension-line", true_size.toggle, "At the table",
                    button=BarButton("top, if wide", "True size", pressed=lambda: framing.true_size)),
@@ -133,10 +134,11 @@ def gm_actions(app: App) -> list[ActionSpec]:
 # Units
 
 
-async def add_units(app: App) -> None:
+async def add_units(app: App, side: str = "") -> None:
     from ui.features.units.library import Library
 
     library = Library(app.page, app.mat.framing, app.encounter.sheets, app.bind(spreadsheets), app.exporter.send_sheet)
+    library.side = side or library.side
     app.page.show(library)
     await library.refresh()
 
@@ -227,25 +229,25 @@ async def list_encounters(app: App) -> None:
     await listing.refresh()
 
 
-async def new_encounter(app: App) -> None:
+async def new_encounter(app: App, campaign: str = "") -> None:
     from ui.features.encounters.setting_up import NewEncounter
 
-    app.page.show(dialog := NewEncounter(app.opening, app.bind(add_units), app.bind(ask_for_roster)))
+    app.page.show(dialog := NewEncounter(app.opening, app.bind(add_units), app.bind(ask_for_roster), campaign))
     await dialog.refresh()
 
 
-async def next_encounter(app: App) -> None:
-    from ui.features.encounters.setting_up import NextEncounter
+async def go_to(app: App) -> None:
+    from ui.features.encounters.going import GoTo
 
     await app.encounter.latest_fight()
-    app.page.show(NextEncounter(app.opening, app.bind(take_party)))
+    app.page.show(dialog := GoTo(app.travel, app.bind(show_party)))
+    await dialog.refresh()
 
 
-async def take_party(app: App, rested: bool = False) -> None:
-    from ui.features.encounters.travel import Travel
+def show_party(app: App) -> None:
+    from ui.features.encounters.party import Party
 
-    app.page.show(travel := Travel(app.opening, rested))
-    await travel.refresh()
+    app.page.show(Party(app.page, app.encounter.images, partial(app.bind(add_units), PARTY)))
 
 
 async def settings(app: App) -> None:
@@ -266,7 +268,7 @@ def finish(app: App) -> None:
 def summary(app: App) -> None:
     from ui.features.encounters.summary import Summary, WaysOn
 
-    ways = WaysOn(app.exporter.save_log, app.export, app.bind(next_encounter), app.turn.explore, app.turn.wake)
+    ways = WaysOn(app.exporter.save_log, app.export, app.bind(go_to), app.turn.explore, app.turn.wake)
     app.page.show(Summary(app.page, ways, app.last_backup))
 
 

@@ -21,6 +21,7 @@ from ui.storage.open_encounter import OpenEncounter
 
 if TYPE_CHECKING:
     from engine.model.props import Trap
+    from ui.features.encounters.travel import Travel
     from ui.features.files.backing_up import Backups
     from ui.features.files.exporting import Exporter
     from ui.features.forecast.actions import ForecastActions
@@ -139,6 +140,14 @@ class App:
         bench = bench_for(self.page, self.encounter.sheets)
         if trap := new if index is None else self.page.state.traps[index]:
             self.page.show(TrapForm(bench, trap, index, self.map_tools.ask_destination))
+
+    # Encounters
+
+    @cached_property
+    def travel(self) -> Travel:
+        from ui.features.encounters.travel import Travel
+
+        return Travel(self.opening)
 
     # Files
 

@@ -42,8 +42,8 @@ class Wiring:
         TopBar(page, encounter, app.actions, app.bind(actions.menu))
         Rail(page, app.actions)
         OrderStrip(page, encounter.images, app.turn.choose, app.turn.explore)
-        elsewhere = (actions.add_units, actions.finish, actions.summary, actions.next_encounter, actions.list_groups)
-        Dock(app.turn, encounter.images, Elsewhere(*map(app.bind, elsewhere)))
+        elsewhere = (actions.finish, actions.summary, actions.go_to, actions.list_groups)
+        Dock(app.turn, encounter.images, Elsewhere(app.bind(actions.add_units), *map(app.bind, elsewhere)))
         Log(page)
         encounter.status_changed.subscribe(app.display.draw_alerts)
 

@@ -186,7 +186,6 @@ class Encounter(Record):
     lights: Annotated[tuple[Light, ...], Field(high=limits.PROPS)] = ()
     traps: Annotated[tuple[Trap, ...], Field(high=limits.PROPS)] = ()
     handout: Handout | None = None
-    folder: Annotated[str, Field("Folder", high=80)] = ""
     issued: Mapping[str, Annotated[int, Field(low=0)]] = {}
     stairs: Annotated[tuple[Stairs, ...], Field(high=limits.PROPS)] = ()
     campaign: Annotated[str, Field(high=200)] = ""

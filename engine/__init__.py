@@ -31,6 +31,7 @@ from .visibility.players import players_view
 
 if TYPE_CHECKING:
     from . import exploring
+    from .commands.edit_map import LayMap
     from .formats.rosters import Roster
     from .systems import any_game, entwined
 
@@ -72,6 +73,7 @@ __all__ = [
     "new_encounter",
     "players_view",
     "powers",
+    "read_dungeon",
     "read_roster",
     "save",
     "squares_left",
@@ -97,6 +99,18 @@ def read_roster(data: bytes | str, state: Encounter) -> Roster:
     from .formats import rosters
 
     return rosters.read(data, game_of(state))
+
+
+def read_dungeon(data: bytes | str, state: Encounter, scale: int | None = None) -> LayMap:
+    """Return the command that lays a One Page Dungeon or a dungeon of donjon's, from its JSON. Raises `BadInput`.
+
+    `scale` is the squares across each of its cells. By default a cell keeps its length in this encounter's game.
+    """
+    from .formats import dungeons
+    from .formats.text import read_json
+
+    dungeon = dungeons.from_document(read_json(data))
+    return dungeons.laid(dungeon, dungeons.usual_scale(dungeon, game_of(state).scale) if scale is None else scale)
 
 
 def _entwined() -> ModuleType:

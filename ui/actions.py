@@ -20,6 +20,8 @@ from ui.features.turn.keys import selection_keys, turn_keys
 from ui.kit.action_table import ActionSpec, BarButton
 
 if TYPE_CHECKING:
+    from engine.commands.edit_map import LayMap
+    from engine.formats.dungeons import Dungeon
     from engine.formats.images import GridGuess
     from engine.formats.uvtt import Map
     from ui.controller.hand import Tool
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from ui.features.palette.finding import Group
     from ui.features.welcome.card import Welcome
     from ui.kit.guide_text import Section
+    from ui.mat.pointing import Drop
 
 # Each tool's label, its icon, and the word under that.
 _TOOLS: dict[Tool, tuple[str, str, str]] = {
@@ -63,9 +66,12 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("While exploring: whether the party follows", "footprints", page.hand.toggle_together, key="t"),
         ActionSpec("Take a message's first choice, such as “Allow anyway”", "check", turn.say_yes, key="y"),
         *selection_keys(turn),
-        ActionSpec("Remove the selection, or the light in hand", "trash-2", bind(remove_selected), key="delete"),
+        ActionSpec("Remove the selection, or the light or prop in hand", "trash-2", bind(remove_selected),
+                   key="delete"),
 
         *(_tool_action(app, tool) for tool in _TOOLS),
+        ActionSpec("Props: pictures on the mat", "image", partial(choose_tool, app, "prop"),
+                   when=lambda: page.state.mat),
 
         ActionSpec("Settings", "settings", bind(settings), "This encounter"),
         ActionSpec("Add units", "user-plus", bind(add_units), "This encounter", key="a",
@@ -144,8 +150,8 @@ async def add_units(app: App, side: str = "") -> None:
 
 
 def remove_selected(app: App) -> None:
-    is_light = app.page.hand.tool == "light" and not app.page.hand.selected
-    (app.light_tool if is_light else app.selection).remove()
+    tool = "" if app.page.hand.selected else app.page.hand.tool
+    (app.light_tool if tool == "light" else app.map_tools.props if tool == "prop" else app.selection).remove()
 
 
 def list_groups(app: App) -> None:
@@ -196,10 +202,25 @@ def edit_mat(app: App) -> None:
     app.page.show(MatEditor(app.page, app.map_tools))
 
 
-def take_map(app: App, drawn: Map, guess: GridGuess | None) -> None:
+def take_map(app: App, drawn: Map, guess: GridGuess | None = None) -> None:
     from ui.features.map.dialogs import MapImport
 
     app.page.show(MapImport(app.page, app.mat, drawn, guess))
+
+
+def take_dungeon(app: App, dungeon: Dungeon) -> None:
+    from ui.features.map.dungeon_import import DungeonImport
+
+    async def new_floor(name: str, lay: LayMap) -> None:
+        await app.travel.go_to_new(name, [lay], lay.board.way_in)
+
+    app.page.show(DungeonImport(app.mat, dungeon, new_floor))
+
+
+async def take_picture(app: App, name: str, data: bytes, drop: Drop | None) -> None:
+    from ui.features.map import pictures
+
+    await pictures.take_picture(app.map_tools.props, name, data, drop)
 
 
 def show_notes(app: App) -> None:
@@ -286,7 +307,11 @@ def importer(app: App) -> Importer:
     from ui.features.files.restoring import Restorer
 
     restorer = Restorer(app.page, app.encounter, app.opening.leave, app.backups)
-    return Importer(app.page, restorer, Takers(app.bind(take_roster), app.bind(take_map)))
+    return Importer(
+        app.page,
+        restorer,
+        Takers(app.bind(take_roster), app.bind(take_map), app.bind(take_dungeon), app.bind(take_picture)),
+    )
 
 
 async def backup_settings(app: App) -> None:

@@ -61,6 +61,7 @@ class Wiring:
             link=self._open_link,
             rule=app.bind(actions.rulebook),
             guide=app.bind(actions.guide),
+            dropped=lambda chosen, point, unit: actions.importer(app).take_dropped(chosen, point, unit),
         )
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
         dom.on_unexpected_error(partial(app.display.apologise, app.export))
@@ -105,14 +106,17 @@ class Wiring:
 
     def _press_on_layer(self, point: Point, touch: bool) -> Gesture | None:
         from ui.features.map.lights import OnLamp
+        from ui.features.map.props import OnProp, prop_at
         from ui.features.notes.gestures import in_play
 
         if (gesture := in_play(self.app.notes, point, touch)) is not None:
             return gesture
         scale = self.app.mat.camera.scale
-        if scale < TINY or (index := light_at(self.page.state, point, scale)) is None:
-            return None
-        return OnLamp(self.app.light_tool, point, index)
+        if scale >= TINY and (index := light_at(self.page.state, point, scale)) is not None:
+            return OnLamp(self.app.light_tool, point, index)
+        if prop_at(self.page.state.board, point, scale) is not None:
+            return OnProp(self.app.map_tools.props, point)
+        return None
 
     def _begin_drawing(self, point: Point) -> Gesture:
         if self.page.hand.tool == "light":

@@ -162,7 +162,7 @@ def _in_the_corner(grid: Grid, size: int, radius: int) -> int:
 
 def needing_no_light(grid: Grid, unit: Unit, at: Square) -> int:
     """Return the squares that the unit sees from `at` without light: its darkvision, or else those adjacent."""
-    return circle(grid, at, unit.size, max(1, unit.sheet.darkvision))
+    return circle(grid, at, unit.size, max(1, unit.granted("darkvision")))
 
 
 def seen_by(state: Encounter, unit: Unit) -> int:

@@ -24,6 +24,6 @@ def wheeled_flier(page: Page, point: Point) -> Unit | None:
     """Return the flier whose height the wheel changes: one in hand, or a selected one under the pointer."""
     hand, state = page.hand, page.state
     unit = hand.subject(state)
-    if unit is None or not unit.sheet.flying:
+    if unit is None or not unit.granted("flying"):
         return None
     return unit if hand.held or (hand.selected == (unit.id,) and unit_at(state, point) is unit) else None

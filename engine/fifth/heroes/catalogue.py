@@ -1,0 +1,68 @@
+"""All that a hero can pick, and the search of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from ..spells import Spell, Spellbook
+from .drafts import Draft
+from .features import FEATURES
+from .weapons import WEAPONS, Weapon
+
+_ENCHANTMENT = re.compile(r"\s*\+\s*([1-3])\b")
+
+
+class Pick(NamedTuple):
+    """Something to pick, with a few words `about` it. `level` and `classes` are a spell's."""
+
+    name: str
+    kind: Literal["weapon", "feature", "spell"]
+    about: str
+    level: int = 0
+    classes: str = ""
+
+
+def catalogue(book: Spellbook) -> dict[str, Pick]:
+    picks = (
+        *(Pick(name, "weapon", _about_weapon(weapon)) for name, weapon in WEAPONS.items()),
+        *(Pick(name, "feature", feature.about) for name, feature in FEATURES.items()),
+        *(Pick(spell.name, "spell", _about_spell(spell), spell.level, spell.classes) for spell in book),
+    )
+    return {pick.name: pick for pick in picks}
+
+
+def _about_weapon(weapon: Weapon) -> str:
+    words = (word for word in weapon.properties.split() if word != "monk")
+    return ", ".join([f"{weapon.dice} {weapon.damage_type}", *words])
+
+
+def _about_spell(spell: Spell) -> str:
+    level = f"Level {spell.level} spell" if spell.level else "Cantrip"
+    return ", ".join([level, spell.time.removeprefix("1 "), *["concentration"] * spell.concentration])
+
+
+def suggested(picks: Iterable[Pick], hero: Draft, search: str) -> list[Pick]:
+    """Return what the hero could add for a search, best first. "sword +1" finds magic weapons."""
+    magic = _ENCHANTMENT.search(search)
+    if magic:
+        bonus = f" +{magic[1]}"
+        picks = (each._replace(name=each.name + bonus) for each in picks if each.kind == "weapon")
+    wanted, most = _plain(_ENCHANTMENT.sub(" ", search)), len(hero.rules.slots(hero.level))
+
+    def rank(pick: Pick) -> tuple[bool, ...]:
+        name = _plain(pick.name)
+        is_beyond = pick.kind == "spell" and (pick.level > most or hero.calling not in pick.classes)
+        is_by_name = all(f" {word}" in f" {name}" for word in wanted.split())
+        return name != wanted, not name.startswith(wanted), not is_by_name, wanted not in name, is_beyond
+
+    def matches(pick: Pick) -> bool:
+        words = _plain(f"{pick.name} {pick.about}")
+        return all(word in words for word in wanted.split())
+
+    return sorted((each for each in picks if each.name not in hero.picks and matches(each)), key=rank)
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub(r"['’]", "", text.casefold()).replace(",", " ").split())

@@ -1,0 +1,165 @@
+"""The facts of spells that protect or strengthen."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...model.effects import Effect, Modifier, Resistance
+from ...model.powers import Power
+from ...model.triggers import Circumstance, RollModifier, Trigger
+from ...rules.powers.results import Avert, ExtraAttack, Give, Lift, Pace
+from ...systems.any_game.fifth_edition import BONUS_ACTION, DASH, DISENGAGE, HIDE, condition
+from ...systems.any_game.scores import SCORE_OF, SCORES, SKILLS
+from .casting import MELEE, STILL, UNCHECKED, Cast, Rule, only_against, target_is, target_is_not
+
+_HARD_TO_HIT = RollModifier("against", edge="disadvantage")
+_BETTER_SAVES = RollModifier("saves", edge="advantage")
+_OTHERWORLDLY = "aberration or celestial or elemental or fey or fiend or undead"
+_ELEMENTS = ("fire", "cold", "lightning", "acid", "thunder")
+
+
+def _temporary_hp(dice: str, lasts: Any = "day") -> Give:
+    return Give(Effect("Temporary HP", lasts, shield_dice=dice, stacks=False))
+
+
+def _giving(count: int = 1, **rules: Any) -> Rule:
+    """Return the rule of a spell that only gives one effect, which nobody resists."""
+    return lambda c: c.power(c.give(**rules), count=count, **UNCHECKED)
+
+
+def _true_strike(c: Cast) -> Power:
+    insight = RollModifier(edge="advantage", only_if=target_is("Studied"))
+    return c.power(
+        c.give(name="Studied", lasts="giver-turn-end"),
+        c.keep(lasts="giver-turn-end", rolls=(insight,), until_used=True),
+    )
+
+
+def _expeditious_retreat(c: Cast) -> Power:
+    return c.power(Pace(100), c.keep(DASH.but(name=f"{c.name}: Dash", price=BONUS_ACTION)))
+
+
+def _heroism(c: Cast) -> Power:
+    heart = c.when("turn-starts", _temporary_hp(str(c.caster.modifier), "next-turn"), aim="self")
+    return c.power(Lift("Frightened"), c.give(immune=("Frightened",), powers=(heart,) * (c.caster.modifier > 0)))
+
+
+def _protection_from_evil(c: Cast) -> Power:
+    """Those creatures cannot charm or frighten its bearer, so a save against either never fails."""
+
+    def ward(name: str) -> Power:
+        only_if = Circumstance("save-against", name), *target_is(_OTHERWORLDLY)
+        return c.when("fails-save", Avert(), what=f"not {name.lower()}", aim="self", only_if=only_if)
+
+    rolls = (only_against(_HARD_TO_HIT, _OTHERWORLDLY),)
+    return c.power(c.give(rolls=rolls, powers=(ward("Charmed"), ward("Frightened"))))
+
+
+def _shield(c: Cast) -> Power:
+    barrier = c.give(lasts="next-turn", modifiers=(Modifier("defence", 5),))
+    return c.power(barrier, trigger=Trigger("would-be-hit", offered=True))
+
+
+def _enhance_ability(c: Cast) -> Power:
+    def enhanced(score: str) -> Give:
+        checks = (score, *(skill for skill in SKILLS if SCORE_OF[skill] == score))
+        rolls = tuple([RollModifier("checks", edge="advantage", stat=stat) for stat in checks])
+        return c.give(rolls=rolls).but(option=score.title())
+
+    return c.power(*map(enhanced, SCORES), _temporary_hp("2d6").but(option="Constitution"))
+
+
+def _enlarge_or_reduce(c: Cast) -> Power:
+    def changed(option: str, edge: Any, damage: str) -> Give:
+        rolls = (
+            RollModifier("saves", edge=edge, stat="str"),
+            *(RollModifier("checks", edge=edge, stat=stat) for stat in ("strength", "athletics")),
+            RollModifier(damage=damage, only_if=(Circumstance("weapon"),)),
+        )
+        return c.give(name=f"{option}d", rolls=rolls).but(option=option)
+
+    results = changed("Enlarge", "advantage", "1d4").but(on="always"), changed("Reduce", "disadvantage", "-1d4")
+    return c.power(*results, by_hand="Change its size by one step.")
+
+
+def _haste(c: Cast) -> Power:
+    extra = ExtraAttack((DASH.name, DISENGAGE.name, HIDE.name))
+    return c.power(
+        c.give(
+            modifiers=(Modifier("speed", percent=100), Modifier("defence", 2)),
+            rolls=(_BETTER_SAVES.but(stat="dex"),),
+            powers=(c.follow_up("extra action", extra, aim="self", price="free", uses=1, per="turn"),),
+            then=Effect("Lethargic", "turns", 1, bars=STILL, stacks=False),
+        )
+    )
+
+
+def _death_ward(c: Cast) -> Power:
+    return c.power(c.give(powers=(c.when("would-fall", Avert(), Lift(c.name), what="saved", aim="self"),)))
+
+
+def _holy_aura(c: Cast) -> Power:
+    dazzled = Give(condition("Blinded", **c.duration))
+    unholy = MELEE, *target_is("fiend or undead")
+    flash = c.when("is-hit", dazzled, what="flash", only_if=unholy, **c.saving("con"))
+    return c.power(c.give(rolls=(_BETTER_SAVES, _HARD_TO_HIT), powers=(flash,), light=1), aim="self", catches="allies")
+
+
+RULES: dict[str, Rule] = {
+    "Guidance": _giving(rolls=(RollModifier("checks", dice="1d4"),), until_used=True),
+    "Light": _giving(light=8),
+    "Resistance": _giving(rolls=(RollModifier("saves", dice="1d4"),), until_used=True),
+    "True Strike": _true_strike,
+    "Bless": _giving(3, rolls=(RollModifier(dice="1d4"), RollModifier("saves", dice="1d4"))),
+    "Expeditious Retreat": _expeditious_retreat,
+    "False Life": lambda c: c.power(_temporary_hp(c.dice)),
+    "Heroism": lambda c: _heroism(c).but(higher_targets=1),
+    "Longstrider": _giving(modifiers=(Modifier("speed", 10),)),
+    # It is for a creature without armour, whose AC is 10 and its Dex modifier.
+    "Mage Armor": lambda c: c.power(
+        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor"))
+    ),
+    "Protection from Evil and Good": _protection_from_evil,
+    "Shield": _shield,
+    "Shield of Faith": _giving(modifiers=(Modifier("defence", 2),)),
+    "Barkskin": _giving(modifiers=(Modifier("defence", at_least=16),)),
+    "Blur": _giving(rolls=(_HARD_TO_HIT.but(only_if=(Circumstance("at-most", "blindsight", of="other"),)),)),
+    "Continual Flame": _giving(light=8),
+    "Darkvision": _giving(darkvision=12),
+    "Enhance Ability": _enhance_ability,
+    "Enlarge/Reduce": _enlarge_or_reduce,
+    "Invisibility": lambda c: c.power(c.inflict("Invisible", until_attack=True, until_cast=True)),
+    "Magic Weapon": lambda c: c.power(
+        c.give(rolls=(RollModifier(by=1, damage="1", only_if=(Circumstance("weapon"),)),)),
+        by_hand="The weapon counts as magical. Its bonus is +2 from a 4th-level slot, and +3 from a 6th.",
+    ),
+    "Pass Without Trace": _giving(aura=6, rolls=(RollModifier("checks", by=10, stat="stealth"),)),
+    "See Invisibility": _giving(boons=("sees-invisible",)),
+    "Spider Climb": _giving(climbing=6),
+    "Beacon of Hope": lambda c: c.power(
+        c.give(rolls=(_BETTER_SAVES.but(stat="wis"),)),
+        count=20,
+        by_hand="Their death saves have advantage, and healing gives them the most that it can.",
+    ),
+    "Fly": _giving(flying=12),
+    "Haste": _haste,
+    "Protection From Energy": lambda c: c.power(
+        *(c.give(resists=(Resistance(kind),)).but(option=kind.title()) for kind in _ELEMENTS)
+    ),
+    "Death Ward": _death_ward,
+    "Freedom of Movement": lambda c: c.power(
+        c.give(immune=("Paralyzed", "Restrained")),
+        by_hand="It ignores difficult ground and magic that slows it, and slips a grapple for 5 feet of movement.",
+    ),
+    "Greater Invisibility": lambda c: c.power(c.inflict("Invisible")),
+    "Stoneskin": _giving(
+        resists=tuple(
+            Resistance(kind, only_if=(Circumstance("magical", negated=True),))
+            for kind in ("bludgeoning", "piercing", "slashing")
+        )
+    ),
+    "True Seeing": _giving(boons=("sees-invisible",), darkvision=24),
+    "Holy Aura": _holy_aura,
+    "Mind Blank": _giving(immune=("Charmed",), resists=(Resistance("psychic", 100),)),
+    "Foresight": _giving(rolls=(RollModifier("all", edge="advantage"), _HARD_TO_HIT)),
+}

@@ -77,6 +77,15 @@ class SheetPanel:
     def edit_sheet(self) -> None:
         self._editor().sheet()
 
+    async def edit_hero(self) -> None:
+        from ui.features.units.hero_form import UnitHeroForm
+        from ui.kit.bestiary_file import fetch_bestiary
+
+        unit = self._unit.id
+        spells = (await fetch_bestiary()).spells
+        if unit in self.page.state.units:
+            self.page.show(UnitHeroForm(self.page, spells, self.page.state.units[unit]))
+
     def edit_gear(self, path: str) -> None:
         self._editor().gear(path)
 
@@ -152,7 +161,8 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
         for path, name, kind, does in traits_and_routines(game, sheet)
     )
     editing = button("Add a power", panel.add_power, "sparkles"), button("Edit sheet", panel.edit_sheet, "pencil")
-    return h("div.grid", editing), h("ul.list.rows", counters, gear, powers, others)
+    hero = getattr(sheet, "hero", None) and button("Level and picks", panel.edit_hero, "chevrons-up")
+    return h("div.grid", hero, editing), h("ul.list.rows", counters, gear, powers, others)
 
 
 def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Html:

@@ -35,7 +35,7 @@ from ui.kit.widgets import button, icon_button, submit
 from ui.storage.sheets import StoredSheets, unused_name
 
 _PORTRAIT_PIXELS = 384
-_REFILLS = (("", "Never"), ("turn", "Each turn"), ("short-rest", "On any rest"), ("long-rest", "On a long rest"))
+_REFILLS = (("", "Never"), ("turn", "Each turn"), ("short-rest", "On any rest"), ("long-rest", "On a long rest"), ("half", "Half, on a long rest"))
 
 
 def bench_for(page: Page, sheets: StoredSheets, side: str = PARTY) -> Bench:
@@ -259,9 +259,11 @@ class SheetEditor(PartsForm[Sheet]):
                 self.field(below("counters", index, "name"), "Counter"),
                 self.field(below("counters", index, "count"), "Starts with"),
                 self.field(below("counters", index, "refills"), options=_REFILLS),
+                self.when(self.value.counters[index].refills == "half" or self.in_use(heals), heals, "Each heals"),
                 icon_button(f"Remove counter {index + 1}", partial(self.remove_counter, index, self.edition), "x"),
             )
             for index in range(len(self.value.counters))
+            for heals in [below("counters", index, "heals")]
         )
         return section(
             "Counters and resistances",
@@ -283,6 +285,11 @@ class SheetEditor(PartsForm[Sheet]):
         self.typed(field, text.replace(",", "\n"))
         self.drafts[field] = self.drafts[field]._replace(text=text)
 
+    def _scores(self) -> Child:
+        """Draw the six scores. A hero's are changed in its own form, where all that follows from them does."""
+        has_own = getattr(self.value, "scores", None) and not getattr(self.value, "hero", None)
+        return bool(has_own) and self.fields("scores", look="compact")
+
     def _more(self) -> Child:
         sheet, apart = self.value, (*self.numbers, "name", "slots", "icon", "notes")
         plain = (name for name, shape in editable(type(sheet)).items() if shape.kind not in ("record", "list"))
@@ -303,6 +310,7 @@ class SheetEditor(PartsForm[Sheet]):
         return (
             h("div.heading", self.bench.token(sheet), self.field("name")),
             self.fields(only=self.numbers, look="compact"),
+            self._scores(),
             h("ul.facts", (h("li", fact) for fact in page.game.forms.facts(sheet, page.state.settings)), id="facts"),
             self._rows(),
             [

@@ -35,7 +35,13 @@ from ui.kit.widgets import button, icon_button, submit
 from ui.storage.sheets import StoredSheets, unused_name
 
 _PORTRAIT_PIXELS = 384
-_REFILLS = (("", "Never"), ("turn", "Each turn"), ("short-rest", "On any rest"), ("long-rest", "On a long rest"), ("half", "Half, on a long rest"))
+_REFILLS = (
+    ("", "Never"),
+    ("turn", "Each turn"),
+    ("short-rest", "On any rest"),
+    ("long-rest", "On a long rest"),
+    ("half", "Half, on a long rest"),
+)
 
 
 def bench_for(page: Page, sheets: StoredSheets, side: str = PARTY) -> Bench:

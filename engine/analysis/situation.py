@@ -21,11 +21,12 @@ from ..kernel.game import AnyGame, game_of
 from ..kernel.offers import Offer
 from ..model.occupancy import occupancy
 from ..model.powers import Power
-from ..model.state import Encounter
+from ..model.state import Encounter, Zone
 from ..model.units import Unit
 from ..rules.heights import moved_to
 from ..rules.movement import occupied, reach_back_to, reach_of, rough_reach_of
 from ..rules.positions import gap
+from ..rules.powers.aims import is_for
 from ..rules.turns import plan_of
 from .chances import modified_chance
 from .foes import ANYWHERE, foes_of, is_hiding_from, seating
@@ -184,10 +185,13 @@ class Situation:
 
     @cached_property
     def _taken(self) -> int:
-        """The top-left squares to keep off: another unit's, those under a friend's unfinished cast, and any feared."""
+        """The top-left squares to keep off: another unit's, any feared, and those under a friend's cast or a peril."""
         board, unit, marked = self.state.board, self.unit, 0
         for _, area in self.game.powers.marked_areas(self.state, self.friends()):
             marked |= caught_squares(board, area)
+        for zone in self.state.zones:
+            if _is_a_peril(self.state, zone, unit):
+                marked |= caught_squares(board, zone.template)
         taken = occupied(self.state, unit)
         if unit.effects and unit.in_state("afraid"):
             near = board.grid.squares(reachable(self.state, unit))
@@ -333,3 +337,10 @@ class Situation:
         squares = without(reachable(state, unit), self._taken | self._around_foes(3))
         at = unit.at and self._nearest_threatening(squares, self.range_of(offer))
         return Move(self.unit.id, at) if at else None
+
+
+def _is_a_peril(state: Encounter, zone: Zone, unit: Unit) -> bool:
+    """Return whether a zone that a power has laid, and so can be waited out, harms this unit as it enters."""
+    giver = state.units.get(zone.effect.giver)
+    harms = (power for power in zone.effect.powers if power.meant_for == "foe")
+    return bool(zone.rounds and giver and any(is_for(giver, power, unit) for power in harms))

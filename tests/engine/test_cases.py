@@ -9,6 +9,7 @@ from engine import entwined
 from engine.kernel.game import game_named
 from engine.powers import Damage, Power
 from engine.records.schema import editable
+from tests.cases import fifth
 from tests.cases.runner import USUAL_SETTINGS, failure_of
 from tests.support import ROOT
 from tools import rulebook
@@ -44,8 +45,11 @@ def test_every_value_of_every_setting_has_a_case(key):
         # The table's own settings work alike in every game.
         cases = [case for case in CASES if case["game"] == key or name in ("diagonals", "light")]
         usual = (settings.DEFAULTS | USUAL_SETTINGS.get(key, {}))[name]
-        given = (case.get("settings", {}).get(name, usual) for case in cases)
-        seen = {str(value) if isinstance(value, list) else value for value in given}
+        presets = (fifth.settings_of(case["preset"]) if "preset" in case else {} for case in cases)
+        given = (
+            (preset | case.get("settings", {})).get(name, usual) for preset, case in zip(presets, cases, strict=True)
+        )
+        seen = {str(value) if isinstance(value, list | tuple) else value for value in given}
         assert seen == set(shape.choices) if shape.choices else len(seen) > 1, name
         assert shape.field.help and shape.field.rule in RULES
 

@@ -133,7 +133,7 @@ def test_a_hit_that_calls_for_a_save_which_is_repeated(visit):
     steps += ("Add to the effect", "Ends on a save", "Save with > Will", "Difficulty: 1")
     reads = (
         "Attack, 1 action, range 5 feet, attack roll. 1d6 damage to a unit and calls for a DC 99 Might save from it "
-        "(on a failure, puts Immobile on it (no move, ends on a DC 1 Will save as its turn ends, does not stack))."
+        "(on a failure, leaves it Immobile (ends on a DC 1 Will save as its turn ends))."
     )
     add(table, "Sting", "Strike", steps, reads)
     table.act("Sting", "Orc")

@@ -1,4 +1,4 @@
-"""Joins the GM's page to those who watch it: the player screen, and players' own devices. Both load late."""
+"""Joins the GM's page to those who watch it: the player screen, players' own devices and the journal."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from ui.kit.notice import Notice
 from ui.mat.camera import Point
 from ui.mat.gm_mat import GmMat
 from ui.storage.open_encounter import OpenEncounter
+from ui.storage.open_journal import OpenJournal
 
 if TYPE_CHECKING:
     from ui.features.player_screen.actions import PlayerScreen
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 class Audience:
     def __init__(self, page: GmPage, encounter: OpenEncounter, mat: GmMat) -> None:
         self._page, self._encounter, self._mat = page, encounter, mat
+        self.journal = OpenJournal(encounter, page.controller)
+        self.journal.changed.subscribe(lambda: page.dialog and page.redraw())
         self._screen: PlayerScreen | None = None
         self._players: Players | None = None
 
@@ -76,7 +79,7 @@ class Audience:
         from ui.features.players.actions import Players
         from ui.features.players.hosting import Table
 
-        table = Table(self._page, self._encounter, self._mat, self._ping_screen, self._show_call)
+        table = Table(self._page, self._encounter, self.journal, self._mat, self._ping_screen, self._show_call)
         self._players = self._players or Players(table, lambda code: self._loaded_screen().show_code(code))
         return self._players
 

@@ -30,3 +30,7 @@ def with_rewrite(evening: str, stop: Stop, text: str, journal: Journal, stamp: S
 def with_players_notes(hero: str, text: str, journal: Journal, stamp: Stamp) -> Journal:
     notes = journal.players_notes.get(hero, Text()).changed(stamp, text=text)
     return journal.but(players_notes={**journal.players_notes, hero: notes})
+
+
+def with_first_players_notes(hero: str, text: str, journal: Journal, stamp: Stamp) -> Journal:
+    return journal if hero in journal.players_notes else with_players_notes(hero, text, journal, stamp)

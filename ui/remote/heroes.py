@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.commands.edit_units import Edit
+from engine.kernel.plan import Refused
 from engine.model.state import Encounter
 from engine.model.units import Sheet, Unit
 from engine.seats.holding import IDENTITY, heroes_by_key
@@ -28,7 +29,7 @@ class Portrait(NamedTuple):
 
 
 class Heroes:
-    """The heroes of the open encounter, by the key that a seat holds. A subclass adds what needs storage."""
+    """The heroes of the open encounter and its campaign, by the key that a seat holds. A subclass adds what needs storage."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
@@ -39,8 +40,14 @@ class Heroes:
     def _here(self, hero: str) -> Unit | None:
         return heroes_by_key(self._controller.state).get(hero)
 
+    def _away(self, hero: str) -> Unit | None:
+        """Return a hero of the open campaign, who may be in another encounter or sitting out."""
+        campaign = self._controller.campaign
+        member = campaign.members.get(hero.removeprefix(IDENTITY)) if campaign else None
+        return member.unit if member else None
+
     def find(self, hero: str) -> Found | None:
-        if unit := self._here(hero):
+        if unit := self._here(hero) or self._away(hero):
             self._last[hero] = Found(unit, self._controller.state)
         return self._last.get(hero)
 
@@ -52,10 +59,18 @@ class Heroes:
     def put_sheet(self, hero: str, sheet: Sheet) -> str:
         """Give a hero this sheet. Return why that cannot be done now, or ""."""
         if (unit := self._here(hero)) is None:
+            if away := self._away(hero):
+                return self._put_away(away, sheet)
             return "That hero is not in this encounter. Accept it where the party is."
         edit = Edit(unit.id, sheet)
         answer = self._controller.submit(edit, warned=self._controller.fight.plan(edit).warning, remote=True)
         return "" if isinstance(answer, Done) else getattr(answer, "text", "That cannot be done now.")
+
+    def _put_away(self, hero: Unit, sheet: Sheet) -> str:
+        try:
+            return "" if self._controller.change_hero(hero.member, sheet) else "That cannot be done now."
+        except Refused as refused:
+            return refused.refusal.message
 
     def notes_of(self, hero: str) -> str | None:
         """Return what the hero's player has written, or None while that is still being read."""
@@ -63,6 +78,10 @@ class Heroes:
 
     def keep_notes(self, hero: str, text: str) -> None:
         self._notes[hero] = text
+
+    def carry_notes(self, old: str, new: str) -> None:
+        """Let a hero's notes follow it to a new key, unless that has notes already."""
+        self._notes.setdefault(new, self._notes.get(old, ""))
 
     def take_portrait(self, data: bytes, then: Callable[[Portrait | None], object]) -> None:
         """Check a picture and hold it. Then call `then`, with None if it cannot be shown."""

@@ -152,8 +152,7 @@ class Host:
             moved |= {key: now[old.id] for key, old in before if now.get(old.id, key) != key}
         for seat in self.seats if moved else ():
             for hero in moved.keys() & seat.units:
-                if notes := not self.heroes.notes_of(moved[hero]) and self.heroes.notes_of(hero):
-                    self.heroes.keep_notes(moved[hero], notes)
+                self.heroes.carry_notes(hero, moved[hero])
             seat.units, seat.claimed = (
                 tuple(dict.fromkeys(moved.get(key, key) for key in keys)) for keys in (seat.units, seat.claimed)
             )

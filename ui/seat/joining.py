@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from functools import partial
 from typing import Protocol
 
 from engine.limits import BadInput
@@ -120,7 +119,7 @@ class Joining:
         from ui.seat.wiring import SeatWiring
 
         table = SeatWiring(self._guest, self._images, self._lobby.choose_again)
-        self._lobby.show_sheet = partial(table.page.run, table.show_my_sheet)
+        self._lobby.cover(table.page, table.show_my_sheet)
         return table
 
 

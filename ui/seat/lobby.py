@@ -13,6 +13,7 @@ from ui.browser.preferences import prefer, preference
 from ui.browser.regions import Region
 from ui.kit.actions import Action, action_of
 from ui.kit.html import Child, Html, h
+from ui.kit.page import Page
 from ui.kit.widgets import button, labelled
 from ui.mat.miniatures import token
 from ui.remote.guest import Guest
@@ -57,8 +58,8 @@ class Lobby:
         # Whether a seated player has come back to choose again, and whether the page has failed.
         self._choosing = self._failed = False
         self._dice: LobbyDice | None = None
-        # Opens the player's own sheet over the lobby, once there is a page to show it on.
-        self.show_sheet: Action | None = None
+        # The player's page under the lobby, once there is one, and what opens their sheet on it.
+        self._under: tuple[Page, Action] | None = None
         element = _element()
         self._region = Region(element)
         dom.listen(element, "click", self._clicked)
@@ -129,8 +130,18 @@ class Lobby:
         self._guest.ask(Withdraw)
 
     def my_sheet(self) -> None:
-        if self.show_sheet:
-            self.show_sheet()
+        if self._under:
+            self._under[0].run(self._under[1])
+
+    def cover(self, page: Page, show_sheet: Action) -> None:
+        """Take the page that the lobby covers from now on."""
+        self._under = page, show_sheet
+        page.drawing.subscribe(self._shield)
+
+    def _shield(self) -> None:
+        """Keep input from the covered page, unless its dialog is open: that is above the lobby, and is modal."""
+        has_dialog = self._under is not None and self._under[0].dialog is not None
+        dom.by_id("app").toggleAttribute("inert", not (has_dialog or self._region.element.hidden))
 
     def retry(self) -> None:
         self._redial()
@@ -142,7 +153,7 @@ class Lobby:
         view = self._view()
         self._region.show(view)
         self._region.element.hidden = not view
-        dom.by_id("app").toggleAttribute("inert", bool(view))
+        self._shield()
 
     def _view(self) -> Html:
         guest, status = self._guest, self._guest.status
@@ -188,7 +199,7 @@ class Lobby:
 
     def _sheet_button(self) -> Child:
         status = self._guest.status
-        return bool(status and status.heroes and self.show_sheet) and button(
+        return bool(status and status.heroes and self._under) and button(
             "My sheet", self.my_sheet, "scroll-text", "primary"
         )
 

@@ -130,7 +130,7 @@ class MySheet(Dialog):
         return (
             len(heroes) > 1 and choices("Hero", names, hero.key, self.choose),
             h("div.heading", face, h("div.words", h("h3", sheet.name)), choices("Page", tabs, self._tab, self.turn_to)),
-            bool(status and status.asked in ("sheet", "portrait")) and h("div.caution.row.reminder", waiting),
+            bool(status and status.asked in ("sheet", "portrait")) and h("div.caution.row", waiting),
             sheet_view(known, unit) if self._tab == "sheet" else self._notes_view(hero),
         )
 

@@ -23,6 +23,7 @@ from ui.remote.messages import LONGEST, Picture
 from ui.remote.reach import Reach
 from ui.remote.roll_calls import RollCall, RollCalls
 from ui.storage.open_encounter import OpenEncounter
+from ui.storage.open_journal import OpenJournal
 
 KEPT = "invitation"
 # The key of the encounter that was last on the table.
@@ -39,6 +40,7 @@ class Table(NamedTuple):
 
     page: GmPage
     encounter: OpenEncounter
+    journal: OpenJournal
     mat: GmMat
     ping_screen: Callable[[Point], object]
     show_call: Callable[[RollCall, RollCalls], object]
@@ -53,7 +55,7 @@ class Hosting:
         """Start hosting, with a new secret if the invitation has none. `on_change` is called when players change."""
         self._table, self.page, self._on_change = table, table.page, on_change
         self.invitation = invitation.but(visit=invitation.visit + 1)
-        heroes = StoredHeroes(self.page.controller, table.encounter)
+        heroes = StoredHeroes(self.page.controller, table.encounter, table.journal)
         around = Surroundings(self._send, _seconds, self._send_picture, self._show_call, self.page.do, heroes)
         self.host = Host(self.page.controller, around, self.invitation.visit, invitation.seats)
         self.host.paused, self.host.may_show = invitation.paused, self._may_show
@@ -72,6 +74,7 @@ class Hosting:
         self._watcher = dom.Timer(self._watch, _WATCH_MS)
         Feed(self.host, table.mat)
         self.host.changed.subscribe(self._seats_changed)
+        table.journal.changed.subscribe(self.host.publish)
         self.host.told.subscribe(self._tell)
         self.host.pinged.subscribe(table.mat.point_out)
         self.host.pinged.subscribe(table.ping_screen)

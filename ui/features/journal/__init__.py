@@ -1,0 +1,1 @@
+"""The journal: the GM's notes, and the recap of each evening."""

@@ -30,7 +30,7 @@ def after_step(
         journal = with_new_evening(journal, now)
     began = latest_evening(journal).began
     if last_place != place or last_at < began:
-        new[:0] = on_arrival(before)
+        new[:0] = on_arrival(before, is_new=not kept)
     noted = [each.but(clock=state.clock, at=max(now, began)) for each in new]
     if not noted:
         return journal

@@ -61,9 +61,14 @@ def happenings(before: Encounter, moment: Moment, command: Command | None = None
         yield Happening("over", count=before.round)
 
 
-def on_arrival(state: Encounter) -> Iterator[Happening]:
-    """Yield what begins a stay in an encounter: that play is here, and the foes of a fight that is under way."""
+def on_arrival(state: Encounter, is_new: bool) -> Iterator[Happening]:
+    """Yield what begins a stay in an encounter: that play is here, and the foes of a fight that is under way.
+
+    In an encounter that `is_new` to the journal, such as a sample, that fight counts as beginning now.
+    """
     yield Happening("here")
+    if is_new and state.phase == "fight":
+        yield Happening("fight")
     yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
 
 

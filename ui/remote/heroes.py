@@ -29,7 +29,7 @@ class Portrait(NamedTuple):
 
 
 class Heroes:
-    """The heroes of the open encounter and its campaign, by the key that a seat holds. A subclass adds what needs storage."""
+    """The heroes of the open encounter and its campaign, by a seat's keys. A subclass adds what needs storage."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller

@@ -46,7 +46,7 @@ class OpenJournal:
         # Edits that wait for the journal's code or for its text, each with its journal's key and its time.
         self._waiting: list[tuple[str, Edit, float]] = []
         self._working, self._is_following = asyncio.Lock(), False
-        self._timer = dom.Timer(self._catch_up_soon, _PAUSE_MS)
+        self._timer = dom.Timer(self.catch_up_soon, _PAUSE_MS)
         controller.subscribe(self._note)
         dom.listen(dom.window, "beforeunload", self._leaving)
 
@@ -71,7 +71,7 @@ class OpenJournal:
         """Return the journal of this key. If it has not been read, return None and begin to read it."""
         if key not in self._held and key not in self._wanted:
             self._wanted.add(key)
-            self._catch_up_soon()
+            self.catch_up_soon()
         return self._held.get(key)
 
     def write(self, edit: Edit, key: str = "") -> None:
@@ -104,9 +104,9 @@ class OpenJournal:
             self._waiting.append((key, partial(_after_undo, self.place, state), device.now()))
         else:
             return
-        self._catch_up_soon()
+        self.catch_up_soon()
 
-    def _catch_up_soon(self) -> None:
+    def catch_up_soon(self) -> None:
         async def quietly() -> None:
             # If the code cannot be downloaded, the edits wait for the next step.
             with suppress(BadInput):
@@ -160,7 +160,7 @@ class OpenJournal:
         """Store what has just been typed, and have the browser ask first so that the write can finish."""
         if self._unsaved and not self.fault:
             event.preventDefault()
-            self._catch_up_soon()
+            self.catch_up_soon()
 
 
 def _after_step(place: str, change: Change, moment: Moment, journal: Journal, stamp: Stamp) -> Journal:

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from engine.commands.props import ShowHandout
 from engine.journal import writing
 from engine.journal.keeping import with_new_evening
 from engine.journal.markdown import markdown
 from engine.journal.recap import Recap, Stop, recaps
-from engine.journal.record import LONGEST_TEXT, Journal
+from engine.journal.record import LONGEST_TEXT, Journal, Rewrite
+from engine.journal.rewriting import text_of
 from engine.journal.showing import show_recap
 from ui.browser import device, dom, files
 from ui.kit.dialog import Dialog
@@ -70,7 +72,7 @@ class JournalDialog(Dialog):
             self._evening, self._typed = recap.evening.key, {}
             self._editing = {stop.key: stop for stop in recap.stops() or [Stop("evening")]}
             self.page.redraw()
-            dom.offer_to_type("#dialog .story textarea")
+            dom.focus("#dialog .story textarea")
         else:
             self._editing = None
 
@@ -81,6 +83,17 @@ class JournalDialog(Dialog):
         if self._editing:
             self._typed[key] = text
             self._kept.write(partial(writing.with_rewrite, self._evening, self._editing[key], text))
+
+    def restore(self, key: str) -> None:
+        """Bring back the made sentences that the GM has taken out of a stop. Their own words stay."""
+        if self._editing:
+            stop, text = self._editing[key], self._typed.get(key, self._editing[key].text)
+            kept = {each.key: each.text for each in stop.made if each.text in text}
+            self.write_stop(key, text_of(stop.made, Rewrite(text, kept)))
+
+    def close(self) -> None:
+        self._kept.catch_up_soon()
+        super().close()
 
     def write_title(self, evening: str, text: str) -> None:
         self._kept.write(partial(writing.with_title, evening, text))
@@ -93,8 +106,6 @@ class JournalDialog(Dialog):
             self.page.tell(self._why_unseen())
 
     def put_away(self) -> None:
-        from engine.commands.props import ShowHandout
-
         self.page.do(ShowHandout())
 
     def save(self, for_players: bool) -> None:
@@ -160,7 +171,9 @@ class JournalDialog(Dialog):
         text = self._typed.get(stop.key, stop.text)
         rows = max(3, sum(len(line) // 60 + 1 for line in text.split("\n")))
         box = self._box(text, partial(self.write_stop, stop.key), f"stop-{stop.key}".replace(" ", "-"), rows=rows)
-        return labelled(stop.lead or "In your own words", box)
+        is_cut = any(each.text not in text for each in stop.made)
+        restore = is_cut and h("div.row", button("Put back what happened", partial(self.restore, stop.key), "history"))
+        return labelled(stop.lead or "In your own words", box, restore)
 
     def footer(self) -> Child:
         handout, recap = self.page.state.handout, self._recap()

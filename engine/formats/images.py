@@ -9,7 +9,6 @@ from typing import NamedTuple
 from .. import limits
 from ..limits import BadInput
 
-_BY_NAME = "its name says"
 _USUAL_SQUARES = (140, 70, 100, 150, 200, 256, 72, 50)
 # Along the longer side.
 PORTRAIT_PIXELS = 384
@@ -21,11 +20,6 @@ class GridGuess(NamedTuple):
 
     pixels_per_square: float
     source: str
-
-    @property
-    def is_named(self) -> bool:
-        """True if the file's name gives its grid, as only a map's does."""
-        return self.source.startswith(_BY_NAME)
 
 
 def is_image(data: bytes) -> bool:
@@ -60,9 +54,9 @@ def guess_grid(name: str, width: int, height: int) -> GridGuess:
         for columns, rows in ((int(match[1]), int(match[2])), (int(match[2]), int(match[1]))):
             # Only a count that gives square cells of a plausible size is a count of squares.
             if min(columns, rows) > 1 and width / columns >= 10 and abs(width / columns * rows / height - 1) < 0.02:
-                return GridGuess(width / columns, f"{_BY_NAME} {match[1]}×{match[2]} squares")
+                return GridGuess(width / columns, f"its name says {match[1]}×{match[2]} squares")
     if (said := re.search(r"(?<!\d)(\d{2,3})[\s_-]?(dpi|ppi|ppg|px)", name, re.IGNORECASE)) and int(said[1]) >= 10:
-        return GridGuess(int(said[1]), f"{_BY_NAME} {said[1]} pixels a square")
+        return GridGuess(int(said[1]), f"its name says {said[1]} pixels a square")
     for pixels in _USUAL_SQUARES:
         if width % pixels == height % pixels == 0 and 8 <= max(width, height) // pixels <= limits.MAT:
             return GridGuess(pixels, f"its size divides into squares of {pixels} pixels")

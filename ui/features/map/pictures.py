@@ -44,15 +44,26 @@ async def take_picture(tool: PropTool, file_name: str, data: bytes, drop: Drop |
     guess = images.guess_grid(file_name, width, height)
     uses = _Uses(tool, _name_in(file_name), data, point)
     drawn = Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted)
-    as_map = partial(MapImport, page, mat, drawn, guess)
-    if under and not guess.is_named:
+    is_small, before = max(width, height) <= _SMALL, page.controller.fight
+
+    def as_map() -> None:
+        page.show(MapImport(page, mat, drawn, guess))
+
+    def as_map_after_all() -> None:
+        page.controller.undo()
+        as_map()
+
+    if under:
         await uses.as_portrait(under.id)
+        # A map that is dropped on a crowded mat may well land on somebody. Any later change closes this notice.
+        if not is_small and page.controller.fight is not before:
+            page.inform(f"{under.name} has a new portrait.", ("No, it is the map", as_map_after_all))
     elif page.hand.tool == "prop" and not drop:
         await uses.as_prop()
-    elif drop and max(width, height) <= _SMALL and not guess.is_named:
-        page.show(_WhatIsIt(uses, lambda: page.show(as_map())))
+    elif drop and is_small:
+        page.show(_WhatIsIt(uses, as_map))
     else:
-        page.show(as_map(uses.instead))
+        page.show(MapImport(page, mat, drawn, guess, uses.instead))
 
 
 class _Uses:

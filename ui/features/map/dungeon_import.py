@@ -8,9 +8,11 @@ from typing import Literal
 from engine.commands.edit_map import LayMap, lost_with_map
 from engine.formats import dungeons
 from engine.words import counted, listed
+from ui.browser import device
 from ui.features.map.dialogs import LIGHTS
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
+from ui.kit.page import NARROW
 from ui.kit.widgets import choices, submit
 from ui.mat import ground
 from ui.mat.gm_mat import GmMat
@@ -19,6 +21,7 @@ from ui.mat.ink import inked
 # Makes an encounter of this name with this map, and takes the party there.
 NewFloor = Callable[[str, LayMap], Awaitable[object]]
 
+_UNNAMED = "New encounter"
 _PLACES = ((True, "As a new encounter"), (False, "In place of this map"))
 
 
@@ -26,7 +29,8 @@ def _preview(lay: LayMap) -> Html:
     board = lay.board
     doors = ground.walls([portal.line for portal in board.portals])
     drawn = inked(board.grid, board.solid, board.walls), ground.area(board.grid, board.water, "pool"), doors
-    return h("svg.dungeon", drawn, viewBox=f"0 0 {board.columns} {board.rows}", role="img", aria_label="The map")
+    size = {"viewBox": f"0 0 {board.columns} {board.rows}", "style": f"--pixel:{max(board.size) / 330:.3f}px"}
+    return h("svg.dungeon", drawn, role="img", aria_label="The map", **size)
 
 
 def _contents(lay: LayMap) -> str:
@@ -79,6 +83,12 @@ class DungeonImport(Dialog):
             and h("p.caution", f"It takes the place of {self._lost}, which only Undo brings back."),
         )
 
+    def _rename(self, name: str) -> None:
+        # The player screen may have said that it has gone blank, and a change would close that notice.
+        told = self.page.notice
+        self.page.controller.rename(name)
+        self.page.notice = told
+
     def footer(self) -> Child:
         return submit("Import", autofocus=True)
 
@@ -86,12 +96,16 @@ class DungeonImport(Dialog):
         if self._is_laying:
             return
         lay, self._is_laying = self.lay.but(light=self.light), True
+        name = self.dungeon.title[:120].strip() or "Dungeon"
         try:
             if self.is_new:
-                await self._new_floor(self.dungeon.title[:120].strip() or "Dungeon", lay)
+                await self._new_floor(name, lay)
             elif not self.page.do(lay):
                 return
+            elif self.page.state.name == _UNNAMED:
+                self._rename(name)
         finally:
             self._is_laying = False
         self.page.hand.choose_tool("play")
-        self.mat.framing.frame(whole=True)
+        # On a phone, a whole dungeon would be a heap of pins.
+        self.mat.framing.frame(whole=not device.matches(NARROW))

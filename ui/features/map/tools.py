@@ -49,7 +49,6 @@ _WALL_ADVICE = {
     "door": "Tap a door: plain, locked, secret.",
     "chain": "Tap each corner.",
     "freehand": "Drag along the edge.",
-    "move-ends": "Drag a dot.",
 }
 _FOG: tuple[tuple[FogMode, str], ...] = (("off", "No fog"), ("painted", "Painted"), ("sight", "Party's sight"))
 
@@ -182,7 +181,7 @@ class MapTools:
         return (
             kind != "freehand" and button("Snap to grid", self.toggle_snapping, aria_pressed=self.snaps),
             kind == "door" and secret,
-            button("End the chain", self.chain.finish, "check")
+            icon_button("End the chain", self.chain.finish, "check")
             if kind == "chain" and self.chain.corners
             else kind in _WALL_ADVICE and h("small.says", _WALL_ADVICE[kind]),
         )

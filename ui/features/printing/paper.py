@@ -100,7 +100,7 @@ def _drawn_mat(copy: Copy) -> Html:
     board, grid = copy.board, copy.board.grid
     is_inked = board.theme == "ink" and not board.picture
     layers = (
-        is_inked and (paper_hatching(), inked(grid, board.solid, board.walls, copy.revealed)),
+        is_inked and h("g.on-paper", paper_hatching(), inked(grid, board.solid, board.walls, copy.revealed)),
         relief(grid, board.levels, board.water),
         ground.terrain(grid, 0 if is_inked else board.solid, board.difficult),
         copy.decals,

@@ -33,29 +33,20 @@ def patterns() -> Html:
     return h("svg.unseen", tiled, aria_hidden=True)
 
 
-def boxes(grid: Grid, squares: int) -> str:
-    """Return the path that fills these squares."""
-    return "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
-
-
 def area(grid: Grid, squares: int, look: str = "") -> Html:
-    return h("path", d=boxes(grid, squares), cls=look) if squares else Html()
-
-
-def edges(grid: Grid, squares: int) -> str:
-    """Return the path that outlines these squares."""
-    parts = []
-    for side, way in ((0, 1), (1, -1)):
-        parts += [f"M{x} {y + side}h{n}" for x, y, n in grid.runs(squares & ~grid.moved(squares, 0, way))]
-    for x, y, length in grid.runs(squares):
-        parts.append(f"M{x} {y}v1m{length} -1v1")
-    return "".join(parts)
+    path = "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
+    return h("path", d=path, cls=look) if squares else Html()
 
 
 def outlined(grid: Grid, squares: int, look: str) -> Html:
     if not squares:
         return Html()
-    return h("g", area(grid, squares, "inside"), h("path.edge", d=edges(grid, squares)), cls=look)
+    parts = []
+    for side, way in ((0, 1), (1, -1)):
+        parts += [f"M{x} {y + side}h{n}" for x, y, n in grid.runs(squares & ~grid.moved(squares, 0, way))]
+    for x, y, length in grid.runs(squares):
+        parts.append(f"M{x} {y}v1m{length} -1v1")
+    return h("g", area(grid, squares, "inside"), h("path.edge", d="".join(parts)), cls=look)
 
 
 def terrain(grid: Grid, solid: int, difficult: int) -> Html:

@@ -30,13 +30,21 @@ def inked(grid: Grid, solid: int, walls: tuple[Segment, ...], revealed: int | No
     open_ground = shown & ~solid
     cut = {at: shape for at, shape in _cut_squares(grid, solid, open_ground, walls) if grid.has(shown, at)}
     whole = open_ground & ~grid.of_squares(cut)
-    shapes = "".join([ground.through(shape) + "z" for shape in cut.values()])
-    outline = ground.edges(grid, whole) + shapes
-    return h(
-        "g.inked",
-        (h("path", d=outline, cls=look) for look in ("hatching", "inkline")),
-        h("path.paved", d=ground.boxes(grid, whole) + shapes),
-    )
+    path = _rectangles(grid, whole) + "".join([ground.through(shape) + "z" for shape in cut.values()])
+    return h("g.inked", (h("path", d=path, cls=look) for look in ("hatching", "inkline", "paved")))
+
+
+def _rectangles(grid: Grid, squares: int) -> str:
+    """Return a path of the squares in few rectangles, as the browser strokes every one again at each repaint."""
+    # The top and the bottom of each stack of equal runs, by their left edge and their length.
+    stacks = defaultdict[tuple[int, int], list[list[int]]](list)
+    for x, y, length in grid.runs(squares):
+        spans = stacks[x, length]
+        if spans and spans[-1][1] == y:
+            spans[-1][1] += 1
+        else:
+            spans.append([y, y + 1])
+    return "".join([f"M{x} {top}h{n}V{bottom}h-{n}z" for (x, n), spans in stacks.items() for top, bottom in spans])
 
 
 def _cut_squares(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from typing import Any
 
@@ -10,6 +11,8 @@ from ...words import titled
 
 MOST_ENTRIES = 10_000
 _FAR = 1_000_000
+# White space, control characters, and the halves of surrogate pairs, which JSON can hold but no file or page can.
+_SPACING = re.compile(r"[\s\x00-\x1f\ud800-\udfff]+")
 
 
 def entries(raw: Any, name: str, most: int = MOST_ENTRIES) -> list[Any]:
@@ -31,8 +34,8 @@ def mapping(raw: Any) -> dict[str, Any]:
 
 def number(raw: Any) -> float | None:
     """Return a number, or None. donjon writes some of its numbers as text."""
-    if isinstance(raw, str) and raw.isascii() and raw.isdigit() and len(raw) < 7:
-        return int(raw)
+    if isinstance(raw, str) and re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]{1,20})?", raw):
+        return float(raw)
     return raw if type(raw) in (int, float) and abs(raw) < _FAR else None
 
 
@@ -58,8 +61,7 @@ def words(raw: Any, between: str = "; ") -> str:
     if isinstance(raw, list):
         # donjon rules off the parts of a list with "--".
         return between.join([text for value in raw if (text := words(value)) not in ("", "--")])
-    # JSON can hold half of a surrogate pair, which no file or page can.
-    return "" if raw is None else " ".join(str(raw).split()).encode(errors="replace").decode()
+    return "" if raw is None else _SPACING.sub(" ", str(raw)).strip()
 
 
 def others(raw: dict[str, Any], known: Container[str]) -> list[str]:

@@ -36,7 +36,7 @@ def go_to(table, name, rested=False):
     table.menu("Go to…")
     if rested:
         table.dialog.get_by_label("The party has rested").check()
-    _choose(table, ".place", name)
+    _choose(table, ".destination", name)
     if rested and table.button("Close").count():
         # What a campaign's rest did is shown.
         table.press("Close")

@@ -127,7 +127,7 @@ def test_go_to_pictures_each_map_of_this_game(visit):
     table = with_others(visit, cast("entwined").renamed("Duel"), crypt())
     for _ in ("sketched", "stored"):
         table.menu("Go to…")
-        (card,) = lxml.html.fromstring(table.dialog.inner_html()).find_class("place")
+        (card,) = lxml.html.fromstring(table.dialog.inner_html()).find_class("destination")
         assert card.findtext("b") == "Crypt" and "M12.0 2.0L18.0 2.0" in card.find_class("lines")[0].get("d")
         table.press("Close")
         table.reload()

@@ -149,13 +149,15 @@ class Database:
 
     async def keys(self, store: str) -> list[str]:
         request = await self._transaction([store], "readonly", lambda t: t.objectStore(store).getAllKeys())
-        return [str(key) for key in request.result]
+        return [str(key) for key in request.result.to_py(depth=1)]
 
     async def items(self, store: str) -> dict[str, bytes]:
         keys, values = await self._transaction(
             [store], "readonly", lambda t: (t.objectStore(store).getAllKeys(), t.objectStore(store).getAll())
         )
-        return {str(key): _from_js(value) or b"" for key, value in zip(keys.result, values.result, strict=True)}
+        # An array crosses from the browser far faster as a whole than item by item.
+        pairs = zip(keys.result.to_py(depth=1), values.result.to_py(depth=1), strict=True)
+        return {str(key): _from_js(value) or b"" for key, value in pairs}
 
     async def write(self, writes: Sequence[Write], *claims: str) -> None:
         """Apply the writes in one transaction. If any of the `claims` was made before, fail with ConstraintError."""

@@ -60,6 +60,11 @@ class Entry(NamedTuple):
     def game(self) -> str:
         return _game_in(self.summary)
 
+    @property
+    def progress(self) -> str:
+        """The summary without the game, such as "7 units · round 2"."""
+        return self.summary.partition(" · ")[2]
+
 
 def _game_in(summary: str) -> str:
     title = summary.partition(" · ")[0]
@@ -121,11 +126,14 @@ class StoredEncounters:
 
     def __init__(self, database: Database, images: Images) -> None:
         self.database, self.images = database, images
+        # The entries that were last listed, by their key and stored text.
+        self._listed: dict[tuple[str, bytes | None], Entry] = {}
 
     async def entries(self) -> list[Entry]:
         index = await self.database.items("index")
-        entries = [_entry(key, index.get(key)) for key in await self.database.keys("encounters")]
-        return sorted(entries, key=lambda entry: -entry.updated)
+        lines = [(key, index.get(key)) for key in await self.database.keys("encounters")]
+        self._listed = {line: self._listed.get(line) or _entry(*line) for line in lines}
+        return sorted(self._listed.values(), key=lambda entry: -entry.updated)
 
     async def entry(self, key: str) -> Entry:
         return _entry(key, await self.database.get("index", key))

@@ -1,15 +1,11 @@
-"""What the lists of encounters share: their search, and the line under a name."""
+"""The search in a list of encounters."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ui.browser import device
 from ui.storage.campaigns import Heading
 from ui.storage.encounters import Entry
-
-# A list shows this many until more are asked for, so that a long campaign opens as quickly as a short one.
-AT_A_TIME = 12
 
 
 def matching(entries: Sequence[Entry], search: str, headings: Mapping[str, Heading] = {}) -> Sequence[Entry]:
@@ -21,8 +17,3 @@ def matching(entries: Sequence[Entry], search: str, headings: Mapping[str, Headi
 
     words = search.casefold().split()
     return [entry for entry in entries if all(word in text_of(entry) for word in words)] if words else entries
-
-
-def note_on(entry: Entry, *marks: str, with_game: bool = False) -> str:
-    summary = entry.summary if with_game else entry.summary.partition(" · ")[2]
-    return " · ".join(filter(None, (summary, device.date_text(entry.updated) if entry.updated else "", *marks)))

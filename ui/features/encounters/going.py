@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -13,8 +14,9 @@ from engine.records import Field, Record
 from engine.rules.resting import rested
 from engine.words import listed
 from ui.browser import dom
+from ui.browser.database import StorageError
 from ui.features.encounters.filing import Filing
-from ui.features.encounters.finding import AT_A_TIME, matching, note_on
+from ui.features.encounters.finding import matching
 from ui.features.encounters.travel import Travel
 from ui.kit.actions import Action
 from ui.kit.forms import Form
@@ -22,6 +24,9 @@ from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, Html, h
 from ui.kit.widgets import button, search_box, submit
 from ui.storage.encounters import Entry
+
+# Maps are pictured this many at a time, as each new picture takes the loading of its encounter.
+_AT_A_TIME = 8
 
 
 class _Next(Record):
@@ -49,18 +54,25 @@ class GoTo(Form[_Next]):
         self.travel, self._show_party = travel, show_party
         self.own: list[Entry] = []
         self.lone: list[Entry] = []
-        self.search, self.most = "", AT_A_TIME
+        self.search, self.most = "", _AT_A_TIME
+
+    @property
+    def _is_long(self) -> bool:
+        return len(self.own) + len(self.lone) > _AT_A_TIME
 
     async def refresh(self) -> None:
-        self.own, self.lone = await self.travel.destinations()
+        # The party can still go on to a new encounter when storage fails.
+        with suppress(StorageError):
+            self.own, self.lone = await self.travel.destinations()
+        self.look = "wide steady" if self._is_long else "wide"
         if "name" not in self.drafts:
             self.put("name", _next_name(self.page.state.name, [entry.name for entry in self.own or self.lone]))
 
     def searched(self, text: str) -> None:
-        self.search, self.most = text, AT_A_TIME
+        self.search, self.most = text, _AT_A_TIME
 
     def show_more(self) -> None:
-        self.most += 2 * AT_A_TIME
+        self.most += 2 * _AT_A_TIME
 
     async def choose(self, key: str) -> None:
         await self.travel.go_to(key, rested=self.value.rested)
@@ -75,9 +87,9 @@ class GoTo(Form[_Next]):
         self.page.show(filing)
 
     def _card(self, entry: Entry) -> Html:
-        words = h("b", entry.name), " ", h("small", note_on(entry))
+        words = h("b", entry.name), " ", h("small", entry.progress)
         return h(
-            "button.place",
+            "button.destination",
             self.travel.pictures.of(entry),
             words,
             type="button",
@@ -89,7 +101,7 @@ class GoTo(Form[_Next]):
         more = len(found) > self.most and h(
             "div.row.further", h("p.aside", f"{self.most:,} of {len(found):,}"), button("Show more", self.show_more)
         )
-        return bool(found) and (h("h3", title), h("div.places", map(self._card, found[: self.most])), more)
+        return bool(found) and (h("h3", title), h("div.destinations", map(self._card, found[: self.most])), more)
 
     def _party(self) -> Child:
         party = self.travel.setting_out().party
@@ -114,7 +126,7 @@ class GoTo(Form[_Next]):
             h("h3", "A new encounter"),
             h("div.somewhere-new", self.field("name"), self.field("same_map")),
             bool(unmet) and h("p.aside", f"{'Kept' if self.value.same_map else 'Left behind'}: {named(unmet)}."),
-            len(self.own) + len(self.lone) > AT_A_TIME // 2 and h("div.row.sticky", box),
+            self._is_long and h("div.row.sticky", box),
             places if any(places) else self.search and h("p.empty", "No encounter matches."),
         )
 

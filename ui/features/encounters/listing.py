@@ -9,9 +9,9 @@ from functools import partial
 from engine.kernel.game import TITLES
 from engine.records.codec import checked
 from engine.words import counted, listed
-from ui.browser import files
+from ui.browser import device, files
 from ui.features.encounters.filing import Filing
-from ui.features.encounters.finding import AT_A_TIME, matching, note_on
+from ui.features.encounters.finding import matching
 from ui.features.encounters.opening import Opening, copy_name
 from ui.kit.dialog import Dialog
 from ui.kit.gm_page import GmPage
@@ -23,6 +23,8 @@ from ui.storage.campaigns import Heading
 from ui.storage.encounters import Damaged, Entry, new_key, new_lineage
 
 _SEARCHED_FROM = 5
+# A section shows this many until all are asked for, so that a long campaign is listed as quickly as a short one.
+_AT_A_TIME = 10
 
 
 class EncounterList(Dialog):
@@ -157,7 +159,8 @@ class EncounterList(Dialog):
         key, name = entry.key, entry.name
         is_twin = self._versions[entry.identity, name] > 1 and not entry.status
         marks = ("changed in two places" if is_twin else "", "open" if key == self.encounter.key else "")
-        note = note_on(entry, *marks, with_game=bool(entry.status) or entry.campaign not in self.headings)
+        summary = entry.summary if entry.status or entry.campaign not in self.headings else entry.progress
+        note = " · ".join(filter(None, (summary, device.date_text(entry.updated) if entry.updated else "", *marks)))
         words = h("span.words", h("b", name), " ", h("small", note))
         if entry.status == "deleted":
             return h(
@@ -183,7 +186,7 @@ class EncounterList(Dialog):
         )
 
     def _rows(self, section: str, entries: Sequence[Entry]) -> Child:
-        shown = entries if section in self._whole else entries[:AT_A_TIME]
+        shown = entries if section in self._whole else entries[:_AT_A_TIME]
         more = button(f"Show all {len(entries):,}", partial(self.show_all, section))
         return h("ul.list", map(self.row, shown)), len(shown) < len(entries) and h("div.row.further", more)
 

@@ -1,5 +1,0 @@
-"""Joining two edits of one record."""
-
-from ..records.edits import joined
-
-__all__ = ["joined"]

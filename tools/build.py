@@ -11,7 +11,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-from . import guide, icons, rulebook
+from . import guide, icons, rulebook, srd
 from .installed.site import replace_site
 from .setup import MODULES, ROOT, call, npm_packages, site_wheels
 
@@ -34,6 +34,8 @@ _STYLES = (
     "turn",
     "screens",
     "rosters",
+    "monsters",
+    "heroes",
     "help",
     "show",
     "players",
@@ -108,7 +110,8 @@ def site() -> Files:
     runtime_folder = _folder("runtime", runtime)
     app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
     app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()
-    app["guide.json"] = guide.as_json().encode()
+    app |= {"guide.json": guide.as_json().encode(), "bestiary.json": srd.bestiary()}
+    app["creatures.svg"] = icons.late_sprite().encode()
     app |= {name: archives[name] for name in ("app.zip", "rest.zip")}
     app |= {f"icon-{size}.png": icons.app_icon(size) for size in (192, 512)}
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 import json
 import re
 import subprocess
+from collections.abc import Iterable
+
+from ui.kit.creatures import FIRST_CREATURES, LATE_CREATURES
 
 from .setup import MODULES, ROOT
 
@@ -30,9 +33,20 @@ def sprite() -> str:
         if path.exists():
             body = path.read_text(encoding="utf-8").partition("<svg")[2].partition(">")[2].rpartition("</svg>")[0]
             symbols.append(f'<symbol id="i-{name}" viewBox="0 0 24 24">{" ".join(body.split())}</symbol>')
+    return _hidden([*symbols, *_creatures(FIRST_CREATURES)])
+
+
+def late_sprite() -> str:
+    """Return the sprite of the miniatures' icons that the first screen does not need."""
+    return _hidden(_creatures(LATE_CREATURES))
+
+
+def _creatures(names: Iterable[str]) -> list[str]:
     creatures = json.loads((MODULES / "@iconify-json/game-icons/icons.json").read_bytes())["icons"]
-    for name in _named("ui/kit/creatures.py"):
-        symbols.append(f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>')
+    return [f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>' for name in names]
+
+
+def _hidden(symbols: Iterable[str]) -> str:
     # Hidden, its hundreds of shapes are not styled again each time that a dialog opens.
     return f"<svg hidden>{''.join(symbols)}</svg>"
 

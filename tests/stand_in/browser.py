@@ -11,14 +11,14 @@ import sys
 import types
 from collections import defaultdict
 from contextvars import ContextVar, copy_context
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace as Thing
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 from PIL import Image
 
 from engine.limits import BadInput
-from tools import guide, rulebook
+from tools import guide, rulebook, srd
 
 from .connection import Connection
 from .elements import Document, morph
@@ -159,12 +159,19 @@ class File:
         return File(self.name, self.data[start:end])
 
 
+# Markdown passes for HTML here: its links are tags already.
+_OWN_FILES = {
+    "guide.json": lambda: guide.as_json(list).encode(),
+    "bestiary.json": cache(srd.bestiary),
+    "creatures.svg": lambda: b"<svg hidden></svg>",
+}
+
+
 async def _fetch_own(name):
     browser = _TAB.get().browser
     browser.fetched.append(name)
     await asyncio.sleep(0)
-    # Markdown passes for HTML here: its links are tags already.
-    return guide.as_json(list).encode() if name == "guide.json" and browser.is_online else b""
+    return _OWN_FILES[name]() if name in _OWN_FILES and browser.is_online else b""
 
 
 async def _print_pages(markup):

@@ -22,6 +22,8 @@ class Dialog:
     look = ""
     # Whether it stays open after a command.
     stays = False
+    # Whether lines that are pasted while it shows are imported, as they are with no dialog open.
+    takes_pasted_text = False
     # Whether it is about the unit that is acting.
     of_the_turn = False
     # The section of docs/guide.md that explains it, by its anchor.

@@ -14,6 +14,7 @@ from engine.records.codec import BadValue
 from engine.records.schema import Shape, editable, shapes
 from engine.records.typed import read_typed
 from engine.words import titled
+from ui.kit.built import creature_icon
 from ui.kit.creatures import CREATURES
 from ui.kit.dialog import Dialog
 from ui.kit.distances import read_distance
@@ -204,7 +205,7 @@ class Form(Dialog, Generic[R]):
 
 def _icons(choose: Callable[[str], object], chosen: str) -> Html:
     def option(name: str) -> Html:
-        picture = h("svg", h("use", href=f"#m-{name}"), aria_hidden=True) if name else "A"
+        picture = h("svg", h("use", href=creature_icon(name)), aria_hidden=True) if name else "A"
         radio = h(
             "input.unseen",
             type="radio",

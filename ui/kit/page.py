@@ -36,6 +36,7 @@ class OpenDialog(Protocol):
 
     look: str
     stays: bool
+    takes_pasted_text: bool
 
     @property
     def unsaved(self) -> bool: ...

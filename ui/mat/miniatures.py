@@ -9,6 +9,7 @@ from engine.kernel.offers import Badge
 from engine.model.units import FOES, NEUTRAL, PARTY, Unit
 from engine.visibility.players import Figure
 from engine.words import square_name
+from ui.kit.built import creature_icon
 from ui.kit.creatures import CREATURES
 from ui.kit.html import Html, h, join
 from ui.kit.widgets import icon as icon_view
@@ -62,7 +63,7 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -
             "image.portrait", href=portrait, x=-35, y=-35, width=70, height=70, preserveAspectRatio="xMidYMid slice"
         )
     elif icon in CREATURES:
-        face = h("use.face", href=f"#m-{icon}", x=-28, y=-29, width=56, height=56)
+        face = h("use.face", href=creature_icon(icon), x=-28, y=-29, width=56, height=56)
     else:
         face = h("text.initial", name[:1].upper())
     dashes = f"{health * 100:.1f} {100 - health * 100:.1f}"

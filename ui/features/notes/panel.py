@@ -9,12 +9,12 @@ from typing import Literal
 from engine.model.props import Pin
 from engine.model.state import Encounter
 from engine.records import cached
+from engine.searching import folded
 from engine.words import square_name
 from ui.features.notes.actions import Notes
 from ui.kit.actions import Action
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, classes, h, join
-from ui.kit.searching import folded
 from ui.kit.widgets import button, icon, icon_button
 from ui.mat.secrets import secrets_of
 

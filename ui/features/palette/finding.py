@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.searching import folded
 from ui.kit.actions import Action
-from ui.kit.searching import folded
 
 # An entry that has the words on the left is found by those on the right too, which a GM may type instead.
 _OTHER_WORDS = {

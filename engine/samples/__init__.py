@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..board import Board, Mark
-from ..commands.add_units import Add, Recruit
-from ..commands.order import Start
+from ..commands.add_units import Recruit
 from ..dice import Stream
 from ..history.fight import Fight
 from ..kernel.game import TITLES, game_named, new_encounter
-from ..kernel.step import Roll, Step
 from ..limits import BadInput
-from ..model.state import Encounter
 from ..model.units import FOES, NEUTRAL, PARTY
-from ..rules.turns import run
 from ..words import titled
+from .starting import started
 
-NAMES = ("mage-wars", "entwined", "any-game", "dungeon", "horde")
+if TYPE_CHECKING:
+    from ..fifth.bestiary import Bestiary
+
+# The one sample that is made from the bestiary.
+FIFTH_EDITION = "fifth-edition"
+NAMES = ("mage-wars", "entwined", FIFTH_EDITION, "any-game", "dungeon", "horde")
 
 # A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
 Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
@@ -105,8 +108,11 @@ def title_of(name: str) -> str:
     return TITLES.get(name) or titled(name)
 
 
-def sample(name: str, seed: int = 0) -> Fight:
-    """Return the sample with one of the `NAMES`, already started or being explored."""
+def sample(name: str, seed: int = 0, bestiary: Bestiary | None = None) -> Fight:
+    """Return the sample with one of the `NAMES`, already started or being explored.
+
+    The page hands in the `bestiary` that it has fetched. Elsewhere it is opened if the sample needs it.
+    """
     if name == "mage-wars":
         board = Board.drawn(_GATE).but(marks=(Mark(((15, 1.5),), "blue", "The old toll gate"),))
         return _started(name, "Ambush at the toll gate", board, _GATE_CAST, seed, hidden="Old Vesna")
@@ -116,6 +122,11 @@ def sample(name: str, seed: int = 0) -> Fight:
     if name == "any-game":
         board = Board.drawn(_BRIDGE).but(marks=(Mark(((10.5, 3.4),), "blue", "The old bridge"),))
         return _started(name, "Trouble at the bridge", board, _BRIDGE_CAST, seed)
+    if name == FIFTH_EDITION:
+        from ..fifth.bestiary import open_bestiary
+        from .fifth_edition import fifth_edition
+
+        return fifth_edition(bestiary or open_bestiary(), seed)
     if name == "dungeon":
         from .dungeon import dungeon
 
@@ -160,23 +171,8 @@ def _started(game: str, title: str, board: Board, cast: Cast, seed: int, hidden:
     rules = game_named(game)
     sheets = {sheet.name: sheet for sheet in rules.forms.starters}
     sheets |= {f"Plain {kind}": sheet.but(repertoire=(), counters=()) for kind, sheet in sheets.items()}
-    recruits = (
-        Recruit(sheets[kind].but(name=name), side, at, f"u{number}", hidden=name == hidden)
-        for number, (name, kind, side, at, _) in enumerate(cast, 1)
-    )
-    step = _Scripted(new_encounter(game, title, board, seed), [member[4] for member in cast])
-    run(step, Add(tuple(recruits)))
-    step.events.clear()
-    ready = Fight.of(step.state)
-    run(step, Start())
-    return Fight(ready.then(step).moments[-1:])
-
-
-class _Scripted(Step):
-    def __init__(self, state: Encounter, dice: list[int]) -> None:
-        super().__init__(state)
-        self._dice = iter(dice)
-
-    def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
-        total = next(self._dice)
-        return Roll(total, f"{total} ({notation})")
+    recruits = [
+        (Recruit(sheets[kind].but(name=name), side, at, hidden=name == hidden), die)
+        for name, kind, side, at, die in cast
+    ]
+    return started(new_encounter(game, title, board, seed), recruits)

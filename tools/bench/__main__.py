@@ -4,7 +4,7 @@ import sys
 from .. import isolation
 from ..browsing import launched, served
 from ..setup import ROOT, call
-from . import bestiary, darkness, forecasts, gestures, handling, last_release, starting
+from . import bestiary, darkness, forecasts, gestures, handling, last_release, monsters, starting
 
 PARTS = {
     "start": starting.measure,
@@ -12,6 +12,7 @@ PARTS = {
     "map": handling.big_map,
     "dark": darkness.measure,
     "bestiary": bestiary.measure,
+    "monsters": monsters.measure,
     "sitting": handling.long_sitting,
 }
 AGAINST_THE_LAST_RELEASE = {"gestures": gestures.measure, "forecast": forecasts.measure}

@@ -33,7 +33,7 @@ def _tap_of(page: Page, event: dom.Event) -> Tap | None:
 
 
 class Arrivals(NamedTuple):
-    """The handlers for input from outside the page's own controls: keys, files, pasted cells and links."""
+    """The handlers for input from outside the page's own controls: keys, files, pasted text and links."""
 
     key: Callable[[dom.Event], None]
     files: Callable[[Sequence[Any]], object]
@@ -111,7 +111,8 @@ def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> N
         # A spreadsheet puts a picture of its cells on the clipboard too.
         if "\t" not in text and "\n" not in text.strip():
             take_files(event, event.clipboardData.files)
-        elif not page.dialog and dom.closest(event, "input, textarea") is None:
+        elif page.dialog.takes_pasted_text if page.dialog else dom.closest(event, "input, textarea") is None:
+            event.preventDefault()
             page.run(partial(arrivals.cells, text))
 
     def leaving(event: dom.Event) -> None:

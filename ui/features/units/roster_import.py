@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
 from engine import limits
@@ -17,15 +17,15 @@ from engine.model.units import FOES, NEUTRAL, PARTY
 from engine.words import counted, listed, titled
 from ui.browser import dom
 from ui.features.units import roster_preview
-from ui.features.units.joining import Joining
 from ui.features.units.roster_memory import recalled, remember
 from ui.features.units.roster_questions import Questions, answer_id
+from ui.features.units.sheet_import import SheetImport, captioned_choice, side_choice
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.page import Page
-from ui.kit.widgets import button, choices, labelled, select, submit
+from ui.kit.widgets import button, labelled, select, submit
 from ui.mat.framing import Framing
-from ui.storage.sheets import StoredSheets, key_of
+from ui.storage.sheets import StoredSheets
 
 # More rows than this, with columns to spare but no sides or counts, are a bestiary and not an encounter.
 _BESTIARY = 100
@@ -33,17 +33,12 @@ _COLUMNS_AT_A_TIME = 40
 _HEADER_CHOICES = 12
 
 
-def _choice(caption: str, options: Iterable[tuple[str, str]], chosen: str, choose: Callable[[str], None]) -> Html:
-    return h("div.field", h("span.caption", caption), choices(caption, options, chosen, choose))
-
-
 def _caution(words: str, remedy: Child = None) -> Html:
     return h("div.caution.remedied", h("p", words), remedy)
 
 
-class RosterImport(Joining):
+class RosterImport(SheetImport):
     title = "Import a roster"
-    look = "wide roster"
     help = "bringing-a-spreadsheet"
 
     def __init__(
@@ -54,13 +49,11 @@ class RosterImport(Joining):
         show_library: Callable[[], Awaitable[None]],
         cells: bytes | str,
     ) -> None:
-        super().__init__(page, framing)
-        self.sheets, self.show_library = sheets, show_library
+        super().__init__(page, framing, sheets, show_library)
         self.source = rosters.Source(cells)
         self.sheet, self.encoding = self.source.first_sheet(page.game), ""
         # The row of the headings, once the GM has chosen it.
         self.header: int | None = None
-        self.storing = False
         self._open(is_first=True)
 
     def _open(self, is_first: bool = False) -> None:
@@ -135,16 +128,8 @@ class RosterImport(Joining):
     def choose_dice(self, how: str) -> None:
         self._read(self.choices._replace(seed=dom.random_seed() if how == "rolled" else None))
 
-    def choose_place(self, place: str) -> None:
-        self.place_for = place
-        self.page.dismiss_notice()
-
     def show_more_columns(self) -> None:
         self.most_columns += _COLUMNS_AT_A_TIME
-
-    @property
-    def _on_mat(self) -> bool:
-        return self.place_for == "encounter"
 
     def _source_choices(self) -> Child:
         """Draw the choices of sheet, encoding and header row, each only if it is in doubt."""
@@ -171,21 +156,17 @@ class RosterImport(Joining):
             return None
         units = dict.fromkeys((self.page.game.scale.many, distances.SQUARES, distances.FEET, distances.METRES, usual))
         offered = ((unit, titled(unit)) for unit in units if unit != distances.UNKNOWN)
-        return _choice("Distances are in", offered, usual, self.choose_unit)
+        return captioned_choice("Distances are in", offered, usual, self.choose_unit)
 
     def _options(self) -> Html:
-        places = (("encounter", "This encounter"), ("library", "The library"))
-        sides = [(side, titled(side)) for side in (PARTY, FOES, NEUTRAL)]
         ways, way = (("average", "Average"), ("rolled", "Rolled")), "average" if self.choices.seed is None else "rolled"
         return h(
             "div.options",
-            _choice("Put them in", places, self.place_for, self.choose_place),
-            self._on_mat
-            and SIDE not in self.choices.columns
-            and _choice("Side", sides, self.choices.side, self.choose_side),
-            self.roster.has_dice and _choice("HP and counts given as dice", ways, way, self.choose_dice),
+            self.place_choice(),
+            self.on_mat and SIDE not in self.choices.columns and side_choice(self.choices.side, self.choose_side),
+            self.roster.has_dice and captioned_choice("HP and counts given as dice", ways, way, self.choose_dice),
             self._unit_choice(),
-            self._on_mat and self.place_field(),
+            self.on_mat and self.place_field(),
         )
 
     def _cautions(self) -> Iterator[Html]:
@@ -200,7 +181,7 @@ class RosterImport(Joining):
                 yield _caution(words, button("They are bonuses", partial(self.choose_column, at, field.key)))
         known = {PARTY, FOES, NEUTRAL, *(unit.side for unit in page.state.units.values())}
         new = listed(f"“{side}”" for side in dict.fromkeys(r.side for r in roster.recruits) if side not in known)
-        if new and self._on_mat:
+        if new and self.on_mat:
             yield _caution(f"A side of its own, hostile to both the party and the foes: {new}.")
 
     def body(self) -> Child:
@@ -220,16 +201,12 @@ class RosterImport(Joining):
             (self.questions.view(table, name_at, waits) for waits in (True, False)),
             self._cautions(),
             self._options(),
-            roster_preview.units(roster, chosen, game, self.switch_side if self._on_mat else None),
+            roster_preview.units(roster, chosen, game, self.switch_side if self.on_mat else None),
         )
 
     def footer(self) -> Child:
         roster = self.roster
-        tally = (
-            f"{counted(roster.units, 'unit')} for this encounter"
-            if self._on_mat
-            else f"{counted(len(roster.sheets), 'sheet')} for the library"
-        )
+        tally = self.tally(roster.units, len(roster.sheets))
         waiting = roster.doubts and f", and {self._waiting_rows()} waiting"
         return h("span.says", tally, waiting or None, role="status"), submit("Import", autofocus=True)
 
@@ -252,33 +229,9 @@ class RosterImport(Joining):
         self.page.tell(Notice(f"{first.text} {remedy}, or choose another use for the column.", rest))
 
     async def _take(self) -> None:
-        if not self._on_mat:
-            await self._keep()
-        elif (total := self.roster.units + len(self.page.state.units)) > limits.UNITS:
-            too_many = f"That makes {total:,} units, past the limit of {limits.UNITS:,}."
-            self.page.tell(Notice(too_many, (("Put them in the library", self._keep),)))
-        elif not self.roster.recruits:
+        if self.on_mat and not self.roster.recruits:
             raise BadInput("Every count is 0, so there is no unit to add.")
-        elif self.enlist(self.roster.recruits):
-            remember(self.table, self.page.game, self.guessed, self.choices)
-            self.ask_where()
+        await self.bring(self.roster.recruits, self.roster.sheets)
 
-    async def _keep(self) -> None:
-        # A second tap may come while the first is still writing.
-        if self.storing:
-            return
-        self.storing = True
-        try:
-            new = await self.sheets.keep_all(self.roster.sheets)
-        finally:
-            self.storing = False
+    def imported(self) -> None:
         remember(self.table, self.page.game, self.guessed, self.choices)
-
-        async def take_out() -> None:
-            await self.sheets.remove(map(key_of, new))
-            await self.show_library()
-
-        await self.show_library()
-        known = len(self.roster.sheets) - len(new)
-        said = f"{counted(len(new), 'new sheet')} in your library." + (f" It had the other {known:,}." if known else "")
-        self.page.inform(said, *([("Take them out", take_out)] if new else []))

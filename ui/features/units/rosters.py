@@ -1,9 +1,10 @@
-"""Rosters from and to a spreadsheet."""
+"""Rosters from and to a spreadsheet. Stat blocks come in by the same doors."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
+from engine.fifth.fitting import takes_monsters
 from engine.formats import rosters
 from engine.history.fight import Fight
 from ui.browser import files
@@ -18,7 +19,7 @@ class Spreadsheets(Dialog):
     stays = True
     help = "rosters-rosters"
 
-    def __init__(self, page: Page, take: Callable[[str], None], latest_fight: Callable[[], Awaitable[Fight]]) -> None:
+    def __init__(self, page: Page, take: Callable[[str], object], latest_fight: Callable[[], Awaitable[Fight]]) -> None:
         super().__init__(page)
         self.take, self.latest_fight = take, latest_fight
         self.text = ""
@@ -33,8 +34,8 @@ class Spreadsheets(Dialog):
         state = (await self.latest_fight()).state
         files.download(f"{state.name} roster", ".csv", rosters.write(state.units.values()), "text/csv")
 
-    def submit(self) -> None:
-        self.take(self.text)
+    def submit(self) -> object:
+        return self.take(self.text)
 
     def body(self) -> Child:
         return (
@@ -42,6 +43,7 @@ class Spreadsheets(Dialog):
                 "p",
                 "Bring a party, an encounter or a whole bestiary, as you keep it. Only names are needed. You will see "
                 "what each column is taken for.",
+                takes_monsters(self.page.state) and " Stat blocks can be pasted or opened here too.",
             ),
             labelled(
                 "Paste cells, with their header row", h("textarea", self.text, rows=6, id="cells", on_input=self.typed)

@@ -33,6 +33,7 @@ def frame(mat: Html) -> Html:
                 h("div", id="alert", role="alert"),
                 h("div", id="requests", role="status"),
                 h("div", id="status", role="status"),
+                h("div", id="reminders", role="status"),
                 h("div", id="news", aria_hidden=True),
                 h("div", id="roll", aria_hidden=True),
                 id="messages",

@@ -1,4 +1,4 @@
-"""Tooltips for touch: a long press on an icon shows its name, and does not press it."""
+"""Tooltips for touch: a long press on an icon shows its name, or on an offer its text, and does not press it."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from ui.kit.html import h
 _LONG_MS = 500
 # In pixels: about half a letter, and half the widest tag.
 _HALF_LETTER, _HALF_TAG = 4, 110
+# A text of more letters than this is set as a paragraph, which is wider.
+_LONG_TEXT, _HALF_PARAGRAPH = 80, 222
 
 
 class LongPress:
@@ -29,7 +31,7 @@ class LongPress:
     def _pressed(self, event: dom.Event) -> None:
         self._released(event)
         self._was_long, self._since = False, event.timeStamp
-        self._held = None if event.pointerType == "mouse" else dom.closest(event, ".bare[title]")
+        self._held = None if event.pointerType == "mouse" else dom.closest(event, ".bare[title], .offer[title]")
         if self._held is not None:
             self._timer.start()
 
@@ -38,11 +40,12 @@ class LongPress:
             return
         box, wide = self._held.getBoundingClientRect(), dom.window.innerWidth
         words = dom.attribute(self._held, "title")
-        margin = min(_HALF_TAG, _HALF_LETTER * (len(words) + 5))
+        is_long = len(words) > _LONG_TEXT
+        margin = min(_HALF_PARAGRAPH, wide / 2) if is_long else min(_HALF_TAG, _HALF_LETTER * (len(words) + 5))
         x = max(margin, min(wide - margin, box.left + box.width / 2))
         # Clear of the finger: above it, or well below where there is no room.
         y = box.top if box.top > 80 else box.top + box.height + 90
-        name = h("div.tag.naming", words, style=f"left:{x:.0f}px;top:{y:.0f}px", id="naming")
+        name = h("div.tag.naming", words, style=f"left:{x:.0f}px;top:{y:.0f}px", id="naming", cls=is_long and "long")
         # A dialog covers all that is not inside it.
         self._held.closest("dialog, #app").insertAdjacentHTML("beforeend", str(name))
 

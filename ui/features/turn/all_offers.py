@@ -10,11 +10,14 @@ from engine.commands.power_offers import STUNT
 from engine.kernel.offers import Offer
 from engine.kernel.plan import Plan
 from ui.browser import device, dom
+from ui.features.turn.power_text import by_hand_mark, power_behind, with_text
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import icon, rule_link, search_box
+from ui.kit.widgets import icon, icon_button, rule_link, search_box
+
+_ATTACKS, _COMMON = "Attacks", "Common actions"
 
 
 class _Entry(NamedTuple):
@@ -38,6 +41,8 @@ class AllOffers(Dialog):
         self.recent, self.take_offer, self.take_ruling = recent, take_offer, take_ruling
         self.unit = page.state.units[page.hand.actor]
         self.title, self.search = f"{self.unit.name} can…", ""
+        # The key of the offer whose text is open.
+        self.reading = ""
 
     def shown(self) -> None:
         # On a tablet or a phone, the keyboard would cover the list.
@@ -47,15 +52,22 @@ class AllOffers(Dialog):
     def searched(self, text: str) -> None:
         self.search = text
 
+    def toggle_text(self, key: str) -> None:
+        self.reading = "" if key == self.reading else key
+
     def _groups(self) -> dict[str, list[_Entry]]:
         game, state, unit = self.page.game, self.page.state, self.unit
         rest = "Other" if game.forms.price_groups else "Actions"
-        groups: dict[str, list[_Entry]] = {title: [] for title in ("Recent", *game.forms.price_groups.values(), rest)}
+        titles = ("Recent", *game.forms.price_groups.values(), _ATTACKS, _COMMON, rest)
+        groups: dict[str, list[_Entry]] = {title: [] for title in titles}
+        # Where prices do not divide the list, the actions that every unit has would be lost among a caster's spells.
+        common = set() if game.forms.price_groups else {power.name for power in state.settings.actions}
         for offer in filter(self._matches, game.forms.offers(state, unit)):
             if state.phase == "exploring" and not getattr(offer.command, "EXPLORES", True):
                 continue
             plan = offer.command.plan(state)
-            title = "Recent" if offer.key in self.recent else game.forms.price_groups.get(plan.price, rest)
+            kind = _COMMON if offer.label in common else _ATTACKS if common and offer.role == "attack" else rest
+            title = "Recent" if offer.key in self.recent else game.forms.price_groups.get(plan.price, kind)
             # What a stunt costs is not known until it is written.
             title = rest if offer.key == STUNT and title != "Recent" else title
             groups[title].append(_Entry(offer, plan, partial(self.take_offer, offer.key)))
@@ -80,7 +92,8 @@ class AllOffers(Dialog):
         offer, plan, take = entry
         obstacle = plan.obstacle
         note = obstacle.message if obstacle else offer.note
-        words = h("span.words", h("b", offer.label), " ", h("small", note))
+        power, is_open = power_behind(self.page.state, self.unit, offer), offer.key == self.reading
+        words = h("span.words", h("b", offer.label, power and by_hand_mark(power)), " ", h("small", note))
         main = h(
             "button.item",
             icon(offer.icon),
@@ -91,6 +104,10 @@ class AllOffers(Dialog):
             cls=obstacle and "spent",
             title=plan.explained if plan.why else None,
         )
+        if power and (text := with_text("", power)):
+            toggle = partial(self.toggle_text, offer.key)
+            read = icon_button(f"Text of {offer.label}", toggle, "scroll-text", "reads", aria_expanded=is_open)
+            return h("li", main, read, is_open and h("p.power-text", text))
         return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
 
     def body(self) -> Child:

@@ -16,10 +16,12 @@ from engine.visibility.players import dock_badges
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions
+from ui.features.turn.docking import Docked, docked
 from ui.features.turn.playing_foes import foe_to_play
+from ui.features.turn.power_text import by_hand_mark, power_behind, with_text
 from ui.features.turn.unit_actions import UnitActions
 from ui.kit.actions import Action
-from ui.kit.html import Child, Html, h, join
+from ui.kit.html import Child, Html, classes, h, join
 from ui.kit.numbers import hindrance, vitals
 from ui.kit.widgets import button, icon, icon_button
 from ui.mat.miniatures import badge_view, shortenable, unit_token
@@ -179,8 +181,8 @@ def offers_view(state: Encounter, unit: Unit, turn: UnitActions) -> Html:
         by_number and _offer_button("Move", "footprints", "say how far", turn.move_by_number),
         (
             # While aiming, the digits belong to the targets.
-            _offer(state, offer, turn, None if aim or number > 9 else number, offer.key == armed)
-            for number, offer in enumerate(usual_offers(state, unit), 1)
+            _offer(state, unit, each, turn, None if aim or number > 9 else number, each.offer.key == armed)
+            for number, each in enumerate(docked(unit, usual_offers(state, unit), turn.offers.taken_by(unit.id)), 1)
         ),
         _switches(state, unit, turn),
         _offer_button("More", "ellipsis", "all actions", turn.offers.show_all_offers, cls="more"),
@@ -240,23 +242,25 @@ def _switches(state: Encounter, unit: Unit, turn: UnitActions) -> Child:
     ]
 
 
-def _offer(state: Encounter, offer: Offer, turn: UnitActions, digit: int | None, armed: bool) -> Html:
+def _offer(state: Encounter, unit: Unit, placed: Docked, turn: UnitActions, digit: int | None, armed: bool) -> Html:
+    offer, power = placed.offer, power_behind(state, unit, placed.offer)
     plan = offer.command.plan(state)
     obstacle = plan.obstacle
+    says = obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why and plan.explained)))
     return _offer_button(
         offer.label,
         offer.icon,
-        plan.price,
+        (plan.price, power and by_hand_mark(power)),
         partial(turn.offers.take_offer, offer.key),
         hindrance(obstacle) or offer.supply,
-        cls=obstacle and "spent",
+        cls=classes(spent=bool(obstacle), spare=placed.spare),
         data_key=digit,
         aria_pressed=armed if offer.aim else None,
-        title=obstacle.message if obstacle else " · ".join(filter(None, (offer.note, plan.why and plan.explained))),
+        title=with_text(says, power) if power else says,
     )
 
 
-def _offer_button(label: str, symbol: str, price: str, do: Action, supply: str = "", **more: object) -> Html:
+def _offer_button(label: str, symbol: str, price: Child, do: Action, supply: str = "", **more: object) -> Html:
     return h(
         "button.offer",
         icon(symbol),

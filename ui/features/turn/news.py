@@ -11,6 +11,7 @@ from engine.visibility.fog import is_concealed
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.controller.controller import Change
+from ui.features.turn.reminders import Reminders
 from ui.kit.html import h
 from ui.kit.notice import Notice
 from ui.kit.page import Page
@@ -23,6 +24,8 @@ class News:
         self.page = page
         self._region = Region(dom.by_id("news"), morph=False)
         page.controller.subscribe(self._changed)
+        if page.is_gm:
+            Reminders(page)
 
     def clear(self) -> None:
         self._region.show("")

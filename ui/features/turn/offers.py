@@ -46,18 +46,19 @@ class OfferActions:
     def pass_over(self, unit: str) -> None:
         self.passed_over.add(unit)
 
+    def taken_by(self, unit: str) -> tuple[str, ...]:
+        return self.recent.get(unit, ())
+
     def show_all_offers(self) -> None:
         from ui.features.turn.all_offers import AllOffers
 
         if self.hand.actor:
-            self.page.show(
-                AllOffers(self.page, self.recent.get(self.hand.actor, ()), self.take_offer, self.take_ruling)
-            )
+            self.page.show(AllOffers(self.page, self.taken_by(self.hand.actor), self.take_offer, self.take_ruling))
 
     def take_offer(self, key: str) -> None:
         state = self.page.state
         unit = state.units[self.hand.actor]
-        self.recent[unit.id] = tuple(dict.fromkeys((key, *self.recent.get(unit.id, ()))))[:_MOST_RECENT]
+        self.recent[unit.id] = tuple(dict.fromkeys((key, *self.taken_by(unit.id))))[:_MOST_RECENT]
         if key == STUNT:
             self._write_stunt(partial(self._take_stunt, unit.id))
         else:

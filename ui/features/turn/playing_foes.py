@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from engine.model.events import LeftToGm
 from engine.model.state import Encounter
 from engine.model.units import PARTY
 from engine.rules.groups import asked_about
@@ -88,8 +89,8 @@ class PlayingFoes:
         if not self.playing:
             return
         state, self._asked = self.page.state, None
-        # A notice, such as that a hidden unit has struck, is for the GM to answer first.
-        asked = self.page.notice or asked_about(state)
+        # A notice, such as that a hidden unit has struck, is for the GM to answer first. So is a part left to them.
+        asked = self.page.notice or asked_about(state) or any(isinstance(each, LeftToGm) for each in change.events)
         if change.kind != "played" or not foe_to_play(state) or state.round > self._last_round or asked:
             self.stop()
             self.page.redraw()

@@ -15,7 +15,9 @@ from ..kernel.cues import Attempt
 from ..kernel.game import game_of
 from ..model.powers import Power, Result, Using
 from ..model.state import Encounter
+from ..model.triggers import Circumstance
 from ..model.units import Unit
+from ..records.record import parts_of
 from ..rules.cueing import listeners, may_react
 from ..rules.powers.aims import is_for_user, volleys
 from ..rules.powers.modifiers import may_be_modified
@@ -25,6 +27,8 @@ from ..rules.powers.shoving import free_square
 from ..rules.upkeep import may_be_entered
 
 _NOT_BY_A_POWER = ("turn-starts", "turn-ends", "after-turn", "leaves-reach", "enters")
+# The facts that the quick count loses track of between beams at one target.
+_UNTRACKED_FACTS = {"hurt", "bloodied", "at-most", "once", "took"}
 
 
 def _reacts_unasked(state: Encounter, unit: Unit) -> bool:
@@ -78,7 +82,10 @@ class Interference:
         # One attack's modifiers may depend on another's outcome. A save's are the target's own.
         has_many_rolls = len(self.volleys) > 1 or (is_long and not power.save)
         if has_many_rolls and may_be_modified(state, Attempt(self.user.id, self.target.id, power)):
-            return True
+            sources = (power, *self.user.effects, *self.target.effects, *state.settings.situations)
+            facts = (each.fact for source in sources for each in parts_of(source, Circumstance))
+            if self.others or not _UNTRACKED_FACTS.isdisjoint(facts) or power.has(Give, Lift, Push, Pull, Teleport):
+                return True
         if may_be_entered(state) and any(each.MOVES for each in results_of(power)):
             return True
         others = [state.units[key] for key in listeners(state, "sees-cast")] if may_react(state) else []

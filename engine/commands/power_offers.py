@@ -15,6 +15,7 @@ from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, t
 from ..rules.powers.paying import as_paid, further_powers, power_of, with_strike
 from ..rules.powers.results import (
     Damage,
+    Dispel,
     Wall,
     results_of,
 )
@@ -87,6 +88,9 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
     )
     first = offer.after(state, use) or offer
     ladder = (written.costs[0].counter, *written.higher) if written.higher and written.costs else ()
+    # A spell that gains nothing from a higher slot takes the lowest, with no question.
+    gains = written.higher_dice or written.higher_targets or written.higher_size or written.has(Dispel)
+    ladder = ladder if gains or written.level is None else ()
     if len(payable := [name for name in ladder if unit.counters.get(name, 0) >= written.costs[0].count]) > 1:
         first = first.but(asks=(Ask("paid_from", "Paid from", "one", tuple((name, name) for name in payable)),))
     if options := written.options:

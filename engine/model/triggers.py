@@ -26,7 +26,7 @@ When = Literal[
     "sees-cast",
 ]
 # The moments at which a zone can act on a unit that is in it.
-IN_ZONES = ("enters", "turn-starts", "turn-ends")
+IN_ZONES = ("enters", "turn-ends")
 Fact = Literal[
     # About the deed.
     "melee",

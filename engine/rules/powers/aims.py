@@ -204,6 +204,10 @@ def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bo
         yield NO_TARGET
     if len(using.targets) > power.count:
         yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
+    for name in (each.effect.name for each in power.results if isinstance(each, Give) and each.alone):
+        borne = (e for unit in state.units.values() if unit.standing for e in unit.effects)
+        if any(each.name == name and each.giver == user.id for each in borne):
+            yield Refusal("unmet", "R19", f"{user.name}'s last {name} has not fallen yet.")
     aimed = [state.units[key] for key in using.targets if key in state.units] if power.spread else []
     if stray := [each for each in aimed[1:] if gap(state, aimed[0], each) > power.spread]:
         far = game_of(state).scale.words(power.spread)

@@ -270,10 +270,11 @@ def zones_entered(state: Encounter, unit: Unit, start: Square | None, end: Squar
         if zone.effect.powers and catches(state.board, zone.template, end, unit.size, unit.altitude):
             was_in = start is not None and catches(state.board, zone.template, start, unit.size, unit.altitude)
             # In a zone that acts as a turn ends, starting a turn does not count as entering.
-            at_start = ("turn-starts",) if "turn-ends" in zone.effect.moments else ("turn-starts", "enters")
+            acts_late = "turn-ends" in zone.effect.moments
             for power in () if was_in else zone.effect.powers:
-                is_due = power.trigger and power.trigger.when in (("enters",) if start else at_start)
-                is_due = is_due and power.trigger and not (start and power.trigger.at_start)
+                if not (trigger := power.trigger) or trigger.when != "enters":
+                    continue
+                is_due = not trigger.at_start if start else trigger.at_start or not acts_late
                 if is_due and power.name not in unit.recent.entered:
                     yield zone, power
 

@@ -38,6 +38,7 @@ class Give(Behaviour, tag="result/give"):
     turns: Annotated[str, Field("Turns", kind="dice")] = ""
     pool: Annotated[str, Field("For HP that total", kind="dice", rule="R19")] = ""
     bound: Annotated[Literal["", "always", "never"], Field("Ends with concentration", rule="R10")] = ""
+    alone: Annotated[bool, Field("Only once its last bearer has fallen", rule="R19")] = False
 
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
@@ -97,7 +98,8 @@ class Give(Behaviour, tag="result/give"):
         return [unit.id for unit, total in zip(weakest, totals, strict=True) if total <= roll.total]
 
     def phrase(self, words: Wording) -> str:
-        return self._giving(words) + (self.pool and f", the weakest first while their HP total at most {self.pool}")
+        pool = self.pool and f", the weakest first while their HP total at most {self.pool}"
+        return self._giving(words) + pool + (", once its last bearer has fallen" if self.alone else "")
 
     def _giving(self, words: Wording) -> str:
         effect, scale = self.effect, words.game.scale
@@ -149,7 +151,7 @@ class Give(Behaviour, tag="result/give"):
 
 def _is_at_turn_start(power: Power) -> bool:
     """Return whether the power goes off as a turn starts, so that an effect of 0 turns lasts for just that one."""
-    return power.trigger is not None and power.trigger.when == "turn-starts"
+    return power.trigger is not None and (power.trigger.when == "turn-starts" or power.trigger.at_start)
 
 
 def _lowered(use: Resolution, modifier: Modifier) -> Modifier:

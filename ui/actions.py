@@ -172,10 +172,22 @@ def ask_for_roster(app: App) -> None:
     pick_file(app)
 
 
-def take_roster(app: App, cells: bytes | str) -> None:
+def take_roster(app: App, given: bytes | str) -> Awaitable[None] | None:
+    """Show the preview of what was pasted or opened: a roster, or stat blocks, which take a while to read."""
+    from engine.fifth.detecting import stat_blocks_in
     from ui.features.units.roster_import import RosterImport
 
-    app.page.show(RosterImport(app.page, app.mat.framing, app.encounter.sheets, app.bind(add_units), cells))
+    if text := stat_blocks_in(given):
+        return _take_stat_blocks(app, text)
+    app.page.show(RosterImport(app.page, app.mat.framing, app.encounter.sheets, app.bind(add_units), given))
+    return None
+
+
+async def _take_stat_blocks(app: App, text: str) -> None:
+    from ui.features.units.stat_block_import import StatBlockImport, read_blocks
+
+    blocks = await read_blocks(app.page, text)
+    app.page.show(StatBlockImport(app.page, app.mat.framing, app.encounter.sheets, app.bind(add_units), blocks))
 
 
 # The mat

@@ -83,7 +83,7 @@ def skirmish(rng, key):
         state = state.but(units=state.units | {bearer.id: bearer.but(effects=(*bearer.effects, kept))})
         state = state.but(units=state.units | {holder.id: state.units[holder.id].but(concentrating="Spell")})
     stunt = drawn(
-        lambda: power("Power 0").but(trigger=None, range=None, long_range=0, costs=(), higher=()),
+        lambda: power("Power 0").but(trigger=None, range=None, long_range=0, costs=(), higher=(), needs=()),
         lambda each: any(isinstance(result, Damage) for result in each.all_results) and not nonsense(game, each),
     )
     targets = tuple(rng.choices(rng.sample(units, rng.randint(1, 2)), k=stunt.count))

@@ -52,7 +52,7 @@ def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_prese
 def test_a_preset_leaves_a_dark_place_dark(visit):
     table = visit(under(fighting("any-game"), any_game.Settings(light="dark")))
     table.menu("Settings")
-    expect(table.dialog.locator(".presets .item")).to_have_count(3)
+    expect(table.dialog.locator(".presets .item")).to_have_count(4)
     table.hit(preset(table, "Just track it"))
     table.press("Save")
     assert table.fight().state.settings == any_game.PRESETS["Just track it"].but(light="dark")

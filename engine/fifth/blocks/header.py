@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ...limits import MAT, BadInput
+from ...systems.any_game.scores import Scores
 from ...systems.any_game.sheet import Number, Sheet
 from .model import RawBlock
 
@@ -38,9 +39,8 @@ LABELS = {
 }
 _LABEL = re.compile(rf"(?:{'|'.join(f'({each})' for each in LABELS.values())})(?: ?: ?| |$|(?=\d))", re.IGNORECASE)
 _LABEL_NAMES = ("", *LABELS)
-# The skills that the rules of a fight roll, each with the place of its score.
-_FIGHTING_SKILLS = {"Athletics": 0, "Acrobatics": 1, "Stealth": 1, "Perception": 4}
-_MOST_SKILLS, _MOST_TAGS = 30, 10
+_MOST_SKILLS, _MOST_TAGS, _HIGHEST_SCORE = 30, 10, 30
+_METAL = re.compile(r"mail|plate|splint|chain", re.IGNORECASE)
 _MINUSES = str.maketrans("−–—‒‑", "-----")
 _BONUS = re.compile(r"\b([a-z][a-z ]{1,30}?):? ?([+-]) ?(\d{1,3})\b")
 _MEASURE = re.compile(r"(?:\b([a-z]{3,12})(?: speed)?:? )?\b(\d{1,4}) ?(?:ft|feet|foot|'|’|(?=,|$))")
@@ -76,9 +76,14 @@ def bare_sheet(raw: RawBlock) -> Sheet:
     lines = {label: text.lower().translate(_MINUSES) for label, text in raw.lines.items()}
     scores, saves = _scores(raw, lines.get(SCORES_LABEL, ""))
     saves |= {name[:3]: value for name, value in _bonuses(lines.get("Saving Throws", "")).items() if name[:3] in SCORES}
-    skills = {name: modifier(scores[place]) for name, place in _FIGHTING_SKILLS.items()}
-    skills |= dict(list(_bonuses(lines.get("Skills", "")).items())[:_MOST_SKILLS])
+    skills = dict(list(_bonuses(lines.get("Skills", "")).items())[:_MOST_SKILLS])
     speeds, senses = _measures(lines.get("Speed", "")), _measures(lines.get("Senses", ""))
+    plain = dict(zip(SCORES, map(modifier, scores), strict=True))
+    numbers = {
+        name: value
+        for name, value in (saves | skills).items()
+        if value != plain.get(name) or max(scores) > _HIGHEST_SCORE
+    }
     initiative = re.match(r"([+-]?) ?(\d{1,2})\b", lines.get("Initiative", ""))
     words = re.findall(r"[a-z]+", raw.descriptor.lower())
     return Sheet(
@@ -90,17 +95,15 @@ def bare_sheet(raw: RawBlock) -> Sheet:
         flying=squares(speeds.get("fly", 0)),
         climbing=squares(speeds.get("climb", 0)),
         swimming=squares(speeds.get("swim", 0)),
-        darkvision=squares(max(senses.get(each, 0) for each in ("darkvision", "blindsight", "truesight"))),
+        darkvision=squares(max(senses.get("darkvision", 0), senses.get("truesight", 0))),
+        blindsight=squares(max(senses.get("blindsight", 0), senses.get("truesight", 0))),
+        scores=Scores(*(max(1, min(_HIGHEST_SCORE, score)) for score in scores)),
         initiative=int(initiative[1] + initiative[2]) if initiative else modifier(scores[1]),
-        numbers=tuple([Number(name, value) for name, value in (saves | skills | saves).items()]),
+        numbers=tuple([Number(name, value) for name, value in numbers.items()]),
         tags=_tags(raw),
         unit="feet",
         square=FEET,
     )
-
-
-def scores_of(raw: RawBlock) -> tuple[int, ...]:
-    return _scores(raw, raw.lines.get(SCORES_LABEL, "").lower().translate(_MINUSES))[0]
 
 
 def _first_number(raw: RawBlock, label: str, low: int, high: int) -> int:
@@ -141,4 +144,6 @@ def _tags(raw: RawBlock) -> tuple[str, ...]:
     subtypes = re.search(r"\(([^()]{1,80})\)", raw.descriptor.lower())
     tags = [kind_of(raw), *(each.strip() for each in (subtypes[1] if subtypes else "").split(","))]
     tags += ["swarm"] * ("swarm" in raw.descriptor.lower())
+    tags += ["metal armor"] * bool(_METAL.search(raw.lines.get("Armor Class", "")))
+    tags += ["truesight"] * ("truesight" in raw.lines.get("Senses", "").lower())
     return tuple(dict.fromkeys(tag for tag in tags if tag and not tag.startswith("any ")))[:_MOST_TAGS]

@@ -116,7 +116,7 @@ def _armour_class(classes: list[Json]) -> str:
         for each in worn[1:]
         if each.get("spell") or each.get("condition")
     )
-    return _words(worn[0].get("value")) + _bracketed(list(others)) if worn else ""
+    return _words(worn[0].get("value")) + _bracketed([worn[0].get("armor"), *others]) if worn else ""
 
 
 def _usage(usage: object) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...records import Record
 from ...systems.any_game.sheet import Sheet
 
-MOST_BYTES, MOST_BLOCKS, MOST_ENTRIES, MOST_ENTRY_TEXT = 5_000_000, 2_000, 60, 20_000
+MOST_BYTES, MOST_BLOCKS, MOST_ENTRIES = 5_000_000, 2_000, 60
 
 # "header" is for a line above the traits, such as the resistances. "other" is for lair actions and their like.
 Section = Literal["header", "trait", "action", "bonus action", "reaction", "legendary action", "other"]

@@ -2,26 +2,38 @@
 
 from __future__ import annotations
 
-from ...formats.text import read_json
-from ...limits import BadInput
-from .header import bare_sheet, challenge_of, kind_of
+import re
+from itertools import islice
+
+from ...formats.text import read_json, read_text
+from ...limits import BadInput, check_size
+from ..spells import Spellbook
 from .json_layouts import blocks_in_json
-from .model import Entry, StatBlock
+from .model import MOST_BLOCKS, MOST_BYTES, MOST_ENTRIES, StatBlock
+from .monster import read_block
 from .text_layout import blocks_in_text
 
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])')
+_NO_BLOCK = (
+    "This is not a stat block. One has a name, then lines such as “Armor Class 15” and “Hit Points 7”, "
+    "and then its traits and actions."
+)
+_NO_RECORD = "This JSON holds no monster. Inchmat reads the monsters of 5e-bits and of Improved Initiative."
 
-def read_stat_blocks(text: str, spells: object = None) -> list[StatBlock]:
-    is_json = text.lstrip().startswith(("[", "{")) and not text.lstrip().startswith("{{")
-    blocks = [
-        StatBlock(
-            bare_sheet(raw),
-            kind_of(raw),
-            challenge_of(raw),
-            tuple(Entry(e.section, e.title.partition(" (")[0], e.title, e.text, (), e.text) for e in raw.entries),
-            tuple((label, line) for label, line in raw.lines.items() if line),
-        )
-        for raw in (blocks_in_json(read_json(text)) if is_json else blocks_in_text(text))
-    ]
+
+def read_stat_blocks(text: str, spells: Spellbook | None = None) -> list[StatBlock]:
+    """Read every fifth-edition stat block in plain text, Markdown or JSON. Raises `BadInput` if there is none.
+
+    Spells become rules through `spells`. Without it, each still pays its cost and is left to the GM.
+    """
+    check_size(len(text), "The text", MOST_BYTES)
+    text = read_text(text) if text.strip() else text
+    is_json = bool(_JSON.match(text))
+    blocks = list(islice(blocks_in_json(read_json(text)) if is_json else blocks_in_text(text), MOST_BLOCKS + 1))
     if not blocks:
-        raise BadInput("This is no stat block.")
-    return blocks
+        raise BadInput(_NO_RECORD if is_json else _NO_BLOCK)
+    if len(blocks) > MOST_BLOCKS:
+        raise BadInput(f"That is past the limit of {MOST_BLOCKS:,} stat blocks at once.")
+    if crowded := next((block for block in blocks if len(block.entries) > MOST_ENTRIES), None):
+        raise BadInput(f"{crowded.name[:80]} is past the limit of {MOST_ENTRIES} traits and actions in one block.")
+    return [read_block(block, spells) for block in blocks]

@@ -73,7 +73,8 @@ def _block(name: str, descriptor: str, lines: Sequence[Line]) -> RawBlock:
             label = found
             rest, *initiative = _INITIATIVE.split(rest, maxsplit=1)
             header[label] = [rest]
-            header.update({"Initiative": [label_of(each)[1]] for each in initiative})
+            if initiative:
+                header["Initiative"] = [label_of(initiative[0])[1]]
         elif _SCORE_LINE.fullmatch(line.text) and (label == SCORES_LABEL or line.text[0].isalpha()):
             label = SCORES_LABEL
             header.setdefault(label, []).append(line.text)

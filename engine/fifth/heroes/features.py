@@ -29,11 +29,12 @@ from ...systems.any_game.fifth_edition import (
     condition,
     slot,
 )
-from ..spells.casting import LIVING, MELEE, WEAPON, plus, target_is
+from ..spells.casting import DEADLY, LIVING, MELEE, WEAPON, plus, target_is
 from .drafts import Draft
 from .weapons import PRECISE, UNARMED, WEAPONS, WITH_STRENGTH, attacks
 
 Part = Power | Effect | Counter | Resistance
+_CHALLENGES = ("0", "1/8", "1/4", "1/2", "1", "2", "3", "4")
 _ONCE = Circumstance("once")
 _BY_STRENGTH = MELEE, Circumstance("power", WITH_STRENGTH)
 _KI, _DIVINITY, _HANDS = "ki points", "Channel Divinity", "Lay on Hands HP"
@@ -126,16 +127,12 @@ def _turn_undead(hero: Draft) -> list[Part]:
     turned = Effect(
         "Turned", "turns", 10, states=("afraid",), bars=("attack", "cast", "react"), until_hurt=True, stacks=False
     )
-    destroys = ("", "1/2", "1", "2", "3", "4")[_steps(hero, 5, 8, 11, 14, 17)]
-    turn = _own(
-        "Turn Undead",
-        Save("wis", hero.difficulty, (Give(turned),), only_if=target_is("undead")),
-        price=ACTION,
-        area="circle",
-        area_size=6,
-        catches="enemies",
-        by_hand=destroys and f"One of challenge {destroys} or less that fails is destroyed.",
-    )
+    failed: tuple[Result, ...] = (Give(turned),)
+    if steps := _steps(hero, 5, 8, 11, 14, 17):
+        frail = target_is(" or ".join(f"CR {each}" for each in _CHALLENGES[: 3 + steps]))
+        failed = (Damage(DEADLY, "radiant", only_if=frail), *failed)
+    save = Save("wis", hero.difficulty, failed, only_if=target_is("undead"))
+    turn = _own("Turn Undead", save, price=ACTION, area="circle", area_size=6, catches="enemies")
     return _channelling(hero, turn)
 
 

@@ -50,12 +50,12 @@ def _sleet_storm(c: Cast) -> Power:
 
 def _stinking_cloud(c: Cast) -> Power:
     retching = c.give(name="Retching", lasts="turns", turns=0, bars=("attack", "cast"))
-    fumes = c.when("turn-starts", retching.but(only_if=(open_to("Poisoned"),)), **c.saving())
+    fumes = c.when("enters", retching.but(only_if=(open_to("Poisoned"),)), at_start=True, **c.saving())
     return c.power(c.zone(fumes, obscures=True), **UNCHECKED)
 
 
 def _black_tentacles(c: Cast) -> Power:
-    crush = c.when("turn-starts", c.damage.but(only_if=target_is("Restrained")), what="crush")
+    crush = c.when("enters", c.damage, what="crush", at_start=True, only_if=target_is("Restrained"))
     held = _ensnared(c, "strength_or_dexterity")
     seize = c.when("enters", c.damage, held, only_if=target_is_not("Restrained"), **c.saving())
     return c.power(c.zone(crush, seize, difficult=True), **UNCHECKED)

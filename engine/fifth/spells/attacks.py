@@ -11,6 +11,7 @@ from ...rules.powers.results import Damage, Give, Heal, Lift, MoveZone, Push, Sa
 from ...systems.any_game.fifth_edition import ACTION, BONUS_ACTION, condition
 from .casting import (
     BY_GIVER,
+    DEADLY,
     LIVING,
     MELEE,
     UNCHECKED,
@@ -25,7 +26,6 @@ from .casting import (
 
 _WORSE_SAVE = RollModifier("saves", edge="disadvantage")
 _BANEFUL_LIGHT = (only_against(_WORSE_SAVE, "undead or ooze"),)
-_MORE_THAN_ANY_HP = "10000"
 
 
 def _as_recorded(**changes: Any) -> Rule:
@@ -51,8 +51,8 @@ def _guiding_bolt(c: Cast) -> Power:
 
 def _hunters_mark(c: Cast) -> Power:
     mark = c.give(name="Quarry", rolls=(RollModifier("against", damage="1d6", only_if=(WEAPON, BY_GIVER)),))
-    move = c.follow_up("new quarry", mark.but(bound="always"), price=BONUS_ACTION, range=c.spell.range)
-    return c.power(mark, c.keep(move.but(text="Once the marked creature has dropped to 0 HP.")))
+    move = c.follow_up("new quarry", mark.but(bound="always", alone=True), price=BONUS_ACTION, range=c.spell.range)
+    return c.power(mark, c.keep(move))
 
 
 def _acid_arrow(c: Cast) -> Power:
@@ -145,7 +145,7 @@ def _feeblemind(c: Cast) -> Power:
 
 
 def _power_word_kill(c: Cast) -> Power:
-    return c.power(Damage(_MORE_THAN_ANY_HP, only_if=(Circumstance("at-most", "hp", of="other", amount=100),)))
+    return c.power(Damage(DEADLY, only_if=(Circumstance("at-most", "hp", of="other", amount=100),)))
 
 
 RULES: dict[str, Rule] = {

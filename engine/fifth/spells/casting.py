@@ -58,6 +58,8 @@ LIVING = target_is_not("undead or construct")
 WEAPON, MELEE = Circumstance("weapon"), Circumstance("melee")
 # A unit with these bars does nothing, and yet keeps its concentration and its holds.
 STILL: tuple[Bar, ...] = ("move", "attack", "cast", "ability")
+# Damage that no creature survives.
+DEADLY = "10000"
 BY_GIVER = Circumstance("giver", of="other")
 
 
@@ -157,7 +159,7 @@ class Cast:
 
     def when(self, moment: When, *results: Result, what: str = "", **fields: Any) -> Power:
         """Return a power of an effect or a zone that goes off by itself."""
-        trigger = Trigger(moment, only_if=fields.pop("only_if", ()))
+        trigger = Trigger(moment, only_if=fields.pop("only_if", ()), at_start=fields.pop("at_start", False))
         return self.follow_up(what, *results, price="free", trigger=trigger, **fields)
 
     def left_to_gm(self) -> Power:

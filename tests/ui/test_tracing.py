@@ -9,7 +9,8 @@ from engine import mage_wars
 from engine.board.shaping import gap_to
 from engine.commands.edit_map import Draw
 from tests.browser.table import expect
-from tests.generated_dungeons import one_page
+from tests.campaigns import founded, go_to, names
+from tests.generated_dungeons import donjon, one_page
 from tests.support import arena
 
 
@@ -35,6 +36,18 @@ def test_a_generated_dungeon_is_imported_ready_to_explore_and_undone_in_one_step
     assert table.at("Ash") == (22, 14)
     table.give("cellar.json", b'{"rects": [{"x": 1}]}')
     expect(table.alert).to_contain_text("cellar.json was not imported. Entry 1 of the dungeon's “rects”")
+
+
+def test_in_a_campaign_a_second_dungeon_is_a_new_encounter_with_the_party_at_its_way_in(visit):
+    table = founded(visit)
+    for raw in one_page(), donjon():
+        table.give("floor.json", json.dumps(raw).encode())
+        table.press("Import")
+    state = table.fight().state
+    assert (state.name, names(table), state.fog.mode) == ("The Newt Warren", ["A", "Bo"], "sight")
+    assert all(max(unit.at) <= 6 for unit in state.units.values())
+    go_to(table, "Road")
+    expect(table.page.locator("[data-mat]")).to_have_attribute("data-columns", "18")
 
 
 @pytest.mark.parametrize("touch", [False, True])

@@ -93,6 +93,7 @@ class _Cells:
 def read(document: dict[str, Any]) -> Dungeon:
     cells = _Cells(document)
     bounds(floor := tuple(cells.runs()))
+    values.check_count(len(doors := cells.having(*_DOORS)), "doors")
     unread = others(document, _FIELDS)
     rooms = [room for room in entries(document.get("rooms"), "rooms") if room is not None]
     unread += [f"In “rooms”: {words(room)}" for room in rooms if not isinstance(room, dict)]
@@ -117,7 +118,7 @@ def read(document: dict[str, Any]) -> Dungeon:
         floor,
         way_in=next(iter((*cells.having("stair_up"), *exits, *cells.having("stair_down"))), None),
         rounds=tuple(filter(None, (_round_box(cells, room) for room in rooms))),
-        doors=tuple(_door(cells, cell, described.get(cell, {})) for cell in cells.having(*_DOORS)),
+        doors=tuple(_door(cells, cell, described.get(cell, {})) for cell in doors),
         stairs=tuple(stairs),
         notes=notes,
         traps=tuple(traps),
@@ -144,9 +145,14 @@ def _door_text(door: dict[str, Any]) -> str:
     return ". ".join((words(door.get("desc") or door.get("type")), *others(door, _DOOR_FIELDS)))
 
 
+def _fields(raw: Any, name: str) -> dict[str, Any]:
+    """Return an object as it is, and any other value as an object's one field."""
+    return raw if isinstance(raw, dict) else {name: raw}
+
+
 def _room_text(room: dict[str, Any]) -> str:
-    contents = room["contents"] if isinstance(room.get("contents"), dict) else {"summary": room.get("contents")}
-    detail = contents["detail"] if isinstance(contents.get("detail"), dict) else {"detail": contents.get("detail")}
+    contents = _fields(room.get("contents"), "summary")
+    detail = _fields(contents.get("detail"), "detail")
     # The summary only names what the detail describes.
     parts = [words(detail.get("room_features")), *others(detail, ("room_features",))]
     parts = parts if any(parts) else [words(contents.get("summary") or contents.get("inhabited"))]
@@ -190,6 +196,7 @@ def _features(cells: _Cells, raw: Any, unread: list[str]) -> tuple[list[Note], l
         marks = [values.cell(mark, "col", "row") for mark in entries(known.get("marks"), "marks")]
         if not marks or any(mark not in cells.floor for mark in marks):
             unread.append(f"A corridor feature with no place: {text}")
+        values.check_count(len(features) + len(traps) + len(marks), "corridor features")
         trap = _TRAP_NAME.match(text)
         for mark in marks:
             if mark and mark in cells.floor:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from engine import limits
+from engine.fifth.detecting import holds_stat_blocks
 from engine.formats import backups, dungeons, images, uvtt, workbooks
-from engine.formats.text import read_json
+from engine.formats.text import json_text, read_json
 from engine.limits import BadInput
 from engine.words import listed
 from ui.browser import archives, dom, files
@@ -27,11 +28,11 @@ _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic", ".avif", ".
 class Takers(NamedTuple):
     """The handlers for files that are not Inchmat exports."""
 
-    roster: Callable[[bytes | str], None]
-    map: Callable[..., None]
-    dungeon: Any = None
+    roster: Callable[[bytes | str], Awaitable[None] | None]
+    map: Callable[[uvtt.Map], None]
+    dungeon: Callable[[dungeons.Dungeon], None]
     # It is given the file's name too.
-    picture: Any = None
+    picture: Callable[[str, bytes, Drop | None], Awaitable[None]]
 
 
 class Importer:
@@ -70,23 +71,22 @@ class Importer:
         elif dialog and dialog.unsaved:
             raise BadInput("Save or close the sheet first, as it has changes that would be lost.")
         elif images.is_image(data) or (data and name.lower().endswith(_IMAGE_ENDINGS)):
-            if self._takers.picture:
-                await self._takers.picture(name, data, drop)
-                return
-            fitted, width, height = await files.fitted(data)
-            guess = images.guess_grid(name, width, height)
-            self._takers.map(
-                uvtt.Map(width / guess.pixels_per_square, height / guess.pixels_per_square, image=fitted), guess
-            )
-        elif not (name.lower().endswith(_JSON_ENDINGS) or data[:400].lstrip(_BEFORE_JSON).startswith(b"{")):
+            await self._takers.picture(name, data, drop)
+        elif not _is_json(name, data):
             await archives.fetch_roster_reader(workbooks.is_workbook(data))
-            self._takers.roster(data)
+            await self._take_units(data)
         elif isinstance(found := _read_json(data), uvtt.Map):
-            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found, None)
+            self._takers.map(found._replace(image=(await files.fitted(found.image))[0]) if found.image else found)
         elif isinstance(found, dungeons.Dungeon):
             self._takers.dungeon(found)
+        elif isinstance(found, str):
+            await self._take_units(found)
         else:
             await self._restorer.restore(found)
+
+    async def _take_units(self, given: bytes | str) -> None:
+        if reading := self._takers.roster(given):
+            await reading
 
     async def take_sheet(self, fragment: str) -> None:
         from engine.formats.links import sheet_from_fragment
@@ -105,7 +105,14 @@ class Importer:
         )
 
 
-def _read_json(data: bytes) -> uvtt.Map | dungeons.Dungeon | backups.Backup:
+def _is_json(name: str, data: bytes) -> bool:
+    start = data[:400].lstrip(_BEFORE_JSON)
+    # The Homebrewery's stat blocks start with two braces.
+    return name.lower().endswith(_JSON_ENDINGS) or (start.startswith(b"{") and not start.startswith(b"{{"))
+
+
+def _read_json(data: bytes) -> uvtt.Map | dungeons.Dungeon | backups.Backup | str:
+    """Return a map, a dungeon, an export, or the text of stat blocks."""
     try:
         # Only an export can be this large.
         if len(data) > limits.FILE_BYTES:
@@ -118,6 +125,9 @@ def _read_json(data: bytes) -> uvtt.Map | dungeons.Dungeon | backups.Backup:
             return dungeons.from_document(document)
     except BadInput as error:
         raise Damaged(str(error), data) from None
+    if holds_stat_blocks(text := json_text(data)):
+        return text
     raise BadInput(
-        "It is neither an Inchmat export nor a Universal VTT map. Nor is it a One Page Dungeon or donjon's JSON."
+        "It is neither an Inchmat export nor a Universal VTT map. Nor is it a One Page Dungeon or donjon's JSON, "
+        "and it holds no stat block."
     )

@@ -86,7 +86,7 @@ class DungeonImport(Dialog):
     def _rename(self, name: str) -> None:
         # The player screen may have said that it has gone blank, and a change would close that notice.
         told = self.page.notice
-        self.page.controller.rename(name)
+        self.mat.page.controller.rename(name)
         self.page.notice = told
 
     def footer(self) -> Child:

@@ -99,16 +99,16 @@ class _Uses:
         state = self.page.state
         # Its shorter side fills one of the map's own squares, unless it is very long.
         ratio = scale_of(state) / max(min(width, height), max(width, height) / 4)
-        size = (max(0.01, round(side * ratio, 4)) for side in (width, height))
+        across, down = (max(0.01, round(side * ratio, 4)) for side in (width, height))
         x, y = square_of(self.point)
-        decal = Decal(self.mat.images.add(data), snapped(state.board, (x + 0.5, y + 0.5)), *size)
+        decal = Decal(self.mat.images.add(data), snapped(state.board, (x + 0.5, y + 0.5)), across, down)
         self.tool.add(decal.but(name=self.name, secret=self.secret))
 
     def buttons(self) -> Child:
         page = self.page
         unit = page.state.units.get(page.hand.selected[0]) if len(page.hand.selected) == 1 else None
         return (
-            unit and button(f"Portrait of {unit.name}", partial(self.as_portrait, unit.id), "circle-user"),
+            button(f"Portrait of {unit.name}", partial(self.as_portrait, unit.id), "circle-user") if unit else None,
             button("Miniature", self.as_miniature, "chess-pawn"),
             page.state.mat and button("Prop", self.as_prop, "image"),
         )

@@ -92,7 +92,7 @@ def skirmish(rng, key):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_odds_among_triggers_are_those_of_the_rules(key, small_dice):
-    compared, withheld = compare(key, range(60), skirmish, most=200)
+    compared, withheld = compare(key, range(75), skirmish, most=200)
     assert compared > 40 and compared > 4 * withheld
 
 

@@ -86,8 +86,9 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Explore", "compass", turn.explore, "This encounter", key="x",
                    when=lambda: page.state.phase != "exploring"),
         ActionSpec("End the fight", "flag", bind(finish), "This encounter", when=lambda: page.state.phase == "fight"),
-        ActionSpec("Summary", "list", bind(summary), "This encounter",
-                   when=lambda: bool(controller.fight.ended_fights)),
+        ActionSpec("Summary", "list", bind(summary), when=lambda: page.state.phase == "ended"),
+        ActionSpec("Rest", "tent", turn.rest, when=lambda: page.state.phase != "fight" and bool(page.state.party())),
+        ActionSpec("Journal", "book-marked", bind(journal), "This encounter"),
         ActionSpec("Go to…", "footprints", bind(go_to), "This encounter"),
         ActionSpec("Party", "users", bind(show_party), "This encounter", when=lambda: bool(controller.campaign)),
 
@@ -299,10 +300,19 @@ def finish(app: App) -> None:
 
 
 def summary(app: App) -> None:
-    from ui.features.encounters.summary import Summary, WaysOn
+    from ui.features.journal.summary import Summary, WaysOn
 
-    ways = WaysOn(app.exporter.save_log, app.export, app.bind(go_to), app.turn.explore, app.turn.wake)
-    app.page.show(Summary(app.page, ways, app.last_backup))
+    ways = WaysOn(
+        app.bind(journal), app.exporter.save_log, app.export, app.bind(go_to), app.turn.explore, app.turn.wake
+    )
+    app.page.show(Summary(app.page, app.audience.journal, ways, app.last_backup))
+
+
+async def journal(app: App) -> None:
+    from ui.features.journal.dialog import JournalDialog
+
+    await app.audience.journal.catch_up()
+    app.page.show(JournalDialog(app.page, app.audience.journal, app.audience.why_unseen))
 
 
 # Files

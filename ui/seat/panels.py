@@ -8,6 +8,7 @@ from engine.kernel.game import game_of
 from engine.model.effects import listed_effects
 from engine.model.summary import describe, resistances
 from engine.model.units import Unit
+from engine.records.schema import editable
 from engine.rules.powers.sentences import sentence
 from engine.rules.powers.supplies import supply
 from engine.seats.known import KnownEncounter
@@ -80,4 +81,15 @@ def sheet_view(known: KnownEncounter, unit: Unit) -> Child:
         ),
         *(_row(name, does) for _, name, kind, does in traits_and_routines(game, sheet) if kind == "Routine"),
     )
-    return _stats(vitals(known, unit)), h("ul.facts", (h("li", fact) for fact in facts if fact)), h("ul.list", rows)
+    scores = getattr(sheet, "scores", None)
+    six = (
+        [(shape.field.label, str(getattr(scores, name))) for name, shape in editable(type(scores)).items()]
+        if scores
+        else []
+    )
+    return (
+        _stats(vitals(known, unit)),
+        bool(six) and (h("h3", "Scores"), _stats(six)),
+        h("ul.facts", (h("li", fact) for fact in facts if fact)),
+        h("ul.list", rows),
+    )

@@ -94,9 +94,12 @@ def test_the_sample_is_played_from_its_door_to_its_last_room_and_closed_twice(vi
     table.press("Bring them in")
     assert {"The Sexton", "Dirge", "Knell"} < fighters(table) and "Harl" not in fighters(table)
     play_until(table, "End the fight")
-    table.press("End the fight", "The looters")
-    expect(table.dialog).to_contain_text("Nettle")
-    expect(table.dialog).not_to_contain_text("Dirge")
+    table.press("End the fight")
+    expect(table.dialog).to_contain_text("Dirge")
+    expect(table.dialog).not_to_contain_text("Nettle")
+    table.press("Journal")
+    for foe in ("Nettle", "Dirge"):
+        expect(table.dialog).to_contain_text(foe)
 
 
 @pytest.mark.parametrize("touch", [False, True])

@@ -26,7 +26,7 @@ class Audience:
     def __init__(self, page: GmPage, encounter: OpenEncounter, mat: GmMat) -> None:
         self._page, self._encounter, self._mat = page, encounter, mat
         self.journal = OpenJournal(encounter, page.controller)
-        self.journal.changed.subscribe(lambda: page.dialog and page.redraw())
+        self.journal.changed.subscribe(lambda: page.redraw() if page.dialog else None)
         self._screen: PlayerScreen | None = None
         self._players: Players | None = None
 

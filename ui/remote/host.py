@@ -299,7 +299,7 @@ class Host:
             self.send([peer], seat.status)
 
     def _send_pictures(self, seat: Seat, wanted: Sequence[str]) -> None:
-        for snapshot in filter(None, (self.is_showing and self.revisions.snapshot, seat.status.sheets)):
+        for snapshot in filter(None, (self.revisions.snapshot if self.is_showing else None, seat.status.sheets)):
             for key in pictures_of(snapshot.view).keys() & wanted:
                 self._around.send_picture(seat.peer, key, snapshot.view)
 

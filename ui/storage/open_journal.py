@@ -154,7 +154,9 @@ class OpenJournal:
 
         if not self._is_following:
             self._is_following = True
-            self._encounter.journals.changed.subscribe(lambda key: key in self._held and dom.spawn(follow(key)))
+            self._encounter.journals.changed.subscribe(
+                lambda key: dom.spawn(follow(key)) if key in self._held else None
+            )
 
     def _leaving(self, event: dom.Event) -> None:
         """Store what has just been typed, and have the browser ask first so that the write can finish."""

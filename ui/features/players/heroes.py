@@ -37,7 +37,7 @@ class StoredHeroes(Heroes):
 
     def notes_of(self, hero: str) -> str | None:
         journal = self._journal.held_under(self._journal_of(hero))
-        return journal and journal.players_notes.get(hero, Text()).text
+        return journal.players_notes.get(hero, Text()).text if journal else None
 
     def keep_notes(self, hero: str, text: str) -> None:
         self._journal.write(partial(with_players_notes, hero, text), self._journal_of(hero))

@@ -461,7 +461,7 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         board.theme,
         ground.levels,
         ground.water,
-        tuple(decal for decal in board.decals if seen(decal.at)),
+        tuple(decal for decal in board.decals if seen_from_floor(decal.at)),
     )
 
 

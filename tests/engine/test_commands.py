@@ -11,7 +11,8 @@ import engine
 from engine import any_game, entwined, mage_wars
 from engine.analysis.playing import PlayTurn
 from engine.board import Mark, Picture
-from engine.commands import doors, edit_map, exploring, groups, props
+from engine.board.board import Decal
+from engine.commands import decals, doors, edit_map, exploring, groups, props
 from engine.commands.campaign import BringParty
 from engine.commands.configuring import RollDice
 from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
@@ -55,6 +56,9 @@ EXAMPLES = [
     edit_map.AlignPicture(PICTURE, 20, 10),
     edit_map.Draw([STROKE], [(0, 0.25, 3, 3)], [DOOR]),
     edit_map.Erase(STROKE, 0.5),
+    edit_map.MoveCorner((0, 1), (2.5, 1)),
+    decals.PutDecal(Decal("chest", (1.5, 2), 2, 1, 45)),
+    decals.TakeDecal(0),
     edit_map.LayMap(engine.Board.drawn("..#. .~..").but(portals=(DOOR,), picture=PICTURE)),
     edit_map.LiftZone(0),
     edit_map.Paint(0b111000, "difficult"),

@@ -12,6 +12,7 @@ from tests.browser.table import expect
 from tests.stand_in.browser import File
 from tests.stand_in.table import PlainTable, _Files
 from tests.support import arena, picture
+from tests.ui.test_players import table_for
 from ui.remote.pictures import pictures_of
 
 CHEST = picture((128, 64), colour="brown")
@@ -99,7 +100,7 @@ def test_the_player_screen_shows_a_prop_only_while_it_is_not_secret(visit):
     table = visit(one_hero())
     screen = table.players()
     drop(table, (9, 6), "mimic.png", CHEST)
-    table.hit(table.dialog.locator("input"))
+    table.dialog.locator("input").check()
     table.press("Prop")
     screen.heard(table)
     expect(screen.page.locator("[data-prop]")).to_have_count(0)
@@ -108,6 +109,18 @@ def test_the_player_screen_shows_a_prop_only_while_it_is_not_secret(visit):
     screen.heard(table)
     expect(screen.page.locator("[data-prop] image")).to_have_count(1)
     assert "Mimic" not in screen.page.locator("[data-mat]").inner_html()
+
+
+def test_a_phone_and_the_players_print_have_the_picture_of_a_prop_until_it_is_secret(visit):
+    gm, phone = table_for(visit, one_hero().do(engine.exploring.Explore()), "Ash")
+    drop(gm, (9, 6), "chest.png", CHEST)
+    gm.press("Prop")
+    for shown in (1, 0):
+        expect(phone.page.locator("[data-prop] image")).to_have_count(shown)
+        gm.menu("Print")
+        gm.press("Print")
+        assert bool(shown) == ("<image" in gm.page.locator("#paper").inner_html())
+        gm.press("Secret")
 
 
 def test_a_device_may_ask_only_for_the_pictures_of_props_that_the_party_has_seen():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.limits import BadInput
 from ui.browser import archives, device, dom
@@ -16,6 +16,9 @@ from ui.kit.gm_page import GmPage
 from ui.kit.notice import Notice
 from ui.storage.encounters import Damaged, Entry, new_key, new_lineage
 from ui.storage.open_encounter import OpenEncounter
+
+if TYPE_CHECKING:
+    from engine.fifth.bestiary import Bestiary
 
 LINK = "#share="
 
@@ -40,6 +43,7 @@ class Opening:
         self.page, self.encounter, self.rescues = page, encounter, rescues
         # The key of the sample that was last opened.
         self.sample_key = ""
+        self._bestiary: Bestiary | None = None
         self._told_missing: set[str] = set()
         encounter.images.loaded.subscribe(self._images_loaded)
         encounter.opened_alone.subscribe(lambda reason: page.tell(Notice(reason)))
@@ -53,11 +57,21 @@ class Opening:
             self.page.notice = Notice(text)
         self.page.redraw()
 
+    async def fetch_for_sample(self, name: str) -> None:
+        """Fetch the bestiary, if this sample is made from it. Await this before `open_sample`."""
+        from engine.samples import FIFTH_EDITION
+
+        if name == FIFTH_EDITION:
+            from ui.kit.bestiary_file import fetch_bestiary
+
+            self._bestiary = await fetch_bestiary()
+
     def open_sample(self, name: str = "") -> None:
         from engine.samples import NAMES, sample
 
         self.encounter.open(
-            sample(name or NAMES[0], dom.random_seed()), Entry(new_key(), lineage=new_lineage(), untouched=True)
+            sample(name or NAMES[0], dom.random_seed(), self._bestiary),
+            Entry(new_key(), lineage=new_lineage(), untouched=True),
         )
         self.sample_key = self.encounter.key
         state = self.page.state
@@ -115,6 +129,7 @@ class Opening:
 
             self.encounter.open(from_fragment(device.fragment(), dom.random_seed()))
         elif device.query("sample"):
+            await self.fetch_for_sample(device.query("sample"))
             self.open_sample(device.query("sample"))
         elif (stored := key or preference("last")) and not await self.encounter.open_stored(stored) and key:
             if (entry := await self.encounter.stored.entry(key)).status == "deleted":

@@ -97,6 +97,7 @@ class NewEncounter(_WithPresets[_New]):
             dom.offer_to_type("[id='field-campaign']")
 
     async def open_sample(self, name: str) -> None:
+        await self.opening.fetch_for_sample(name)
         await self.opening.leave(partial(self.opening.open_sample, name))
 
     def _set_game(self, game: str) -> None:

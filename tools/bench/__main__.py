@@ -4,7 +4,7 @@ import sys
 from .. import isolation
 from ..browsing import launched, served
 from ..setup import ROOT, call
-from . import bestiary, darkness, forecasts, gestures, handling, last_release, monsters, starting
+from . import bestiary, campaigns, darkness, forecasts, gestures, handling, last_release, monsters, starting
 
 PARTS = {
     "start": starting.measure,
@@ -13,6 +13,7 @@ PARTS = {
     "dark": darkness.measure,
     "bestiary": bestiary.measure,
     "monsters": monsters.measure,
+    "campaign": campaigns.measure,
     "sitting": handling.long_sitting,
 }
 AGAINST_THE_LAST_RELEASE = {"gestures": gestures.measure, "forecast": forecasts.measure}

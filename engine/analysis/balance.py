@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from math import inf, sqrt
 
+from ..commands.campaign import BringParty
 from ..commands.numbers import SetNumbers, kinds_among
 from ..kernel.plan import Refusal, Refused
 from ..kernel.step import QuietStep
@@ -70,13 +71,22 @@ class Trial(Forecast):
 
 
 class Balance:
-    """One search. Play the batches of `next_round` until there are none, and then read `offers` and `verdict`.
+    """One search. Play the batches of `next_round` until there are none, and then read `verdict`.
+
+    A line-up joins `offers` as soon as it is sure enough, and the search goes on for others.
 
     The result depends only on the encounter and the wishes, not on the order in which a round's batches are played.
     """
 
-    def __init__(self, state: Encounter, keys: Collection[str], wish: Wish) -> None:
-        """Prepare the search over the foes among these units. Raise `Refused` if there is no such fight to play."""
+    def __init__(self, state: Encounter, keys: Collection[str], wish: Wish, arrival: BringParty | None = None) -> None:
+        """Prepare the search over the foes among these units. Raise `Refused` if there is no such fight to play.
+
+        If the encounter has no party yet, the one that `arrival` would bring is used.
+        """
+        if arrival and arrival.party and not state.party():
+            step = _step_on(state)
+            run(step, arrival.unplaced_in(state))
+            state = step.state
         foes = [unit for unit in state.units.values() if unit.id in keys and is_foe(unit)]
         if not foes:
             raise _refused("There are no foes to balance. Add one of each kind that you want, where it should stand.")
@@ -103,7 +113,7 @@ class Balance:
         self._spent_before = self.fights
         self._candidates = {counts: self._flaws(counts) for counts in sorted(self._lineups())}
         self.is_done = False
-        # The line-ups to offer, the best first. One with a `miss` is only the nearest that was found.
+        # The line-ups to offer, which are only ever added to. One with a `miss` is only the nearest that was found.
         self.offers: list[Trial] = []
 
     @property
@@ -126,11 +136,13 @@ class Balance:
     def next_round(self) -> list[Batch]:
         """Return the batches to play next, or none once the search is done."""
         self._danger.fit([Observed(t.counts, t.fights, t.setbacks) for t in self.trials.values() if t.fights])
+        sure = (trial for trial in self._allowed() if trial not in self.offers and self._is_sure(trial))
+        self.offers = [*self.offers, *sorted(sure, key=lambda trial: self._candidates[trial.counts])][:OFFERS]
         trials = [] if self._is_stuck else self._to_search()
         if not (trials or self._is_stuck):
-            finalists = self._finalists()
-            trials = [trial for trial in finalists if trial.fights < _LEAST]
-            self.offers = [] if trials else finalists
+            others = self._runners_up()
+            trials = [trial for trial in others if trial.fights < _LEAST]
+            self.offers += [] if trials else others
         self.is_done = not trials
         return [
             batch
@@ -139,19 +151,18 @@ class Balance:
         ]
 
     def _to_search(self) -> list[Trial]:
+        found = len(self.offers)
         if not self.fights:
             return [self.as_chosen]
-        found = sum(self._is_settled(trial) and not trial.miss(self.wish) for trial in self._allowed())
-        if self.fights - self._spent_before >= (BUDGET if found < 2 else BUDGET * 2 // 3):
+        # The more answers there are, the less a long search or a long shot is worth the wait.
+        if found == OFFERS or self.fights - self._spent_before >= (BUDGET if found < 2 else BUDGET // 2):
             return []
-        margins = {counts: self._margin(counts) for counts in self._candidates}
-        # Once there is an answer, a long shot is not worth the wait.
-        least = 0 if found else _HOPELESS
-        hopeful = [counts for counts, margin in margins.items() if margin > least]
+        over = {t.counts for t in self.trials.values() if t.fights >= _MOST or t in self.offers}
+        margins = {counts: self._margin(counts) for counts in self._candidates if counts not in over}
+        hopeful = [counts for counts, margin in margins.items() if margin > (0 if found else _HOPELESS)]
         hopeful.sort(key=lambda counts: -self._merit(counts, margins[counts]))
         # The first guesses are rough, so they are tried one at a time.
-        leaders = self._take_up(hopeful, OFFERS if self.fights > 2 * _FIRST else 1)
-        return [trial for trial in leaders if not self._is_settled(trial)]
+        return self._take_up(hopeful, OFFERS - found if self.fights > 2 * _FIRST else 1)
 
     def _take_up(self, ranked: Sequence[Counts], most: int) -> list[Trial]:
         """Return trials of the first line-ups that have room on the map."""
@@ -168,8 +179,7 @@ class Balance:
 
     def _trial(self, counts: Counts) -> Trial:
         if counts not in self.trials:
-            # The real fight's dice are not used, or a newcomer's initiative would give away its next roll.
-            step = QuietStep(self.state.but(seed=SEED, rolled=0, real_dice=False))
+            step = _step_on(self.state)
             run(step, self.command(counts))
             chosen = {unit.id for kind in self.kinds for unit in kind}
             foes = [key for key in step.state.units if key in chosen or key not in self.state.units]
@@ -181,9 +191,8 @@ class Balance:
         head_start = min(1.0, self.trials[counts].fights / _LEAST) if counts in self.trials else 0.0
         return min(margin, _SURE) + head_start - self._candidates[counts]
 
-    def _is_settled(self, trial: Trial) -> bool:
-        is_sure = trial.fights >= _LEAST and not trial.miss(self.wish) and self._margin(trial.counts) >= _SURE
-        return is_sure or trial.fights >= _MOST
+    def _is_sure(self, trial: Trial) -> bool:
+        return trial.fights >= _LEAST and not trial.miss(self.wish) and self._margin(trial.counts) >= _SURE
 
     def _margin(self, counts: Counts) -> float:
         """Return how many standard deviations the line-up seems to lie inside the wish. It is negative outside."""
@@ -233,15 +242,17 @@ class Balance:
     def _allowed(self) -> list[Trial]:
         return [trial for counts, trial in self.trials.items() if trial.fights and counts in self._candidates]
 
-    def _finalists(self) -> list[Trial]:
-        """Return the line-ups that meet the wish or, if there are not two, those and the nearest on each side."""
-        margins = {trial: self._margin(trial.counts) for trial in self._allowed()}
+    def _runners_up(self) -> list[Trial]:
+        """Return what makes up the offers: line-ups that less surely meet the wish, or the nearest on each side."""
+        margins = {trial: self._margin(trial.counts) for trial in self._allowed() if trial not in self.offers}
         meeting = [t for t in margins if not t.miss(self.wish) and (t.fights >= _LEAST or margins[t] > 0)]
         # Those with enough fights come first, so that the search comes to an end.
-        meeting.sort(key=lambda trial: (trial.fights < _LEAST, -self._merit(trial.counts, margins[trial])))
-        if len(meeting) > 1:
-            return [*meeting[:2], *(t for t in meeting[2:OFFERS] if margins[t] > _SURE / 2)]
-        if not meeting:
+        meeting.sort(key=lambda trial: (trial.fights < _LEAST, -margins[trial]))
+        if len(self.offers) + len(meeting) > 1:
+            wanted = max(0, 2 - len(self.offers))
+            spare = (trial for trial in meeting[wanted:] if trial.fights >= _LEAST and margins[trial] > _SURE / 2)
+            return [*meeting[:wanted], *spare][: OFFERS - len(self.offers)]
+        if not (self.offers or meeting):
             # The nearest may have seemed so hopeless that it has not been played.
             nearest = self._take_up(sorted(self._candidates, key=lambda counts: -self._margin(counts)), 1)
             if nearest and not nearest[0].fights and self.fights - self._spent_before < BUDGET:
@@ -253,7 +264,7 @@ class Balance:
 
     def verdict(self) -> str:
         """Return why no line-up meets the wish, with what would help, or "" if one does."""
-        if self._is_stuck:
+        if self._is_stuck and not self.offers:
             return "Most of these fights end in a stalemate: someone is walled off, or cannot be hurt."
         misses = [trial.miss(self.wish) for trial in self.offers]
         if 0 in misses:
@@ -272,6 +283,11 @@ class Balance:
 def kind_name(kind: Sequence[Unit]) -> str:
     """Return the name of a kind of foe. If its units have names of their own, the first stands for all."""
     return family(kind[0].name)
+
+
+def _step_on(state: Encounter) -> QuietStep:
+    """Return a step that spares the real fight's dice, as a newcomer's initiative would give away their next roll."""
+    return QuietStep(state.but(seed=SEED, rolled=0, real_dice=False))
 
 
 def _inside(shares: Range, expected: float, count: int, fights: int) -> float:

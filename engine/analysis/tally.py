@@ -23,6 +23,7 @@ from ..rules.placing import move_misfits
 from ..rules.powers.counts import without_raised
 from .lineup import awakened, due_with, lined_up
 from .playing import Result, play_out, seeded
+from .wishes import WISHES
 
 USUAL_FIGHTS = 2_000
 # A forecast stops by itself once the 95% interval of each chance reaches no further than this to either side.
@@ -146,7 +147,9 @@ class Forecast:
         if self.outcomes[STALEMATE] * 2 > self.fights:
             return "Mostly a stalemate: someone is walled off, or cannot be hurt"
         side, (share, _, _) = next(iter(self.sides().items()))
-        return verdict_on(side, share)
+        # A fight that often costs a hero is no stroll, however surely it is won.
+        is_costly = self.hero_lost.share > WISHES["easy"].lose_a_hero[1]
+        return verdict_on(side, min(share, _VERDICTS[1][0]) if is_costly else share)
 
     def ignored(self) -> str:
         return ignored_by_bots(self.state)

@@ -13,9 +13,13 @@ def stairs_at(state: Encounter, at: Square) -> int | None:
     return next((index for index, stairs in enumerate(state.stairs) if stairs.at == at), None)
 
 
+def is_undecided(state: Encounter) -> bool:
+    return state.phase == "fight" and not state.outcome
+
+
 def stairs_underfoot(state: Encounter) -> list[tuple[Stairs, Unit]]:
     """Return each of the party that stands on stairs, with those stairs. In an undecided fight there are none."""
-    if not state.mat or (state.phase == "fight" and not state.outcome):
+    if not state.mat or is_undecided(state):
         return []
     party = [unit for unit in state.party() if unit.standing]
     return [(stairs, unit) for unit in party for stairs in state.stairs if stairs.at in unit.squares()]
@@ -25,6 +29,10 @@ def far_end(there: Encounter, link: Link) -> Stairs | None:
     """Return the stairs that a link leads to on its map: the other of its pair, or else those on its square."""
     paired = (stairs for stairs in there.stairs if link.pair and stairs.link and stairs.link.pair == link.pair)
     return next(paired, None) or next((stairs for stairs in there.stairs if stairs.at == link.at), None)
+
+
+def first_unlinked(state: Encounter, way: str) -> Stairs | None:
+    return next((stairs for stairs in state.stairs if stairs.way == way and not stairs.link), None)
 
 
 def open_ends(there: Encounter, here: Encounter, identity: str, stairs: Stairs) -> list[Stairs]:

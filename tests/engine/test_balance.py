@@ -10,6 +10,7 @@ from engine.analysis.balance import BUDGET, MOST_FOES, Balance
 from engine.analysis.danger import Danger, Observed, logistic
 from engine.analysis.tally import PRECISION, Forecast, chance, next_goal, play_batch
 from engine.analysis.wishes import WISHES
+from engine.commands.campaign import BringParty
 from engine.commands.edit_units import Hide
 from engine.commands.groups import SetGroup
 from engine.commands.numbers import SetNumbers, kinds_among
@@ -74,7 +75,7 @@ def test_the_order_in_which_batches_come_back_changes_nothing():
 
 def test_a_kind_that_is_kept_keeps_its_number():
     fight = skirmish(r=RAT, o=ORC)
-    search = Balance(fight.state, "ro", WISHES["deadly"])
+    search = Balance(fight.state, "ro", WISHES["fair"])
     search.aim(search.wish, kept=[1])
     assert {trial.counts[1] for trial in finished(search).trials.values()} == {1}
     assert search.offers
@@ -122,6 +123,13 @@ def test_in_a_dungeon_the_party_walks_up_and_other_rooms_stay_out(grouped):
     assert max(unit.at[0] for unit in played.party()) > max(unit.at[0] for unit in state.party())
 
 
+def test_a_party_that_has_yet_to_arrive_is_brought_for_the_search_alone():
+    prepared = arena("mage-wars", engine.Board(8, 8), o=(ORC, "foes", (6, 6)))
+    search = Balance(prepared.state, "o", WISHES["fair"], BringParty.out_of(skirmish().state))
+    assert [unit.name for unit in search.as_chosen.state.party() if unit.at] == ["Ash", "Bea"]
+    assert not prepared.do(search.command((2,))).state.party()
+
+
 def test_reinforcements_are_judged_in_the_fight_that_they_join():
     state = sample("dungeon").state
     hounds = [unit.id for unit in members(state, ["The grave hounds"])]
@@ -130,7 +138,7 @@ def test_reinforcements_are_judged_in_the_fight_that_they_join():
     assert all(search.as_chosen.state.units[key].is_due for key in hounds)
 
 
-@pytest.mark.parametrize("name", ["mage-wars", "entwined", "any-game"])
+@pytest.mark.parametrize("name", ["mage-wars", "entwined", "any-game", "fifth-edition"])
 def test_each_game_can_be_balanced_in_the_middle_of_a_fight(name):
     fight = sample(name)
     search = Balance(fight.state, fight.state.units, WISHES["fair"])

@@ -1,15 +1,19 @@
-"""Forecasts in the browser, beside the last release on fights that it saved."""
+"""Forecasts and Balance in the browser, beside the last release on fights that it saved."""
 
 from __future__ import annotations
 
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
+from time import perf_counter
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from ..browsing import LAPTOP, ready
+from ..setup import ROOT
 from . import last_release
 from .report import row
 
@@ -20,6 +24,25 @@ import sys, engine, engine.samples
 state = engine.samples.sample(sys.argv[1], 5).state.but(name={_NAME!r})
 sys.stdout.buffer.write(engine.save(engine.Fight.of(state)))
 """
+# Four heroes, and one each of three kinds of foe, from the starter sheets of whichever release runs this.
+_CASTS = {
+    "mage-wars": ("Knight", "Duellist", "Mage", "Priest", "Goblin", "Bandit", "Skeleton"),
+    "entwined": ("Warden", "Pyromancer", "Mender", "Scout", "Goblin", "Ghoul", "Raider"),
+}
+_SAVE_CAST = f"""
+import sys, importlib, engine, engine.samples
+game, *cast = sys.argv[1:]
+starters = importlib.import_module(f"engine.systems.{{game.replace('-', '_')}}.starters").STARTERS
+sheets = {{sheet.name: sheet for sheet in starters}}
+recruits = (
+    engine.Recruit(sheets[name], *(("party", (5, 5 + n)) if n < 4 else ("foes", (15, 2 * n - 4))))
+    for n, name in enumerate(cast)
+)
+state = engine.new_encounter(game, {_NAME!r}, engine.samples.sample(game).state.board)
+sys.stdout.buffer.write(engine.save(engine.Fight.of(state).do(engine.Add(tuple(recruits)))))
+"""
+_THOUSAND = "() => Number(document.querySelector('[data-fights]')?.dataset.fights) >= 1000"
+_LONGEST_MS = 600_000
 # Fights a second, between two redraws of the count. It leaves out the start, while the workers warm up.
 _RATE = """() => new Promise(done => {
   const marks = [];
@@ -41,8 +64,9 @@ def _saved(sample: str) -> bytes:
     return subprocess.run([sys.executable, "-c", _SAVE, sample], cwd=source, stdout=subprocess.PIPE, check=True).stdout
 
 
-def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> float:
-    """Measure fights a second for a save or a named sample, on a page that is told that it has `cores` cores."""
+@contextmanager
+def _opened(browser: Browser, address: str, cores: int, fight: bytes | str) -> Iterator[Page]:
+    """Open a save or a named sample, on a page that is told that it has `cores` cores."""
     with browser.new_context(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}, service_workers="block") as context:
         context.add_init_script(f"Object.defineProperty(navigator, 'hardwareConcurrency', {{value: {cores}}})")
         page = context.new_page()
@@ -51,6 +75,11 @@ def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> flo
         if isinstance(fight, bytes):
             page.locator("[data-open]").set_input_files({"name": "a.inchmat.json", "mimeType": "", "buffer": fight})
             page.get_by_text(_NAME).first.wait_for(state="attached")
+        yield page
+
+
+def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> float:
+    with _opened(browser, address, cores, fight) as page:
         page.get_by_role("button", name="Forecast", exact=True).last.click()
         return float(page.evaluate(_RATE))
 
@@ -87,3 +116,42 @@ def measure(browser: Browser, address: str, last_address: str) -> None:
     one, every = _rates(browser, "mage-wars", (address, 1), (address, cores))
     gain = f"{every / one:.2f}× one worker's {one:.0f}"
     row(f"today's mage-wars on all {cores} cores", f"{every:.0f} fights/s", gain)
+
+
+def _thousand_fights(browser: Browser, address: str, fight: bytes) -> float:
+    """Return the seconds from a press of Forecast to its 1,000th fight."""
+    with _opened(browser, address, 2, fight) as page:
+        began = perf_counter()
+        page.get_by_role("button", name="Forecast", exact=True).last.click()
+        page.wait_for_function(_THOUSAND, timeout=_LONGEST_MS, polling=100)
+        return perf_counter() - began
+
+
+def _balancing(browser: Browser, address: str, fight: bytes, wish: str) -> float:
+    """Return the seconds from a press of Balance to its last line-up, with workers that have yet to start."""
+    with _opened(browser, address, 2, fight) as page:
+        page.get_by_role("button", name="Menu", exact=True).click()
+        began = perf_counter()
+        for name in ("Balance", wish):
+            page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+        page.locator("dialog:has([data-line-up]):not(:has(progress))").wait_for(timeout=_LONGEST_MS)
+        return perf_counter() - began
+
+
+def measure_balance(browser: Browser, address: str, last_address: str) -> None:
+    """Report how long Balance takes on a fight that the last release saved, and on today's sheets, with powers."""
+    for game, cast in _CASTS.items():
+        old, new = (
+            subprocess.check_output([sys.executable, "-c", _SAVE_CAST, game, *cast], cwd=source)
+            for source in (last_release.built().parents[1], ROOT)
+        )
+        last = _thousand_fights(browser, last_address, old)
+        for wish in ("Easy", "Fair", "Hard", "Deadly"):
+            for fight in (old, new) if wish == "Fair" else (old,):
+                taken = _balancing(browser, address, fight, wish)
+                row(
+                    f"Balance: {wish.lower()}, in {game}{' with powers' * (fight is new)}",
+                    f"{taken:.1f} s",
+                    f"{taken / last:.2f} of the last release's {last:.1f} s",
+                    *(("≤ 1", taken <= last) if fight is old else ("", None)),
+                )

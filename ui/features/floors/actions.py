@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from engine.board import Square
 from engine.commands.props import SetSecret
-from engine.rules.stairs import far_end, stairs_at, stairs_underfoot
+from engine.rules.stairs import far_end, is_undecided, stairs_at, stairs_underfoot
 from ui.controller.controller import Change
 from ui.features.floors.dialog import StairsDialog
 from ui.features.floors.links import Links
+from ui.kit.actions import Action
 from ui.kit.html import Html, h
 from ui.kit.widgets import bar, button
 
 
 class Floors:
-    def __init__(self, links: Links) -> None:
+    def __init__(
+        self,
+        links: Links,
+        go_to: Callable[[str, Square], Awaitable[object]],
+        explore: Action,
+        keep_showing: Callable[[], Action],
+    ) -> None:
+        """Set up the stairs' actions. `keep_showing` returns what shows the table again to those who see it now."""
         self.page, self.links = links.page, links
+        self._go_to, self._explore, self._keep_showing = go_to, explore, keep_showing
         # Who stood on which stairs when the GM declined them, or when the party arrived by them.
         self._passed_over: set[tuple[Square, str]] = set()
         self._is_going = False
@@ -48,12 +58,23 @@ class Floors:
             link = links.stairs((x, y)).link
             entry = link and links.map_of(link)
             if link and entry and (end := far_end(await links.state_of(entry), link)):
-                await links.ways.go_to(entry.key, end.at)
-                self.pass_over()
+                await self._travel(entry.key, end.at)
             else:
                 await self.open(x, y, going=True)
         finally:
             self._is_going = False
+
+    async def _travel(self, key: str, at: Square) -> None:
+        """Take the party to a square of another map. If it was playing it plays on, and the players watch."""
+        page, was_playing, show_again = self.page, self.page.state.phase != "setup", self._keep_showing()
+        await self._go_to(key, at)
+        if self.links.encounter.key != key:
+            return
+        if was_playing and page.state.phase != "exploring" and not is_undecided(page.state):
+            self._explore()
+        if page.state.phase != "setup":
+            show_again()
+        self.pass_over()
 
     def reveal(self, x: int, y: int) -> None:
         if (index := stairs_at(self.page.state, (x, y))) is not None:

@@ -157,7 +157,7 @@ class StairsDialog(Dialog):
             return h("p.empty", "There is no other map to lead to yet. Add one with New encounter.")
         found = [entry for entry in maps if folded(self.search) in folded(entry.name)]
         cards = (
-            h("button.item", self.links.ways.picture(entry), h("b", entry.name), type="button", on_press=choose)
+            h("button.item", self.links.picture_of(entry), h("b", entry.name), type="button", on_press=choose)
             for entry in found[:_MOST_SHOWN]
             for choose in [partial(self.choose_map, entry.key)]
         )

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from engine.board import Square
 from engine.commands.props import PutProp
 from engine.limits import BadInput
 from engine.model.props import Link, Stairs
 from engine.model.state import Encounter
-from engine.rules.stairs import other_end, stairs_at
+from engine.rules.stairs import first_unlinked, other_end, stairs_at
 from engine.words import square_name
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Html
@@ -18,22 +17,20 @@ from ui.storage.encounters import Entry, new_mark
 from ui.storage.open_encounter import OpenEncounter
 
 
-class Ways(NamedTuple):
-    """What Floors needs of the campaign: its other `maps`, a `picture` of one, and a way to `go_to` a square of one."""
-
-    maps: Callable[[], Awaitable[list[Entry]]]
-    picture: Callable[[Entry], Html]
-    go_to: Callable[[str, Square], Awaitable[object]]
-
-
 class Links:
-    def __init__(self, page: GmPage, encounter: OpenEncounter, ways: Ways) -> None:
-        self.page, self.encounter, self.ways = page, encounter, ways
+    def __init__(
+        self,
+        page: GmPage,
+        encounter: OpenEncounter,
+        find_maps: Callable[[], Awaitable[list[Entry]]],
+        picture_of: Callable[[Entry], Html],
+    ) -> None:
+        self.page, self.encounter, self._find_maps, self.picture_of = page, encounter, find_maps, picture_of
         # The campaign's other maps, as they were when last read.
         self.maps: list[Entry] = []
 
     async def read_maps(self) -> None:
-        self.maps = await self.ways.maps()
+        self.maps = await self._find_maps()
 
     def stairs(self, at: Square) -> Stairs:
         if (index := stairs_at(self.page.state, at)) is None:
@@ -57,3 +54,12 @@ class Links:
         # The far end goes first. If it is refused, as when another tab has that map, nothing has changed.
         await self.encounter.submit_to(entry.key, PutProp(other_end(there, far_at, stairs).but(link=back)))
         return self.page.do(PutProp(stairs.but(link=Link(entry.lineage.identity, far_at, pair, entry.name))))
+
+    async def link_to_floor_above(self, key: str) -> None:
+        """Link this map's first free stairs up to the first free stairs down of a stored map, if both have any."""
+        await self.read_maps()
+        entry = next((entry for entry in self.maps if entry.key == key), None)
+        up = first_unlinked(self.page.state, "up")
+        down = entry and up and first_unlinked(await self.state_of(entry), "down")
+        if entry and up and down and await self.link(up.at, entry, down.at):
+            self.page.inform(f"Its stairs up are linked to the stairs down in “{entry.name}”.")

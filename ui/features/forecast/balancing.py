@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.analysis.arrival import is_foe
-from engine.analysis.balance import OFFERS, Balance, Trial, kind_name
+from engine.analysis.balance import Balance, Trial, kind_name
 from engine.analysis.batches import Batch
 from engine.analysis.tally import Chance
 from engine.analysis.tours import hostile_groups
@@ -61,7 +61,7 @@ class Balancing(Dialog):
         self.about = GROUP + group if GROUP + group in self.sets else next(iter(self.sets), _REST)
         self.wish = WISHES.get(preference("wish"), WISHES["fair"])
         self.search: Balance | None = None
-        self.fault = ""
+        self.fault, self._made_from = "", page.state
         self._job = Job(self._next_round, page.redraw, self._failed)
 
     def shown(self) -> None:
@@ -84,8 +84,11 @@ class Balancing(Dialog):
     def choose_foes(self, about: str) -> None:
         self.stop()
         self.about, self.search, self.fault = about, None, ""
+        state = self._made_from = self.page.state
+        visit = self.gm_page.controller.visit
+        arrival = visit.setting_out() if visit else None
         try:
-            self.search = Balance(self.page.state, self.sets[about][1] if self.sets else (), self.wish)
+            self.search = Balance(state, self.sets[about][1] if self.sets else (), self.wish, arrival)
         except Refused as refused:
             self.fault = refused.refusal.message
         self.go_on()
@@ -123,11 +126,12 @@ class Balancing(Dialog):
 
     def place(self, *counts: int) -> None:
         search, page = self.search, self.gm_page
-        if not search or search.state is not page.state:
+        if not search or self._made_from is not page.state:
+            # A player may have opened a door or moved meanwhile, so the figures no longer hold.
             self.choose_foes(self.about)
             return
         following = self._next_group()
-        ways_on = [(f"Balance {following}", partial(show_balance, page, self.pool, following))] if following else []
+        ways_on = [(f"Balance “{following}”", partial(show_balance, page, self.pool, following))] if following else []
         if counts == search.chosen:
             self.close()
             page.inform(f"Kept as it is: {search.described(counts)}.", *ways_on)
@@ -153,12 +157,20 @@ class Balancing(Dialog):
         )
         if not (search := self.search):
             return chooser, h("p.empty", self.fault)
+        keeps = (self._keep(search, index) for index in range(len(search.kinds)))
+        control = button("Stop", self.stop) if self.pool.job is self._job else button("Go on", self.go_on)
         return (
             chooser,
             choices("How hard", ((name, name.title()) for name in WISHES), self.wish.name, self.choose_wish),
             h("p.aside", self.wish.sentence),
-            h("div.line-ups", self._answer(search) if search.is_done else self._progress(search)),
-            h("div.kept", (self._keep(search, index) for index in range(len(search.kinds)))),
+            # Stop is kept clear of where the line-ups will appear, so that a late tap places nothing.
+            h("div.row.ends", h("div.kept", keeps), not search.is_done and control),
+            h(
+                "div.line-ups",
+                search.is_done and (verdict := search.verdict()) and h("p.caution", verdict),
+                (self._offer(search, trial) for trial in search.offers),
+                not search.is_done and self._progress(search),
+            ),
             h("p.aside", _setting(search)),
         )
 
@@ -175,12 +187,7 @@ class Balancing(Dialog):
             h("span", "The bots are taking their seats…" if is_running and not tried else said),
             h("progress", value=round(100 * search.progress), max=100, aria_label="The search"),
         )
-        control = button("Stop", self.stop) if is_running else button("Go on", self.go_on)
-        return h("div.progress", words, control), [h("div.line-up.awaited", aria_hidden=True)] * (OFFERS - 1)
-
-    def _answer(self, search: Balance) -> Child:
-        verdict = search.verdict()
-        return verdict and h("p.caution", verdict), [self._offer(search, trial) for trial in search.offers]
+        return h("div.progress", words)
 
     def _offer(self, search: Balance, trial: Trial) -> Html:
         miss = trial.miss(self.wish)
@@ -211,7 +218,7 @@ def _setting(search: Balance) -> str:
     """Return the sentences that say who fights, and from where."""
     fight, real = search.as_chosen, search.state.units
     party = [unit for unit in fight.units if unit.side == PARTY]
-    walks = any(unit.id not in real or unit.at != real[unit.id].at for unit in party)
+    walks = any(unit.at != real[unit.id].at for unit in party)
     hurt = [unit for unit in party if unit.hp < unit.full_hp]
     sentences = (
         f"Bots play {named(party)} from where they {'would first see these foes' if walks else 'stand'}.",

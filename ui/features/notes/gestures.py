@@ -24,7 +24,7 @@ def _pin_at(state: Encounter, point: Point, reach: float) -> int | None:
     return gaps.index(min(gaps)) if gaps and min(gaps) <= reach else None
 
 
-class _Tap(Gesture):
+class Tapping(Gesture):
     """A tap that runs an action. A drag from the same point still pans the mat."""
 
     pans = True
@@ -46,11 +46,11 @@ def in_play(notes: Notes, point: Point, touch: bool) -> Gesture | None:
     seals = sealed(state) if scale >= _SEALS_FROM else ()
     seal = min(seals, key=lambda each: dist(point, each.at), default=None)
     if seal and dist(point, seal.at) <= max(0.21, 10 / scale) and _pin_at(state, point, 0.37) is None:
-        return _Tap(point, partial(notes.reveal, seal.kind, seal.number, seal.name))
+        return Tapping(point, partial(notes.reveal, seal.kind, seal.number, seal.name))
     if (pin := _pin_at(state, point, max(0.5, (22 if touch else 12) / scale))) is not None:
-        return _Tap(point, partial(notes.open, pin))
+        return Tapping(point, partial(notes.open, pin))
     if (trap := trap_at(state, point)) is not None:
-        return _Tap(point, partial(notes.tell_of_trap, trap))
+        return Tapping(point, partial(notes.tell_of_trap, trap))
     return None
 
 

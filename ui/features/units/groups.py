@@ -88,7 +88,7 @@ class GroupList(Dialog):
         framing: Framing,
         wake: Callable[[str], object],
         forecast: Callable[[str], object],
-        balance: Callable[[str], object] = print,
+        balance: Callable[[str], object],
     ) -> None:
         super().__init__(page)
         self.framing, self.wake, self.forecast, self.balance = framing, wake, forecast, balance

@@ -30,7 +30,7 @@ _MOST_CONDITIONS = 6
 
 class Selection:
     def __init__(
-        self, page: GmPage, cancel: Action, offers: Callable[[], Child], sheets: StoredSheets, balance: Action = print
+        self, page: GmPage, cancel: Action, offers: Callable[[], Child], sheets: StoredSheets, balance: Action
     ) -> None:
         """Set up the bar. `offers` draws the turn's buttons for the selection, such as attacks on it."""
         self.page, self.hand, self._cancel, self._offers = page, page.hand, cancel, offers

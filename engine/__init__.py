@@ -32,6 +32,8 @@ from .visibility.players import players_view
 if TYPE_CHECKING:
     from . import exploring
     from .commands.edit_map import LayMap
+    from .fifth.blocks import StatBlock
+    from .fifth.spells import Spellbook
     from .formats.rosters import Roster
     from .systems import any_game, entwined
 
@@ -75,6 +77,7 @@ __all__ = [
     "powers",
     "read_dungeon",
     "read_roster",
+    "read_stat_blocks",
     "save",
     "squares_left",
     "time_elapsed",
@@ -111,6 +114,13 @@ def read_dungeon(data: bytes | str, state: Encounter, scale: int | None = None) 
 
     dungeon = dungeons.from_document(read_json(data))
     return dungeons.laid(dungeon, dungeons.usual_scale(dungeon, game_of(state).scale) if scale is None else scale)
+
+
+def read_stat_blocks(text: str, spells: Spellbook | None = None) -> list[StatBlock]:
+    """Return the fifth-edition monsters in plain text, Markdown or JSON. Raises `BadInput` if there is none."""
+    from .fifth import blocks
+
+    return blocks.read_stat_blocks(text, spells)
 
 
 def _entwined() -> ModuleType:

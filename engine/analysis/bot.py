@@ -114,8 +114,8 @@ class _Choice:
         if self.means.move or not situation.minds_position:
             return None
         plain = (deed.power for deed in self.attacks if deed.offer is weapon is main)
-        attack = next(plain, None) or next(power for power, _ in self.powers if power.name == main.key)
-        return better_post(situation, attack, situation.range_of(main)) if attack.check else None
+        attack = next(plain, None) or next((power for power, _ in self.powers if power.name == main.key), None)
+        return better_post(situation, attack, situation.range_of(main)) if attack and attack.check else None
 
     def _close_in(self, offer: Offer, weapon: Offer, only_to_arrive: bool = False) -> Command | None:
         """Return a move towards a foe. It provokes only if there is no safe one, and nobody to strike from here."""

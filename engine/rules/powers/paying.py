@@ -36,8 +36,10 @@ def with_strike(state: Encounter, unit: Unit, power: Power) -> Power | None:
     ]
     if not blows:
         return None
+    # A blow for only some targets, such as a stomp on the prone, is made only if there is no other.
+    blows = [each for each in blows if not each.needs] or blows
     best = max(blows, key=lambda blow: sum(dice.parse(e.dice).mean for e in blow.results if isinstance(e, Damage)))
-    aim = {name: vars(best)[name] for name in ("range", "skill", "against", "bonus", "magical", "tags", "rolls")}
+    aim = {name: vars(best)[name] for name in ("range", "skill", "against", "bonus", "magical", "tags", "rolls", "needs")}
     results = (*best.results, *power.results)
     return power.but(results=results, kind="attack", aim="unit", check=True, style="melee", strikes=False, **aim)
 

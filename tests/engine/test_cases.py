@@ -9,6 +9,7 @@ from engine import entwined
 from engine.kernel.game import game_named
 from engine.powers import Damage, Power
 from engine.records.schema import editable
+from tests import monsters
 from tests.cases import fifth
 from tests.cases.runner import USUAL_SETTINGS, failure_of
 from tests.support import ROOT
@@ -24,11 +25,14 @@ RULES = {rule["id"] for rule in rulebook.rules() if rule["id"]}
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
+    if any("monster" in unit for unit in case["units"].values()):
+        # Makes the file that the runner opens.
+        monsters.bestiary()
     assert failure_of(case) is None
 
 
 def test_every_rule_has_a_case():
-    assert {rule for case in CASES for rule in case["rules"]} == RULES
+    assert {rule for case in CASES for rule in case.get("rules", ())} == RULES
 
 
 def test_every_rule_that_the_engine_cites_is_in_the_rulebook_with_a_mark():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ... import dice
 from ...kernel.cues import Attempt
 from ...kernel.step import Roll, Step
 from ...model.events import Acted
@@ -16,7 +15,7 @@ from ...rules.powers.modifiers import tilt_of
 from ...rules.powers.saves import PASSES, Test, decide, throw
 from ...words import signed, titled
 from .checks import plain_test, use_up_advantage
-from .state import number, settings_of
+from .state import number, passive_number, settings_of
 
 
 def tilted_test(step: Step, attempt: Attempt, stat: str, needs: int = 0, cause: int | None = None) -> tuple[Test, str]:
@@ -99,7 +98,7 @@ def roll_contest(step: Step, attempt: Attempt, power: Power, cause: int | None) 
         return True
     if power.contest == "rolled":
         return roll_against_unit(step, attempt._replace(target=rival.id), power.skill, power.against, cause)
-    passive = int(dice.parse(settings.dice).mean) + number(settings, rival, power.against)
+    passive = passive_number(settings, rival, power.against)
     return roll_against_difficulty(step, attempt._replace(target=""), power.skill, passive, cause)
 
 

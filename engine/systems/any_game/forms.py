@@ -14,10 +14,11 @@ from ...rules.powers.saves import save_name
 from ...words import titled
 from . import budget, lengths, offers
 from .presets import PRESETS
+from .scores import SAVES
 from .settings import Settings
 from .sheet import Sheet
 from .starters import effects, starters
-from .state import SPENT, USUAL_SQUARES, Status, Turn, number, sheet_of
+from .state import SPENT, USUAL_SQUARES, Status, Turn, number, passive_number, sheet_of
 
 
 class _PowerForms(PowerForms):
@@ -88,7 +89,11 @@ class GenericForms(Forms[Sheet, Turn, Settings]):
             **({"attack": self.labels["Attack"]} if has_own_bonus else {}),
             **unit.sheet.named_numbers,
         }
+        if sheet_of(unit).scores:
+            stats |= {save: save_name(save) for save in SAVES}
         numbers = [(label, number(self.chosen, unit, stat)) for stat, label in stats.items()]
+        if sheet_of(unit).scores and mode == "bonus":
+            numbers.insert(1 + has_own_bonus, ("Passive Perception", passive_number(self.chosen, unit, "perception")))
         return [*numbers[:1], ("Temp HP", temporary), *numbers[1:]] if temporary else numbers
 
     def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:

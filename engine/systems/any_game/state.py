@@ -82,6 +82,11 @@ def number(settings: Settings, unit: Unit, stat: str) -> int:
     return modified(base_number(settings, sheet_of(unit), stat), stat, unit.effects)
 
 
+def passive_number(settings: Settings, unit: Unit, stat: str) -> int:
+    """Return what the unit gets without rolling: the mean of the dice, plus its number (R15)."""
+    return int(dice.parse(settings.dice).mean) + number(settings, unit, stat)
+
+
 def speed_in_squares(settings: Settings, unit: Unit, other: int = 0) -> int:
     """Return the unit's speed in squares. `other` is the flying or swimming speed that it moves at, if any (H3).
 

@@ -70,6 +70,8 @@ def gm_actions(app: App) -> list[ActionSpec]:
                    key="delete"),
 
         *(_tool_action(app, tool) for tool in _TOOLS),
+        ActionSpec("Stairs, ladders and trapdoors", "footprints", partial(choose_tool, app, "stairs"),
+                   when=lambda: page.state.mat),
         ActionSpec("Props: pictures on the mat", "image", partial(choose_tool, app, "prop"),
                    when=lambda: page.state.mat),
 
@@ -225,7 +227,9 @@ def take_dungeon(app: App, dungeon: Dungeon) -> None:
     from ui.features.map.dungeon_import import DungeonImport
 
     async def new_floor(name: str, lay: LayMap) -> None:
+        above = app.encounter.key
         await app.travel.go_to_new(name, [lay], lay.board.way_in)
+        await app.floors.links.link_to_floor_above(above)
 
     app.page.show(DungeonImport(app.mat, dungeon, new_floor))
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from ui.features.encounters.travel import Travel
     from ui.features.files.backing_up import Backups
     from ui.features.files.exporting import Exporter
+    from ui.features.floors.actions import Floors
+    from ui.features.floors.tool import StairsTool
     from ui.features.forecast.actions import ForecastActions
     from ui.features.map.lights import LightTool
     from ui.features.map.tools import MapTools
@@ -121,6 +123,20 @@ class App:
         from ui.features.map.lights import LightTool
 
         return LightTool(self.page, self.mat)
+
+    @cached_property
+    def floors(self) -> Floors:
+        from ui.features.floors.actions import Floors
+        from ui.features.floors.links import Links
+
+        links = Links(self.page, self.encounter, self.travel.maps, self.travel.pictures.of)
+        return Floors(links, self.travel.go_to, self.turn.explore, self.audience.keep_showing)
+
+    @cached_property
+    def stairs_tool(self) -> StairsTool:
+        from ui.features.floors.tool import StairsTool
+
+        return StairsTool(self.floors, self.mat.layers)
 
     @cached_property
     def notes(self) -> Notes:

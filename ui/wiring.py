@@ -19,7 +19,7 @@ from ui.kit.notice import Notice
 from ui.kit.page import Tab
 from ui.kit.widgets import button
 from ui.mat.camera import Point
-from ui.mat.gesture import Gesture
+from ui.mat.gesture import Gesture, square_of
 from ui.mat.layers import TINY, skeleton
 from ui.mat.pointers import Pointers, Presses
 from ui.mat.pointing import light_at
@@ -105,12 +105,15 @@ class Wiring:
         return on_layer or gestures.begin(app.turn, app.mat, point, touch) or self._begin_drawing(point)
 
     def _press_on_layer(self, point: Point, touch: bool) -> Gesture | None:
+        from engine.rules.stairs import stairs_at
         from ui.features.map.lights import OnLamp
         from ui.features.map.props import OnProp, prop_at
-        from ui.features.notes.gestures import in_play
+        from ui.features.notes.gestures import Tapping, in_play
 
         if (gesture := in_play(self.app.notes, point, touch)) is not None:
             return gesture
+        if stairs_at(self.page.state, at := square_of(point)) is not None:
+            return Tapping(point, partial(self.page.run, partial(self.app.floors.open, *at)))
         scale = self.app.mat.camera.scale
         if scale >= TINY and (index := light_at(self.page.state, point, scale)) is not None:
             return OnLamp(self.app.light_tool, point, index)
@@ -123,6 +126,8 @@ class Wiring:
             from ui.features.map.lights import Lighting
 
             return Lighting(self.app.light_tool, point)
+        if self.page.hand.tool == "stairs":
+            return self.app.stairs_tool.begin(point)
         if self.page.hand.tool == "pin":
             from ui.features.notes.gestures import Pinning
 
@@ -141,9 +146,11 @@ class Wiring:
             return app.selection.bar()
         if hand.tool == "light":
             return app.light_tool.bar()
+        if hand.tool == "stairs":
+            return app.stairs_tool.bar()
         if hand.tool != "play":
             return app.map_tools.bar()
-        return bars.rulings_bar(app.turn, app.forecast_group)
+        return bars.rulings_bar(app.turn, app.forecast_group) or (app.floors.bar() if self.page.state.stairs else None)
 
     def _corner(self) -> Child:
         app = self.app

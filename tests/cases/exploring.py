@@ -8,7 +8,7 @@ from engine.commands.edit_units import Hide
 from engine.commands.exploring import Explore, March, Rest, SetUp, followers_of
 from engine.commands.groups import PutOff, SetGroup, Wake
 from engine.commands.props import PutProp, SetSecret, SetSight, ShowHandout
-from engine.model.props import Light, Pin, Trap
+from engine.model.props import Light, Pin, Stairs, Trap
 from engine.model.units import Group
 from engine.rules.groups import asked_about, expected
 from engine.visibility.light import lit
@@ -22,6 +22,7 @@ def setting_out(take, keys, game):
         yield from (SetDoor(index, kind) for index in take(kind, ()))
     yield from (PutProp(Light(**table)) for table in take("lights", ()))
     yield from (PutProp(Pin(**table)) for table in take("pins", ()))
+    yield from (PutProp(Stairs(**table)) for table in take("stairs", ()))
     yield from (Draw(marks=(Mark(**table),)) for table in take("marks", ()))
     yield from (PutProp(trap(table, keys, game)) for table in take("traps", ()))
     for name, table in take("groups", {}).items():
@@ -77,6 +78,7 @@ FACTS = {
     "shown_walls": lambda state, view: sorted(map(list, view.board.walls)),
     "shown_areas": lambda state, view: sorted(area.name for area in view.zones),
     "shown_marks": lambda state, view: [mark.text for mark in view.board.marks],
+    "shown_stairs": lambda state, view: [stairs.label for stairs in view.stairs],
     "shown_pins": lambda state, view: [pin.title for pin in view.pins],
     "shown_order": lambda state, view: [list(slot) for slot in view.order],
     "handout": lambda state, view: view.handout.text if view.handout else "",

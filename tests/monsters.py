@@ -17,7 +17,7 @@ Languages —
 Challenge 1/2 (100 XP)
 Actions
 Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage.
-Borrow a Voice (1/Day). The hound repeats the last <words> that it heard, in the voice of whoever drowned here last.
+Borrow a Voice (1/Day). The hound repeats the last words that it heard, in the voice of whoever drowned here last.
 """
 
 

@@ -96,8 +96,7 @@ def _split_challenge(text: str) -> tuple[str, float, float]:
 
 def bestiary_file(blocks: Iterable[StatBlock], spells: Spellbook, attribution: str) -> bytes:
     """Return the file that `Bestiary` reads. The sheets and the spells are JSON texts within it, parsed when needed."""
-    # Of a shapechanger's forms, the one with the most powers comes first, and so is what its bare name finds.
-    ordered = sorted(blocks, key=lambda block: (block.sheet.name.partition(",")[0], -len(block.sheet.repertoire)))
+    ordered = sorted(blocks, key=lambda block: _place_in_list(block.sheet))
     monsters = [
         Monster(sheet.name, block.kind, block.challenge, sheet.hp, sheet.defence, sheet.icon)
         for block in ordered
@@ -106,6 +105,12 @@ def bestiary_file(blocks: Iterable[StatBlock], spells: Spellbook, attribution: s
     sheets = [_compact(encode(block.sheet)) for block in ordered]
     stored = {"attribution": attribution, "monsters": monsters, "sheets": sheets, "spells": _compact(spells.to_json())}
     return _compact(stored).encode()
+
+
+def _place_in_list(sheet: Sheet) -> tuple[str, bool, int]:
+    """Return a sort key by name. A shapechanger's fighting form comes first, and so is what its bare name finds."""
+    name, _, form = sheet.name.partition(",")
+    return name, "hybrid" not in form.casefold(), -len(sheet.repertoire)
 
 
 def _compact(data: object) -> str:

@@ -208,7 +208,7 @@ class Table:
         return self.page.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
 
     def act(self, label, target=None):
-        if self.offer(label).count():
+        if self.offer(label).count() and self.offer(label).is_visible():
             self.hit(self.offer(label))
         else:
             self.hit(self.offer("More"))

@@ -56,6 +56,7 @@ def test_the_credits_carry_the_documents_own_attribution():
         "red young": "Young Red Dragon",
         "will o wisps": "Will-o'-Wisp",
         "vampire": "Vampire, Vampire Form",
+        "werewolves": "Werewolf, Hybrid Form",
         "cr": "Crab",
     }.items(),
 )

@@ -47,7 +47,7 @@ FIRST_CREATURES = (
 )
 # These are for the bestiary, and are fetched when one is first drawn.
 LATE_CREATURES = (
-    "half-body-crawling",
+    "fanged-skull",
     "mummy-head",
     "spectre",
     "troglodyte",
@@ -73,9 +73,9 @@ LATE_CREATURES = (
     "unicorn",
     "mimic-chest",
     "winged-sword",
-    "red-carpet",
+    "rolled-cloth",
     "mushroom-gills",
-    "worm-mouth",
+    "leeching-worm",
     "floating-tentacles",
     "manta-ray",
     "octopus",
@@ -89,7 +89,7 @@ LATE_CREATURES = (
     "camel-head",
     "stag-head",
     "goat",
-    "bull",
+    "charging-bull",
     "elephant",
     "rhinoceros-horn",
     "dinosaur-rex",

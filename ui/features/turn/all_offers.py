@@ -58,7 +58,7 @@ class AllOffers(Dialog):
     def _groups(self) -> dict[str, list[_Entry]]:
         game, state, unit = self.page.game, self.page.state, self.unit
         rest = "Other" if game.forms.price_groups else "Actions"
-        titles = ("Recent", *game.forms.price_groups.values(), _ATTACKS, _COMMON, rest)
+        titles = ("Recent", *game.forms.price_groups.values(), _COMMON, _ATTACKS, rest)
         groups: dict[str, list[_Entry]] = {title: [] for title in titles}
         # Where prices do not divide the list, the actions that every unit has would be lost among a caster's spells.
         common = set() if game.forms.price_groups else {power.name for power in state.settings.actions}
@@ -93,7 +93,7 @@ class AllOffers(Dialog):
         obstacle = plan.obstacle
         note = obstacle.message if obstacle else offer.note
         power, is_open = power_behind(self.page.state, self.unit, offer), offer.key == self.reading
-        words = h("span.words", h("b", offer.label, power and by_hand_mark(power)), " ", h("small", note))
+        words = h("span.words", h("span", h("b", offer.label), power and by_hand_mark(power)), " ", h("small", note))
         main = h(
             "button.item",
             icon(offer.icon),
@@ -110,7 +110,18 @@ class AllOffers(Dialog):
             return h("li", main, read, is_open and h("p.power-text", text))
         return h("li", main, rule_link(obstacle.rule if obstacle else plan.rule))
 
+    def _group(self, title: str, entries: list[_Entry]) -> Html:
+        """Draw a group as rows. The common actions are known by name, so they are small buttons until searched for."""
+        if title != _COMMON or self.search:
+            return h("ul.list", map(self._row, entries))
+        tiles = (
+            h("button.item", h("b", offer.label), type="button", on_press=take, title=offer.note, cls=look)
+            for offer, plan, take in entries
+            for look in [plan.obstacle and "spent"]
+        )
+        return h("div.grid.common", tiles)
+
     def body(self) -> Child:
-        lists = [(h("h3", title), h("ul.list", map(self._row, entries))) for title, entries in self._groups().items()]
+        lists = [(h("h3", title), self._group(title, entries)) for title, entries in self._groups().items()]
         search = search_box(self.search, self.searched, "Search the actions", "Search")
         return h("div.row.sticky", search), h("div", lists or h("p.empty", "No action matches."))

@@ -28,6 +28,7 @@ from ui.mat.miniatures import badge_view, shortenable, unit_token
 from ui.storage.images import Images
 
 _MOST_PIPS = 10
+_FEW_NUMBERS = 5
 
 
 class Elsewhere(NamedTuple):
@@ -154,7 +155,9 @@ def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portra
 
 
 def actor_view(state: Encounter, unit: Unit, turn: UnitActions, portrait: str, below: Child) -> Html:
-    numbers = (h("span", h("small", name), " ", value) for name, value in vitals(state, unit)[:3])
+    # The first of many saves and skills is no more telling than the rest, and "Str 7" would pass for a score.
+    many = own.values() if len(own := unit.sheet.named_numbers) > _FEW_NUMBERS else ()
+    numbers = (h("span", h("small", name), " ", value) for name, value in vitals(state, unit)[:3] if name not in many)
     return h(
         "div.actor",
         h(
@@ -252,12 +255,22 @@ def _offer(state: Encounter, unit: Unit, placed: Docked, turn: UnitActions, digi
         offer.icon,
         (plan.price, power and by_hand_mark(power)),
         partial(turn.offers.take_offer, offer.key),
-        hindrance(obstacle) or offer.supply,
+        hindrance(obstacle) or offer.supply or ("" if obstacle else _routine_hint(state, unit, offer)),
         cls=classes(spent=bool(obstacle), spare=placed.spare),
         data_key=digit,
         aria_pressed=armed if offer.aim else None,
         title=with_text(says, power) if power else says,
     )
+
+
+def _routine_hint(state: Encounter, unit: Unit, offer: Offer) -> str:
+    """Return how often a routine gives this offer, such as "Multiattack ×2", until a routine has begun."""
+    if unit.id not in state.turns or state.turns[unit.id].routine:
+        return ""
+    fitting = (routine for routine in unit.sheet.routines if routine.gives(offer.label))
+    if (routine := max(fitting, key=lambda each: each.size, default=None)) is None:
+        return ""
+    return f"{routine.name} ×{sum(part.count for part in routine.parts if offer.label in part.powers)}"
 
 
 def _offer_button(label: str, symbol: str, price: Child, do: Action, supply: str = "", **more: object) -> Html:

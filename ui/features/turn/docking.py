@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine import dice
 from engine.kernel.offers import Offer
+from engine.model.powers import Power
 from engine.model.units import Unit
+from engine.rules.powers.results import Damage, Heal
+from engine.rules.powers.supplies import is_ready
 
 # On a phone, these fill four rows and three, beside the switches, "More" and the end of the turn.
 _MOST, _MOST_ON_A_PHONE = 11, 7
 # A caster's many attacks must leave room for the rest.
-_FIRST_ATTACKS, _FIRST_OTHERS = 3, 2
+_FIRST_OF_EACH = 2
 
 
 class Docked(NamedTuple):
@@ -21,17 +25,35 @@ class Docked(NamedTuple):
     spare: bool = False
 
 
+def _mean_damage(power: Power) -> float:
+    once = sum(dice.parse(each.dice).mean for each in power.all_results if isinstance(each, Damage))
+    return once * power.count
+
+
+def _likeliest_first(unit: Unit, offers: Sequence[Offer], recent: Sequence[str]) -> list[str]:
+    """Return the offers' keys, from the one most likely to be wanted in a fight to the least."""
+    own = {offer.key: power for offer in offers if (power := unit.sheet.power_named(offer.label))}
+    ready = [offer for offer in offers if offer.key in own and is_ready(unit, own[offer.key])]
+    attacks = sorted((each.key for each in ready if each.role == "attack"), key=lambda key: -_mean_damage(own[key]))
+    others = sorted(
+        (offer for offer in ready if offer.role != "attack"),
+        key=lambda offer: (not own[offer.key].results, not own[offer.key].has(Heal), offer.aim != "foe"),
+    )
+    aids = [offer.key for offer in others]
+    at_will = [key for key in attacks if not own[key].is_limited]
+    limited = [key for key in attacks if own[key].is_limited]
+    # What is not on the sheet is there for the moment, such as the way out of a web.
+    passing = [offer.key for offer in offers if offer.key not in own]
+    keys = [offer.key for offer in offers]
+    firsts = (*keys[:1], *at_will[:1], *passing, *recent[:_FIRST_OF_EACH], *limited[:_FIRST_OF_EACH])
+    likely = dict.fromkeys((*firsts, *aids[:_FIRST_OF_EACH], *recent, *attacks, *aids, *keys))
+    return [key for key in likely if key in keys]
+
+
 def docked(unit: Unit, offers: Sequence[Offer], recent: Sequence[str]) -> list[Docked]:
     """Return all the offers if they fit, or else the likeliest, attacks first. `recent` has the keys last taken."""
     if len(offers) <= _MOST:
         return list(map(Docked, offers))
-    attacks = [offer for offer in offers if offer.role == "attack"]
-    others = [offer for offer in offers if offer.role != "attack"]
-    # What is not on the sheet is there for the moment, such as the way out of a web.
-    passing = [offer for offer in others if not unit.sheet.power_named(offer.label)]
-    taken = [offer for key in recent for offer in offers if offer.key == key]
-    own = [offer for offer in others if unit.sheet.power_named(offer.label)]
-    likely = (*attacks[:_FIRST_ATTACKS], *passing, *taken, *own[:_FIRST_OTHERS], *attacks, *own)
-    keys = list(dict.fromkeys(offer.key for offer in likely))
-    shown = (offer for offer in (*attacks, *others) if offer.key in keys[:_MOST])
+    keys = _likeliest_first(unit, offers, recent)
+    shown = sorted((offer for offer in offers if offer.key in keys[:_MOST]), key=lambda offer: offer.role != "attack")
     return [Docked(offer, offer.key not in keys[:_MOST_ON_A_PHONE]) for offer in shown]

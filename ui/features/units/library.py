@@ -40,7 +40,7 @@ _NEXT_KIND = re.compile(r"(?i)(?:, and|[,;]| and) +(?=(?:[0-9]+|an?) )")
 
 class Library(Joining):
     title = "Add units"
-    look = "wide steady"
+    look = "wide steady library"
     stays = True
     help = "preparing"
     takes_pasted_text = True

@@ -26,6 +26,8 @@ class Samples(Protocol):
 
     sample_key: str
 
+    async def fetch_for_sample(self, name: str) -> None: ...
+
     def open_sample(self, name: str = "") -> None: ...
 
     async def leave(self, go: Action) -> None: ...
@@ -89,6 +91,7 @@ class Welcome:
         self._framing.frame()
 
     async def open_sample(self, name: str) -> None:
+        await self._samples.fetch_for_sample(name)
         await self._samples.leave(partial(self._open, name))
 
     def _open(self, name: str) -> None:

@@ -83,7 +83,7 @@ _CALLINGS = (
     ),
     Calling(
         *("Cleric", 8, "wis cha", "insight medicine", (14, 10, 14, 8, 16, 12), 18, 0),
-        icons="dwarf-face monk-face",
+        icons="monk-face dwarf-face",
         gear="Mace, Light crossbow",
         features="Disciple of Life, 2 Turn Undead, 8 Divine Strike",
         casting="wisdom",

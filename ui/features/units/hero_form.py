@@ -110,8 +110,9 @@ class _Form(PartsForm[heroes.Draft]):
                 self.field("calling", options=callings),
                 map(self.field, ("level", "defence", "hp", "speed")),
                 (self.field(f"scores.{score}") for score in hero.scores.FIELDS),
+                data_overtype=True,
             ),
-            h("ul.facts", (h("li", fact) for fact in heroes.facts(hero, casts)), id="facts"),
+            h("p.aside", " · ".join(heroes.facts(hero, casts)), id="facts"),
             h("div.hero-search", search, self._results()),
             self._picked(),
             adders(

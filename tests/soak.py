@@ -14,6 +14,7 @@ from engine.analysis.bot import next_command
 from engine.analysis.playing import play_out, play_through
 from engine.analysis.tours import hostile_groups, play_tours
 from engine.commands.campaign import next_encounter
+from engine.fifth.heroes.sheets import sample_party
 from engine.history.moments import moment_after
 from engine.kernel import integrity
 from engine.kernel.game import game_of
@@ -24,6 +25,7 @@ from engine.rules.turns import run
 from engine.visibility.staging import scene
 
 from . import generated, generated_evenings, generated_powers, generated_triggers
+from .monsters import bestiary
 
 _STEPS_A_SAVE = 1_000
 
@@ -101,6 +103,24 @@ def play_triggers(seed):
     return "stalemates" if outcome == STALEMATE else "decided"
 
 
+def monster_fight(name):
+    """Four level-5 heroes, and two of a monster of the bestiary."""
+    heroes = sample_party(bestiary().spells)
+    recruits = [engine.Recruit(hero, "party", (2, 3 + 2 * row)) for row, hero in enumerate(heroes)]
+    recruits += [engine.Recruit(bestiary().sheet(name), "foes", (14, row)) for row in (2, 8)]
+    state = engine.new_encounter("any-game", board=engine.Board(22, 14), seed=len(name))
+    return engine.Fight.of(state.but(settings=engine.any_game.PRESETS["Fifth edition"])).do(engine.Add(recruits))
+
+
+def play_monster(name):
+    try:
+        outcome, _ = play_and_save(monster_fight(name))
+    except Exception:
+        print(f"The fight with {name} failed:\n{traceback.format_exc()}")
+        return "failed"
+    return "stalemates" if outcome == STALEMATE else "decided"
+
+
 def explore(seed, count=80):
     """Each state is shown to the players, saved and loaded. Gives how often each command was played."""
     rng, played = random.Random(seed), Counter()
@@ -137,6 +157,7 @@ if __name__ == "__main__":
         # Without a preset, the settings are generated too.
         for preset in (*engine.any_game.PRESETS.values(), None):
             tally.update(pool.imap_unordered(partial(play, game="any-game", settings=preset), range(count // 10), 20))
+        tally.update(pool.imap_unordered(play_monster, [each.name for each in bestiary().monsters], 10))
         tally.update(pool.imap_unordered(play_evening, range(count // 10), 20))
     print(f"{tally['decided']} decided, {tally['stalemates']} stalemates and {tally['evenings']} evenings")
     print(f"{tally.total() - tally['failed']} passed, {tally['failed']} failed")

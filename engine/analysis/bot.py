@@ -169,11 +169,21 @@ class _Choice:
     def _approach(self, main: Offer, weapon: Offer) -> Command | None:
         situation = self.situation
         # Once it has acted, only a unit that fights at close quarters walks on.
-        if self.means.move == inf or not (self.means.actions or (weapon.range or 0) <= 1):
+        if self.means.move == inf or not (self.means.actions or self._has_routine or self._fights_close(weapon)):
             return None
         # A power that is in range, but not worth using, is no reason to hang back.
         wanted = weapon if situation.can_reach(main) else main
         return None if situation.can_reach(wanted) else self._close_in(wanted, weapon)
+
+    def _fights_close(self, weapon: Offer) -> bool:
+        """Return whether the best attack that the unit can make at will is one at close quarters."""
+        at_will = (each for each in self.unit.sheet.repertoire if not (each.is_limited or each.trigger))
+        offers = filter(None, (attack_offer(each, self.unit.id) for each in at_will))
+        return (max([weapon, *offers], key=_STRENGTH).range or 0) <= 1
+
+    @property
+    def _has_routine(self) -> bool:
+        return self.state.turns[self.unit.id].routine is not None
 
     def _fallback(self) -> Command | None:
         fallbacks = chain(self.tactics.fallbacks(self.state, self.unit), dashes(self.situation, self.powers))

@@ -23,7 +23,7 @@ from ..rules.positions import gap
 from ..rules.powers.aims import reach_of_power, unmet_needs, volleys
 from ..rules.powers.paying import as_paid, further_powers, power_of
 from ..rules.powers.resolution import Volley
-from ..rules.powers.results import Alter, Damage, ExtraDice, Heal, Revive, Summon, Teleport, Wall
+from ..rules.powers.results import Alter, Damage, ExtraDice, Give, Heal, Revive, Summon, Teleport, Wall
 from ..rules.powers.supplies import is_ready
 from .foes import BoundedCache
 from .situation import Situation
@@ -64,10 +64,14 @@ def payable_powers(game: AnyGame, state: Encounter, unit: Unit) -> list[Priced]:
 
 
 def _may_try(state: Encounter, unit: Unit, power: Power) -> bool:
-    """Return whether a bot considers a power that is not on its sheet. It never tries a contest, such as a shove."""
+    """Return whether a bot considers a power that is not on its sheet."""
     if power.trigger or power.contest or not is_ready(unit, power):
         return False
-    return not (power.needs and power.aim == "self" and unmet_needs(state, unit, Using(power)))
+    if power.needs and power.aim == "self":
+        return not unmet_needs(state, unit, Using(power))
+    # A common action that only leaves a brief effect, such as a dodge, would keep it from closing in.
+    is_brief = (isinstance(each, Give) and each.effect.lasts in ("next-turn", "giver-turn") for each in power.results)
+    return not (all(is_brief) and any(each is power for each in state.settings.actions))
 
 
 def may_act_for_free(state: Encounter, unit: Unit) -> bool:
@@ -87,7 +91,7 @@ class _Supplies:
     """A cache of which of a sheet's powers are ready as deeds, by what its unit has spent."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self._deeds = [power for power in sheet.repertoire if not power.trigger]
+        self._deeds = [power for power in sheet.repertoire if not (power.trigger or power.contest)]
         self.has_free_power = any(power.price == "free" for power in self._deeds)
         self._enough_hp = 1 + max((power.hp_cost * 100 // (100 - power.hp_share) for power in self._deeds), default=0)
         self._known: BoundedCache[Hashable, list[Power]] = BoundedCache()

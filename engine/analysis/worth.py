@@ -543,7 +543,8 @@ def _turns(effect: Effect, rolled: str = "") -> float:
 
 @cached
 def mean_damage(power: Power) -> float:
-    results = with_extra_dice(power).all_results
+    """Return the damage that the power deals to one unit, without any that needs some circumstance."""
+    results = (each for each in with_extra_dice(power).all_results if not each.only_if)
     harm = sum(mean_of(each.dice) for each in results if isinstance(each, Damage) and each.to != "user")
     return harm * (power.count if power.beams else 1)
 

@@ -113,7 +113,8 @@ class PowerDeed(Deed[Turn], kw_only=True):
         power = using.power
         attempt = save_attempt(state, self.by, target, using) if power.save else Attempt(self.by, target, power)
         kind: Kind = "save" if power.save else "attack" if rules.is_attack(power) else "check"
-        return modifiers(state, attempt, kind, power.against if power.save else rules.skill_of(power))
+        found = modifiers(state, attempt, kind, power.against if power.save else rules.skill_of(power))
+        return [each for each in found if not each.is_own_bonus]
 
 
 def _movement_refusals(state: Encounter, unit: Unit, power: Power) -> tuple[Refusal, ...]:

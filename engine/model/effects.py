@@ -85,6 +85,8 @@ class _EffectRules(Record, kw_only=True):
     flying: Public[Annotated[int, Field("Flying speed", 0, limits.MAT, kind="distance", rule="R14")]] = 0
     climbing: Public[Annotated[int, Field("Climbing speed", 0, limits.MAT, kind="distance", rule="R14")]] = 0
     darkvision: Public[Annotated[int, Field("Darkvision", 0, limits.MAT, kind="distance", rule="R14")]] = 0
+    # A quiet effect is only a record, such as of a save once made. It has no badge, and no line in the log.
+    quiet: Public[bool] = False
     hold: Public[Annotated[bool, Field("Is a hold by its giver", rule="R11")]] = False
     reach: Annotated[int, Field(low=0, high=2_000)] | None = None
     sustainer: str = ""
@@ -224,7 +226,7 @@ def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 def listed_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Return the effects as a sheet lists them: an aura appears in place of its bearer's own copy."""
     auras = {effect.name for effect in effects if effect.aura}
-    effects = tuple([each for each in effects if each.aura or not each.trait])
+    effects = tuple([each for each in effects if each.aura or not (each.trait or each.quiet)])
     return distinct(tuple([each for each in effects if not (each.lent_by and each.name in auras)]))
 
 

@@ -127,7 +127,7 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
             step.log(Acted(text, f"{effect.shield} is no more than {held}", "A18", unit=unit_id))
             return
         effect = effect.but(stacks=False)
-    if add_effect(step, unit_id, effect, giver) and step.narrates:
+    if add_effect(step, unit_id, effect, giver) and step.narrates and not effect.quiet:
         is_condition = any(each.name == effect.name for each in conditions_of(step.state))
         # A name such as Frightened or Hiding reads as a condition's does.
         is_condition = is_condition or (bool(effect.states) and effect.name.endswith(("ed", "ing")))
@@ -149,7 +149,7 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
     step.put(rest.but(hp=rest.full_hp) if rest.hp > rest.full_hp else rest)
     for effect in distinct(tuple(ended)):
         goes_on = any(other.name == effect.name for other in kept)
-        if effect.stacks or not goes_on:
+        if (effect.stacks or not goes_on) and not effect.quiet:
             what = f"One dose of {effect.name}" if goes_on else effect.name
             step.log(EffectEnded(f"{what} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
             if effect.then and step.state.phase == "fight" and unit.hp:

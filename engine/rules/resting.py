@@ -76,5 +76,5 @@ def came_back(before: Unit, after: Unit) -> Iterator[str]:
         if count > before.counters.get(name, 0):
             yield amount_of(count - before.counters.get(name, 0), name)
     yield from (name for name in before.used if name not in after.used)
-    ended = (each.name for each in before.effects if each not in after.effects)
+    ended = (each.name for each in before.effects if not each.quiet and each not in after.effects)
     yield from (f"an end to {name}" for name in dict.fromkeys(ended))

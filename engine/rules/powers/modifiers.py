@@ -38,6 +38,11 @@ class Counted(NamedTuple):
     bearer: str = ""
 
     @property
+    def is_own_bonus(self) -> bool:
+        """True for a power's own bonus, which is part of the roll's sum and is not listed."""
+        return not self.name
+
+    @property
     def words(self) -> str:
         """The modifier as a preview or the log lists it, such as "Pack tactics: advantage"."""
         return f"{self.name}: {trigger_words.change(self.modifier)}"
@@ -83,7 +88,7 @@ def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> Itera
     roller, target = state.units[attempt.target if kind == "save" else attempt.actor], state.units.get(attempt.target)
     found = list(_of_effects(state, attempt, roller, roller.acting, _COUNTS_FOR[kind], stat))
     if kind != "save" and power and power.bonus:
-        found.append(Counted(power.name, RollModifier(by=power.bonus)))
+        found.append(Counted("", RollModifier(by=power.bonus)))
     if power and power.rolls and (user := state.units.get(attempt.actor)):
         own = (each for each in power.rolls if each.rolls in _COUNTS_FOR[kind])
         found += [Counted(power.name, each) for each in own if hold(state, each.only_if, user, attempt, power.name)]
@@ -156,7 +161,7 @@ def tilt_of(step: Step, attempt: Attempt, kind: Kind, stat: str = "", cause: int
         rolled = 0 if roll is None else -roll.total if takes_off else roll.total
         total += each.by + rolled
         edges.add(each.edge)
-        if step.narrates:
+        if step.narrates and name:
             words.append(Counted(name, each.but(damage="")).words + (f" ({rolled:+})" if roll else ""))
         if bearer and not each.damage:
             note_use(step, each.only_if, bearer, name)

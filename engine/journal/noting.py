@@ -25,6 +25,7 @@ from ..kernel.command import Command
 from ..model.events import Announced, Decided, Event, Fell, Revived, Sprung
 from ..model.state import Encounter
 from ..model.units import NEUTRAL, PARTY, Unit
+from ..records import cached
 from ..visibility.fog import is_shown, revealed_squares
 from .record import Happening, Kind
 
@@ -72,6 +73,7 @@ def on_arrival(state: Encounter, is_new: bool) -> Iterator[Happening]:
     yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
 
 
+@cached(keep=2)
 def _foes_in_sight(state: Encounter) -> dict[str, Unit]:
     fighters = state.fighters() if state.phase == "fight" else ()
     return {unit.id: unit for unit in fighters if _side(unit) not in (PARTY, NEUTRAL) and is_shown(state, unit)}

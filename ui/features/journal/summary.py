@@ -53,7 +53,7 @@ class Summary(Dialog):
         )
         table = h("table", h("thead", h("tr", h("th", "Unit"), h("th", "HP"), h("th", "State"))), h("tbody", rows))
         late = still_to_come(state.but(phase="fight"))
-        story = latest_fight(self._kept.held or Journal(), self._kept.place)
+        story = latest_fight(self._kept.held_under(self._kept.key) or Journal(), self._kept.place)
         return (
             story and h("div.story.brief", h("p.notes", story), button("Journal", self._ways.journal, "book-marked")),
             late and h("div.caution.row", h("span", late), button("Bring them in now", self.bring_in, "swords")),

@@ -50,6 +50,20 @@ class Audience:
     def buttons(self) -> Child:
         return [part.buttons() for part in (self._screen, self._players) if part]
 
+    def keep_showing(self) -> Callable[[], None]:
+        """Return a function that shows the table again to those who see it now, once opening a map has hidden it."""
+        screen = self._screen if self._screen and not self._screen.is_blank else None
+        hosting = self._players.hosting if self._players else None
+        watching = hosting if hosting and not hosting.invitation.hidden else None
+
+        def show_again() -> None:
+            if screen:
+                screen.unblank()
+            if watching:
+                watching.hide(False)
+
+        return show_again
+
     def why_unseen(self) -> Notice | None:
         return self._loaded_screen().why_unseen()
 

@@ -70,6 +70,10 @@ class PlayerScreen:
         if self._screen:
             self.page.show(ScreenControls(self._screen, self._calibrate))
 
+    @property
+    def is_blank(self) -> bool:
+        return bool(self._screen and self._screen.is_blank)
+
     def unblank(self) -> None:
         self.page.dismiss_notice()
         if self._screen:

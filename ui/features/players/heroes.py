@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.formats.images import PORTRAIT_PIXELS
 from engine.journal.record import Text
 from engine.journal.writing import with_first_players_notes, with_players_notes
 from engine.limits import BadInput
@@ -14,8 +15,6 @@ from ui.controller.controller import Controller
 from ui.remote.heroes import Heroes, Portrait
 from ui.storage.open_encounter import OpenEncounter
 from ui.storage.open_journal import OpenJournal
-
-_PORTRAIT_PIXELS = 384
 
 
 class StoredHeroes(Heroes):
@@ -53,7 +52,7 @@ class StoredHeroes(Heroes):
         async def take() -> None:
             images = self._encounter.images
             try:
-                key = images.add((await files.fitted(data, _PORTRAIT_PIXELS))[0])
+                key = images.add((await files.fitted(data, PORTRAIT_PIXELS))[0])
             except BadInput:
                 then(None)
             else:

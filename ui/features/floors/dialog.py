@@ -13,13 +13,13 @@ from engine.limits import BadInput
 from engine.model.props import Stairs, StairsKind
 from engine.model.state import Encounter
 from engine.rules.stairs import far_end, open_ends, stairs_at
+from engine.searching import folded
 from engine.words import square_name
 from ui.browser import dom
 from ui.features.floors.links import Links
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.html import Child, Html, h
-from ui.kit.searching import folded
 from ui.kit.widgets import button, checkbox, choices, labelled, search_box
 from ui.mat import ground, props
 from ui.storage.encounters import Entry

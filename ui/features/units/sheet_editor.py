@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from engine.formats.images import PORTRAIT_PIXELS
 from engine.kernel.fitness import unfit
 from engine.kernel.game import AnyGame
 from engine.limits import BadInput
@@ -34,7 +35,6 @@ from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button, submit
 from ui.storage.sheets import StoredSheets, unused_name
 
-_PORTRAIT_PIXELS = 384
 _REFILLS = (
     ("", "Never"),
     ("turn", "Each turn"),
@@ -124,7 +124,7 @@ class SheetEditor(PartsForm[Sheet]):
         return self._take_portrait
 
     async def _take_portrait(self, data: bytes) -> None:
-        self.put("portrait", self.bench.sheets.images.add((await files.fitted(data, _PORTRAIT_PIXELS))[0]))
+        self.put("portrait", self.bench.sheets.images.add((await files.fitted(data, PORTRAIT_PIXELS))[0]))
 
     @property
     def _sheet(self) -> Sheet:

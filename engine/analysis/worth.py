@@ -111,7 +111,11 @@ def _threat(sheet: Sheet, game: AnyGame) -> _Threat:
     attacks = [deed.offer for deed in tactics.plain_deeds(unit) if deed.offer.role == "attack"]
     best = max(attacks, key=lambda offer: offer.power, default=UNARMED)
     blows = max([best.power * tactics.blows_a_turn(unit), *(_routine_damage(game, unit, r) for r in sheet.routines)])
-    return _Threat(max(1.0, _USUAL_CHANCE * blows, _best_blow(unit.sheet)), best.range or 1)
+    # A caster's best attack may be a spell that it has at will.
+    spells = (each for each in sheet.repertoire if each.level == 0 and not each.trigger)
+    cantrip = max(spells, key=mean_damage, default=None)
+    reach = reach_of_power(cantrip) if cantrip and mean_damage(cantrip) > blows else best.range
+    return _Threat(max(1.0, _USUAL_CHANCE * blows, _best_blow(unit.sheet)), reach or 1)
 
 
 def _routine_damage(game: AnyGame, unit: Unit, routine: Routine) -> float:
@@ -171,7 +175,9 @@ class _Workings(NamedTuple):
 @cached(keep=256)
 def _workings(effect: Effect, sheet: Sheet, game: AnyGame) -> _Workings:
     changes = sum(
-        each.percent / 100 + (each.by + mean_of(each.dice)) / _scale(game.key, each.stat)
+        # More speed adds little to a unit's danger.
+        (min(25, each.percent) if each.stat == "speed" else each.percent) / 100
+        + (each.by + mean_of(each.dice)) / _scale(game.key, each.stat)
         for each in effect.modifiers
         if each.stat != "hp" and (hasattr(sheet, each.stat) or each.stat in sheet.named_numbers)
     )
@@ -551,4 +557,4 @@ def mean_damage(power: Power) -> float:
 
 def _best_blow(sheet: Sheet) -> float:
     deeds = (power for power in sheet.repertoire if not power.trigger)
-    return max((mean_damage(p) / (1 + bool(p.cooldown or p.uses or p.recharge)) for p in deeds), default=0)
+    return max((mean_damage(p) / (1 + bool(p.cooldown or p.uses or p.recharge or p.level)) for p in deeds), default=0)

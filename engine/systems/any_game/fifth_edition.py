@@ -146,6 +146,7 @@ SITUATIONS = (
 FIFTH_EDITION = Settings(
     budgets=(Budget("Action"), Budget("Bonus action"), Budget("Reaction", out_of_turn=True)),
     concentration="con",
+    one_slot=True,
     cover=True,
     cover_save="dex",
     fall_condition="Prone",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ... import dice
 from ...kernel.cues import Attempt
-from ...kernel.plan import Plan
+from ...kernel.plan import Plan, Refusal
 from ...kernel.powers import Verdicts
 from ...kernel.step import Step
 from ...model.effects import Bar, Effect
@@ -66,7 +66,22 @@ class Powers(SharedRules):
             *checks.missing_numbers(state, unit, using.power, caught),
             contests.plain_view_warning(state, unit, using.power) if using.power.contest else "",
         )
+        if self.settings.one_slot and using.power.level is not None:
+            plan = plan.but(refusals=plan.refusals + self._spell_clash(state, unit, using.power))
         return with_penalty(state, unit, plan) if self.is_attack(using.power) else plan
+
+    def _spell_clash(self, state: Encounter, unit: Unit, spell: Power) -> tuple[Refusal, ...]:
+        """Return a refusal if a turn would have a quick spell and another that is not a cantrip (F8)."""
+
+        def is_quick(power: Power) -> bool:
+            place = budget.price_of(self.settings, power.price).place
+            return place > 0 and not self.settings.budgets[place].out_of_turn
+
+        turn = state.turns.get(unit.id)
+        for other in filter(None, map(unit.sheet.power_named, turn.powers if turn else ())):
+            if other.level is not None and ((is_quick(other) and spell.level) or (is_quick(spell) and other.level)):
+                return (Refusal("one-spell", "F8", f"{spell.name} and {other.name} cannot both be cast in one turn."),)
+        return ()
 
     def use(self, step: Step, by: str, using: Using, plan: Plan) -> None:
         budget.pay(step, by, budget.price_of(self.settings, using.power.price))

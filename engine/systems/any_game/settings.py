@@ -118,6 +118,12 @@ class Settings(state.Settings, tag="any-game/settings"):
     death_saves: Public[
         Annotated[bool, Field("Death saves", help="A member of the party at 0 HP is dying, and rolls.", rule="F7")]
     ] = False
+    one_slot: Public[
+        Annotated[
+            bool,
+            Field("A quick spell allows only cantrips", help="Quick is paid from any budget but the first.", rule="F8"),
+        ]
+    ] = False
     resists_to_zero: Public[
         Annotated[bool, Field("Resistance can leave 0", help="If not, half of 1 damage is still 1.", rule="F2")]
     ] = False
@@ -133,7 +139,7 @@ class Settings(state.Settings, tag="any-game/settings"):
 
     FORM = {
         "Initiative": ("order", "initiative_dice", "ties", "each_round", "shared_roll"),
-        "The turn": ("budgets", "movement"),
+        "The turn": ("budgets", "movement", "one_slot"),
         "Distance": ("square", "unit", "diagonals"),
         "Attacks": ("attacks", "dice", "defence", "repeat_penalty", "criticals", "concentration"),
         "Damage": ("at_zero", "death_saves", "resists_to_zero"),

@@ -22,7 +22,6 @@ from ui.kit.action_table import ActionSpec, BarButton
 if TYPE_CHECKING:
     from engine.commands.edit_map import LayMap
     from engine.formats.dungeons import Dungeon
-    from engine.formats.images import GridGuess
     from engine.formats.uvtt import Map
     from ui.controller.hand import Tool
     from ui.features.files.importing import Importer
@@ -217,10 +216,10 @@ def edit_mat(app: App) -> None:
     app.page.show(MatEditor(app.page, app.map_tools))
 
 
-def take_map(app: App, drawn: Map, guess: GridGuess | None = None) -> None:
+def take_map(app: App, drawn: Map) -> None:
     from ui.features.map.dialogs import MapImport
 
-    app.page.show(MapImport(app.page, app.mat, drawn, guess))
+    app.page.show(MapImport(app.page, app.mat, drawn))
 
 
 def take_dungeon(app: App, dungeon: Dungeon) -> None:

@@ -16,7 +16,11 @@ PARTS = {
     "campaign": campaigns.measure,
     "sitting": handling.long_sitting,
 }
-AGAINST_THE_LAST_RELEASE = {"gestures": gestures.measure, "forecast": forecasts.measure}
+AGAINST_THE_LAST_RELEASE = {
+    "gestures": gestures.measure,
+    "forecast": forecasts.measure,
+    "balance": forecasts.measure_balance,
+}
 
 wanted = sys.argv[1:] or [*PARTS, *AGAINST_THE_LAST_RELEASE, "players", "engine", "limits"]
 print(f"{os.cpu_count()} cores. Each figure is a median.\n", flush=True)

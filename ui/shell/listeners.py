@@ -55,6 +55,9 @@ def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> N
             event.preventDefault()
             return
         page.taps.last = tap
+        if (number := dom.closest(event, "[data-overtype] input")) is not None:
+            # These fields come filled in, so what is typed next replaces the number.
+            dom.offer_to_type(f"[id='{number.id}']")
         action = action_of(dom.closest(event, "[data-do]"))
         if (link := dom.closest(event, "[data-rule]")) is not None:
             action = partial(arrivals.rule, dom.attribute(link, "data-rule"))

@@ -34,13 +34,13 @@ STORE = """([store, key, value]) => new Promise(done => {
 # As text, since Playwright is slow to pass many small values.
 _ATTRIBUTES = """selector => JSON.stringify([...document.querySelectorAll(selector)]
   .map(each => Object.fromEntries([...each.attributes].map(a => [a.name, a.value]))))"""
-# Keeps a page's channels at hand, for `Table.heard`.
+# Keeps a page's channels to the player screen at hand, for `Table.heard`.
 CHANNELS = """{
   window.channels = [];
   window.BroadcastChannel = class extends BroadcastChannel {
     constructor(name) {
       super(name);
-      channels.push(this);
+      if (!name.includes('campaigns')) channels.push(this);
       this.addEventListener('message', (event) => {
         if (event.data !== 'barrier') return;
         event.stopImmediatePropagation();

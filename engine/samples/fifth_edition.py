@@ -19,8 +19,8 @@ _MAP = """
 ~~....~....www...1122222
 ............ww....112222
 .........~..ww.....11111
-............~~..........
-...........~~...........
+........................
+........................
 ...#~......ww...........
 ..~~~.....www...##.##...
 ..........ww....#...#..~
@@ -28,7 +28,7 @@ _MAP = """
 ##~~.....ww.....#####~~#
 ###~~~..www..........~##
 """
-_LABELS = (Mark(((18.5, 13.4),), "blue", "The old shrine"),)
+_LABELS = (Mark(((12.5, 7.5),), "blue", "The ford"), Mark(((18.5, 13.4),), "blue", "The old shrine"))
 # The squares of the fighter, the rogue, the cleric and the wizard, each with its initiative die.
 _PARTY = (((8, 6), 19), ((7, 9), 13), ((6, 7), 11), ((5, 5), 9))
 # A monster, its square and its initiative die.
@@ -39,7 +39,7 @@ _FOES = (
     ("Wolf 1", (16, 7), 8),
     ("Wolf 2", (13, 11), 8),
     ("Ghoul", (18, 10), 6),
-    ("Troll", (19, 6), 4),
+    ("Troll", (18, 7), 4),
     ("Young White Dragon", (21, 1), 3),
 )
 

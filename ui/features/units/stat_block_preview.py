@@ -18,8 +18,8 @@ from ui.kit.numbers import vitals
 from ui.kit.widgets import icon
 from ui.mat.miniatures import unit_token
 
-_HEADINGS = {"header": "", "trait": "Traits", "other": "Other"}
-_FIRST_NUMBERS = 2
+_HEADINGS = {"trait": "Traits", "other": "Other"}
+_NO_RULES = ("Languages", "Gear", "Challenge", "Proficiency Bonus")
 
 
 def _marked(entry: Entry) -> Iterator[Child]:
@@ -36,19 +36,26 @@ def _marked(entry: Entry) -> Iterator[Child]:
     yield left(entry.text[done:])
 
 
+def _header_line(block: StatBlock, label: str, line: str) -> Html:
+    """Draw a line above the traits. It has an entry only if a part of it was not understood."""
+    entry = next((each for each in block.entries if each.section == "header" and each.name == label), None)
+    return h("p", h("b", label), " ", _marked(entry) if entry else line if label in _NO_RULES else h("mark", line))
+
+
 def as_written(block: StatBlock) -> Html:
     sections = (
         (
-            (heading := _HEADINGS.get(section, f"{capitalised(section)}s")) and h("h4", heading),
+            h("h4", _HEADINGS.get(section, f"{capitalised(section)}s")),
             [h("p", h("b", each.title, "."), " ", _marked(each), data_entry=each.name) for each in entries],
         )
         for section, entries in groupby(block.entries, lambda entry: entry.section)
+        if section != "header"
     )
     return h(
         "section.written",
         h("p.legend", h("mark", "Becomes rules"), " ", h("u", "Left to you")),
         h("h3", block.sheet.name),
-        h("div.head", (h("p", h("b", label), " ", line) for label, line in block.header)),
+        h("div.head", (_header_line(block, label, line) for label, line in block.header)),
         sections,
         aria_label="The stat block",
     )
@@ -64,8 +71,9 @@ def as_sheet(block: StatBlock, state: Encounter, side: str) -> Html:
     game = game_of(state)
     sheet = game.fitted(block.sheet)
     unit = Unit("preview", sheet, side, sheet.hp, game.fresh_status(sheet))
-    numbers = (("HP", str(sheet.hp)), *vitals(state, unit)[1:_FIRST_NUMBERS])
-    ways = {"flies": sheet.flying, "climbs": sheet.climbing, "swims": sheet.swimming, "darkvision": sheet.darkvision}
+    numbers = (("HP", str(sheet.hp)), *vitals(state, unit)[1:2])
+    ways = {"flies": sheet.flying, "climbs": sheet.climbing, "swims": sheet.swimming}
+    ways |= {"darkvision": sheet.darkvision, "blindsight": sheet.blindsight}
     speeds = (f"{way} {game.scale.words(squares)}" for way, squares in ways.items() if squares)
     facts = (
         ", ".join((*game.forms.facts(sheet, state.settings)[1:], *speeds)),
@@ -75,7 +83,7 @@ def as_sheet(block: StatBlock, state: Encounter, side: str) -> Html:
         ", ".join(f"{each.name}: {each.count}" for each in sheet.counters),
     )
     return h(
-        "section.result",
+        "section.given",
         h(
             "div.heading",
             unit_token(unit, ""),

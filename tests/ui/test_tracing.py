@@ -38,7 +38,7 @@ def test_a_generated_dungeon_is_imported_ready_to_explore_and_undone_in_one_step
     expect(table.alert).to_contain_text("cellar.json was not imported. Entry 1 of the dungeon's “rects”")
 
 
-def test_in_a_campaign_a_second_dungeon_is_a_new_encounter_with_the_party_at_its_way_in(visit):
+def test_in_a_campaign_a_second_dungeon_is_a_linked_floor_with_the_party_at_its_way_in(visit):
     table = founded(visit)
     for raw in one_page(), donjon():
         table.give("floor.json", json.dumps(raw).encode())
@@ -46,6 +46,7 @@ def test_in_a_campaign_a_second_dungeon_is_a_new_encounter_with_the_party_at_its
     state = table.fight().state
     assert (state.name, names(table), state.fog.mode) == ("The Newt Warren", ["A", "Bo"], "sight")
     assert all(max(unit.at) <= 6 for unit in state.units.values())
+    assert [stairs.link and stairs.link.name for stairs in state.stairs] == ["Road", None]
     go_to(table, "Road")
     expect(table.page.locator("[data-mat]")).to_have_attribute("data-columns", "18")
 

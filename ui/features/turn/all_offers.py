@@ -93,7 +93,7 @@ class AllOffers(Dialog):
         obstacle = plan.obstacle
         note = obstacle.message if obstacle else offer.note
         power, is_open = power_behind(self.page.state, self.unit, offer), offer.key == self.reading
-        words = h("span.words", h("span", h("b", offer.label), power and by_hand_mark(power)), " ", h("small", note))
+        words = h("span.words", h("span", h("b", offer.label), by_hand_mark(power)), " ", h("small", note))
         main = h(
             "button.item",
             icon(offer.icon),

@@ -253,7 +253,7 @@ def _offer(state: Encounter, unit: Unit, placed: Docked, turn: UnitActions, digi
     return _offer_button(
         offer.label,
         offer.icon,
-        (plan.price, power and by_hand_mark(power)),
+        (plan.price, by_hand_mark(power)),
         partial(turn.offers.take_offer, offer.key),
         hindrance(obstacle) or offer.supply or ("" if obstacle else _routine_hint(state, unit, offer)),
         cls=classes(spent=bool(obstacle), spare=placed.spare),

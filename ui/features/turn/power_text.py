@@ -18,8 +18,10 @@ def power_behind(state: Encounter, unit: Unit, offer: Offer) -> Power | None:
     return next((each for each in further_powers(state, unit) if each.name == offer.label), None)
 
 
-def by_hand_mark(power: Power) -> Child:
-    return bool(power.by_hand) and h("span.by-hand-mark", icon("hand"), h("span.unseen", " (partly left to the GM)"))
+def by_hand_mark(power: Power | None) -> Child:
+    return bool(power and power.by_hand) and h(
+        "span.by-hand-mark", icon("hand"), h("span.unseen", " (partly left to the GM)")
+    )
 
 
 def with_text(says: str, power: Power) -> str:

@@ -274,7 +274,7 @@ class Library(Joining):
             self.rules.offer(),
             h("ul.list", rows),
             self._further(len(rows), len(found.monsters)),
-            self.bestiary and h("p.aside.attribution", self.bestiary.attribution),
+            h("p.aside.attribution", self.bestiary.attribution) if self.bestiary else None,
         )
 
     def _starters(self, found: Found, count: int) -> Child:

@@ -76,7 +76,7 @@ def as_sheet(block: StatBlock, state: Encounter, side: str) -> Html:
     ways |= {"darkvision": sheet.darkvision, "blindsight": sheet.blindsight}
     speeds = (f"{way} {game.scale.words(squares)}" for way, squares in ways.items() if squares)
     facts = (
-        ", ".join((*game.forms.facts(sheet, state.settings)[1:], *speeds)),
+        ", ".join((*game.forms.facts(sheet, state.settings)[-1:], *speeds)),
         ", ".join(f"{name} {unit.number(key):+}" for key, name in sheet.named_numbers.items()),
         *map(capitalised, resistances(sheet.resists, game.scale)),
         sheet.immune and f"Immune to {listed(sheet.immune)}",

@@ -195,6 +195,12 @@ def test_a_hidden_foe_is_told_of_only_once_it_is_seen():
     assert play.told() == "The party fought two Wolves."
 
 
+def test_a_pin_under_fog_is_found_only_once_the_fog_lifts():
+    play = Evenings(mill().do(engine.SetFog("painted")).do(PutProp(Pin((9, 9), "Altar", secret=False)))).do(Explore())
+    assert not play.told()
+    assert play.do(engine.SetFog("off")).told() == "The party found “Altar”."
+
+
 def _marked(fight):
     """Give each thing that has a name one that nothing else has."""
     state = fight.state

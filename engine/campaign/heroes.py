@@ -64,9 +64,14 @@ def condition_of(hero: Unit) -> dict[str, object]:
     return fields | {"effects": tuple(each for each in hero.effects if not each.trait)}
 
 
+def in_scale_of(game: AnyGame, hero: Unit, unit: Unit) -> Unit:
+    """Return a hero in the scale of the encounter that has this unit. Converting is slow, and seldom needed."""
+    return hero if hero.sheet == unit.sheet else game.fitted_unit(hero)
+
+
 def brought_up(game: AnyGame, unit: Unit, hero: Unit, sheet: bool = True, condition: bool = True) -> Unit:
     """Return the unit with the hero's `sheet` and `condition`. What it has for this fight only is kept."""
-    hero, own = game.fitted_unit(hero), condition_of(lasting(unit, game.key))
+    hero, own = in_scale_of(game, hero, unit), condition_of(lasting(unit, game.key))
     changes = {name: value for name, value in condition_of(hero).items() if value != own[name]} if condition else {}
     if "effects" in changes:
         passing = (each for each in unit.effects if each.lasts != "always" or each.lent_by)

@@ -27,7 +27,7 @@ from ..records.edits import joined
 from ..rules.auras import spread_auras
 from ..rules.placing import move_misfits
 from ..rules.sustaining import with_traits
-from .heroes import brought_up, condition_of, heroes_in, is_of_the_party, lasting, recognised
+from .heroes import brought_up, condition_of, heroes_in, in_scale_of, is_of_the_party, lasting, recognised
 from .record import Campaign, Member, Presence
 
 RULES = "rules"
@@ -118,7 +118,7 @@ def with_part(campaign: Campaign, part: str, before: Encounter, after: Encounter
         return campaign.with_presence(key, _presence_in(after, key))
     if not (member and old and new):
         return campaign
-    hero, now = game_of(after).fitted_unit(member.unit), lasting(new, after.game)
+    hero, now = in_scale_of(game_of(after), member.unit, new), lasting(new, after.game)
     fields: dict[str, Any] = {"sheet": now.sheet} if kind == "sheet" else condition_of(now)
     return campaign.with_member(with_unit(member, hero.but(**fields)))
 
@@ -172,8 +172,7 @@ def _is_as_in(campaign: Campaign, part: str, state: Encounter, goal: Encounter) 
         return not is_wiped or all(campaign.marks.get(each) == state.marks.get(each) for each in own)
     if not (member and unit):
         return False
-    game = game_of(state)
-    hero, here = game.fitted_unit(member.unit), lasting(unit, state.game)
+    hero, here = in_scale_of(game_of(state), member.unit, unit), lasting(unit, state.game)
     if kind == "sheet":
         return hero.sheet == here.sheet
     return condition_of(hero) == condition_of(here.but(hp=min(here.hp, hero.full_hp)))

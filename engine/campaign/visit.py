@@ -86,6 +86,12 @@ class Visit(Record):
         party = (here.get(hero.member) or game_of(state).fitted_unit(hero) for hero in campaign.party())
         return BringParty(campaign.game, tuple(party), absent=campaign.absent())
 
+    @property
+    def has_the_party(self) -> bool:
+        """True if the heroes in this encounter are exactly those who are playing."""
+        here = heroes_in(self.shown.state).keys() & self.campaign.members.keys()
+        return here == {hero.member for hero in self.campaign.party()}
+
     def command_for(self, hero: str, presence: Presence) -> Command | None:
         """Return the command that brings a hero into this encounter or takes one out, if this presence needs any."""
         here = heroes_in(self.shown.state).get(hero)

@@ -216,6 +216,17 @@ def test_a_hero_sits_out_comes_back_and_leaves(table):
     assert [member.name for member in table.exported().campaigns[0].members.values()] == ["Bo", "Mage"]
 
 
+def test_the_party_is_brought_into_an_encounter_that_was_opened_without_it(table):
+    go_on(table)
+    presence(table, "Bo", "Has left")
+    table.menu("Party")
+    table.press("Add a hero", "Add 1 Mage", "Done")
+    look_at(table, "Road")
+    table.menu("Go to…")
+    table.press("Bring them here")
+    assert names(table) == ["A", "Mage", "Orc"]
+
+
 def test_a_link_to_a_campaigns_encounter_is_played_alone(table):
     home = table.page.url
     table.menu("Link for another GM")

@@ -172,7 +172,8 @@ class Hand:
 
         Only the GM knows where a side belongs on a map, and reinforcements can no longer be dragged freely.
         """
-        if state.mat and (state.board.walls or state.board.picture or state.phase == "fight"):
+        board = state.board
+        if state.mat and (board.walls or board.picture or board.way_in or state.phase == "fight"):
             sides = dict.fromkeys(unit.side for unit in units)
             self.place([tuple(unit.id for unit in units if unit.side == side) for side in sides], new_map)
 

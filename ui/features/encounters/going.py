@@ -77,6 +77,9 @@ class GoTo(Form[_Next]):
     async def choose(self, key: str) -> None:
         await self.travel.go_to(key, rested=self.value.rested)
 
+    def come_here(self) -> None:
+        self.travel.come_here(self.value.rested)
+
     async def start_campaign(self) -> None:
         encounter = self.travel.encounter
         entry, entries = await encounter.stored.entry(encounter.key), await encounter.stored.entries()
@@ -131,8 +134,10 @@ class GoTo(Form[_Next]):
         )
 
     def footer(self) -> Child:
-        if self.page.controller.campaign:
-            aside = button("Party", self._show_party, "users")
+        aside: Child
+        if visit := self.page.controller.visit:
+            is_due = not visit.has_the_party and bool(visit.campaign.party())
+            aside = is_due and button("Bring them here", self.come_here), button("Party", self._show_party, "users")
         else:
             aside = button("Start a campaign", self.start_campaign, "book-marked")
         return aside, submit("Go on", autofocus=True, title="Go on to the new encounter")

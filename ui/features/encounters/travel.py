@@ -70,6 +70,10 @@ class Travel:
         """Take the party to a new encounter with these rules. The commands in `lay` are done before it arrives."""
         await self._leave(partial(self._go_to_new, name, tuple(lay), near, same_map, rested))
 
+    def come_here(self, rested: bool = False) -> None:
+        """Bring a campaign's party into the open encounter, which was opened without it."""
+        self._arrive(self.setting_out().unplaced_in(self.page.state), rested)
+
     async def _leave(self, go: Callable[[], Awaitable[None]]) -> None:
         """Go once the open encounter is stored. Ignore a second tap, which would set out again from the destination."""
 

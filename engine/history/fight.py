@@ -69,13 +69,6 @@ class Fight(Record):
         return next((events for events in batches if any(event.audience == "everyone" for event in events)), ())
 
     @property
-    def ended_fights(self) -> list[Encounter]:
-        """The last state of each fight that is over, oldest first, as far back as history reaches (X15)."""
-        states = [moment.state for moment in self.moments[: self.cursor + 1]]
-        ends = (old for old, new in pairwise(states) if _is_over_by(old, new))
-        return [*ends, self.state] if self.state.phase == "ended" else list(ends)
-
-    @property
     def can_undo(self) -> bool:
         return self.cursor > 0
 
@@ -148,10 +141,6 @@ class Fight(Record):
 
     def at(self, cursor: int) -> Fight:
         return self.but(cursor=max(0, min(cursor, len(self.moments) - 1)))
-
-
-def _is_over_by(old: Encounter, new: Encounter) -> bool:
-    return new.phase != "ended" if old.phase == "ended" else old.phase == "fight" and new.is_before_a_fight
 
 
 def _checked(command: Command) -> Command:

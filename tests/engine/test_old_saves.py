@@ -150,7 +150,9 @@ def test_format_2_keeps_an_evening_with_its_secrets_lights_traps_and_groups():
     (fight,) = backup.fights
     state, doors = fight.state, fight.state.board.portals
     assert (state.phase, state.campaign, state.is_dark) == ("exploring", f"folder/{state.game}/Bells", True)
-    assert [end.outcome for end in fight.ended_fights] == ["party"] and state.fog.revealed.bit_count() == 267
+    assert [each.text for each in fight.log if each.kind == "outcome"] == [
+        "The party wins."
+    ] and state.fog.revealed.bit_count() == 267
     assert (doors[2].locked, doors[2].tried, doors[3].open, doors[5].secret) == (True, True, True, True)
     assert [pin.secret for pin in state.pins] == [False, *[True] * 5] and state.board.marks[0].secret
     assert state.lights[-2:] == (Light((10, 16), 2, on=False), Light((3, 4), 3, 0x112233, secret=True, baked=True))

@@ -12,6 +12,7 @@ import engine
 from engine import dice
 from engine.analysis.playing import PlayTurn
 from engine.commands.edit_map import LayMap
+from engine.fifth.blocks import read_stat_blocks
 from engine.formats import backups, links, rosters, uvtt
 from engine.formats.salvage import salvaged
 from engine.formats.text import read_json
@@ -21,6 +22,9 @@ from engine.records.schema import editable
 from engine.records.typed import read_typed
 from engine.seats.known import known_encounter
 from engine.seats.outlook import outlook
+from engine.systems.any_game.fifth_edition import FIFTH_EDITION
+from tests.generated_dungeons import donjon, one_page
+from tests.stat_blocks import CASTER, LAYOUTS, PHRASES, PLAIN, assert_sound
 from tests.support import FIXTURES, cast, fighting
 from ui.remote import invitation
 
@@ -144,6 +148,30 @@ def universal_vtt(rng):
     assert plays(fight.do(engine.SetFog("sight")))
 
 
+def generated_dungeon(rng):
+    raw, fight = rng.choice((one_page(), donjon(rng.choice((0, 2))))), fighting(rng.choice(sorted(TITLES)))
+    assert plays(fight.do(engine.read_dungeon(damaged(rng, raw), fight.state, rng.choice((None, 1, 3)))))
+
+
+def stat_block(rng):
+    text = rng.choice([*LAYOUTS.values(), CASTER, CASTER])
+    if text[0] in "[{" and text[1] != "{":
+        text = damaged(rng, json.loads(text))
+    elif rng.random() < 0.5:
+        text = mistyped(rng, text[rng.choice((0, 0, 0, 70)) :])
+    else:
+        # A run of words from elsewhere makes sentences that are nearly phrases.
+        words, others = text.split(" "), rng.choice((PLAIN, CASTER, PHRASES)).split(" ")
+        at, start = rng.randrange(len(words)), rng.randrange(len(others))
+        words[at : at + rng.randrange(4)] = others[start : start + rng.randrange(20)]
+        text = " ".join(words)
+    for block in read_stat_blocks(text):
+        assert_sound(block)
+        fight = cast("any-game").do(engine.Configure(settings=FIFTH_EDITION))
+        fight = fight.do(engine.Add([engine.Recruit(block.sheet, "party", (0, 2))]))
+        assert engine.forecast(fight, 1) and engine.load(engine.save(fight)) == fight
+
+
 def roll(rng):
     rolled = dice.parse(mistyped(rng, rng.choice(("", "2d6+3", "4d6kh3", "(1d8+2)*2", "5d12>=8", "1d6! [fire]"))))
     assert rolled.can_show(rolled.roll(dice.Stream(rng.getrandbits(30)), []))
@@ -163,7 +191,18 @@ def invitation_link(rng):
     assert invitation.read(invitation.write(kept)) == kept and kept.link("https://example.org/") and kept.room(1)
 
 
-READERS = (export, preset, link, roster, universal_vtt, roll, typed_value, invitation_link)
+READERS = (
+    export,
+    preset,
+    link,
+    roster,
+    universal_vtt,
+    generated_dungeon,
+    stat_block,
+    roll,
+    typed_value,
+    invitation_link,
+)
 
 
 def is_read(reader, seed):

@@ -38,7 +38,7 @@ def test_a_block_becomes_a_sheet():
         *((kind, 50, True) for kind in ("bludgeoning", "piercing", "slashing")),
         ("poison", 100, False),
     ]
-    assert (sheet.immune, sheet.tags, sheet.weapon) == (("Poisoned",), ("monstrosity", "shapechanger"), "Maw")
+    assert (sheet.immune, sheet.tags, sheet.weapon) == (("Poisoned",), ("monstrosity", "shapechanger", "CR 3"), "Maw")
     assert sheet.routines[0].parts == (Part(("Maw",), 1), Part(("Hook",), 2))
     breath = sheet.power_named("Marsh Breath")
     assert (breath.recharge, breath.area, breath.area_size, breath.save, breath.difficulty) == (
@@ -68,6 +68,8 @@ def test_every_layout_gives_the_same_rules(layout):
         lambda text: (
             text.replace("Armor Class", "ARMOUR CLASS:").replace("Hit Points", "HP").replace(" DEX ", "\nDEX\n")
         ),
+        lambda text: f"```text\n{text}```",
+        lambda _: f"```json\n{json.dumps(BITS)}\n```",
         lambda text: f"Chapter 3: The Marsh\nThings live here.\n{text}",
     ],
 )

@@ -134,7 +134,7 @@ def _one(draft: Draft, found: Found) -> Draft | None:
     return draft.aimed(aim="unit", range=None).but(filters=facts, is_choosing=True)
 
 
-@AREAS("@ targets itself or 1 creature", role="opens")
+@AREAS("@ (targets|creates a <words> around) itself or (1|another) creature", role="opens")
 def _itself_or_one(draft: Draft, found: Found) -> Draft | None:
     return _one(draft, found)
 
@@ -163,6 +163,30 @@ def _reel(draft: Draft, found: Found) -> Draft | None:
 def _within(draft: Draft, found: Found) -> Draft | None:
     is_unranged = _is_choosing(draft) and draft.power.aim == "unit" and draft.power.range is None
     return draft.with_power(range=max(1, _size(found, "feet"))) if is_unranged else None
+
+
+@AREAS("@ slams creatures grappled by it into each other or a solid surface . each creature", role="opens")
+def _slam(draft: Draft, _: Found) -> Draft | None:
+    return of_those_it_holds(draft) if draft.is_blank else None
+
+
+@AREAS("in <my> space", role="left")
+def _in_its_space(draft: Draft, _: Found) -> Draft | None:
+    """Let the GM aim at those next to it, as two units never share a square."""
+    if not _is_choosing(draft):
+        return None
+    return draft.with_power(range=1) if draft.power.aim == "unit" else None
+
+
+@AREAS(
+    "that is willing or that has the <conditions> condition",
+    "that is <conditions> by <me>",
+    "that is not currently affected by this <word>",
+    "if @ sees its reflection (in|within) the cone @ must make this save",
+    role="left",
+)
+def _whom_the_gm_judges(draft: Draft, _: Found) -> Draft | None:
+    return draft if _is_choosing(draft) else None
 
 
 @AREAS("@ touches (a|another|1) creature [with its <word>]")

@@ -140,6 +140,18 @@ def _more_damage(draft: Draft, found: Found) -> Draft | None:
     return draft.with_power(rolls=(*draft.power.rolls, more)) if first.type == found["type"] else None
 
 
+@ATTACKS(
+    "plus {dice} {type} or {other: <type>} damage <my> choice",
+    "plus {dice} {type} or {other: <type>} damage <word> s choice",
+)
+def _damage_of_its_choice(draft: Draft, found: Found) -> Draft | None:
+    if _first_damage(draft) is None:
+        return None
+    for kind in (found["type"], found["other"]):
+        draft = draft.adding(Damage(found["dice"], kind, option=kind.title()))
+    return draft
+
+
 @ATTACKS(f"(and|if) {_CHARGED}", role="opens")
 def _charged(draft: Draft, found: Found) -> Draft | None:
     return draft.but(only_if=(*draft.only_if, _fact(found)), subject="target") if draft.is_attack else None

@@ -73,6 +73,8 @@ class Draft(Record):
     two_handed: str = ""
     # What an attack may do in place of its damage.
     instead: tuple[Result, ...] = ()
+    # The name of another attack, which cannot be aimed at those whom the monster holds.
+    spares: str = ""
     # Powers to choose from, which the entry uses in place of a deed of its own.
     options: tuple[Power, ...] = ()
     casting: Casting | None = None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...model.triggers import Circumstance, RollModifier
+from ...rules.powers.results import Give
 from .draft import Draft, Ending, Placed
 from .phrases import Found, Phrasebook
 from .riders import lifted_by_a_neighbour
@@ -117,6 +119,17 @@ def _repeated_save(draft: Draft, found: Found) -> Draft | None:
     return save and _ending_also(draft, ends_on_save=found["edge"], save=save.against, difficulty=save.difficulty)
 
 
+@ENDINGS(f"{_REPEATS} {_EACH_TURN} with disadvantage if @ is within line of sight {_ENDS_IT}")
+def _repeated_save_in_sight(draft: Draft, found: Found) -> Draft | None:
+    new = _repeated_save(draft, found)
+    index = new.last(lambda each: each.effect and each.effect.ends_on_save) if new else None
+    if new is None or index is None or (effect := new.results[index].effect) is None:
+        return None
+    facts = Circumstance("save-against", effect.name), Circumstance("sees-giver")
+    rolls = (*effect.rolls, RollModifier("saves", edge="disadvantage", only_if=facts))
+    return new.replacing(index, new.results[index].with_effect(rolls=rolls))
+
+
 @ENDINGS("after 1 minute it succeeds automatically")
 def _for_a_minute_at_most(draft: Draft, _: Found) -> Draft | None:
     return _ending_also(draft, lasts="turns", turns=_TURNS_IN_A_MINUTE)
@@ -137,14 +150,15 @@ _WAKES = (
 @ENDINGS(_WAKES)
 def _until_woken(draft: Draft, _: Found) -> Draft | None:
     index = draft.place_of("Unconscious")
-    # A second failure is already a power of an effect, and such a power can give no others.
-    if index is None or draft.results[index].branch == "second":
+    if index is None:
         return None
-    waking = Placed(lifted_by_a_neighbour("Unconscious", "Wake"), draft.results[index].branch)
-    return draft.but(results=(*draft.results, waking))
-
-
-ENDINGS.skips(_WAKES, role="left")
+    help_to_wake = lifted_by_a_neighbour("Unconscious", "Wake")
+    branch, sleep = draft.results[index].branch, draft.results[index].effect
+    if sleep and branch == "second":
+        # A second failure is a power of an effect, which can give no powers. So help is at hand from the first on.
+        effect = help_to_wake.effect.but(ends_with="", lasts=sleep.lasts, turns=sleep.turns + 1)
+        help_to_wake, branch = Give(effect), "failed"
+    return draft.but(results=(*draft.results, Placed(help_to_wake, branch)))
 
 
 @ENDINGS(

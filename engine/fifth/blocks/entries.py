@@ -21,7 +21,7 @@ from .assembly import joining, powers_of, results_in, using
 from .attacks import ATTACKS
 from .casters import caster_of, spell_power
 from .deeds import DEEDS
-from .draft import Cast, Casting, Draft
+from .draft import HELD, Cast, Casting, Draft, opposite
 from .endings import ENDINGS
 from .model import Section, Span
 from .phrases import Phrasebook
@@ -71,6 +71,7 @@ class EntryReader:
         self._casting = Casting()
         self._has_magic_weapons = False
         self._trait_names: set[str] = set()
+        self._sparing: set[str] = set()
         # The names of the powers that each name in a text stands for: "Spear" is also "Spear (ranged)".
         self._groups: dict[tuple[str, ...], list[str]] = {}
         self.powers: dict[str, Power] = {}
@@ -100,6 +101,8 @@ class EntryReader:
     def finished(self, power: Power) -> Power:
         """Return an admitted power with all that later entries added to it."""
         power = self.powers[power.name]
+        if power.name.lower() in self._sparing and power.aim == "unit":
+            power = power.but(needs=tuple(dict.fromkeys((*power.needs, opposite(HELD)))))
         return power.but(magical=True) if self._has_magic_weapons and power.kind == "attack" else power
 
     def _referring(self, text: str) -> tuple[Prose, list[tuple[Power, ...]]]:
@@ -161,6 +164,7 @@ class EntryReader:
         if draft.trait and not _is_sound(draft.trait):
             return None
         self._has_magic_weapons |= draft.magic_weapons
+        self._sparing.add(draft.spares)
         if draft.casting:
             return self._cast(draft, unread, text)
         if draft.joins:

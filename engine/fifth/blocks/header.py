@@ -144,6 +144,7 @@ def _tags(raw: RawBlock) -> tuple[str, ...]:
     subtypes = re.search(r"\(([^()]{1,80})\)", raw.descriptor.lower())
     tags = [kind_of(raw), *(each.strip() for each in (subtypes[1] if subtypes else "").split(","))]
     tags += ["swarm"] * ("swarm" in raw.descriptor.lower())
+    tags += [f"CR {challenge_of(raw)}"] * bool(challenge_of(raw))
     tags += ["metal armor"] * bool(_METAL.search(raw.lines.get("Armor Class", "")))
     tags += ["truesight"] * ("truesight" in raw.lines.get("Senses", "").lower())
     return tuple(dict.fromkeys(tag for tag in tags if tag and not tag.startswith("any ")))[:_MOST_TAGS]

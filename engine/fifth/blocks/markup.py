@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[\\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06½¼⅛]")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|tr|h\d)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]{0,200}>|<!--|-->|\\(?:column|page)\w*|\{\{[^\s{}]{0,200}")
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,100})\]\([^()\n]{0,500}\)")
@@ -31,8 +32,9 @@ class Line(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """Return text with ligatures and odd spaces made plain, and without the characters that do not show."""
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.replace("\xad\n", ""))).replace("⁄", "/")
+    """Return text with ligatures and fractions spelt out, and without the characters that do not show."""
+    text = _INVISIBLE.sub("", text.replace("\xad\n", ""))
+    return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).replace("⁄", "/")
 
 
 def unmarked(text: str) -> str:
@@ -45,11 +47,11 @@ def lines_of(text: str) -> Iterator[Line]:
     text = _LINK.sub(r"\1", tidied(html.unescape(text)))
     gap = was_quoted = False
     for written in text.splitlines():
-        is_quoted, line = written.lstrip().startswith(">"), written.lstrip("> \t").rstrip()
+        is_quoted, line = written.lstrip().startswith(">"), " ".join(written.split()).lstrip("> ")
         if line == "}}" or (was_quoted and gap and line and not is_quoted):
             yield Line("", "end")
         was_quoted = is_quoted if line else was_quoted
-        if not line.strip("-_*=:|{}` \t"):
+        if not line.strip("-_*=:|{} ") or line.startswith("```"):
             gap = True
             continue
         bullet = _BULLET.match(line)

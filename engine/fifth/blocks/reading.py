@@ -28,8 +28,9 @@ def read_stat_blocks(text: str, spells: Spellbook | None = None) -> list[StatBlo
     """
     check_size(len(text), "The text", MOST_BYTES)
     text = read_text(text) if text.strip() else text
-    is_json = bool(_JSON.match(text))
-    blocks = list(islice(blocks_in_json(read_json(text)) if is_json else blocks_in_text(text), MOST_BLOCKS + 1))
+    unfenced = text.strip().removeprefix("```json").strip("`")
+    is_json = bool(_JSON.match(unfenced))
+    blocks = list(islice(blocks_in_json(read_json(unfenced)) if is_json else blocks_in_text(text), MOST_BLOCKS + 1))
     if not blocks:
         raise BadInput(_NO_RECORD if is_json else _NO_BLOCK)
     if len(blocks) > MOST_BLOCKS:

@@ -9,7 +9,8 @@ from ...model.powers import Power
 from ...model.triggers import Circumstance, RollModifier, Trigger
 from ...rules.powers.results import Damage, Give, Heal, Lift, Pull, Push
 from ...systems.any_game.fifth_edition import ACTION, condition, grapple
-from .draft import SEES_IT, Draft, Facts, at_most, conditions_in, kinds_in, none_of, target_is
+from ..spells.casting import DEADLY
+from .draft import SEES_IT, Branch, Draft, Facts, Placed, at_most, conditions_in, kinds_in, none_of, opposite, target_is
 from .header import squares
 from .phrases import Found, Phrasebook
 
@@ -313,21 +314,47 @@ def _burning(draft: Draft, _: Found) -> Draft | None:
 
 
 @RIDERS(
-    "if (this damage reduces the target to 0 hp|the target is reduced to 0 hp by this attack) the target (becomes|is)"
-    " stable (and it|but) has the poisoned condition for 1 hour . while [it has the] poisoned [condition] the target"
-    " [also] has the paralyzed condition"
+    "if ((this|the {poison: poison}) damage reduces the target to 0 hp|the target is reduced to 0 hp by this attack)"
+    " the target (becomes|is) stable ((and it|but) has the poisoned condition|but poisoned) for 1 hour"
+    " (. while [it has the] poisoned [condition] the target [also] has the paralyzed condition"
+    "|even after regaining hp and [is] paralyzed while poisoned in this way)"
 )
-def _felled_but_stable(draft: Draft, _: Found) -> Draft | None:
-    results = (
-        Give(condition("Poisoned", lasts="day")),
-        Give(condition("Paralyzed", ends_with="Poisoned")),
-        Lift("Dying"),
-    )
-    if not draft.is_attack or draft.save:
+def _felled_but_stable(draft: Draft, found: Found) -> Draft | None:
+    if not draft.is_attack or bool(draft.save) != bool(found["poison"]):
         return None
-    for result in results:
-        draft = draft.but(subject="target").adding(result.but(only_if=(target_is("Dying"),)))
-    return draft
+    dying = target_is("Dying")
+    ills = condition("Poisoned", lasts="day"), condition("Paralyzed", ends_with="Poisoned")
+    results = [each.but(only_if=(dying,)) for each in (*map(Give, ills), Lift("Dying"))]
+    branches: tuple[Branch, ...] = ("either",)
+    if draft.save:
+        # The poison did not fell one whom the bite already had.
+        branches = ("failed", "passed") if draft.save.half else ("failed",)
+        draft = draft.but(save=draft.save.but(only_if=(*draft.save.only_if, opposite(dying))))
+    return draft.but(results=(*draft.results, *(Placed(each, branch) for branch in branches for each in results)))
+
+
+@RIDERS("if (the (target|creature) has|the target is a creature that has) {n} hp or (fewer|less)", role="opens")
+def _if_weak(draft: Draft, found: Found) -> Draft | None:
+    weak = Circumstance("at-most", "hp", of="other", amount=found.number("n"))
+    return draft.but(subject="target", only_if=(*draft.only_if, weak)) if draft.has_targets else None
+
+
+@RIDERS("dies?")
+def _dies(draft: Draft, _: Found) -> Draft | None:
+    """Kill a target that is weak enough. Any other death is left to the GM."""
+    facts = (*draft.only_if, *(draft.save.only_if if draft.save and draft.branch == "failed" else ()))
+    return draft.adding(Damage(DEADLY)) if _on_target(draft) and any(each.fact == "at-most" for each in facts) else None
+
+
+@RIDERS("has disadvantage on saves to maintain concentration")
+def _distracted(draft: Draft, _: Found) -> Draft | None:
+    against = Circumstance("save-against", "concentration")
+    return draft.changing(rolls=(RollModifier("saves", edge="disadvantage", only_if=(against,)),))
+
+
+@RIDERS("cannot be targeted by @ s {limb: <word>}")
+def _out_of_its_way(draft: Draft, found: Found) -> Draft | None:
+    return draft.but(spares=found["limb"]) if _on_target(draft) and draft.ending == {"ends_with": "Grappled"} else None
 
 
 RIDERS.skips(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...model.powers import Part, Power, Routine
-from .draft import powers_in
+from .draft import HELD, powers_in
 from .phrases import Found, Phrasebook
 
 Parts = tuple[Part, ...]
@@ -95,6 +95,12 @@ def _attacks_by_name(draft: Multiattack, found: Found) -> Multiattack | None:
 def _attacks_so_often(draft: Multiattack, found: Found) -> Multiattack | None:
     powers = draft.named(found["powers"]) if found["powers"] else draft.attacks
     return draft.adding(powers, 2 if found["twice"] else found.number("n", 1))
+
+
+@ROUTINES("if @ is grappling a creature (@|it) can also use its {power} once")
+def _on_one_it_holds(draft: Multiattack, found: Found) -> Multiattack | None:
+    powers = draft.named(found["power"])
+    return draft.adding(powers, 1) if all(HELD in each.needs for each in powers) else None
 
 
 @ROUTINES("a {power} attack")

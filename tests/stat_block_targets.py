@@ -8,9 +8,8 @@ import random
 import sys
 from functools import cache
 
-from engine.fifth.bestiary import open_bestiary
-
 from engine import dice
+from engine.fifth.bestiary import open_bestiary
 from engine.fifth.blocks import read_stat_blocks
 from engine.powers import Damage
 from engine.rules.powers.sentences import routine_sentence
@@ -75,7 +74,8 @@ def _print_sample(blocks, seed):
     for block, entry in random.Random(seed).sample([each for each in deeds(blocks) if each[1].is_whole], _SAMPLE):
         rules = [f"{name}: {sentences(block)[name]}" for name in entry.powers]
         print(f"\n{block.sheet.name}, {entry.title}. {entry.text}")
-        print(*(f"  > {each}" for each in rules or map(routine_sentence, block.sheet.routines)), sep="\n")
+        rules += [routine_sentence(each) for each in block.sheet.routines if each.name.startswith(entry.name)]
+        print(*(f"  > {each}" for each in rules), sep="\n")
 
 
 def main(arguments):

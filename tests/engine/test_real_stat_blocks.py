@@ -1,8 +1,8 @@
 """The reader against real bestiaries. `python3 -m tests.stat_block_targets` prints the figures."""
 
 import pytest
-from engine.fifth.bestiary import open_bestiary
 
+from engine.fifth.bestiary import open_bestiary
 from engine.fifth.blocks import read_stat_blocks
 from tests import stat_block_targets as targets
 from tests.stat_blocks import CASTER, assert_sound

@@ -181,6 +181,12 @@ def test_a_multiattack_that_does_not_add_up_is_left_to_the_gm(text):
     assert block.left_to_gm == ["Multiattack"] and not block.sheet.routines
 
 
+def test_the_gm_is_told_of_alternatives_that_begin_alike():
+    text = "makes one bite attack and two claw attacks, or one bite attack and one Spit attack."
+    block = read(f"Actions\nMultiattack. The stalker {text}\n{WEAPONS}")
+    assert block.left_to_gm == ["Multiattack"] and len(block.sheet.routines) == 2
+
+
 @pytest.mark.parametrize(
     ("text", "name", "said"),
     [

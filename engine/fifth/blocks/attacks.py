@@ -140,10 +140,7 @@ def _more_damage(draft: Draft, found: Found) -> Draft | None:
     return draft.with_power(rolls=(*draft.power.rolls, more)) if first.type == found["type"] else None
 
 
-@ATTACKS(
-    "plus {dice} {type} or {other: <type>} damage <my> choice",
-    "plus {dice} {type} or {other: <type>} damage <word> s choice",
-)
+@ATTACKS("plus {dice} {type} or {other: <type>} damage (<my>|<word> s) choice")
 def _damage_of_its_choice(draft: Draft, found: Found) -> Draft | None:
     if _first_damage(draft) is None:
         return None

@@ -74,13 +74,13 @@ def _check(draft: Draft, found: Found) -> Draft | None:
 _WHILE_IT_CONCENTRATES = "or until its concentration (ends|is broken) [up to 1 hour] as if concentrating on a spell"
 
 
-@DEEDS("(turns|becomes?) invisible until it attacks")
-def _invisible(draft: Draft, _: Found) -> Draft | None:
-    unseen = Give(condition("Invisible", until_attack=True))
+@DEEDS("(turns|becomes?) invisible until it attacks [{casts: [or] casts a spell}]")
+def _invisible(draft: Draft, found: Found) -> Draft | None:
+    unseen = Give(condition("Invisible", until_attack=True, until_cast=bool(found["casts"])))
     return draft.adding(unseen) if draft.is_blank else None
 
 
-@DEEDS("[or] casts a spell", "or uses [its] <word> [<word>]", role="left")
+@DEEDS("or uses [its] <word> [<word>]", role="left")
 def _other_ends_of_invisibility(draft: Draft, _: Found) -> Draft | None:
     return None if draft.place_of("Invisible") is None else draft
 
@@ -90,6 +90,7 @@ def _while_it_concentrates(draft: Draft, _: Found) -> Draft | None:
     return draft.with_power(concentration=True) if draft.results else None
 
 
+DEEDS.skips("while invisible it leaves no physical evidence of its passage so it can be tracked only by magic")
 DEEDS.skips("any equipment (@|it) (wears or carries|is wearing or carrying) is invisible with <me>")
 
 

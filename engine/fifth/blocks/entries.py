@@ -27,7 +27,7 @@ from .model import Section, Span
 from .phrases import Phrasebook
 from .prose import OwnNames, Prose, plain_words, stems
 from .riders import RIDERS
-from .routines import ROUTINES, Multiattack
+from .routines import ROUTINES, Multiattack, overlap
 from .saves import SAVES
 from .scanning import Scan, scan
 from .spell_lists import CASTING, Listed, list_start, read_list
@@ -144,6 +144,7 @@ class EntryReader:
         attacks = tuple([each for each in self.powers.values() if each.kind == "attack" and each.price == ACTION])
         draft, unread = scan(ROUTINES, Multiattack(known, attacks), prose)
         routines = tuple(draft.routines(name))
+        unread = ((0, len(text)),) if overlap(routines) else unread
         return Reading(
             tuple(raised) if routines else (), unread, routines=routines, is_paid=bool(routines), is_list=True
         )

@@ -42,11 +42,13 @@ def blocks_in_json(data: object) -> Iterator[RawBlock]:
 
 def _words(value: object, between: str = ", ") -> str:
     """Return a value as one line of text. A list is joined, and a record gives its name."""
+    if not value:
+        return "0" if value == 0 else ""
     if isinstance(value, list):
         return between.join(filter(None, map(_words, value)))
     if isinstance(value, dict):
         return _words(value.get("name"))
-    return "" if value is None else " ".join(tidied(str(value)).split())
+    return " ".join(tidied(str(value)).split())
 
 
 def _prose(value: object) -> str:
@@ -100,7 +102,7 @@ def _from_bits(monster: Json) -> RawBlock:
         "Challenge": _FRACTIONS.get(said("challenge_rating"), said("challenge_rating")),
     }
     entries = [
-        RawEntry(section, _words(each.get("name")) + _bracketed(_usage(each.get("usage"))), _prose(each.get("desc")))
+        RawEntry(section, _words(each.get("name")) + _bracketed(_usage(each)), _prose(each.get("desc")))
         for key, section in _BITS_SECTIONS.items()
         for each in _records(monster.get(key))
     ]
@@ -119,8 +121,10 @@ def _armour_class(classes: list[Json]) -> str:
     return _words(worn[0].get("value")) + _bracketed([worn[0].get("armor"), *others]) if worn else ""
 
 
-def _usage(usage: object) -> str:
-    record = _record(usage, "type")
+def _usage(entry: Json) -> str:
+    """Return what a book prints after an entry's name. An entry that casts one spell keeps that with the spell."""
+    spells = _records(_record(entry.get("spellcasting")).get("spells"))
+    record = _record(entry.get("usage") or (spells[0].get("usage") if len(spells) == 1 else None), "type")
     match record.get("type"):
         case "recharge on roll":
             return f"Recharge {_words(record.get('min_value'))}–6".replace("6–6", "6")
@@ -128,7 +132,7 @@ def _usage(usage: object) -> str:
             return f"{_words(record.get('times'))}/Day"
         case "recharge after rest":
             return f"Recharges after a {_words(record.get('rest_types'), ' or ').title().replace('Or', 'or')} Rest"
-    return _words(record.get("type"))
+    return _words(record.get("type")).replace("at will", "")
 
 
 def _from_tracker(monster: Json) -> RawBlock:

@@ -26,6 +26,7 @@ _RULE_WORDS = (
     *("moves?", "heavily", "obscured", "terrain", "darkness", "regains?", "gains?", "instead", "pushe[sd]", "turn"),
     *CONDITION_NAMES,
 )
+_FREE_WORD = rf"(?!(?:{'|'.join(_RULE_WORDS)}) )[a-z]+ "
 # The parts that are regular expressions, each with what it begins with: a digit, a sign, a symbol or anything.
 _RAW = {
     "n": (r"[1-9]\d{0,2} ", "0"),
@@ -34,7 +35,8 @@ _RAW = {
     "dice": (r"(?:[1-9]\d?d[1-9]\d{0,2}(?:[+-]\d{1,3})?|[1-9]\d{0,2}) ", "0"),
     "ordinal": (r"[1-9]\d?(?:st|nd|rd|th) ", "0"),
     "power": (r"#\d+ ", "#"),
-    "word": (rf"(?!(?:{'|'.join(_RULE_WORDS)}) )[a-z]+ ", "*"),
+    "word": (_FREE_WORD, "*"),
+    "words": (f"(?:{_FREE_WORD}){{1,6}}", "*"),
     "anything": (r"(?:[^ .]+ ){1,30}?", "*"),
     "casting_goes_on": (r"(?=\. |$|requiring |using |in response |spell save |and (?:it|has) )", "*"),
     "more": (r"(?!\. |$)", "*"),
@@ -42,7 +44,6 @@ _RAW = {
 }
 PARTS = {
     "feet": "<n> ft",
-    "words": "<word> [<word>] [<word>] [<word>] [<word>] [<word>]",
     "type": "|".join(DAMAGE_TYPES),
     "score": "|".join(SCORES).lower(),
     "condition": "|".join(CONDITION_NAMES),

@@ -52,6 +52,12 @@ class Multiattack(NamedTuple):
         return [each for each in found if each.size > 1]
 
 
+def overlap(routines: Sequence[Routine]) -> bool:
+    """Return whether two routines share a power. Its use begins only one of them, and the other is then out of reach."""
+    names = [name for each in routines for name in {name for part in each.parts for name in part.powers}]
+    return len(names) > len(set(names))
+
+
 def _part(names: Sequence[str], count: int) -> Part | None:
     unique = tuple(dict.fromkeys(names))
     return Part(unique, count) if 0 < len(unique) <= _MOST_CHOICES and 0 < count <= _MOST_USES else None

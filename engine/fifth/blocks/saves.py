@@ -116,7 +116,7 @@ def _spared(draft: Draft, found: Found) -> Draft | None:
     return draft if draft.branch == "passed" and is_of_a_failure else None
 
 
-_IMMUNE = "is immune to (@ s|this|the) [<words>] [<words>] for [the next] 24 hours"
+_IMMUNE = "is immune to (@ s|this|the) [<words>] for [the next] 24 hours"
 
 
 @SAVES(
@@ -128,7 +128,7 @@ def _immune_for_a_day(draft: Draft, found: Found) -> Draft | None:
     """Mark the target, and let the power pass over those that this monster has marked."""
     if not draft.save or (found["labelled"] and draft.branch != "passed"):
         return None
-    mark = Effect(f"Used to {draft.power.name}"[:80], "day", stacks=False, marks=True)
+    mark = Effect(f"Used to {draft.power.name}"[:80], "day", stacks=False, marks=True, quiet=True)
     branches: tuple[Branch, ...] = ("passed", "failed") if found["ever"] else ("passed",)
     unmarked = Circumstance("marked", mark.name, of="other", negated=True)
     return draft.but(

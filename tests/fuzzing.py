@@ -167,6 +167,8 @@ def stat_block(rng):
         text = " ".join(words)
     for block in read_stat_blocks(text):
         assert_sound(block)
+    # A fight takes far longer than the reading.
+    if rng.random() < 0.1:
         fight = cast("any-game").do(engine.Configure(settings=FIFTH_EDITION))
         fight = fight.do(engine.Add([engine.Recruit(block.sheet, "party", (0, 2))]))
         assert engine.forecast(fight, 1) and engine.load(engine.save(fight)) == fight

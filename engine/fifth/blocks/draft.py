@@ -118,6 +118,10 @@ class Draft(Record):
         return self.power.aim != "self" or self.power.area != "none"
 
     @property
+    def is_about_target(self) -> bool:
+        return self.subject == "target" and self.has_targets
+
+    @property
     def is_blank(self) -> bool:
         """True if no deed has been begun, so that a phrase may begin one."""
         return not (self.has_targets or self.save or self.results or self.options or self.casting)

@@ -23,6 +23,7 @@ from .casters import caster_of, spell_power
 from .deeds import DEEDS
 from .draft import HELD, Cast, Casting, Draft, opposite
 from .endings import ENDINGS
+from .grapples import GRAPPLES
 from .model import Section, Span
 from .phrases import Phrasebook
 from .prose import OwnNames, Prose, plain_words, stems
@@ -32,8 +33,9 @@ from .saves import SAVES
 from .scanning import Scan, scan
 from .spell_lists import CASTING, Listed, list_start, read_list
 from .traits import TRAITS
+from .vitality import VITALITY
 
-_FOR_ACTIONS = Phrasebook(ATTACKS, SAVES, AREAS, ENDINGS, RIDERS, DEEDS, CASTING)
+_FOR_ACTIONS = Phrasebook(ATTACKS, SAVES, AREAS, ENDINGS, RIDERS, GRAPPLES, VITALITY, DEEDS, CASTING)
 _FOR_TRAITS = Phrasebook(TRAITS, ASIDES, _FOR_ACTIONS)
 _GAME = game_named("any-game").under(FIFTH_EDITION)
 _TO_CAST = re.compile(

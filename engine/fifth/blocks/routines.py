@@ -53,7 +53,7 @@ class Multiattack(NamedTuple):
 
 
 def overlap(routines: Sequence[Routine]) -> bool:
-    """Return whether two routines share a power. Its use begins only one of them, and the other is then out of reach."""
+    """Return whether two routines share a power. Its use begins one of them, and puts the other out of reach."""
     names = [name for each in routines for name in {name for part in each.parts for name in part.powers}]
     return len(names) > len(set(names))
 

@@ -26,18 +26,14 @@ def _begun(draft: Draft, found: Found, branch: Branch) -> Draft | None:
     return draft.but(save=save, branch=branch, only_if=(), subject="target", sentence_start=len(draft.results))
 
 
-def _of_a_target(draft: Draft) -> bool:
-    return draft.has_targets and draft.subject == "target"
-
-
 @SAVES(f"{_MUST} or", role="opens")
 def _save_or(draft: Draft, found: Found) -> Draft | None:
-    return _begun(draft, found, "failed") if _of_a_target(draft) else None
+    return _begun(draft, found, "failed") if draft.is_about_target else None
 
 
 @SAVES(f"{_MUST} [unless @ <unable>]")
 def _save(draft: Draft, found: Found) -> Draft | None:
-    return _begun(draft, found, "failed") if _of_a_target(draft) else None
+    return _begun(draft, found, "failed") if draft.is_about_target else None
 
 
 @SAVES("{score} save dc {n}")
@@ -47,7 +43,7 @@ def _save_of_2024(draft: Draft, found: Found) -> Draft | None:
 
 @SAVES("(is subjected to the following effect|must make the following save) . {score} save dc {n}")
 def _save_as_a_rider(draft: Draft, found: Found) -> Draft | None:
-    return _begun(draft, found, "failed") if _of_a_target(draft) else None
+    return _begun(draft, found, "failed") if draft.is_about_target else None
 
 
 def _labelled(draft: Draft, branch: Branch) -> Draft | None:

@@ -97,7 +97,7 @@ class EntryReader:
                 for name in dict.fromkeys((entry, power.name.partition(" (")[0])):
                     self._groups.setdefault(stems(plain_words(name)), []).append(named.name)
         if reading.trait:
-            self._trait_names.update(each.name for each in (reading.trait, *reading.trait.powers))
+            self._trait_names |= {reading.trait.name, *(each.name for each in reading.trait.powers)}
         return reading._replace(powers=tuple(powers))
 
     def finished(self, power: Power) -> Power:

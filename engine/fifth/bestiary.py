@@ -80,10 +80,14 @@ class Bestiary:
             for monster, name, challenge in self._index
             if low <= challenge <= high and (rank := name.closeness(searches)) is not None
         ]
-        if text.strip():
-            # Of names that fit alike, the one with the fewest other words is likeliest: Goblin for "gob".
-            found.sort(key=lambda each: (each[0], each[1].name.partition(",")[0].count(" ")))
+        if words := searches[0]:
+            found.sort(key=lambda each: (each[0], *_unlikelihood(each[1].name, words[0])))
         return [monster for _, monster in found]
+
+
+def _unlikelihood(name: str, first_word: str) -> tuple[bool, int]:
+    """Return a sort key for names that fit alike. For "wol", Wolf is likelier than Dire Wolf."""
+    return not name.casefold().startswith(first_word), name.partition(",")[0].count(" ")
 
 
 def _split_challenge(text: str) -> tuple[str, float, float]:

@@ -43,6 +43,7 @@ def test_the_credits_carry_the_documents_own_attribution():
     ("text", "first"),
     {
         "wolves": "Wolf",
+        "wol": "Wolf",
         "wolv": "Wolf",
         "dire wolves": "Dire Wolf",
         "harpies": "Harpy",

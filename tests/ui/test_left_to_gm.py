@@ -56,7 +56,7 @@ def test_a_crowded_dock_keeps_attacks_first_and_takes_on_what_was_last_used(visi
     chants = [powers.Power(f"Chant {n}", aim="self", price="free") for n in range(20)]
     bolts = [powers.Power(f"Bolt {n}", (powers.Damage(dice="1d6"),)) for n in range(4)]
     table = visit(haunting(*chants, *bolts))
-    assert labels(table)[:5] == ["Attack", "Bolt 0", "Bolt 1", "Bolt 2", "Bolt 3"] and len(labels(table)) == 12
+    assert labels(table)[:5] == ["Attack", "Bolt 0", "Bolt 1", "Bolt 2", "Bolt 3"] and len(labels(table)) == 10
     table.act("Chant 19")
     on_a_phone = labels(table, ":not(.spare)")
     assert on_a_phone[0] == "Attack" and "Chant 19" in on_a_phone and len(on_a_phone) == 8

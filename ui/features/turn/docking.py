@@ -12,8 +12,10 @@ from engine.model.units import Unit
 from engine.rules.powers.results import Damage, Heal
 from engine.rules.powers.supplies import is_ready
 
-# On a phone, these fill four rows and three, beside the switches, "More" and the end of the turn.
-_MOST, _MOST_ON_A_PHONE = 11, 7
+# With the switches, "More" and the end of the turn, this many fill a phone's dock.
+_MOST = 11
+# Of more than that, one is shown for each digit key, and a row fewer on a phone.
+_SHOWN, _SHOWN_ON_A_PHONE = 9, 7
 # A caster's many attacks must leave room for the rest.
 _FIRST_OF_EACH = 2
 
@@ -30,16 +32,17 @@ def _mean_damage(power: Power) -> float:
     return once * power.count
 
 
+def _idleness(power: Power) -> tuple[bool, ...]:
+    """Return a sort key for powers that are no attacks. Healing comes first, and tricks and rituals last."""
+    return not power.results, not power.has(Heal), power.meant_for != "foe", bool(power.by_hand), not power.is_limited
+
+
 def _likeliest_first(unit: Unit, offers: Sequence[Offer], recent: Sequence[str]) -> list[str]:
     """Return the offers' keys, from the one most likely to be wanted in a fight to the least."""
     own = {offer.key: power for offer in offers if (power := unit.sheet.power_named(offer.label))}
     ready = [offer for offer in offers if offer.key in own and is_ready(unit, own[offer.key])]
     attacks = sorted((each.key for each in ready if each.role == "attack"), key=lambda key: -_mean_damage(own[key]))
-    others = sorted(
-        (offer for offer in ready if offer.role != "attack"),
-        key=lambda offer: (not own[offer.key].results, not own[offer.key].has(Heal), offer.aim != "foe"),
-    )
-    aids = [offer.key for offer in others]
+    aids = sorted((each.key for each in ready if each.role != "attack"), key=lambda key: _idleness(own[key]))
     at_will = [key for key in attacks if not own[key].is_limited]
     limited = [key for key in attacks if own[key].is_limited]
     # What is not on the sheet is there for the moment, such as the way out of a web.
@@ -55,5 +58,5 @@ def docked(unit: Unit, offers: Sequence[Offer], recent: Sequence[str]) -> list[D
     if len(offers) <= _MOST:
         return list(map(Docked, offers))
     keys = _likeliest_first(unit, offers, recent)
-    shown = sorted((offer for offer in offers if offer.key in keys[:_MOST]), key=lambda offer: offer.role != "attack")
-    return [Docked(offer, offer.key not in keys[:_MOST_ON_A_PHONE]) for offer in shown]
+    shown = sorted((offer for offer in offers if offer.key in keys[:_SHOWN]), key=lambda offer: offer.role != "attack")
+    return [Docked(offer, offer.key not in keys[:_SHOWN_ON_A_PHONE]) for offer in shown]

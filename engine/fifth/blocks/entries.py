@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ...kernel.game import game_named
 from ...model.effects import Effect
-from ...model.powers import Counter, Power, Routine
+from ...model.powers import MOST_RESULTS, Counter, Power, Routine
 from ...records.codec import BadValue, checked
+from ...rules.powers.results import Damage
 from ...rules.powers.sense import effect_nonsense, nonsense
 from ...systems.any_game.fifth_edition import ACTION, FIFTH_EDITION
 from ...systems.any_game.sheet import Sheet
@@ -249,6 +250,12 @@ def all_left(text: str) -> Reading:
 
 def _is_sound(made: Power | Effect) -> bool:
     """Return whether a power or a trait is within a sheet's limits, and would do what it seems to."""
+    # Half of all entries are a blow and nothing else, whose numbers the phrases have already bounded.
+    if isinstance(made, Power) and made.kind == "attack":
+        has_more = made.needs or made.rolls or made.trigger or made.concentration
+        blows = [each for each in made.results if isinstance(each, Damage) and not each.only_if]
+        if not has_more and len(blows) == len(made.results) <= MOST_RESULTS:
+            return not any(each.nonsense(made) for each in blows)
     try:
         checked(made)
     except BadValue:

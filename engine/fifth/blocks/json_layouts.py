@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -26,6 +27,8 @@ _TRACKER_SECTIONS: dict[str, Section] = {
     "LegendaryActions": "legendary action",
     "MythicActions": "other",
 }
+# One line with no markup, as most entries are.
+_IS_PLAIN = re.compile(r"[A-Za-z](?: ?[A-Za-z0-9.,;:()'+/-])*+")
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
@@ -53,7 +56,7 @@ def _words(value: object, between: str = ", ") -> str:
 
 def _prose(value: object) -> str:
     text = "\n".join(map(_words, value)) if isinstance(value, list) else value if isinstance(value, str) else ""
-    return "\n".join(line.text for line in lines_of(text) if line.text)
+    return text if _IS_PLAIN.fullmatch(text) else "\n".join(line.text for line in lines_of(text) if line.text)
 
 
 def _record(value: object, key: str = "value") -> Json:

@@ -102,6 +102,18 @@ def _piece(token: str, tokens: Iterator[str]) -> tuple[str, frozenset[str]]:
     return f"(?P<{name}>{pattern})" if token[0] == "{" else f"(?:{pattern})", firsts
 
 
+def _fixed_words(phrase: str) -> list[str]:
+    """Return the words of a phrase that lie outside all its brackets and choices."""
+    words, depth = [], 0
+    for token in _NOTATION.findall(phrase):
+        if token == "|" and not depth:
+            return []
+        depth += (token[0] in "([{") - (token[0] in ")]" or token[-1] == "}")
+        if not depth and token.isalpha():
+            words.append(token)
+    return words
+
+
 def _key(word: str) -> str:
     return "0" if word[:1].isdigit() else "+" if word[:1] in ("+", "-") else "#" if word[:1] == "#" else word
 
@@ -132,6 +144,8 @@ Role = Literal["closes", "opens", "left"]
 class Phrase(Generic[D]):
     def __init__(self, notation: str, handler: Handler[D], role: Role) -> None:
         self.notation, self.handler, self.role = notation, handler, role
+        # A word that every match has. Looking for it first spares compiling and trying most patterns.
+        self.keyword = max(_fixed_words(notation), key=len, default="")
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -167,8 +181,11 @@ class Phrasebook(Generic[D]):
         """Apply the longest phrase that fits here. Return the new draft, where the phrase ends, and its role."""
         words = prose.words
         phrases = self._by_first_word.get(_key(words[at : words.index(" ", at)]), [])
-        tried = ((phrase.pattern.match(words, at), phrase) for phrase in (*phrases, *self._by_first_word.get("*", ())))
-        matches = [(match, phrase) for match, phrase in tried if match and match.end() > at]
+        matches = [
+            (match, phrase)
+            for phrase in (*phrases, *self._by_first_word.get("*", ()))
+            if phrase.keyword in words and (match := phrase.pattern.match(words, at)) and match.end() > at
+        ]
         for match, phrase in sorted(matches, key=lambda each: -each[0].end()):
             if (new := phrase.handler(draft, Found(match, prose))) is not None:
                 return new, match.end(), phrase.role

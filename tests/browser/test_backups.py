@@ -40,9 +40,9 @@ def test_an_evening_comes_back_after_the_browser_has_cleared_its_storage(visit, 
     table.fill("Name", "Brunhilde")
     table.press("Save", "Done", "End turn")
     end_the_fight(table)
-    table.press("Go to…")
-    table.fill("Folder", "Barrows")
-    table.press("Go on", "Add units", "Add 3 Brunhilde", "Done")
+    table.press("Go to…", "Start a campaign")
+    table.fill("A new campaign called", "Barrows")
+    table.press("OK", "Go on", "Add units", "Add 3 Brunhilde", "Done")
     table.keys("Escape")
     table.press("Start", "End turn")
     backup = end_the_fight(table)
@@ -61,9 +61,9 @@ def test_an_evening_comes_back_after_the_browser_has_cleared_its_storage(visit, 
     chooser.value.set_files(
         {"name": backup.suggested_filename, "mimeType": "", "buffer": Path(backup.path()).read_bytes()}
     )
-    expect(table.page.locator("#status")).to_contain_text("Imported 2 encounters and 1 new sheet.")
+    expect(table.page.locator("#status")).to_contain_text("Imported 2 encounters, 1 new sheet and 1 campaign.")
     table.reload()
-    assert everything(table) == evening and table.fight().state.folder == "Barrows"
+    assert everything(table) == evening and table.exported().campaigns[0].name == "Barrows"
 
 
 def test_a_folder_is_offered_and_is_still_used_after_a_reload(visit):

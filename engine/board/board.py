@@ -22,7 +22,12 @@ MOST_LEVELS = 20
 Height = Annotated[int, Field("Level", -MOST_LEVELS, MOST_LEVELS)]
 Diagonals = Literal["equal", "alternating", "exact", "none"]
 Ink = Literal["black", "red", "blue", "green"]
-Theme = Literal["vellum", "stone", "wood", "grass", "ink"]
+Theme = Literal["vellum", "stone", "wood", "grass", "fen", "ink"]
+# The props that the app draws itself.
+Scenery = Literal[
+    "tree", "boulder", "flowers", "road", "paving", "puddle", "planks", "rug", "roof", "pillar", "pole",
+    "cart", "barrel", "crate", "table", "tomb", "bones", "campfire", "brazier",
+]  # fmt: skip
 
 DIAGONAL_COST = {"equal": 1.0, "alternating": 1.5, "exact": sqrt(2), "none": 2.0}
 
@@ -84,7 +89,8 @@ class Picture(Record):
 class Decal(Record):
     """A small picture that lies on the map, such as a table or a chest. The page calls it a prop. No rule reads it.
 
-    `at` is its middle, about which it is turned clockwise by `turn` degrees. `image` is empty if a link left it out.
+    `at` is its middle, about which it is turned clockwise by `turn` degrees. `image` is empty if a link left it out,
+    or if the decal is `scenery`.
     """
 
     image: Public[Annotated[str, Field(kind="image", high=64)]]
@@ -94,6 +100,7 @@ class Decal(Record):
     turn: Public[Annotated[int, Field(low=0, high=359)]] = 0
     name: Annotated[str, Field("Name", 1, 80)] = "Prop"
     secret: bool = False
+    scenery: Public[Scenery | None] = None
 
     @property
     def square(self) -> Square:

@@ -9,9 +9,9 @@ from ..model.effects import Effect
 from ..model.powers import Power
 from ..model.scale import SQUARES
 from ..model.state import Encounter, Settings, Turn
-from ..model.units import Sheet, Unit
+from ..model.units import PARTY, Sheet, Unit
 from ..records import Field
-from .offers import Badge, Meter, Offer
+from .offers import Badge, Fate, Meter, Offer
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 TurnT = TypeVar("TurnT", bound=Turn)
@@ -102,6 +102,10 @@ class Forms(Generic[SheetT, TurnT, SettingsT]):
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         """Return the game's own marks on a miniature."""
         return ()
+
+    def fate(self, unit: Unit) -> Fate:
+        """Return how a unit at 0 HP is drawn. By default a hero is down, as they may be brought back."""
+        return Fate("down" if PARTY in (unit.side, unit.home_side) and not unit.summoned else "dead")
 
     def concerned(self, state: Encounter) -> Collection[str]:
         """Return the units whose badges depend on more than themselves. No other is redrawn unless it changes."""

@@ -92,6 +92,14 @@ class Meter(Record):
         return decimal(count * self.each)
 
 
+class Fate(Record):
+    """What has become of a unit that no longer stands. One that is dying has `made` and `failed` some death saves."""
+
+    word: Literal["down", "dying", "dead", "left"]
+    made: int = 0
+    failed: int = 0
+
+
 class Badge(Record):
     """A mark on a miniature. Players see `told` if it is set, or else `text`; the `detail` is for the GM.
 

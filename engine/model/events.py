@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, dataclass_transform
 from ..board import Square, Template
 from ..records import Record
 from ..words import signed
+from .powers import Nature
 from .throws import Contest, Throw
 
 Audience = Literal["everyone", "gm"]
@@ -111,6 +112,7 @@ class Used(Acted, tag="event/used"):
     areas: tuple[Template, ...] = ()
     # The power's name, if a trigger has set it off (R1).
     reaction: str = ""
+    nature: Nature = ""
 
 
 class Flourished(Acted, tag="event/flourished"):

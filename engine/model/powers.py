@@ -23,6 +23,10 @@ MELEE_REACH = 3
 
 Recipient = Literal["caught", "target", "others", "user"]
 Area = Literal["none", "circle", "cone", "line", "square", "half-circle", "cube"]
+# What an area does, for its colour. See `natures.py`.
+Nature = Literal[
+    "", "fire", "cold", "poison", "storm", "radiance", "shadow", "magic", "mist", "harm", "healing", "hindrance", "boon"
+]
 Outcome = Literal["hit", "miss", "always"]
 # "half" is half of the full count on a long rest, as for hit dice.
 Refill = Literal["", "turn", "short-rest", "long-rest", "half"]
@@ -62,6 +66,10 @@ class Result(Record, kw_only=True):
     def leaning(self) -> int:
         """The result's sign: 1 if it helps its recipient, -1 if it hinders, or else 0."""
         return self.LEANING
+
+    @property
+    def nature(self) -> Nature:
+        return "boon" if self.leaning > 0 else "hindrance" if self.leaning else ""
 
     def fault(self, power: Power) -> str:
         """Return why this power could not be run with it, or "" if it could."""

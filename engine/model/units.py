@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Literal, Self
+from zlib import crc32
 
 from .. import limits
 from ..board import Square
@@ -18,12 +19,21 @@ from .triggers import When
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 # How a fight can end without a winner. No side is spelt like these.
 DRAW, STALEMATE = "draw", "stalemate"
+# How many colours there are for heroes.
+COLOURS = 8
 
 
 def _side(name: str) -> str:
     if (plain := name.strip().casefold()) in (PARTY, FOES, NEUTRAL):
         return plain
     return name.title() if name in (DRAW, STALEMATE) else name
+
+
+def colour_for(name: str, worn: Collection[int] = ()) -> int:
+    """Return the colour for a hero of this name: always the same one or, if that is `worn`, the next that is free."""
+    first = crc32(name.casefold().encode())
+    colours = [(first + step) % COLOURS + 1 for step in range(COLOURS)]
+    return next((colour for colour in colours if colour not in worn), colours[0])
 
 
 def side_among(side: str, known: Iterable[str]) -> str:
@@ -244,6 +254,8 @@ class Unit(Record):
     altitude: Public[Annotated[int, Field(low=-limits.MAT, high=limits.MAT)]] = 0
     # A hero's identity in the party of a campaign. It is the same in every encounter, and under every name.
     member: Own[Annotated[str, Field(high=80)]] = ""
+    # The colour that it wears in the party, from 1. At 0 its name chooses one.
+    colour: Public[Annotated[int, Field(low=0, high=COLOURS)]] = 0
 
     @property
     def full_hp(self) -> int:

@@ -14,6 +14,7 @@ from ...kernel.damage import DamageRules
 from ...kernel.step import Roll, Step
 from ...model.effects import Effect
 from ...model.events import LeftToGm, Used
+from ...model.natures import nature_of_power
 from ...model.powers import Power, Result, Using
 from ...model.units import Unit
 from ...records import cached
@@ -140,6 +141,7 @@ class PowerResolution(Resolution):
         text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
         used = Used(text, capitalised(supply(user, power)), "P6", unit=self.by, target=target.id if target else "")
         areas = tuple(area for volley in self.volleys for area in volley.areas)
+        used = used.but(nature=nature_of_power(power)) if areas else used
         step.log(
             used.but(aimed=tuple(each.id for each in targets), areas=areas, reaction=power.name if self.cue else "")
         )

@@ -9,7 +9,8 @@ from typing import ClassVar, NamedTuple, Self
 from ....kernel.game import AnyGame
 from ....kernel.step import Roll
 from ....model.effects import Effect
-from ....model.powers import Power, Result
+from ....model.natures import nature_of_effect
+from ....model.powers import Nature, Power, Result
 from ....model.units import Unit
 from ..resolution import Resolution, Volley
 from ..wording import Wording
@@ -70,6 +71,10 @@ class Behaviour(Result):
     def given_effect(self) -> Effect | None:
         """The effect that it leaves on a unit or on the mat."""
         return None
+
+    @property
+    def nature(self) -> Nature:
+        return "healing" if self.RESTORES else nature_of_effect(e) if (e := self.given_effect) else super().nature
 
     def is_only_for_user(self, power: Power) -> bool:
         """Return whether nobody but the power's user can get it."""

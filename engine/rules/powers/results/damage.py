@@ -8,7 +8,8 @@ from typing import Annotated, Self, final
 from .... import dice
 from ....kernel.game import AnyGame
 from ....model.fields import DamageType
-from ....model.powers import Power
+from ....model.natures import nature_named
+from ....model.powers import Nature, Power
 from ....model.trigger_words import AMOUNTS
 from ....model.triggers import Amount
 from ....records import Field
@@ -47,6 +48,10 @@ class Damage(Behaviour, tag="result/damage"):
     @classmethod
     def fresh(cls, game: AnyGame, power: Power) -> Self:
         return cls("1d6")
+
+    @property
+    def nature(self) -> Nature:
+        return nature_named(self.type) or "harm"
 
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         assert delivery.roll

@@ -54,7 +54,7 @@ def better_post(situation: Situation, attack: Power, reach: int) -> Move | None:
 
     def is_better(at: Square) -> bool:
         moved = moved_to(state, unit, at)
-        return _edge(state.but(units={**state.units, unit.id: moved}), moved, attack, reach) > least
+        return _edge(state.with_unit(moved), moved, attack, reach) > least
 
     return next(_safe_moves(situation, filter(is_better, _promising(situation, attack, reach))), None)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import floor, sqrt
 from operator import or_
 from typing import Annotated, Literal
@@ -19,6 +19,7 @@ Point = tuple[Length, Length]
 Segment = tuple[Length, Length, Length, Length]
 Squares = Annotated[int, Field(kind="squares")]
 MOST_LEVELS = 20
+_FOOTPRINTS_KEPT = 4_096
 Height = Annotated[int, Field("Level", -MOST_LEVELS, MOST_LEVELS)]
 Diagonals = Literal["equal", "alternating", "exact", "none"]
 Ink = Literal["black", "red", "blue", "green"]
@@ -248,12 +249,22 @@ class Board(Record):
         """Return the level that a footprint stands on, which is the highest under it."""
         if not self.levels or at is None:
             return 0
-        bare, found = self.grid.box(*at, size, size), []
-        for level in self.levels:
-            if level.squares & bare:
-                bare = without(bare, level.squares)
-                found.append(level.height)
-        return max([*found, 0] if bare or not found else found)
+        return _level_finder(self)(at, size)
+
+
+@cached
+def _level_finder(board: Board) -> Callable[[Square, int], int]:
+    """Return `_highest_level` for this board with a cache, as every distance between units asks for two levels."""
+    return lru_cache(_FOOTPRINTS_KEPT)(partial(_highest_level, board.grid, board.levels))
+
+
+def _highest_level(grid: Grid, levels: tuple[Level, ...], at: Square, size: int) -> int:
+    bare, found = grid.box(*at, size, size), []
+    for level in levels:
+        if level.squares & bare:
+            bare = without(bare, level.squares)
+            found.append(level.height)
+    return max([*found, 0] if bare or not found else found)
 
 
 def open_cost(dx: int, dy: int, diagonals: str) -> float:

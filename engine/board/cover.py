@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import product
 
 from ..records import cached
@@ -13,10 +14,21 @@ NONE, HALF, THREE_QUARTERS = range(3)
 # A top-left square and a size.
 Footprint = tuple[int, int, int]
 _HAIR = 1e-6
+_COVERS_KEPT = 4_096
 
 
 def cover(board: Board, actor: Footprint, target: Footprint, others: Iterable[Footprint]) -> int:
     """Return the target's cover, from the actor's best corner to the target's best square."""
+    return _cover_finder(board)(actor, target, tuple(others))
+
+
+@cached
+def _cover_finder(board: Board) -> Callable[[Footprint, Footprint, tuple[Footprint, ...]], int]:
+    """Return `_cover` for this board with a cache, as bots meet the same positions fight after fight."""
+    return lru_cache(_COVERS_KEPT)(partial(_cover, board))
+
+
+def _cover(board: Board, actor: Footprint, target: Footprint, others: tuple[Footprint, ...]) -> int:
     left, top = min(actor[0], target[0]), min(actor[1], target[1])
     right, bottom = (max(actor[axis] + actor[2], target[axis] + target[2]) for axis in (0, 1))
     rock = board.solid & board.grid.box(left, top, right - left, bottom - top)
@@ -29,7 +41,8 @@ def cover(board: Board, actor: Footprint, target: Footprint, others: Iterable[Fo
     for corner, (x, y) in product(_corners(*actor), _rim(*target)):
         ends = _corners(x, y, 1)
         middle = x + 0.5, y + 0.5
-        walled = sum(_enters_any(corner, end, solid) or _crosses(corner, end, walls, eye, middle) for end in ends)
+        blocked = (_enters_any(corner, end, solid) or _crosses(corner, end, walls, eye, middle) for end in ends)
+        walled = sum(blocked) if solid or walls else 0
         if walled > 2:
             continue
         if not walled and not any(_enters_any(corner, end, boxes) for end in ends):
@@ -74,7 +87,10 @@ def _solid_boxes(squares: set[Square]) -> list[Segment]:
 
 def _enters_any(a: Point, b: Point, boxes: Sequence[Segment]) -> bool:
     """Return whether the line passes through the inside of any of these boxes."""
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
     for box in boxes:
+        if box[2] <= left or right <= box[0] or box[3] <= top or bottom <= box[1]:
+            continue
         first, last = 0.0, 1.0
         for axis in (0, 1):
             low, high, run = box[axis] - a[axis], box[axis + 2] - a[axis], b[axis] - a[axis]

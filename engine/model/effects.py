@@ -215,12 +215,12 @@ ENDURING = ("fight", "always", "day")
 
 def in_force(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Return the effects that act on their bearer. An aura is left out: it acts through its copies (X11)."""
-    all_stack = True
+    unstacked = 0
     for effect in effects:
         if effect.aura:
             return distinct(tuple([each for each in effects if not each.aura]))
-        all_stack = all_stack and effect.stacks
-    return effects if all_stack or len(effects) == 1 else distinct(effects)
+        unstacked += not effect.stacks
+    return effects if unstacked < 2 else distinct(effects)
 
 
 def listed_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
@@ -240,7 +240,10 @@ def distinct(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 
 def modified(value: int, stat: str, effects: tuple[Effect, ...], scaled: bool = True) -> int:
     """Return a stat's value under these effects: add amounts, multiply by percentages, then round down once (P9)."""
-    if not effects:
+    for effect in effects:
+        if effect.modifiers:
+            break
+    else:
         return value
     factors, added = [], 0
     for effect in in_force(effects):

@@ -152,7 +152,8 @@ class Occupancy:
     """
 
     def __init__(self, units: Units, lasting: Lasting | None = None, watching: Watched | None = None) -> None:
-        self.units, self.lasting = units, lasting or Lasting.of(units)
+        # It stands for every later set of units that differs from these in nothing that it holds.
+        self._units, self.lasting = units, lasting or Lasting.of(units)
         self._watching = watching or Watched.of(units)
         self.watched, _, self.concerns = self._watching
         self._bands: dict[str, Band] | None = None
@@ -163,40 +164,53 @@ class Occupancy:
         """Return the band of each side, keyed by side."""
         if self._bands is None:
             sides: dict[str, list[Place]] = {}
-            for unit in self.units.values():
+            for unit in self._units.values():
                 if unit.standing:
                     sides.setdefault(unit.side, []).append((unit.id, unit.at, unit.sheet.size))
             self._bands = {side: _band(tuple(places)) for side, places in sides.items()}
         return self._bands
 
+    def within(self, left: int, top: int, right: int, bottom: int) -> list[tuple[str, tuple[int, int, int]]]:
+        """Return the id and the footprint of each standing unit that overlaps the box between these grid lines."""
+        return [
+            (key, (at[0], at[1], size))
+            for band in self.bands().values()
+            for key, at, size in band.places
+            if at and left - size < at[0] < right and top - size < at[1] < bottom
+        ]
+
     def winner(self, order: Iterable[HasUnits]) -> str | None:
         """Return the only side, neutrals apart, with a standing unit in this order: "" for none, None for several."""
         if self._winner[0] is not order:
-            fighters = (self.units[key] for slot in order for key in slot.units)
+            fighters = (self._units[key] for slot in order for key in slot.units)
             sides = (unit.home_side or unit.side for unit in fighters if unit.standing)
             fighting = (side for side in sides if side != NEUTRAL)
             first = next(fighting, "")
             self._winner = order, None if any(side != first for side in fighting) else first
         return self._winner[1]
 
-    def after(self, units: Units, changed: Collection[Unit]) -> Occupancy:
+    def after(self, before: Units, units: Units, changed: Collection[Unit]) -> Occupancy:
         """Return the index after these units changed. A few moves and falls update it; anything rarer rebuilds it."""
         watching: Watched | None = self._watching
-        bands, winner = self._bands, self._winner
+        bands, winner, is_same = self._bands, self._winner, True
         for new in changed:
-            old = self.units.get(new.id)
+            old = before.get(new.id)
             if old is None or old.sheet is not new.sheet or old.side != new.side or old.group is not new.group:
                 return Occupancy(units)
             is_alike = old.effects is new.effects and old.recent is new.recent and old.summoned is new.summoned
             if not (is_alike and old.concentrating is new.concentrating):
                 watching = watching if _concerns(new) == self._watching.each.get(new.id, 0) else None
-            may_have_fallen = not (old.hp and new.hp) or old.left or new.left
-            winner = (None, None) if may_have_fallen else winner
-            if bands and (may_have_fallen or old.at != new.at):
-                if old.standing and len(changed) <= _FEW:
-                    bands = bands | {new.side: bands[new.side].after(new)}
-                elif old.standing or new.standing:
-                    bands = None
+            if old.left is not new.left or (not old.hp) is not (not new.hp) or old.home_side != new.home_side:
+                winner = None, None
+            elif old.at == new.at:
+                continue
+            is_same = False
+            if bands and old.standing and len(changed) <= _FEW:
+                bands = bands | {new.side: bands[new.side].after(new)}
+            elif old.standing or new.standing:
+                bands = None
+        if is_same and watching:
+            return self
         index = Occupancy(units, self.lasting, watching)
         index._bands, index._winner = bands or None, winner
         return index
@@ -210,4 +224,4 @@ def occupancy(units: Units) -> Occupancy:
 def follow(before: Units, after: Units, changed: Sequence[Unit]) -> None:
     """Prime the cache for `after`, which differs from `before` only in `changed`. This affects speed only."""
     latest = changed if len(changed) == 1 else {unit.id: unit for unit in changed}.values()
-    prime(occupancy, after, occupancy(before).after(after, latest))
+    prime(occupancy, after, occupancy(before).after(before, after, latest))

@@ -14,7 +14,7 @@ from ..records import Field, Own, Public, Record, cached
 from ..records.record import assembled
 from ..records.schema import shapes
 from .effects import Effect
-from .occupancy import occupancy
+from .occupancy import follow, occupancy
 from .powers import Power, Routine, moments_of
 from .props import Handout, Light, Pin, Stairs, Trap
 from .triggers import When
@@ -212,6 +212,12 @@ class Encounter(Record):
     def is_dark(self) -> bool:
         return self.settings.light == "dark"
 
+    def with_unit(self, unit: Unit) -> Self:
+        """Return the state with one unit changed, for asking what would hold then."""
+        units = {**self.units, unit.id: unit}
+        follow(self.units, units, (unit,))
+        return self.but(units=units)
+
     def party(self) -> list[Unit]:
         """Return the party's units, except those that are dormant or due."""
         return [unit for unit in self.units.values() if unit.side == PARTY and not unit.waits]
@@ -266,7 +272,10 @@ class Encounter(Record):
         return True
 
     def slot_of(self, unit: str) -> Slot | None:
-        return next((slot for slot in self.order if unit in slot.units), None)
+        for slot in self.order:
+            if unit in slot.units:
+                return slot
+        return None
 
     def units_on(self, squares: int) -> list[Unit]:
         """Return the units, fallen or not, that overlap this bit mask of squares."""

@@ -125,6 +125,11 @@ class Sheet(_SheetRules):
 
     @property
     @cached
+    def full_counters(self) -> Mapping[str, int]:
+        return {counter.name: counter.count for counter in self.counters}
+
+    @property
+    @cached
     def borne_traits(self) -> tuple[Effect, ...]:
         """The traits as the effects that a unit with this sheet bears."""
         return tuple([each.but(trait=True, lasts="always", shield=0, shield_dice="") for each in self.traits])
@@ -271,20 +276,28 @@ class Unit(Record):
         """The effects that are in force on the unit."""
         return in_force(self.effects) if self.effects else ()
 
+    def _is_in_force(self, effect: Effect) -> bool:
+        return id(effect) in map(id, in_force(self.effects))
+
     def granted(self, name: Literal["flying", "climbing", "darkvision"]) -> int:
         """Return the best such speed or sense that the unit's sheet or an effect gives it (R14)."""
         best: int = getattr(self.sheet, name)
-        return max([best, *(getattr(each, name) for each in self.acting)]) if self.effects else best
+        for effect in self.effects:
+            if getattr(effect, name) > best and self._is_in_force(effect):
+                best = getattr(effect, name)
+        return best
 
     def is_immune_to(self, name: str) -> bool:
         """Return whether its sheet or an effect keeps off the effects of this name."""
-        names = (*self.sheet.immune, *(each for effect in self.acting for each in effect.immune))
-        return name.casefold() in map(str.casefold, names)
+        names = self.sheet.immune
+        for effect in self.acting:
+            names += effect.immune
+        return bool(names) and name.casefold() in map(str.casefold, names)
 
     def in_state(self, state: State) -> Effect | None:
         """Return the effect that leaves the unit in this state, if any does."""
-        for effect in self.acting:
-            if state in effect.states:
+        for effect in self.effects:
+            if state in effect.states and self._is_in_force(effect):
                 return effect
         return None
 
@@ -326,7 +339,10 @@ class Unit(Record):
 
     @property
     def counters(self) -> dict[str, int]:
-        return {**{counter.name: counter.count for counter in self.sheet.counters}, **self.stock}
+        return {**self.sheet.full_counters, **self.stock}
+
+    def count_of(self, counter: str) -> int:
+        return self.stock[counter] if counter in self.stock else self.sheet.full_counters.get(counter, 0)
 
     def number(self, stat: str) -> int:
         """Return a number on the sheet, as modified by effects."""
@@ -335,10 +351,11 @@ class Unit(Record):
 
     def barred_from(self, *deeds: Bar) -> Effect | None:
         """Return the effect that bars the unit from any of these deeds, or from acting at all (P10)."""
-        stopping = ("act", *deeds) if deeds == ("move",) else ("act", "action", *deeds)
-        for effect in in_force(self.effects):
-            if effect.bars and any(bar in stopping for bar in effect.bars):
-                return effect
+        for effect in self.effects:
+            for bar in effect.bars:
+                stops = bar == "act" or bar in deeds or (bar == "action" and deeds != ("move",))
+                if stops and self._is_in_force(effect):
+                    return effect
         return None
 
     @property
@@ -352,8 +369,8 @@ class Unit(Record):
         return not self.hp and bool(self.effects) and self.in_state("dead") is not None
 
     def granting(self, boon: Boon) -> Effect | None:
-        for effect in in_force(self.effects):
-            if boon in effect.boons:
+        for effect in self.effects:
+            if boon in effect.boons and self._is_in_force(effect):
                 return effect
         return None
 

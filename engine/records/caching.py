@@ -50,10 +50,11 @@ def _results_on(record: Record) -> dict[Any, Any]:
     return results
 
 
-def _takes_one(work: Callable[..., Any]) -> bool:
-    """Return whether a function has just one parameter. Its lookup then needs no `*args`, which halves the cost."""
-    code = getattr(getattr(work, "__wrapped__", work), "__code__", None)
-    return code is not None and code.co_argcount == 1 and not code.co_flags & _VARARGS
+def _arity(work: Callable[..., Any]) -> int:
+    """Return how many arguments a function takes, or 0 if that varies. A lookup without `*args` costs half."""
+    plain = getattr(work, "__wrapped__", work)
+    code = getattr(plain, "__code__", None)
+    return 0 if code is None or code.co_flags & _VARARGS or plain.__defaults__ else code.co_argcount
 
 
 def _on_record(work: F) -> F:
@@ -65,6 +66,14 @@ def _on_record(work: F) -> F:
         result = _results_on(record)[work] = work(record)
         return result
 
+    def lookup_two(record: Any, other: Any) -> Any:
+        try:
+            return record._results[work, other]
+        except (AttributeError, KeyError):
+            pass
+        result = _results_on(record)[work, other] = work(record, other)
+        return result
+
     def lookup_many(record: Any, *rest: Any) -> Any:
         try:
             return record._results[work, rest]
@@ -74,7 +83,8 @@ def _on_record(work: F) -> F:
         return result
 
     vars(lookup_one)["prime"] = lambda record, result: _results_on(record).setdefault(work, result)
-    return cast(F, wraps(work, updated=())(lookup_one if _takes_one(work) else lookup_many))
+    lookups: dict[int, Any] = {1: lookup_one, 2: lookup_two}
+    return cast(F, wraps(work, updated=())(lookups.get(_arity(work), lookup_many)))
 
 
 def _latest(work: F, keep: int) -> F:
@@ -95,6 +105,15 @@ def _latest(work: F, keep: int) -> F:
             return last[1]
         return store(id(argument), results.pop(id(argument), None) or (argument, work(argument)))
 
+    def lookup_two(first: Any, second: Any) -> Any:
+        if last[0] is not _NOTHING and last[0][0] is first and last[0][1] is second:
+            return last[1]
+        key = (
+            (first,) if type(first) in _BY_VALUE else id(first),
+            (second,) if type(second) in _BY_VALUE else id(second),
+        )
+        return store(key, results.pop(key, None) or ((first, second), work(first, second)))
+
     def lookup_many(*args: Any) -> Any:
         key: tuple[Any, ...] = tuple(map(id, args))
         if not _BY_VALUE.isdisjoint(map(type, args)):
@@ -102,4 +121,5 @@ def _latest(work: F, keep: int) -> F:
         return store(key, results.pop(key, None) or (args, work(*args)))
 
     vars(lookup_one)["prime"] = lambda argument, result: store(id(argument), (argument, result))
-    return cast(F, wraps(work, updated=())(lookup_one if _takes_one(work) else lookup_many))
+    lookups: dict[int, Any] = {1: lookup_one, 2: lookup_two}
+    return cast(F, wraps(work, updated=())(lookups.get(_arity(work), lookup_many)))

@@ -52,9 +52,11 @@ class Record:
     The fields of a class that is `kw_only` come after those of its subclasses.
     """
 
-    __slots__ = ("__dict__", "_results")
+    __slots__ = ("__dict__", "_hash", "_results")
     FIELDS: ClassVar[tuple[str, ...]] = ()
     DEFAULTS: ClassVar[dict[str, Any]] = {}
+    # Every field's name as Python's own copy of that text, by which attributes are found faster than by one read in.
+    _NAMED: ClassVar[dict[str, Any]] = {}
     TAG: ClassVar[str] = ""
     LAST: ClassVar[tuple[str, ...]] = ()
     # For a record of many fields that are seldom used: those that have their defaults are not stored.
@@ -71,9 +73,14 @@ class Record:
         elif cls.LAST:
             cls.FIELDS = tuple(sorted(cls.FIELDS, key=cls.LAST.__contains__))
         cls.DEFAULTS = cls.DEFAULTS | {name: vars(cls)[name] for name in own if name in vars(cls)}
-        cls.TAG = tag
-        # Python 3.14 takes its quick way to an attribute only if it has seen one of that name set on an instance.
-        vars(object.__new__(cls)).update(dict.fromkeys(cls.FIELDS))
+        cls.TAG, cls._NAMED = tag, cls.DEFAULTS | dict.fromkeys(cls.FIELDS) | cls.DEFAULTS
+        # Python 3.14 takes its quick way to an attribute only if it has seen one of that name set on an instance, and
+        # the class has no record under that name. It remembers 30 names, so list the busiest fields first.
+        specimen = object.__new__(cls)
+        for name in cls.FIELDS[:30]:
+            if isinstance(vars(cls).get(name), Record):
+                delattr(cls, name)
+            object.__setattr__(specimen, name, None)
         if tag and TAGGED.setdefault(tag, cls) is not cls:
             raise TypeError(f"{cls.__name__} has the tag of {TAGGED[tag].__name__}, “{tag}”")
 
@@ -109,7 +116,11 @@ class Record:
         return self is other or (type(other) is type(self) and other.__dict__ == self.__dict__)
 
     def __hash__(self) -> int:
-        return hash(tuple(map(self.__dict__.__getitem__, self.FIELDS)))
+        try:
+            return self._hash  # type: ignore[attr-defined, no-any-return]
+        except AttributeError:
+            _set_hash(self, hash(tuple(map(self.__dict__.__getitem__, self.FIELDS))))
+            return hash(self)
 
     def __repr__(self) -> str:
         shown = (f"{k}={v!r}" for k, v in self.__dict__.items() if v != self.DEFAULTS.get(k, ...))
@@ -118,13 +129,14 @@ class Record:
 
 # A whole dict is quicker to make than one filled in place, and Python reads attributes from it faster.
 _set_fields = vars(Record)["__dict__"].__set__
+_set_hash = vars(Record)["_hash"].__set__
 _blank = object.__new__
 
 
 def assembled(kind: type[R], fields: dict[str, Any]) -> R:
     """Return `kind(**fields)` far more quickly, for a caller that has checked the names."""
     record = _blank(kind)
-    _set_fields(record, kind.DEFAULTS | fields)
+    _set_fields(record, kind._NAMED | fields)
     return record
 
 

@@ -19,26 +19,36 @@ def hold(
     state: Encounter, only_if: Sequence[Circumstance], bearer: Unit, attempt: Attempt, source: str, giver: str = ""
 ) -> bool:
     """Return whether all the circumstances hold. `source` names the bearer's power or effect that lists them."""
-    return all(_is_so(state, each, bearer, attempt, source, giver) != each.negated for each in only_if)
+    for each in only_if:  # noqa: SIM110 - a generator takes three times as long
+        if _is_so(state, each, bearer, attempt, source, giver) == each.negated:
+            return False
+    return True
 
 
 def note_use(step: Step, only_if: Sequence[Circumstance], bearer: str, source: str) -> None:
     """Record that something with these circumstances has counted, if it counts once a turn."""
     unit = step.unit(bearer)
-    if source not in unit.recent.once and any(each.fact == "once" for each in only_if):
+    if only_if and source not in unit.recent.once and any(each.fact == "once" for each in only_if):
         step.put(unit.but(recent=unit.recent.but(once=(*unit.recent.once, source))))
 
 
 def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt, source: str, giver: str) -> bool:
-    game, power, name = game_of(state), attempt.power, each.name.casefold()
-    actor, target = state.units.get(attempt.actor), state.units.get(attempt.target)
-    other = state.units.get(attempt.other_than(bearer.id))
+    """Return whether one fact is so. The facts that every attack of the Fifth edition asks about come first."""
+    units, power = state.units, attempt.power
+    other = units.get(attempt.other_than(bearer.id))
     unit, opposite = (bearer, other) if each.of == "self" else (other, bearer)
+    match each.fact:
+        case "unseeing":
+            return bool(unit and opposite and not sees(state, unit, opposite))
+        case "ranged":
+            return bool(power and power.aim != "self" and not game_of(state).powers.is_melee(power))
+        case "threatened":
+            return bool(unit and is_threatened(state, unit))
+    game, name = game_of(state), each.name.casefold()
+    actor, target = units.get(attempt.actor), units.get(attempt.target)
     match each.fact:
         case "melee":
             return bool(power and game.powers.is_melee(power))
-        case "ranged":
-            return bool(power and power.aim != "self" and not game.powers.is_melee(power))
         case "weapon":
             return bool(power and "attack" in game.powers.bars(power, False))
         case "spell":
@@ -87,8 +97,6 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return sum(any(e.hold and e.giver == bearer.id for e in unit.effects) for unit in besides) >= each.count
         case "marked":
             return bool(other and any(e.giver == bearer.id and e.is_called(name) for e in other.effects))
-        case "threatened":
-            return bool(unit and is_threatened(state, unit))
         case "sees-giver":
             # An effect that the GM put on has no giver, and always counts.
             return giver not in state.units or (state.units[giver].standing and sees(state, bearer, state.units[giver]))
@@ -102,8 +110,6 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return bool(actor and target and flanks(state, actor, target))
         case "higher":
             return bool(actor and target and height_of(state, actor) > height_of(state, target))
-        case "unseeing":
-            return bool(unit and opposite and not sees(state, unit, opposite))
         case "charged":
             return bool(actor and target) and _came_nearer(state, attempt) >= max(1, each.number)
         case "took":

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from ..board import Square, distance
+from ..board.cover import cover, flank
 from ..board.lines import in_line
+from ..model.occupancy import occupancy
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..visibility.light import is_in_the_dark, is_obscured
@@ -14,7 +16,9 @@ def gap(state: Encounter, a: Unit, b: Unit) -> int:
     """Return the distance between two units, which is 0 if either is off the mat (T4)."""
     if a.at is None or b.at is None:
         return 0
-    rise = height_of(state, b) - height_of(state, a) if state.board.levels else b.altitude - a.altitude
+    rise, board = b.altitude - a.altitude, state.board
+    if board.levels:
+        rise += board.level_at(b.at, b.sheet.size) - board.level_at(a.at, a.sheet.size)
     return distance(a.at, b.at, state.settings.diagonals, a.sheet.size, b.sheet.size, rise)
 
 
@@ -22,37 +26,41 @@ def sees(state: Encounter, unit: Unit, other: Unit) -> bool:
     """Return whether the unit can see the other: it is in line and lit, and not hidden, invisible or obscured."""
     if unit.sheet.blindsight and unit.at and other.at and gap(state, unit, other) <= unit.sheet.blindsight:
         return not other.hidden and in_line(state.board, unit.at, other.at, unit.size, other.size)
-    veil = other.in_state("invisible")
+    veil = other.effects and other.in_state("invisible")
     # One that is hiding is out of sight by no magic.
     is_unseen = veil and not (veil.is_called("Invisible") and unit.granting("sees-invisible"))
-    if other.hidden or is_unseen or unit.in_state("blind"):
+    if other.hidden or is_unseen or (unit.effects and unit.in_state("blind")):
         return False
     if unit.at is None or other.at is None:
         return True
     if is_obscured(state, unit, other):
         return False
-    return in_line(state.board, unit.at, other.at, unit.size, other.size) and not is_in_the_dark(state, unit, other)
+    is_in_line = in_line(state.board, unit.at, other.at, unit.sheet.size, other.sheet.size)
+    return is_in_line and not (state.is_dark and is_in_the_dark(state, unit, other))
 
 
 def allies_beside(state: Encounter, actor: Unit, target: Unit) -> list[Unit]:
     """Return the actor's allies that are next to the target and can act."""
-    allies = (unit for unit in _around(state, target) if unit.side == actor.side and unit.id != actor.id)
-    return [unit for unit in allies if _threatens(state, unit, target)]
+    around = _around(state, target)
+    return [
+        each for each in around if each.side == actor.side and each.id != actor.id and _threatens(state, each, target)
+    ]
 
 
 def is_threatened(state: Encounter, unit: Unit) -> bool:
     """Return whether an enemy that can act, and can see the unit, is next to it. A hidden one does not count."""
-    enemies = (other for other in _around(state, unit) if unit.is_enemy_of(other) and not other.secret)
-    return any(_threatens(state, other, unit) and sees(state, other, unit) for other in enemies)
+    for other in _around(state, unit):
+        if unit.is_enemy_of(other) and not other.secret and _threatens(state, other, unit) and sees(state, other, unit):
+            return True
+    return False
 
 
 def _around(state: Encounter, unit: Unit) -> list[Unit]:
     if unit.at is None:
         return []
-    (x, y), size = unit.at, unit.size
-    return [
-        each for each in state.units_on(state.board.grid.box(x - 1, y - 1, size + 2, size + 2)) if each.id != unit.id
-    ]
+    (x, y), size = unit.at, unit.sheet.size
+    near = occupancy(state.units).within(x - 1, y - 1, x + size + 1, y + size + 1)
+    return [state.units[key] for key, _ in near if key != unit.id]
 
 
 def _threatens(state: Encounter, unit: Unit, target: Unit) -> bool:
@@ -62,8 +70,6 @@ def _threatens(state: Encounter, unit: Unit, target: Unit) -> bool:
 
 
 def flanks(state: Encounter, actor: Unit, target: Unit) -> bool:
-    from ..board.cover import flank
-
     if not (actor.at and target.at) or gap(state, actor, target) > 1:
         return False
     allies = allies_beside(state, actor, target)
@@ -72,19 +78,14 @@ def flanks(state: Encounter, actor: Unit, target: Unit) -> bool:
 
 def cover_of(state: Encounter, actor: Unit, target: Unit) -> int:
     """Return the target's cover from the actor: 0 for none, 1 for half and 2 for three-quarters."""
-    from ..board.cover import cover
-
     if not (actor.at and target.at):
         return 0
-    left, top = min(actor.at[0], target.at[0]), min(actor.at[1], target.at[1])
-    right, bottom = (max(actor.at[axis] + actor.size, target.at[axis] + target.size) for axis in (0, 1))
-    near = state.units_on(state.board.grid.box(left, top, right - left, bottom - top))
-    others = [(*u.at, u.size) for u in near if u.at and u.standing and u.id not in (actor.id, target.id)]
-    return cover(state.board, (*actor.at, actor.size), (*target.at, target.size), others)
+    (x, y), size, (to_x, to_y), to_size = actor.at, actor.sheet.size, target.at, target.sheet.size
+    box = min(x, to_x), min(y, to_y), max(x + size, to_x + to_size), max(y + size, to_y + to_size)
+    others = [footprint for key, footprint in occupancy(state.units).within(*box) if actor.id != key != target.id]
+    return cover(state.board, (x, y, size), (to_x, to_y, to_size), others)
 
 
 def cover_from_burst(state: Encounter, centre: Square, target: Unit) -> int:
     """Return the target's cover from the centre of an area. Only walls count, as the area spreads round units."""
-    from ..board.cover import cover
-
     return cover(state.board, (*centre, 1), (*target.at, target.size), []) if target.at else 0

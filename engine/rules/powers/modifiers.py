@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from ... import dice
@@ -69,10 +70,9 @@ def modifiers(state: Encounter, attempt: Attempt, kind: Kind, stat: str = "") ->
 
     Those that the GM has switched off are left out.
     """
-    found = list(_counted(state, attempt, kind, stat))
+    found = _counted(state, attempt, kind, stat)
     if kind == "attack" and not attempt.advantage and (edge := _net_edge(state, attempt, found)):
-        tilted = attempt._replace(advantage=edge > 0, disadvantage=edge < 0)
-        found = list(_counted(state, tilted, kind, stat))
+        return _counted(state, attempt._replace(advantage=edge > 0, disadvantage=edge < 0), kind, stat)
     return found
 
 
@@ -83,25 +83,31 @@ def _net_edge(state: Encounter, attempt: Attempt, found: list[Counted]) -> int:
     return ("advantage" in edges) - ("disadvantage" in edges)
 
 
-def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> Iterator[Counted]:
+def _counted(state: Encounter, attempt: Attempt, kind: Kind, stat: str) -> list[Counted]:
     rules, power = game_of(state).powers, attempt.power
     roller, target = state.units[attempt.target if kind == "save" else attempt.actor], state.units.get(attempt.target)
-    found = list(_of_effects(state, attempt, roller, roller.acting, _COUNTS_FOR[kind], stat))
+    found = _of_effects(state, attempt, roller, roller.acting, _COUNTS_FOR[kind], stat) if roller.effects else []
     if kind != "save" and power and power.bonus:
-        found.append(Counted("", RollModifier(by=power.bonus)))
+        found.append(_flat("", power.bonus))
     if power and power.rolls and (user := state.units.get(attempt.actor)):
         own = (each for each in power.rolls if each.rolls in _COUNTS_FOR[kind])
         found += [Counted(power.name, each) for each in own if hold(state, each.only_if, user, attempt, power.name)]
     if kind == "attack" and target and power:
-        found += _of_effects(state, attempt, target, target.acting, ("against",), stat)
+        if target.effects:
+            found += _of_effects(state, attempt, target, target.acting, ("against",), stat)
         found += _of_effects(state, attempt, roller, rules.situational + state.settings.situations, ("attacks",), stat)
-        if power.is_long(gap(state, roller, target)):
+        if power.long_range and power.is_long(gap(state, roller, target)):
             found.append(Counted("Long range", rules.long_range))
     is_shielded = kind == "save" and attempt.direct and stat and stat == rules.cover_save
     if (kind == "attack" or is_shielded) and (cover := _cover(state, attempt)):
         worth = rules.cover[cover - 1]
-        found.append(Counted(_COVERS[cover], RollModifier(by=worth if is_shielded else -worth)))
-    return (each for each in found if each.name not in attempt.without)
+        found.append(_flat(_COVERS[cover], worth if is_shielded else -worth))
+    return [each for each in found if each.name not in attempt.without] if attempt.without else found
+
+
+@lru_cache(maxsize=64)
+def _flat(name: str, by: int) -> Counted:
+    return Counted(name, RollModifier(by=by))
 
 
 def _cover(state: Encounter, attempt: Attempt) -> int:
@@ -121,12 +127,14 @@ def save_attempt(state: Encounter, by: str, target: str, using: Using) -> Attemp
 
 def _of_effects(
     state: Encounter, attempt: Attempt, bearer: Unit, effects: tuple[Effect, ...], rolls: tuple[str, ...], stat: str
-) -> Iterator[Counted]:
+) -> list[Counted]:
+    found = []
     for effect in effects:
         for each in effect.rolls:
             applies = each.rolls in rolls and each.stat in ("", stat)
             if applies and hold(state, each.only_if, bearer, attempt, effect.name, effect.giver or effect.lent_by):
-                yield Counted(effect.name, each, bearer.id)
+                found.append(Counted(effect.name, each, bearer.id))
+    return found
 
 
 def may_be_modified(state: Encounter, attempt: Attempt) -> bool:
@@ -181,13 +189,21 @@ def _is_one_pool(notation: str) -> bool:
 
 def extra_damage(step: Step, attempt: Attempt) -> list[tuple[str, str]]:
     """Return the dice that modifiers add to a hit, each with its source's name."""
-    if not (attempt.power and may_be_modified(step.state, attempt)):
+    if not (attempt.power and may_be_modified(step.state, attempt) and _may_add_damage(step.state, attempt)):
         return []
     stat = game_of(step.state).powers.skill_of(attempt.power)
     found = [each for each in modifiers(step.state, attempt, "attack", stat) if each.modifier.damage]
     for name, each, bearer in found:
         note_use(step, each.only_if, bearer, name)
     return [(each.modifier.damage, each.name) for each in found]
+
+
+def _may_add_damage(state: Encounter, attempt: Attempt) -> bool:
+    """Return False if no modifier that could count for an attack has any damage."""
+    units, rules = state.units, game_of(state).powers
+    borne = units[attempt.actor].effects + units[attempt.target].effects
+    sources = (attempt.power, *borne, *rules.situational, *state.settings.situations)
+    return any(each.damage for source in sources if source for each in source.rolls)
 
 
 def _fixed_total(state: Encounter, attempt: Attempt) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...board import Square
+from ...board import Square, distance
 from ...kernel.cues import Attempt, Cue
 from ...kernel.questions import Question
 from ...model.powers import MELEE_REACH, Power
@@ -16,6 +16,7 @@ from ..cueing import listeners
 from ..heights import moved_to
 from ..positions import gap
 from .aims import reach_of_power
+from .paying import with_strike
 from .triggers import Candidate, candidates, question_for
 
 
@@ -39,15 +40,22 @@ def _enemies_near(state: Encounter, unit: Unit, route: Sequence[Square]) -> list
     """Return the enemies with a trigger for "leaves reach" that may reach the box round a route."""
     xs, ys = zip(*route, strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs) + unit.size, max(ys) + unit.size
-    common, near = _common_reach(state.settings), []
+    near = []
     for enemy in map(state.units.__getitem__, listeners(state, "leaves-reach")):
-        if enemy.at and enemy.side != unit.side:
-            (x, y), size, reach = enemy.at, enemy.sheet.size, max(common, _sheet_reach(enemy.sheet))
-            for effect in enemy.effects:
-                reach = max(reach, _longest_reach(effect.powers))
+        if enemy.at and enemy.is_enemy_of(unit) and not enemy.left:
+            (x, y), size, reach = enemy.at, enemy.sheet.size, _farthest(state, enemy)
             if left - reach - size < x < right + reach and top - reach - size < y < bottom + reach:
                 near.append(enemy)
-    return [enemy for enemy in near if enemy.is_enemy_of(unit)]
+    return near
+
+
+def _farthest(state: Encounter, enemy: Unit) -> int:
+    """Return a distance beyond which the enemy answers no step."""
+    reach = _sheet_reach(enemy.sheet, state.settings)
+    for effect in enemy.effects:
+        if effect.powers:
+            reach = max(reach, _longest_reach(effect.powers))
+    return reach
 
 
 def _reach(power: Power) -> int:
@@ -55,19 +63,13 @@ def _reach(power: Power) -> int:
 
 
 def _longest_reach(powers: Sequence[Power]) -> int:
-    return max(
-        [MELEE_REACH, *(_reach(each) for each in powers if each.trigger and each.trigger.when == "leaves-reach")]
-    )
+    answers = [each for each in powers if each.trigger and each.trigger.when == "leaves-reach"]
+    return max([MELEE_REACH, *map(_reach, answers)])
 
 
 @cached
-def _sheet_reach(sheet: Sheet) -> int:
-    return _longest_reach(sheet.repertoire)
-
-
-@cached
-def _common_reach(settings: Settings) -> int:
-    return _longest_reach(settings.actions)
+def _sheet_reach(sheet: Sheet, settings: Settings) -> int:
+    return _longest_reach((*sheet.repertoire, *settings.actions))
 
 
 def provoked(state: Encounter, unit: Unit, route: Sequence[Square]) -> list[tuple[int, Question]]:
@@ -80,14 +82,25 @@ def provoked(state: Encounter, unit: Unit, route: Sequence[Square]) -> list[tupl
     found: dict[str, tuple[int, Question]] = {}
     enemies = _enemies_near(state, unit, route)
     for index, (start, end) in enumerate(pairwise(route) if enemies else ()):
-        cues = [cue for cue in _cues(state, unit, start, end, enemies) if cue.unit not in found]
-        near = [each for each in candidates(state, cues) if _may_reach(state, each, moved_to(state, unit, start))]
-        if near:
-            there = state.but(units={**state.units, unit.id: moved_to(state, unit, start)})
+        close = [each for each in enemies if each.id not in found and _is_close(state, each, unit, start)]
+        if not close:
+            continue
+        here, cues = moved_to(state, unit, start), _cues(state, unit, start, end, close)
+        if near := [each for each in candidates(state, cues) if _may_reach(state, each, here)]:
+            there = state.with_unit(here)
             for question in filter(None, (question_for(there, each) for each in near)):
                 found.setdefault(question.unit, (index, question))
     return list(found.values())
 
 
 def _may_reach(state: Encounter, candidate: Candidate, mover: Unit) -> bool:
-    return gap(state, state.units[candidate.cue.unit], mover) <= _reach(candidate.power)
+    enemy, power = state.units[candidate.cue.unit], candidate.power
+    struck = with_strike(state, enemy, power) if power.strikes else power
+    return struck is not None and gap(state, enemy, mover) <= _reach(struck)
+
+
+def _is_close(state: Encounter, enemy: Unit, mover: Unit, start: Square) -> bool:
+    """Return False if this square is plainly beyond the reach of all the enemy's powers. It ignores height."""
+    assert enemy.at
+    away = distance(enemy.at, start, state.settings.diagonals, enemy.sheet.size, mover.sheet.size)
+    return away <= _farthest(state, enemy)

@@ -7,6 +7,7 @@ from ...kernel.step import Step
 from ...model.events import Damaged
 from ...model.powers import Power
 from ...model.units import Unit
+from ...records import cached
 from ...words import amount_of, counted
 from .paying import as_paid
 
@@ -19,6 +20,8 @@ def is_ready(unit: Unit, power: Power) -> bool:
 
 
 def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
+    if not (power.is_limited or unit.cooldowns):
+        return ()
     if power.higher or power.hp_share:
         power = as_paid(unit, power)
     refusals, name, slots = [], power.name, unit.sheet.slots
@@ -32,7 +35,7 @@ def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
         until = _UNTIL[power.per]
         refusals.append(Refusal("no-uses", "P4", f"{name} has no uses left {until}."))
     for counter, count in _costs_by_counter(power).items():
-        if (has := unit.counters.get(counter, 0)) < count:
+        if (has := unit.count_of(counter)) < count:
             message = f"{name} costs {amount_of(count, counter)}, and {unit.name} has {has or 'none'}."
             refusals.append(Refusal("cannot-pay", "P4", message))
     if power.hp_cost and power.hp_cost >= unit.hp:
@@ -41,6 +44,7 @@ def shortages(unit: Unit, power: Power) -> tuple[Refusal, ...]:
     return tuple(refusals)
 
 
+@cached
 def _costs_by_counter(power: Power) -> dict[str, int]:
     bill: dict[str, int] = {}
     for cost in power.costs:
@@ -55,8 +59,8 @@ def spend(step: Step, by: str, power: Power) -> None:
         return
     cools = power.cooldown and step.state.phase != "exploring"
     most = power.uses or int(bool(power.recharge) and step.state.phase != "exploring")
-    paid, counters = min(power.hp_cost, max(0, unit.hp - 1)), unit.counters
-    left = {counter: max(0, counters.get(counter, 0) - count) for counter, count in _costs_by_counter(power).items()}
+    paid = power.hp_cost and min(power.hp_cost, max(0, unit.hp - 1))
+    left = {counter: max(0, unit.count_of(counter) - count) for counter, count in _costs_by_counter(power).items()}
     spent = dict.fromkeys(unit.sheet.spent_with(power), min(most, unit.used.get(name, 0) + 1)) if most else {}
     step.put(
         unit.but(

@@ -171,7 +171,7 @@ def _could_change(state: Encounter, unit: Unit, using: Using, cue: Cue, offered:
     is_a_guard = power.aim == "self" and power.area == "none" and len(guards) == len(results)
     if offered and cue.would_miss and is_a_guard:
         guarded = unit.but(effects=(*unit.effects, *(each.at_best() for each in guards)))
-        return cue.would_miss(state.but(units={**state.units, unit.id: guarded}))
+        return cue.would_miss(state.with_unit(guarded))
     caught = [state.units[key] for key in caught_by(state, unit, using)]
     if power.area != "none" and not caught and not any(each.ONCE for each in results):
         return False
@@ -281,7 +281,7 @@ def zones_entered(state: Encounter, unit: Unit, start: Square | None, end: Squar
 
 def would_set_off(state: Encounter, unit: Unit, start: Square | None, end: Square) -> bool:
     """Return whether arriving on a square sets off an aura or a zone. With no `start`, a turn begins there."""
-    there = state if unit.at == end else state.but(units={**state.units, unit.id: unit.but(at=end)})
+    there = state if unit.at == end else state.with_unit(unit.but(at=end))
     if any(zones_entered(state, unit, start, end)):
         return True
     return any(question_for(there, each) for each in candidates(there, _entry_cues(there, unit.id, start, end)))

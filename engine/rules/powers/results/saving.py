@@ -10,7 +10,7 @@ from ....model.fields import keyed
 from ....model.powers import MOST_RESULTS, Power, Result
 from ....model.trigger_words import AMOUNTS
 from ....model.triggers import Amount
-from ....records import Field
+from ....records import Field, cached
 from ....words import titled
 from ..resolution import Resolution
 from ..wording import Wording
@@ -54,6 +54,7 @@ class Save(Behaviour, tag="result/save"):
     def leaning(self) -> int:
         return next(filter(None, (each.leaning for each in self.inner)), 0)
 
+    @cached
     def as_power(self, power: Power) -> Power:
         """Return its results as a power of their own, for which a failed save is a hit."""
         results = (*(each.but(on="hit") for each in self.failed), *(each.but(on="miss") for each in self.passed))

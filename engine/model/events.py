@@ -259,6 +259,12 @@ class GmNote(Event, tag="event/gm-note"):
     audience: Audience = "gm"
 
 
+class MapEdited(GmNote, tag="event/map-edited"):
+    """An edit of the map. It is said aloud, but the log leaves it out, as the mat shows it."""
+
+    rule: str = "T16"
+
+
 class LeftToGm(_OfUnit, tag="event/left-to-gm"):
     """A reminder, as a `power` is used, of the part of it that the rules do not run (R16)."""
 

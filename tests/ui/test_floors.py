@@ -146,3 +146,13 @@ def test_stairs_to_a_deleted_map_say_so_and_the_party_stays(visit):
     table.press("Go down…")
     expect(table.dialog).to_contain_text("This led to “Crypt”, which has been deleted")
     expect(title(table)).to_have_text("Hall")
+
+
+def test_the_way_in_is_not_offered_until_a_hero_walks_back_onto_it(visit):
+    state = floor("Hall", "mage-wars", Stairs(UP, way="up"), Ash=("party", UP)).do(Explore()).state
+    table = visit(engine.Fight.of(state.but(board=state.board.but(way_in=UP))))
+    expect(table.button("Go up…")).to_have_count(0)
+    table.drag(UP, (6, 4))
+    table.drag((6, 4), UP)
+    table.press("Go up…")
+    expect(table.dialog).to_contain_text("There is no other map")

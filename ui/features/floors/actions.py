@@ -7,6 +7,9 @@ from functools import partial
 
 from engine.board import Square
 from engine.commands.props import SetSecret
+from engine.model.events import Moved
+from engine.model.props import Stairs
+from engine.model.units import Unit
 from engine.rules.stairs import far_end, is_undecided, stairs_at, stairs_underfoot
 from ui.controller.controller import Change
 from ui.features.floors.dialog import StairsDialog
@@ -83,9 +86,18 @@ class Floors:
     def pass_over(self) -> None:
         self._passed_over = self._underfoot()
 
+    def _is_news(self, stairs: Stairs, unit: Unit) -> bool:
+        """Return whether to offer these stairs. The party starts on a dungeon's way in, which needs a move onto it."""
+        fight = self.page.controller.fight
+        moves = (event for event in fight.moments[fight.cursor].events if isinstance(event, Moved))
+        is_waiting = (
+            not stairs.link and stairs.at == fight.state.board.way_in and not any(unit.id in e.units for e in moves)
+        )
+        return not is_waiting and (stairs.at, unit.id) not in self._passed_over
+
     def bar(self) -> Html | None:
         """Draw the offer to take the stairs that one of the party has walked onto."""
-        fresh = ((s, unit) for s, unit in stairs_underfoot(self.page.state) if (s.at, unit.id) not in self._passed_over)
+        fresh = (pair for pair in stairs_underfoot(self.page.state) if self._is_news(*pair))
         if self._is_going or not (found := next(fresh, None)):
             return None
         if not self._knows_names:

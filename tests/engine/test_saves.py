@@ -55,11 +55,11 @@ def stored_fields():
     """Every field that a save can hold, with its kind and its choices."""
     # Its records are not known until it is asked for.
     game_named("any-game")
-    found, waiting = {}, [("state", Encounter), ("event", Event)]
+    found, met, waiting = {}, {}, [("state", Encounter), ("event", Event)]
     ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in PREFIXES}
-    waiting += [(tag, kind) for tag, kind in ours.items() if not issubclass(kind, Command)]
+    waiting += [(tag, kind) for tag, kind in sorted(ours.items()) if not issubclass(kind, Command)]
     while waiting:
-        path, kind = waiting.pop()
+        path, kind = waiting.pop(0)
         for name, shape in shapes(kind).items():
             kinds = [shape.kind]
             while shape.kind in ("list", "map"):
@@ -70,7 +70,12 @@ def stored_fields():
                 kinds.append(f"default {kind.DEFAULTS[name]!r}")
             found[f"{path} {name}"] = " ".join([*kinds, *map(repr, shape.choices)])
             if shape.kind == "record" and not shape.record.TAG:
-                waiting.append((f"{path} {name}", shape.record))
+                # A record without a tag is listed once, where it is first met. Some hold their own kind.
+                first = met.setdefault(shape.record, f"{path} {name}")
+                if first == f"{path} {name}":
+                    waiting.append((first, shape.record))
+                else:
+                    found[f"{path} {name}"] += f" as {first}"
     return found
 
 

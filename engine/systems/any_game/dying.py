@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...kernel.cues import Attempt
-from ...kernel.game import conditions_of
+from ...kernel.game import conditions_of, game_of
 from ...kernel.step import Step
-from ...model.effects import Effect
-from ...model.events import Acted, Announced
+from ...model.effects import Effect, modified
+from ...model.events import Acted, Announced, Fell
 from ...model.throws import Contest
 from ...model.units import PARTY, Unit
 from ...rules.effects import add_effect
@@ -89,6 +89,19 @@ def wounded_at_zero(step: Step, before: Unit, damage: int, critical: bool) -> No
         if not is_dying(step.unit(key)):
             _start_dying(step, key)
         _tally(step, key, failed=2 if critical else 1)
+
+
+def die_if_wasted(step: Step, key: str, effect: Effect) -> None:
+    """Kill a unit whom a new effect leaves no full HP at all, as a sixth level of exhaustion or a wight's drain does."""
+    unit = step.unit(key)
+    if not settings_of(step.state).death_saves or unit.is_dead or modified(unit.sheet.hp, "hp", unit.effects) > 0:
+        return
+    # A drain goes by damage, and kills nobody whom that damage had to leave standing.
+    if not unit.hp or any(each.stat == "hp" and each.percent == -100 for each in effect.modifiers):
+        if unit.hp:
+            step.put(unit.but(hp=0))
+            step.log(Fell(f"{unit.name} {game_of(step.state).forms.fallen}.", unit=key))
+        _die(step, key, "their full HP is down to 0")
 
 
 def _die(step: Step, key: str, why: str) -> None:

@@ -20,6 +20,8 @@ DAMAGE_TYPES = (
 )
 # The numbers with which a unit resists or escapes a grapple. It uses the better.
 WRIGGLING = "athletics_or_acrobatics"
+# The common actions that can replace one attack of a hero's Attack action.
+WRESTLING = ("Grapple", "Shove", "Shove away")
 
 _NEAR, _FAR = Circumstance("adjacent"), Circumstance("adjacent", negated=True)
 _EXPOSED = RollModifier("against", edge="advantage")
@@ -37,6 +39,7 @@ _EXHAUSTION = Effect(
         Modifier("speed", percent=-50, dose=2),
         Modifier("hp", percent=-50, dose=4),
         Modifier("speed", percent=-100, dose=5),
+        Modifier("hp", percent=-100, dose=6),
     ),
 )
 

@@ -196,6 +196,7 @@ class Offered(Record):
     name: str
     icon: str
     holders: tuple[str, ...]
+    colour: int = 0
 
 
 class AskedRoll(Record):

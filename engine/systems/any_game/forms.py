@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...kernel.forms import Forms, PowerForms
-from ...kernel.offers import Badge, Meter, Offer
+from ...kernel.offers import Badge, Fate, Meter, Offer
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records.schema import shapes
 from ...rules.powers.saves import save_name
 from ...words import titled
-from . import budget, lengths, offers
+from . import budget, dying, lengths, offers
 from .presets import PRESETS
 from .scores import SAVES
 from .settings import Settings
 from .sheet import Sheet
 from .starters import effects, starters
-from .state import SPENT, USUAL_SQUARES, Status, Turn, number, passive_number, sheet_of
+from .state import SPENT, USUAL_SQUARES, Status, Turn, number, passive_number, sheet_of, status_of
 
 
 class _PowerForms(PowerForms):
@@ -80,6 +80,12 @@ class GenericForms(Forms[Sheet, Turn, Settings]):
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(self.chosen, unit))
+
+    def fate(self, unit: Unit) -> Fate:
+        if dying.is_dying(unit):
+            return Fate("dying", status_of(unit).saves_made, status_of(unit).saves_failed)
+        is_down = dying.lingers(self.chosen, unit) or dying.has_a_turn_at_zero(self.chosen, unit)
+        return Fate("dead") if unit.is_dead else Fate("down") if is_down else super().fate(unit)
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         mode, temporary = self.chosen.attacks, sum(effect.shield for effect in unit.effects)

@@ -166,6 +166,6 @@ def badges(settings: Settings, unit: Unit) -> Iterator[Badge]:
         made, failed = status_of(unit).saves_made, status_of(unit).saves_failed
         yield Badge(f"✓{made} ✗{failed}", "bad", f"Death saves: {made} made, {failed} failed")
     elif not unit.hp and unit.side == PARTY and lingers(settings, unit):
-        yield Badge("Stable", "plain", "At 0 HP, and no longer dying")
+        yield Badge("Stable", "plain", "At 0 HP, and no longer dying", icon="bandage")
     if (now := status_of(unit).advantage) != "none":
         yield Badge(now.title(), "good" if now == "advantage" else "bad", "On its next roll", icon=_ADVANTAGES[now])

@@ -77,7 +77,7 @@ class StairsDialog(Dialog):
         index = stairs_at(self.page.state, self.at)
         if index is not None and self.page.do(TakeProp("stairs", index)):
             self.close()
-            self.page.inform(f"{self.stairs.label} removed.", ("Put it back", self.page.controller.undo))
+            self.page.inform(f"{self.stairs.label} removed.", ("Put it back", self.links.page.controller.undo))
 
     # Where it leads
 
@@ -216,7 +216,7 @@ class StairsDialog(Dialog):
             )
             for number, end in enumerate(ends, 1)
         )
-        picture = board.picture and self.links.encounter.images.address(board.picture.image)
+        picture = self.links.encounter.images.address(board.picture.image) if board.picture else ""
         return h(
             "svg.far-plan",
             h("rect.floor", width=board.columns, height=board.rows),

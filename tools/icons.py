@@ -17,7 +17,7 @@ _FILES_WITH_ICONS = (
     "engine/**/forms.py",
     "engine/rules/powers/results/*.py",
     "engine/systems/*/game.py",
-    "engine/visibility/players.py",
+    "engine/visibility/badges.py",
 )
 
 

@@ -58,7 +58,8 @@ def view_to_fragment(fight: Fight) -> str:
     view = players_view(fight)
     handout = view.handout if view.handout and not view.handout.image else None
     figures = tuple(figure.but(portrait="") for figure in view.figures)
-    view = view.but(board=view.board.but(picture=None, decals=()), figures=figures, handout=handout)
+    scenery = tuple(decal for decal in view.board.decals if decal.scenery)
+    view = view.but(board=view.board.but(picture=None, decals=scenery), figures=figures, handout=handout)
     return VIEW + packed(write_json({"version": current_version(), "view": encode(view)}))
 
 

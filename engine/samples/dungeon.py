@@ -17,6 +17,7 @@ from ..model.state import Fog
 from ..model.units import FOES, PARTY, Group
 from ..rules.powers.results import Damage, Give
 from ..rules.turns import run
+from .dressing import props
 
 _MAP = """
 ################################
@@ -90,6 +91,13 @@ _LIGHTS = (
     Light((24, 2), 4, 0x7DF0B0),
     Light((28, 2), 4, 0x7DF0B0),
 )
+_SCENERY = (
+    *props("pillar", 1.1, (12.5, 11.5), (17.5, 11.5), (12.5, 15.5), (17.5, 15.5)),
+    *props("pillar", 1.1, (25.5, 4.5), (27.5, 4.5), (25.5, 7.5), (27.5, 7.5)),
+    *props("campfire", 1, (19.5, 11.5)),
+    *props("rug", 3, (4.5, 3.5), (14.5, 3.5), height=2),
+    *props("bones", 0.9, (24.5, 6.5), (28.5, 8.5), (22.5, 13.5), turn=25),
+)
 _LOOTERS, _RINGERS = Group("The looters"), Group("The bell-ringers")
 _HOUNDS = Group("The grave hounds", "due", 3, _RINGERS.name)
 # A name, its starter sheet, its square and its group.
@@ -117,7 +125,7 @@ def dungeon(seed: int) -> Fight:
         (9, 8), "Pit", note="The flagstone tips over a ten-foot drop.", results=(Damage(dice="2d6"), knocked_down)
     )
     draught = Mark(((6.6, 4.5),), "blue", "A draught", secret=True)
-    board = Board.drawn(_MAP).but(portals=_DOORS, marks=(draught,), theme="stone")
+    board = Board.drawn(_MAP).but(portals=_DOORS, marks=(draught,), theme="stone", decals=_SCENERY)
     state = new_encounter(game.key, "The drowned chapel", board, seed, light="dark").but(
         fog=Fog("sight"),
         pins=tuple(Pin(at, title, text, number=number) for number, (at, title, text) in enumerate(_PINS, 1)),

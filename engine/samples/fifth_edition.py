@@ -10,6 +10,7 @@ from ..history.fight import Fight
 from ..kernel.game import new_encounter
 from ..model.units import FOES, PARTY
 from ..systems.any_game.fifth_edition import FIFTH_EDITION
+from .dressing import props, road
 from .starting import started
 
 _MAP = """
@@ -28,7 +29,18 @@ _MAP = """
 ##~~.....ww.....#####~~#
 ###~~~..www..........~##
 """
-_LABELS = (Mark(((12.5, 7.5),), "blue", "The ford"), Mark(((18.5, 13.4),), "blue", "The old shrine"))
+_LABELS = (Mark(((12.5, 7.5),), "black", "The ford"), Mark(((18.5, 13.4),), "black", "The old shrine"))
+_SCENERY = (
+    *road(1.9, (-1, 6), (4, 6.6), (9.6, 7), (15, 7), (19, 7.6), (25, 7.6)),
+    *props("puddle", 2.8, (12.9, 6.6), (12.1, 7.5)),
+    *props("paving", 2.6, (18.5, 10.7)),
+    *props("flowers", 1.1, (8.5, 1.5), (3.5, 4.5), (6.5, 11.5), (22.5, 9.3), (14.5, 12.5)),
+    *props("bones", 0.9, (19.5, 2.6), (23, 3.6), turn=40),
+    *props("brazier", 0.7, (17.5, 9.5), (19.5, 9.5)),
+    *props("boulder", 1.1, (3.5, 8.5), (2.5, 0.5), (23.5, 12.5)),
+    *props("tree", 1.5, (6.5, 2.5), (0.4, 2.5), (0.4, 11.5), (2.5, 13.6), (22.5, 13.6), (23.6, 13.6)),
+    *props("tree", 2.3, (1, 1), (1, 13)),
+)
 # The squares of the fighter, the rogue, the cleric and the wizard, each with its initiative die.
 _PARTY = (((8, 6), 19), ((7, 9), 13), ((6, 7), 11), ((5, 5), 9))
 # A monster, its square and its initiative die.
@@ -45,7 +57,7 @@ _FOES = (
 
 
 def fifth_edition(bestiary: Bestiary, seed: int) -> Fight:
-    board = Board.drawn(_MAP).but(marks=_LABELS, theme="grass")
+    board = Board.drawn(_MAP).but(marks=_LABELS, theme="grass", decals=_SCENERY)
     empty = new_encounter("any-game", "The dragon's ford", board, seed, **vars(FIFTH_EDITION))
     heroes = zip(sample_party(bestiary.spells), _PARTY, strict=True)
     cast = [(Recruit(sheet, PARTY, at), die) for sheet, (at, die) in heroes]

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from ..board import Board
 from ..commands.add_units import Add, Recruit
 from ..commands.order import Start
 from ..history.fight import Fight
+from ..kernel.game import game_named, new_encounter
 from ..kernel.step import Roll, Step
 from ..model.state import Encounter
 from ..rules.turns import run
+
+# A name, its starter sheet (without powers if "Plain"), its side, its square and its initiative die.
+Cast = Sequence[tuple[str, str, str, tuple[int, int], int]]
 
 
 def started(empty: Encounter, cast: Sequence[tuple[Recruit, int]]) -> Fight:
@@ -31,3 +36,15 @@ class _Scripted(Step):
     def roll(self, unit: str, purpose: str, notation: str, cause: int | None = None) -> Roll:
         total = self._dice[unit]
         return Roll(total, f"{total} ({notation})")
+
+
+def with_starters(game: str, title: str, board: Board, cast: Cast, seed: int, hidden: str = "") -> Fight:
+    """Return a started fight whose cast wear the game's starter sheets. One of them may be `hidden`."""
+    rules = game_named(game)
+    sheets = {sheet.name: sheet for sheet in rules.forms.starters}
+    sheets |= {f"Plain {kind}": sheet.but(repertoire=(), counters=()) for kind, sheet in sheets.items()}
+    recruits = [
+        (Recruit(sheets[kind].but(name=name), side, at, hidden=name == hidden), die)
+        for name, kind, side, at, die in cast
+    ]
+    return started(new_encounter(game, title, board, seed), recruits)

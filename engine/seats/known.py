@@ -13,8 +13,9 @@ from ..model.props import Light, Trap
 from ..model.state import Encounter, Fog
 from ..model.units import Unit
 from ..records import cached
+from ..visibility.areas import ShownArea
 from ..visibility.light import carried_by
-from ..visibility.players import Figure, PlayersView, ShownArea
+from ..visibility.players import Figure, PlayersView
 from .outlook import SeatSnapshot
 
 # A stranger's maximum HP is made up, as only its fraction of health is known.

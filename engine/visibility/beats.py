@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Literal
 
-from ..board import Square
+from ..board import Square, Template
 from ..board.board import Squares
 from ..dice import Face
 from ..model.events import Tone
+from ..model.powers import Nature
 from ..model.throws import Verdict
 from ..records import Record
 
@@ -63,6 +64,8 @@ class Blow(Beat, tag="beat/blow"):
 
 class Burst(Beat, tag="beat/burst"):
     squares: Squares
+    templates: tuple[Template, ...] = ()
+    nature: Nature = ""
 
 
 class Flash(Beat, tag="beat/flash"):

@@ -2,60 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import chain
 from math import ceil, dist, floor
-from typing import Literal, Protocol
+from typing import Protocol
 
-from ..board import Board, Mark, Segment, Square, Template
+from ..board import Board, Mark, Segment, Square
 from ..board.board import Point, Squares
 from ..board.reach import EPSILON
 from ..board.shaping import part_of
-from ..board.templates import caught_squares
 from ..kernel.game import game_named, game_of
-from ..kernel.offers import Badge, Meter
-from ..model.effects import Effect, listed_effects
+from ..kernel.offers import Badge, Fate, Meter
 from ..model.events import Event
 from ..model.props import Handout, Stairs
-from ..model.scale import Scale
-from ..model.state import Encounter, Settings, Slot, Zone
-from ..model.summary import describe, supplies, verdict
+from ..model.state import Encounter, Settings, Slot
+from ..model.summary import supplies, verdict
 from ..model.units import PARTY, Unit
 from ..records import Record, cached
 from ..records.record import Audience
 from ..records.secrecy import redacted
-from ..words import counted
-from .auras import aura_squares
+from .areas import ShownArea, shown_areas
+from .badges import badges_of, height_of
+from .badges import dock_badges as dock_badges
+from .badges import effect_icon as effect_icon
 from .fog import in_sight, is_concealed, is_shown, revealed_squares
 from .light import lit_by, sources
-from .secrets import as_known, as_seen, known_board, without_unseen
+from .secrets import as_seen, known_board, without_unseen
 from .secrets import is_open_book as is_open_book
 
 _CAPTION_LINES = 6
 _UP_NEXT = 2
-_ICONS = {
-    "ranged": "eye-closed",
-    "cast": "volume-x",
-    "ability": "volume-x",
-    "move": "anchor",
-    "attack": "ban",
-    "hits": "crosshair",
-    "untargetable": "ghost",
-}
-_STATE_ICONS = {
-    "controlled": "crown",
-    "hiding": "eye-off",
-    "invisible": "circle-dashed",
-    "blind": "eye-closed",
-    "afraid": "frown",
-    "provoked": "megaphone",
-    "read": "book-open",
-    "charmed": "heart-handshake",
-    "crawling": "arrow-down-to-line",
-    "dead": "skull",
-}
-# Conditions that in some games only change numbers, which suggest no icon.
-_NAMED_ICONS = {"Prone": "arrow-down-to-line", "Blind": "eye-closed"}
 
 
 class Viewed(Protocol):
@@ -93,19 +69,13 @@ class Figure(Record):
     # How far it is above its ground, in squares, and its whole height in the game's unit, such as "+15" (H2).
     altitude: int = 0
     height: str = ""
+    colour: int = 0
+    # It has a fate once it is at 0 HP, or has left.
+    fate: Fate | None = None
 
-
-class ShownArea(Record):
-    """An area as it is drawn. An aura lies `around` its bearer, and is `baneful` if it hinders those inside."""
-
-    name: str
-    squares: Squares
-    kind: Literal["zone", "aura", "trap", "spent trap"] = "zone"
-    secret: bool = False
-    around: Template | None = None
-    baneful: bool = False
-    difficult: bool = False
-    obscures: bool = False
+    @property
+    def is_dead(self) -> bool:
+        return self.fate is not None and self.fate.word == "dead"
 
 
 class Glow(Record):
@@ -145,19 +115,18 @@ class PlayersView(Record):
     handout: Handout | None = None
     stairs: tuple[Stairs, ...] = ()
 
+    @property
+    def living_order(self) -> tuple[tuple[str, ...], ...]:
+        """The order without the dead."""
+        dead = {each.id for each in self.figures if each.fate and each.is_dead and not each.active}
+        slots = (tuple([key for key in slot if key not in dead]) for slot in self.order)
+        return tuple(filter(None, slots)) if dead else self.order
+
 
 def figure(state: Encounter, unit: Unit, active: bool, open_book: bool = True) -> Figure:
     """Return a unit's figure with everything that the GM sees. Only an `open_book` shows what it has left to do."""
     game, sheet = game_of(state), unit.sheet
-    rounds = unit.summoned and unit.summoned.rounds
-    summoned = (
-        [Badge(f"Summoned {rounds}", "magic", f"{counted(rounds, 'round')} left", "Summoned", "hourglass")]
-        if rounds
-        else []
-    )
-    borne = [effect_badge(effect, game.scale) for effect in listed_effects(unit.effects)]
-    badges = (*_waiting(unit), *summoned, *game.forms.badges(state, unit), *_concentration(unit), *borne)
-    badges += tuple(_left_to_do(state, unit)) if open_book else ()
+    badges = badges_of(state, unit, open_book)
     return Figure(
         *(unit.id, sheet.name, unit.side, sheet.size, sheet.icon, sheet.portrait, unit.at),
         *(min(1, unit.hp / unit.full_hp), unit.hp, bool(unit.hp) and not unit.left, active, badges),
@@ -165,77 +134,10 @@ def figure(state: Encounter, unit: Unit, active: bool, open_book: bool = True) -
         hidden=unit.secret or is_concealed(state, unit),
         supplies=supplies(unit),
         altitude=unit.altitude,
-        height=_height(state, unit),
+        height=height_of(state, unit),
+        colour=unit.colour,
+        fate=Fate("left") if unit.left else None if unit.hp else game.forms.fate(unit),
     )
-
-
-def _concentration(unit: Unit) -> list[Badge]:
-    name = unit.concentrating
-    return [Badge(f"Concentrating: {name}", "magic", icon="brain")] if name else []
-
-
-def _left_to_do(state: Encounter, unit: Unit) -> Iterator[Badge]:
-    if (turn := state.turns.get(unit.id)) and turn.routine:
-        yield Badge(f"Left: {turn.routine.sentence}", "good", turn.routine.name, icon="swords")
-    if unit.recent.reacted and state.phase == "fight":
-        yield Badge("Reaction used", icon="reply")
-
-
-def dock_badges(state: Encounter, unit: Unit) -> list[Badge]:
-    """Return the badges that the dock spells out in a unit's turn: its concentration, its holds and its height."""
-    holds = (effect_badge(effect, game_of(state).scale) for effect in unit.effects if effect.hold)
-    held = (other for other in state.units.values() if any(e.hold and e.giver == unit.id for e in other.effects))
-    holding = (Badge(f"Holds {other.name}", "good", icon="link") for other in held if is_shown(state, other))
-    height = _height(state, unit)
-    return [*_concentration(unit), *holds, *holding, *([Badge(f"Height {height}", icon="mountain")] if height else [])]
-
-
-def _height(state: Encounter, unit: Unit) -> str:
-    height = state.board.level_at(unit.at, unit.size) + unit.altitude
-    return f"{'+' if height > 0 else '−'}{game_of(state).scale.number(abs(height))}" if height else ""
-
-
-def _waiting(unit: Unit) -> list[Badge]:
-    if not (unit.group and unit.waits and unit.hp):
-        return []
-    if unit.is_due:
-        return [Badge(f"Round {unit.group.round}", "plain", f"{unit.group.name}: due", icon="hourglass")]
-    return [Badge("Dormant", "plain", unit.group.name, icon="moon")]
-
-
-def shown_areas(state: Encounter, of_party: bool = False) -> tuple[ShownArea, ...]:
-    """Return the zones, auras, traps and areas of pending powers: all of them, or only those the party knows."""
-    return _areas(state.layout, of_party)
-
-
-@cached
-def _areas(state: Encounter, of_party: bool) -> tuple[ShownArea, ...]:
-    # An area round a target would follow it out of sight.
-    known = as_known(state) if of_party else state
-    board, units = state.board, known.units.values()
-    casters = [unit for unit in units if not of_party or (unit.side == PARTY and not unit.secret)]
-    auras = (
-        ShownArea(e.name, aura_squares(known, u, e), "aura", around=circle, baneful=e.but(aura=0).leaning < 0)
-        for u in units
-        if u.effects and u.at and u.standing and not u.secret
-        for e in listed_effects(u.effects)
-        if e.aura
-        for circle in [Template("circle", u.at, e.aura, across=u.size)]
-    )
-    return (
-        *(_zone(board, zone) for zone in known.zones),
-        *(
-            ShownArea(name, caught_squares(board, area))
-            for name, area in game_of(state).powers.marked_areas(known, casters)
-        ),
-        *auras,
-        *(ShownArea(t.name, t.squares(board.grid), "trap" if t.armed else "spent trap", t.secret) for t in known.traps),
-    )
-
-
-def _zone(board: Board, zone: Zone) -> ShownArea:
-    effect, squares = zone.effect, caught_squares(board, zone.template)
-    return ShownArea(effect.name, squares, secret=zone.secret, difficult=effect.difficult, obscures=effect.obscures)
 
 
 def glows(state: Encounter, within: int) -> tuple[Glow, ...]:
@@ -333,6 +235,8 @@ def _public(state: Encounter, unit: Unit, active: bool) -> Figure:
         numbers=whole.numbers if exact else (),
         altitude=whole.altitude,
         height=whole.height,
+        colour=whole.colour,
+        fate=whole.fate,
         supplies=whole.supplies if unit.side == PARTY else (),
         meters=_meters(state, unit) if active and exact else (),
     )
@@ -357,7 +261,7 @@ def players_view(fight: Viewed) -> PlayersView:
     state, board = fight.state, known_board(fight.state.board)
     shown = shown_units(state)
     revealed = revealed_squares(state)
-    zones = (area.but(squares=area.squares & revealed) for area in shown_areas(state, of_party=True))
+    zones = (area.seen_in(board.grid, revealed) for area in shown_areas(state, of_party=True))
     news = (event for event in fight.latest_news if event.kind in ("deed", "notice") and not event.is_routine)
     told = [event for event in news if event.audience == "everyone" and all(unit in shown for unit in event.units)]
     return PlayersView(
@@ -463,23 +367,3 @@ def _revealed_board(board: Board, revealed: int) -> Board:
         ground.water,
         tuple(decal for decal in board.decals if seen_from_floor(decal.at)),
     )
-
-
-def effect_icon(effect: Effect) -> str:
-    """Return an icon chosen from what the effect does, so that the GM's own conditions get one too."""
-    if effect.hold:
-        return "link"
-    if effect.states:
-        return next(name for state, name in _STATE_ICONS.items() if state in effect.states)
-    if {"move", "attack"} <= set(effect.bars):
-        return "arrow-down-to-line"
-    icons = (_ICONS[part] for part in (*effect.bars, *effect.boons) if part in _ICONS)
-    harm = "flame" if effect.damage_type == "fire" else "droplet"
-    other = "shield" if effect.shield else harm if effect.harms else "heart" if effect.heals else ""
-    return "circle-pause" if "act" in effect.bars else next(icons, other or _NAMED_ICONS.get(effect.name, ""))
-
-
-def effect_badge(effect: Effect, scale: Scale) -> Badge:
-    turns = f" {effect.turns}" if effect.lasts == "turns" and effect.turns else ""
-    tone: Literal["plain", "good", "bad"] = "plain" if not effect.leaning else "good" if effect.leaning > 0 else "bad"
-    return Badge(effect.name + turns, tone, describe(effect, scale), icon=effect_icon(effect))

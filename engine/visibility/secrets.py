@@ -81,7 +81,7 @@ def known_board(board: Board) -> Board:
 def _without_secrets(board: Board) -> Board | None:
     marks = tuple([mark for mark in board.marks if not mark.secret])
     portals = tuple([_known_door(portal) for portal in board.portals if not portal.secret])
-    decals = tuple([decal for decal in board.decals if decal.image and not decal.secret])
+    decals = tuple([decal for decal in board.decals if (decal.image or decal.scenery) and not decal.secret])
     if (len(marks), len(decals)) == (len(board.marks), len(board.decals)) and portals == board.portals:
         return None
     from ..board.secret_doors import disguised

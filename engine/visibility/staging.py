@@ -14,6 +14,7 @@ from ..model.summary import verdict
 from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import listed
+from .areas import seen_templates
 from .beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Occasion, Place, Rolling, Scene, ShownThrow, Walk
 from .fog import in_sight, is_shown
 from .players import has_public_numbers
@@ -153,7 +154,7 @@ class _Stage:
                 ends.append((*area.origin, area.across))
         self._blows = [Blow(used.unit, start, end, "spell") for end in ends if end and end != start]
         if squares:
-            self._blows.append(Burst(squares))
+            self._blows.append(Burst(squares, seen_templates(self.grid, used.areas, self.sight), used.nature))
 
     def _check(self, event: told.Acted) -> None:
         contest, used = event.contest, self._used if self._used and self._used.unit == event.unit else None

@@ -25,7 +25,7 @@ from engine.rules.positions import sees
 from engine.seats.known import known_encounter
 from engine.seats.outlook import outlook
 from engine.seats.permission import Allowed, Forbidden, judge
-from engine.visibility.players import dock_badges
+from engine.visibility.badges import dock_badges
 from tests.support import arena, started
 
 

@@ -124,5 +124,5 @@ def test_the_gm_makes_up_an_aura_that_sheds_light(visit):
     said = "no move, as an aura for enemies within 5 squares, sheds light for 6 squares"
     expect(table.page.locator("#sentence")).to_contain_text(said)
     table.press("Add it")
-    expect(table.page.locator("[data-aura]")).to_have_class("radiance baneful")
+    expect(table.page.locator("[data-aura]")).to_have_class("borne hindrance")
     assert table.fight().do(engine.Start()).state.units["a"].barred_from("move")

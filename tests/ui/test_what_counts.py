@@ -9,7 +9,7 @@ from engine.model.effects import Effect
 from engine.model.powers import Part, Routine
 from engine.model.triggers import Circumstance, RollModifier
 from engine.powers import Damage, Give, Power
-from engine.visibility.players import effect_icon
+from engine.visibility.badges import effect_icon
 from tests.browser.table import expect
 from tests.support import cast, fighting
 from tests.ui.test_players import _no_real_connection, table_for  # noqa: F401

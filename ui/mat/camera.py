@@ -78,6 +78,19 @@ class Camera:
         self.x = placed(self.x, columns * self.scale, self.margins[0], self.room[0])
         self.y = placed(self.y, rows * self.scale, self.margins[1], self.room[1])
 
+    def cover(self, columns: int, rows: int, keeping: Point | None) -> None:
+        """Pan the mat under the bars too, to the window's edges, unless that would hide the point to keep in view."""
+        was = self.x, self.y
+        self.x, self.y = (
+            max(length - size, min(0, at)) if size >= length - 1 else at
+            for at, size, length in (
+                (self.x, columns * self.scale, self.width),
+                (self.y, rows * self.scale, self.height),
+            )
+        )
+        if keeping and not self.shows(keeping):
+            self.x, self.y = was
+
     def keep_near(self, columns: int, rows: int) -> None:
         """Pan back, if need be, so that some of the mat stays on screen."""
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine.visibility.players import Figure
 from ui.kit.html import Html, classes, h
-from ui.mat.miniatures import badge_view, described, token
+from ui.mat.miniatures import badge_view, described, figure_token
 
 
 def card(
@@ -25,7 +25,7 @@ def card(
             map(badge_view, figure.badges),
         ),
     )
-    face = token(figure.name, figure.side, figure.icon, portrait, figure.health)
+    face = figure_token(figure, portrait)
     looks = classes(look, active=figure.active, down=not figure.standing, secret=figure.hidden)
     if choose is None:
         return h("div.card", face, words, cls=looks)

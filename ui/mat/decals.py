@@ -2,38 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from math import ceil, floor
 
-from engine.board.board import Decal
+from engine.board.board import Board, Decal
+from engine.records import cached
 from ui.kit.html import Child, Html, classes, h, join
+from ui.mat.scenery import UNITS, drawing_of, drawn, road
 
 
-def _placed(decal: Decal, *parts: Child, **more: object) -> Html:
-    return h("g", parts, transform=f"translate({decal.at[0]:g} {decal.at[1]:g}) rotate({decal.turn})", **more)
+def _placed(decal: Decal, *parts: Child, shift: float = 0, **more: object) -> Html:
+    x, y = decal.at
+    return h("g", parts, transform=f"translate({x + shift:g} {y + shift:g}) rotate({decal.turn})", **more)
 
 
 def _box(decal: Decal) -> dict[str, object]:
     return {"x": -decal.width / 2, "y": -decal.height / 2, "width": decal.width, "height": decal.height}
 
 
-def _picture(decal: Decal, address: str) -> Child:
+def _seed(decal: Decal) -> int:
+    """Return one of a few numbers, so that neighbouring trees differ."""
+    return int(7 * decal.at[0] + 3 * decal.at[1]) % 6
+
+
+def _scenery(decal: Decal, shadow: bool = False) -> Html:
+    assert decal.scenery
+    usual = drawing_of(decal.scenery)
+    scale = f"scale({decal.width / usual.width / UNITS:.4f} {decal.height / usual.height / UNITS:.4f})"
+    return h("g", drawn(decal.scenery, _seed(decal))[shadow], transform=scale)
+
+
+def picture(decal: Decal, address: str = "") -> Child:
+    """Draw what a decal shows, about its own middle."""
+    if decal.scenery:
+        return _scenery(decal)
     return address and h("image", href=address, preserveAspectRatio="none", **_box(decal))
 
 
-def decal(drawn: Decal, address: str) -> Html:
+def _tall(decal: Decal) -> float:
+    return drawing_of(decal.scenery).tall if decal.scenery else 0
+
+
+def _is_flat(decal: Decal) -> bool:
+    return bool(decal.scenery) and not _tall(decal)
+
+
+def _decal(decal: Decal, address: str = "") -> Html:
     """Draw a decal. A secret one has a frame, and so has one whose picture is missing."""
     return _placed(
-        drawn,
-        _picture(drawn, address),
-        (drawn.secret or not drawn.image) and h("rect", **_box(drawn)),
-        cls=classes("decal", secret=drawn.secret),
-        data_prop=drawn.name,
-        data_secret=drawn.name if drawn.secret else None,
+        decal,
+        decal.scenery != "road" and picture(decal, address),
+        (decal.secret or not (decal.image or decal.scenery)) and h("rect", **_box(decal)),
+        cls=classes("decal", secret=decal.secret),
+        data_prop=decal.name,
+        data_secret=decal.name if decal.secret else None,
     )
 
 
-def decals(placed: Sequence[Decal], address: Callable[[str], str]) -> Html:
-    return join(decal(each, address(each.image)) for each in placed)
+def underfoot(placed: Sequence[Decal]) -> Html:
+    """Draw the scenery that is part of the floor. Roads come first, and run into one another."""
+    roads = [(each, road(each.width, each.height, _seed(each))) for each in placed if each.scenery == "road"]
+    passes = (_placed(each, parts[index]) for index in range(3) for each, parts in roads)
+    return join(passes, map(_decal, filter(_is_flat, placed)))
+
+
+def standing(placed: Sequence[Decal], addresses: Sequence[str]) -> Html:
+    """Draw the other decals, over all their shadows. Each has its picture's address at its index."""
+    shadows = (
+        _placed(each, _scenery(each, shadow=True), shift=_tall(each) * share)
+        for each in filter(_tall, placed)
+        for share in (0.6, 1)
+    )
+    pictures = (_decal(*pair) for pair in zip(placed, addresses, strict=True) if not _is_flat(pair[0]))
+    return join(h("g.shadows", shadows), pictures)
+
+
+@cached
+def dressed(board: Board) -> int:
+    """Return the solid squares that scenery such as a tree stands on, and so needs no rock drawn."""
+    grid, covered = board.grid, 0
+    for decal in board.decals:
+        if _tall(decal) and decal.scenery not in ("brazier", "campfire", "pole") and not decal.secret:
+            across, down = (decal.height, decal.width) if 45 < decal.turn % 180 < 135 else (decal.width, decal.height)
+            # The squares whose middles lie well inside its box.
+            left, top = (ceil(at - side / 2 - 0.3) for at, side in zip(decal.at, (across, down), strict=True))
+            right, bottom = (floor(at + side / 2 + 0.3) for at, side in zip(decal.at, (across, down), strict=True))
+            covered |= grid.box(left, top, right - left, bottom - top) if right > left and bottom > top else 0
+    return covered & board.solid
 
 
 def handle(held: Decal | None, address: str = "") -> Html:
@@ -41,4 +96,4 @@ def handle(held: Decal | None, address: str = "") -> Html:
     if held is None:
         return Html()
     frame = h("rect.halo", **_box(held)), h("rect", **_box(held))
-    return _placed(held, _picture(held, address), frame, cls="prop-handle")
+    return _placed(held, picture(held, address), frame, cls="prop-handle")

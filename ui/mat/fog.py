@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -13,21 +12,14 @@ from engine.board.bits import Grid
 from engine.records import cached
 from ui.kit.html import Html, h, join
 from ui.mat import ground
-from ui.mat.ground import Point
+from ui.mat.outlines import STARTS, Edge, Point, is_traceable, loops, towards, turns_right
 
-# A stretch of an outline, from corner to corner, and whether it is crisp: along a wall, a neck or the rim of the mat.
-Edge = tuple[Square, Square, bool]
-
-# For each direction of an edge, the corner of its square at which it starts.
-_STARTS = {(1, 0): (0, 0), (0, 1): (1, 0), (-1, 0): (1, 1), (0, -1): (0, 1)}
 # How far a wall may lie from a line of the grid, and still be on it.
 _ON_THE_LINE = 0.15
 # In squares: how far a big corner is rounded, and the longest stair that is smoothed into a slope.
 _ROUNDING, _LONGEST_STAIR = 0.8, 5
 # A blur would slow every repaint. So faint strokes are laid one on another, each narrower than the last.
 _FEATHERS = (0.96, 0.82, 0.68, 0.55, 0.42, 0.3, 0.19, 0.09)
-# Fog in more pieces than this is left square, as tracing it would hold up the page.
-_MOST_RUNS = 3_000
 # On the GM's mat, this tells what players have never seen from what they saw before.
 _HATCHING = h(
     "pattern",
@@ -48,10 +40,11 @@ def veil(board: Board, clear: int, look: str) -> Html:
     grid = board.grid
     if clear == grid.all:
         return Html()
-    if (clear & ~grid.moved(clear, 1, 0)).bit_count() > _MOST_RUNS:
+    if not is_traceable(grid, clear):
         return h("g.veil", ground.area(grid, grid.all & ~clear), cls=look)
     outlines, soft = [f"M0 0H{grid.columns}V{grid.rows}H0z"], []
-    for loop in _loops(grid, clear, _walled(board)):
+    sharp = {way: walled | _necks(grid, clear, *way) for way, walled in _walled(board).items()}
+    for loop in loops(grid, clear, sharp):
         corners = list(_eased(loop))
         # Each piece rounds its corner and runs on to where the next begins.
         pieces = [
@@ -87,7 +80,7 @@ def _walled(board: Board) -> dict[Square, int]:
             upright += [(x, y) for y in range(round(min(y1, y2)), round(max(y1, y2)))]
     return {
         (dx, dy): grid.of_squares((x - (dy > 0), y - (dx < 0)) for x, y in (level if dx else upright))
-        for dx, dy in _STARTS
+        for dx, dy in STARTS
     }
 
 
@@ -97,45 +90,9 @@ def _necks(grid: Grid, clear: int, dx: int, dy: int) -> int:
     return narrow & grid.grown(narrow & grid.moved(clear, dx, dy) & grid.moved(clear, -dx, -dy))
 
 
-def _edges(grid: Grid, clear: int, walled: dict[Square, int]) -> Iterator[tuple[Square, Edge]]:
-    """Yield each straight edge with its direction. Only the ends are looked at, as most edges are long."""
-    for (dx, dy), (left, top) in _STARTS.items():
-        sides = clear & ~grid.moved(clear, -dy, dx)
-        sharp = walled[dx, dy] | _necks(grid, clear, dx, dy)
-        for crisp, some in ((True, sides & sharp), (False, sides & ~sharp)):
-            firsts, lasts = (grid.squares(some & ~grid.moved(some, by * dx, by * dy)) for by in (1, -1))
-            for (x, y), (u, v) in zip(sorted(firsts) if dy else firsts, sorted(lasts) if dy else lasts, strict=True):
-                yield (dx, dy), ((x + left, y + top), (u + left + dx, v + top + dy), crisp)
-
-
-def _loops(grid: Grid, clear: int, walled: dict[Square, int]) -> Iterator[list[Edge]]:
-    """Yield each closed outline of the clear squares, running with them on its right."""
-    leaving: defaultdict[Square, dict[Square, Edge]] = defaultdict(dict)
-    for way, edge in _edges(grid, clear, walled):
-        leaving[edge[0]][way] = edge
-    # Sorting makes each loop start at a corner.
-    for start in sorted(leaving):
-        if not leaving[start]:
-            continue
-        loop: list[Edge] = []
-        at, way = start, (0, 0)
-        while not loop or at != start:
-            onward, right = leaving[at], (-way[1], way[0])
-            way = right if right in onward else next(iter(onward))
-            loop.append(onward.pop(way))
-            at = loop[-1][1]
-        yield loop
-
-
-def _juts(before: Edge, after: Edge) -> bool:
-    """Return whether the clear squares stick out into the fog where two edges meet, with no wall to explain it."""
-    (a, b, walled), (_, c, walled_after) = before, after
-    return not (walled or walled_after) and (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0])
-
-
 def _eased(loop: list[Edge]) -> Iterator[tuple[str, str]]:
     """Yield, for each corner, where the path meets it and the SVG that gets round it. Jutting corners are cut off."""
-    jutting = [_juts(loop[index - 1], edge) for index, edge in enumerate(loop)]
+    jutting = [turns_right(loop[index - 1], edge) for index, edge in enumerate(loop)]
     # Two corners that both jut share the edge between them. An edge also meets a wall squarely, or it would smudge it.
     held = [juts or loop[index - 1][2] or loop[index][2] for index, juts in enumerate(jutting)]
     spare = [
@@ -150,13 +107,8 @@ def _eased(loop: list[Edge]) -> Iterator[tuple[str, str]]:
         is_stair = min(back, on) <= 1 and not (jutting[index - 1] and jutting[(index + 1) % len(loop)])
         if not is_stair:
             back, on = min(back, _ROUNDING), min(on, _ROUNDING)
-        first, last = _text(_towards(corner, loop[index - 1][0], back)), _text(_towards(corner, end, on))
+        first, last = _text(towards(corner, loop[index - 1][0], back)), _text(towards(corner, end, on))
         yield first, f"L{last}" if is_stair else f"Q{_text(corner)} {last}"
-
-
-def _towards(start: Square, end: Square, far: float) -> Point:
-    share = far / dist(start, end)
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 # Cached, because a move leaves most of an outline where it was.

@@ -18,6 +18,9 @@ from ui.mat.layers import Layers
 
 # As in screens.css: the rail has two columns.
 _TWO_COLUMNS = "(max-height: 860px)"
+_TABLET = "(orientation: portrait)"
+# In pixels: of the window, and of a square.
+_NARROWEST_TABLET, _CLOSEST_ON_A_TABLET = 600, 96
 
 
 def middle_of(unit: Unit) -> Point | None:
@@ -83,17 +86,32 @@ class Framing:
             return
         camera, units = self.camera, state.fighters() or list(state.units.values())
         footprints = [(unit.at, unit.size) for unit in units if unit.at]
+        first = state.units.get(hand.actor or next(iter(state.active), "")) or next(iter(units), None)
         camera.fit((0, 0, *state.board.size))
-        if footprints and not whole and camera.scale < READABLE:
+        if first and footprints and not whole and camera.scale < READABLE:
             camera.fit_round(footprints, 1.5)
             if camera.scale < READABLE:
                 camera.zoom(PLAYABLE)
-                self._look_at(state.units.get(hand.actor or next(iter(state.active), "")) or units[0])
+                self._look_at(first)
             camera.fill(*state.board.size)
+        if first and first.at and not whole and state.phase in ("fight", "exploring") and self._is_upright_tablet:
+            # A wide map would be a strip across the middle of the screen.
+            camera.zoom(max(camera.scale, min(_CLOSEST_ON_A_TABLET, camera.height / state.board.rows)))
+            self._look_at(first)
+            self._fill(middle_of(first))
         self.fitted, self._scale_to_restore = "whole" if whole else "play", None
         if whole:
             self.true_size = False
         self.keep_true_size()
+
+    @property
+    def _is_upright_tablet(self) -> bool:
+        return _NARROWEST_TABLET <= self.camera.width < self.camera.height and device.matches(_TABLET)
+
+    def _fill(self, keeping: Point | None) -> None:
+        self.camera.fill(*self.page.state.board.size)
+        if self._is_upright_tablet:
+            self.camera.cover(*self.page.state.board.size, keeping)
 
     def _look_at(self, unit: Unit) -> None:
         """Centre between a unit and its nearest enemy, as far as that keeps the unit well in view."""
@@ -114,12 +132,14 @@ class Framing:
         self.layers.place()
 
     def _resized(self) -> None:
-        if self.fitted and not self.under_miniatures:
+        # A phone's dock makes way for a selection. The miniature that was tapped must stay under the finger.
+        keeps_width = self.layers.window.clientWidth == self.camera.width
+        if self.fitted and not (self.under_miniatures or (keeps_width and self.page.hand.selected)):
             self.frame(self.fitted == "whole")
         else:
             middle = self.camera.on_mat(self.camera.middle)
             self._measure()
-            if not self.under_miniatures:
+            if not (self.under_miniatures or keeps_width):
                 self.camera.centre(middle)
             self.keep_true_size()
 
@@ -160,7 +180,7 @@ class Framing:
     def bring_into_view(self, point: Point | None) -> None:
         if point and not self.camera.shows(point) and not self.under_miniatures:
             self.camera.centre(point)
-            self.camera.fill(*self.layers.size)
+            self._fill(point)
             self.layers.place()
 
     def show_targets(self, unit: Unit, targets: Sequence[Unit], all_of_them: bool) -> None:
@@ -199,7 +219,7 @@ class Framing:
             self.camera.zoom(self._scale_to_restore)
             self._scale_to_restore = None
             self._look_at(state.units[actor])
-            self.camera.fill(*self.layers.size)
+            self._fill(middle_of(state.units[actor]))
             self.layers.place()
         elif actor and (new_turn or before.units.get(actor, state.units[actor]).at != state.units[actor].at):
             self.bring_into_view(middle_of(state.units[actor]))

@@ -9,8 +9,9 @@ from typing import Any
 from engine.model.state import Encounter
 from engine.model.units import Unit
 from engine.records import cached
+from engine.visibility.areas import ShownArea, shown_areas
 from engine.visibility.fog import in_sight, revealed_squares
-from engine.visibility.players import ShownArea, figure, glows, players_view, shown_areas
+from engine.visibility.players import figure, glows, players_view
 from ui.controller.controller import Change
 from ui.kit.gm_page import GmPage
 from ui.mat import miniatures
@@ -22,8 +23,10 @@ from ui.storage.images import Images
 
 def has_layer(state: Encounter) -> bool:
     """Return whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
-    props, things = (state.pins, state.traps, state.lights, state.board.decals), (state.zones, state.board.marks)
-    return any(props) or bool(state.stairs) or any(thing.secret for some in things for thing in some)
+    board = state.board
+    has_pictures = any(decal.secret or not decal.scenery for decal in board.decals)
+    has_props = any((state.pins, state.traps, state.lights, state.stairs, has_pictures))
+    return has_props or any(thing.secret for some in (state.zones, board.marks) for thing in some)
 
 
 @cached

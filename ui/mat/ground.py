@@ -10,12 +10,13 @@ from engine.analysis.foresight import Foresight
 from engine.board import Mark, Picture, Portal, Segment, Square
 from engine.board.bits import Grid
 from engine.model.units import Unit
-from engine.visibility.players import ShownArea
 from engine.words import square_name
 from ui.kit.html import Html, h, join
+from ui.mat.outlines import Point as Point
+from ui.mat.outlines import smooth
 
-Point = tuple[float, float]
-
+# The themes of the open air.
+WILD = ("grass", "fen")
 SECRET_DOOR = "Secret door"
 _PADLOCK = join(h("path", d="M-.09 -.01h.18v.12h-.18z"), h("path", d="M-.06 0v-.07a.06 .06 0 0 1 .12 0v.07"))
 
@@ -30,7 +31,16 @@ def patterns() -> Html:
         h("pattern", h(f"rect.{n}", width=1, height=1), m, id=n, width=1, height=1, patternUnits="userSpaceOnUse")
         for n, m in tiles
     )
-    return h("svg.unseen", tiled, aria_hidden=True)
+    grit = h("path.grit", d="M.2 .3h.02M.9 .15h.05M1.4 .6h.01M.55 .95h.04M1.15 1.2h.01M.15 1.45h.01M1.5 1.5h.05")
+    box = {"width": 1.7, "height": 1.7}
+    dirt = h("pattern", h("rect", fill="#d0b686", **box), grit, id="dirt", patternUnits="userSpaceOnUse", **box)
+    firelight = gradient("firelight", (0, "#ffd877d0"), (0.3, "#ffb24a66"), (1, "#ff9a3000"))
+    return h("svg.unseen", tiled, dirt, firelight, aria_hidden=True)
+
+
+def gradient(name: str, *stops: tuple[float, str], **shape: float) -> Html:
+    """Return a radial gradient. Each stop is an offset and a colour."""
+    return h("radialGradient", (h("stop", offset=at, stop_color=colour) for at, colour in stops), id=name, **shape)
 
 
 def area(grid: Grid, squares: int, look: str = "") -> Html:
@@ -49,9 +59,22 @@ def outlined(grid: Grid, squares: int, look: str) -> Html:
     return h("g", area(grid, squares, "inside"), h("path.edge", d="".join(parts)), cls=look)
 
 
-def terrain(grid: Grid, solid: int, difficult: int) -> Html:
-    shadow = area(grid, solid & ~(grid.moved(solid, -1, 0) & grid.moved(solid, 0, -1)), "cast")
-    return join(outlined(grid, difficult, "difficult"), shadow, outlined(grid, solid, "solid"))
+def terrain(grid: Grid, solid: int, difficult: int, wild: bool = False, dressed: int = 0) -> Html:
+    """Draw difficult ground, with a soft edge in the `wild`, and solid ground that is not `dressed` in scenery."""
+    patches = wild and difficult and h("path.patch", d=smooth(grid, difficult))
+    footings = dressed and h("path.footing", d=smooth(grid, dressed, 0.4))
+    solid &= ~dressed
+    shaded = solid & ~(grid.moved(solid, -1, 0) & grid.moved(solid, 0, -1))
+    tops = "".join([f"M{x} {y + 0.08}h{n}" for x, y, n in grid.runs(solid & ~grid.moved(solid, 0, 1))])
+    lefts = "".join([f"M{x + 0.08} {y}v1" for x, y, _ in grid.runs(solid)])
+    return join(
+        patches or None,
+        outlined(grid, difficult, "difficult"),
+        footings or None,
+        (area(grid, shaded, look) for look in ("cast", "cast long")),
+        outlined(grid, solid, "solid"),
+        bool(solid) and h("path.bevel", d=tops + lefts),
+    )
 
 
 def rules(columns: int, rows: int) -> Html:
@@ -158,19 +181,6 @@ def _portal(index: int, portal: Portal, use: Callable[[int], object] | None) -> 
     return h(
         "g.portal", shape, cls=look, data_portal=portal.kind, data_secret=kind if portal.secret else None, **button
     )
-
-
-def zones(grid: Grid, patches: Sequence[ShownArea]) -> Html:
-    def drawn(patch: ShownArea) -> Html:
-        x, y, length = next(grid.runs(patch.squares), (0, 0, 0))
-        return join(
-            area(grid, patch.squares * patch.difficult, "tangled"),
-            area(grid, patch.squares * patch.obscures, "clouded"),
-            outlined(grid, patch.squares, "zone"),
-            lettering(shortened(patch.name), x + length / 2, max(0.3, y - 0.22), "zone-name"),
-        )
-
-    return join(drawn(patch) for patch in patches if patch.squares)
 
 
 def route(squares: Sequence[Point], size: int, refused: bool = False, waypoints: Sequence[Point] = ()) -> Html:

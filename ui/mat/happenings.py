@@ -13,7 +13,8 @@ from math import atan2, dist
 from engine.board.bits import Grid
 from engine.visibility.beats import Blow, Burst, Fall, Fanfare, Flash, Place, Walk
 from ui.kit.html import Html, h, join
-from ui.mat.ground import Point, outlined, through
+from ui.mat.areas import area
+from ui.mat.ground import Point, through
 from ui.mat.miniatures import SQUARE, placed
 from ui.mat.timing import Cue
 
@@ -43,7 +44,7 @@ def happenings(cues: Sequence[Cue], grid: Grid, serial: int, walks: bool = True)
             case Blow() if beat.way != "lunge":
                 shown.append(_missile(beat, when))
             case Burst():
-                squares = h("g", outlined(grid, beat.squares, "blast"), transform=f"scale({SQUARE})")
+                squares = h("g", area(grid, beat.squares, beat.templates, beat.nature), transform=f"scale({SQUARE})")
                 shown.append(h("svg.burst", squares, style=when))
             case Flash():
                 lane = (0, 1, -1)[flashes[beat.unit] % 3]

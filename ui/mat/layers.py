@@ -8,19 +8,23 @@ from typing import Any
 from engine.board import Board
 from engine.board.bits import Grid
 from engine.board.board import Theme
-from engine.visibility.players import Glow, PlayersView, ShownArea
+from engine.visibility.areas import ShownArea
+from engine.visibility.players import Glow, PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
-from ui.mat import ground, miniatures
+from ui.mat import decals, ground, miniatures
+from ui.mat.areas import named
 from ui.mat.camera import Camera, Point
 from ui.mat.spots import footprints_of, spots
+from ui.mat.themes import patterns
 
 Addresses = Callable[[str], str]
 
 # In pixels a square. From further off, small things are not drawn.
 TINY = 15
-_DRAWN = ("picture", "tiles", "inked", "relief", "reach", "ground", "grid", "decals", "marks", "swings", "walls")
+_FLOOR = ("picture", "tiles", "inked", "relief", "underfoot", "reach")
+_DRAWN = (*_FLOOR, "grid", "ground", "decals", "marks", "swings", "walls")
 _LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
 _PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "handle", "corners", "sketch")
 # Only the GM's mat has anything in these.
@@ -33,13 +37,14 @@ def skeleton() -> Html:
 
     light = h("g", h("rect.gloom", width="100%", height="100%"), layers(("glows", "unlit")), id="light")
     dark = h("g", layers(("greyed",)), light, h("rect.gain", width="100%", height="100%"), id="dark")
+    daylight = h("rect.daylight", width="100%", height="100%")
     return h(
         "div.mat",
         h(
             "svg.layer",
             h("clipPath", id="revealed"),
             h("defs", id="theme"),
-            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), dark, id="drawn"),
+            h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), daylight, dark, id="drawn"),
             layers(_LAID_OVER),
             id="map",
         ),
@@ -60,11 +65,7 @@ def skeleton() -> Html:
 
 def _patterns(theme: Theme) -> Html:
     """Return a theme's SVG patterns. Those of vellum are always in the page, as prints use them too."""
-    if theme == "vellum":
-        return Html()
-    from ui.mat.themes import patterns
-
-    return patterns(theme)
+    return Html() if theme == "vellum" else patterns(theme)
 
 
 class Layers:
@@ -122,7 +123,7 @@ class Layers:
         if board.levels or board.water:
             from ui.mat.ledges import relief
 
-            self.draw("relief", relief, board.grid, board.levels, board.water)
+            self.draw("relief", relief, board.grid, board.levels, board.water, board.solid)
         else:
             self.show("relief")
         is_inked = board.theme == "ink" and not board.picture
@@ -132,14 +133,12 @@ class Layers:
             self.draw("inked", inked, board.grid, board.solid, board.walls, revealed)
         else:
             self.show("inked")
-        self.draw("ground", ground.terrain, board.grid, 0 if is_inked else board.solid, board.difficult)
+        solid, is_wild = 0 if is_inked else board.solid, board.theme in ground.WILD
+        dressed = decals.dressed(board) & solid
+        self.draw("ground", ground.terrain, board.grid, solid, board.difficult, is_wild, dressed)
         self.draw("grid", ground.rules, board.columns, board.rows)
-        if board.decals:
-            from ui.mat.decals import decals
-
-            self.show("decals", decals(board.decals, self.address))
-        else:
-            self.show("decals")
+        self.draw("underfoot", decals.underfoot, board.decals)
+        self.draw("decals", decals.standing, board.decals, [self.address(each.image) for each in board.decals])
         self.draw("marks", ground.marks, board.marks)
         self.draw("swings", ground.swings, board.portals)
         self.draw("walls", ground.walls, board.walls)
@@ -177,13 +176,8 @@ class Layers:
     def draw_areas(self, grid: Grid, areas: Sequence[ShownArea]) -> None:
         """Draw the zones, auras and traps that are not secret."""
         known = [area for area in areas if not area.secret]
-        self.draw("zones", ground.zones, grid, [area for area in known if area.kind == "zone"])
-        if borne := [area for area in known if area.kind == "aura"]:
-            from ui.mat.auras import auras
-
-            self.draw("auras", auras, grid, borne)
-        else:
-            self.show("auras")
+        self.draw("zones", named, grid, [area for area in known if area.kind == "zone"])
+        self.draw("auras", named, grid, [area for area in known if area.kind == "aura"])
         if laid := [area for area in known if "trap" in area.kind]:
             from ui.mat.props import traps
 

@@ -8,15 +8,18 @@ from itertools import pairwise, product
 from engine.board.bits import Grid
 from engine.board.board import Level
 from ui.kit.html import Html, h, join
-from ui.mat.ground import area, lettering, outlined
+from ui.mat.ground import area, lettering
+from ui.mat.outlines import smooth
 
 # With more separate patches than this at one level, numbers would only be clutter.
 _MOST_LABELS = 60
 _SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
-def relief(grid: Grid, levels: Sequence[Level], water: int) -> Html:
-    return join(outlined(grid, water, "water"), _ledges(grid, levels))
+def relief(grid: Grid, levels: Sequence[Level], water: int, solid: int) -> Html:
+    shore = smooth(grid, water, against=solid)
+    pools = bool(water) and h("g.water", (h("path", d=shore, cls=look) for look in ("bank", "inside", "foam", "edge")))
+    return join(pools, _ledges(grid, levels))
 
 
 def _ledges(grid: Grid, levels: Sequence[Level]) -> Html:

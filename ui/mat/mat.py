@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from engine.board import Square
+from engine.board import Square, Template
 from engine.board.templates import caught_squares
 from engine.commands.dropping import is_placed_freely, move_of
 from engine.commands.engaging import Engage
@@ -14,6 +14,8 @@ from engine.commands.moving import reachable
 from engine.commands.powers import PowerDeed
 from engine.kernel.game import game_of
 from engine.kernel.plan import Plan
+from engine.model.natures import nature_of_power
+from engine.model.powers import Nature
 from engine.model.state import Encounter
 from engine.rules.aiming import area_from
 from engine.rules.powers.provoking import provoked
@@ -26,6 +28,7 @@ from ui.kit.html import Html, h, join
 from ui.kit.numbers import chance_text, odds_text
 from ui.kit.page import Page
 from ui.mat import ground, miniatures
+from ui.mat.areas import area
 from ui.mat.camera import Point
 from ui.mat.chances import Chances
 from ui.mat.framing import Framing, middle_of
@@ -107,7 +110,7 @@ class Mat(ABC):
         looks |= dict.fromkeys(self._follow_reactions(), ("reacting", ""))
         self.draw_table(looks)
         layers.draw("reach", ground.outlined, state.board.grid, self._reach(state), "reach")
-        layers.draw("area", ground.outlined, state.board.grid, self._area(state), "template")
+        layers.draw("area", area, state.board.grid, *self._area(state))
         layers.show("extent", _EXTENT if hand.held else "")
         layers.draw("foresight", ground.foresights, self.targets.foresights)
         self.draw_cursor()
@@ -126,13 +129,17 @@ class Mat(ABC):
         unit = state.units[holding.unit]
         return state.board.grid.covered(reachable(state, unit, holding.waypoints), unit.size)
 
-    def _area(self, state: Encounter) -> int:
+    def _area(self, state: Encounter) -> tuple[int, tuple[Template, ...], Nature]:
+        """Return the squares, the templates and the nature of the area that is being aimed or laid."""
         template, aim = self.page.hand.template, self.page.hand.aiming
-        if foreseen := [foresight.area for foresight in self.targets.foresights if foresight.area]:
-            return foreseen[0]
+        if foreseen := next((each for each in self.targets.foresights if each.area), None):
+            return foreseen.area, foreseen.templates, foreseen.nature
+        nature: Nature = ""
         if aim and aim.offer.area and aim.cursor:
             template = area_from(state.units[aim.unit], *aim.offer.area, aim.cursor, aim.offer.area_width)
-        return caught_squares(state.board, template) if template else 0
+            power = state.units[aim.unit].sheet.power_named(aim.offer.label)
+            nature = nature_of_power(power) if power else ""
+        return (caught_squares(state.board, template), (template,), nature) if template else (0, (), "")
 
     def draw_cursor(self) -> str:
         """Draw the square pointed at and, for a miniature in hand, the way there. Return that in words."""

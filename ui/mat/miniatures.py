@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import cos, pi, sin
 
-from engine.kernel.offers import Badge
-from engine.model.units import FOES, NEUTRAL, PARTY, Unit
+from engine.kernel.offers import Badge, Fate
+from engine.model.units import FOES, NEUTRAL, PARTY, Unit, colour_for
 from engine.visibility.players import Figure
 from engine.words import square_name
 from ui.kit.built import creature_icon
@@ -56,7 +56,12 @@ def _tint(name: str) -> str:
     return number and f"tint-{int(number) % _TINTS}"
 
 
-def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -> Html:
+def _livery(name: str, side: str, colour: int) -> str:
+    """Return the class for a hero's own colour."""
+    return f"livery-{colour or colour_for(name)}" if side == PARTY else ""
+
+
+def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0, colour: int = 0) -> Html:
     """Draw a base with its icon or portrait, and its ring of HP. `portrait` is an address."""
     if portrait:
         face = h(
@@ -76,13 +81,17 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0) -
         ring,
         face,
         viewBox="-50 -50 100 100",
-        cls=f"{look} {_tint(name)}",
+        cls=f"{look} {_tint(name) or _livery(name, side, colour)}",
         aria_hidden=True,
     )
 
 
 def unit_token(unit: Unit, portrait: str) -> Html:
-    return token(unit.name, unit.side, unit.sheet.icon, portrait, unit.hp / unit.full_hp)
+    return token(unit.name, unit.side, unit.sheet.icon, portrait, unit.hp / unit.full_hp, unit.colour)
+
+
+def figure_token(figure: Figure, portrait: str) -> Html:
+    return token(figure.name, figure.side, figure.icon, portrait, figure.health, figure.colour)
 
 
 def shortenable(name: str) -> Html:
@@ -91,12 +100,16 @@ def shortenable(name: str) -> Html:
     return join(h("span.stem", stem), number and h("span.number", f" {number}"))
 
 
-def _nameplate(name: str) -> Html:
-    """Draw a name that can shrink to its longest word, so that in a melee "Sir Aldric" shows as "Aldric"."""
+def _nameplate(name: str, monogram: bool) -> Html:
+    """Draw a name that can shrink to its longest word, so that in a melee "Sir Aldric" shows as "Aldric".
+
+    From afar a `monogram` takes its place: "Al".
+    """
     stem, number = _numbered(name)
     before, word, after = stem.partition(max(stem.split() or [" "], key=len))
     words = (before and h("i", before), word, after and h("i", after))
-    return h("span.name", h("span.stem", words), number and h("span.number", f" {number}"))
+    parts = h("span.stem", words), number and h("span.number", f" {number}")
+    return h("span.name", parts, data_monogram=word[:2] if monogram else None)
 
 
 def placed(x: float, y: float, size: float) -> str:
@@ -106,6 +119,7 @@ def placed(x: float, y: float, size: float) -> str:
 def described(figure: Figure) -> str:
     parts = [figure.name, figure.side, *([f"{figure.hp} HP"] if figure.hp is not None else [])]
     parts += [f"{label} {value}" for label, value in figure.numbers[:1]] + [badge.text for badge in figure.badges]
+    parts += [figure.fate.word] if figure.fate and figure.fate.word.title() not in parts else []
     parts += [*figure.supplies, *([f"height {figure.height}"] if figure.height else [])]
     return ", ".join(
         [*parts, *(["hidden"] if figure.hidden else []), square_name(figure.at) if figure.at else "off the mat"]
@@ -128,18 +142,36 @@ def _rim(badges: Sequence[Badge]) -> Html:
     return h("span.badges", icons, cls=ranked[0].tone == "magic" and not ranked[0].icon and "casting")
 
 
+def tally(fate: Fate) -> Html:
+    """Draw a dying unit's death saves: a row of three places for those made, and one for those failed."""
+    rows = (("made", "✓", fate.made), ("failed", "✕", fate.failed))
+    pips = (h("i", sign, cls=look) if index < count else h("i") for look, sign, count in rows for index in range(3))
+    return h("span.tally", pips)
+
+
+def _fallen(fate: Fate, badges: Sequence[Badge]) -> Html:
+    """Draw what a unit at 0 HP still wears: its death saves, or the first badge of one that is down, such as Stable."""
+    if fate.word == "dying":
+        return tally(fate)
+    return _rim(badges[:1]) if fate.word == "down" and badges else Html()
+
+
 def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -> Html:
     x, y = figure.at or (0, 0)
     defence = [h("span.defence", f"{label} {value}") for label, value in figure.numbers[:1]]
+    fate, tint = figure.fate, _tint(figure.name)
+    colour = tint or _livery(figure.name, figure.side, figure.colour)
     return h(
         "div.miniature",
-        token(figure.name, figure.side, figure.icon, portrait, figure.health),
-        _nameplate(figure.name),
+        figure_token(figure, portrait),
+        _nameplate(figure.name, monogram=figure.side == PARTY and not tint),
         odds and h("span.badge.odds", odds),
         figure.standing and figure.hp is not None and h("span.hp", figure.hp, defence),
         figure.standing and figure.height and h("span.height", figure.height, cls=figure.altitude > 0 and "aloft"),
         figure.standing and bool(figure.badges) and _rim(figure.badges),
-        cls=f"{look} {spot.look} {_tint(figure.name)} {'' if figure.standing else 'down'}",
+        fate and _fallen(fate, figure.badges),
+        cls=f"{look} {spot.look} {colour} {'' if figure.standing else 'down'}",
+        data_fate=fate and fate.word,
         style=placed(*spot[:3]) + (f";z-index:{_TOP_OF_CSS + spot.layer}" if spot.layer else ""),
         role="img",
         tabindex=-1,

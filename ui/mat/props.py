@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from engine.board import Square
 from engine.board.bits import Grid
 from engine.model.props import Pin, Stairs, Trap
-from engine.visibility.players import ShownArea, ShownPin
+from engine.visibility.areas import ShownArea
+from engine.visibility.players import ShownPin
 from ui.kit.html import Child, Html, classes, h, join
 from ui.mat import ground
 

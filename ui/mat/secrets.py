@@ -11,9 +11,10 @@ from engine.board.templates import caught_squares
 from engine.commands.props import SecretKind
 from engine.model.state import Encounter
 from engine.records import cached
-from engine.visibility.players import ShownArea
+from engine.visibility.areas import ShownArea
 from ui.kit.html import Html, h, join
 from ui.mat import ground, props
+from ui.mat.areas import named
 from ui.mat.camera import Point
 
 _LONGEST_NAME = 40
@@ -82,9 +83,7 @@ def marks(drawn: Sequence[Mark]) -> Html:
 
 
 def areas(grid: Grid, secret: Sequence[ShownArea]) -> Html:
-    zones = (
-        h("g.secret-zone", ground.zones(grid, [area]), data_secret=area.name) for area in secret if area.kind == "zone"
-    )
+    zones = (h("g.secret-zone", named(grid, [area]), data_secret=area.name) for area in secret if area.kind == "zone")
     return join(zones, props.traps(grid, [area for area in secret if area.kind != "zone"]))
 
 

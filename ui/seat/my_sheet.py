@@ -123,7 +123,7 @@ class MySheet(Dialog):
             return h("p.empty", "You have no hero at this table now.")
         hero, known, unit = self._chosen()
         sheet, status = unit.sheet, self._guest.status
-        face = token(sheet.name, PARTY, sheet.icon, self._images.address(sheet.portrait))
+        face = token(sheet.name, PARTY, sheet.icon, self._images.address(sheet.portrait), colour=unit.colour)
         tabs: tuple[tuple[Tab, str], ...] = (("sheet", "Sheet"), ("notes", "Notes"))
         names = ((each.hero.key, each.unit.name) for each in heroes)
         waiting = h("span", "Your change waits for the GM."), button("Never mind", self.withdraw)

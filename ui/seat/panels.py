@@ -19,7 +19,7 @@ from ui.features.units.card import gear_of, traits_and_routines
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import vitals
 from ui.kit.widgets import button
-from ui.mat.miniatures import token
+from ui.mat.miniatures import figure_token
 from ui.seat.page import SeatPage
 from ui.seat.turn import SeatTurn
 from ui.storage.images import Images
@@ -35,7 +35,7 @@ def sheet_panel(page: SeatPage, turn: SeatTurn, images: Images) -> Html:
     if unit is None:
         return h("p.empty", "Choose a miniature to see what you know of it.")
     figure = next(figure for figure in page.seat.view.figures if figure.id == unit.id)
-    face = token(figure.name, figure.side, figure.icon, images.address(figure.portrait), figure.health)
+    face = figure_token(figure, images.address(figure.portrait))
     heading = h("div.heading", face, h("div.words", h("h2", unit.name), h("small", titled(unit.side))))
     if not is_open_book(unit):
         return join(heading, _seen(figure))

@@ -15,7 +15,7 @@ from ui.kit.actions import Action
 from ui.kit.html import Html, classes, h, join
 from ui.kit.stretch import near_the_turn
 from ui.kit.widgets import icon, icon_button
-from ui.mat.miniatures import shortenable, token
+from ui.mat.miniatures import figure_token, shortenable
 from ui.seat.page import SeatPage
 from ui.storage.images import Images
 
@@ -75,7 +75,7 @@ class Top:
     def _show_order(self) -> None:
         known, view = self._page.seat.known, self._page.seat.view
         figures = {figure.id: figure for figure in view.figures}
-        order = [(f.id,) for f in view.figures if f.side == PARTY] if view.exploring else view.order
+        order = [(f.id,) for f in view.figures if f.side == PARTY] if view.exploring else view.living_order
         coming = {*known.due, *known.turns, *(key for slot in known.order for key in slot.waiters)}
 
         def chip(key: str) -> _Chip:
@@ -92,7 +92,7 @@ class Top:
         note = "down" if not figure.standing else "" if figure.hp is None else f"{figure.hp} HP"
         return h(
             "button.chip",
-            token(figure.name, figure.side, figure.icon, chip.portrait, figure.health),
+            figure_token(figure, chip.portrait),
             h("span.words", h("b", shortenable(figure.name)), " ", h("small", note)),
             figure.active and h("span.unseen", ", acting now"),
             cls=classes(active=figure.active, down=not figure.standing, done=chip.is_done, own=chip.is_own),

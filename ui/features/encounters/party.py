@@ -13,7 +13,7 @@ from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.widgets import button, choices, icon_button
-from ui.mat.miniatures import token
+from ui.mat.miniatures import unit_token
 from ui.storage.images import Images
 
 _WORDS: dict[Presence, str] = {"playing": "Plays", "sitting-out": "Sits out", "left": "Has left"}
@@ -56,7 +56,7 @@ class Party(Dialog):
         portrait = self._images.address(hero.sheet.portrait)
         return h(
             "li",
-            token(name, hero.side, hero.sheet.icon, portrait, hero.hp / hero.full_hp),
+            unit_token(hero, portrait),
             h("span.words", h("b", name), h("small", " · ".join(facts))),
             member.presence == "left" and icon_button(f"Forget {name}", partial(self.forget, member.id), "trash-2"),
             choices(name, _WORDS.items(), member.presence, partial(self.choose, member.id)),

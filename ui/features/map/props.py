@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 
 from engine import limits
 from engine.board import Board
-from engine.board.board import Decal
+from engine.board.board import Decal, Scenery
 from engine.commands.decals import PutDecal, TakeDecal
 from engine.words import square_name
 from ui.browser import files
 from ui.controller.controller import Change
+from ui.features.map.scenery import SceneryPicker
 from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.widgets import bar, button, icon_button
@@ -19,15 +20,20 @@ from ui.mat import decals, ground
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
+from ui.mat.scenery import drawing_of
 
 _TURN = 45
 # Half of the smallest prop that a finger can hit, in pixels.
 _FINGER = 16
 
 
-def prop_at(board: Board, point: Point, scale: float) -> int | None:
-    """Return the index of the prop under the point. Where props overlap, the last one laid wins."""
-    for index, decal in reversed([*enumerate(board.decals)]):
+def prop_at(board: Board, point: Point, scale: float, scenery: bool = False) -> int | None:
+    """Return the index of the prop under the point. Where props overlap, the last one laid wins, and a road loses.
+
+    In play, a press on scenery is a press on the mat. So it is found only if it is asked for, or is secret.
+    """
+    laid = [(index, each) for index, each in enumerate(board.decals) if scenery or each.secret or not each.scenery]
+    for index, decal in sorted(laid, key=lambda pair: (pair[1].scenery == "road", -pair[0])):
         dx, dy, turn = point[0] - decal.at[0], point[1] - decal.at[1], radians(decal.turn)
         along, across = dx * cos(turn) + dy * sin(turn), dy * cos(turn) - dx * sin(turn)
         # At least half a square, which is the step of the keyboard's cursor.
@@ -85,6 +91,16 @@ class PropTool:
         if self.page.do(PutDecal(decal)):
             self.hold(len(self.page.state.board.decals) - 1)
 
+    def choose_scenery(self) -> None:
+        self.page.show(SceneryPicker(self.page, self.add_scenery))
+
+    def add_scenery(self, kind: Scenery) -> None:
+        """Lay a piece of scenery on the squares in the middle of the view."""
+        usual, camera = drawing_of(kind), self.mat.camera
+        x, y = camera.on_mat(camera.middle)
+        at = snapped(self.page.state.board, (int(x) + ceil(usual.width) % 2 / 2, int(y) + ceil(usual.height) % 2 / 2))
+        self.add(Decal("", at, usual.width, usual.height, name=kind.title(), scenery=kind))
+
     def change(self, **changes: object) -> None:
         if (held := self.held) and held.but(**changes) != held:
             self.page.do(PutDecal(held.but(**changes), self.index))
@@ -99,7 +115,9 @@ class PropTool:
             now = max(held.width, held.height)
             whole = round(now) + way * max(1, round(now) // 4)
             ratio = max(0.5, min(limits.MAT, whole)) / now
-            self.change(width=max(0.01, round(held.width * ratio, 4)), height=max(0.01, round(held.height * ratio, 4)))
+            width, height = (max(0.01, round(side * ratio, 4)) for side in (held.width, held.height))
+            # A road grows longer, but no wider.
+            self.change(width=width, height=min(held.height, width) if held.scenery == "road" else height)
 
     def toggle_secret(self) -> None:
         if held := self.held:
@@ -117,6 +135,7 @@ class PropTool:
         return bar(
             "Tool options",
             self._for_held(held) if held else self._for_none(count),
+            button("Add scenery", self.choose_scenery, "trees"),
             count > bool(held) and icon_button("Next prop", self.hold_next, "arrow-right"),
             icon_button("Done with props", self.finish, "check"),
             help_link("pictures-on-the-mat"),
@@ -144,7 +163,7 @@ class OnProp(Gesture):
     def __init__(self, tool: PropTool, start: Point) -> None:
         super().__init__(start)
         self.tool, self.layers, self.board = tool, tool.mat.layers, tool.page.state.board
-        self.index = prop_at(self.board, start, self.layers.camera.scale)
+        self.index = prop_at(self.board, start, self.layers.camera.scale, tool.page.hand.tool == "prop")
         self.pans = self.index is None or tool.page.hand.tool != "prop"
 
     def _moved(self, index: int, point: Point) -> Decal:

@@ -9,14 +9,14 @@ from engine.model.units import PARTY
 from engine.visibility.players import Figure, PlayersView
 from ui.kit.html import Child, Html, h, join
 from ui.kit.widgets import icon
-from ui.mat.miniatures import badge_view, token
+from ui.mat.miniatures import badge_view, figure_token
 
 _MOST_ACTORS, _MOST_PIPS, _MOST_NOTES = 3, 8, 4
 _MOST_EXPLORERS = 8
 
 
 def face(figure: Figure, address: Callable[[str], str]) -> Html:
-    return token(figure.name, figure.side, figure.icon, address(figure.portrait), figure.health)
+    return figure_token(figure, address(figure.portrait))
 
 
 def actors(view: PlayersView, address: Callable[[str], str], by: str, doing: str) -> Html:

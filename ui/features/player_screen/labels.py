@@ -79,7 +79,7 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
         if figure.badges and taken.is_free(icons):
             taken.take("icons", icons)
             rules[figure.id] += "--icons:flex;"
-    for figure in ranked:
+    for figure in (figure for figure in ranked if not figure.is_dead):
         spot, width = laid[figure.id], min(_LONGEST, _width(figure.name)) * em
         middle, foot, slack = spot.x + spot.size / 2, spot.y + spot.size, max(0, width - spot.size + gap) / 2
         tops = (foot - 0.14, foot - tall - gap / 8, foot + gap, spot.y - tall - gap)

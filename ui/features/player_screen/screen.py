@@ -29,7 +29,7 @@ from ui.mat.bank_card import bank_card
 from ui.mat.camera import Point
 from ui.mat.cards import card
 from ui.mat.layers import Layers, skeleton
-from ui.mat.miniatures import token
+from ui.mat.miniatures import figure_token
 from ui.remote.guest import Guest
 from ui.remote.messages import FromHost, Intended, Pinged, Steered
 from ui.remote.steering import Steering
@@ -162,7 +162,7 @@ class Screen:
             figures = {figure.id: self.show.listed(figure) for figure in view.figures}
             self.root.classList.toggle("tracker", not view.mat)
             self.layers.draw_players_view(view)
-            order = near_the_turn(view.order, [figure.id for figure in view.figures if figure.active])
+            order = near_the_turn(view.living_order, [figure.id for figure in view.figures if figure.active])
             slots = [tuple((figures[unit], address(figures[unit].portrait)) for unit in slot) for slot in order]
             self.root.classList.toggle("roaming", view.exploring)
             self.order.show([] if view.exploring else list(zip(order, slots, strict=True)), _slot)
@@ -222,7 +222,7 @@ def _slot(members: tuple[tuple[Figure, str], ...]) -> Html:
     chips = (
         h(
             "span.chip",
-            token(f.name, f.side, f.icon, portrait, f.health),
+            figure_token(f, portrait),
             h("b", f.name),
             cls=classes(active=f.active, down=not f.standing),
         )

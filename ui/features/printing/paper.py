@@ -9,17 +9,17 @@ from typing import NamedTuple
 from engine.board import Board, Picture
 from engine.history.fight import Fight
 from engine.limits import BadInput
-from engine.visibility.players import Figure, PlayersView, figure, players_view, shown_areas
+from engine.visibility.areas import shown_areas
+from engine.visibility.players import Figure, PlayersView, figure, players_view
 from ui.browser.device import is_webkit
 from ui.features.printing.key import key
 from ui.kit.html import Child, Html, h, join
-from ui.mat import ground, props, secrets
-from ui.mat.decals import decals
+from ui.mat import decals, ground, props, secrets
 from ui.mat.ground import lettering
 from ui.mat.ink import inked
 from ui.mat.ledges import relief
-from ui.mat.miniatures import token
-from ui.mat.themes import paper_hatching
+from ui.mat.miniatures import figure_token
+from ui.mat.other_themes import paper_hatching
 from ui.remote.pictures import pictures_of
 
 # Inches of each paper inside half-inch margins, and the squares that fit there. A larger page would be shrunk to fit.
@@ -76,8 +76,15 @@ def players_copy(view: PlayersView, tiles: tuple[tuple[Picture, str], ...], addr
     """Return the players' copy. It is made from their view alone, which lacks the encounter's name."""
     board, traps = view.board, [area for area in view.zones if "trap" in area.kind]
     drawn = join(props.traps(board.grid, traps), props.stairs(view.stairs), props.shown_pins(view.pins))
-    sent = [decal for decal in board.decals if decal.image in pictures_of(view)]
-    return Copy("Players' copy", board, view.revealed, tiles, drawn, decals=decals(sent, address))
+    sent = [decal for decal in board.decals if decal.scenery or decal.image in pictures_of(view)]
+    return Copy(
+        "Players' copy",
+        board,
+        view.revealed,
+        tiles,
+        drawn,
+        decals=decals.standing(sent, [address(each.image) for each in sent]),
+    )
 
 
 def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
@@ -92,7 +99,10 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
         props.pins(state.pins),
     )
     pictures = ((board.picture, address(board.picture.image)),) if board.picture else ()
-    name, laid = f"GM's copy: {state.name}", decals(board.decals, address)
+    name, laid = (
+        f"GM's copy: {state.name}",
+        decals.standing(board.decals, [address(each.image) for each in board.decals]),
+    )
     return Copy(name, board, board.grid.all, pictures, drawn, key(state, address), laid)
 
 
@@ -101,8 +111,9 @@ def _drawn_mat(copy: Copy) -> Html:
     is_inked = board.theme == "ink" and not board.picture
     layers = (
         is_inked and h("g.on-paper", paper_hatching(), inked(grid, board.solid, board.walls, copy.revealed)),
-        relief(grid, board.levels, board.water),
-        ground.terrain(grid, 0 if is_inked else board.solid, board.difficult),
+        relief(grid, board.levels, board.water, board.solid),
+        decals.underfoot(board.decals),
+        ground.terrain(grid, 0 if is_inked else board.solid & ~decals.dressed(board), board.difficult),
         copy.decals,
         ground.marks(board.marks),
         ground.swings(board.portals),
@@ -213,7 +224,7 @@ def _standee(shown: Figure, portrait: str) -> tuple[Html, float, float]:
         "g",
         h(
             "svg",
-            token(shown.name, shown.side, shown.icon, portrait),
+            figure_token(shown.but(health=1), portrait),
             x=0.05 * across,
             y=0.05 * across,
             width=0.9 * across,

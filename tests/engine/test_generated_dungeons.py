@@ -129,9 +129,9 @@ def test_what_is_not_understood_goes_into_a_pin():
     raw = donjon()
     raw["cell_bit"]["lava"] = 8
     raw["cells"][1][2] |= 8
-    raw["rooms"][1] |= {"shape": "polygon", "polygon": 6, "smell": "x" * 12_000}
+    raw["rooms"][1] |= {"shape": "polygon", "polygon": 600, "smell": "x" * 12_000}
     texts = "".join(pin.text for pin in laid(raw).state.pins)
-    assert "cells marked “lava”" in texts and "polygon of 6 sides" in texts and texts.count("x") >= 12_000
+    assert "cells marked “lava”" in texts and "polygon of 600 sides" in texts and texts.count("x") >= 12_000
 
 
 @pytest.mark.parametrize(
@@ -163,6 +163,20 @@ def test_a_round_room_of_any_size_can_be_entered_from_any_side(seed):
     board = laid({"rects": rects}, scale, heroes=0).state.board
     footing = Footing.of(board, 1)
     assert board.walls and footing.connected(board.grid.bit(board.way_in)) == board.grid.all & ~board.solid
+
+
+@pytest.mark.parametrize("sides", [3, 5, 6, 7, 8])
+def test_a_many_sided_room_has_its_shape_and_can_be_entered_from_any_side(sides):
+    rng = random.Random(sides)
+    for size in (3, 5, 7, 9):
+        cells = [[2 * (0 < x <= size and 0 < y <= size) for x in range(size + 2)] for y in range(size + 2)]
+        for edge in (0, size + 1):
+            cells[edge][rng.randint(1, size)] = cells[rng.randint(1, size)][edge] = 4
+        room = {"north": 1, "west": 1, "south": size, "east": size, "shape": "polygon", "polygon": sides}
+        board = laid({"cells": cells, "rooms": [room]}, scale := rng.choice((1, 2, 5)), heroes=0).state.board
+        floor = board.grid.all & ~board.solid
+        assert Footing.of(board, 1).connected(board.grid.bit(board.way_in)) == floor
+        assert size == 3 or (board.walls and floor.bit_count() < (size**2 + 4) * scale**2)
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ _USUAL_BITS = {
     **{"stair_down": 1 << 22, "stair_up": 1 << 23},
 }
 _DOORS = ("door", "locked", "trapped", "secret", "portcullis")
+_MOST_SIDES = 24
 _UNUSED_BITS = ("nothing", "block", "perimeter", "aperture")
 # A trap is named in title case, such as "Ceiling Pendulum: DC 10 to find". Any other feature is a sentence.
 _TRAP_NAME = re.compile(r"(?:[A-Z][\w'-]* (?:(?:of|from|the|and) ){0,2}){0,8}[A-Z][\w'-]*(?=$|:| \()")
@@ -117,7 +118,8 @@ def read(document: dict[str, Any]) -> Dungeon:
         10,
         floor,
         way_in=next(iter((*cells.having("stair_up"), *exits, *cells.having("stair_down"))), None),
-        rounds=tuple(filter(None, (_round_box(cells, room) for room in rooms))),
+        rounds=tuple(box for room in rooms if room.get("shape") == "circle" and (box := _box(cells, room))),
+        polygons=tuple((box, sides) for room in rooms if (sides := _sides(room)) and (box := _box(cells, room))),
         doors=tuple(_door(cells, cell, described.get(cell, {})) for cell in doors),
         stairs=tuple(stairs),
         notes=notes,
@@ -157,7 +159,7 @@ def _room_text(room: dict[str, Any]) -> str:
     parts = [words(detail.get("room_features")), *others(detail, ("room_features",))]
     parts = parts if any(parts) else [words(contents.get("summary") or contents.get("inhabited"))]
     parts += others(contents, ("detail", "summary", "inhabited")) + others(room, _ROOM_FIELDS)
-    if (shape := words(room.get("shape"))) not in ("", "square", "circle"):
+    if (shape := words(room.get("shape"))) not in ("", "square", "circle") and not _sides(room):
         sides = words(room.get("polygon"))
         parts.append(f"Shape: {shape}{sides and f' of {sides} sides'}. It is laid square.")
     doors = (
@@ -180,9 +182,15 @@ def _room_notes(cells: _Cells, rooms: list[dict[str, Any]], unread: list[str]) -
             unread.append(f"{title}, with no place: {_room_text(room)}")
 
 
-def _round_box(cells: _Cells, room: dict[str, Any]) -> Box | None:
+def _sides(room: dict[str, Any]) -> int:
+    """Return the number of sides of a polygon room, or 0 for any other. The file does not say how it is turned."""
+    sides = values.whole(room.get("polygon")) or 0
+    return sides if room.get("shape") == "polygon" and 3 <= sides <= _MOST_SIDES else 0
+
+
+def _box(cells: _Cells, room: dict[str, Any]) -> Box | None:
     first, last = cells.place_of(room, "west", "north"), cells.place_of(room, "east", "south")
-    if room.get("shape") != "circle" or first not in cells.floor or last not in cells.floor or not (first and last):
+    if first not in cells.floor or last not in cells.floor or not (first and last):
         return None
     return *first, last[0] - first[0] + 1, last[1] - first[1] + 1
 

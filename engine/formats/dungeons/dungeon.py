@@ -38,7 +38,8 @@ class Note(NamedTuple):
 class Dungeon(NamedTuple):
     """A dungeon whose cells are `feet` across.
 
-    `rounds` are the boxes of round rooms, and `steps` the cell and direction of each flight that stays on this floor.
+    `rounds` are the boxes of round rooms, and `polygons` those of other shapes, each with its number of sides.
+    `steps` are the cell and direction of each flight that stays on this floor.
     `about` has paragraphs on the whole dungeon, and `unread` a line for each thing that was not understood.
     """
 
@@ -48,6 +49,7 @@ class Dungeon(NamedTuple):
     floor: tuple[Box, ...]
     way_in: Cell | None = None
     rounds: tuple[Box, ...] = ()
+    polygons: tuple[tuple[Box, int], ...] = ()
     doors: tuple[Door, ...] = ()
     stairs: tuple[tuple[Cell, Literal["up", "down"]], ...] = ()
     steps: tuple[tuple[Cell, Cell], ...] = ()

@@ -14,7 +14,7 @@ from ...commands.edit_map import LayMap
 from ...model.props import Pin, Stairs, Trap
 from ...model.scale import Scale
 from ...words import square_name
-from .curves import RoundRoom, column, rim_cells
+from .curves import column, polygon_room, rim_cells, round_room
 from .dungeon import MARGIN, Box, Cell, Door, Dungeon, Note, bounds, middle
 from .values import check_count
 
@@ -45,7 +45,7 @@ def laid(dungeon: Dungeon, scale: int) -> LayMap:
     check_count(len(dungeon.traps), "traps", limits.PROPS)
     check_count(len(dungeon.stairs), "flights of stairs", limits.PROPS)
     check_count(len(dungeon.steps), "flights of steps", limits.PROPS)
-    check_count(len(dungeon.rounds), "round rooms", _MOST_ROUND_ROOMS)
+    check_count(len(dungeon.rounds) + len(dungeon.polygons), "round rooms", _MOST_ROUND_ROOMS)
     return _Layout(dungeon, scale).command()
 
 
@@ -86,7 +86,7 @@ class _Layout:
         dungeon, scale = self.dungeon, self.scale
         doors = {door.cell: door for door in dungeon.doors}.values()
         secret = [door.cell for door in doors if door.secret]
-        walls, rock = self._round_rooms(set(map(self._cell, secret)))
+        walls, rock = self._shaped_rooms(set(map(self._cell, secret)))
         # Until it is found, a secret door's cell is rock like that on each side of it (X2).
         self.floor &= ~(rock | self._mask((*cell, 1, 1) for cell in secret))
         if not self.floor:
@@ -107,20 +107,23 @@ class _Layout:
         traps = tuple(map(self._trap, dungeon.traps))
         return LayMap(board.but(way_in=way_in), pins=pins, traps=traps, stairs=stairs, fog="sight")
 
-    def _round_rooms(self, secret: set[Cell]) -> tuple[list[Segment], int]:
-        """Return the walls of the round rooms, and the rock in the corners of their boxes."""
+    def _shaped_rooms(self, secret: set[Cell]) -> tuple[list[Segment], int]:
+        """Return the walls of the round and many-sided rooms, and the rock in the corners of their boxes."""
         walls, rock, scale, digits = list[Segment](), 0, self.scale, self.grid.digits(self.floor)
-        for left, top, width, height in dict.fromkeys(self.dungeon.rounds):
+        for (left, top, width, height), sides in (
+            dict.fromkeys(self.dungeon.rounds, 0) | dict(self.dungeon.polygons)
+        ).items():
             if min(width, height) < 3:
                 continue
-            room = RoundRoom((*self._cell((left, top)), width, height))
+            box = (*self._cell((left, top)), width, height)
+            room, shape = (polygon_room(box, sides), f"{sides}-sided") if sides else (round_room(box), "round")
             openings = [(x, y) for x, y in rim_cells(room.box) if digits[(y * self.mat.columns + x) * scale] == "1"]
             if len(openings) > _MOST_OPENINGS or any(at in secret and not room.is_flat_at(at) for at in openings):
                 self.unread.append(
-                    f"The round room at {square_name(self._square((left, top)))} is laid square, to fit its doors."
+                    f"The {shape} room at {square_name(self._square((left, top)))} is laid square, to fit its doors."
                 )
                 continue
-            passages = [room.passage_from(cell) for cell in openings]
+            passages = {each: None for cell in openings for each in room.passage_from(cell)}
             walls += room.walls(scale, passages)
             rock |= room.rock(self.grid, scale, passages)
         return walls, rock

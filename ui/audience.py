@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Audience:
     def __init__(self, page: GmPage, encounter: OpenEncounter, mat: GmMat) -> None:
         self._page, self._encounter, self._mat = page, encounter, mat
-        self.journal = OpenJournal(encounter, page.controller)
+        self.journal = OpenJournal(encounter, page.controller, self._sees_the_table)
         self.journal.changed.subscribe(lambda: page.redraw() if page.dialog else None)
         self._screen: PlayerScreen | None = None
         self._players: Players | None = None
@@ -63,6 +63,13 @@ class Audience:
                 watching.hide(False)
 
         return show_again
+
+    def _sees_the_table(self) -> bool:
+        """Return whether any of the players' screens shows the table. With none, they are taken to watch the GM's."""
+        hosting = self._players.hosting if self._players else None
+        screens = [self._screen.shows_play] if self._screen and self._screen.is_open else []
+        screens += [not hosting.invitation.hidden] if hosting and hosting.host.seats.seated else []
+        return any(screens) or not screens
 
     def why_unseen(self) -> Notice | None:
         return self._loaded_screen().why_unseen()

@@ -2,39 +2,79 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from ..history.moments import Moment
 from ..kernel.command import Command
 from ..model.state import Encounter
 from ..records import cached
-from .noting import happenings, on_arrival, seen_events
-from .record import Evening, Journal, Stamp, Trail
+from .noting import asides, behind_the_curtain, happenings, on_arrival, seen_events
+from .record import Evening, Happening, Journal, Stamp, Trail
 
 # In milliseconds. Play after a longer break than this is another evening's.
 LONGEST_BREAK = 6 * 3_600_000
 
 
 def after_step(
-    journal: Journal, place: str, before: Encounter, moment: Moment, stamp: Stamp, command: Command | None = None
+    journal: Journal,
+    place: str,
+    before: Encounter,
+    moment: Moment,
+    stamp: Stamp,
+    command: Command | None = None,
+    is_seen: bool = True,
 ) -> Journal:
-    """Return the journal after a new step in the encounter `place`. With nothing to note, it is the same one."""
+    """Return the journal after a new step in the encounter `place`. With nothing to note, it is the same one.
+
+    Unless the step `is_seen`, the players' screens were blank.
+    """
     state, trail = moment.state, journal.trails.get(place, Trail())
     # What could have been redone is now gone for good.
     kept = tuple([each for each in trail.happenings if each.clock < state.clock and not each.undone])
     journal = _with_trail(journal, place, trail.changed(stamp, happenings=kept))
-    new = list(happenings(before, moment, command))
-    if not (new or seen_events(moment)):
+    is_at_the_table = is_seen and state.phase != "setup"
+    # Until the first evening, the heroes are still being made.
+    new = list(asides(before, state, command)) if is_at_the_table or journal.evenings else []
+    played = list(happenings(before, moment, command)) if is_at_the_table else []
+    is_play = is_at_the_table and bool(played or seen_events(moment))
+    now = max(stamp.now, _latest(journal).at + 1)
+    if new or is_play:
+        journal = _with_an_evening_for(journal, now)
+        now = max(now, latest_evening(journal).began)
+    if is_play:
+        new = [*_on_resuming(journal, place, before, kept), *played, *new]
+    elif not is_seen and state.phase != "setup" and not _was_behind_the_curtain(kept):
+        new.append(Happening("curtain", aside=True))
+    if not new:
         return journal
-    last_place, last_at = _latest(journal)
-    now = max(stamp.now, last_at + 1)
-    if not journal.evenings or now - last_at > LONGEST_BREAK:
-        journal = with_new_evening(journal, now)
-    began = latest_evening(journal).began
-    if last_place != place or last_at < began:
-        new[:0] = on_arrival(before, is_new=not kept)
-    noted = [each.but(clock=state.clock, at=max(now, began)) for each in new]
-    if not noted:
-        return journal
+    noted = (each.but(clock=state.clock, at=now) for each in new)
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=(*kept, *noted)))
+
+
+def _with_an_evening_for(journal: Journal, now: float) -> Journal:
+    """Begin an evening after a long break. What is prepared in between goes with the play that follows it."""
+    if journal.evenings:
+        began, latest = latest_evening(journal).began, _latest(journal)
+        if latest.played_at < began or now - latest.played_at <= LONGEST_BREAK:
+            return journal
+    return with_new_evening(journal, now)
+
+
+def _on_resuming(journal: Journal, place: str, before: Encounter, kept: Sequence[Happening]) -> Iterator[Happening]:
+    """Yield what players see first, if play was elsewhere, on another evening or behind blank screens."""
+    latest = _latest(journal)
+    arrives = latest.place != place or latest.played_at < latest_evening(journal).began
+    if _was_behind_the_curtain(kept):
+        # "here" also marks that the curtain is up again.
+        yield Happening("here")
+        yield from behind_the_curtain(before, kept)
+    elif arrives:
+        yield from on_arrival(before, is_new=all(each.aside for each in kept))
+
+
+def _was_behind_the_curtain(kept: Sequence[Happening]) -> bool:
+    return next((each.kind == "curtain" for each in reversed(kept) if each.kind in ("curtain", "here")), False)
 
 
 def after_undo(journal: Journal, place: str, state: Encounter, stamp: Stamp) -> Journal:
@@ -46,11 +86,12 @@ def after_undo(journal: Journal, place: str, state: Encounter, stamp: Stamp) -> 
 
 
 def with_new_evening(journal: Journal, now: float) -> Journal:
-    """Return the journal with an evening that begins now. If nothing has happened in the latest, that one serves."""
-    last_at = _latest(journal)[1]
-    if journal.evenings and last_at < latest_evening(journal).began:
+    """Return the journal with an evening that begins now. If there has been no play in the latest, that one serves."""
+    latest = _latest(journal)
+    if journal.evenings and latest.played_at < latest_evening(journal).began:
         return journal
-    return with_evening(journal, Evening(max(now, last_at + 1)))
+    last_began = max((each.began for each in journal.evenings.values()), default=0)
+    return with_evening(journal, Evening(max(now, latest.at + 1, last_began + 1)))
 
 
 def with_evening(journal: Journal, evening: Evening) -> Journal:
@@ -58,7 +99,7 @@ def with_evening(journal: Journal, evening: Evening) -> Journal:
 
 
 def latest_evening(journal: Journal) -> Evening:
-    return max(journal.evenings.values(), key=lambda evening: evening.began)
+    return journal.evenings_in_order()[-1]
 
 
 def _with_trail(journal: Journal, place: str, trail: Trail) -> Journal:
@@ -67,11 +108,19 @@ def _with_trail(journal: Journal, place: str, trail: Trail) -> Journal:
     )
 
 
+class _Latest(NamedTuple):
+    """Of the happenings that stand: where and when there was last play, and when the very last one was."""
+
+    place: str
+    played_at: float
+    at: float
+
+
 @cached
-def _latest(journal: Journal) -> tuple[str, float]:
-    """Return the encounter and the time of the latest happening that stands."""
-    last = (
-        (place, next((each.at for each in reversed(trail.happenings) if not each.undone), 0.0))
-        for place, trail in journal.trails.items()
-    )
-    return max(last, key=lambda pair: pair[1], default=("", 0.0))
+def _latest(journal: Journal) -> _Latest:
+    def last(trail: Trail, asides_too: bool) -> float:
+        standing = (each for each in reversed(trail.happenings) if not each.undone)
+        return next((each.at for each in standing if asides_too or not each.aside), 0.0)
+
+    played_at, place = max(((last(trail, False), key) for key, trail in journal.trails.items()), default=(0.0, ""))
+    return _Latest(place, played_at, max((last(trail, True) for trail in journal.trails.values()), default=0.0))

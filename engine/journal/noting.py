@@ -11,12 +11,14 @@
 | spent, used | the hero paid `count` of the counter `what`, or used that limited power |
 | gained | the GM changed the hero's counter `what` by `count`, up or down |
 | rest | the party rested, and `what` is "short" or "long" |
+| level, renamed | the hero went from level `what` to level `count`, or had the name `what` until now |
 | here | play went on in this encounter |
+| curtain | play went on behind blank screens |
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..commands.edit_units import Edit
 from ..commands.exploring import Rest
@@ -35,11 +37,19 @@ def seen_events(moment: Moment) -> list[Event]:
     return [] if moment.state.phase == "setup" else [each for each in moment.events if each.audience == "everyone"]
 
 
+def asides(before: Encounter, after: Encounter, command: Command | None) -> Iterator[Happening]:
+    """Yield a rest, or the changes to a hero's sheet. Players know these even when they cannot see the table."""
+    if isinstance(command, Rest):
+        yield Happening("rest", what="short" if command.short else "long", aside=True)
+    elif isinstance(command, Edit) and (old := before.units.get(command.unit)):
+        new = after.units.get(old.id)
+        if new and _is_hero(old) and _is_hero(new) and is_shown(after, new):
+            yield from (each.but(aside=True) for each in (*_grown(old, new), *_handed_over(old, new)))
+
+
 def happenings(before: Encounter, moment: Moment, command: Command | None = None) -> Iterator[Happening]:
-    """Yield what happened on the way to a moment, in order."""
+    """Yield what happened at the table on the way to a moment, in order."""
     after, events = moment.state, seen_events(moment)
-    if after.phase == "setup":
-        return
     if after.phase == "fight" != before.phase:
         yield Happening("fight")
     named = {key: after.units[key] for event in events for key in event.units if key in after.units}
@@ -50,11 +60,7 @@ def happenings(before: Encounter, moment: Moment, command: Command | None = None
     for event in events:
         yield from _of_event(event, before, after)
     yield from _found(before, after)
-    if isinstance(command, Rest):
-        yield Happening("rest", what="short" if command.short else "long")
-    elif isinstance(command, Edit) and command.unit in before.units:
-        yield from _handed_over(before.units[command.unit], after)
-    else:
+    if not isinstance(command, (Rest, Edit)):
         yield from (
             each for key, unit in named.items() if key in before.units for each in _paid(before.units[key], unit)
         )
@@ -73,6 +79,25 @@ def on_arrival(state: Encounter, is_new: bool) -> Iterator[Happening]:
     yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
 
 
+def behind_the_curtain(state: Encounter, told: Sequence[Happening]) -> Iterator[Happening]:
+    """Yield what players find changed once their screens show this state. `told` has all that they saw before."""
+    was_fighting = next((each.kind == "fight" for each in reversed(told) if each.kind in ("fight", "over")), False)
+    if state.phase == "fight" and not was_fighting:
+        yield Happening("fight")
+    yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
+    last = {each.unit: each.kind for each in told if each.kind in ("foe", "fell", "rose")}
+    heroes = {unit.id for unit in state.fighters() if _is_hero(unit)} if state.phase == "fight" else set()
+    for unit in state.units.values():
+        news = _about("rose" if unit.hp else "fell", unit)
+        has_changed = (last.get(news.unit) == "fell") != (news.kind == "fell")
+        if has_changed and (news.unit in last or unit.id in heroes) and is_shown(state, unit):
+            yield news
+    found = {each.what for each in told if each.kind == "found"}
+    yield from (Happening("found", what=title) for title in _shown_pins(state).values() if title not in found)
+    if was_fighting and state.phase != "fight":
+        yield Happening("over")
+
+
 @cached(keep=2)
 def _foes_in_sight(state: Encounter) -> dict[str, Unit]:
     fighters = state.fighters() if state.phase == "fight" else ()
@@ -88,7 +113,8 @@ def _is_hero(unit: Unit) -> bool:
 
 
 def _about(kind: Kind, unit: Unit, what: str = "", count: int = 0) -> Happening:
-    return Happening(kind, unit.id, unit.name, _side(unit), what, count)
+    # A hero's identity is the same in every encounter, and its id is not.
+    return Happening(kind, unit.member or unit.id, unit.name, _side(unit), what, count)
 
 
 def _of_event(event: Event, before: Encounter, after: Encounter) -> Iterator[Happening]:
@@ -134,11 +160,21 @@ def _paid(old: Unit, new: Unit) -> Iterator[Happening]:
             yield _about("used", new, name, times)
 
 
-def _handed_over(old: Unit, after: Encounter) -> Iterator[Happening]:
+def _level(unit: Unit) -> int:
+    """Return the level that the sheet, or the choices that it was made from, state. With none it is 0."""
+    return getattr(getattr(unit.sheet, "hero", None) or unit.sheet, "level", 0)
+
+
+def _grown(old: Unit, new: Unit) -> Iterator[Happening]:
+    if old.name != new.name:
+        yield _about("renamed", new, old.name)
+    was, level = _level(old), _level(new)
+    if was and level and was != level:
+        yield _about("level", new, str(was), level)
+
+
+def _handed_over(old: Unit, new: Unit) -> Iterator[Happening]:
     """Yield the GM's changes to what a hero carries. A counter that refills, such as spell slots, is not carried."""
-    new = after.units.get(old.id)
-    if new is None or not (_is_hero(new) and is_shown(after, new)):
-        return
     had, refilled = old.counters, {counter.name for counter in new.sheet.counters if counter.refills}
     # If a counter has gone, a new one may be the same under another name.
     has_lost_one = not had.keys() <= new.counters.keys()

@@ -44,7 +44,7 @@ class Recap(NamedTuple):
         """Return the stops in order. One that has been undone stays, at the end, if the GM wrote something for it."""
         stops: dict[str, Stop] = {}
         visits: Counter[str] = Counter()
-        for place, group in groupby(self.happenings, key=lambda pair: pair[0]):
+        for place, group in groupby(self._placed(), key=lambda pair: pair[0]):
             visits[place] += 1
             went = (
                 "The evening began at"
@@ -52,12 +52,19 @@ class Recap(NamedTuple):
                 else "The party went " + ("back to" if visits[place] > 1 else "on to")
             )
             key, made = f"{visits[place]} {place}", tuple(sentences(each for _, each in group))
-            lead = f"{went} “{self.journal.trails[place].name}”."
+            lead = place and f"{went} “{self.journal.trails[place].name}”."
             stops[key] = Stop(key, place, lead, made, text_of(made, self.evening.rewrites.get(key)))
         for key, rewrite in self.evening.rewrites.items():
             if key not in stops and (text := text_of((), rewrite)):
                 stops[key] = Stop(key, text=text)
         return list(stops.values())
+
+    def _placed(self) -> Iterator[tuple[str, Happening]]:
+        """Yield the happenings with where the party was. An aside may have been noted in a map it has yet to see."""
+        here = next((place for place, each in self.happenings if not each.aside), "")
+        for place, each in self.happenings:
+            here = here if each.aside else place
+            yield here, each
 
     def paragraphs(self, names_places: bool) -> Iterator[str]:
         """Yield the recap's paragraphs. Without `names_places` they hold only what the players saw, or the GM wrote."""
@@ -84,15 +91,18 @@ def latest_fight(journal: Journal, place: str) -> str:
 
 @cached
 def _evenings(journal: Journal) -> list[tuple[Evening, float, list[tuple[str, Happening]]]]:
-    evenings = sorted(journal.evenings.values(), key=lambda evening: evening.began)
+    evenings = journal.evenings_in_order()
     starts, own = [each.began for each in evenings], [list[tuple[str, Happening]]() for _ in evenings]
     standing = (
-        (place, each) for place, trail in journal.trails.items() for each in trail.happenings if not each.undone
+        (place, each)
+        for place, trail in journal.trails.items()
+        for each in trail.happenings
+        if not each.undone and each.kind != "curtain"
     )
     for place, each in sorted(standing, key=lambda pair: pair[1].at) if evenings else ():
         own[max(0, bisect_right(starts, each.at) - 1)].append((place, each))
     return [
-        (evening, happenings[0][1].at if happenings else evening.began, happenings)
+        (evening, next((each.at for _, each in happenings if not each.aside), evening.began), happenings)
         for evening, happenings in zip(evenings, own, strict=True)
-        if happenings or evening is evenings[-1] or evening.title.text or evening.notes.text or evening.rewrites
+        if happenings or evening is evenings[-1] or evening.has_writing
     ]

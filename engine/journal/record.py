@@ -24,6 +24,9 @@ Kind = Literal[
     "spent",
     "used",
     "rest",
+    "level",
+    "renamed",
+    "curtain",
 ]
 T = TypeVar("T")
 
@@ -39,6 +42,7 @@ class Happening(Record):
     """One fact that the players saw, with the names that they saw. `noting.py` says what each `kind` means.
 
     `clock` is that of the encounter just afterwards, and `at` is the real time. An `undone` one is kept for redo.
+    An `aside` says nothing of where the party is: it is a change to a hero's sheet, or was not made at the table.
     """
 
     TERSE = True
@@ -52,6 +56,7 @@ class Happening(Record):
     clock: int = 0
     at: float = 0
     undone: bool = False
+    aside: bool = False
 
 
 class Versioned(Record, kw_only=True):
@@ -115,12 +120,20 @@ class Trail(Versioned):
 
 
 class Evening(Record):
-    """A session of play. It lasts from when it `began` until the next begins. `rewrites` are by the key of a stop."""
+    """A session of play. It lasts from when it `began` until the next begins. `rewrites` are by the key of a stop.
+
+    One that has been `joined` to the evening before is kept, so that a backup does not bring it back.
+    """
 
     began: float
     title: Text = Text()
     notes: Text = Text()
     rewrites: Mapping[str, Rewrite] = {}
+    joined: bool = False
+
+    @property
+    def has_writing(self) -> bool:
+        return any(each.text for each in (self.title, self.notes, *self.rewrites.values()))
 
     @property
     def key(self) -> str:
@@ -128,7 +141,8 @@ class Evening(Record):
 
     def merged(self, other: Evening) -> Evening:
         rewrites = _united(self.rewrites, other.rewrites, Rewrite.merged)
-        return Evening(self.began, self.title.merged(other.title), self.notes.merged(other.notes), rewrites)
+        title, notes = self.title.merged(other.title), self.notes.merged(other.notes)
+        return Evening(self.began, title, notes, rewrites, self.joined or other.joined)
 
 
 class Journal(Record):
@@ -141,6 +155,11 @@ class Journal(Record):
     evenings: Mapping[str, Evening] = {}
     trails: Mapping[str, Trail] = {}
     players_notes: Mapping[str, Text] = {}
+
+    def evenings_in_order(self) -> list[Evening]:
+        """Return the evenings that stand. A joined one stands again if another browser has written in it."""
+        standing = (each for each in self.evenings.values() if each.has_writing or not each.joined)
+        return sorted(standing, key=lambda evening: evening.began)
 
     def merged(self, other: Journal) -> Journal:
         """Return a journal with all that either holds. The order does not matter, and merging again changes nothing."""

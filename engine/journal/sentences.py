@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..creatures import is_a_kind
 from ..model.summary import side_name
 from ..model.units import DRAW, FOES, PARTY
 from ..rules.naming import family
@@ -46,7 +47,8 @@ def sentences(happenings: Iterable[Happening]) -> list[Sentence]:
 def _passages(happenings: Iterable[Happening]) -> list[list[Happening]]:
     passages: list[list[Happening]] = [[]]
     for each in happenings:
-        if each.kind == "fight":
+        # Changes to sheets that come before an evening's play are told apart from it.
+        if each.kind == "fight" or (each.kind == "here" and passages[-1] and all(had.aside for had in passages[-1])):
             passages.append([])
         passages[-1].append(each)
         if each.kind in ("over", "rest"):
@@ -65,6 +67,7 @@ def _fight(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
     yield "outcome", _outcome(passage)
     yield from _finds(passage)
     yield from _supplies(passage)
+    yield from _growth(passage)
 
 
 def _between(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
@@ -72,6 +75,7 @@ def _between(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
     yield from _traps(passage)
     yield from _falls(passage, {})
     yield from _supplies(passage)
+    yield from _growth(passage)
     yield from (("rest", f"The party took a {each.what} rest.") for each in passage if each.kind == "rest")
 
 
@@ -81,7 +85,9 @@ def _units(passage: Iterable[Happening], kind: str) -> dict[str, str]:
 
 def _traps(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
     for trap in dict.fromkeys(each.what for each in passage if each.kind == "trap"):
-        victims = _crowd(_units((each for each in passage if each.what == trap), "trap").values())
+        caught = {each.unit: each for each in passage if each.kind == "trap" and each.what == trap}.values()
+        heroes, others = ([each.name for each in caught if (each.side == PARTY) == own] for own in (True, False))
+        victims = _crowd(others, named=heroes)
         yield f"trap {trap}", capitalised(f"{victims} sprang a trap{'' if trap == 'Trap' else f': {trap}'}.")
 
 
@@ -89,7 +95,10 @@ def _falls(passage: Sequence[Happening], foes: dict[str, str]) -> Iterator[tuple
     last = {each.unit: each for each in passage if each.kind in ("fell", "rose")}
     fell = _units(passage, "fell")
     others = {key: each.name for key, each in last.items() if each.kind == "fell" and each.side != PARTY}
-    if len(foes) > 1 and others.keys() == foes.keys():
+    if len(foes) == 1 and others.keys() == foes.keys():
+        (name,) = others.values()
+        yield "foes fell", f"The {family(name)} fell." if name != family(name) or is_a_kind(name) else f"{name} fell."
+    elif foes and others.keys() == foes.keys():
         yield "foes fell", "Both of them fell." if len(foes) == 2 else "All of them fell."
     else:
         yield "foes fell", _they(_crowd(others.values()), "fell")
@@ -113,7 +122,9 @@ def _outcome(passage: Sequence[Happening]) -> str:
         winner = "The party was beaten" if last.side == FOES else f"{side_name(last.side)} won"
         return f"{winner} in {_count(last.count, 'round')}."
     over = passage[-1]
-    return f"The fight broke off in round {_number(over.count)}." if over.kind == "over" else ""
+    if over.kind != "over":
+        return ""
+    return f"The fight broke off in round {_number(over.count)}." if over.count else "The fight came to an end."
 
 
 def _finds(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
@@ -140,6 +151,21 @@ def _supplies(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
         yield f"supplies {unit}", f"{name} {', and '.join(did)}." if did else ""
 
 
+def _growth(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
+    """Yield the heroes' new names and levels. A change that has been changed back is not told."""
+    names = {each.unit: each.name for each in passage}
+    # Read backwards, so that each hero is left with what it had first.
+    first = {(each.kind, each.unit): each.what for each in reversed(passage)}
+    levels: dict[int, list[str]] = {}
+    for (kind, unit), last in {(each.kind, each.unit): each for each in passage}.items():
+        if kind == "renamed" and first[kind, unit] != last.name:
+            yield f"renamed {unit}", f"{first[kind, unit]} is now called {last.name}."
+        elif kind == "level" and first[kind, unit].isdecimal() and int(first[kind, unit]) < last.count:
+            levels.setdefault(last.count, []).append(names[unit])
+    for level, heroes in levels.items():
+        yield f"level {level}", f"{listed(heroes)} reached level {level}."
+
+
 def _times(count: int) -> str:
     return "" if count == 1 else " twice" if count == 2 else f" {_number(count)} times"
 
@@ -157,14 +183,17 @@ def _count(count: int, noun: str) -> str:
     return f"{_number(count)} {noun}"
 
 
-def _crowd(names: Iterable[str]) -> str:
-    """Return units as a phrase, with namesakes counted: "Snik, an Ogre and three Goblins"."""
+def _crowd(names: Iterable[str], named: Iterable[str] = ()) -> str:
+    """Return units as a phrase, with namesakes counted: "Snik, an Ogre and three Goblins".
+
+    Those who are `named` never take an article, as a hero may be called Raven.
+    """
     families: dict[str, list[str]] = {}
     for name in names:
         families.setdefault(family(name), []).append(name)
-    alone = [stem for stem, members in families.items() if members == [stem]]
+    alone = [stem for stem, members in families.items() if members == [stem] and not is_a_kind(stem)]
     groups = ((stem, len(members)) for stem, members in families.items() if stem not in alone)
-    return listed([*alone, *(_count(size, stem) if size > 1 else _one(stem) for stem, size in groups)])
+    return listed([*named, *alone, *(_count(size, stem) if size > 1 else _one(stem) for stem, size in groups)])
 
 
 def _one(noun: str) -> str:

@@ -23,6 +23,7 @@ from engine.model.props import Pin
 from engine.powers import Heal, Power
 from engine.records.codec import decode, encode
 from engine.seats.outlook import outlook
+from engine.systems.any_game.hero import Hero
 from tests import generated_evenings
 from tests.support import arena, module_of
 
@@ -41,11 +42,11 @@ class Evenings:
         self.now += 60_000
         return Stamp("here", self.now)
 
-    def do(self, *commands):
+    def do(self, *commands, is_seen=True):
         for command in commands:
             before, self.fight = self.fight.state, self.fight.do(command, force=True)
             moment = self.fight.moments[self.fight.cursor]
-            self.journal = after_step(self.journal, self.place, before, moment, self.stamp, command)
+            self.journal = after_step(self.journal, self.place, before, moment, self.stamp, command, is_seen)
         return self
 
     def go(self, steps):
@@ -100,6 +101,59 @@ def test_preparing_is_no_part_of_it():
         drop("Snik"), Edit("ash", stock={"gold": 9}), PutProp(Pin((1, 1), "Altar", secret=False))
     )
     assert play.journal == Journal()
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("Orc", "an Orc. The Orc fell"),
+        ("Dire Wolf", "a Dire Wolf. The Dire Wolf fell"),
+        ("Swarm of Bats", "a Swarm of Bats. The Swarm of Bats fell"),
+        ("Old Vesna", "Old Vesna. Old Vesna fell"),
+        ("Grubb the Ogre", "Grubb the Ogre. Grubb the Ogre fell"),
+    ],
+)
+def test_a_kind_of_foe_has_an_article_and_a_name_has_none(name, told):
+    sheet = engine.any_game.Sheet
+    fight = arena("any-game", a=(sheet("Raven"), "party", (0, 0)), b=(sheet(name), "foes", (3, 0)))
+    assert Evenings(fight).do(Start(), drop("b")).told().startswith(f"The party fought {told}.")
+
+
+def test_what_heroes_gain_between_evenings_opens_the_next_and_names_no_map_that_was_only_prepared():
+    play = won()
+    home = play.fight
+    play.now += 3 * LONGEST_BREAK
+    ash = play.fight.state.units["ash"].sheet.but(hero=Hero(3))
+    play.place, play.fight = "lair", mill(name="The traitor's ambush").do(Edit("ash", ash))
+    play.do(Edit("ash", ash.but(name="Ahs")), Edit("ash", ash.but(name="Ashen", hero=Hero(4))))
+    play.do(Edit("bea", stock={"gold": 9}), Rest())
+    play.now += 3 * LONGEST_BREAK
+    play.place, play.fight = "mill", home
+    play.do(Explore())
+    assert play.recap.title == "Evening 2" and play.told(names=True) == (
+        "The evening began at “The old mill”. Bea gained 9 gold. Ash is now called Ashen. Ashen reached level 4. "
+        "The party took a long rest."
+    )
+
+
+def test_of_play_behind_blank_screens_only_what_is_there_to_see_afterwards_is_told():
+    play = Evenings(mill()).do(Explore())
+    play.do(Start(), drop("Bea"), Hide(("snik",)), is_seen=False)
+    assert not play.told()
+    assert play.do(drop("Wolf 1")).told() == "The party fought two Wolves. A Wolf fell. Bea went down."
+
+
+def test_joined_evenings_stay_joined_through_a_merge_and_lose_no_word():
+    play = won()
+    play.journal = with_new_evening(play.journal, play.stamp.now)
+    play.do(Explore(), Rest()).rewrite(lambda text: f"{text} It rained.")
+    backup, late = play.journal, play.recap.evening.key
+    play.write(writing.joined_to_the_one_before, late)
+    play.journal = play.journal.merged(backup)
+    assert len(recaps(play.journal)) == 1
+    assert "fought Snik" in play.told() and play.told().endswith("The party took a long rest.\nIt rained.")
+    elsewhere = writing.with_notes(late, "Bring snacks.", backup, Stamp("there", 1))
+    assert "Bring snacks." in markdown("Us", play.journal.merged(elsewhere), str, True, True)
 
 
 def test_undo_takes_it_back_and_redo_brings_it_again():

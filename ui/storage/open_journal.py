@@ -33,8 +33,9 @@ _PAUSE_MS = 500
 class OpenJournal:
     """A journal is changed in memory, and then merged into the stored one, so no other tab's work is overwritten."""
 
-    def __init__(self, encounter: OpenEncounter, controller: Controller) -> None:
-        self._encounter, self._controller = encounter, controller
+    def __init__(self, encounter: OpenEncounter, controller: Controller, is_seen: Callable[[], bool]) -> None:
+        """`is_seen` says whether the players can see the table at this moment."""
+        self._encounter, self._controller, self._is_seen = encounter, controller, is_seen
         # Why the journal could not be read or stored, or "".
         self.fault = ""
         # Sent when a journal has been read, or has changed other than by `write`.
@@ -99,7 +100,7 @@ class OpenJournal:
             return
         if change.kind == "played":
             moment = Moment(state, change.events)
-            self._waiting.append((key, partial(_after_step, self.place, change, moment), device.now()))
+            self._waiting.append((key, partial(_after_step, self.place, change, moment, self._is_seen()), device.now()))
         elif change.kind == "rewound" or (change.kind == "amended" and state.name != change.before.name):
             self._waiting.append((key, partial(_after_undo, self.place, state), device.now()))
         else:
@@ -165,10 +166,10 @@ class OpenJournal:
             self.catch_up_soon()
 
 
-def _after_step(place: str, change: Change, moment: Moment, journal: Journal, stamp: Stamp) -> Journal:
+def _after_step(place: str, change: Change, moment: Moment, is_seen: bool, journal: Journal, stamp: Stamp) -> Journal:
     from engine.journal.keeping import after_step
 
-    return after_step(journal, place, change.before, moment, stamp, change.command)
+    return after_step(journal, place, change.before, moment, stamp, change.command, is_seen)
 
 
 def _after_undo(place: str, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:

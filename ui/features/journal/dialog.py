@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Literal
 
 from engine.commands.props import ShowHandout
@@ -59,13 +60,14 @@ class JournalDialog(Dialog):
     def choose_evening(self, key: str) -> None:
         self._evening, self._editing, self._names_places = key, None, False
 
-    def ask_for_evening(self) -> None:
-        text = "Whatever happens from now on goes into a new evening."
-        self.page.tell(Notice(text, (("Start it", self.start_evening),), alert=False))
-
     def start_evening(self) -> None:
         self._kept.write(lambda journal, stamp: with_new_evening(journal, stamp.now))
         self.choose_evening(recaps(self._journal)[-1].evening.key)
+
+    def join_evening(self, key: str) -> None:
+        earlier = [each.evening for each in recaps(self._journal) if each.evening.key == key or each.happenings]
+        self._kept.write(partial(writing.joined_to_the_one_before, key))
+        self.choose_evening(next((a.key for a, b in pairwise(earlier) if b.key == key), ""))
 
     def toggle_editing(self) -> None:
         if self._editing is None and (recap := self._recap()):
@@ -132,7 +134,7 @@ class JournalDialog(Dialog):
         empty = h("p.empty", "Nothing has happened yet. The recap writes itself as the party explores and fights.")
         return (
             fault,
-            h("div.row.evenings", top, evenings, button("New evening", self.ask_for_evening, "plus")),
+            h("div.row.evenings", top, evenings, button("New evening", self.start_evening, "plus")),
             self._evening_view(recap) if recap else empty,
         )
 
@@ -157,11 +159,17 @@ class JournalDialog(Dialog):
         edit = button("Done" if is_editing else "Edit", self.toggle_editing, "check" if is_editing else "pencil")
         story = list(map(self._edited, self._editing.values()) if self._editing else map(_read, recap.stops()))
         notes = self._box(evening.notes.text, partial(self.write_notes, evening.key), f"notes-{evening.key}", rows=3)
+        join = (
+            recap.number > 1
+            and (is_editing or all(each.aside for _, each in recap.happenings))
+            and h("div.row", button("Join to the evening before", partial(self.join_evening, evening.key), "undo-2"))
+        )
         return (
             h(
                 "article.story",
                 h("div.heading", h("div.words", title, h("small", device.date_text(recap.played_at))), edit),
                 story or h("p.empty", "Nothing has happened this evening yet."),
+                join,
             ),
             checkbox("Tell players the encounters' names", self._names_places, on_input=self.toggle_names),
             labelled("Notes on this evening, which players never see", notes),

@@ -74,6 +74,14 @@ class PlayerScreen:
     def is_blank(self) -> bool:
         return bool(self._screen and self._screen.is_blank)
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._screen and self._screen.display)
+
+    @property
+    def shows_play(self) -> bool:
+        return bool(self._screen and self._screen.shows_play)
+
     def unblank(self) -> None:
         self.page.dismiss_notice()
         if self._screen:
@@ -85,9 +93,9 @@ class PlayerScreen:
 
     def why_unseen(self) -> Notice | None:
         """Return why the players cannot see what the GM has just put up for them, if they cannot."""
-        if not (self._screen and self._screen.display):
+        if not self.is_open:
             return Notice("No player screen is open.", (("Open one", self.show),), alert=False)
-        if self._screen.is_blank and not (self.page.state.handout and self.page.state.handout.is_recap):
+        if self.is_blank and not (self.page.state.handout and self.page.state.handout.is_recap):
             return Notice("The player screen is blank.", (("Show it now", self.unblank),), alert=False)
         return None
 
@@ -95,10 +103,9 @@ class PlayerScreen:
         """Show the invitation's QR code or, given none, the table again. Return whether a screen is open."""
         if self._screen and self._screen.steering.code != code:
             self._screen.steer(code=code)
-        is_open = bool(self._screen and self._screen.display)
-        if code and not is_open:
+        if code and not self.is_open:
             self.page.inform("No player screen is open.")
-        return is_open
+        return self.is_open
 
     def buttons(self) -> Child:
         return bool(self._screen and self._screen.is_blank) and button(

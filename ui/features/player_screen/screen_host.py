@@ -79,6 +79,11 @@ class ScreenHost:
     def is_blank(self) -> bool:
         return bool(self.display and self.steering.blank)
 
+    @property
+    def shows_play(self) -> bool:
+        """True unless the screen is blank and will stay so in a fight or while exploring."""
+        return not self.steering.blank or self._curtain == "until start"
+
     def open_window(self) -> None:
         self._is_stranger = False
         if not device.open_window(f"?screen={self._name}", self._name):

@@ -13,9 +13,11 @@ from ..kernel.command import Command
 from ..kernel.game import AnyGame, game_of
 from ..kernel.offers import Offer
 from ..kernel.tactics import Means, PlainDeed
+from ..model.powers import MELEE_REACH
 from ..model.state import Encounter
-from ..model.units import Unit
+from ..model.units import Sheet, Unit
 from ..records import cached
+from ..rules.powers.aims import reach_of_power
 from ..rules.powers.routines import is_paid_for
 from .choosing import attack_offer, best_power, may_act_for_free, payable_powers
 from .footwork import better_post, dashes, get_up, match_height, provokes, safer
@@ -62,9 +64,12 @@ class _Choice:
         self.deeds = tactics.plain_deeds(unit)
         self.attacks: list[PlainDeed] = []
         self.affordable: list[tuple[PlainDeed, float]] = []
+        self.weapon = UNARMED
         for deed in self.deeds:
             if deed.offer.role == "attack":
                 self.attacks.append(deed)
+                if deed.offer.power > self.weapon.power or self.weapon is UNARMED:
+                    self.weapon = deed.offer
                 if unit.sheet.routines and is_paid_for(state.turns.get(unit.id), deed.power.name):
                     self.affordable.append((deed, 0))
                 elif (price := tactics.price(state, unit, deed.power)) != inf:
@@ -74,6 +79,7 @@ class _Choice:
         )
         self.powers = payable_powers(game, state, unit) if has_powers else []
         self._aimed: list[_Blow] | None = None
+        self._worth = 0.0
 
     def command(self) -> Command | None:
         """Return the first thing worth doing, or None to end the turn."""
@@ -85,8 +91,10 @@ class _Choice:
             return rise
         if actions and len(self.attacks) < len(self.deeds) and (heal := situation.healing(d.offer for d in self.deeds)):
             return heal
-        weapon = max([deed.offer for deed in self.attacks], key=_STRENGTH, default=UNARMED)
-        main = self._main_attack(weapon) if actions else weapon
+        weapon = self.weapon
+        main = self._main_attack(weapon) if actions and self.powers else weapon
+        if self.unit.sheet.routines:
+            main = _within_routine(main, self.unit.sheet)
         spare = actions - move
         if spare > move and not self.state.turns[self.unit.id].moved and (away := self._step_aside(main, weapon)):
             return away
@@ -110,10 +118,10 @@ class _Choice:
         situation = self.situation
         if (away := situation.keep_range(main)) and not provokes(self.state, away):
             return away
-        # A better square is worth only a move that costs nothing.
-        if self.means.move or not situation.minds_position:
+        # A better square is worth only a move that costs nothing, and is looked for once in a turn.
+        if self.means.move or self.means.has_attacked or not situation.minds_position:
             return None
-        plain = (deed.power for deed in self.attacks if deed.offer is weapon is main)
+        plain = (deed.power for deed in self.attacks if deed.offer is weapon and main.key == weapon.key)
         attack = next(plain, None) or next((power for power, _ in self.powers if power.name == main.key), None)
         return better_post(situation, attack, situation.range_of(main)) if attack and attack.check else None
 
@@ -149,7 +157,7 @@ class _Choice:
 
     def _best_attack(self) -> Command | None:
         """Return the allowed plain attack that does most for its price."""
-        blows = self._blows()
+        blows = self._blows() if self.affordable else ()
         for blow in sorted(blows, key=_value, reverse=True) if len(blows) > 1 else blows:
             if self.situation.allows(command := _aimed(blow.offer, blow.foe.id)):
                 return command
@@ -163,8 +171,10 @@ class _Choice:
 
     def _action_worth(self, weapon: Offer) -> float:
         """Return the damage that one action would buy if it were spent on plain attacks."""
-        blows = self._blows()
-        return max([blow.damage / max(1, blow.price) for blow in blows]) if blows else _IDLE * weapon.power or _IDLE
+        if not self._worth:
+            each = [blow.damage / max(1, blow.price) for blow in self._blows()]
+            self._worth = max(each) if each else _IDLE * weapon.power or _IDLE
+        return self._worth
 
     def _approach(self, main: Offer, weapon: Offer) -> Command | None:
         situation = self.situation
@@ -177,17 +187,36 @@ class _Choice:
 
     def _fights_close(self, weapon: Offer) -> bool:
         """Return whether the best attack that the unit can make at will is one at close quarters."""
-        at_will = (each for each in self.unit.sheet.repertoire if not (each.is_limited or each.trigger))
-        offers = filter(None, (attack_offer(each, self.unit.id) for each in at_will))
-        return (max([weapon, *offers], key=_STRENGTH).range or 0) <= 1
+        power = _best_at_will(self.unit.sheet)
+        return ((power if power and power.power > weapon.power else weapon).range or 0) <= 1
 
     @property
     def _has_routine(self) -> bool:
         return self.state.turns[self.unit.id].routine is not None
 
     def _fallback(self) -> Command | None:
-        fallbacks = chain(self.tactics.fallbacks(self.state, self.unit), dashes(self.situation, self.powers))
+        # One who has struck already would only run ahead of its friends.
+        runs = dashes(self.situation, self.powers) if self.powers and not self.means.has_attacked else ()
+        fallbacks = chain(self.tactics.fallbacks(self.state, self.unit), runs)
         return next(filter(self.situation.allows, fallbacks), None)
+
+
+@cached
+def _best_at_will(sheet: Sheet) -> Offer | None:
+    at_will = (each for each in sheet.repertoire if not (each.is_limited or each.trigger))
+    return max(filter(None, (attack_offer(each, "") for each in at_will)), key=_STRENGTH, default=None)
+
+
+@cached
+def _within_routine(attack: Offer, sheet: Sheet) -> Offer:
+    """Return a melee attack with a range at which all of its routine reaches, as claws are shorter than a bite."""
+    reach = attack.range
+    if reach is None or reach > MELEE_REACH:
+        return attack
+    for part in (part for routine in sheet.routines if routine.gives(attack.label) for part in routine.parts):
+        if powers := list(filter(None, map(sheet.power_named, part.powers))):
+            reach = min(reach, max(reach_of_power(power) or reach for power in powers))
+    return attack.but(range=reach)
 
 
 @cached

@@ -11,17 +11,19 @@ from .. import limits
 from ..board import Square, distance
 from ..board.lines import in_line
 from ..commands.powers import Use
+from ..kernel.cues import Attempt
 from ..kernel.game import AnyGame
 from ..kernel.offers import Offer
 from ..model.occupancy import occupancy
 from ..model.powers import Power, Using
-from ..model.state import Encounter
+from ..model.state import Encounter, Settings
 from ..model.units import Sheet, Unit
 from ..records import cached
+from ..rules.circumstances import hold
 from ..rules.movement import occupied
 from ..rules.positions import gap
-from ..rules.powers.aims import reach_of_power, unmet_needs, volleys
-from ..rules.powers.paying import as_paid, further_powers, power_of
+from ..rules.powers.aims import reach_of_power, volleys
+from ..rules.powers.paying import as_paid, further_powers, with_strike
 from ..rules.powers.resolution import Volley
 from ..rules.powers.results import Alter, Damage, ExtraDice, Give, Heal, Revive, Summon, Teleport, Wall
 from ..rules.powers.supplies import is_ready
@@ -46,32 +48,39 @@ Trial = tuple[Using, list[Volley]]
 
 def payable_powers(game: AnyGame, state: Encounter, unit: Unit) -> list[Priced]:
     """Return the powers that a bot may use now, each with its price."""
-    turn, price_of = state.turns.get(unit.id), game.tactics.price
+    turn, price_of, shaped = state.turns.get(unit.id), game.tactics.price, game.powers.shaped
     used, routine, payable = turn.powers if turn else (), turn.routine if turn else None, []
     ready = _supplies(unit.sheet).ready(unit)
-    if unit.effects or state.settings.actions:
-        ready = ready + [each for each in further_powers(state, unit) if _may_try(state, unit, each)]
+    if (unit.effects or state.settings.actions) and (further := further_powers(state, unit)):
+        ready = ready + [each for each in _considered(further, state.settings) if is_ready(unit, each)]
     for power in ready:
         if routine and routine.gives(power.name):
             price = 0.0
         elif (used and _is_spent(power, used)) or (price := price_of(state, unit, power)) == inf:
             continue
+        if (
+            power.needs
+            and power.aim == "self"
+            and not hold(state, power.needs, unit, Attempt(unit.id, "", power), power.name)
+        ):
+            continue
         if not (power.strikes or power.higher or power.hp_share):
-            payable.append((game.powers.shaped(unit, power), price))
-        elif filled := power_of(state, unit, power.name):
-            payable.append((game.powers.shaped(unit, as_paid(unit, filled)), price))
+            payable.append((shaped(unit, power), price))
+        elif filled := with_strike(state, unit, power) if power.strikes else power:
+            payable.append((shaped(unit, as_paid(unit, filled)), price))
     return payable
 
 
-def _may_try(state: Encounter, unit: Unit, power: Power) -> bool:
-    """Return whether a bot considers a power that is not on its sheet."""
-    if power.trigger or power.contest or not is_ready(unit, power):
-        return False
-    if power.needs and power.aim == "self":
-        return not unmet_needs(state, unit, Using(power))
-    # A common action that only leaves a brief effect, such as a dodge, would keep it from closing in.
-    is_brief = (isinstance(each, Give) and each.effect.lasts in ("next-turn", "giver-turn") for each in power.results)
-    return not (all(is_brief) and any(each is power for each in state.settings.actions))
+@cached(keep=32)
+def _considered(powers: Sequence[Power], settings: Settings) -> list[Power]:
+    """Return those of some powers that are not on its sheet that a bot considers."""
+
+    def only_delays(power: Power) -> bool:
+        # A common action that only leaves a brief effect, such as a dodge, would keep it from closing in.
+        is_brief = (isinstance(e, Give) and e.effect.lasts in ("next-turn", "giver-turn") for e in power.results)
+        return all(is_brief) and power in settings.actions and not (power.needs and power.aim == "self")
+
+    return [each for each in powers if not (each.trigger or each.contest or only_delays(each))]
 
 
 def may_act_for_free(state: Encounter, unit: Unit) -> bool:
@@ -125,18 +134,16 @@ def best_power(situation: Situation, powers: Sequence[Priced], action_worth: Cal
     for power, actions in powers:
         # A power that waits for a later deed is worth what it will add to that deed.
         judged = power if power.results else _as_added(unit.sheet.power_named(power.name) or power)
-        if appraiser.is_pointless(judged) or situation.is_barred(power):
+        if appraiser.is_pointless(judged) or (unit.effects and situation.is_barred(power)):
             continue
-        worths = _appraised(appraiser, judged)
-        if unit.sheet.routines and (rest := rest_of_routine(situation.state, unit, power.name)):
-            worths = [(worth + rest, using) for worth, using in worths if worth > 0]
-        worths = [pair for pair in worths if pair[0] > _LEAST_WORTH]
-        if not worths:
+        rest = rest_of_routine(situation.state, unit, power.name) if unit.sheet.routines else 0
+        least = max(0, _LEAST_WORTH - rest)
+        if not (worths := [pair for pair in _appraised(appraiser, judged) if pair[0] > least]):
             continue
         runs_out = bool(power.uses or power.costs)
         margin = _FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown or power.recharge else 1
         price = max(_LEAST_WORTH, (actions and actions * action_worth()) * margin)
-        gains = [(worth - price, using) for worth, using in worths if worth > price]
+        gains = [(worth + rest - price, using) for worth, using in worths if worth + rest > price]
         if gains and not (runs_out and can_wait(appraiser, power)):
             options += gains
     options.sort(key=itemgetter(0), reverse=True)
@@ -220,12 +227,14 @@ class _Trials:
         targets = _targets(appraiser, power) if self._has_targets else []
         if self._needs_line:
             targets = [unit for unit in targets if unit is user or situation.can_aim_at(unit)]
-        if self._uses_squares and situation.has_heights:
-            # The key below has no unit's height, on which an area's catch depends.
-            return [(using, volleys(state, user, using)) for using in _aims(appraiser, power, targets)]
         if self._uses_squares:
             places = [(unit.id, unit.at, unit.side, unit.sheet.size) for unit in (user, *targets)]
-            key: Hashable = (situation.foe_index, *occupancy(state.units).bands().items(), *places)
+            key: Hashable = (
+                situation.foe_index,
+                *occupancy(state.units).bands().items(),
+                *places,
+                appraiser.oddly_placed(),
+            )
         else:
             key = (user.id, *map(_ID, targets))
         found = self._known.get(key)

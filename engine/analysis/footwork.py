@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from ..board import Square
 from ..board.board import squares_apart
@@ -10,13 +11,13 @@ from ..commands.flying import Fly
 from ..commands.moving import Move
 from ..commands.powers import Use
 from ..kernel.command import Command
-from ..model.powers import Power
+from ..model.powers import MELEE_REACH, Power
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..rules.cueing import listeners
 from ..rules.heights import height_of, higher_squares, moved_to
 from ..rules.movement import squares_left
-from ..rules.positions import gap
+from ..rules.positions import cover_of, gap
 from ..rules.powers.provoking import provoked
 from ..rules.powers.results import Lift, Pace
 from ..rules.turns import plan_of
@@ -24,7 +25,7 @@ from .chances import modified_chance
 from .situation import Situation
 
 # How many squares are tried, nearest first: with a reason to look, and without. Then how many foes are thought of.
-_SQUARES, _FEW_SQUARES, _FOES = 48, 8, 2
+_SQUARES, _FEW_SQUARES, _FOES = 24, 8, 2
 # A move for position must add this much to the chance to hit, less the chance to be hit.
 _LEAST_GAIN = 0.04
 
@@ -37,36 +38,70 @@ def provokes(state: Encounter, command: Command) -> bool:
     return bool(route and provoked(state, state.units[command.by], route.squares))
 
 
-def _safe_moves(situation: Situation, squares: Iterator[Square]) -> Iterator[Move]:
-    moves = (Move(situation.unit.id, at) for at in squares)
-    return (move for move in moves if situation.allows(move) and not provokes(situation.state, move))
+def _safe_move(situation: Situation, to: Square) -> Move | None:
+    move = Move(situation.unit.id, to)
+    return move if situation.allows(move) and not provokes(situation.state, move) else None
 
 
 def safer(situation: Situation, reach: int) -> Move | None:
     """Return a move that brings a foe within reach and provokes nobody, if there is one."""
-    return next(_safe_moves(situation, situation.posts(reach, 2 * _FEW_SQUARES)), None)
+    return next(filter(None, (_safe_move(situation, at) for at in situation.posts(reach, 2 * _FEW_SQUARES))), None)
 
 
 def better_post(situation: Situation, attack: Power, reach: int) -> Move | None:
     """Return a move to a square from which the attack is likelier to hit, or where the unit is harder to hit."""
     state, unit = situation.state, situation.unit
-    least = _edge(state, unit, attack, reach) + _LEAST_GAIN
-
-    def is_better(at: Square) -> bool:
+    least = None
+    for at in _promising(situation, attack, reach):
+        least = _edge(state, unit, attack, reach) + _LEAST_GAIN if least is None else least
         moved = moved_to(state, unit, at)
-        return _edge(state.with_unit(moved), moved, attack, reach) > least
-
-    return next(_safe_moves(situation, filter(is_better, _promising(situation, attack, reach))), None)
+        if _edge(state.with_unit(moved), moved, attack, reach) > least and (move := _safe_move(situation, at)):
+            return move
+    return None
 
 
 def _promising(situation: Situation, attack: Power, reach: int) -> Iterator[Square]:
-    """Yield the squares worth judging, which is slow: higher ground, and then many only if the attack is hindered."""
+    """Yield the squares worth judging, which is slow. Each offers height, a flank, a clearer shot or some shelter."""
     state, unit = situation.state, situation.unit
-    for _, foe in situation.nearest_foes(1):
-        if higher := higher_squares(state, unit, foe):
-            yield from situation.posts(reach, _FEW_SQUARES, higher)
-        is_hindered = situation.hit_chance(foe, attack) < situation.game.tactics.hit_chance(state, unit, foe, attack)
-        yield from situation.posts(reach, _SQUARES if is_hindered else _FEW_SQUARES)
+    foes = [foe for _, foe in situation.nearest_foes(_FOES)]
+    targets = [foe for foe in foes if gap(state, unit, foe) <= reach]
+    if not targets:
+        return
+    sources = (attack, *unit.effects, *situation.game.powers.situational, *state.settings.situations)
+    asked = {each.fact for source in sources for modifier in source.rolls for each in modifier.only_if}
+    if "higher" in asked and (higher := higher_squares(state, unit, targets[0])):
+        yield from situation.posts(reach, _FEW_SQUARES, higher)
+    if "flanking" in asked:
+        yield from situation.posts(reach, _FEW_SQUARES)
+    if attack.range and all(attack.is_long(gap(state, unit, foe)) for foe in targets):
+        yield from situation.posts(attack.range, _FEW_SQUARES)
+    if state.settings.cover:
+        yield from _for_cover(situation, foes, [] if attack.save or attack.ignores_cover else targets, reach)
+
+
+def _for_cover(situation: Situation, foes: Sequence[Unit], targets: Sequence[Unit], reach: int) -> Iterator[Square]:
+    """Yield the squares from which a target has less cover, and then those with more cover from a foe that shoots."""
+    state, unit = situation.state, situation.unit
+    if least := min([cover_of(state, unit, foe) for foe in targets], default=0):
+        for at in situation.posts(reach, _SQUARES):
+            there = unit.but(at=at)
+            if any(cover_of(state, there, foe) < least for foe in targets):
+                yield at
+    shooters = [foe for foe in foes if 1 < gap(state, foe, unit) <= _shot_range(situation, foe)]
+    if shooters and reach > MELEE_REACH:
+        now = sum([cover_of(state, foe, unit) for foe in shooters])
+        for at in situation.posts(reach, _FEW_SQUARES):
+            there = unit.but(at=at)
+            if sum([cover_of(state, foe, there) for foe in shooters]) > now:
+                yield at
+
+
+def _shot_range(situation: Situation, foe: Unit) -> float:
+    """Return the range of the foe's first plain attack, or 0 if that is no shot."""
+    rules = situation.game.powers
+    for blow in rules.plain_attacks(foe)[:1]:
+        return 0 if rules.is_melee(blow) else blow.farthest or inf
+    return 0
 
 
 def match_height(situation: Situation, reach: int) -> Fly | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from math import inf
@@ -19,16 +19,18 @@ from ..commands.moving import Move, fear_refusals, move_budget, reachable
 from ..kernel.command import Command
 from ..kernel.game import AnyGame, game_of
 from ..kernel.offers import Offer
+from ..kernel.powers import PowerRules
 from ..model.occupancy import occupancy
 from ..model.powers import Power
 from ..model.state import Encounter, Zone
 from ..model.units import Unit
+from ..records import cached
 from ..rules.heights import moved_to
 from ..rules.movement import occupied, reach_back_to, reach_of, rough_reach_of
 from ..rules.positions import gap
 from ..rules.powers.aims import is_for
 from ..rules.turns import plan_of
-from .chances import modified_chance
+from .chances import Edge, chance_with, edge_of
 from .foes import ANYWHERE, foes_of, is_hiding_from, seating
 
 # How many squares are looked at before a search for a good one gives up.
@@ -50,6 +52,8 @@ class Situation:
         self.game: AnyGame = game_of(state)
         self.foe_index = foes_of(state, unit.side, unit)
         self._surroundings: dict[int, int] = {}
+        self._edges: dict[Hashable, Edge] = {}
+        self._by_health: list[Unit] | None = None
         # The index of foes knows nothing of height, so with any about, its distances are only a lower bound.
         self.has_heights = bool(state.board.levels or unit.altitude or occupancy(state.units).lasting.fliers)
         self.minds_position = self.game.tactics.minds_position(state)
@@ -85,9 +89,11 @@ class Situation:
 
     def friends_by_health(self) -> list[Unit]:
         """Return this side's fighters, fallen or not, the most hurt first."""
-        side = self.unit.side
-        friends = [unit for unit in self.fighters if unit.side == side and not unit.left]
-        return sorted(friends, key=lambda unit: unit.hp / unit.full_hp)
+        if self._by_health is None:
+            side, units = self.unit.side, map(self.state.units.__getitem__, seating(self.state.order).ranks)
+            friends = [unit for unit in units if unit.side == side and not unit.left]
+            self._by_health = sorted(friends, key=lambda unit: unit.hp / unit.full_hp)
+        return self._by_health
 
     def range_of(self, offer: Offer) -> int:
         reach = _ANY_RANGE if offer.range is None else offer.range
@@ -106,9 +112,14 @@ class Situation:
         """Return roughly the chance that the power's check hits, modifiers and all."""
         state, unit, tactics = self.state, self.unit, self.game.tactics
         is_plain = not (unit.effects or target.effects or power.bonus or power.long_range)
-        if is_plain and unit.altitude == target.altitude and not self.minds_position:
+        if not power.check or (is_plain and unit.altitude == target.altitude and not self.minds_position):
             return tactics.hit_chance(state, unit, target, power)
-        return modified_chance(state, unit, target, power)
+        # Modifiers are slow to find, so attacks of one sort on one target are taken to have the same ones.
+        is_long = bool(power.long_range) and power.is_long(gap(state, unit, target))
+        key = target.id, is_long, _sort_of(power, self.game.powers)
+        if key not in self._edges:
+            self._edges[key] = edge_of(state, unit, target, power)
+        return chance_with(self._edges[key], state, unit, target, power)
 
     def allows(self, command: Command) -> bool:
         return not plan_of(command, self.state).refusals
@@ -337,6 +348,13 @@ class Situation:
         squares = without(reachable(state, unit), self._taken | self._around_foes(3))
         at = unit.at and self._nearest_threatening(squares, self.range_of(offer))
         return Move(self.unit.id, at) if at else None
+
+
+@cached
+def _sort_of(power: Power, rules: PowerRules) -> str:
+    """Return a text that is the same for the checks on which modifiers nearly always bear alike."""
+    is_an_attack = rules.is_attack(power) and not (power.save or power.rolls)
+    return f"{rules.is_melee(power)} {power.ignores_cover}" if is_an_attack else f"power {power.name}"
 
 
 def _is_a_peril(state: Encounter, zone: Zone, unit: Unit) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from functools import cache, lru_cache
 from math import inf
 from typing import NamedTuple, assert_never
@@ -137,6 +137,8 @@ class _Parts(NamedTuple):
     for_user: list[AnyResult]
     # Whether it deals damage or gives an effect, which can always matter.
     always_matters: bool
+    # Its other results, without those in which the bot sees no gain.
+    may_matter: list[AnyResult]
     # How near a foe must be for it to do anything.
     needs_foe_within: float
 
@@ -154,6 +156,7 @@ def _parts(power: Power) -> _Parts:
         [(each, is_halved(power, each)) for each in results if not is_for_user(power, each)],
         [each for each in results if is_for_user(power, each)],
         power.has(Damage, Give, Save),
+        [each for each in results if not isinstance(each, (Alter, Leave, Avert, Climb, Halve, Pace, Check))],
         within,
     )
 
@@ -236,6 +239,16 @@ class Appraiser:
         self._nearest = {self.user.id: situation.nearest_foe_away()}
         self._own = _threat(self.user.sheet, self.game)
         self._enemies: dict[str, Foes] = {}
+        self._oddly_placed: Hashable = None
+        self._sustained: float | None = None
+
+    def oddly_placed(self) -> Hashable:
+        """Return the places of the units that an area may catch otherwise than their squares show: aloft, or dying."""
+        if self._oddly_placed is None:
+            lingers, units = self.game.damage.lingers, self.state.units.values()
+            odd = [u for u in units if u.altitude or (not u.hp and lingers(u))]
+            self._oddly_placed = tuple([(unit.id, unit.at, unit.altitude, unit.left) for unit in odd])
+        return self._oddly_placed
 
     def danger(self, unit: Unit) -> float:
         """Return the damage that a unit is expected to deal in a turn."""
@@ -246,7 +259,12 @@ class Appraiser:
         parts = _parts(power)
         if self._nearest[self.user.id] > parts.needs_foe_within:
             return True
-        return not (parts.always_matters or any(self._may_matter(power, result) for result in power.results))
+        if parts.always_matters:
+            return False
+        for result in parts.may_matter:  # noqa: SIM110 - a generator takes three times as long
+            if self._may_matter(power, result):
+                return False
+        return True
 
     def _may_matter(self, power: Power, result: Result) -> bool:
         user, situation = self.user, self.situation
@@ -254,8 +272,9 @@ class Appraiser:
             case Heal() | Revive():
                 most = 0.5 if isinstance(result, Heal) else 0
                 is_own = power.aim == "self" and power.area == "none"
-                units = (user,) if is_own else (user, *situation.fighters)
-                return any(u.side == user.side and u.hp <= most * u.full_hp for u in units)
+                if user.hp <= most * user.full_hp:
+                    return True
+                return not is_own and any(u.hp <= most * u.full_hp for u in situation.friends_by_health()[:1])
             case Lift():
                 return any(each.is_called(result.effect) for u in situation.fighters for each in u.effects)
             case Wall():
@@ -275,15 +294,17 @@ class Appraiser:
         best = 0.0 if volleys and volleys[0].caught else 1.0
         # The HP that each is left with, so that beams do not count it twice.
         left: dict[str, float] = {}
-        for_caught, for_user, _, _ = _parts(power)
+        for_caught, for_user, _, _, _ = _parts(power)
         user, hit_chance = self.user, self.situation.hit_chance
         for volley in volleys:
             for key in volley.caught:
                 unit = units[key]
-                chance = 1.0 if unit is user else hit_chance(unit, power)
-                best = chance if chance > best else best
+                # The chance is slow to guess, and so is left until something depends on it.
+                chance = 1.0 if unit is user else hit_chance(unit, power) if for_user else None
+                best = chance if chance and chance > best else best
                 for result, halved in for_caught:
                     if goes_to(volley, result, key) and (benefit := self._benefit(using, result, unit, left)):
+                        chance = hit_chance(unit, power) if chance is None else chance
                         total += ((1 + chance) / 2 if halved else _share(result, chance)) * self.for_user(unit, benefit)
         for result in for_user:
             if result.ONCE:
@@ -291,7 +312,8 @@ class Appraiser:
             else:
                 total += _share(result, best) * self.for_user(user, self._benefit(using, result, user, left))
         if power.concentration and user.concentrating:
-            total -= self._sustained_worth()
+            self._sustained = self._sustained or self._sustained_worth()
+            total -= self._sustained
         return total - power.hp_cost * (2 if power.hp_cost * 2 > user.hp else 0.7)
 
     def _sustained_worth(self) -> float:
@@ -325,7 +347,7 @@ class Appraiser:
                 dealt = round(mean_of(result.dice)) + rules.bonus(self.user, result.type)
                 if result.plus:
                     dealt += round(_amount(using.power, result.plus) * result.share / 100)
-                if dealt > 0 and not (unit.effects or unit.sheet.resists):
+                if dealt > 0 and not unit.may_resist:
                     # Fast path: only armour comes off.
                     dealt = rules.past_armour(unit, dealt, rules.type_of(result.type))[0]
                 else:

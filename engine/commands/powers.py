@@ -17,7 +17,7 @@ from ..model.fields import Name
 from ..model.powers import MOST_POWERS, Power, Using
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
-from ..records import Field
+from ..records import Field, cached
 from ..rules.aiming import is_far
 from ..rules.pace import lacks_movement
 from ..rules.powers.aims import caught_by, doubts, needs_square, unmet_needs, wrong_aim
@@ -130,7 +130,12 @@ class Blow(PowerDeed):
     target: str = ""
 
     def using(self, state: Encounter, power: Power) -> Using:
-        return Using(power, (self.target,) if self.target else (), None, None, (), True)
+        return _plainly_aimed(power, self.target)
+
+
+@cached
+def _plainly_aimed(power: Power, target: str) -> Using:
+    return Using(power, (target,) if target else (), plain=True)
 
 
 class Use(PowerDeed, tag="table/use"):
@@ -172,9 +177,13 @@ class Use(PowerDeed, tag="table/use"):
 
     def using(self, state: Encounter, power: Power) -> Using:
         """Return the power with its aim, dropping the parts of the aim that it does not take."""
-        targets = (self.target, *self.targets) if self.target else self.targets
         if power.aim == "square" and self.at is None and self.target in state.units:
-            return Using(power, at=state.units[self.target].at, caught=targets + self.caught)
+            return Using(power, at=state.units[self.target].at, caught=(self.target, *self.targets, *self.caught))
+        return self._as_named(power)
+
+    @cached
+    def _as_named(self, power: Power) -> Using:
+        targets = (self.target, *self.targets) if self.target else self.targets
         caught = self.caught if power.area != "none" else ()
         if power.aim != "unit":
             targets, caught = (), caught + targets if power.area != "none" else ()

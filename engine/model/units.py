@@ -287,6 +287,14 @@ class Unit(Record):
                 best = getattr(effect, name)
         return best
 
+    @property
+    def may_resist(self) -> bool:
+        """False if neither its sheet nor any effect has a resistance or a weakness."""
+        for effect in self.effects:
+            if effect.resists:
+                return True
+        return bool(self.sheet.resists)
+
     def is_immune_to(self, name: str) -> bool:
         """Return whether its sheet or an effect keeps off the effects of this name."""
         names = self.sheet.immune

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ..board import Square, Template, distance
 from ..board.lines import in_line
-from ..board.templates import POINTED, Outline, catches, caught_squares
+from ..board.templates import POINTED, Outline, catches, caught_squares, reaches_height
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..kernel.plan import NO_TARGET, Refusal
@@ -78,7 +78,10 @@ def is_far(state: Encounter, unit: Unit, targets: Iterable[str], at: Square | No
     """Return whether the unit aims further than 1 square (P10)."""
     if at and unit.at and distance(unit.at, at, state.settings.diagonals, unit.size) > 1:
         return True
-    return any(gap(state, unit, state.units[key]) > 1 for key in targets if key in state.units)
+    for key in targets:  # noqa: SIM110 - a generator takes three times as long
+        if key in state.units and gap(state, unit, state.units[key]) > 1:
+            return True
+    return False
 
 
 def aim_warning(state: Encounter, unit: Unit, target_id: str, meant_for: str) -> str:
@@ -172,4 +175,6 @@ def units_in(state: Encounter, *areas: Template) -> list[Unit]:
     under = state.units_on(squares)
     if not (board.levels or any(u.altitude for u in under) or any(a.altitude or a.rise for a in areas)):
         return under
+    if len(areas) == 1:
+        return [u for u in under if u.at and reaches_height(board, areas[0], u.at, u.sheet.size, u.altitude)]
     return [u for u in under if u.at and any(catches(board, area, u.at, u.size, u.altitude) for area in areas)]

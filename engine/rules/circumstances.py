@@ -47,6 +47,13 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
     game, name = game_of(state), each.name.casefold()
     actor, target = units.get(attempt.actor), units.get(attempt.target)
     match each.fact:
+        case "adjacent":
+            return bool(other and gap(state, bearer, other) <= 1)
+        case "held":
+            holders = [e.giver for e in (unit.acting if unit else ()) if e.hold or e.escape]
+            return opposite.id in holders if opposite and opposite is not unit else bool(holders)
+        case "has":
+            return bool(unit and _has(unit, name))
         case "melee":
             return bool(power and game.powers.is_melee(power))
         case "weapon":
@@ -72,8 +79,6 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return attempt.disadvantage
         case "save-against":
             return name in map(str.casefold, attempt.resisted)
-        case "has":
-            return bool(unit and _has(unit, name))
         case "may-be":
             return bool(unit and (not unit.sheet.tags or _has(unit, name)))
         case "immune":
@@ -89,9 +94,6 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return bool(unit and unit.hp * 2 <= unit.full_hp)
         case "giver":
             return bool(unit and unit.id == giver)
-        case "held":
-            holders = [e.giver for e in (unit.acting if unit else ()) if e.hold or e.escape]
-            return opposite.id in holders if opposite and opposite is not unit else bool(holders)
         case "holding":
             besides = (unit for unit in state.units.values() if unit.effects and unit.standing and unit is not other)
             return sum(any(e.hold and e.giver == bearer.id for e in unit.effects) for unit in besides) >= each.count
@@ -102,8 +104,6 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return giver not in state.units or (state.units[giver].standing and sees(state, bearer, state.units[giver]))
         case "far-larger":
             return bool(unit and opposite and unit.size > opposite.size + 1)
-        case "adjacent":
-            return bool(other and gap(state, bearer, other) <= 1)
         case "ally-beside":
             return bool(actor and target and allies_beside(state, actor, target))
         case "flanking":

@@ -62,7 +62,7 @@ def damage_to(
     left, words = rules.past_armour(unit, roll.total, damage_type) if roll.total > 0 else (0, "")
     text = f"{roll.text} {words} = {left}" if words else roll.text
     after: tuple[str, ...] = ("armour",) if left < roll.total else ()
-    if unit.sheet.resists or unit.effects:
+    if unit.may_resist:
         unresisted = left
         left, text, _ = resisted(rules, unit, Roll(left, text), damage_type, holds)
         if left != unresisted:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -224,8 +224,8 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
 
     The `spared` effects are skipped: they were put on too late for this to count as their next turn.
     """
-    unit = step.unit(unit_id)
-    if not unit.effects:
+    unit = step.state.units[unit_id]
+    if not (unit.effects and any(effect.lasts in ("turns", "next-turn") for effect in unit.effects)):
         return
     # Compare without shields, which may have absorbed damage since.
     newer, kept = [effect.but(shield=0) for effect in spared], []
@@ -238,9 +238,9 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
     step.put(unit.but(effects=tuple(reversed(kept))))
 
 
-def tick(step: Step, unit_id: str, effects: Iterable[Effect]) -> int:
+def tick(step: Step, unit_id: str, effects: Sequence[Effect]) -> int:
     """Apply the effects' HP changes as one sum, and return the actual change in HP."""
-    ticking = [effect for effect in effects if effect.hp or effect.damage or effect.healing]
+    ticking = effects and [effect for effect in effects if effect.hp or effect.damage or effect.healing]
     if not ticking:
         return 0
     net, parts = 0, []

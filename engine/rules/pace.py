@@ -39,7 +39,7 @@ def lacks_movement(state: Encounter, unit: Unit, percent: int) -> bool:
 
 
 def change_movement(step: Step, key: str, percent: int, flying: bool = False) -> None:
-    """Add a percentage of the unit's speed to its turn or, if that is below 0, take it off. Out of turn, give one move."""
+    """Add a percentage of the unit's speed to its turn, or take it off if below 0. Out of turn, give one move."""
     follow_crawling(step, key)
     state, unit, turn = step.state, step.unit(key), step.state.turns.get(key)
     mover = unit.but(altitude=max(1, unit.altitude)) if flying else unit

@@ -98,12 +98,19 @@ def is_for(user: Unit, power: Power, other: Unit) -> bool:
 
 def volleys(state: Encounter, user: Unit, using: Using) -> list[Volley]:
     power = using.power
+    if power.aim == "unit" and power.area == "none" and len(using.targets) == 1 and using.targets[0] in state.units:
+        return _at_one_unit(using)
     if power.aim != "unit":
         return [_volley(state, user, using, (user.id,) if power.aim == "self" else ())]
     targets = tuple(filter(state.units.__contains__, using.targets))
     if power.beams:
         return [_volley(state, user, using, (key,)) for key in targets]
     return [_volley(state, user, using, targets)]
+
+
+@cached
+def _at_one_unit(using: Using) -> list[Volley]:
+    return [Volley(using.targets, using.targets)]
 
 
 def _volley(state: Encounter, user: Unit, using: Using, targets: tuple[str, ...]) -> Volley:
@@ -151,8 +158,10 @@ def _area_at(state: Encounter, user: Unit, power: Power, at: Square, altitude: i
 
 
 def caught_by(state: Encounter, user: Unit, using: Using) -> tuple[str, ...]:
-    caught: list[str] = []
-    for volley in volleys(state, user, using):
+    every, caught = volleys(state, user, using), list[str]()
+    if len(every) == 1 and len(every[0].caught) < 2:
+        return every[0].caught
+    for volley in every:
         caught += volley.caught
     return tuple(dict.fromkeys(caught))
 
@@ -169,7 +178,9 @@ def traveller(state: Encounter, user: Unit, using: Using) -> Unit | None:
 
 def wrong_aim(state: Encounter, user: Unit, using: Using, out_of_turn: bool = False) -> tuple[Refusal, ...]:
     power = using.power
-    refusals = tuple(_target_refusals(state, user, using, out_of_turn)) if power.aim == "unit" else ()
+    refusals = _target_refusals(state, user, using, out_of_turn) if power.aim == "unit" else ()
+    if not _concerns_a_square(power):
+        return refusals
     if power.has(MoveZone):
         refusals += tuple(_zone_refusals(state, user, using))
     if power.aim != "square" and not power.has(Wall, Teleport):
@@ -198,13 +209,36 @@ def wrong_aim(state: Encounter, user: Unit, using: Using, out_of_turn: bool = Fa
     return refusals + of_square
 
 
-def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bool) -> Iterator[Refusal]:
-    power, rules = using.power, game_of(state).damage
+@cached
+def _concerns_a_square(power: Power) -> bool:
+    return power.aim == "square" or power.has(MoveZone, Wall, Teleport)
+
+
+def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bool) -> tuple[Refusal, ...]:
+    power, targets = using.power, using.targets
+    refusals = tuple(_choice_refusals(state, user, using)) if len(targets) != 1 or _given_alone(power) else ()
+    for key in targets if len(targets) == 1 else dict.fromkeys(targets):
+        refusals += aim_refusals(state, user, key, reach_of_power(power), out_of_turn)
+        target = state.units.get(key)
+        if target and power.area == "none" and (power.catches != "all" or user.effects or not target.hp):
+            refusals += tuple(_unsuited_refusals(state, user, power, target))
+    return refusals
+
+
+@cached
+def _given_alone(power: Power) -> list[str]:
+    """Return the names of the effects that the power may have on only one unit at a time (R19)."""
+    return [each.effect.name for each in power.results if isinstance(each, Give) and each.alone]
+
+
+def _choice_refusals(state: Encounter, user: Unit, using: Using) -> Iterator[Refusal]:
+    """Yield what is wrong with the targets taken together."""
+    power = using.power
     if not using.targets:
         yield NO_TARGET
     if len(using.targets) > power.count:
         yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
-    for name in (each.effect.name for each in power.results if isinstance(each, Give) and each.alone):
+    for name in _given_alone(power):
         borne = (e for unit in state.units.values() if unit.standing for e in unit.effects)
         if any(each.name == name and each.giver == user.id for each in borne):
             yield Refusal("unmet", "R19", f"{user.name}'s last {name} has not fallen yet.")
@@ -212,15 +246,15 @@ def _target_refusals(state: Encounter, user: Unit, using: Using, out_of_turn: bo
     if stray := [each for each in aimed[1:] if gap(state, aimed[0], each) > power.spread]:
         far = game_of(state).scale.words(power.spread)
         yield Refusal("out-of-range", "R19", f"{named(stray)} must be within {far} of {aimed[0].name}.")
-    for key in dict.fromkeys(using.targets):
-        yield from aim_refusals(state, user, key, reach_of_power(power), out_of_turn)
-        if (target := state.units.get(key)) and power.area == "none":
-            if not is_for(user, power, target):
-                yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
-            if user.effects and power.meant_for == "foe" and (charm := _charm_by(user, key)):
-                yield Refusal("charmed", "F4", f"{user.name} is under {charm.name}, and will not harm {target.name}.")
-            if not target.hp and power.has(Heal) and not reaches(rules, target, power.results):
-                yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
+
+
+def _unsuited_refusals(state: Encounter, user: Unit, power: Power, target: Unit) -> Iterator[Refusal]:
+    if not is_for(user, power, target):
+        yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
+    if power.meant_for == "foe" and user.in_state("charmed") and (charm := _charm_by(user, target.id)):
+        yield Refusal("charmed", "F4", f"{user.name} is under {charm.name}, and will not harm {target.name}.")
+    if not target.hp and power.has(Heal) and not reaches(game_of(state).damage, target, power.results):
+        yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
 
 
 def _zone_refusals(state: Encounter, user: Unit, using: Using) -> Iterator[Refusal]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...kernel.plan import Plan, Refusal
@@ -31,24 +32,21 @@ def place_of(settings: Settings, name: str) -> int | None:
     return next((place for place, each in enumerate(settings.budgets) if each.key == budget_key(name)), None)
 
 
+@cached
 def price_of(settings: Settings, written: str) -> Price:
     """Parse a price such as "2 actions". If it names no budget of this game, it is paid from the first."""
     if written == "free" or not settings.budgets:
         return Price()
-    return _read(settings, written)
+    amount, name = written_price(written)
+    place = place_of(settings, name) or 0
+    return Price(place, min(amount, settings.budgets[place].count))
 
 
+@lru_cache(maxsize=64)
 def written_price(written: str) -> tuple[int, str]:
     """Return the amount and the budget's name in a price such as "2 actions"."""
     ((amount, name), *_) = _WRITTEN.findall(written)
     return int(amount or 1), name
-
-
-@cached
-def _read(settings: Settings, written: str) -> Price:
-    amount, name = written_price(written)
-    place = place_of(settings, name) or 0
-    return Price(place, min(amount, settings.budgets[place].count))
 
 
 def price_warning(settings: Settings, power: Power) -> str:
@@ -67,7 +65,8 @@ def one_of(settings: Settings, name: str) -> Price:
 
 def left(settings: Settings, unit: Unit, place: int) -> int:
     spent: int = getattr(status_of(unit), SPENT[place])
-    return max(0, settings.budgets[place].count - spent) if unit.hp else 0
+    count = settings.budgets[place].count
+    return count - spent if unit.hp and spent < count else 0
 
 
 def budgets_left(state: Encounter, unit: Unit) -> dict[str, int]:
@@ -84,15 +83,22 @@ def move_price(settings: Settings, unit: Unit) -> Price:
 
 def priced(state: Encounter, unit: Unit, price: Price, rule: str = "A6") -> Plan:
     settings = settings_of(state)
-    words, refusals = price.words(settings), []
-    out_of_turn = bool(price.amount) and settings.budgets[price.place].out_of_turn
-    # What the GM allows out of turn is paid from a fresh budget.
-    counts = price.amount and (out_of_turn or unit.id in state.turns)
+    plan = _plain_plan(settings, price, rule)
     if not unit.standing:
-        refusals.append(Refusal("down", "A17", f"{unit.name} {'has left the fight' if unit.left else 'is down'}."))
-    elif counts and (has := left(settings, unit, price.place)) < price.amount:
-        refusals.append(Refusal("no-actions", "A6", f"That takes {words}, and {unit.name} has {has or 'none'} left."))
-    return Plan(tuple(refusals), price.amount, words, "A8" if out_of_turn else rule, out_of_turn=out_of_turn)
+        message = f"{unit.name} {'has left the fight' if unit.left else 'is down'}."
+        return plan.refused((Refusal("down", "A17", message),))
+    # What the GM allows out of turn is paid from a fresh budget.
+    counts = price.amount and (plan.out_of_turn or unit.id in state.turns)
+    if counts and (has := left(settings, unit, price.place)) < price.amount:
+        message = f"That takes {plan.price}, and {unit.name} has {has or 'none'} left."
+        return plan.refused((Refusal("no-actions", "A6", message),))
+    return plan
+
+
+@cached
+def _plain_plan(settings: Settings, price: Price, rule: str) -> Plan:
+    out_of_turn = bool(price.amount) and settings.budgets[price.place].out_of_turn
+    return Plan((), price.amount, price.words(settings), "A8" if out_of_turn else rule, out_of_turn=out_of_turn)
 
 
 def pay(step: Step, unit_id: str, price: Price) -> None:

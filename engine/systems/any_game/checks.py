@@ -28,7 +28,10 @@ from .settings import Settings
 from .sheet import STATS
 from .state import Turn, base_number, number, settings_of, sheet_of, status_of
 
+_ALWAYS_THERE = ("", *STATS)
 _POOL = re.compile(r"([0-9]*) ?(d ?(?:[0-9]+|%|f)(?:!|(?:r[0-9]+)?>=[0-9]+)?)( ?(?:kh|kl|dh|dl|k|d)[0-9]*)?")
+# Tests are interned: there are few, and looking one up is quicker than building it.
+_test = lru_cache(maxsize=512)(Test)
 
 
 def plain_test(
@@ -37,8 +40,8 @@ def plain_test(
     """Return the test of one of the unit's numbers. `stat` is empty for a roll without one."""
     own, advantage = number(settings, unit, stat) - penalty, status_of(unit).advantage
     if settings.attacks == "under":
-        return Test(settings.dice, True, advantage, 0, own, criticals)
-    return Test(settings.dice, False, advantage, own, needs, criticals)
+        return _test(settings.dice, True, advantage, 0, own, criticals)
+    return _test(settings.dice, False, advantage, own, needs, criticals)
 
 
 def repeat_penalty(state: Encounter, unit: Unit) -> int:
@@ -63,6 +66,8 @@ def missing_numbers(state: Encounter, unit: Unit, power: Power, caught: Sequence
     """Yield a warning for each named number that the power's check needs and a sheet lacks (A19)."""
     settings = settings_of(state)
     if not power.check or power.contest or (settings.attacks == "typed" and not power.save):
+        return
+    if power.skill in _ALWAYS_THERE and power.against in _ALWAYS_THERE:
         return
     targets = [other for other in caught if other.hp and not (other.id == unit.id and power.area == "none")]
     needs = [] if power.save else [(power.skill, [unit] if targets else [])]

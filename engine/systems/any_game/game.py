@@ -41,8 +41,12 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         self.chosen, self.shares_slots = chosen, chosen.order == "sides"
         self.powers, self.damage, self.forms = Powers(chosen), GenericDamage(chosen), GenericForms(chosen)
 
-    def under(self, settings: Settings) -> GenericGame:
-        return _under(settings)
+    @staticmethod
+    @cached
+    @lru_cache(maxsize=16)
+    def under(settings: Settings) -> GenericGame:
+        """Return the game for these settings. Equal settings share one instance, and so share its caches."""
+        return GenericGame(settings)
 
     def fitted(self, sheet: Sheet) -> Sheet:
         return lengths.fitted_sheet(sheet, self.scale)
@@ -60,7 +64,7 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         return order.gets_turns(self.chosen, unit)
 
     def fresh_turn(self, state: Encounter, unit: Unit) -> Turn:
-        return Turn(speed_in_squares(self.chosen, unit, other_speed(state, unit))) if unit.hp else Turn(down=True)
+        return _turn(speed_in_squares(self.chosen, unit, other_speed(state, unit))) if unit.hp else Turn(down=True)
 
     def open_slot(self, step: Step, units: Sequence[str]) -> None:
         for unit in units:
@@ -92,7 +96,8 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         return budget.move_price(self.chosen, unit) if self.chosen.pays_to_move else budget.Price()
 
     def plan_move(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
-        return budget.priced(state, unit, self._move_price(unit), "A7").but(out_of_turn=False)
+        plan = budget.priced(state, unit, self._move_price(unit), "A7")
+        return plan.but(out_of_turn=False) if plan.out_of_turn else plan
 
     def pay_move(self, step: Step, unit: str, plan: Plan) -> None:
         budget.pay(step, unit, self._move_price(step.unit(unit)))
@@ -108,8 +113,4 @@ class GenericGame(Game[Sheet, Turn, Settings]):
         return GenericTactics(self.chosen)
 
 
-@cached
-@lru_cache(maxsize=16)
-def _under(settings: Settings) -> GenericGame:
-    """Return the game for these settings. Equal settings share one instance, and so share its caches."""
-    return GenericGame(settings)
+_turn = lru_cache(maxsize=64)(Turn)

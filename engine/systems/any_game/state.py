@@ -13,7 +13,7 @@ from ...model import state, units
 from ...model.effects import in_force, modified
 from ...model.state import Encounter
 from ...model.units import Unit
-from ...records import Field, Own, Public
+from ...records import Field, Own, Public, cached
 from .settings import Settings
 from .sheet import Sheet
 
@@ -72,14 +72,18 @@ def base_number(settings: Settings, sheet: Sheet, stat: str) -> int:
     """Return a number of the sheet. A missing one is 0 or, when rolling under, the mean of the dice (A19)."""
     if settings.attacks == "under" and sheet.written(stat) is None:
         return int(dice.parse(settings.dice).mean)
-    return sheet.base(stat)
+    return _base(sheet, stat)
+
+
+_base = cached(Sheet.base)
 
 
 def number(settings: Settings, unit: Unit, stat: str) -> int:
     """Return a number as effects change it. Of one such as "athletics_or_acrobatics", return the better."""
     if "_or_" in stat and sheet_of(unit).written(stat) is None:
         return max(number(settings, unit, each) for each in stat.split("_or_"))
-    return modified(base_number(settings, sheet_of(unit), stat), stat, unit.effects)
+    base = base_number(settings, sheet_of(unit), stat)
+    return modified(base, stat, unit.effects) if unit.effects else base
 
 
 def passive_number(settings: Settings, unit: Unit, stat: str) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import inf
 
 from ...kernel.command import Command
@@ -14,6 +15,7 @@ from ...records import cached
 from ...rules.movement import squares_left
 from ...rules.powers.modifiers import Tilt
 from ...rules.powers.results import Damage
+from ...rules.powers.saves import Test
 from . import budget, checks
 from .deeds import Attack, MoveAgain
 from .offers import attack_offer
@@ -21,6 +23,8 @@ from .powers import plain_attack
 from .settings import Settings
 from .sheet import Sheet
 from .state import sheet_of, turn_of
+
+_means = lru_cache(maxsize=64)(Means)
 
 
 class GenericTactics(Tactics):
@@ -40,7 +44,7 @@ class GenericTactics(Tactics):
     def means(self, state: Encounter, unit: Unit) -> Means:
         # Only the first budget could have bought an attack instead.
         costs = self.settings.pays_to_move and not budget.move_price(self.settings, unit).place
-        return Means(self._actions(state, unit), int(costs), turn_of(state, unit.id).attacks > 0)
+        return _means(self._actions(state, unit), int(costs), turn_of(state, unit.id).attacks > 0)
 
     def plain_deeds(self, unit: Unit) -> list[PlainDeed]:
         return _attacks(sheet_of(unit), unit.id, self)
@@ -64,7 +68,7 @@ class GenericTactics(Tactics):
         if not power.save and (not power.check or self.settings.attacks == "typed"):
             return 1.0
         test = checks.save_test(state, target, power) if power.save else checks.attack_test(state, unit, target, power)
-        chances = checks.chances(test.tilted(Tilt(by)) if by else test)
+        chances = _chances(test, by)
         return chances.get(checks.FAILS, 0.05) if power.save else max(0.02, 1 - chances.get(checks.FAILS, 0))
 
     def minds_position(self, state: Encounter) -> bool:
@@ -72,6 +76,11 @@ class GenericTactics(Tactics):
 
     def blows_a_turn(self, unit: Unit) -> float:
         return (1 + self.settings.budgets[0].count) / 2 if self.settings.budgets else 1
+
+
+@lru_cache(maxsize=512)
+def _chances(test: Test, by: int) -> dict[int, float]:
+    return checks.chances(test.tilted(Tilt(by)))
 
 
 @cached

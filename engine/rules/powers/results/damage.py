@@ -59,7 +59,7 @@ class Damage(Behaviour, tag="result/damage"):
         roll = multiplied(delivery.roll, use.dice_factor, use.factor_name)
         for key in delivery.recipients:
             unit, attempt = step.state.units[key], use.attempt(key, (rules.type_of(self.type),))
-            holds = holding(step.state, unit, attempt) if unit.effects or unit.sheet.resists else None
+            holds = holding(step.state, unit, attempt) if unit.may_resist else None
             change = damage_to(rules, unit, roll, self.type, holds, attempt)
             if self.type in rules.diverted:
                 rules.divert(step, key, change.amount)

@@ -7,6 +7,7 @@ from typing import Annotated
 from ..board import Square
 from ..board.bits import without
 from ..board.reach import Route
+from ..kernel.cues import Attempt
 from ..kernel.game import current_turn, game_of
 from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
@@ -15,7 +16,7 @@ from ..model.state import Encounter, Turn
 from ..model.units import PARTY, Unit
 from ..records import Field
 from ..rules.auras import spread_auras
-from ..rules.cueing import may_react
+from ..rules.cueing import cue, may_react
 from ..rules.groups import pass_over_questions
 from ..rules.heights import moved_to
 from ..rules.movement import NO_PATH, occupied, reach_of, squares_spent, walk, whole_squares
@@ -84,6 +85,7 @@ class Move(Deed[Turn], tag="table/move"):
         travel(step, self.by, plan.route, plan.price, self._is_unaware(step.state) and not plan.refusals)
         if plan.out_of_turn and (unit := step.state.units.get(self.by)):
             step.put(unit.but(recent=unit.recent.but(may_move=0)))
+            cue(step, "has-moved", self.by, Attempt(self.by))
 
 
 def move_price(state: Encounter, unit: Unit, turn: Turn) -> Plan:

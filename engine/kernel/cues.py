@@ -51,6 +51,8 @@ class Cue:
     halved = False
     # For "hits": the dice that powers have added to the damage, each with the power's name.
     extra_damage: tuple[tuple[str, str], ...] = ()
+    # For "hits": the same for dice of a type of their own, which comes last.
+    typed_damage: tuple[tuple[str, str, str], ...] = ()
 
     def __init__(self, when: When, unit: str, attempt: Attempt) -> None:
         self.when, self.unit, self.attempt = when, unit, attempt

@@ -21,6 +21,8 @@ class DamageRules:
     diverted: tuple[str, ...] = ()
     # Whether a unit's resistances to a type are added up. If not, the best applies and then the worst weakness.
     resistances_add = True
+    # Whether a hit's damage of several types comes off HP as one sum.
+    joins_types = False
     # Whether healing, and whether a rest, brings back a unit at 0 HP.
     heals_the_fallen = False
     rest_wakes_the_fallen = True

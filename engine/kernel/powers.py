@@ -34,6 +34,8 @@ class PowerRules:
     # The conditions that the GM puts on with one tap (P12).
     conditions: Sequence[Effect] = ()
     # The conditions of its presets as they come. A power that gives one gives the encounter's own of that name.
+    # The common actions that a routine may name in place of an attack.
+    in_place_of_attacks: tuple[str, ...] = ()
     stock_conditions: Sequence[Effect] = ()
     # The kinds of power whose effects last the fight, whatever they say.
     lasting: tuple[str, ...] = ()

@@ -11,11 +11,15 @@ from ..model.state import Encounter
 from ..model.triggers import When
 from ..records import Field, Record
 
+# The moments at which a unit takes at most one of its offers.
+ONE_OFFER = ("after-turn", "has-moved")
+
 
 class Answer(Record):
     """The answer to the `repeat`th question about a unit's power in one command, counted from 0.
 
     With `remember`, the unit keeps it as its habit for that power and is not asked again.
+    `paid_from` is one of the question's `counters`.
     """
 
     unit: str
@@ -24,12 +28,14 @@ class Answer(Record):
     repeat: Annotated[int, Field(low=0)] = 0
     target: str = ""
     remember: bool = False
+    paid_from: Annotated[str, Field(high=80)] = ""
 
 
 class Question(Record):
     """An offer to use a power, as it would be aimed. `other` is the unit that set it off, if any.
 
-    Where there is a choice of target, `targets` has them, nearest first.
+    Where there is a choice of target, `targets` has them, nearest first. Where a higher counter would buy more,
+    `counters` has those that can pay, lowest first.
     """
 
     unit: str
@@ -38,13 +44,19 @@ class Question(Record):
     other: str = ""
     targets: tuple[str, ...] = ()
     repeat: int = 0
+    counters: tuple[str, ...] = ()
+
+    @property
+    def is_one_of_several(self) -> bool:
+        """True if the unit takes at most one of this moment's offers."""
+        return self.when in ONE_OFFER
 
     @property
     def power(self) -> str:
         return self.using.power.name
 
-    def yes(self, target: str = "", always: bool = False) -> Answer:
-        return Answer(self.unit, self.power, True, self.repeat, target, always)
+    def yes(self, target: str = "", always: bool = False, paid_from: str = "") -> Answer:
+        return Answer(self.unit, self.power, True, self.repeat, target, always, paid_from)
 
     def no(self, never: bool = False) -> Answer:
         return Answer(self.unit, self.power, False, self.repeat, "", never)

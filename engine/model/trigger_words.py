@@ -23,6 +23,7 @@ MOMENTS: dict[When, str] = {
     "falls": "when it drops to 0 HP",
     "fails-save": "when it fails a save",
     "sees-cast": "when an enemy in range casts a spell",
+    "has-moved": "when it has moved out of turn",
 }
 # What a sentence calls the other unit in each moment that has one.
 OTHERS: dict[When, str] = {

@@ -24,6 +24,7 @@ When = Literal[
     "falls",
     "fails-save",
     "sees-cast",
+    "has-moved",
 ]
 # The moments at which a zone can act on a unit that is in it.
 IN_ZONES = ("enters", "turn-ends")

@@ -12,7 +12,7 @@ from ...model.state import Encounter, Settings
 from ...model.units import Sheet, Unit
 from ...records import cached
 from .raising import raised
-from .results import Damage
+from .results import Damage, Dispel
 
 
 def further_powers(state: Encounter, unit: Unit) -> Sequence[Power]:
@@ -75,6 +75,18 @@ def _with_blow(blow: Power, power: Power) -> Power:
     }
     results = (*blow.results, *power.results)
     return power.but(results=results, kind="attack", aim="unit", check=True, style="melee", strikes=False, **aim)
+
+
+def counters_to_choose(unit: Unit, power: Power) -> tuple[str, ...]:
+    """Return the counters that could pay for the power, if there are several and the choice matters (R13)."""
+    if not (power.higher and power.costs):
+        return ()
+    is_by_level = power.has(Dispel) or (power.trigger and power.trigger.when == "sees-cast")
+    gains = power.higher_dice or power.higher_targets or power.higher_size or is_by_level
+    # A spell that gains nothing from a higher slot takes the lowest, with no question.
+    ladder = (power.costs[0].counter, *power.higher) if gains or power.level is None else ()
+    payable = tuple([name for name in ladder if unit.counters.get(name, 0) >= power.costs[0].count])
+    return payable if len(payable) > 1 else ()
 
 
 def as_paid(unit: Unit, power: Power, counter: str = "", option: str = "") -> Power:

@@ -34,7 +34,7 @@ def _joined(dice: str, more: str) -> str:
 def _first(results: tuple[Result, ...], dice: str) -> tuple[Result, ...]:
     """Return the results with these dice added to the first damage or healing."""
     for index, each in enumerate(results):
-        if isinstance(each, (Damage, Heal)):
+        if isinstance(each, (Damage, Heal, ExtraDice)):
             return (*results[:index], each.but(dice=_joined(each.dice, dice)), *results[index + 1 :])
     return results
 

@@ -58,7 +58,7 @@ def effect_nonsense(game: AnyGame, effect: Effect) -> str:
 
 
 def routine_nonsense(game: AnyGame, sheet: Sheet, routine: Routine) -> str:
-    known = routine_choices(game, sheet)
+    known = (*routine_choices(game, sheet), *game.powers.in_place_of_attacks)
     if name := next((name for part in routine.parts for name in part.powers if name not in known), ""):
         return f"{routine.name}: {sheet.name} has no attack or power called “{name}” to use in its turn."
     return f"{routine.name}: a routine needs at least two uses." if routine.size < 2 else ""

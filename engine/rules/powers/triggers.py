@@ -10,7 +10,7 @@ from ...board import Square
 from ...board.templates import catches
 from ...kernel.cues import Attempt, Cue
 from ...kernel.game import game_of
-from ...kernel.questions import Answer, AnswerNeeded, Question
+from ...kernel.questions import ONE_OFFER, Answer, AnswerNeeded, Question
 from ...kernel.step import Step
 from ...model.effects import Effect
 from ...model.events import GmNote
@@ -25,7 +25,7 @@ from ..heights import moved_to
 from ..positions import gap, sees
 from ..slots import slot_index
 from .aims import caught_by, is_for_user, reach_of_power, unmet_needs, wrong_aim
-from .paying import as_paid, with_strike
+from .paying import as_paid, counters_to_choose, with_strike
 from .results import Give, results_of
 from .supplies import shortages, spend
 from .use import PowerResolution
@@ -70,7 +70,7 @@ def _triggered(state: Encounter, cue: Cue) -> Iterator[Candidate]:
                 yield Candidate(cue, power, effect)
 
 
-def question_for(state: Encounter, candidate: Candidate) -> Question | None:
+def question_for(state: Encounter, candidate: Candidate, paid_from: str = "") -> Question | None:
     """Return the power with its aim, if it may go off now, can be paid for and could change something (R2)."""
     cue, written, effect = candidate
     unit, rules, trigger = state.units.get(cue.unit), game_of(state).powers, written.trigger
@@ -79,7 +79,7 @@ def question_for(state: Encounter, candidate: Candidate) -> Question | None:
     struck = with_strike(state, unit, written) if written.strikes else written
     if struck is None:
         return None
-    power = rules.shaped(unit, as_paid(unit, struck))
+    power = rules.shaped(unit, as_paid(unit, struck, paid_from))
     if effect and effect.aura:
         power = power.but(range=effect.aura)
     other = state.units.get(cue.attempt.other_than(unit.id))
@@ -100,7 +100,8 @@ def question_for(state: Encounter, candidate: Candidate) -> Question | None:
     using = _aimed(state, power, targets[0])
     if not _could_change(state, unit, using, cue, trigger.offered):
         return None
-    return Question(unit.id, using, cue.when, other.id if other else "", targets if len(targets) > 1 else ())
+    question = Question(unit.id, using, cue.when, other.id if other else "", targets if len(targets) > 1 else ())
+    return question.but(counters=counters_to_choose(unit, struck)) if struck.higher else question
 
 
 def _may_react(state: Encounter, unit: Unit, cue: Cue, power: Power) -> bool:
@@ -183,12 +184,11 @@ def _could_change(state: Encounter, unit: Unit, using: Using, cue: Cue, offered:
 def fire(step: Step, cues: Sequence[Cue]) -> None:
     """Use each power that these cues set off. Raises `AnswerNeeded` with all the open questions of the moment."""
     waiting = [each for each in candidates(step.state, cues) if (each.cue.unit, each.power.name) not in step.firing]
-    # After a turn, a unit takes one of its offers at most.
     chosen_by: set[str] = set()
     for index, candidate in enumerate(waiting):
         if any(cue.averted for cue in cues):
             return
-        is_a_choice = candidate.cue.when == "after-turn" and candidate.is_offered
+        is_a_choice = candidate.cue.when in ONE_OFFER and candidate.is_offered
         if is_a_choice and candidate.cue.unit in chosen_by:
             continue
         if (question := question_for(step.state, candidate)) is None:
@@ -209,6 +209,8 @@ def fire(step: Step, cues: Sequence[Cue]) -> None:
         if answer.take:
             if is_a_choice:
                 chosen_by.add(question.unit)
+            if answer.paid_from in question.counters:
+                question = question_for(step.state, candidate, answer.paid_from) or question
             chosen = answer.target in question.targets
             _use(step, candidate, _aimed(step.state, question.using.power, answer.target) if chosen else question.using)
 

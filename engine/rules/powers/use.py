@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from ...kernel.cues import Attempt
@@ -52,6 +53,8 @@ class _Notes(NamedTuple):
     extra: tuple[tuple[str, str, str], ...] = ()
     # The units that have halved this hit's damage by a reaction.
     halved: frozenset[str] = frozenset()
+    # As `extra`, for dice of a type of their own, which comes last.
+    typed: tuple[tuple[str, str, str, str], ...] = ()
 
 
 _Stage = Callable[[_Notes], _Notes]
@@ -181,19 +184,38 @@ class PowerResolution(Resolution):
         return True
 
     def _stages(self, volley: Volley, rolls: bool) -> list[_Stage]:
-        results: list[_Stage] = [
-            partial(self._damage if entry.label else self._result, volley, entry) for entry in self._script.entries
-        ]
-        step = self.step
+        step, check = self.step, partial(self._check, volley, rolls)
         if self._may_react and step.sets_off and not step.watched:
-            results = [partial(self._at_one_moment, results)]
-        return [partial(self._check, volley, rolls), *results]
+            return [check, partial(self._at_one_moment, volley)]
+        return [check, *[partial(self._damage if e.label else self._result, volley, e) for e in self._script.entries]]
 
-    def _at_one_moment(self, stages: list[_Stage], notes: _Notes) -> _Notes:
+    def _at_one_moment(self, volley: Volley, notes: _Notes) -> _Notes:
         """Apply all of a volley's results before any unit reacts to being hurt."""
         with gathering(self.step):
-            for stage in stages:
-                notes = stage(notes)
+            for is_damage, entries in groupby(self._script.entries, lambda entry: bool(entry.label)):
+                if is_damage:
+                    notes = self._wound(volley, list(entries), notes)
+                else:
+                    for entry in entries:
+                        notes = self._result(volley, entry, notes)
+        return notes
+
+    def _wound(self, volley: Volley, entries: Sequence[_Entry], notes: _Notes) -> _Notes:
+        """Deal damage results that follow one another, and the typed dice that triggers have added to the hit."""
+        typed, joined = notes.typed, None
+        if (typed or len(entries) > 1) and self.game.damage.joins_types and not self.together:
+            self.together = joined = Together()
+        notes = notes._replace(typed=()) if typed else notes
+        for entry in entries:
+            notes = self._damage(volley, entry, notes)
+        for key, dice, source, kind in typed:
+            dice, factor = self.game.damage.dice(dice, dict(notes.verdicts)[key])
+            roll = self.roll("damage of", dice, (key,), source)
+            roll = multiplied(roll._replace(text=f"{roll.text} {source}"), factor, "critical")
+            Damage(dice, kind).apply(self, Delivery(volley, (key,), _halved(roll) if key in notes.halved else roll))
+        if joined:
+            self.together = None
+            joined.apply(self.step)
         return notes
 
     def land_within(self, power: Power, verdicts: Mapping[str, int]) -> None:
@@ -264,7 +286,10 @@ class PowerResolution(Resolution):
                 attempt = Attempt(self.by, key, self.power, self.using.without, verdict > 1)
                 added_dice = extra_damage(step, attempt)
                 if may_fire:
-                    added_dice += cue(step, "hits", self.by, attempt).extra_damage
+                    hit = cue(step, "hits", self.by, attempt)
+                    added_dice += hit.extra_damage
+                    if hit.typed_damage:
+                        notes = notes._replace(typed=(*notes.typed, *[(key, *each) for each in hit.typed_damage]))
                     if cue(step, "is-hit", key, attempt).halved:
                         notes = notes._replace(halved=notes.halved | {key})
                 extra += [(key, *each) for each in added_dice]
@@ -390,7 +415,7 @@ class PowerResolution(Resolution):
             if evasion and halved:
                 roll = Roll(0, f"{roll.text} avoided by {evasion.name} = 0", roll.throws)
             elif evasion or halved or key in notes.halved:
-                roll = Roll(roll.total // 2, f"{roll.text} halved = {roll.total // 2}", roll.throws)
+                roll = _halved(roll)
             totals[key] = added(totals.get(key), roll)
         for key, roll in totals.items():
             has_bonus = key != self.by and key not in notes.boosted
@@ -410,6 +435,10 @@ class PowerResolution(Resolution):
             self.chain.add(entered)
         else:
             spring(self.step, entered)
+
+
+def _halved(roll: Roll) -> Roll:
+    return Roll(roll.total // 2, f"{roll.text} halved = {roll.total // 2}", roll.throws)
 
 
 def is_countered(step: Step, by: str, power: Power) -> bool:

@@ -9,6 +9,7 @@ from ...kernel.game import Game
 from ...kernel.plan import Plan
 from ...kernel.step import Step
 from ...kernel.tactics import Tactics
+from ...model.effects import Effect
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import cached
@@ -77,6 +78,10 @@ class GenericGame(Game[Sheet, Turn, Settings]):
             begin_turn(step, unit)
             if unit in step.state.turns and turn_of(step.state, unit).down:
                 dying.end_if_not_risen(step, unit)
+
+    def effect_added(self, step: Step, unit: str, effect: Effect) -> None:
+        if effect.modifiers:
+            dying.die_if_wasted(step, unit, effect)
 
     def review(self, step: Step) -> None:
         """Give a full turn to a unit that began its turn at 0 HP and has since been healed (A17)."""

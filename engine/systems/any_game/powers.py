@@ -22,7 +22,7 @@ from ...rules.powers.shared import SharedRules
 from ...rules.powers.use import use_at_once
 from . import budget, checks, contests
 from .dying import lingers
-from .fifth_edition import CONDITIONS
+from .fifth_edition import CONDITIONS, WRESTLING
 from .settings import Settings
 from .sheet import Sheet
 from .starters import conditions
@@ -36,7 +36,7 @@ class Powers(SharedRules):
     kinds = {"ability": "Ability", "attack": "Attack", "spell": "Spell", "item": "Item"}
     skills, defences = ("attack",), ("defence",)
     any_word = has_advantage = has_contests = grants_actions = True
-    stock_conditions = CONDITIONS
+    stock_conditions, in_place_of_attacks = CONDITIONS, WRESTLING
     save_rule = "A15"
     long_range = RollModifier(edge="disadvantage")
     saves = {"half": "Save for half", "avoid": "Save to avoid"}

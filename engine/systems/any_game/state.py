@@ -98,6 +98,8 @@ def speed_in_squares(settings: Settings, unit: Unit, other: int = 0) -> int:
     """
     scale, speed = settings.scale, other * settings.scale.size or sheet_of(unit).speed
     changes = [each for effect in in_force(unit.effects) for each in effect.modifiers if each.stat == "speed"]
-    length = (USUAL_SQUARES * scale.size if speed is None else speed) + sum(each.by for each in changes)
+    # One that is born to fly need not rise first to go at that speed: it skims the ground.
+    length = max(USUAL_SQUARES * scale.size if speed is None else speed, unit.sheet.flying * scale.size)
+    length += sum(each.by for each in changes)
     factor = min(MOST_SQUARES, prod(1 + each.percent / 100 for each in changes[:100]))
     return max(0, min(MOST_SQUARES, scale.squares(length * factor)))

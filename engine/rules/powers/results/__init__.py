@@ -106,7 +106,9 @@ def with_extra_dice(power: Power) -> Power:
     place = others.index(first) + 1
     if isinstance(first, Damage):
         others[place:place] = [
-            first.but(dice=each.dice, source=each.source, plus="", only_if=first.only_if + each.only_if)
+            first.but(dice=each.dice, source=each.source, plus="", only_if=first.only_if + each.only_if).but(
+                type=each.type or first.type
+            )
             for each in extras
         ]
     else:

@@ -96,6 +96,8 @@ class ExtraDice(Behaviour, tag="result/extra-dice"):
     dice: Dice = "1d6"
     # What the dice belong to, as for `Damage.source`.
     source: Annotated[str, Field(high=80)] = ""
+    # Without one, they are of the type of the damage that they join.
+    type: DamageType = ""
 
     @classmethod
     def suits(cls, game: AnyGame, power: Power) -> bool:
@@ -103,8 +105,13 @@ class ExtraDice(Behaviour, tag="result/extra-dice"):
 
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         """Add the dice to the hit that set its power off. In any other power, `with_extra_dice` has placed them."""
-        if use.cue and use.cue.when == "hits":
+        if not (use.cue and use.cue.when == "hits"):
+            return
+        if self.type:
+            use.cue.typed_damage += ((self.dice, use.power.name, self.type),)
+        else:
             use.cue.extra_damage += ((self.dice, use.power.name),)
 
     def phrase(self, words: Wording) -> str:
-        return f"adds {self.dice} to the damage or the healing"
+        what = f"{titled(self.type)} to the damage" if self.type else "to the damage or the healing"
+        return f"adds {self.dice} {what}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from ..board import Segment, Square
+from ..board import Segment, Square, Template
 from ..board.board import Squares
 from ..board.templates import caught_squares
 from ..commands.dropping import is_placed_freely, move_of
@@ -16,10 +16,13 @@ from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
 from ..kernel.plan import Plan
+from ..model.natures import nature_of_power
+from ..model.powers import Nature
 from ..model.state import Encounter
 from ..records import Record
 from ..rules.aiming import area_from
 from ..rules.powers.provoking import provoked
+from ..visibility.areas import seen_templates
 from ..visibility.beats import Place
 from ..visibility.fog import in_sight, is_shown
 from ..visibility.players import has_public_numbers, is_open_book, shown_route
@@ -50,6 +53,8 @@ class Intent(Record):
     targets: tuple[tuple[str, float | None], ...] = ()
     # Each enemy that the route would provoke, with the index of the square that is left.
     provoked: tuple[tuple[str, int], ...] = ()
+    templates: tuple[Template, ...] = ()
+    nature: Nature = ""
 
 
 def carrying(
@@ -105,9 +110,10 @@ def aiming(
     if not all(is_shown(state, state.units[key]) for key in (by, *chosen)):
         return Intent()
     foreseen = foresee(as_known(state), deed or offer.command)
-    area = foreseen.area
+    area, templates = foreseen.area, foreseen.templates
     if not area and offer.area and cursor:
-        area = caught_squares(state.board, area_from(unit, *offer.area, cursor, offer.area_width))
+        templates = (area_from(unit, *offer.area, cursor, offer.area_width),)
+        area = caught_squares(state.board, templates[0])
     lines = _places(state, chosen)
     if cursor and offer.aim == "square" and grid.has(sight, cursor):
         lines += ((*cursor, 1),)
@@ -120,7 +126,11 @@ def aiming(
         for each, command, plan in possible_targets(as_known(state), by, offer, deed, partial(is_shown, state))
         if not plan.refusals
     )
-    return Intent(by, offer.label, area=area & sight, lines=lines, landings=landings, wall=wall, targets=targets)
+    intent = Intent(by, offer.label, area=area & sight, lines=lines, landings=landings, wall=wall, targets=targets)
+    # What a foe's power does is secret until it lands.
+    power = unit.sheet.power_named(offer.label) if is_open_book(unit) else None
+    nature = nature_of_power(power) if power else ""
+    return intent.but(templates=seen_templates(grid, templates, sight) if intent.area else (), nature=nature)
 
 
 def _chance(state: Encounter, by: str, deed: Command, target: str, odds_of: OddsOf) -> float | None:

@@ -16,7 +16,7 @@ from ..kernel.step import Step
 from ..model.fields import MOST_HP
 from ..model.state import Encounter
 from ..model.summary import named
-from ..model.units import FOES, Counts, Sheet, Side, Unit, side_among
+from ..model.units import FOES, PARTY, Counts, Sheet, Side, Unit, colour_for, side_among
 from ..records import Field, Record
 from ..rules.ids import new_ids
 from ..rules.leaving import remove
@@ -89,6 +89,7 @@ class Add(Command, tag="table/add"):
         free = FreeSquares(state.board, state.units.values())
         ids = {*state.units, *(recruit.id for recruit in self.recruits)}
         sides = dict.fromkeys(unit.side for unit in state.units.values())
+        worn = {u.colour or colour_for(u.name) for u in state.units.values() if u.side == PARTY and not u.secret}
         for recruit in self.recruits:
             sheet, side = game.fitted(recruit.sheet), side_among(recruit.side, sides)
             sides[side] = None
@@ -106,6 +107,10 @@ class Add(Command, tag="table/add"):
                     near = at and near
                 squares.append(at)
             unit = Unit(recruit.id, sheet, side, hp, game.fresh_status(sheet), hidden=recruit.hidden)
+            if side == PARTY and recruit.count == 1:
+                unit = unit.but(colour=colour_for(sheet.name, worn))
+                # A hidden one takes no colour from the others, as that would show.
+                worn |= set() if unit.hidden else {unit.colour}
             group = [unit.but(at=at, stock=recruit.stock, used=recruit.used) for at in squares]
             if not recruit.id:
                 group = _with_ids(step, state, group, ids)

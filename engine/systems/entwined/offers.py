@@ -151,8 +151,8 @@ def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
         name = held.name
         yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends", f"Held: {name}" if unseen else "")
     if status_of(unit).inhibited:
-        yield Badge("Inhibited", "bad", "Only its upkeep runs")
+        yield Badge("Inhibited", "bad", "Only its upkeep runs", icon="circle-pause")
     if unit.id in game_state.charges:
-        yield Badge("Charged", "bad", "Starts its next turn with a minor action taken")
+        yield Badge("Charged", "bad", "Starts its next turn with a minor action taken", icon="zap")
     if sheet_of(unit).sanity and not status_of(unit).sanity:
-        yield Badge("No sanity", "bad", "The GM decides what follows")
+        yield Badge("No sanity", "bad", "The GM decides what follows", icon="shell")

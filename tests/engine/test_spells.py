@@ -133,7 +133,7 @@ def test_a_caster_with_only_high_slots_casts_at_their_level():
 
 def test_healing_raises_the_dying_and_passes_over_the_undead():
     table = duel("Cure Wounds", "Healing Word", z=(creature("Zombie", tags=("undead",)), (4, 5)))
-    table.hurt("a", 100).hurt("z", 20).use("Cure Wounds", "a", slot=2).use("Healing Word", "z")
+    table.hurt("a", 100).hurt("z", 20).use("Cure Wounds", "a", slot=2).turn_of("m").use("Healing Word", "z")
     assert (table["a"].hp, table.lost("z"), table.effects("a")) == (10, 20, {"Prone"})
 
 
@@ -320,7 +320,8 @@ def test_resistance_helps_one_save_and_invisibility_ends_with_a_spell():
     table = duel("Resistance", foe=mage("Sacred Flame")).use("Resistance", "a").turn_of("f")
     assert table.use("Sacred Flame", "a", a=[12]).lost("a") == 0 and table.effects("a") == set()
     table = duel("Invisibility", "Healing Word").use("Invisibility", "m")
-    assert table.effects("m") == {"Invisible"} and table.use("Healing Word", "a").effects("m") == set()
+    assert table.effects("m") == {"Invisible"}
+    assert table.turn_of("m").use("Healing Word", "a").effects("m") == set()
 
 
 def test_spells_that_mind_what_their_target_is():

@@ -34,12 +34,15 @@ _CHOICES = (
 
 
 class QuestionStrip(ABC):
-    """The open questions of one moment, a row for each. The keys answer the first."""
+    """The open questions of one moment, a row for each choice. The keys answer the first."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
         # The target that has been chosen, by the question's number.
         self._chosen: dict[int, str] = {}
+        self._paid_from: dict[int, str] = {}
+        # The number of the question that has been picked, by the id of a unit that takes one offer of several.
+        self._picked: dict[str, int] = {}
 
     @property
     @abstractmethod
@@ -49,7 +52,7 @@ class QuestionStrip(ABC):
     def prompts(self) -> Sequence[Prompt]: ...
 
     @abstractmethod
-    def reply(self, number: int, take: bool, remember: bool, target: str) -> None: ...
+    def reply(self, number: int, take: bool, remember: bool, target: str, paid_from: str) -> None: ...
 
     def asked_of(self, prompt: Prompt) -> str:
         """Return the name of the player who is asked this on another device, or ""."""
@@ -65,14 +68,36 @@ class QuestionStrip(ABC):
     def choose(self, number: int, target: str) -> None:
         self._chosen[number] = target
 
+    def pay_from(self, number: int, counter: str) -> None:
+        self._paid_from[number] = counter
+
+    def pick(self, unit: str, number: int) -> None:
+        self._picked[unit] = number
+
+    def _offers_with(self, prompt: Prompt) -> list[Prompt]:
+        """Return the prompts among which this one's unit chooses."""
+        return [each for each in self.prompts() if each.unit == prompt.unit] if prompt.one_of_several else [prompt]
+
+    def _shown_prompts(self) -> list[Prompt]:
+        """Return a prompt for each row. Of several offers it is the one that was picked, or else one with a target."""
+        shown: dict[int, Prompt] = {}
+        for prompt in self.prompts():
+            picked = self._picked.get(prompt.unit)
+            best = max(self._offers_with(prompt), key=lambda each: (each.number == picked, bool(each.targets)))
+            shown.setdefault(best.number, best)
+        return list(shown.values())
+
+    def _counter(self, prompt: Prompt) -> str:
+        return self._paid_from.get(prompt.number, prompt.counters[0]) if prompt.counters else ""
+
     def press(self, number: int, choice: int) -> None:
         if prompt := next((each for each in self.prompts() if each.number == number), None):
-            target = self._target(prompt)
-            self.reply(number, _CHOICES[choice].take, _CHOICES[choice].remember, target.id if target else "")
+            target, said = self._target(prompt), _CHOICES[choice]
+            self.reply(number, said.take, said.remember, target.id if target else "", self._counter(prompt))
 
     def action_for(self, key: str) -> Action | None:
         actions: dict[str, Action] = {}
-        for prompt in self.prompts()[:1]:
+        for prompt in self._shown_prompts()[:1]:
             actions |= {each.key: partial(self.press, prompt.number, index) for index, each in enumerate(_CHOICES)}
             actions |= {str(n): partial(self.choose, prompt.number, t.id) for n, t in enumerate(prompt.targets, 1)}
         return actions.get(key)
@@ -82,7 +107,7 @@ class QuestionStrip(ABC):
         return next(chosen, prompt.targets[0] if prompt.targets else None)
 
     def view(self) -> Html:
-        rows = (self._row(prompt, has_keys=not index) for index, prompt in enumerate(self.prompts()))
+        rows = (self._row(prompt, has_keys=not index) for index, prompt in enumerate(self._shown_prompts()))
         return h("div.questions", h("ul", rows), self.closer())
 
     def _row(self, prompt: Prompt, has_keys: bool) -> Html:
@@ -105,6 +130,7 @@ class QuestionStrip(ABC):
             odds and h("b.odds", odds),
             h("small", prompt.cause, " ", prompt.sentence),
             player and h("small.asked", icon("smartphone"), f"{player} is asked…"),
+            self._ways(prompt),
         )
         return h(
             "li",
@@ -113,6 +139,22 @@ class QuestionStrip(ABC):
             len(prompt.targets) > 1 and self._targets(prompt, has_keys),
             h("div.answers", answers, role="group", aria_label=f"{prompt.name}: {prompt.power}"),
             id=f"question-{prompt.number}",
+        )
+
+    def _ways(self, prompt: Prompt) -> Child:
+        """Return the choice among a unit's offers, and among the counters that may pay."""
+        offers = self._offers_with(prompt)
+        powers = (
+            button(each.power, partial(self.pick, each.unit, each.number), aria_pressed=each.number == prompt.number)
+            for each in offers
+        )
+        counters = (
+            button(name, partial(self.pay_from, prompt.number, name), aria_pressed=name == self._counter(prompt))
+            for name in prompt.counters
+        )
+        return (
+            len(offers) > 1 and h("div.choices.ways", powers, role="group", aria_label="Power"),
+            bool(prompt.counters) and h("div.choices.ways", counters, role="group", aria_label="Paid from"),
         )
 
     def _targets(self, prompt: Prompt, has_keys: bool) -> Html:

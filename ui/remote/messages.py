@@ -107,6 +107,7 @@ class Answered(Ticketed, tag="device/answered"):
     take: bool
     remember: bool = False
     target: Name = ""
+    paid_from: Name = ""
 
 
 class TakeBack(Ticketed, tag="device/take-back"):
@@ -220,7 +221,8 @@ class PromptTarget(Record):
 class Prompt(Record):
     """A question in words: shall the unit of this `name` use a power? The first of its `targets` is the usual one.
 
-    `squares` says where the command has brought the units that the question is about.
+    `squares` says where the command has brought the units that the question is about. `counters` are those
+    that may pay, if there is a choice. Of a unit's prompts that are each `one_of_several`, it takes at most one.
     """
 
     number: int
@@ -231,6 +233,8 @@ class Prompt(Record):
     sentence: str
     targets: tuple[PromptTarget, ...]
     squares: tuple[tuple[str, Square], ...]
+    counters: tuple[str, ...] = ()
+    one_of_several: bool = False
 
 
 class OwnHero(Record):

@@ -24,6 +24,7 @@ _CAUSES: dict[When, str] = {
     "falls": "It has fallen",
     "fails-save": "It has failed a save",
     "sees-cast": "{other} is casting",
+    "has-moved": "It has moved",
 }
 
 
@@ -31,7 +32,7 @@ def prompt_of(state: Encounter, question: Question, number: int) -> Prompt:
     """Return a question in words. `state` is the command's so far, as whoever is asked knows it."""
     using, unit, other = question.using, state.units[question.unit], state.units.get(question.other)
     aims = [key for key in question.targets or using.targets[:1] or using.caught[:1] if key != question.unit]
-    paid = costs(using.power)
+    paid = "" if question.counters else costs(using.power)
     return Prompt(
         number,
         question.unit,
@@ -41,6 +42,8 @@ def prompt_of(state: Encounter, question: Question, number: int) -> Prompt:
         sentence=results_sentence(game_of(state), using.power) + (f" Costs {paid}." if paid else ""),
         targets=tuple(_target(state, question, key) for key in question.targets or aims),
         squares=tuple((each.id, each.at) for each in (unit, other) if each and each.at),
+        counters=question.counters,
+        one_of_several=question.is_one_of_several,
     )
 
 

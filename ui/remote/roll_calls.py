@@ -127,10 +127,17 @@ class RollCall:
         self.totals |= totals
         self.give(self._trial().totals)
 
-    def answer(self, number: int, take: bool, remember: bool, target: str) -> None:
-        if question := self.questions.get(number):
-            self.answers += (question.yes(target, remember) if take else question.no(remember),)
-            self._go_on()
+    def answer(self, number: int, take: bool, remember: bool, target: str, paid_from: str = "") -> None:
+        """Answer a question. Where its unit takes one offer of several, Yes and No settle them all."""
+        if not (question := self.questions.get(number)):
+            return
+        if question.is_one_of_several and (take or not remember):
+            offers = [each for each in self.questions.values() if each.unit == question.unit]
+            # Those after the one that is taken are never put.
+            passed_over = offers[: offers.index(question)] if take else [q for q in offers if q is not question]
+            self.answers += tuple([each.no() for each in passed_over])
+        self.answers += (question.yes(target, remember, paid_from) if take else question.no(remember),)
+        self._go_on()
 
     def _go_on(self) -> None:
         self._known = None
@@ -214,7 +221,8 @@ class RollCalls:
             return False
         # Any other target may be one that the player does not see.
         targets = [each.id for each in call.prompt_for_players(number).targets] or [""]
-        call.answer(number, sent.take, sent.remember, sent.target if sent.target in targets else targets[0])
+        target = sent.target if sent.target in targets else targets[0]
+        call.answer(number, sent.take, sent.remember, target, sent.paid_from)
         return True
 
     def _questions(self, seat: Seat) -> dict[int, tuple[RollCall, int]]:

@@ -27,5 +27,5 @@ class AskedQuestions(QuestionStrip):
     def prompts(self) -> Sequence[Prompt]:
         return self._guest.status.questions if self._guest.status else ()
 
-    def reply(self, number: int, take: bool, remember: bool, target: str) -> None:
-        self._guest.ask(Answered, number, take, remember, target)
+    def reply(self, number: int, take: bool, remember: bool, target: str, paid_from: str) -> None:
+        self._guest.ask(Answered, number, take, remember, target, paid_from)

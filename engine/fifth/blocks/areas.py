@@ -6,6 +6,7 @@ from typing import Any
 
 from ...model.triggers import Circumstance, Trigger
 from ...rules.powers.results import Pull
+from ..spells.casting import IS_SEEN
 from .draft import HELD, SEES_IT, Draft, Facts, at_most, kinds_in, none_of, target_is
 from .header import squares
 from .phrases import Found, Phrasebook
@@ -110,7 +111,7 @@ def _in_a_ball(draft: Draft, found: Found) -> Draft | None:
 _NEAR_IT = "(within {feet} of <me>|in a {radius: <feet>} (emanation originating from <me>|radius [(of|around) <me>]))"
 
 
-@AREAS(f"[that is] {_NEAR_IT}")
+@AREAS(f"[that is] {_NEAR_IT}", "within {feet} <verb_follows>")
 def _around_it(draft: Draft, found: Found) -> Draft | None:
     return around(draft, _size(found, "feet", "radius")) if _is_choosing(draft) and not draft.has_targets else None
 
@@ -125,7 +126,8 @@ def _aura(draft: Draft, found: Found) -> Draft | None:
 
 
 @AREAS(
-    "[@ (targets|fixes its gaze on)] 1 [{size}] [{condition}] (creature|target|{kind}) [of <my> choice]", role="opens"
+    "[@ (targets|chooses|fixes its gaze on)] 1 [{size}] [{condition}] (creature|target|{kind}) [of <my> choice]",
+    role="opens",
 )
 def _one(draft: Draft, found: Found) -> Draft | None:
     if draft.has_targets or draft.results:
@@ -201,13 +203,14 @@ def _qualifier(found: Found) -> Facts:
         *none_of(found["kinds"]),
         *map(target_is, found["condition"].split()),
         *[HELD] * bool(found["held"]),
+        *[IS_SEEN] * bool(found["seen"]),
         *[SEES_IT] * bool(found["sees"]),
         *[target_is("deafened", negated=True)] * bool(found["hears"]),
     )
 
 
 @AREAS(
-    "<sees>",
+    "{seen: <sees>}",
     "and aware of <me>",
     "[and] [that] is not {kinds}",
     "{kinds} (succeed automatically|automatically succeed)",

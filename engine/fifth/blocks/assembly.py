@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...model.effects import Effect
 from ...model.powers import Power, Result
 from ...model.triggers import Trigger
-from ...rules.powers.results import Damage, Save
+from ...rules.powers.results import Damage, Give, Save
 from .draft import Branch, Draft, Facts, Placed
 from .endings import is_lasting
 
@@ -104,9 +105,20 @@ def using(draft: Draft, other: Power, is_one_of_many: bool = False) -> Power:
         higher=(),
     )
     if own.uses or own.recharge:
-        is_shared = is_one_of_many or len(draft.options) > 1
+        is_shared = is_one_of_many or len(draft.options) > 1 or draft.moves_first
         return power.but(uses=own.uses, per=own.per, recharge=own.recharge, shares=own.name * is_shared)
     return power
+
+
+def moving_first(draft: Draft) -> Power:
+    """Return the use of a move and an attack in that order: the attack is offered once the monster has moved."""
+    own, after = draft.power, Trigger("has-moved", offered=True)
+    attacks = tuple(
+        [each.but(name=f"{own.name[:38]}: {each.name[:38]}", price="free", trigger=after) for each in draft.options]
+    )
+    ready = Effect(own.name, "next-turn", until_attack=True, stacks=False, quiet=True, powers=attacks)
+    shares = own.name if own.uses or own.recharge else ""
+    return own.but(name=f"{own.name[:60]} (move first)", results=(*results_in(draft), Give(ready)), shares=shares)
 
 
 def joining(attack: Power, more: tuple[Result, ...]) -> Power:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.effects import Effect
+from ...model.effects import MOST_GRANTED, Effect
 from ...model.triggers import Circumstance, RollModifier, Trigger
 from ...rules.powers.results import Check, Give, Pace, Teleport
 from ...systems.any_game.fifth_edition import ACTIONS, BONUS_ACTION, condition
@@ -136,7 +136,11 @@ _ONE_USE = (
 @DEEDS(f"[can] {{uses: {_ONE_USE} (or {_ONE_USE})*}} [against (it|that creature|the attacker)]")
 def _another_power(draft: Draft, found: Found) -> Draft | None:
     options = powers_in(draft.known, found["uses"])
-    is_usable = (
-        draft.is_blank and draft.subject == "user" and not any(each.trigger or each.is_limited for each in options)
-    )
-    return draft.but(options=options) if is_usable else None
+    if draft.subject != "user" or any(each.trigger or each.is_limited for each in options):
+        return None
+    if draft.is_blank:
+        return draft.but(options=options)
+    trigger, moves = draft.power.trigger, bool(draft.results) and isinstance(draft.results[0].result, Pace)
+    is_after_a_move = moves and trigger and trigger.when == "after-turn" and not (draft.has_targets or draft.options)
+    are_attacks = len(options) <= MOST_GRANTED and all(each.kind == "attack" for each in options)
+    return draft.but(options=options, moves_first=True) if is_after_a_move and are_attacks else None

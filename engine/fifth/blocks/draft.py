@@ -77,6 +77,8 @@ class Draft(Record):
     spares: str = ""
     # Powers to choose from, which the entry uses in place of a deed of its own.
     options: tuple[Power, ...] = ()
+    # Whether the monster may move before it uses one of the options.
+    moves_first: bool = False
     casting: Casting | None = None
     # What a trait gives: a lasting effect, an aura for its power, or magic in its weapons.
     trait: Effect | None = None

@@ -18,7 +18,7 @@ from ...systems.any_game.sheet import Sheet
 from ..spells import Spellbook
 from .areas import AREAS
 from .asides import ASIDES
-from .assembly import joining, powers_of, results_in, using
+from .assembly import joining, moving_first, powers_of, results_in, using
 from .attacks import ATTACKS
 from .casters import caster_of, spell_power
 from .deeds import DEEDS
@@ -178,6 +178,7 @@ class EntryReader:
             is_sound = not promised or bool(draft.trait and not draft.has_targets)
             return Reading((), unread, draft.trait, is_paid=draft.magic_weapons) if is_sound else None
         powers = [using(draft, each) for each in draft.options] or list(powers_of(draft))
+        powers += [moving_first(draft)] if draft.moves_first else []
         if not all(map(_is_sound, powers)) or any(_is_unaimed(each, draft) for each in powers):
             return None
         if draft.aura_for:

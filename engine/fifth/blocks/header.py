@@ -41,6 +41,7 @@ _LABEL = re.compile(rf"(?:{'|'.join(f'({each})' for each in LABELS.values())})(?
 _LABEL_NAMES = ("", *LABELS)
 _MOST_SKILLS, _MOST_TAGS, _HIGHEST_SCORE = 30, 10, 30
 _METAL = re.compile(r"mail|plate|splint|chain", re.IGNORECASE)
+_LIGHT_ARMOUR = re.compile(r"leather|padded|hide armou?r", re.IGNORECASE)
 _MINUSES = str.maketrans("−–—‒‑", "-----")
 _BONUS = re.compile(r"\b([a-z][a-z ]{1,30}?):? ?([+-]) ?(\d{1,3})\b")
 _MEASURE = re.compile(r"(?:\b([a-z]{3,12})(?: speed)?:? )?\b(\d{1,4}) ?(?:ft|feet|foot|'|’|(?=,|$))")
@@ -146,5 +147,6 @@ def _tags(raw: RawBlock) -> tuple[str, ...]:
     tags += ["swarm"] * ("swarm" in raw.descriptor.lower())
     tags += [f"CR {challenge_of(raw)}"] * bool(challenge_of(raw))
     tags += ["metal armor"] * bool(_METAL.search(raw.lines.get("Armor Class", "")))
+    tags += ["light armor"] * bool(_LIGHT_ARMOUR.search(raw.lines.get("Armor Class", "")))
     tags += ["truesight"] * ("truesight" in raw.lines.get("Senses", "").lower())
     return tuple(dict.fromkeys(tag for tag in tags if tag and not tag.startswith("any ")))[:_MOST_TAGS]

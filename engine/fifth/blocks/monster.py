@@ -15,7 +15,7 @@ from ..spells import Spellbook
 from . import header
 from .defences import PERCENTS, read_defences
 from .entries import EntryReader, Reading, all_left
-from .model import Entry, RawBlock, RawEntry, Span, StatBlock
+from .model import MOST_ENTRIES, Entry, RawBlock, RawEntry, Span, StatBlock
 from .prose import plain_words
 from .scanning import understood
 from .spell_lists import list_start
@@ -31,6 +31,8 @@ _MOST_NOTES = 5_000
 
 
 def read_block(raw: RawBlock, spells: Spellbook | None) -> StatBlock:
+    if len(raw.entries) > MOST_ENTRIES:
+        raise BadInput(f"{raw.name[:80]} is past the limit of {MOST_ENTRIES} traits and actions in one block.")
     sheet, challenge, kind = header.bare_sheet(raw), header.challenge_of(raw), header.kind_of(raw)
     sheet, entries = _with_defences(sheet, raw)
     monster = _Monster(raw, EntryReader(sheet, challenge, [each.text for each in raw.entries], spells))

@@ -39,6 +39,7 @@ _RAW = {
     "words": (f"(?:{_FREE_WORD}){{1,6}}", "*"),
     "anything": (r"(?:[^ .]+ ){1,30}?", "*"),
     "casting_goes_on": (r"(?=\. |$|requiring |using |in response |spell save |and (?:it|has) )", "*"),
+    "verb_follows": (r"(?=makes |must |takes )", "*"),
     "more": (r"(?!\. |$)", "*"),
     "stop": (r"(?=\. |$)", "*"),
 }
@@ -51,10 +52,10 @@ PARTS = {
     "kind": "|".join(f"{kind}s?" for kind in (*KINDS, "elf", "demon", "devil", "shapechanger")),
     "kinds": "[a] <kind> ([or|and] [a] <kind>)*",
     "size": "(medium|large|huge) or smaller",
-    "me": "@|it|its|itself",
+    "me": "@|it|its|itself|them",
     "my": "@ s|its",
     "target": "(the|that|a|each) [<condition>|affected] (target|creature)",
-    "sees": "[that] (@|it) can see",
+    "sees": "[that] (@|it|they) can see",
     "unable": "is incapacitated|has the incapacitated condition",
     "able": "is not incapacitated|does not have the incapacitated condition",
 }

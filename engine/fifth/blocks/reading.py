@@ -9,7 +9,7 @@ from ...formats.text import read_json, read_text
 from ...limits import BadInput, check_size
 from ..spells import Spellbook
 from .json_layouts import blocks_in_json
-from .model import MOST_BLOCKS, MOST_BYTES, MOST_ENTRIES, StatBlock
+from .model import MOST_BLOCKS, MOST_BYTES, StatBlock
 from .monster import read_block
 from .text_layout import blocks_in_text
 
@@ -21,10 +21,13 @@ _NO_BLOCK = (
 _NO_RECORD = "This JSON holds no monster. Inchmat reads the monsters of 5e-bits and of Improved Initiative."
 
 
-def read_stat_blocks(text: str, spells: Spellbook | None = None) -> list[StatBlock]:
+def read_stat_blocks(text: str, spells: Spellbook | None = None, skipped: list[str] | None = None) -> list[StatBlock]:
     """Read every fifth-edition stat block in plain text, Markdown or JSON. Raises `BadInput` if there is none.
 
     Spells become rules through `spells`. Without it, each still pays its cost and is left to the GM.
+
+    A block that cannot be read raises `BadInput` too, unless there is a list of the `skipped` and another block can be
+    read. The reason, which names the block, is then added to that list.
     """
     check_size(len(text), "The text", MOST_BYTES)
     text = read_text(text) if text.strip() else text
@@ -35,6 +38,16 @@ def read_stat_blocks(text: str, spells: Spellbook | None = None) -> list[StatBlo
         raise BadInput(_NO_RECORD if is_json else _NO_BLOCK)
     if len(blocks) > MOST_BLOCKS:
         raise BadInput(f"That is past the limit of {MOST_BLOCKS:,} stat blocks at once.")
-    if crowded := next((block for block in blocks if len(block.entries) > MOST_ENTRIES), None):
-        raise BadInput(f"{crowded.name[:80]} is past the limit of {MOST_ENTRIES} traits and actions in one block.")
-    return [read_block(block, spells) for block in blocks]
+    read, faults = [], []
+    for block in blocks:
+        try:
+            read.append(read_block(block, spells))
+        except BadInput as fault:
+            if skipped is None:
+                raise
+            faults.append(str(fault))
+    if not read:
+        raise BadInput(faults[0])
+    if skipped is not None:
+        skipped += faults
+    return read

@@ -75,9 +75,10 @@ def _damage_each_turn(draft: Draft, found: Found) -> Draft | None:
 
 @RIDERS(
     "(is|be|becomes?|falls?|are) [also] [{magic: magically}] [knocked] {names: <condition> ([and]"
-    " <condition>)*} [by @]",
+    " <condition>)*} [(by|of) @]",
     "(has|have|gains?) the {names: <condition> ([and] <condition>)*} conditions?",
     "[knocked] {names: <condition>}",
+    "(falling|becoming) {names: <condition>}",
 )
 def _conditions(draft: Draft, found: Found) -> Draft | None:
     names = conditions_in(found["names"])

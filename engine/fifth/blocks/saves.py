@@ -54,7 +54,7 @@ def _labelled(draft: Draft, branch: Branch) -> Draft | None:
 
 @SAVES(
     "[first] failure",
-    "on a (failure|fail|failed save)",
+    "on a (failure|fail|failed save) <more>",
     "if (it|the save) fails",
     "a (creature|target) that fails [the save]",
     role="opens",

@@ -20,6 +20,8 @@ _SECTIONS: dict[str, Section] = {
 _DESCRIPTOR = re.compile(rf"(?:{'|'.join(SIZES)})\b", re.IGNORECASE)
 _SCORE_WORDS = "str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma"
 _SCORE_LINE = re.compile(rf"(?:(?:{_SCORE_WORDS}|stat|ability|score|mod|save)\b|[\d\s()+\-−–—:,])+", re.IGNORECASE)
+# Some books put the challenge beside the name or under it.
+_CHALLENGE_ABOVE = re.compile(r"\b(?:Challenge|CHALLENGE|CR) (1/[248]|\d{1,2})\b.*")
 _INITIATIVE = re.compile(r" (?=Initiative\b)")
 _TITLE = re.compile(r"([^\W\d_][^.:()!?]{0,60}?(?: ?\([^()]{1,100}\))?) ?[.:!](?: |$)")
 # What begins a line as a title would, but belongs to the entry above it.
@@ -49,7 +51,10 @@ def blocks_in_text(text: str) -> Iterator[RawBlock]:
         name, *between = [line.text for line in lines[start:first]] or [""]
         if len(between) == 0 and _DESCRIPTOR.match(name) and "," in name:
             name, between = "", [name]
-        yield _block(name, " ".join(between), lines[first:end])
+        block = _block(_CHALLENGE_ABOVE.sub("", name).strip() or name, " ".join(between), lines[first:end])
+        if above := next(filter(None, map(_CHALLENGE_ABOVE.search, (name, *between))), None):
+            block.lines.setdefault("Challenge", above[1])
+        yield block
 
 
 def _name_line(lines: Sequence[Line], floor: int, first: int) -> int:

@@ -93,7 +93,7 @@ def _magic_weapons(draft: Draft, _: Found) -> Draft:
     return draft.but(magic_weapons=True)
 
 
-@TRAITS("@ does not provoke [a] opportunity attacks? when it (flies|moves) out of a enemy s reach")
+@TRAITS("@ does not provoke [a] opportunity attacks? when (it|they) (flies|fly|moves?) out of a enemy s reach")
 def _flyby(draft: Draft, _: Found) -> Draft:
     return _always(draft, boons=("slips-away",))
 
@@ -238,8 +238,8 @@ def _pounce(draft: Draft, found: Found) -> Draft | None:
     attack, *_ = powers_in(draft.known, found["power"] or found["named"])
     if not draft.joins or attack.trigger:
         return None
-    needs = tuple(dict.fromkeys((*attack.needs, target_is("prone"))))
+    mark = Effect(f"{draft.power.name[:70]} target", "giver-turn", stacks=False, marks=True, quiet=True)
+    needs = tuple(dict.fromkeys((*attack.needs, target_is("prone"), Circumstance("marked", mark.name, of="other"))))
     follow_up = attack.but(name=f"{attack.name[:60]} (bonus)", price=BONUS_ACTION, needs=needs)
-    return draft.but(subject="user").adding(
-        Give(Effect(draft.power.name, "next-turn", stacks=False, powers=(follow_up,)))
-    )
+    ready = Effect(draft.power.name, "next-turn", stacks=False, powers=(follow_up,))
+    return draft.but(subject="target").adding(Give(mark)).but(subject="user").adding(Give(ready))

@@ -33,7 +33,11 @@ def _drained(draft: Draft, found: Found) -> Draft | None:
     return draft.but(results=(*draft.results, *others))
 
 
-@VITALITY("(this|the) reduction lasts until (the target|the creature|it) finishes a long rest")
+@VITALITY(
+    "(this|the) reduction lasts until (the target|the creature|it) finishes a long rest",
+    # The game sees to that death.
+    "(the target|the creature) dies if (this|the) (effect|attack) reduces its hp maximum to 0",
+)
 def _drained_for_a_day(draft: Draft, _: Found) -> Draft | None:
     return None if draft.place_of("Drained") is None else draft
 

@@ -12,6 +12,7 @@ from ...rules.powers.results import (
     Avert,
     Damage,
     ExtraAction,
+    ExtraDice,
     Give,
     Halve,
     Heal,
@@ -106,9 +107,9 @@ def _reckless_attack(_: Draft) -> list[Part]:
 def _divine_smite(hero: Draft) -> list[Part]:
     # A slot above the 4th level adds nothing more.
     higher = tuple(map(slot, range(2, 1 + min(4, len(hero.rules.slots(hero.level))))))
-    unholy = Damage("1d8", "radiant", only_if=target_is("undead or fiend"))
+    unholy = ExtraDice("1d8", type="radiant", only_if=target_is("undead or fiend"))
     paying = {"costs": (Cost(slot(1)),), "higher": higher, "higher_dice": "1d8" if higher else ""}
-    return [_on_a_hit("Divine Smite", Damage("2d8", "radiant"), unholy, magical=True, **paying)]
+    return [_on_a_hit("Divine Smite", ExtraDice("2d8", type="radiant"), unholy, magical=True, **paying)]
 
 
 def _lay_on_hands(hero: Draft) -> list[Part]:
@@ -182,7 +183,7 @@ def _bardic_inspiration(hero: Draft) -> list[Part]:
 
 def _radiance(name: str, dice: str, only_if: Circumstance) -> list[Part]:
     trigger = Trigger("hits", only_if=(WEAPON, only_if))
-    return [Power(name, (Damage(dice, "radiant"),), price="free", magical=True, trigger=trigger)]
+    return [Power(name, (ExtraDice(dice, type="radiant"),), price="free", magical=True, trigger=trigger)]
 
 
 def _colossus_slayer(_: Draft) -> list[Part]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ...model.effects import Effect, Resistance
 from ...model.powers import Counter, Part, Power, Routine
 from ...rules.powers.results import Damage, Heal, Push
-from ...systems.any_game.fifth_edition import ACTION
+from ...systems.any_game.fifth_edition import ACTION, WRESTLING
 from ...systems.any_game.hero import Hero
 from ...systems.any_game.sheet import Number, Sheet
 from ...words import titled
@@ -20,6 +20,7 @@ from .weapons import UNARMED, WEAPONS, attacks, weapon_named
 
 T = TypeVar("T")
 _MOST_IN_A_PART = 10
+_UNARMOURED = ("Barbarian", "Monk", "Sorcerer", "Wizard")
 
 
 def hero_sheet(hero: Draft, book: Spellbook) -> Sheet:
@@ -47,7 +48,7 @@ def hero_sheet(hero: Draft, book: Spellbook) -> Sheet:
         traits=tuple(of_kind(Effect)),
         resists=tuple(of_kind(Resistance)),
         routines=tuple(_extra_attack(hero, weapons)),
-        tags=("humanoid", "metal armor") if not hero.rules.nimble else ("humanoid",),
+        tags=("humanoid", *_armour(hero)),
         darkvision=12 * ("Darkvision 60 ft." in hero.picks),
         hero=Hero(hero.level, hero.calling, hero.casting, hero.picks),
     )
@@ -62,6 +63,13 @@ def sample_party(book: Spellbook, level: int = 5) -> tuple[Sheet, ...]:
 def caster_of(hero: Draft) -> Caster:
     modifier = hero.casting_modifier
     return Caster(hero.proficiency + modifier, hero.difficulty, modifier, hero.level, hero.rules.slots(hero.level))
+
+
+def _armour(hero: Draft) -> tuple[str, ...]:
+    """Return the tag for what its class usually wears, which some spells ask for."""
+    if hero.calling in _UNARMOURED:
+        return ()
+    return ("light armor",) if hero.rules.nimble else ("metal armor",)
 
 
 def _weapons(hero: Draft) -> Iterator[Power]:
@@ -117,4 +125,4 @@ def _extra_attack(hero: Draft, weapons: list[Power]) -> Iterator[Routine]:
     loading = {name for name in hero.picks if (found := weapon_named(name)) and found[0].has("loading")}
     names = [each.name for each in weapons if each.price == ACTION and each.name not in loading]
     if names:
-        yield Routine("Extra Attack", (Part(tuple(names[:_MOST_IN_A_PART]), count),))
+        yield Routine("Extra Attack", (Part((*names[: _MOST_IN_A_PART - len(WRESTLING)], *WRESTLING), count),))

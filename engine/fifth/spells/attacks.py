@@ -7,11 +7,12 @@ from typing import Any
 from ...model.effects import Modifier, Resistance
 from ...model.powers import Power
 from ...model.triggers import Circumstance, RollModifier, Trigger
-from ...rules.powers.results import Damage, Give, Heal, Lift, MoveZone, Push, Save
+from ...rules.powers.results import Damage, ExtraDice, Give, Heal, Lift, MoveZone, Push, Save
 from ...systems.any_game.fifth_edition import ACTION, BONUS_ACTION, condition
 from .casting import (
     BY_GIVER,
     DEADLY,
+    IS_SEEN,
     LIVING,
     MELEE,
     UNCHECKED,
@@ -60,9 +61,14 @@ def _acid_arrow(c: Cast) -> Power:
     return c.power(c.damage.but(grazes=True), c.give(lasts="turns", turns=1, powers=(burn,)))
 
 
+def _added(c: Cast) -> ExtraDice:
+    """Return the spell's damage as part of a weapon's hit."""
+    return ExtraDice(c.damage.dice, type=c.damage.type)
+
+
 def _branding_smite(c: Cast) -> Power:
     brand = Give(c.effect(name="Branded", immune=("Invisible",), light=1), bound="always")
-    results = c.damage, Lift("Invisible"), brand, Lift(c.name, to="user")
+    results = _added(c), Lift("Invisible"), brand, Lift(c.name, to="user")
     return c.power(c.keep(c.when("hits", *results, what="strike", only_if=(WEAPON,))))
 
 
@@ -166,9 +172,11 @@ RULES: dict[str, Rule] = {
         rolls=(only_against(RollModifier(edge="advantage"), "metal armor"),),
     ),
     "Vicious Mockery": lambda c: c.power(
-        c.damage, c.give(turns=1, until_attack=True, rolls=(RollModifier(edge="disadvantage"),))
+        c.damage,
+        c.give(turns=1, until_attack=True, rolls=(RollModifier(edge="disadvantage"),)),
+        needs=(IS_SEEN, *target_is_not("Deafened")),
     ),
-    "Divine Favor": lambda c: c.power(c.keep(c.when("hits", c.damage, what="strike", only_if=(WEAPON,)))),
+    "Divine Favor": lambda c: c.power(c.keep(c.when("hits", _added(c), what="strike", only_if=(WEAPON,)))),
     "Guiding Bolt": _guiding_bolt,
     "Hellish Rebuke": _as_recorded(trigger=Trigger("is-hurt", True, (Circumstance("unseeing", negated=True),))),
     "Hunter's Mark": _hunters_mark,

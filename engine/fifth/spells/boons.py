@@ -29,9 +29,10 @@ def _giving(count: int = 1, **rules: Any) -> Rule:
 
 def _true_strike(c: Cast) -> Power:
     insight = RollModifier(edge="advantage", only_if=target_is("Studied"))
+    ready = c.give(name="Insight", lasts="next-turn", ends_with=c.name, rolls=(insight,), until_used=True)
     return c.power(
         c.give(name="Studied", lasts="giver-turn-end"),
-        c.keep(lasts="giver-turn-end", rolls=(insight,), until_used=True),
+        c.keep(c.when("turn-starts", ready, what="insight", aim="self"), lasts="giver-turn-end"),
     )
 
 
@@ -117,7 +118,7 @@ RULES: dict[str, Rule] = {
     "Longstrider": _giving(modifiers=(Modifier("speed", 10),)),
     # It is for a creature without armour, whose AC is 10 and its Dex modifier.
     "Mage Armor": lambda c: c.power(
-        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor"))
+        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor or light armor"))
     ),
     "Protection from Evil and Good": _protection_from_evil,
     "Shield": _shield,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -60,6 +61,8 @@ WEAPON, MELEE = Circumstance("weapon"), Circumstance("melee")
 STILL: tuple[Bar, ...] = ("move", "attack", "cast", "ability")
 # Damage that no creature survives.
 DEADLY = "10000"
+IS_SEEN = Circumstance("unseeing", negated=True)
+_AT_ONE_IN_SIGHT = re.compile(r"[^.]*\b(?:creature|target|humanoid|beast)s?\b[^.]{0,40}\byou can see\b")
 BY_GIVER = Circumstance("giver", of="other")
 
 
@@ -136,6 +139,8 @@ class Cast:
         check = self.attacking() if spell.attack else self.saving() if spell.save else {}
         if spell.area == "none":
             aim: dict[str, Any] = {"aim": "unit" if spell.range != 0 else "self"}
+            if spell.range and "aim" not in changes and _AT_ONE_IN_SIGHT.match(spell.text):
+                aim["needs"] = (IS_SEEN,)
         else:
             aim = {"aim": "square", "area": spell.area, "area_size": spell.area_size}
         return Power(

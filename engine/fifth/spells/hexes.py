@@ -172,7 +172,7 @@ RULES: dict[str, Rule] = {
     "Dominate Beast": _dominate("beast"),
     "Phantasmal Killer": _nightmare,
     "Resilient Sphere": lambda c: c.power(
-        c.give(**_AWAY | {"bars": ("attack", "cast"), "modifiers": (Modifier("speed", percent=-50),)}).but(
+        c.give(**_AWAY | {"bars": ("attack", "cast", "ability"), "modifiers": (Modifier("speed", percent=-50),)}).but(
             only_if=(Circumstance("size", number=2, of="other"),)
         )
     ),

@@ -99,8 +99,8 @@ class Waiting(QuestionStrip):
         seat = self._calls.answerer(self.call, prompt.number)
         return seat.name if seat else ""
 
-    def reply(self, number: int, take: bool, remember: bool, target: str) -> None:
-        self.call.answer(number, take, remember, target)
+    def reply(self, number: int, take: bool, remember: bool, target: str, paid_from: str) -> None:
+        self.call.answer(number, take, remember, target, paid_from)
 
     def dismiss(self) -> None:
         self.page.strip = None

@@ -34,8 +34,9 @@ if TYPE_CHECKING:
 
 # A bestiary is shown this many at a time, so that a search keeps up with typing.
 _AT_A_TIME = 20
-# What parts the kinds in "3 ghouls, 2 wolves and a troll". A comma alone may be part of a name.
-_NEXT_KIND = re.compile(r"(?i)(?:, and|[,;]| and) +(?=(?:[0-9]+|an?) )")
+# What parts the kinds in "3 ghouls, 2 wolves and a troll". Unless a count follows, it may be part of a name.
+_JOINT = re.compile(r"(?i)(?:, and|[,;]| and) +")
+_NEXT_KIND = re.compile(_JOINT.pattern + "(?=(?:[0-9]+|an?) )")
 
 
 class Library(Joining):
@@ -86,7 +87,12 @@ class Library(Joining):
         name = typed.strip().casefold()
         if name[:1].isdigit() and any(entry.name.casefold() == name for entry in self.own):
             return [Wanted(1, name)]
-        return [wanted(part) for part in _NEXT_KIND.split(typed)]
+        kinds = []
+        for part in _NEXT_KIND.split(typed):
+            pieces = [piece for piece in _JOINT.split(part) if plain_words(piece)]
+            is_one_name = len(pieces) < 2 or self._found(wanted(part).text).order
+            kinds += map(wanted, [part] if is_one_name else pieces)
+        return kinds
 
     def _found(self, text: str) -> Found:
         page = self.page

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from engine.commands.add_units import Recruit
 from engine.fifth.blocks import StatBlock, read_stat_blocks
@@ -25,9 +26,17 @@ from ui.storage.sheets import StoredSheets
 
 # More kinds of monster than this are a bestiary, and not an encounter.
 _BESTIARY = 12
+_MOST_NAMED = 20
 
 
-async def read_blocks(page: Page, text: str) -> list[StatBlock]:
+class ReadBlocks(NamedTuple):
+    """The blocks of a text that could be read, and the reason for each that was `skipped`."""
+
+    blocks: list[StatBlock]
+    skipped: list[str]
+
+
+async def read_blocks(page: Page, text: str) -> ReadBlocks:
     """Read stat blocks with the bestiary's spells, under a notice, as hundreds take a moment."""
     if not takes_monsters(page.state):
         raise BadInput(
@@ -37,8 +46,8 @@ async def read_blocks(page: Page, text: str) -> list[StatBlock]:
     page.tell(reading := Notice("Reading the stat blocks…", alert=False, busy=True))
     try:
         await dom.painted()
-        spells = (await fetch_bestiary()).spells
-        return [with_icon(block) for block in read_stat_blocks(text, spells)]
+        spells, skipped = (await fetch_bestiary()).spells, list[str]()
+        return ReadBlocks([with_icon(block) for block in read_stat_blocks(text, spells, skipped)], skipped)
     finally:
         if page.notice is reading:
             page.notice = None
@@ -56,9 +65,10 @@ class StatBlockImport(SheetImport):
         framing: Framing,
         sheets: StoredSheets,
         show_library: Callable[[], Awaitable[None]],
-        blocks: list[StatBlock],
+        read: ReadBlocks,
     ) -> None:
         super().__init__(page, framing, sheets, show_library)
+        blocks, self.skipped = read
         self.blocks, self.at, self.rules = blocks, 0, FifthRules(page)
         self.title = "Import a stat block" if len(blocks) == 1 else f"Import {len(blocks):,} stat blocks"
         self.place_for = "library" if len(blocks) > _BESTIARY else "encounter"
@@ -89,6 +99,15 @@ class StatBlockImport(SheetImport):
             icon_button("Next block", self.following, "chevron-right"),
         )
 
+    def _left_out(self) -> Child:
+        named, more = self.skipped[:_MOST_NAMED], len(self.skipped) - _MOST_NAMED
+        return bool(named) and h(
+            "div.caution",
+            h("p", h("b", f"{counted(len(self.skipped), 'block')} could not be read, and will be left out.")),
+            (h("p", reason) for reason in named),
+            more > 0 and h("p", f"And {more:,} more."),
+        )
+
     def body(self) -> Child:
         block, on_mat = self.blocks[self.at], self.on_mat
         return (
@@ -98,6 +117,7 @@ class StatBlockImport(SheetImport):
                 on_mat and (side_choice(self.side, self.choose_side), self.place_field()),
             ),
             on_mat and self.rules.offer(),
+            self._left_out(),
             self._chooser(),
             h(
                 "div.compared",

@@ -12,10 +12,9 @@ from ..model.powers import Power, Using
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, traveller, unmet_needs
-from ..rules.powers.paying import as_paid, further_powers, power_of, with_strike
+from ..rules.powers.paying import as_paid, counters_to_choose, further_powers, power_of, with_strike
 from ..rules.powers.results import (
     Damage,
-    Dispel,
     Wall,
     results_of,
 )
@@ -87,11 +86,7 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
         beams=power.beams,
     )
     first = offer.after(state, use) or offer
-    ladder = (written.costs[0].counter, *written.higher) if written.higher and written.costs else ()
-    # A spell that gains nothing from a higher slot takes the lowest, with no question.
-    gains = written.higher_dice or written.higher_targets or written.higher_size or written.has(Dispel)
-    ladder = ladder if gains or written.level is None else ()
-    if len(payable := [name for name in ladder if unit.counters.get(name, 0) >= written.costs[0].count]) > 1:
+    if payable := counters_to_choose(unit, written):
         first = first.but(asks=(Ask("paid_from", "Paid from", "one", tuple((name, name) for name in payable)),))
     if options := written.options:
         first = first.but(asks=(*first.asks, Ask("option", "Choose", "one", tuple((each, each) for each in options))))

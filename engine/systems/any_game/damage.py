@@ -18,6 +18,7 @@ class GenericDamage(DamageRules):
     def __init__(self, settings: Settings) -> None:
         self.settings, self.heals_the_fallen = settings, settings.at_zero != "out"
         self.least_resisted, self.fall_condition = int(not settings.resists_to_zero), settings.fall_condition
+        self.joins_types = settings.death_saves
         if settings.damage_types:
             self.types = (self.types[0], *settings.damage_types)
 

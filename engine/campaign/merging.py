@@ -69,6 +69,7 @@ def merged(mine: Campaign, theirs: Campaign) -> Merged:
     merge = _Merge(mine, theirs)
     own = merge.values(_own_values(mine), _own_values(theirs))
     members = {key: member for key in {**mine.members, **theirs.members} if (member := merge.member(key))}
+    members = merge.without_doubles(members)
     marks = {path.removeprefix("marks/"): mark for path, mark in own.items() if path not in _OWN and mark}
     campaign = mine.but(
         **{name: own[name] for name in _OWN}, members=members, marks=marks, stamps=merge.stamps, seen=merge.seen
@@ -116,6 +117,21 @@ class _Merge:
         if not (isinstance(both, tuple) and all(each in both for each in earlier)):
             self._lost[path] = is_theirs
         return both
+
+    def without_doubles(self, members: dict[str, Member]) -> dict[str, Member]:
+        """Return the members with one hero for each name that joined in both copies. The one changed later stays."""
+        only_mine = {each.name.casefold(): key for key, each in members.items() if key not in self.theirs.members}
+        doubles = set()
+        for key, member in members.items():
+            if key not in self.mine.members and (twin := only_mine.pop(member.name.casefold(), None)):
+                earlier, later = sorted((key, twin), key=self._last_change)
+                doubles.add(earlier)
+                if members[earlier].unit.sheet != members[later].unit.sheet:
+                    self.set_aside.append(members[earlier].unit.sheet)
+        return {key: member for key, member in members.items() if key not in doubles}
+
+    def _last_change(self, key: str) -> tuple[int, str]:
+        return max((time for path, (_, time) in self.stamps.items() if path.partition("/")[0] == key), default=0), key
 
     def member(self, key: str) -> Member | None:
         mine, theirs = self.mine.members.get(key), self.theirs.members.get(key)

@@ -125,6 +125,24 @@ def test_a_value_that_both_browsers_changed_keeps_the_other_sheet_in_the_library
     assert {other, home.hp("A")} == {40, 45}
 
 
+def test_a_hero_who_joined_in_both_browsers_is_one_hero(visit):
+    home, away = founded(visit), visit("entwined")
+    carry(home, away)
+    look_at(away, "Road")
+    for table in (home, away):
+        go_on(table)
+        table.menu("Party")
+        table.press("Add a hero", "Add 1 Mage", "Done")
+    hurt(away, "Mage", 3)
+    carry(away, home)
+    carry(home, away)
+    for table in (home, away):
+        assert parties(table) == {("Barrows", "mage-wars"): [("A", 30), ("Bo", 30), ("Mage", MAGE.hp - 3)]}
+        assert names(table) == ["A", "Bo", "Mage"] and table.hp("Mage") == MAGE.hp - 3
+        go_on(table)
+        assert names(table) == ["A", "Bo", "Mage"]
+
+
 def test_an_old_backup_takes_nothing_back(visit):
     table = founded(visit)
     old = everything(table)

@@ -5,7 +5,7 @@ import pytest
 import engine
 from engine.commands.exploring import Explore
 from engine.commands.props import PutProp
-from engine.formats import saves
+from engine.formats import backups, saves
 from engine.model.props import Stairs
 from engine.model.state import Fog
 from tests.browser.table import expect
@@ -121,6 +121,18 @@ def test_the_screen_and_a_phone_follow_and_are_told_of_no_secret(visit, request)
         table.drag((2, 0), DOWN)
     table.press("Reveal")
     expect(phone.page.locator("[data-stairs]")).to_have_attribute("data-stairs", "Trapdoor down")
+
+
+def test_undo_takes_a_link_back_at_both_ends_and_redo_restores_it(visit):
+    def leads_somewhere():
+        fights = backups.read(everything(table)).fights
+        return {each.state.name: bool(stairs.link) for each in fights for stairs in each.state.stairs}
+
+    table = linked(visit)
+    table.press("Undo")
+    assert leads_somewhere() == {"Hall": False, "Crypt": False}
+    table.press("Redo")
+    assert leads_somewhere() == {"Hall": True, "Crypt": True}
 
 
 def test_a_link_survives_a_rename_and_a_backup(visit):

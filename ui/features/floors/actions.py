@@ -40,6 +40,8 @@ class Floors:
     def _changed(self, change: Change) -> None:
         self._passed_over &= self._underfoot()
         self._knows_names = False
+        if change.kind == "rewound" and change.before.stairs != self.page.state.stairs:
+            self.page.finish_later(self.links.follow_undo(change.before, self.page.state), self.page.redraw)
 
     def _underfoot(self) -> set[tuple[Square, str]]:
         return {(stairs.at, unit.id) for stairs, unit in stairs_underfoot(self.page.state)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from engine.board import Square
@@ -9,7 +10,7 @@ from engine.commands.props import PutProp
 from engine.limits import BadInput
 from engine.model.props import Link, Stairs
 from engine.model.state import Encounter
-from engine.rules.stairs import first_unlinked, other_end, stairs_at
+from engine.rules.stairs import far_end, first_unlinked, other_end, stairs_at
 from engine.words import square_name
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Html
@@ -28,6 +29,7 @@ class Links:
         self.page, self.encounter, self._find_maps, self.picture_of = page, encounter, find_maps, picture_of
         # The campaign's other maps, as they were when last read.
         self.maps: list[Entry] = []
+        self._following = asyncio.Lock()
 
     async def read_maps(self) -> None:
         self.maps = await self._find_maps()
@@ -54,6 +56,21 @@ class Links:
         # The far end goes first. If it is refused, as when another tab has that map, nothing has changed.
         await self.encounter.submit_to(entry.key, PutProp(other_end(there, far_at, stairs).but(link=back)))
         return self.page.do(PutProp(stairs.but(link=Link(entry.lineage.identity, far_at, pair, entry.name))))
+
+    async def follow_undo(self, before: Encounter, after: Encounter) -> None:
+        """Keep the far ends in step with an undo or a redo that has taken a link away, or brought one back."""
+        old, new = ({each.link.pair: each for each in state.stairs if each.link} for state in (before, after))
+        identity = self.encounter.identity
+        async with self._following:
+            await self.read_maps()
+            for pair in old.keys() ^ new.keys():
+                link = (stairs := new.get(pair) or old[pair]).link
+                entry = link and self.map_of(link)
+                end = link and entry and far_end(await self.state_of(entry), link)
+                # An end that has been linked elsewhere since is left alone.
+                if entry and end and (end.link.pair if end.link else None) == (pair if pair in old else None):
+                    back = Link(identity, stairs.at, pair, after.name) if pair in new else None
+                    await self.encounter.submit_to(entry.key, PutProp(end.but(link=back)))
 
     async def link_to_floor_above(self, key: str) -> None:
         """Link this map's first free stairs up to the first free stairs down of a stored map, if both have any."""

@@ -29,10 +29,10 @@ _MAP = """
 ##~~.....ww.....#####~~#
 ###~~~..www..........~##
 """
-_LABELS = (Mark(((12.5, 7.5),), "black", "The ford"), Mark(((18.5, 13.4),), "black", "The old shrine"))
+_LABELS = (Mark(((12.5, 7),), "black", "The ford"), Mark(((18.5, 13.4),), "black", "The old shrine"))
 _SCENERY = (
     *road(1.9, (-1, 6), (4, 6.6), (9.6, 7), (15, 7), (19, 7.6), (25, 7.6)),
-    *props("puddle", 2.8, (12.9, 6.6), (12.1, 7.5)),
+    *props("puddle", 2.5, (12.5, 7), height=3.6, turn=25),
     *props("paving", 2.6, (18.5, 10.7)),
     *props("flowers", 1.1, (8.5, 1.5), (3.5, 4.5), (6.5, 11.5), (22.5, 9.3), (14.5, 12.5)),
     *props("bones", 0.9, (19.5, 2.6), (23, 3.6), turn=40),

@@ -1,6 +1,6 @@
 """The icons that a miniature can wear. The build ships these and no others."""
 
-# These are in the first download.
+# The games' starter sheets wear these, which are in the first download.
 FIRST_CREATURES = (
     "visored-helm",
     "barbute",
@@ -9,24 +9,30 @@ FIRST_CREATURES = (
     "archer",
     "crossbow",
     "bandit",
-    "swordman",
     "swordwoman",
-    "barbarian",
-    "dwarf-face",
-    "woman-elf-face",
     "wizard-face",
     "witch-face",
     "monk-face",
     "cultist",
     "farmer",
-    "crowned-skull",
     "goblin-head",
-    "orc-head",
     "ogre",
     "troll",
-    "minotaur",
     "skeleton",
     "shambling-zombie",
+    "wolf-head",
+    "long-legged-spider",
+    "spiked-dragon-head",
+)
+# These are fetched when one is first drawn.
+LATE_CREATURES = (
+    "swordman",
+    "barbarian",
+    "dwarf-face",
+    "woman-elf-face",
+    "crowned-skull",
+    "orc-head",
+    "minotaur",
     "vampire-dracula",
     "ghost",
     "imp",
@@ -34,19 +40,13 @@ FIRST_CREATURES = (
     "rock-golem",
     "evil-tree",
     "slime",
-    "wolf-head",
     "bear-head",
     "boar",
     "rat",
     "snake",
-    "long-legged-spider",
     "bat",
     "raven",
     "horse-head",
-    "spiked-dragon-head",
-)
-# These are for the bestiary, and are fetched when one is first drawn.
-LATE_CREATURES = (
     "fanged-skull",
     "mummy-head",
     "spectre",

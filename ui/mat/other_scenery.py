@@ -13,9 +13,9 @@ _SHINE = "#fff6d840"
 
 
 def _puddle(seed: int) -> Sequence[Layer]:
-    shore = [(x * by, y * by) for x, y in ring(11, 40, seed) for by in [0.8 + 0.35 * noise(x, y)]]
+    shore = [(x * by, y * by) for x, y in ring(11, 40, seed) for by in [0.9 + 0.2 * noise(x, y)]]
     stones = "".join([lump(x, y, 2.6, 6, x) for x, y in ring(7, 24, seed)])
-    return ("#6aabd0a0", rounded(shore, 40)), ("#e4f6ff30", rounded(ring(7, 26, seed), 40)), ("#b9b7abff", stones)
+    return ("#68a6c6c8", rounded(shore, 40)), ("#e4f6ff24", rounded(ring(7, 30, seed), 40)), ("#b9b7abff", stones)
 
 
 def _boulder(seed: int) -> Sequence[Layer]:

@@ -89,6 +89,9 @@ def _sloped(loop: list[Edge]) -> Iterator[Point]:
     ]
     for index, (before, (start, end, crisp), _) in enumerate(edges):
         if steps[index]:
+            # Between two long steps, a slope would pass over the middle of the corner's square.
+            if steps[index - 1] and min(dist(start, end), dist(*before[:2])) > 1:
+                yield start
             yield towards(start, end, dist(start, end) / 2)
             continue
         yield towards(start, end, 0.45) if steps[index - 1] else start

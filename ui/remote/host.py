@@ -46,8 +46,8 @@ class Surroundings(NamedTuple):
 
 
 @cached
-def _claimable_units(layout: Encounter) -> list[tuple[str, str, str]]:
-    return [(key_of(unit), unit.name, unit.sheet.icon) for unit in claimable(layout)]
+def _claimable_units(layout: Encounter) -> list[tuple[str, str, str, int]]:
+    return [(key_of(unit), unit.name, unit.sheet.icon, unit.colour) for unit in claimable(layout)]
 
 
 class Host:
@@ -218,7 +218,8 @@ class Host:
         units = _claimable_units(state.layout)
         if (units, holders) != self._offered[0]:
             party = (
-                Offered(name, icon, tuple([who for who, own in holders if key in own])) for key, name, icon in units
+                Offered(name, icon, tuple([who for who, own in holders if key in own]), colour)
+                for key, name, icon, colour in units
             )
             self._offered = (units, holders), tuple(party)
         return self._offered[1]
@@ -360,7 +361,7 @@ class Host:
     def _claim(self, seat: Seat, claim: Claim) -> None:
         # A hero that the seat holds stays with it, even if that hero is not in this encounter.
         keys = {name: key for key in seat.units for name in self.heroes.names([key])}
-        keys = {name: key for key, name, _ in _claimable_units(self._controller.state.layout)} | keys
+        keys = {name: key for key, name, *_ in _claimable_units(self._controller.state.layout)} | keys
         names = [] if claim.screen else [name for name in dict.fromkeys(claim.units) if name in keys]
         units = tuple([keys[name] for name in names])
         usual = "Player screen" if claim.screen else f"{names[0]}'s player" if names else "Someone"

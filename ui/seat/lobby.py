@@ -229,7 +229,7 @@ class Lobby:
         others = [name for name in unit.holders if name != status.name]
         return h(
             "button.button.claim",
-            token(unit.name, PARTY, unit.icon, ""),
+            token(unit.name, PARTY, unit.icon, "", colour=unit.colour),
             h("span.words", h("b", unit.name), bool(others) and h("small", f" Played by {listed(others)}")),
             type="button",
             on_press=partial(self.toggle, unit.name),

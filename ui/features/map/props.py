@@ -100,6 +100,7 @@ class PropTool:
         x, y = camera.on_mat(camera.middle)
         at = snapped(self.page.state.board, (int(x) + ceil(usual.width) % 2 / 2, int(y) + ceil(usual.height) % 2 / 2))
         self.add(Decal("", at, usual.width, usual.height, name=kind.title(), scenery=kind))
+        self.page.redraw()
 
     def change(self, **changes: object) -> None:
         if (held := self.held) and held.but(**changes) != held:

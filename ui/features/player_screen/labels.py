@@ -75,10 +75,11 @@ def labels(figures: Sequence[Figure], em: float, with_chances: Container[str]) -
         if figure.hp is not None and size >= 2 * em and taken.is_free(hp):
             taken.take("hp", hp)
             rules[figure.id] += "--hp:block;"
-        icons = (x + size - _ICON, y, x + size, y + 2 * _ICON)
-        if figure.badges and taken.is_free(icons):
-            taken.take("icons", icons)
-            rules[figure.id] += "--icons:flex;"
+        for count in (3, 2) if len(figure.badges) > 2 else (2,) if figure.badges else ():
+            if taken.is_free(icons := (x + size - _ICON, y, x + size, y + count * _ICON)):
+                taken.take("icons", icons)
+                rules[figure.id] += "--icons:flex;--third:flex;" if count == 3 else "--icons:flex;"
+                break
     for figure in (figure for figure in ranked if not figure.is_dead):
         spot, width = laid[figure.id], min(_LONGEST, _width(figure.name)) * em
         middle, foot, slack = spot.x + spot.size / 2, spot.y + spot.size, max(0, width - spot.size + gap) / 2

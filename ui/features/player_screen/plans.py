@@ -10,6 +10,7 @@ from engine.visibility.beats import Place
 from ui.kit.html import Html, h, join
 from ui.kit.numbers import percent
 from ui.mat import ground
+from ui.mat.areas import area
 from ui.mat.happenings import middle
 from ui.mat.layers import Layers
 from ui.mat.miniatures import placed
@@ -19,7 +20,7 @@ from ui.mat.provoking import provoked_marks
 def draw_intent(layers: Layers, grid: Grid, intent: Intent, places: Mapping[str, Place]) -> None:
     own = places.get(intent.unit)
     layers.draw("reach", ground.outlined, grid, intent.reach, "reach")
-    layers.draw("area", ground.outlined, grid, intent.area, "template")
+    layers.draw("area", area, grid, intent.area, intent.templates, intent.nature)
     size = own[2] if own else 1
     enemies = [(places[key], intent.route[index]) for key, index in intent.provoked if key in places]
     layers.show("route", join(provoked_marks(enemies, size), ground.route(intent.route, size, intent.refused)))

@@ -15,9 +15,9 @@ from engine.model.units import PARTY
 from ui.app import App
 from ui.browser import archives, device, dom
 from ui.browser.preferences import prefer, preference
-from ui.features.turn.dock import usual_offers
+from ui.features.turn.dock import PLAY_FOES, PLAY_TURN, usual_offers
 from ui.features.turn.keys import selection_keys, turn_keys
-from ui.kit.action_table import ActionSpec, BarButton
+from ui.kit.action_table import ActionSpec, BarButton, MenuPage, MenuSection
 
 if TYPE_CHECKING:
     from engine.commands.edit_map import LayMap
@@ -43,15 +43,29 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "measure": ("Ruler and templates", "ruler", "Ruler"),
     "fog": ("Fog", "cloud-fog", "Fog"),
 }
+# What can be done to the selection: a label, an icon and the name of the method of `Selection`.
+_ON_SELECTION = (
+    ("Put a condition or an effect on the selection", "sparkles", "add_effect"),
+    ("Hide the selection from players, or show it", "eye-off", "hide"),
+    ("Gather the selection at a square", "locate-fixed", "gather"),
+    ("Make the selection a group", "boxes", "group"),
+    ("Copy the selection", "copy", "copy"),
+)
 
 
 def gm_actions(app: App) -> list[ActionSpec]:
     """Return the table's rows. Each bar, each section of the menu and the list of keys keeps their order."""
     page, turn, framing, controller = app.page, app.turn, app.mat.framing, app.page.controller
     true_size, bind = app.true_size, app.bind
+
+    def menu_page(name: MenuPage, icon: str, under: MenuSection, holds: str = "", on_top: bool = False) -> ActionSpec:
+        button = BarButton("top, if wide") if on_top else None
+        return ActionSpec(name, icon, partial(menu, app, name), under, purpose=holds, button=button)
+
     # fmt: off
     return [
-        ActionSpec("Find anything", "search", bind(palette), "Help", "ctrl+k", "Find any action, unit or rule"),
+        ActionSpec("Find anything", "search", bind(palette), "Players and help", "ctrl+k",
+                   "Any action, creature or rule"),
 
         # A turn
         ActionSpec("Undo", "undo-2", controller.undo, key="ctrl+z",
@@ -60,13 +74,23 @@ def gm_actions(app: App) -> list[ActionSpec]:
                    button=BarButton("top", enabled=lambda: controller.fight.can_redo)),
         *turn_keys(turn),
         ActionSpec("Next of the units that act or explore together", "users", turn.next_actor, key="n"),
-        ActionSpec("Let the bot play this turn", "bot", turn.play_by_bot, key="b"),
-        ActionSpec("Play foes: bots play until one of the party is up", "bot", turn.foes.play, key="f"),
+        ActionSpec(PLAY_TURN, "bot", turn.play_by_bot, key="b"),
+        ActionSpec(PLAY_FOES, "fast-forward", turn.foes.play, key="f"),
         ActionSpec("While exploring: whether the party follows", "footprints", page.hand.toggle_together, key="t"),
         ActionSpec("Take a message's first choice, such as “Allow anyway”", "check", turn.say_yes, key="y"),
         *selection_keys(turn),
         ActionSpec("Remove the selection, or the light or prop in hand", "trash-2", bind(remove_selected),
                    key="delete"),
+        *(ActionSpec(label, icon, partial(_on_selection, app, method), when=lambda: bool(page.hand.selected))
+          for label, icon, method in _ON_SELECTION),
+
+        # Before and after a fight
+        ActionSpec("Roll initiative", "dices", turn.start, when=lambda: page.state.phase != "fight"),
+        ActionSpec("Choose who fights", "swords", turn.choose_fighters, when=lambda: page.state.phase != "fight"),
+        ActionSpec("Set up", "pencil-ruler", turn.set_up, when=lambda: page.state.phase == "exploring"),
+        ActionSpec("Play on", "play", turn.play_on, when=lambda: bool(page.state.paused)),
+        ActionSpec("Summary", "list", bind(summary), when=lambda: page.state.phase == "ended"),
+        ActionSpec("Rest", "tent", turn.rest, when=lambda: page.state.phase != "fight" and bool(page.state.party())),
 
         *(_tool_action(app, tool) for tool in _TOOLS),
         ActionSpec("Stairs, ladders and trapdoors", "footprints", partial(choose_tool, app, "stairs"),
@@ -75,45 +99,53 @@ def gm_actions(app: App) -> list[ActionSpec]:
                    when=lambda: page.state.mat),
 
         ActionSpec("Settings", "settings", bind(settings), "This encounter"),
-        ActionSpec("Add units", "user-plus", bind(add_units), "This encounter", key="a",
-                   button=BarButton("rail", shown=lambda: page.state.phase != "setup")),
-        ActionSpec("Map and mat", "map", bind(edit_mat), "This encounter",
-                   button=BarButton("tools", label="Map", shown=lambda: page.state.mat)),
-        ActionSpec("Notes and secrets", "map-pin", bind(show_notes), "This encounter"),
-        ActionSpec("Groups", "boxes", bind(list_groups), "This encounter"),
-        ActionSpec("Forecast", "chart-column", lambda: app.forecasts.show(), "This encounter",
-                   button=BarButton("top, if wide")),
-        ActionSpec("Balance", "scale", app.balance, "This encounter"),
+        menu_page("Prepare", "pencil-ruler", "This encounter", "Creatures, map, notes, party, forecast"),
         ActionSpec("Explore", "compass", turn.explore, "This encounter", key="x",
                    when=lambda: page.state.phase != "exploring"),
         ActionSpec("End the fight", "flag", bind(finish), "This encounter", when=lambda: page.state.phase == "fight"),
-        ActionSpec("Summary", "list", bind(summary), when=lambda: page.state.phase == "ended"),
-        ActionSpec("Rest", "tent", turn.rest, when=lambda: page.state.phase != "fight" and bool(page.state.party())),
         ActionSpec("Journal", "book-marked", bind(journal), "This encounter"),
         ActionSpec("Go to…", "footprints", bind(go_to), "This encounter"),
-        ActionSpec("Party", "users", bind(show_party), "This encounter", when=lambda: bool(controller.campaign)),
 
-        ActionSpec("True size", "ruler-dimension-line", true_size.toggle, "At the table",
-                   button=BarButton("top, if wide", "True size", pressed=lambda: framing.true_size)),
-        ActionSpec("Lock the mat", "lock", true_size.toggle_lock, "At the table", when=lambda: not framing.locked),
-        ActionSpec("Unlock the mat", "lock-open", true_size.toggle_lock, "At the table", when=lambda: framing.locked),
-        ActionSpec("Player screen", "tv", app.audience.show_screen, "At the table",
-                   button=BarButton("top, if wide", "Player screen")),
-        ActionSpec("Invite players", "smartphone", app.audience.invite, "At the table",
-                   button=BarButton("top, if wide", "Invite players")),
-        ActionSpec("Print", "printer", bind(print_mat), "At the table"),
-        ActionSpec("Full screen", "maximize", true_size.toggle_full_screen, "At the table",
-                   when=device.can_fill_screen),
+        ActionSpec("Add units", "user-plus", bind(add_units), "Prepare", key="a",
+                   button=BarButton("rail", shown=lambda: page.state.phase != "setup")),
+        ActionSpec("Map and mat", "map", bind(edit_mat), "Prepare",
+                   button=BarButton("tools", label="Map", shown=lambda: page.state.mat, folded=lambda: True)),
+        ActionSpec("Notes and secrets", "map-pin", bind(show_notes), "Prepare"),
+        ActionSpec("Groups", "boxes", bind(list_groups), "Prepare"),
+        ActionSpec("Party", "users", bind(show_party), "Prepare", when=lambda: bool(controller.campaign)),
+        ActionSpec("Forecast", "chart-column", lambda: app.forecasts.show(), "Prepare",
+                   button=BarButton("top, if wide", shown=lambda: page.state.phase != "fight")),
+        ActionSpec("Balance", "scale", app.balance, "Prepare"),
+
+        menu_page("Table", "tv", "Players and help", "Player screen, phones, true size, print, theme", on_top=True),
+        ActionSpec("Player screen", "tv", app.audience.show_screen, "Table",
+                   purpose="A second window for a TV, with no secrets"),
+        ActionSpec("Invite players", "smartphone", app.audience.invite, "Table",
+                   purpose="They play from their own phones"),
+        ActionSpec("True size", "ruler-dimension-line", true_size.toggle, "Table",
+                   purpose="One-inch squares, for real miniatures",
+                   button=BarButton("top, if wide", "True size", shown=lambda: framing.true_size,
+                                    pressed=lambda: framing.true_size)),
+        ActionSpec("Lock the mat", "lock", true_size.toggle_lock, "Table", when=lambda: not framing.locked),
+        ActionSpec("Unlock the mat", "lock-open", true_size.toggle_lock, "Table", when=lambda: framing.locked),
+        ActionSpec("Print", "printer", bind(print_mat), "Table"),
+        ActionSpec("Full screen", "maximize", true_size.toggle_full_screen, "Table", when=device.can_fill_screen),
 
         ActionSpec("New encounter", "plus", bind(new_encounter), "Keep and bring"),
         ActionSpec("Encounters", "folder-open", bind(list_encounters), "Keep and bring"),
         ActionSpec("Open a file", "upload", bind(pick_file), "Keep and bring"),
-        ActionSpec("Export", "download", app.export, "Keep and bring", button=BarButton("top, if wide")),
-        ActionSpec("Export everything", "package", app.export_all, "Keep and bring"),
-        ActionSpec("Share a link", "link", lambda: app.exporter.share_view(), "Keep and bring"),
-        ActionSpec("Link for another GM", "key-round", lambda: app.exporter.share_with_gm(), "Keep and bring"),
-        ActionSpec("Save the log", "scroll-text", lambda: app.exporter.save_log(), "Keep and bring"),
 
+        menu_page("Share", "share-2", "Keep and bring", "Export a file, or send a link", on_top=True),
+        ActionSpec("Export", "download", app.export, "Share", purpose="This encounter, as a file"),
+        ActionSpec("Export everything", "package", app.export_all, "Share",
+                   purpose="All your encounters and your library, as a file"),
+        ActionSpec("Share a link", "link", lambda: app.exporter.share_view(), "Share",
+                   purpose="What the players see now, with no secrets"),
+        ActionSpec("Link for another GM", "key-round", lambda: app.exporter.share_with_gm(), "Share",
+                   purpose="A copy to play, with its secrets"),
+        ActionSpec("Save the log", "scroll-text", lambda: app.exporter.save_log(), "Share", purpose="As a text file"),
+
+        menu_page("Backups", "hard-drive-download", "Keep and bring"),
         ActionSpec("Back up now", "hard-drive-download", lambda: app.backups.back_up_now(), "Backups"),
         ActionSpec("Open a backup", "archive-restore", bind(pick_file), "Backups"),
         ActionSpec("Backup settings", "folder-sync", bind(backup_settings), "Backups"),
@@ -126,11 +158,12 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Zoom in", "zoom-in", partial(framing.zoom, 1.25), key="+"),
         ActionSpec("Zoom out", "zoom-out", partial(framing.zoom, 0.8), key="-"),
         ActionSpec("Fit the mat", "scan", framing.fit, key="0",
-                   button=BarButton("tools", shown=lambda: page.state.mat)),
+                   button=BarButton("tools", shown=lambda: page.state.mat, folded=bind(_shows_whole_mat))),
 
+        menu_page("Help", "circle-help", "Players and help", "Guide, rulebook, keys"),
         ActionSpec("Guide", "circle-help", bind(guide), "Help", key="g"),
         ActionSpec("Rulebook", "book-open", bind(rulebook), "Help", key="r"),
-        ActionSpec("Keys", "keyboard", bind(list_keys), "Help", key="?", purpose="This list"),
+        ActionSpec("Keys", "keyboard", bind(list_keys), "Help", key="?"),
         ActionSpec("Welcome", "hand", lambda: welcome(app).show(), "Help"),
         ActionSpec("Update Inchmat", "refresh-cw", app.updates.update, "Help", when=lambda: app.updates.is_ready),
 
@@ -149,6 +182,10 @@ async def add_units(app: App, side: str = "") -> None:
     library.side = side or library.side
     app.page.show(library)
     await library.refresh()
+
+
+def _on_selection(app: App, method: str) -> None:
+    getattr(app.selection, method)()
 
 
 def remove_selected(app: App) -> None:
@@ -197,8 +234,20 @@ async def _take_stat_blocks(app: App, text: str) -> None:
 
 def _tool_action(app: App, tool: Tool) -> ActionSpec:
     page, (label, icon, word) = app.page, _TOOLS[tool]
-    button = BarButton("tools", word, pressed=lambda: page.hand.tool == tool)
+
+    def is_folded() -> bool:
+        if tool == "play":
+            return page.hand.tool == "play"
+        return page.state.fog.mode == "off" if tool == "fog" else tool not in ("select", "measure")
+
+    button = BarButton("tools", word, pressed=lambda: page.hand.tool == tool, folded=is_folded)
     return ActionSpec(label, icon, partial(choose_tool, app, tool), button=button, when=lambda: page.state.mat)
+
+
+def _shows_whole_mat(app: App) -> bool:
+    framing, camera, board = app.mat.framing, app.mat.camera, app.page.state.board
+    fits = board.columns * camera.scale <= camera.width and board.rows * camera.scale <= camera.height
+    return fits and framing.fitted is not None
 
 
 def choose_tool(app: App, tool: Tool) -> None:
@@ -350,12 +399,14 @@ async def backup_settings(app: App) -> None:
 # The menu, the palette and help
 
 
-def menu(app: App) -> None:
-    from ui.shell.menu import Menu
+def menu(app: App, name: MenuPage | None = None) -> None:
+    from ui.shell.menu import Menu, Submenu
 
     # The menu shows when the last backup was made, and drawing cannot wait for that code to download.
-    archives.require_rest()
-    app.page.show(Menu(app.page, app.actions, {"Backups": app.last_backup}))
+    if name in (None, "Backups"):
+        archives.require_rest()
+    parts = app.page, app.actions, app.last_backup
+    app.page.show(Submenu(*parts, name) if name else Menu(*parts))
 
 
 def palette(app: App) -> Awaitable[None]:
@@ -373,6 +424,7 @@ def palette(app: App) -> Awaitable[None]:
             if state.mat
         )
         yield sources.kinds_of_tools(tools, app.map_tools.choose_kind)
+        yield sources.conditions(page, lambda name: app.selection.toggle_condition(name))
         yield sources.rules(state.game, app.bind(rulebook))
 
     if isinstance(page.dialog, Menu):
@@ -431,15 +483,14 @@ def welcome(app: App) -> Welcome:
     from ui.features.welcome.controls import Controls
 
     if not app.welcome:
-        foes = app.turn.foes
         controls = Controls(
             new_encounter=app.bind(new_encounter),
             open_backup=app.bind(pick_file),
             guide=app.bind(guide),
             undo=partial(app.actions.run, "Undo"),
             end_turn=app.turn.end_turn,
-            play_foes=foes.play,
-            foes_are_playing=lambda: foes.playing,
+            play_foes=partial(app.actions.run, PLAY_FOES),
+            foes_are_playing=lambda: app.turn.foes.playing,
         )
         app.welcome = Welcome(app.page, app.encounter, app.mat.framing, app.opening, controls)
     return app.welcome

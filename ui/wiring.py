@@ -12,7 +12,7 @@ from ui.features.encounters.tabs import Tabs
 from ui.features.files.backup_times import BackupTimes
 from ui.features.log.log import Log
 from ui.features.turn import bars, gestures
-from ui.features.turn.dock import Dock, Elsewhere
+from ui.features.turn.dock import Dock
 from ui.features.turn.order import OrderStrip
 from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
@@ -40,10 +40,9 @@ class Wiring:
         app.actions.add(actions.gm_actions(app))
         self._tabs = Tabs(app.opening, app.audience.rejoin_screen)
         TopBar(page, encounter, app.actions, app.bind(actions.menu))
-        Rail(page, app.actions)
+        Rail(page, app.actions, app.mat.framing.moved)
         OrderStrip(page, encounter.images, app.turn.choose, app.turn.explore)
-        elsewhere = (actions.finish, actions.summary, actions.go_to, actions.list_groups)
-        Dock(app.turn, encounter.images, Elsewhere(app.bind(actions.add_units), *map(app.bind, elsewhere)))
+        Dock(app.turn, encounter.images, app.actions)
         Log(page)
         encounter.status_changed.subscribe(app.display.draw_alerts)
 

@@ -7,6 +7,7 @@ from ..board.board import Decal
 from ..kernel.command import Command
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
+from ..model.events import MapEdited
 from ..model.state import Encounter
 from ..words import square_name
 
@@ -39,7 +40,7 @@ class PutDecal(Command, tag="table/put-decal"):
     def resolve(self, step: Step, plan: Plan) -> None:
         decal, is_new = self.decal, self.index is None
         _splice(step, len(step.state.board.decals) if self.index is None else self.index, decal)
-        step.log_edit(f"{decal.name} {'put' if is_new else 'changed'} at {square_name(decal.square)}.")
+        step.log(MapEdited(f"{decal.name} {'put' if is_new else 'changed'} at {square_name(decal.square)}."))
 
 
 class TakeDecal(Command, tag="table/take-decal"):
@@ -49,5 +50,5 @@ class TakeDecal(Command, tag="table/take-decal"):
         return _gone(state, self.index) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.log_edit(f"{step.state.board.decals[self.index].name} removed.")
+        step.log(MapEdited(f"{step.state.board.decals[self.index].name} removed."))
         _splice(step, self.index)

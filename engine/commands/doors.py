@@ -8,6 +8,7 @@ from ..board import Portal
 from ..kernel.command import Command
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
+from ..model.events import MapEdited
 from ..model.state import Encounter
 from ..rules.doors import LOCKED, change_portal, tell_of_door, try_door
 
@@ -75,7 +76,7 @@ class SetDoor(_OfPortal, tag="table/set-door"):
         change_portal(
             step, self.index, kind="door", open=is_open, locked=locked, secret=secret, tried=old.tried and locked
         )
-        step.log_edit(f"A door is now {self.kind}.")
+        step.log(MapEdited(f"A door is now {self.kind}."))
 
 
 class TryDoor(_OfPortal, tag="table/try-door"):

@@ -14,6 +14,7 @@ from ..kernel.fitness import unfit
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
+from ..model.events import MapEdited
 from ..model.props import Light, Pin, Stairs, Trap
 from ..model.state import Encounter, Fog, Zone
 from ..model.summary import named
@@ -44,7 +45,7 @@ class Paint(Command, tag="table/paint"):
     ground: Literal["solid", "difficult", "water", "open"]
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.log_edit(f"{counted(self.squares.bit_count(), 'square')} made {self.ground}.")
+        step.log(MapEdited(f"{counted(self.squares.bit_count(), 'square')} made {self.ground}."))
         step.change(board=step.state.board.painted(self.squares, self.ground))
 
 
@@ -55,7 +56,7 @@ class SetLevel(Command, tag="table/set-level"):
     level: Height
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.log_edit(f"{counted(self.squares.bit_count(), 'square')} put at level {self.level}.")
+        step.log(MapEdited(f"{counted(self.squares.bit_count(), 'square')} put at level {self.level}."))
         step.change(board=step.state.board.levelled(self.squares, self.level))
 
 
@@ -78,7 +79,9 @@ class Draw(Command, tag="table/draw"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=_drawn(step.state.board, self))
-        step.log_edit(f"{self.portals[0].kind.title() if self.portals else 'Wall' if self.walls else 'Mark'} drawn.")
+        step.log(
+            MapEdited(f"{self.portals[0].kind.title() if self.portals else 'Wall' if self.walls else 'Mark'} drawn.")
+        )
 
 
 @cached(keep=1)
@@ -105,7 +108,7 @@ class MoveCorner(Command, tag="table/move-corner"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=with_corner_moved(step.state.board, self.corner, self.to))
-        step.log_edit("Wall moved.")
+        step.log(MapEdited("Wall moved."))
 
 
 class Erase(Command, tag="table/erase"):
@@ -121,7 +124,7 @@ class Erase(Command, tag="table/erase"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=_erased(step.state.board, self))
-        step.log_edit("Part of the map is rubbed out.")
+        step.log(MapEdited("Part of the map is rubbed out."))
 
 
 @cached(keep=1)
@@ -172,7 +175,7 @@ class Resize(Command, tag="table/resize"):
         )
         step.put(*(unit.but(at=shifted(unit.at)) for unit in state.units.values() if unit.at))
         shift_aims(step, shifted)
-        step.log_edit(f"The mat is now {self.columns}×{self.rows}.")
+        step.log(MapEdited(f"The mat is now {self.columns}×{self.rows}."))
 
 
 def _over_the_mat_limit(columns: int, rows: int) -> Plan | None:
@@ -216,7 +219,7 @@ class AlignPicture(Command, tag="table/align-picture"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         self._lining_up(step.state).carry(step)
-        step.log_edit(f"The map's picture is lined up, on a mat of {self.columns}×{self.rows}.")
+        step.log(MapEdited(f"The map's picture is lined up, on a mat of {self.columns}×{self.rows}."))
 
 
 class LayMap(Command, tag="table/lay-map"):
@@ -249,7 +252,7 @@ class LayMap(Command, tag="table/lay-map"):
             step.change(phase="setup")
         if self.light:
             SetLight(self.light).apply(step)
-        step.log_edit(f"A map of {self.board.columns}×{self.board.rows} squares is laid.")
+        step.log(MapEdited(f"A map of {self.board.columns}×{self.board.rows} squares is laid."))
         if not step.state.mat:
             restore_mat(step)
         if self.board.way_in:
@@ -289,7 +292,7 @@ class SetPicture(Command, tag="table/set-picture"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=step.state.board.but(picture=self.picture))
-        step.log_edit("The map's picture is changed." if self.picture else "The map's picture is removed.")
+        step.log(MapEdited("The map's picture is changed." if self.picture else "The map's picture is removed."))
 
 
 class SetTheme(Command, tag="table/set-theme"):
@@ -299,7 +302,7 @@ class SetTheme(Command, tag="table/set-theme"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=step.state.board.but(theme=self.theme))
-        step.log_edit(f"The mat is now {self.theme}.")
+        step.log(MapEdited(f"The mat is now {self.theme}."))
 
 
 class SetFog(Command, tag="table/set-fog"):
@@ -312,7 +315,7 @@ class SetFog(Command, tag="table/set-fog"):
     def resolve(self, step: Step, plan: Plan) -> None:
         fog, grid = step.state.fog, step.state.board.grid
         step.change(fog=Fog(self.mode or fog.mode, (fog.revealed | self.reveal) & ~self.cover & grid.all))
-        step.log_edit("The fog is changed.")
+        step.log(MapEdited("The fog is changed."))
 
 
 class SetLight(Command, tag="table/set-light"):

@@ -10,6 +10,7 @@ from ..kernel.fitness import unfit
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible, missing
 from ..kernel.step import Step
+from ..model.events import MapEdited
 from ..model.props import Handout, Light, Pin, Prop, PropKind, Stairs, Trap
 from ..model.state import Encounter
 from ..model.summary import named
@@ -82,7 +83,7 @@ class PutProp(Command, tag="table/put-prop"):
         if isinstance(prop, Pin) and not prop.number:
             prop = prop.but(number=max((pin.number for pin in step.state.pins), default=0) + 1)
         _splice(step, prop.KIND, len(things_of(step.state, prop.KIND)) if index is None else index, prop)
-        step.log_edit(f"{prop.label} {'put' if index is None else 'changed'} at {square_name(prop.at)}.")
+        step.log(MapEdited(f"{prop.label} {'put' if index is None else 'changed'} at {square_name(prop.at)}."))
 
 
 class TakeProp(Command, tag="table/take-prop"):
@@ -93,7 +94,7 @@ class TakeProp(Command, tag="table/take-prop"):
         return _gone(state, self.kind, self.index) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
-        step.log_edit(f"{things_of(step.state, self.kind)[self.index].label} removed.")
+        step.log(MapEdited(f"{things_of(step.state, self.kind)[self.index].label} removed."))
         _splice(step, self.kind, self.index)
 
 

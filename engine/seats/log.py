@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..history.moments import Moment
+from ..history.reading import worth_telling
 from ..model.events import Acted, Event, HpChanged, Kind, Rolled
 from ..model.state import Encounter
 from ..model.throws import Throw
@@ -29,7 +30,7 @@ def latest_lines(state: Encounter, moments: Sequence[Moment]) -> Iterator[Line]:
     shown = shown_units(state)
     party = _party_names(state.layout)
     for moment in reversed(moments):
-        for event in reversed(moment.events):
+        for event in reversed(worth_telling(moment.events)):
             if event.audience == "everyone" and not event.is_routine:
                 named = set(event.units)
                 if named <= shown.keys() if event.kind in _TOLD else named and named <= party.keys():

@@ -49,6 +49,17 @@ CHANNELS = """{
     }
   };
 }"""
+# Each button that unfolds others, with the names of those.
+_FOLDS = {
+    "Menu": "Prepare, Table, Share, Backups, Help",
+    "Prepare": "Add units, Map and mat, Notes and secrets, Groups, Party, Forecast, Balance",
+    "Table": "Player screen, Invite players, True size, Lock the mat, Unlock the mat, Print, Full screen, System, Dark",
+    "Share": "Export, Export everything, Share a link, Link for another GM, Save the log",
+    "Backups": "Back up now, Open a backup, Backup settings",
+    "Help": "Guide, Rulebook, Keys, Welcome, Update Inchmat",
+    "Tools": "Move and play, Marker, Ground, Walls and doors, Pins, Traps, Light and dark, Fog, Map, Fit the mat",
+}
+_FOLD_OF = {name: fold for fold, names in _FOLDS.items() for name in names.split(", ")}
 
 
 def address_of(what):
@@ -188,7 +199,21 @@ class Table:
 
     def press(self, *names):
         for name in names:
+            self.unfold(name)
             self.hit(self.button(name))
+
+    def unfold(self, name):
+        """Tap the way to a button, if it is folded away."""
+        if self.button(name).count():
+            return
+        welcome = self.button("Samples and backups")
+        more = self.page.locator('.selection [aria-expanded="false"]')
+        if name.endswith((" sample", " backup")) and welcome.count():
+            self.hit(welcome)
+        elif name in _FOLD_OF:
+            self.press(_FOLD_OF[name])
+        elif more.count() and not self.dialog.is_visible():
+            self.hit(more)
 
     def menu(self, name):
         self.press("Menu", name)

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from ui.kit.actions import Action
 from ui.kit.html import Html
 from ui.kit.widgets import button, icon_button
 
 Condition = Callable[[], bool]
-# The menu's headings, in the order that it shows them.
-MenuSection = Literal["This encounter", "Keep and bring", "Backups", "At the table", "Help"]
+# The menu's pages, each of which a row of that name opens.
+MenuPage = Literal["Prepare", "Share", "Backups", "Table", "Help"]
+# Where an action is in the menu: under one of its headings, or on one of its pages.
+MenuSection = Literal["This encounter", "Keep and bring", "Players and help", MenuPage]
 # A narrow screen hides "top, if wide", and folds "tools" away behind one button. "themes" is in the menu.
 Bar = Literal["top", "top, if wide", "rail", "tools", "themes"]
 
 
 class BarButton(NamedTuple):
-    """An action's button on a bar. `word` shows under its icon, and `label` replaces the action's own."""
+    """An action's button on a bar. `word` shows under its icon, and `label` replaces the action's own.
+
+    In a fight, a tool is behind the button "Tools" whenever it is `folded`.
+    """
 
     bar: Bar
     word: str = ""
@@ -26,6 +31,7 @@ class BarButton(NamedTuple):
     shown: Condition = lambda: True
     enabled: Condition = lambda: True
     pressed: Condition | None = None
+    folded: Condition = lambda: False
 
 
 class ActionSpec(NamedTuple):
@@ -39,7 +45,7 @@ class ActionSpec(NamedTuple):
     menu: MenuSection | None = None
     # The shortcut, in lower case. "ctrl+" means Cmd too.
     key: str = ""
-    # What the list of keys says, if that is more than the label.
+    # What the menu says under the label, and the list of keys in its place.
     purpose: str = ""
     button: BarButton | None = None
     when: Condition = lambda: True
@@ -52,12 +58,14 @@ class ButtonState(NamedTuple):
     button: BarButton
     enabled: bool
     pressed: bool | None
+    folded: bool
 
 
 class ActionTable:
     def __init__(self, actions: Iterable[ActionSpec] = ()) -> None:
         self._by_label: dict[str, ActionSpec] = {}
         self._by_key: dict[str, ActionSpec] = {}
+        self._by_bar: dict[Bar, list[tuple[ActionSpec, BarButton]]] = {}
         self.add(actions)
 
     def add(self, actions: Iterable[ActionSpec]) -> None:
@@ -67,6 +75,8 @@ class ActionTable:
             self._by_label[action.label] = action
             if action.key:
                 self._by_key[action.key] = action
+            if action.button:
+                self._by_bar.setdefault(action.button.bar, []).append((action, action.button))
 
     def run(self, label: str) -> object:
         return self._by_label[label].run()
@@ -78,8 +88,12 @@ class ActionTable:
         actions = self.applicable()
         return {section: [each for each in actions if each.menu == section] for section in get_args(MenuSection)}
 
-    def menu_button(self, action: ActionSpec) -> Html:
-        return button(action.label, partial(self.run, action.label), action.icon)
+    def button(self, label: str, text: str = "", look: str = "", **more: object) -> Html:
+        """Draw the action of this label as a button, which says `text` if that is given."""
+        return button(text or label, partial(self.run, label), self._by_label[label].icon, look, **more)
+
+    def icon_button(self, label: str, text: str = "", word: str = "", **more: Any) -> Html:
+        return icon_button(text or label, partial(self.run, label), self._by_label[label].icon, word=word, **more)
 
     def has_key(self, key: str) -> bool:
         return key in self._by_key
@@ -95,18 +109,13 @@ class ActionTable:
 
     def bar(self, bar: Bar) -> list[ButtonState]:
         return [
-            ButtonState(action, shown, shown.enabled(), shown.pressed() if shown.pressed else None)
-            for action in self._by_label.values()
-            if (shown := action.button) and shown.bar == bar and shown.shown() and action.when()
+            ButtonState(action, shown, shown.enabled(), shown.pressed() if shown.pressed else None, shown.folded())
+            for action, shown in self._by_bar.get(bar, ())
+            if shown.shown() and action.when()
         ]
 
     def bar_button(self, state: ButtonState) -> Html:
-        action = state.action
-        return icon_button(
-            state.button.label or action.label,
-            partial(self.run, action.label),
-            action.icon,
-            word=state.button.word,
-            disabled=not state.enabled,
-            aria_pressed=state.pressed,
+        shown = state.button
+        return self.icon_button(
+            state.action.label, shown.label, shown.word, disabled=not state.enabled, aria_pressed=state.pressed
         )

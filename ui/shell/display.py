@@ -54,15 +54,23 @@ class Display:
 
     def _lay_out(self) -> None:
         page, root = self._page, self._root
-        if (layout := (page.drawer, page.state.mat, page.hand.tool)) == self._layout:
+        state, hand = page.state, page.hand
+        in_fight = state.phase == "fight"
+        # In a fight, the tab of notes shows only if there is something on the map to read about.
+        has_notes = not in_fight or page.drawer == "notes" or bool(state.pins or state.traps)
+        selects_other = page.is_gm and in_fight and bool(hand.selected) and hand.actor not in ("", *hand.selected)
+        selects_other = selects_other and not hand.aiming
+        if (layout := (page.drawer, state.mat, hand.tool, has_notes, selects_other)) == self._layout:
             return
         if self._layout[:1] != (page.drawer,):
             self._parts["panel"].element.scrollTop = 0
         root.dataset.drawer, root.dataset.tool = page.drawer, page.hand.tool
-        root.classList.toggle("tracker", not page.state.mat)
+        root.classList.toggle("tracker", not state.mat)
+        root.classList.toggle("selecting", selects_other)
         tabs = (
             button(_TABS[tab], partial(page.open_drawer, tab), role="tab", aria_selected=tab == page.drawer)
             for tab in self._fillings.tabs
+            if tab != "notes" or has_notes or not page.is_gm
         )
         close = icon_button("Close the drawer", page.toggle_drawer, "x")
         self._parts["tabs"].show(join(h("div.choices", tabs, role="tablist"), close))

@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from engine.formats import backups, links
+from engine.history.reading import worth_telling
 from engine.limits import BadInput
 from engine.model.units import Sheet
 from engine.words import counted, listed
@@ -93,7 +94,7 @@ class Exporter:
     async def save_log(self) -> None:
         fight = await self.encounter.latest_fight()
         lines = [fight.state.name]
-        for event in fight.log:
+        for event in worth_telling(fight.log):
             sums = " ".join(filter(None, (event.detail, event.rule and f"({event.rule})")))
             lines.append(f"\n{event.text}" if event.kind == "round" else f"{event.text}  {sums}".rstrip())
         files.download(f"{fight.state.name} log", ".txt", "\n".join([*lines, ""]).encode(), "text/plain")

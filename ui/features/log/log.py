@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from engine.history.fight import Fight
-from engine.model.events import Event, Moved
+from engine.history.reading import Entry, entries
+from engine.model.events import Damaged, Moved
+from engine.model.throws import Contest
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit import built
@@ -14,9 +17,18 @@ from ui.kit.gm_page import GmPage
 from ui.kit.html import Html, h
 from ui.kit.widgets import button, icon, rule_link
 
-# An event, whether history can go back to just after it, and whether its detail is open.
-Line = tuple[Event, bool, bool]
 
+class Line(NamedTuple):
+    """An entry as it is drawn. It `returns` if history can go back to just after it."""
+
+    entry: Entry
+    returns: bool
+    is_open: bool
+    # The name of each unit in its table.
+    names: tuple[str, ...]
+
+
+_VERDICTS = {"success": "made", "failure": "failed"}
 _SOURCES = {
     "Book": "By the book.",
     "Wiki": "By the game's wiki.",
@@ -51,7 +63,7 @@ class Log:
     def go_back(self, event_id: int) -> None:
         controller = self._page.controller
         was, moments = controller.fight.cursor, controller.fight.moments
-        found = (index for index, moment in enumerate(moments) if any(id(event) == event_id for event in moment.events))
+        found = (index for index, at in enumerate(moments) if any(id(each.event) == event_id for each in entries(at)))
         if controller.go_to(next(found, was)):
             self._page.inform(
                 "The fight is back at that line. Redo plays on from it.", ("Return", partial(controller.go_to, was))
@@ -62,17 +74,20 @@ def _lines(fight: Fight, most: int, opened: int) -> tuple[list[tuple[Hashable, L
     """Return the last `most` lines, and whether there are earlier ones."""
     found: list[tuple[Hashable, Line]] = []
     for index in range(fight.cursor, -1, -1):
-        events = fight.moments[index].events
-        for event in reversed(events):
+        moment = fight.moments[index]
+        told, units = entries(moment), moment.state.units
+        for entry in reversed(told):
             if len(found) == most:
                 return found[::-1], True
-            returns = index < fight.cursor and (index > 0 or event is events[-1])
-            found.append((id(event), (event, returns, id(event) == opened)))
+            returns = index < fight.cursor and (index > 0 or entry is told[-1])
+            names = tuple([units[row.unit].name for row in entry.table if row.unit in units]) if entry.table else ()
+            found.append((id(entry.event), Line(entry, returns, id(entry.event) == opened, names)))
     return found[::-1], False
 
 
 def _line(log: Log, shown: Line) -> Html:
-    event, returns, is_open = shown
+    entry, returns, is_open, names = shown
+    event = entry.event
     back = returns and h(
         "button.back",
         icon("history"),
@@ -94,7 +109,35 @@ def _line(log: Log, shown: Line) -> Html:
     )
     if not (event.rule or isinstance(event, Moved)):
         told = h("span", event.text, " ", sums)
-    return h("div.line", h("p", told, is_open and _ruling(event.rule)), back, data_kind=event.kind)
+    words = h("p", told, is_open and _ruling(event.rule))
+    if entry.table:
+        # The oldest moment holds the log of units that have since been removed, and only its sentences name them.
+        is_named = len(names) == len(entry.table)
+        sentences = (h("p", each.text, " ", h("small.sums", each.detail)) for each in entry.folded)
+        words = h("div.area", words, is_named and _table(entry, names), (is_open or not is_named) and sentences)
+    return h("div.line", words, back, data_kind=event.kind)
+
+
+def _table(entry: Entry, names: Sequence[str]) -> Html:
+    """Draw how each unit in an area fared. The heading has the roll that they faced, and the dice of the damage."""
+    contest = next((row.contest for row in entry.table if row.contest), None)
+    throws = dict.fromkeys(throw for each in entry.folded if isinstance(each, Damaged) for throw in each.throws)
+    dice = ", ".join(f"{throw.dice}: {throw.total}" for throw in throws) if len(throws) < 3 else ""
+    head = h("tr", h("th", "Caught"), contest and h("th", contest.what), h("th", dice or "Damage"))
+    rows = (
+        h(
+            "tr",
+            h("th", name, scope="row"),
+            contest and h("td", row.contest and _roll(row.contest)),
+            h("td", row.damage, row.fell and h("b", " and drops")),
+        )
+        for name, row in zip(names, entry.table, strict=True)
+    )
+    return h("table", h("thead", head), h("tbody", rows))
+
+
+def _roll(contest: Contest) -> str:
+    return f"{contest.own.total + contest.own.bonus}, {_VERDICTS.get(contest.verdict, contest.verdict)}"
 
 
 def _ruling(number: str) -> Html:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.kernel.game import TITLES
+from engine.kernel.game import TITLES, conditions_of
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
+from engine.visibility.players import effect_icon
 from ui.browser import dom
 from ui.features.palette.finding import Entry, Group
 from ui.kit import built
@@ -99,6 +100,13 @@ def units(page: Page, bring_into_view: Action) -> Group:
         for unit in page.state.units.values()
     )
     return Group("Units", entries)
+
+
+def conditions(page: Page, toggle: Callable[[str], object]) -> Group:
+    """List the game's conditions, to put on the selection or take off it."""
+    all_of_them = conditions_of(page.state) if page.hand.selected else ()
+    entries = (Entry(each.name, partial(toggle, each.name), effect_icon(each) or "tag") for each in all_of_them)
+    return Group("Conditions, for the selection", entries)
 
 
 def pins(state: Encounter, read: Callable[[int], object]) -> Group:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
 
 from engine.commands.order import Start
 from engine.kernel.game import game_of
@@ -20,30 +19,24 @@ from ui.features.turn.docking import Docked, docked
 from ui.features.turn.playing_foes import foe_to_play
 from ui.features.turn.power_text import by_hand_mark, power_behind, with_text
 from ui.features.turn.unit_actions import UnitActions
+from ui.kit.action_table import ActionTable
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, classes, h, join
 from ui.kit.numbers import hindrance, vitals
-from ui.kit.widgets import button, icon, icon_button
+from ui.kit.widgets import button, icon
 from ui.mat.miniatures import badge_view, shortenable, unit_token
 from ui.storage.images import Images
 
 _MOST_PIPS = 10
 _FEW_NUMBERS = 5
-
-
-class Elsewhere(NamedTuple):
-    """The other features' actions that the dock offers before and after a fight."""
-
-    add_units: Action
-    finish: Action
-    summary: Action
-    go_to: Action
-    list_groups: Action
+# The labels of two rows in the table of actions.
+PLAY_TURN = "Let the bot play this turn"
+PLAY_FOES = "Play foes: bots play until one of the party is up"
 
 
 class Dock:
-    def __init__(self, turn: TurnActions, images: Images, elsewhere: Elsewhere) -> None:
-        self._turn, self._images, self._elsewhere = turn, images, elsewhere
+    def __init__(self, turn: TurnActions, images: Images, actions: ActionTable) -> None:
+        self._turn, self._images, self._actions = turn, images, actions
         self._region = Region(dom.by_id("dock"))
         turn.page.drawing.subscribe(self._draw)
 
@@ -60,10 +53,10 @@ class Dock:
             turn.foes.playing,
             hand.together,
         )
-        self._region.draw(lambda: _dock(state, turn, self._elsewhere, portrait), *data)
+        self._region.draw(lambda: _dock(state, turn, self._actions, portrait), *data)
 
 
-def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: str) -> Html:
+def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: str) -> Html:
     hand = turn.hand
     if state.phase == "setup":
         ready = not Start().plan(state).refusals
@@ -75,36 +68,33 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
         return between(
             "Set the scene",
             lack if first == "add" else f"Drag miniatures into place, then {first}.",
-            button("Add units", elsewhere.add_units, symbol="user-plus", look=looks["add"]),
-            ready and button("Who fights…", turn.choose_fighters),
-            state.mat and bool(state.party()) and button("Explore", turn.explore, "compass", looks["explore"]),
-            button("Start", turn.start, symbol="dices", look=looks["start"], title="Roll initiative"),
+            actions.button("Add units", look=looks["add"]),
+            ready and actions.button("Choose who fights", "Who fights…"),
+            state.mat and bool(state.party()) and actions.button("Explore", look=looks["explore"]),
+            actions.button("Roll initiative", "Start", looks["start"], title="Roll initiative"),
         )
     if state.phase == "exploring":
-        return _exploring(state, turn, elsewhere, portrait)
+        return _exploring(state, turn, actions, portrait)
     if state.phase == "ended":
         return between(
             verdict(state.outcome) if state.outcome else "The fight is over",
             survivors(state) or f"It ended in round {state.round}.",
-            button("Summary", elsewhere.summary),
-            button("Start again", turn.start),
-            button("Explore", turn.explore, "compass", "primary" if state.has_more_to_explore else ""),
-            button("Go to…", elsewhere.go_to, look="" if state.has_more_to_explore else "primary"),
+            actions.button("Summary"),
+            actions.button("Roll initiative", "Start again"),
+            actions.button("Explore", look="primary" if state.has_more_to_explore else ""),
+            actions.button("Go to…", look="" if state.has_more_to_explore else "primary"),
         )
-    finish = button("End the fight", elsewhere.finish, symbol="flag", look="primary")
+    finish = actions.button("End the fight", look="primary")
     if state.outcome:
         ways = [finish]
         if state.has_more_to_explore:
-            ways = [
-                button("End the fight", elsewhere.finish, "flag"),
-                button("Explore on", turn.explore, "compass", "primary"),
-            ]
+            ways = [actions.button("End the fight"), actions.button("Explore", "Explore on", "primary")]
         return between(verdict(state.outcome), survivors(state) or f"Decided in round {state.round}.", *ways)
     if state.paused:
         return between(
             "A round has passed with nobody able to act",
             "Lift a condition, or let time go by.",
-            button("Play on", turn.play_on),
+            actions.button("Play on"),
             finish,
         )
     if turn.foes.playing and hand.actor:
@@ -116,7 +106,7 @@ def _dock(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: s
         )
     if not hand.actor:
         return between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
-    return _acting(state, state.units[hand.actor], turn, portrait)
+    return _acting(state, state.units[hand.actor], turn, actions, portrait)
 
 
 def between(title: str, text: str, *buttons: Child) -> Html:
@@ -131,12 +121,12 @@ def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
     return [o for o in offers if o.role != "attack" and o.aim != "foe" and getattr(o.command, "EXPLORES", True)]
 
 
-def _exploring(state: Encounter, turn: TurnActions, elsewhere: Elsewhere, portrait: str) -> Html:
+def _exploring(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: str) -> Html:
     from ui.features.turn.exploring import torch, ways_on
 
-    ways = ways_on(turn, elsewhere.list_groups)
+    ways = ways_on(state, actions)
     if not turn.hand.actor:
-        add = button("Add units", elsewhere.add_units, symbol="user-plus")
+        add = actions.button("Add units")
         return between("Nobody is exploring", "Heal or add one of the party.", add, ways)
     unit = state.units[turn.hand.actor]
     together = button(
@@ -209,18 +199,17 @@ def end_turn_button(turn: UnitActions) -> Html:
     return button("End turn", turn.end_turn, look="primary end", id="end-turn", aria_keyshortcuts="E")
 
 
-def _acting(state: Encounter, unit: Unit, turn: TurnActions, portrait: str) -> Html:
+def _acting(state: Encounter, unit: Unit, turn: TurnActions, actions: ActionTable, portrait: str) -> Html:
     return join(
         actor_view(state, unit, turn, portrait, meters_view(state, unit)),
         offers_view(state, unit, turn),
         h(
             "div.closing",
-            icon_button("Play this turn", turn.play_by_bot, "bot", word="Play this turn"),
+            actions.icon_button(PLAY_TURN, "Play this turn", "Play this turn"),
             bool(foe_to_play(state))
-            and button(
+            and actions.button(
+                PLAY_FOES,
                 "Play foes",
-                turn.foes.play,
-                "fast-forward",
                 "foes-button",
                 aria_keyshortcuts="F",
                 title="Bots play until one of the party is up",

@@ -13,23 +13,21 @@ from engine.rules.effects import passes_by_itself
 from engine.rules.groups import asked_about, expected, groups, members, still_to_come
 from engine.words import listed
 from ui.features.turn.actions import TurnActions
-from ui.kit.actions import Action
+from ui.kit.action_table import ActionTable
 from ui.kit.html import Child, Html, h
 from ui.kit.sight import SightSwitches
-from ui.kit.widgets import bar, button, icon_button
+from ui.kit.widgets import bar, button
 
 
-def ways_on(turn: TurnActions, list_groups: Action) -> Child:
-    state = turn.page.state
+def ways_on(state: Encounter, actions: ActionTable) -> Child:
     in_sight = not Start().plan(state).refusals
     return (
-        icon_button("Set up", turn.set_up, "pencil-ruler", word="Set up"),
-        bool(state.party()) and icon_button("Rest", turn.rest, "tent"),
-        bool(groups(state)) and icon_button("Groups", list_groups, "boxes"),
-        button(
+        actions.icon_button("Set up", word="Set up"),
+        bool(state.party()) and actions.icon_button("Rest"),
+        bool(groups(state)) and actions.icon_button("Groups"),
+        actions.button(
+            "Roll initiative" if in_sight else "Choose who fights",
             "Fight" if in_sight else "Fight…",
-            turn.start if in_sight else turn.choose_fighters,
-            "swords",
             "primary end" if in_sight else "end",
             title="Roll initiative with whoever is in sight" if in_sight else "Choose who fights",
         ),

@@ -8,7 +8,7 @@ from functools import partial
 from engine.commands.powers import PowerDeed
 from engine.kernel.command import Command
 from engine.model.state import Encounter
-from ui.kit.html import Child, h
+from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button
 
@@ -17,6 +17,14 @@ Roll = tuple[Encounter, Command, str]
 
 
 def modifiers_view(page: Page, rolls: Iterable[Roll]) -> Child:
+    return chips_view(modifier_chips(page, rolls))
+
+
+def chips_view(chips: list[Html]) -> Child:
+    return bool(chips) and h("span.group.modifiers", chips, role="group", aria_label="What counts")
+
+
+def modifier_chips(page: Page, rolls: Iterable[Roll]) -> list[Html]:
     """Draw each source of a modifier once. One that counts against only some of the targets names them."""
     words: dict[str, dict[str, None]] = {}
     against: dict[str, dict[str, None]] = {}
@@ -27,14 +35,13 @@ def modifiers_view(page: Page, rolls: Iterable[Roll]) -> Child:
         for each in deed.modifiers(state, target) if isinstance(deed, PowerDeed) else ():
             words.setdefault(each.name, {})[each.words] = None
             against.setdefault(each.name, {})[name] = None
-    chips = [
+    return [
         _chip(page, name, ", ".join(words[name]), "" if len(whom) == len(targets) else ", ".join(whom))
         for name, whom in against.items()
     ]
-    return bool(chips) and h("span.group.modifiers", chips, role="group", aria_label="What counts")
 
 
-def _chip(page: Page, name: str, words: str, whom: str) -> Child:
+def _chip(page: Page, name: str, words: str, whom: str) -> Html:
     label = words, whom and h("small", f" on {whom}")
     if not page.is_gm:
         return h("span.modifier", label)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.commands.edit_units import Hide
+from engine.history.reading import worth_telling
 from engine.model.events import Event, GmNote, Sprung
 from engine.visibility.fog import is_concealed
 from ui.browser import dom
@@ -34,7 +35,7 @@ class News:
         page, state, events = self.page, self.page.state, change.events
         if change.kind == "amended":
             return
-        news = [event.text for event in events if event.kind not in _QUIET and not event.is_routine]
+        news = [event.text for event in worth_telling(events) if event.kind not in _QUIET and not event.is_routine]
         self._region.show(h("p", " ".join(news[-6:]), data_serial=state.clock) if news and not state.outcome else "")
         if change.kind == "played":
             page.speak(" ".join(event.text for event in events[-12:]))

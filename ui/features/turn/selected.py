@@ -11,7 +11,7 @@ from engine.kernel.offers import Offer
 from engine.kernel.plan import Plan
 from engine.model.units import NEUTRAL, PARTY, Unit
 from ui.features.turn.actions import TurnActions
-from ui.features.turn.modifiers import modifiers_view
+from ui.features.turn.modifiers import chips_view, modifier_chips
 from ui.features.turn.unit_actions import UnitActions
 from ui.kit.html import Child, Html, h
 from ui.kit.numbers import brief_odds
@@ -21,30 +21,34 @@ from ui.mat.chances import Chances
 _MOST_ATTACKS = 3
 
 
-def selection_offers(turn: TurnActions, chances: Chances) -> Child:
+def selection_offers(turn: TurnActions, chances: Chances) -> list[Html]:
+    """Return the controls that lead the selection's bar, the likeliest first."""
     state, selected = turn.page.state, turn.hand.selected
     units = [state.units[key] for key in selected]
     if state.phase != "fight":
         foes = any(unit.side not in (PARTY, NEUTRAL) and unit.hp and not unit.left for unit in units)
-        return foes and button(
-            "Fight these" if len(units) > 1 else "Fight it", turn.start_with_selected, "dices", "primary"
-        )
+        label = "Fight these" if len(units) > 1 else "Fight it"
+        return [button(label, turn.start_with_selected, "dices", "primary")] if foes else []
     if any(unit.hp and not unit.left and not state.slot_of(unit.id) for unit in units):
-        return button("Join the fight", turn.join_selected, "dices", "primary")
+        return [button("Join the fight", turn.join_selected, "dices", "primary")]
     actor = state.units.get(turn.hand.actor)
     if not (actor and len(units) == 1 and units[0].standing):
-        return None
-    is_foe = actor.is_enemy_of(units[0])
-    strikes = strikes_on(turn, chances, actor, units[0]) if is_foe else None
-    return [part for part in (strikes, *reaction_buttons(turn, units[0])) if part]
+        return []
+    strikes, chips = _strikes(turn, chances, actor, units[0]) if actor.is_enemy_of(units[0]) else ([], [])
+    return [*strikes, *chips, *reaction_buttons(turn, units[0])]
+
+
+def _strikes(turn: UnitActions, chances: Chances, actor: Unit, foe: Unit) -> tuple[list[Html], list[Html]]:
+    """Return the buttons of the attacks on a foe, and the chips of what counts for their rolls."""
+    attacks = list(islice(_attacks(turn, actor, foe), _MOST_ATTACKS))
+    rolls = ((*engage.on_arrival(turn.page.state), foe.id) for _, engage, _ in attacks)
+    return [_strike(turn, chances, *each) for each in attacks], modifier_chips(turn.page, rolls)
 
 
 def strikes_on(turn: UnitActions, chances: Chances, actor: Unit, foe: Unit) -> Child:
-    state = turn.page.state
-    attacks = list(islice(_attacks(turn, actor, foe), _MOST_ATTACKS))
-    buttons = [_strike(turn, chances, *each) for each in attacks]
-    counts = modifiers_view(turn.page, ((*engage.on_arrival(state), foe.id) for _, engage, _ in attacks))
-    return bool(attacks) and h("span.group.strikes", buttons, counts, role="group", aria_label=f"{actor.name} attacks")
+    buttons, chips = _strikes(turn, chances, actor, foe)
+    counts = chips_view(chips)
+    return bool(buttons) and h("span.group.strikes", buttons, counts, role="group", aria_label=f"{actor.name} attacks")
 
 
 def reaction_buttons(turn: UnitActions, unit: Unit) -> Iterator[Html]:

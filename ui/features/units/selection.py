@@ -19,22 +19,26 @@ from engine.visibility.fog import is_concealed
 from engine.visibility.players import effect_icon
 from ui.kit.actions import Action
 from ui.kit.gm_page import GmPage
-from ui.kit.html import Child, Html, h
+from ui.kit.html import Html, h
 from ui.kit.sight import SightSwitches
-from ui.kit.widgets import bar, button, icon, icon_button
+from ui.kit.widgets import button, icon, icon_button
 from ui.storage.sheets import StoredSheets
 
 # The conditions that fit on the bar. The rest are behind "Effect".
 _MOST_CONDITIONS = 6
+# In a fight, the controls that the bar has room for beside the amount, Damage, Heal, More and Cancel.
+_ROOM = 4
 
 
 class Selection:
     def __init__(
-        self, page: GmPage, cancel: Action, offers: Callable[[], Child], sheets: StoredSheets, balance: Action
+        self, page: GmPage, cancel: Action, offers: Callable[[], list[Html]], sheets: StoredSheets, balance: Action
     ) -> None:
         """Set up the bar. `offers` draws the turn's buttons for the selection, such as attacks on it."""
         self.page, self.hand, self._cancel, self._offers = page, page.hand, cancel, offers
         self.sheets, self._balance, self.amount = sheets, balance, "5"
+        # It lasts from one selection to the next, so that a GM who wants the whole bar asks for it once.
+        self._unfolded = False
 
     @property
     def _units(self) -> list[Unit]:
@@ -46,9 +50,12 @@ class Selection:
         return state.is_dark or bool(state.lights) or any(unit.light for unit in self._units)
 
     def bar(self) -> Html:
-        units = self._units
-        hidden = self._are_concealed
-        has_foes_to_balance = any(u.side not in (PARTY, NEUTRAL) and not self.page.state.slot_of(u.id) for u in units)
+        """Draw the bar: the attacks on the selection, its HP and what else is likely. "More" unfolds the rest."""
+        units, offers = self._units, self._offers()
+        likely, rare = self._other_controls()
+        if self.page.state.phase == "fight":
+            room = max(0, _ROOM - len(offers))
+            offers, likely, rare = offers[:_ROOM], likely[:room], [*offers[_ROOM:], *likely[room:], *rare]
         amount = h(
             "input.amount",
             value=self.amount,
@@ -58,35 +65,57 @@ class Selection:
             id="amount",
             on_input=self.typed,
         )
-        return bar(
-            "Selection",
-            (offers := self._offers()) and h("div.row.selection-offers", offers),
-            h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
+        more = icon_button("More for the selection", self.toggle_fold, "ellipsis", aria_expanded=self._unfolded)
+        return h(
+            "div.bar.selection",
             h(
-                "span.group",
-                amount,
-                button("Damage", partial(self.change_hp, -1)),
-                button("Heal", partial(self.change_hp, 1)),
-                self.page.game.damage.temporary_hp is not None
-                and icon_button("Temporary HP", self.give_temporary_hp, "shield-plus", word="Temp"),
+                "div.selection-main",
+                h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
+                bool(offers) and h("div.selection-offers", offers),
+                h(
+                    "span.group.hp",
+                    amount,
+                    button("Damage", partial(self.change_hp, -1)),
+                    button("Heal", partial(self.change_hp, 1)),
+                ),
+                bool(likely) and h("span.group.likely", likely),
+                h("span.group.fold", bool(rare) and more, icon_button("Cancel", self._cancel, "x")),
             ),
-            h(
-                "span.group.conditions",
-                map(self._condition, conditions_of(self.page.state)[:_MOST_CONDITIONS]),
-                button("Effect", self.add_effect, "sparkles"),
-            ),
-            self.page.state.mat and self._needs_light and SightSwitches(self.page).for_selection(units),
-            icon_button(
-                "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
-            ),
-            self.page.state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
+            self._unfolded and h("div.selection-rest", rare),
+            role="group",
+            aria_label="Selection",
+        )
+
+    def toggle_fold(self) -> None:
+        self._unfolded = not self._unfolded
+
+    def _other_controls(self) -> tuple[list[Html], list[Html]]:
+        """Return the controls that this moment is likely to need, the likeliest first, and then the others."""
+        state, units, hidden = self.page.state, self._units, self._are_concealed
+        has_foes_to_balance = any(u.side not in (PARTY, NEUTRAL) and not state.slot_of(u.id) for u in units)
+        effect = icon_button("Effect", self.add_effect, "sparkles")
+        sheet = len(units) == 1 and icon_button("Sheet", partial(self.page.open_drawer, "sheet"), "scroll-text")
+        hide = icon_button(
+            "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
+        )
+        harming = (
+            *map(self._condition, conditions_of(state)[:_MOST_CONDITIONS]),
+            self.page.game.damage.temporary_hp is not None
+            and icon_button("Temporary HP", self.give_temporary_hp, "shield-plus", word="Temp"),
+        )
+        placing = (
+            state.mat and self._needs_light and SightSwitches(self.page).for_selection(units),
+            state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
             icon_button("Group", self.group, "boxes"),
             has_foes_to_balance and icon_button("Balance", self._balance, "scale"),
             icon_button("Copy", self.copy, "copy"),
             icon_button("Remove", self.remove, "trash-2"),
-            len(units) == 1 and button("Sheet", partial(self.page.open_drawer, "sheet"), "scroll-text"),
-            cancel=self._cancel,
         )
+        if state.phase == "fight":
+            likely, rare = [hidden and hide, effect, sheet], [*harming, not hidden and hide, *placing]
+        else:
+            likely, rare = [effect, hide, *placing, sheet], [*harming]
+        return [each for each in likely if each], [each for each in rare if each]
 
     def typed(self, text: str) -> None:
         self.amount = text

@@ -44,7 +44,7 @@ class Welcome:
     ) -> None:
         self._page, self._encounter, self._framing = page, encounter, framing
         self._samples, self._controls = samples, controls
-        self._showing = False
+        self._showing = self._lists_samples = False
         # The key of the encounter that the card is about, or "" while it opens another.
         self._key = ""
         self._turn: GuidedTurn | None = None
@@ -89,6 +89,11 @@ class Welcome:
     def _make_room(self) -> None:
         self._page.redraw()
         self._framing.frame()
+
+    def list_samples(self) -> None:
+        self._lists_samples = True
+        self._page.redraw()
+        dom.focus("#welcome .samples button")
 
     async def open_sample(self, name: str) -> None:
         await self._samples.fetch_for_sample(name)
@@ -142,7 +147,8 @@ class Welcome:
             self._region.show(self._turn.view())
             self._turn.point()
         else:
-            self._region.draw(self._view, self._showing, self._showing and self._is_sample, self._page.state.name)
+            is_sample = self._showing and self._is_sample
+            self._region.draw(self._view, self._showing, is_sample, self._page.state.name, self._lists_samples)
         dom.by_id("app").classList.toggle("welcoming", self._showing)
 
     def _view(self) -> Html:
@@ -160,8 +166,11 @@ class Welcome:
                 "div.ways",
                 button("Guided turn", self.begin_guided_turn, "play", "primary"),
                 button("Your own fight", self._controls.new_encounter, "plus"),
-                button("Open a backup", self._controls.open_backup, "archive-restore"),
+                button("Open a backup", self._controls.open_backup, "archive-restore")
+                if self._lists_samples
+                else button("Samples and backups", self.list_samples, "ellipsis"),
             ),
-            h("div.samples", h("small", "Samples"), samples, role="group", aria_label="Samples"),
+            self._lists_samples
+            and h("div.samples", h("small", "Samples"), samples, role="group", aria_label="Samples"),
             icon_button("Close the welcome", self.dismiss, "x", "leave"),
         )

@@ -1,0 +1,72 @@
+"""How much the page shows at once: its controls, its bars and its order."""
+
+import json
+
+import pytest
+
+from tests.browser.table import expect
+from tools import browsing
+
+# The names of the controls that show within a part of the page, apart from miniatures, doors, the order and the log.
+CONTROLS = """within => JSON.stringify([...document.querySelectorAll(`${within} :is(button, a, input, select)`)]
+  .filter(each => each.checkVisibility() && !each.closest('#window, #order, #log-page, .unseen'))
+  .map(each => each.ariaLabel || each.textContent))"""
+# The share of the screen that lies under a bar.
+COVERED = """() => [...document.querySelectorAll('header, #dock, #rail, .bar')]
+  .map(each => each.getBoundingClientRect())
+  .reduce((sum, box) => sum + box.width * box.height, 0) / innerWidth / innerHeight"""
+# How many of the selected parts of the order are wholly in view.
+IN_VIEW = """selector => {
+  const order = document.querySelector('#order').getBoundingClientRect();
+  return [...document.querySelectorAll(`#order ${selector}`)].map(each => each.getBoundingClientRect())
+    .filter(box => box.width && box.left >= order.left && box.right <= order.right).length;
+}"""
+SAMPLES = ["mage-wars", "entwined", "any-game", "fifth-edition"]
+
+
+def controls(table, within="#app"):
+    return json.loads(table.page.evaluate(CONTROLS, within))
+
+
+def select_a_foe(table):
+    """Select the foe that stands nearest to whoever acts."""
+    units = table.units()
+    x, y = next(unit["at"] for unit in units if unit["active"])
+    foes = (unit for unit in units if unit["side"] == "foes")
+    table.hit(table.chip(min(foes, key=lambda unit: max(abs(unit["at"][0] - x), abs(unit["at"][1] - y)))["name"]))
+    expect(table.page.locator(".strike").first).to_be_attached()
+
+
+def test_the_first_screen_and_the_menu(visit):
+    table = visit("")
+    expect(table.button("Guided turn")).to_be_attached()
+    first = controls(table)
+    print("FIRST", len(first), first)
+    table.press("Menu")
+    commands = [name for name in controls(table, "dialog") if name not in ("Close", "Licences")]
+    print("MENU", len(commands), commands)
+    assert len(first) <= 28
+    assert len(commands) <= 14
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_selected_foe(visit, sample):
+    table = visit(sample)
+    before = len(controls(table))
+    select_a_foe(table)
+    added = len(controls(table)) - before
+    strike, *rest = (each.bounding_box() for each in table.page.locator("#prompt :is(button, input):visible").all())
+    is_first = table.page.locator("#prompt button").first.evaluate("first => first.matches('.strike')")
+    table.page.set_viewport_size({"width": browsing.PHONE[0], "height": browsing.PHONE[1]})
+    covered = table.page.evaluate(COVERED)
+    print("FOE", sample, added, covered)
+    assert added <= 9
+    assert is_first
+    assert all(strike["y"] < box["y"] + box["height"] for box in rest)
+    assert covered <= 0.28
+
+
+def test_the_order_shows_twelve_places_with_their_conditions(visit):
+    table = visit("horde")
+    print("ORDER", table.page.evaluate(IN_VIEW, ".slot"))
+    assert table.page.evaluate(IN_VIEW, ".slot") >= 12

@@ -7,6 +7,7 @@ from playwright.sync_api import Browser, Page
 
 from .browsing import LAPTOP, PHONE, launched, point, ready, seeded, served
 from .filming import Film
+from .palette import ask_for
 from .setup import ROOT
 
 
@@ -80,8 +81,8 @@ with served() as site, launched() as chromium:
     _keep(dungeon, "dungeon")
 
     outlook = _opened(chromium, f"{site}?sample=mage-wars")
-    for name in ("Forecast", "One more"):
-        outlook.get_by_role("button", name=name, exact=True).click()
+    ask_for(outlook, "Forecast")
+    outlook.get_by_role("button", name="One more", exact=True).click()
     outlook.wait_for_timeout(20_000)
     outlook.locator("#panel").evaluate("panel => panel.scrollTo(0, 0)")
     _keep(outlook, "forecast")

@@ -85,7 +85,7 @@ def fight(window: Window) -> None:
     window.find("[data-save=saved]")
     window.driver.refresh()
     window.shows("Kestrel", 9)
-    window.press("Forecast")
+    window.press("Menu", "Prepare", "Forecast")
     window.find(".verdict")
 
 
@@ -93,7 +93,7 @@ def dungeon(window: Window) -> None:
     """Explored in the dark, met a group and fought it."""
     window.open("dungeon")
     window.find(".veil")
-    window.press("Menu", "Notes and secrets")
+    window.press("Menu", "Prepare", "Notes and secrets")
     window.find("#find-note")
     window.drag("Sir Aldric", 1)
     window.shows("Sir Aldric", 5)
@@ -126,21 +126,21 @@ def files(window: Window) -> None:
     window.find(f"[data-unit]:nth-child({before + 1})")
     window.find("input[data-open]").send_keys(str(fixtures / "format-1.inchmat.json"))
     window.reads("#messages", "Imported 2 encounters")
-    window.press("Menu", "Guide")
+    window.press("Menu", "Help", "Guide")
     window.reads("dialog", "Forecast")
 
 
 def player_screen(window: Window) -> None:
     """The player screen followed a move, and kept a secret."""
     window.open("mage-wars")
-    window.press("Player screen")
+    window.press("Table", "Player screen")
     _follows(window)
 
 
 def phone(window: Window) -> None:
     """A player joined, and followed a move."""
     window.open("mage-wars")
-    window.press("Invite players")
+    window.press("Table", "Invite players")
     link = window.find("a[data-invite]").get_attribute("href")
     window.press("Done")
     window.driver.execute_script("open(arguments[0], '', 'noopener,popup,width=900,height=700')", link)

@@ -165,7 +165,8 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Rulebook", "book-open", bind(rulebook), "Help", key="r"),
         ActionSpec("Keys", "keyboard", bind(list_keys), "Help", key="?"),
         ActionSpec("Welcome", "hand", lambda: welcome(app).show(), "Help"),
-        ActionSpec("Update Inchmat", "refresh-cw", app.updates.update, "Help", when=lambda: app.updates.is_ready),
+        ActionSpec("Update Inchmat", "refresh-cw", app.updates.update, "Players and help",
+                   when=lambda: app.updates.is_ready),
 
         *(_theme_action(name, label) for name, label in (("", "System"), ("light", "Light"), ("dark", "Dark"))),
     ]

@@ -56,7 +56,7 @@ _FOLDS = {
     "Table": "Player screen, Invite players, True size, Lock the mat, Unlock the mat, Print, Full screen, System, Dark",
     "Share": "Export, Export everything, Share a link, Link for another GM, Save the log",
     "Backups": "Back up now, Open a backup, Backup settings",
-    "Help": "Guide, Rulebook, Keys, Welcome, Update Inchmat",
+    "Help": "Guide, Rulebook, Keys, Welcome",
     "Tools": "Move and play, Marker, Ground, Walls and doors, Pins, Traps, Light and dark, Fog, Map, Fit the mat",
 }
 _FOLD_OF = {name: fold for fold, names in _FOLDS.items() for name in names.split(", ")}

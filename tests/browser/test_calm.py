@@ -32,7 +32,7 @@ def select_a_foe(table):
     """Select the foe that stands nearest to whoever acts."""
     units = table.units()
     x, y = next(unit["at"] for unit in units if unit["active"])
-    foes = (unit for unit in units if unit["side"] == "foes")
+    foes = (unit for unit in units if unit["side"] == "foes" and unit["hp"])
     table.hit(table.chip(min(foes, key=lambda unit: max(abs(unit["at"][0] - x), abs(unit["at"][1] - y)))["name"]))
     expect(table.page.locator(".strike").first).to_be_attached()
 

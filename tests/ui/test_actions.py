@@ -20,7 +20,7 @@ def test_one_row_reaches_the_menu_a_bar_a_key_the_list_of_keys_and_the_palette(v
             return not app.page.controller.fight.can_undo
 
         bell = ActionSpec(
-            "Ring", "bell", lambda: rung.append(1), "Help", "j", button=BarButton("top"), when=is_first_turn
+            "Ring", "bell", lambda: rung.append(1), "This encounter", "j", button=BarButton("top"), when=is_first_turn
         )
         return [*usual(app), bell]
 

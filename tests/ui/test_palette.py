@@ -18,6 +18,16 @@ def chosen(table):
     return option
 
 
+def menu_pages(table):
+    """The labels in the menu, and on each of its pages."""
+    found = {}
+    for page in ("", "Prepare", "Share", "Backups", "Table", "Help"):
+        table.press("Menu", *filter(None, [page]))
+        found[page] = table.dialog.locator(".menu b").all_inner_texts()
+        table.press("Close")
+    return found
+
+
 def find(table, text):
     table.keys("Control+k")
     table.fill("Find", text)
@@ -25,9 +35,10 @@ def find(table, text):
 
 def test_it_lists_all_that_the_menu_the_rail_and_the_keys_have(visit):
     table = visit()
+    table.press("Tools")
     tools = [button["aria-label"] for button in table.attributes("#rail button:not([aria-expanded])")]
+    menu = [label for labels in menu_pages(table).values() for label in labels]
     table.press("Menu")
-    menu = table.dialog.locator(".menu button").all_inner_texts()
     table.press("Find anything")
     assert len(menu) > 15 and set(menu) - set(options(table)) == {"Find anything"}
     assert set(tools) - set(options(table)) == {"Map"} and "Map and mat" in options(table)
@@ -130,10 +141,10 @@ def test_it_gives_back_what_it_covered_and_never_opens_over_unsaved_work(visit):
 
 def test_the_menu_does_not_stay_in_front_of_what_it_opens(visit):
     table = visit()
-    table.press("Menu")
+    pages = menu_pages(table)
     outside_the_page = {"Open a file", "Export", "Save the log", "Player screen"}
     outside_the_page |= {"Export everything", "Back up now", "Open a backup"}
-    labels = set(table.dialog.locator(".menu button").all_inner_texts()) - outside_the_page
+    labels = {label for labels in pages.values() for label in labels} - outside_the_page - set(pages)
     stays = []
     for label in sorted(labels):
         table = visit()

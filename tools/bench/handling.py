@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from ..browsing import LAPTOP, ready, seeded
+from ..palette import ask_for
 from ..setup import ROOT
 from .report import row
 from .tomb import tomb
@@ -90,7 +91,8 @@ def big_map(browser: Browser, address: str) -> None:
         name = "litch-tomb-webp" if _REAL_TOMB.exists() else "a generated tomb"
         row(f"import of {name} at ×5", f"{median(imports):.0f} ms", "", "≤ 2 s", median(imports) <= 2_000)
         pan_and_zoom(page, "on its picture")
-        for button in ("Fog", "Party's sight", "Move and play"):
+        ask_for(page, "Fog")
+        for button in ("Party's sight", "Move and play"):
             _press(page, button)
         door = "document.querySelector('[data-portal=door]').dispatchEvent(new MouseEvent('click', {bubbles: true}))"
         pick_up = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'm', bubbles: true}))"
@@ -104,7 +106,7 @@ def big_map(browser: Browser, address: str) -> None:
 
 def _player_screen(page: Page) -> Page:
     with page.context.expect_page() as opening:
-        _press(page, "Player screen")
+        ask_for(page, "Player screen")
     opening.value.wait_for_selector("[data-unit]")
     return opening.value
 

@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Page
 
 from .. import isolation
 from ..browsing import LAPTOP, PHONE, launched, ready, seeded, served
+from ..palette import ask_for
 from ..relay import relay
 from .gestures import Hand
 from .report import row
@@ -74,7 +75,7 @@ def _delay(gm: Page, mover: Page, others: list[Page]) -> float:
 def measure(sample: str) -> None:
     with relay() as relay_address, served() as site, launched(*isolation.FLAGS) as browser, ExitStack() as tidying:
         gm = _page(browser, tidying, f"{site}?sample={sample}&relay={relay_address}", LAPTOP)
-        _press(gm, "Invite players")
+        ask_for(gm, "Invite players")
         link, phones = gm.locator("a[data-invite]").get_attribute("href") or "", []
         actor = gm.locator("[data-unit][aria-current]").first.get_attribute("data-name")
         for number in range(_PLAYERS):

@@ -73,7 +73,7 @@ class Selection:
                 h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
                 bool(offers) and h("div.selection-offers", offers),
                 h(
-                    "span.group.hp",
+                    "span.group.hit-points",
                     amount,
                     button("Damage", partial(self.change_hp, -1)),
                     button("Heal", partial(self.change_hp, 1)),

@@ -1,0 +1,141 @@
+"""What is folded away, and that all of it can still be found."""
+
+import pytest
+
+import engine
+from engine.commands.exploring import Explore
+from engine.powers import Damage, Power, Use
+from engine.samples import sample
+from tests.browser.table import expect
+from tests.support import fighting
+
+# Every action that had a button, a key or a place in the menu before any was folded away.
+IN_A_FIGHT = """Undo; Redo; End the turn; Pick up the miniature; Raise the flier; Lower the flier; All of its actions;
+Next of the units that act or explore together; Let the bot play this turn; Select the next unit;
+Play foes: bots play until one of the party is up; While exploring: whether the party follows; Select the previous unit;
+Take a message's first choice, such as “Allow anyway”; Remove the selection, or the light or prop in hand;
+Say where the miniature is; Move and play; Select several; Marker; Ground; Walls and doors; Pins; Traps; Light and dark;
+Ruler and templates; Fog; Stairs, ladders and trapdoors; Props: pictures on the mat; Settings; Add units; Map and mat;
+Notes and secrets; Groups; Forecast; Balance; Explore; End the fight; Journal; Go to…; True size; Lock the mat;
+Player screen; Invite players; Print; New encounter; Encounters; Open a file; Export; Export everything; Share a link;
+Link for another GM; Save the log; Back up now; Open a backup; Backup settings; Sheet; Log; Pins, traps and secrets;
+Dice box; Zoom in; Zoom out; Fit the mat; Guide; Rulebook; Keys; Welcome; System theme; Light theme; Dark theme"""
+
+
+def ask_for(table, name):
+    table.keys("Control+k")
+    table.fill("Find", name)
+    table.keys("Enter")
+
+
+def actions_found(table):
+    table.keys("Control+k")
+    found = table.dialog.locator('[aria-label="Actions"] [role=option] b').all_inner_texts()
+    table.keys("Escape")
+    return set(found)
+
+
+def rail(table):
+    return [button["aria-label"] for button in table.attributes("#rail button")]
+
+
+def order(table):
+    return [" ".join(name.split()) for name in table.page.locator("#order .chip b").all_inner_texts()]
+
+
+def test_the_palette_finds_every_action(visit):
+    table = visit()
+    assert {" ".join(name.split()) for name in IN_A_FIGHT.split(";")} <= actions_found(table)
+    ask_for(table, "Lock the mat")
+    ask_for(table, "End the fight")
+    table.press("Close")
+    assert {"Unlock the mat", "Summary", "Rest", "Roll initiative", "Choose who fights"} <= actions_found(table)
+
+
+@pytest.mark.parametrize(
+    "name", ["Export", "True size", "Player screen", "Forecast", "Invite players", "End the fight"]
+)
+def test_a_name_that_left_the_first_screen_is_the_palettes_first_answer(visit, name):
+    table = visit()
+    table.keys("Control+k")
+    table.fill("Find", name)
+    expect(table.dialog.locator("[role=option][aria-selected=true] b")).to_have_text(name)
+
+
+def test_the_palette_does_what_the_selections_bar_has_folded_away(visit):
+    table = visit("any-game")
+    table.hit(table.chip("Nib"))
+    ask_for(table, "prone")
+    expect(table.chip("Nib")).to_contain_text("Prone")
+    ask_for(table, "hide the selection")
+    assert table.unit("Nib").get_attribute("data-hidden") is not None
+    ask_for(table, "copy the selection")
+    assert sum(unit["name"].startswith("Nib") for unit in table.units()) == 2
+
+
+def test_a_fight_folds_the_building_tools_into_one(visit):
+    table = visit()
+    short = rail(table)
+    assert short[:5] == ["Add units", "Tools", "Select several", "Ruler and templates", "Dice box"]
+    assert "Walls and doors" not in short
+    table.press("Ruler and templates")
+    assert rail(table) == [*short, "Move and play"]
+    table.press("Tools", "Walls and doors")
+    assert {"Ground", "Fog", "Map"} <= set(rail(table))
+    table.press("Tools")
+    assert rail(table) == short
+    expect(table.page.locator("#app")).to_have_attribute("data-tool", "play")
+    assert "Fog" in rail(visit(sample("mage-wars").do(engine.SetFog("painted"))))
+    assert "Walls and doors" in rail(visit(sample("mage-wars").do(Explore())))
+
+
+def test_the_whole_of_the_selections_bar_is_asked_for_once(visit):
+    table = visit()
+    table.hit(table.chip("Snik"))
+    expect(table.button("Copy")).to_have_count(0)
+    table.press("More for the selection")
+    table.hit(table.chip("Harl"))
+    expect(table.button("Copy")).to_have_count(1)
+
+
+def test_share_and_table_make_way_for_what_is_chosen(visit):
+    table = visit()
+    table.press("Table", "True size")
+    assert not table.dialog.is_visible()
+    expect(table.button("True size")).to_have_attribute("aria-pressed", "true")
+    table.press("Menu", "Share", "Back to the menu", "Share", "Close")
+    assert not table.dialog.is_visible()
+
+
+def test_a_dead_foe_leaves_the_order_and_a_fallen_hero_does_not(visit):
+    table = visit()
+    everyone = order(table)
+    for name in ("Snik", "Maelis"):
+        table.hit(table.chip(name))
+        table.fill("Amount", "999")
+        table.press("Damage")
+    assert order(table) == [name for name in everyone if name != "Snik"]
+    table.press("Undo", "Undo")
+    assert order(table) == everyone
+
+
+def test_an_edit_of_the_map_is_said_aloud_but_not_logged(visit):
+    table = visit()
+    before = table.log.locator(".line").count()
+    table.press("Ground")
+    table.tap((2, 6))
+    expect(table.page.locator("#spoken")).to_contain_text("1 square made")
+    assert table.log.locator(".line").count() == before
+
+
+def test_an_areas_damage_is_a_table_that_opens_into_its_sentences(visit):
+    blast = Power("Blast", (Damage("2d6"),), aim="square", area="circle", area_size=30, range=20)
+    fight = fighting("mage-wars", sheet={"repertoire": (blast,)})
+    fight = fight.do(Use("a", "Blast", at=fight.state.units["b"].at), force=True)
+    table = visit(fight)
+    lost = {unit.name: unit.full_hp - unit.hp for unit in fight.state.units.values()}
+    names, damage = (table.log.locator(f"tbody {cell}").all_inner_texts() for cell in ("th", "td"))
+    assert dict(zip(names, map(int, damage), strict=True)) == lost
+    expect(table.log).not_to_contain_text("takes")
+    table.hit(table.log.locator(".area .told"))
+    expect(table.log).to_contain_text("takes")

@@ -206,7 +206,7 @@ class Table:
         """Tap the way to a button, if it is folded away."""
         if self.button(name).count():
             return
-        welcome = self.button("Samples and backups")
+        welcome = self.page.locator("#welcome .ways button", has_text="Samples")
         more = self.page.locator('.selection [aria-expanded="false"]')
         if name.endswith((" sample", " backup")) and welcome.count():
             self.hit(welcome)

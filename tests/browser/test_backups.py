@@ -22,7 +22,6 @@ IN_FOLDER = """async () => {
 
 def everything(table):
     backup = backups.read(table.download("Menu", "Export everything"))
-    table.press("Close")
     played = [(fight, lineage) for fight, lineage in backup.encounters() if fight.can_undo]
     return played, backup.library(), backup.images
 

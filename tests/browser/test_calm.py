@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from engine.commands.edit_units import AddEffect
+from engine.kernel.game import conditions_of
+from engine.samples import sample
 from tests.browser.table import expect
 from tools import browsing
 
@@ -41,17 +44,15 @@ def test_the_first_screen_and_the_menu(visit):
     table = visit("")
     expect(table.button("Guided turn")).to_be_attached()
     first = controls(table)
-    print("FIRST", len(first), first)
     table.press("Menu")
     commands = [name for name in controls(table, "dialog") if name not in ("Close", "Licences")]
-    print("MENU", len(commands), commands)
     assert len(first) <= 28
     assert len(commands) <= 14
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_a_selected_foe(visit, sample):
-    table = visit(sample)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_selected_foe(visit, name):
+    table = visit(name)
     before = len(controls(table))
     select_a_foe(table)
     added = len(controls(table)) - before
@@ -59,7 +60,6 @@ def test_a_selected_foe(visit, sample):
     is_first = table.page.locator("#prompt button").first.evaluate("first => first.matches('.strike')")
     table.page.set_viewport_size({"width": browsing.PHONE[0], "height": browsing.PHONE[1]})
     covered = table.page.evaluate(COVERED)
-    print("FOE", sample, added, covered)
     assert added <= 9
     assert is_first
     assert all(strike["y"] < box["y"] + box["height"] for box in rest)
@@ -67,6 +67,19 @@ def test_a_selected_foe(visit, sample):
 
 
 def test_the_order_shows_twelve_places_with_their_conditions(visit):
-    table = visit("horde")
-    print("ORDER", table.page.evaluate(IN_VIEW, ".slot"))
+    fight = sample("horde")
+    table = visit(fight.do(AddEffect(tuple(fight.state.units), conditions_of(fight.state)[0])))
     assert table.page.evaluate(IN_VIEW, ".slot") >= 12
+    assert table.page.evaluate(IN_VIEW, ".conditions") >= 12
+
+
+def test_the_mat_stays_under_the_finger_as_a_phones_dock_makes_way(visit):
+    table = visit(size=browsing.PHONE, touch=True)
+    before = table.point((7, 7))
+    table.hit(table.unit("Snik"))
+    table.painted()
+    expect(table.offer("Flourish")).to_be_hidden()
+    expect(table.button("End turn")).to_be_in_viewport(ratio=1)
+    assert table.point((7, 7)) == before
+    table.press("Cancel")
+    expect(table.offer("Flourish")).to_be_visible()

@@ -226,8 +226,8 @@ def test_wall(visit):
     table.act("Wall")
     table.tap((6.4, 4.4), (6.4, 10.4), (6.4, 10.4))
     table.act("Ruin", "Orc")
-    assert len(table.fight().state.board.portals) == 1
     expect(table.alert).to_contain_text("line")
+    assert len(table.fight().state.board.portals) == 1
 
 
 def test_curative_draught(visit):

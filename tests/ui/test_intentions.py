@@ -24,7 +24,7 @@ def test_a_senseless_target_warns_first(visit, target, warning):
         fight.do(engine.Place({ids["Sir Aldric"]: (8, 7), ids["Snik"]: (7, 8)})).do(engine.ChangeHp([ids["Snik"]], -99))
     )
     table.act("Rapier")
-    table.hit(table.chip(target))
+    table.hit(table.unit(target) if target == "Snik" else table.chip(target))
     expect(table.alert).to_contain_text(warning)
     assert table.left("Actions") == 3
     table.press("Do it")

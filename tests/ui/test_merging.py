@@ -18,7 +18,6 @@ OLD_EXPORTS = sorted(FIXTURES.glob("format-[12].*inchmat.json"))
 
 def everything(table):
     data = table.download("Menu", "Export everything")
-    table.press("Close")
     return data
 
 

@@ -61,6 +61,7 @@ def test_the_player_screen_has_no_card(visit):
 
 def test_the_card_offers_every_sample_and_stays_beside_the_one_chosen(visit):
     table = visit("")
+    table.press("Samples and backups")
     expect(card(table).locator(".samples button")).to_have_text(list(map(samples.title_of, samples.NAMES)))
     table.press("Entwined sample")
     table.reload()

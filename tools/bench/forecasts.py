@@ -13,6 +13,7 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page
 
 from ..browsing import LAPTOP, ready
+from ..palette import ask_for
 from ..setup import ROOT
 from . import last_release
 from .report import row
@@ -80,7 +81,7 @@ def _opened(browser: Browser, address: str, cores: int, fight: bytes | str) -> I
 
 def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> float:
     with _opened(browser, address, cores, fight) as page:
-        page.get_by_role("button", name="Forecast", exact=True).last.click()
+        ask_for(page, "Forecast")
         return float(page.evaluate(_RATE))
 
 
@@ -122,7 +123,7 @@ def _thousand_fights(browser: Browser, address: str, fight: bytes) -> float:
     """Return the seconds from a press of Forecast to its 1,000th fight."""
     with _opened(browser, address, 2, fight) as page:
         began = perf_counter()
-        page.get_by_role("button", name="Forecast", exact=True).last.click()
+        ask_for(page, "Forecast")
         page.wait_for_function(_THOUSAND, timeout=_LONGEST_MS, polling=100)
         return perf_counter() - began
 
@@ -130,7 +131,8 @@ def _thousand_fights(browser: Browser, address: str, fight: bytes) -> float:
 def _balancing(browser: Browser, address: str, fight: bytes, wish: str) -> float:
     """Return the seconds from a press of Balance to its last line-up, with workers that have yet to start."""
     with _opened(browser, address, 2, fight) as page:
-        page.get_by_role("button", name="Menu", exact=True).click()
+        for name in ("Menu", "Prepare"):
+            page.get_by_role("button", name=name, exact=True).click()
         began = perf_counter()
         for name in ("Balance", wish):
             page.locator("dialog").get_by_role("button", name=name, exact=True).click()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from engine.kernel.game import TITLES, conditions_of
 from engine.kernel.offers import Offer
 from engine.model.state import Encounter
-from engine.visibility.players import effect_icon
+from engine.visibility.badges import effect_icon
 from ui.browser import dom
 from ui.features.palette.finding import Entry, Group
 from ui.kit import built

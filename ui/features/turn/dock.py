@@ -11,7 +11,7 @@ from engine.model.state import Encounter
 from engine.model.summary import survivors, verdict
 from engine.model.units import Unit
 from engine.rules.movement import squares_left
-from engine.visibility.players import dock_badges
+from engine.visibility.badges import dock_badges
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions

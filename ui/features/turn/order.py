@@ -175,7 +175,7 @@ def _rows(state: Encounter, places: Sequence[Place], hand: Hand, address: Callab
 def _chip(state: Encounter, chip: Chip, choose: Callable[[str], object]) -> Html:
     unit = chip.unit
     shown = figure(state, unit, False, open_book=False)
-    fate = "left" if unit.left else "" if unit.hp else game_of(state).forms.fate(unit).word
+    fate = shown.fate.word if shown.fate else ""
     said = fate or _SAID.get(chip.turn_status, "")
     is_written = bool(fate) or chip.turn_status in ("waiting", "later")
     note = said if is_written else (unit.hp, h("span.unseen", f"/{unit.full_hp}"))

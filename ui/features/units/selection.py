@@ -15,8 +15,8 @@ from engine.model.summary import named, workings
 from engine.model.units import NEUTRAL, PARTY, Unit
 from engine.records.codec import BadValue
 from engine.records.typed import read_number
+from engine.visibility.badges import effect_icon
 from engine.visibility.fog import is_concealed
-from engine.visibility.players import effect_icon
 from ui.kit.actions import Action
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Html, h

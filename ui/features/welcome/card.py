@@ -156,6 +156,8 @@ class Welcome:
             return Html()
         what = "dungeon for" if self._page.state.has_more_to_explore else "fight of"
         this = self._is_sample and f"This is a sample {what} {self._page.game.title}."
+        # A browser that has made a backup and is greeted again has probably lost its encounters.
+        offers_backup = self._lists_samples or bool(preference("last-backup"))
         samples: Child = (
             button(title_of(name), partial(self.open_sample, name), aria_label=f"{title_of(name)} sample")
             for name in NAMES
@@ -166,9 +168,9 @@ class Welcome:
                 "div.ways",
                 button("Guided turn", self.begin_guided_turn, "play", "primary"),
                 button("Your own fight", self._controls.new_encounter, "plus"),
-                button("Open a backup", self._controls.open_backup, "archive-restore")
-                if self._lists_samples
-                else button("Samples and backups", self.list_samples, "ellipsis"),
+                offers_backup and button("Open a backup", self._controls.open_backup, "archive-restore"),
+                not self._lists_samples
+                and button("Samples" if offers_backup else "Samples and backups", self.list_samples, "ellipsis"),
             ),
             self._lists_samples
             and h("div.samples", h("small", "Samples"), samples, role="group", aria_label="Samples"),

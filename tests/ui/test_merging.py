@@ -5,7 +5,6 @@ import json
 import lxml.html
 import pytest
 
-import engine
 from engine import any_game, mage_wars
 from engine.formats import backups
 from engine.samples import sample

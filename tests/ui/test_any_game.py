@@ -143,7 +143,7 @@ def test_choosing_metres_converts_the_square_and_a_library_sheet_keeps_its_lengt
     table.fill("Speed, feet", "40")
     table.press("Save", "Done")
     kept = table.download("Menu", "Export everything")
-    table.press("Settings", "Change the rules")
+    table.press("Menu", "Settings", "Change the rules")
     table.fill("Square size", "10")
     table.fill("Square size", "5")
     table.choose("Unit", "Metres")

@@ -131,12 +131,13 @@ def best_power(situation: Situation, powers: Sequence[Priced], action_worth: Cal
     """Return the best use of a power, if any is worth its price. `action_worth` returns what else an action buys."""
     unit, appraiser = situation.unit, Appraiser(situation)
     options: list[tuple[float, Using]] = []
+    has_a_routine_to_use = unit.sheet.routines and appraiser.can_engage()
     for power, actions in powers:
         # A power that waits for a later deed is worth what it will add to that deed.
         judged = power if power.results else _as_added(unit.sheet.power_named(power.name) or power)
         if appraiser.is_pointless(judged) or (unit.effects and situation.is_barred(power)):
             continue
-        rest = rest_of_routine(situation.state, unit, power.name) if unit.sheet.routines else 0
+        rest = rest_of_routine(situation.state, unit, power.name) if has_a_routine_to_use else 0
         least = max(0, _LEAST_WORTH - rest)
         if not (worths := [pair for pair in _appraised(appraiser, judged) if pair[0] > least]):
             continue

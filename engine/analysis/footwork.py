@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from ..board import Square
+from ..board import Square, distance
 from ..board.board import squares_apart
 from ..commands.flying import Fly
 from ..commands.moving import Move
@@ -110,6 +110,9 @@ def match_height(situation: Situation, reach: int) -> Fly | None:
     for _, foe in situation.nearest_foes(1):
         above = height_of(state, foe) - height_of(state, unit)
         needed = squares_apart(above, unit.size, foe.size) - reach
+        if above and needed < 1 and foe.at and unit.at and gap(state, unit, foe) > reach:
+            # Where a diagonal costs more than 1, even a little height puts a foe that is near enough out of reach.
+            needed = int(distance(unit.at, foe.at, state.settings.diagonals, unit.size, foe.size) <= reach)
         flights = (Fly(unit.id, squares if above > 0 else -squares) for squares in range(needed, 0, -1))
         return next(filter(situation.allows, flights), None)
     return None

@@ -24,6 +24,7 @@ from ..rules.aiming import caught_units
 from ..rules.auras import is_meant_for
 from ..rules.circumstances import hold
 from ..rules.damage import damage_to, holding
+from ..rules.movement import squares_left
 from ..rules.positions import gap
 from ..rules.powers.aims import goes_to, is_for_user, is_halved, reach_of_power, reaches
 from ..rules.powers.resolution import Volley
@@ -253,6 +254,11 @@ class Appraiser:
     def danger(self, unit: Unit) -> float:
         """Return the damage that a unit is expected to deal in a turn."""
         return _threat(unit.sheet, self.game).danger
+
+    def can_engage(self) -> bool:
+        """Return whether the user could bring a foe within reach of its usual attack in this turn."""
+        turn = self.state.turns.get(self.user.id)
+        return self._nearest[self.user.id] <= self._own.range + (squares_left(self.state, turn) if turn else 0)
 
     def is_pointless(self, power: Power) -> bool:
         """Return whether the power is useless now at any aim. This is a quick filter, and most powers usually are."""

@@ -10,11 +10,11 @@ from .powers import Nature, Power
 # The starts of words that tell a nature, in a type of damage or else in a name.
 _TELLING: dict[Nature, tuple[str, ...]] = {
     "fire": ("fire", "flam", "burn", "lava", "blaz"),
-    "cold": ("cold", "ice", "frost", "sleet", "snow"),
+    "cold": ("cold", "ice", "frost", "sleet", "snow", "water"),
     "poison": ("poison", "acid", "venom", "stink"),
-    "storm": ("lightning", "thunder", "shock"),
-    "radiance": ("radian", "holy"),
-    "shadow": ("necro", "dark", "shadow"),
+    "storm": ("lightning", "thunder", "shock", "wind"),
+    "radiance": ("radian", "holy", "positive"),
+    "shadow": ("necro", "dark", "shadow", "negative"),
     "magic": ("force", "psychic", "arcane"),
 }
 # A power has the first of these that any of its results has, unless one has a more particular nature.

@@ -56,20 +56,23 @@ def listing(table):
     return dict(found)
 
 
-def _select(table, name):
+def select(table, name):
     table.keys("Escape")
     table.hit(table.unit(name))
+    if table.button(f"Select {name}").count():
+        # A tap picks up the hero who leads, or whose turn it is.
+        table.press(f"Select {name}")
 
 
 def hurt(table, name, amount):
-    _select(table, name)
+    select(table, name)
     table.fill("Amount", str(amount))
     table.press("Damage")
     table.keys("Escape")
 
 
 def edit_hero(table, name, **fields):
-    _select(table, name)
+    select(table, name)
     table.press("Sheet", "Edit sheet")
     for label, text in fields.items():
         table.fill(label, text)

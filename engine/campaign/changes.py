@@ -16,8 +16,8 @@ from ..records.codec import checked
 from ..records.edits import joined
 from ..rules.auras import spread_auras
 from .heroes import is_of_the_party, lasting, recognised
-from .record import Campaign, Member, Presence
-from .sharing import rules_of, with_unit
+from .record import FORGOTTEN, Campaign, Member, Presence
+from .sharing import rules_of, with_unit, without
 
 
 def game_of_campaign(campaign: Campaign) -> AnyGame:
@@ -57,6 +57,12 @@ def with_presence(campaign: Campaign, hero: str, presence: Presence, mark: str) 
     if campaign.members[hero].presence == presence:
         return campaign
     return campaign.with_presence(hero, presence).but(marks={f"{hero}/presence": mark, **campaign.marks})
+
+
+def forgetting(campaign: Campaign, hero: str, mark: str) -> Campaign:
+    """Return the campaign without a hero, who then does not join again from an old encounter."""
+    campaign = without(campaign, hero)
+    return campaign.but(marks={**campaign.marks, hero + FORGOTTEN: mark})
 
 
 def with_sheet(campaign: Campaign, hero: str, sheet: Sheet, mark: str) -> Campaign:

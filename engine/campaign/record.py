@@ -17,6 +17,8 @@ from ..records import Field, Record
 Presence = Literal["playing", "sitting-out", "left"]
 # A stamp says who last changed a value, and when: see `merging.py`.
 Stamp = tuple[str, int]
+# Ends the mark of a hero who has been forgotten, and whom old encounters still hold.
+FORGOTTEN = "/forgotten"
 
 
 class Member(Record):
@@ -62,8 +64,10 @@ class Campaign(Record):
         return [member.unit for member in self.members.values() if member.presence == "playing"]
 
     def absent(self) -> tuple[str, ...]:
-        """Return the identities of the heroes who sit out or have left."""
-        return tuple(key for key, member in self.members.items() if member.presence != "playing")
+        """Return the identities of the heroes who sit out, have left or have been forgotten."""
+        away = (key for key, member in self.members.items() if member.presence != "playing")
+        forgotten = (part.removesuffix(FORGOTTEN) for part in self.marks if part.endswith(FORGOTTEN))
+        return (*away, *(key for key in forgotten if key not in self.members))
 
     def with_member(self, member: Member) -> Campaign:
         return self.but(members={**self.members, member.id: member})

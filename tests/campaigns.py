@@ -88,7 +88,6 @@ def presence(table, name, word):
 
 def everything(table):
     data = table.download("Menu", "Export everything")
-    table.press("Close")
     return data
 
 

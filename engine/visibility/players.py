@@ -23,8 +23,6 @@ from ..records.record import Audience
 from ..records.secrecy import redacted
 from .areas import ShownArea, shown_areas
 from .badges import badges_of, height_of
-from .badges import dock_badges as dock_badges
-from .badges import effect_icon as effect_icon
 from .fog import in_sight, is_concealed, is_shown, revealed_squares
 from .light import lit_by, sources
 from .secrets import as_seen, known_board, without_unseen

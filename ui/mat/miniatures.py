@@ -19,7 +19,7 @@ from ui.mat.spots import Spot
 SQUARE = 48
 _MOST_BADGES = 3
 # For a badge that has no icon of its own.
-_TONE_ICONS = {"plain": "tag", "good": "chevrons-up", "bad": "chevrons-down", "magic": "sparkles"}
+TONE_ICONS = {"plain": "tag", "good": "chevrons-up", "bad": "chevrons-down", "magic": "sparkles"}
 _TINTS = 8
 # The highest z-index that mat.css gives a miniature.
 _TOP_OF_CSS = 3
@@ -138,7 +138,7 @@ def _rim(badges: Sequence[Badge]) -> Html:
     if len(ranked) > _MOST_BADGES:
         rest = ", ".join(badge.text for badge in ranked[_MOST_BADGES - 1 :])
         ranked[_MOST_BADGES - 1 :] = [Badge(rest, icon="plus")]
-    icons = [badge_view(badge.but(icon=badge.icon or _TONE_ICONS[badge.tone])) for badge in ranked]
+    icons = [badge_view(badge.but(icon=badge.icon or TONE_ICONS[badge.tone])) for badge in ranked]
     return h("span.badges", icons, cls=ranked[0].tone == "magic" and not ranked[0].icon and "casting")
 
 

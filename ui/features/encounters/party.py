@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.campaign import changes, sharing
+from engine.campaign import changes
 from engine.campaign.record import Member, Presence
 from ui.controller.controller import new_mark
 from ui.kit.actions import Action
@@ -45,7 +45,7 @@ class Party(Dialog):
 
         def really() -> None:
             if controller.campaign:
-                controller.change_campaign(sharing.without(controller.campaign, hero))
+                controller.change_campaign(changes.forgetting(controller.campaign, hero, new_mark()))
 
         text = "The fights that this hero was in stay as they are. This cannot be undone."
         self.page.tell(Notice(text, (("Forget the hero", really),)))

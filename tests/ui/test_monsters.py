@@ -179,3 +179,20 @@ def test_a_spell_is_cast_from_the_slot_that_is_chosen(visit):
     table.press("level 3 slots", "Choose a target")
     table.hit(table.unit(table.actor()))
     assert table.fight().state.units["u3"].stock == {"level 3 slots": 1}
+
+
+def test_a_list_needs_no_counts_and_a_name_may_hold_a_comma(visit):
+    table = visit(fifth())
+    table.press("Add units")
+    enter(table, "2 orcs, troll and ogre, a werewolf, wolf form")
+    found = {name: count for (name, _), count in kinds(table).items()}
+    assert found == {"Orc": 2, "Troll": 1, "Ogre": 1, "Werewolf, Wolf Form": 1}
+
+
+def test_a_block_that_cannot_be_read_is_named_and_the_others_arrive(visit):
+    table = visit(fifth())
+    broken = MARSH_HOUND.replace("Marsh Hound", "Fen Hound").replace(" 6 (-2)", "")
+    table.give("hounds.txt", f"{broken}\n{MARSH_HOUND}".encode())
+    expect(table.dialog).to_contain_text("Fen Hound needs six scores")
+    table.press("Import")
+    assert kinds(table) == {("Marsh Hound", "foes"): 1}

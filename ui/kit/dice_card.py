@@ -91,6 +91,8 @@ class DiceCard(Dialog):
     def look_ahead(self) -> None:
         self.needed = self.foresee(self._known())
         self.rows = list(dict.fromkeys([*self.rows, *self.needed]))
+        if self.needed and self.rows[self.current] not in self.needed:
+            self._move_on()
 
     def typed(self, row: int, text: str) -> None:
         self.current, self._afresh = row, False

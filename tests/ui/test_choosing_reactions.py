@@ -1,0 +1,50 @@
+"""A question may hold a choice: one legendary action of several, or the slot that pays."""
+
+import engine
+from tests.browser.table import expect
+from tests.engine.test_fifth_edition_rulings import hero
+from tests.fifth_table import Table, creature
+from tests.monsters import bestiary
+from tests.ui.test_players import _no_real_connection, table_for  # noqa: F401
+from tests.ui.test_reactions import is_asking, strip
+
+
+def fight_of(**units):
+    return Table(**units).fight.do(engine.Configure(real_dice=False))
+
+
+def lair():
+    dragon = bestiary().sheet("Adult Red Dragon")
+    return fight_of(a=(creature("Ann"), (1, 1)), b=(creature("Bo"), (2, 2)), f=(dragon, (3, 1)))
+
+
+def legendary_actions(table):
+    return table.fight().state.units["f"].counters["legendary actions"]
+
+
+def test_legendary_actions_are_one_row_that_one_key_declines(visit):
+    table = visit(lair())
+    table.press("End turn")
+    expect(strip(table).locator("li")).to_have_count(1)
+    expect(strip(table)).to_contain_text("may use Tail Attack on")
+    table.keys("n")
+    assert not is_asking(table) and table.actor() == "Bo" and legendary_actions(table) == 3
+
+
+def test_the_last_legendary_action_is_picked_with_no_word_on_the_others(visit):
+    table = visit(lair())
+    table.press("End turn", "Wing Attack", "Yes")
+    assert not is_asking(table) and legendary_actions(table) == 1
+    expect(table.log).to_contain_text("uses Wing Attack")
+
+
+def test_a_player_picks_the_slot_of_a_smite(visit):
+    gm, phone = table_for(visit, Table(a=(hero("Paladin"), (1, 1)), f=(creature("Ogre"), (2, 1))).fight, "Paladin")
+    phone.act("Longsword", "Ogre")
+    phone.type_rolls(18)
+    assert "%" not in strip(gm).inner_text()
+    phone.press("level 2 slots", "Yes")
+    phone.press("Roll the rest for me")
+    counters = gm.fight().state.units["a"].counters
+    assert (counters["level 1 slots"], counters["level 2 slots"]) == (4, 1)
+    expect(gm.log).to_contain_text("Radiant")

@@ -5,9 +5,9 @@ import pytest
 import engine
 from engine.fifth.heroes import hero_sheet
 from engine.fifth.heroes.drafts import usual_draft
+from engine.kernel.game import game_of
 from engine.powers import Damage, Give, Power
 from engine.rules.powers.sense import sheet_nonsense
-from engine.kernel.game import game_of
 from engine.systems.any_game.fifth_edition import condition
 from engine.systems.any_game.state import status_of
 from tests.fifth_table import Table, creature, mage, spells

@@ -92,7 +92,7 @@ def wounded_at_zero(step: Step, before: Unit, damage: int, critical: bool) -> No
 
 
 def die_if_wasted(step: Step, key: str, effect: Effect) -> None:
-    """Kill a unit whom a new effect leaves no full HP at all, as a sixth level of exhaustion or a wight's drain does."""
+    """Kill a unit whom a new effect leaves no full HP, as a sixth level of exhaustion or a wight's drain does."""
     unit = step.unit(key)
     if not settings_of(step.state).death_saves or unit.is_dead or modified(unit.sheet.hp, "hp", unit.effects) > 0:
         return

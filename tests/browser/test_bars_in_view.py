@@ -17,8 +17,7 @@ OBSCURED = """parts => parts.filter(part => {
 @pytest.mark.parametrize("size", [(1024, 768), (768, 1024)])
 def test_the_drawer_leaves_a_tools_bar_free(visit, size):
     table = visit(size=size)
-    if size[0] < 900:
-        table.press("Tools")
+    table.press("Tools")
     table.page.locator("#rail").get_by_role("button", name="Light").click()
     table.tap((8, 3))
     table.page.locator("header").get_by_role("button", name="Log").click()

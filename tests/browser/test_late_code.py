@@ -43,7 +43,8 @@ def early(visit_in_chromium, site):
 
 def test_the_latest_request_runs_once_its_code_has_come_and_keys_typed_meanwhile_do_nothing(early):
     table, network = early()
-    table.button("Forecast").click()
+    table.page.keyboard.press("Control+k")
+    table.page.keyboard.type("Forecast\n")
     table.button("Add units").click()
     expect(table.page.locator("#status")).to_contain_text("still downloading")
     table.page.keyboard.type("beetle")
@@ -83,6 +84,7 @@ def test_a_failed_download_says_so_and_can_be_tried_again_by_touch(early):
 
 def test_a_window_that_the_browser_would_block_after_the_wait_is_offered_as_a_button(early):
     table, network = early("; Object.defineProperty(navigator, 'userActivation', {value: {isActive: false}})")
+    table.press("Table")
     table.button("Player screen").click()
     network.deliver()
     with table.page.context.expect_page() as opened:

@@ -31,16 +31,17 @@ class Menu(Dialog):
 
     def _item(self, action: ActionSpec) -> Html:
         note = self.last_backup() if action.label == "Backups" else action.purpose
-        return h(
+        item = h(
             "button.item",
             icon(action.icon),
-            h("span.words", h("b", action.label), " ", note and h("small", note, aria_hidden=True)),
+            h("b", action.label),
             type="button",
             on_press=partial(self.choose, action.label),
-            aria_label=action.label,
             aria_description=note or None,
             aria_pressed=action.button.pressed() if action.button and action.button.pressed else None,
         )
+        # The note lies over the button and not in it, so that the button's name is its label alone.
+        return h("div.noted", item, h("small", note, aria_hidden=True)) if note else item
 
     def body(self) -> Child:
         rows = self.actions.menu()

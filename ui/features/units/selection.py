@@ -54,8 +54,10 @@ class Selection:
         units, offers = self._units, self._offers()
         likely, rare = self._other_controls()
         if self.page.state.phase == "fight":
-            room = max(0, _ROOM - len(offers))
-            offers, likely, rare = offers[:_ROOM], likely[:room], [*offers[_ROOM:], *likely[room:], *rare]
+            # "Effect" always has a place, as it leads to every condition.
+            offers, left_out = offers[: _ROOM - 1], offers[_ROOM - 1 :]
+            room = _ROOM - len(offers)
+            likely, rare = likely[:room], [*left_out, *likely[room:], *rare]
         amount = h(
             "input.amount",
             value=self.amount,
@@ -79,7 +81,7 @@ class Selection:
                     button("Heal", partial(self.change_hp, 1)),
                 ),
                 bool(likely) and h("span.group.likely", likely),
-                h("span.group.fold", bool(rare) and more, icon_button("Cancel", self._cancel, "x")),
+                h("span.group.fold", more, icon_button("Cancel", self._cancel, "x")),
             ),
             self._unfolded and h("div.selection-rest", rare),
             role="group",
@@ -112,7 +114,7 @@ class Selection:
             icon_button("Remove", self.remove, "trash-2"),
         )
         if state.phase == "fight":
-            likely, rare = [hidden and hide, effect, sheet], [*harming, not hidden and hide, *placing]
+            likely, rare = [effect, hidden and hide, sheet], [*harming, not hidden and hide, *placing]
         else:
             likely, rare = [effect, hide, *placing, sheet], [*harming]
         return [each for each in likely if each], [each for each in rare if each]

@@ -21,7 +21,7 @@ from ui.kit.html import Html, classes, h, join
 from ui.kit.page import Page
 from ui.kit.stretch import Stretch
 from ui.kit.widgets import button, icon, icon_button
-from ui.mat.miniatures import shortenable, unit_token
+from ui.mat.miniatures import TONE_ICONS, shortenable, unit_token
 from ui.storage.images import Images
 
 
@@ -187,7 +187,7 @@ def _chip(state: Encounter, chip: Chip, choose: Callable[[str], object]) -> Html
         said and not is_written and h("span.unseen", f", {said}"),
         conditions and (_marks(shown.badges), h("span.unseen", f", {conditions}")),
         title=" · ".join(filter(None, (unit.name, f"{unit.hp}/{unit.full_hp} HP", conditions))),
-        cls=classes(chip.turn_status, down=unit.left or not unit.hp, secret=unit.secret),
+        cls=classes(chip.turn_status, down=bool(fate), gone=fate in ("dead", "left"), secret=unit.secret),
         type="button",
         aria_pressed=chip.selected,
         on_press=partial(choose, unit.id),
@@ -197,6 +197,6 @@ def _chip(state: Encounter, chip: Chip, choose: Callable[[str], object]) -> Html
 def _marks(badges: Sequence[Badge]) -> Html:
     """Draw a unit's conditions as icons, and count those that do not fit."""
     kept = badges if len(badges) <= _MOST_BADGES else sorted(badges, key=lambda b: b.tone != "bad")[: _MOST_BADGES - 1]
-    icons = (h("span.badge", icon(badge.icon or "tag"), cls=badge.tone) for badge in kept)
+    icons = (h("span.badge", icon(badge.icon or TONE_ICONS[badge.tone]), cls=badge.tone) for badge in kept)
     left_out = len(badges) - len(kept)
     return h("span.conditions", icons, bool(left_out) and h("span.badge", f"+{left_out}"), aria_hidden=True)

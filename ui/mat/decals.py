@@ -3,12 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor
 
-from engine.board.board import Board, Decal
+from engine.board.board import Board, Decal, Scenery
 from engine.records import cached
 from ui.kit.html import Child, Html, classes, h, join
-from ui.mat.scenery import UNITS, drawing_of, drawn, road
+from ui.mat.scenery import FIRST_DRAWINGS, UNITS, Drawing, road
+
+
+def drawing_of(kind: Scenery) -> Drawing:
+    if kind in FIRST_DRAWINGS:
+        return FIRST_DRAWINGS[kind]
+    from ui.mat.other_scenery import DRAWINGS
+
+    return DRAWINGS[kind]
+
+
+@lru_cache(64)
+def drawn(kind: Scenery, seed: int = 0) -> tuple[Html, Html]:
+    """Return a drawing and its shadow, in `UNITS`. Colours are attributes, so that a print's copy keeps them."""
+    layers = drawing_of(kind).layers(seed)
+    paths = (
+        h("path", d=path, fill=fill, stroke="#2a1d1270" if fill == "none" else "#2a1d12c0" if len(fill) == 7 else None)
+        for fill, path in layers
+    )
+    return h("g", paths, stroke_width=1.1, stroke_linejoin="round"), join(h("path", d=layers[0][1]))
 
 
 def _placed(decal: Decal, *parts: Child, shift: float = 0, **more: object) -> Html:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from engine.board import Board
@@ -17,7 +18,7 @@ from ui.mat import decals, ground, miniatures
 from ui.mat.areas import named
 from ui.mat.camera import Camera, Point
 from ui.mat.spots import footprints_of, spots
-from ui.mat.themes import patterns
+from ui.mat.themes import grass, patterns
 
 Addresses = Callable[[str], str]
 
@@ -63,9 +64,16 @@ def skeleton() -> Html:
     )
 
 
+@cache
 def _patterns(theme: Theme) -> Html:
     """Return a theme's SVG patterns. Those of vellum are always in the page, as prints use them too."""
-    return Html() if theme == "vellum" else patterns(theme)
+    if theme == "vellum":
+        return Html()
+    if theme == "grass":
+        return patterns(theme, grass())
+    from ui.mat.other_themes import THEMES
+
+    return patterns(theme, THEMES[theme]())
 
 
 class Layers:

@@ -8,7 +8,7 @@ from math import cos, sin, tau
 
 from engine.board.board import Theme
 from ui.kit.html import Child, Html, h
-from ui.mat.themes import TILE, courses, lump, meadow, noise, scattered, shaded, strewn, wrapped
+from ui.mat.themes import TILE, Grounds, courses, lump, meadow, noise, scattered, shaded, strewn, wrapped
 
 
 def _lumps(across: int, radius: float, corners: int, salt: int) -> Child:
@@ -40,7 +40,7 @@ def paper_hatching() -> Html:
     return h("pattern", hatching(), id="paper-rock", patternUnits="userSpaceOnUse", width=TILE, height=TILE)
 
 
-THEMES: dict[Theme, Callable[[], tuple[Child, Child, Child]]] = {
+THEMES: dict[Theme, Callable[[], Grounds]] = {
     "stone": lambda: (
         (courses(1, 1, 1, False), strewn(3, 2, "l.1 .06l.03 .12l.11 .05", "l-.08 .1l.02 .1", "h.01m.1 .06h.01")),
         _lumps(11, 0.11, 5, 3),

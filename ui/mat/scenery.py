@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from math import cos, sin, tau
 from typing import NamedTuple
 
 from engine.board.board import Scenery
-from ui.kit.html import Html, h, join
+from ui.kit.html import Html, h
 from ui.mat.outlines import rounded
 from ui.mat.themes import lump, noise
 
@@ -146,25 +145,6 @@ FIRST_DRAWINGS: dict[Scenery, Drawing] = {
     ),
     "brazier": Drawing(0.75, 0.75, 0.14, lambda _: (("#3c3a3c", disc(12)), *_fire(8))),
 }
-
-
-def drawing_of(kind: Scenery) -> Drawing:
-    if kind in FIRST_DRAWINGS:
-        return FIRST_DRAWINGS[kind]
-    from ui.mat.other_scenery import DRAWINGS
-
-    return DRAWINGS[kind]
-
-
-@lru_cache(64)
-def drawn(kind: Scenery, seed: int = 0) -> tuple[Html, Html]:
-    """Return a drawing and its shadow, in `UNITS`. Colours are attributes, so that a print's copy keeps them."""
-    layers = drawing_of(kind).layers(seed)
-    paths = (
-        h("path", d=path, fill=fill, stroke="#2a1d1270" if fill == "none" else "#2a1d12c0" if len(fill) == 7 else None)
-        for fill, path in layers
-    )
-    return h("g", paths, stroke_width=1.1, stroke_linejoin="round"), join(h("path", d=layers[0][1]))
 
 
 def road(width: float, height: float, seed: int) -> tuple[Html, Html, Html]:

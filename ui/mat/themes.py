@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from math import cos, sin, tau
 
 from engine.board.board import Theme
@@ -12,6 +11,8 @@ from ui.mat.ground import WILD, Point, gradient, through
 
 # Squares across a pattern.
 TILE, _WILD_TILE = 4, 8
+# What is drawn on a theme's floor, its difficult ground and its solid ground.
+Grounds = tuple[Child, Child, Child]
 
 
 def noise(*keys: float) -> float:
@@ -92,15 +93,12 @@ def meadow() -> Child:
     return patches, strewn(15, 11, *blades, tile=_WILD_TILE)
 
 
-@cache
-def patterns(theme: Theme) -> Html:
-    tiles = _WILD_TILE if theme in WILD else TILE, TILE, TILE
-    if theme == "grass":
-        grounds = meadow(), _bushes(), courses(1 / 3, 0.5, 13)
-    else:
-        from ui.mat.other_themes import THEMES
+def grass() -> Grounds:
+    return meadow(), _bushes(), courses(1 / 3, 0.5, 13)
 
-        grounds = THEMES[theme]()
+
+def patterns(theme: Theme, grounds: Grounds) -> Html:
+    tiles = _WILD_TILE if theme in WILD else TILE, TILE, TILE
     drawn = (
         h("pattern", h("rect", width=n, height=n), parts, id=name, patternUnits="userSpaceOnUse", width=n, height=n)
         for name, n, parts in zip(("floor", "clutter", "rock"), tiles, grounds, strict=True)

@@ -20,7 +20,6 @@ from ui.mat import decals, ground
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
-from ui.mat.scenery import drawing_of
 
 _TURN = 45
 # Half of the smallest prop that a finger can hit, in pixels.
@@ -96,7 +95,7 @@ class PropTool:
 
     def add_scenery(self, kind: Scenery) -> None:
         """Lay a piece of scenery on the squares in the middle of the view."""
-        usual, camera = drawing_of(kind), self.mat.camera
+        usual, camera = decals.drawing_of(kind), self.mat.camera
         x, y = camera.on_mat(camera.middle)
         at = snapped(self.page.state.board, (int(x) + ceil(usual.width) % 2 / 2, int(y) + ceil(usual.height) % 2 / 2))
         self.add(Decal("", at, usual.width, usual.height, name=kind.title(), scenery=kind))

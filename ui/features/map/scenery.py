@@ -11,7 +11,8 @@ from ui.kit.dialog import Dialog
 from ui.kit.html import Child, h
 from ui.kit.page import Page
 from ui.kit.widgets import button
-from ui.mat.scenery import UNITS, drawing_of, drawn
+from ui.mat.decals import drawing_of, drawn
+from ui.mat.scenery import UNITS
 
 
 class SceneryPicker(Dialog):

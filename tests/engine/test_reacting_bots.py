@@ -21,6 +21,7 @@ from engine.powers import (
     Heal,
     Lift,
     Modifier,
+    Pace,
     Part,
     Power,
     Resistance,
@@ -248,3 +249,27 @@ def test_a_bot_counts_only_the_results_and_resistances_whose_circumstances_hold(
     warded = {"tags": ("undead",), "resists": (Resistance("all", 100, (Circumstance("spell"),)),)}
     foes = ({"tags": ("undead",)}, {}, warded)
     assert [used(fight_of(repertoire=(bane,), foe=foe)) for foe in foes] == [["Bane"], [], []]
+
+
+def test_a_bot_walks_up_until_the_shortest_attack_of_its_routine_reaches():
+    bite, claw = Power("Bite", (Damage("20"),), range=2), Power("Claw", (Damage("3"),), range=1)
+    routine = Routine("Maul", (Part(("Bite",)), Part(("Claw",), 2)))
+    fight = fight_of({"b": (10, 5)}, weapon="", repertoire=(bite, claw), routines=(routine,))
+    assert sorted(used(fight)) == ["Bite", "Claw", "Claw"]
+
+
+def test_a_bot_does_not_choose_a_power_for_a_routine_that_cannot_reach():
+    roar, bolt = Power("Roar", (Damage("1"),), range=20), Power("Bolt", (Damage("8"),), range=20)
+    claw, routine = Power("Claw", (Damage("6"),), range=1), Routine("Maul", (Part(("Roar",)), Part(("Claw",), 5)))
+    assert used(fight_of({"b": (18, 5)}, weapon="", repertoire=(roar, bolt, claw), routines=(routine,))) == ["Bolt"]
+
+
+def test_a_flier_dives_to_its_foe_where_height_adds_to_distance():
+    fight = fight_of({"b": (6, 5)}, flying=6, settings={"diagonals": "none"}).do(Hoist("a", 1))
+    assert attacked(fight) == ["b"]
+
+
+def test_a_bot_that_has_struck_does_not_dash_on_towards_the_next_foe():
+    dash = Power("Dash", (Pace(100),), price="free", aim="self")
+    fight = fight_of({"b": (11, 5), "c": (20, 12)}, repertoire=(dash,), attack=100, damage="99")
+    assert attacked(fight) == ["b"] and used(fight) == []

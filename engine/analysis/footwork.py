@@ -11,6 +11,7 @@ from ..commands.flying import Fly
 from ..commands.moving import Move
 from ..commands.powers import Use
 from ..kernel.command import Command
+from ..kernel.cues import Attempt
 from ..model.powers import MELEE_REACH, Power
 from ..model.state import Encounter
 from ..model.units import Unit
@@ -18,6 +19,7 @@ from ..rules.cueing import listeners
 from ..rules.heights import height_of, higher_squares, moved_to
 from ..rules.movement import squares_left
 from ..rules.positions import cover_of, gap
+from ..rules.powers.modifiers import facts_asked
 from ..rules.powers.provoking import provoked
 from ..rules.powers.results import Lift, Pace
 from ..rules.turns import plan_of
@@ -67,8 +69,7 @@ def _promising(situation: Situation, attack: Power, reach: int) -> Iterator[Squa
     targets = [foe for foe in foes if gap(state, unit, foe) <= reach]
     if not targets:
         return
-    sources = (attack, *unit.effects, *situation.game.powers.situational, *state.settings.situations)
-    asked = {each.fact for source in sources for modifier in source.rolls for each in modifier.only_if}
+    asked = facts_asked(state, Attempt(unit.id, "", attack))
     if "higher" in asked and (higher := higher_squares(state, unit, targets[0])):
         yield from situation.posts(reach, _FEW_SQUARES, higher)
     if "flanking" in asked:

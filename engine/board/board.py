@@ -249,13 +249,13 @@ class Board(Record):
         """Return the level that a footprint stands on, which is the highest under it."""
         if not self.levels or at is None:
             return 0
-        return _level_finder(self)(at, size)
+        return self.level_finder(at, size)
 
-
-@cached
-def _level_finder(board: Board) -> Callable[[Square, int], int]:
-    """Return `_highest_level` for this board with a cache, as every distance between units asks for two levels."""
-    return lru_cache(_FOOTPRINTS_KEPT)(partial(_highest_level, board.grid, board.levels))
+    @property
+    @cached
+    def level_finder(self) -> Callable[[Square, int], int]:
+        """`level_at` for a footprint on the mat, with a cache, as every distance between units asks for two levels."""
+        return lru_cache(_FOOTPRINTS_KEPT)(partial(_highest_level, self.grid, self.levels))
 
 
 def _highest_level(grid: Grid, levels: tuple[Level, ...], at: Square, size: int) -> int:

@@ -122,8 +122,8 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
 
 def _has(unit: Unit, names: str) -> bool:
     """Return whether the unit has a tag or an effect of this name, or of one in a list such as "fiend or undead"."""
-    own = {each.casefold() for each in (*unit.sheet.tags, *(effect.name for effect in unit.acting))}
-    return not own.isdisjoint((names, *names.split(" or ")))
+    own = map(str.casefold, [*unit.sheet.tags, *[effect.name for effect in unit.acting]])
+    return not {names, *names.split(" or ")}.isdisjoint(own)
 
 
 def _came_nearer(state: Encounter, attempt: Attempt) -> int:

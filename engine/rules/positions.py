@@ -8,6 +8,7 @@ from ..board.lines import in_line
 from ..model.occupancy import occupancy
 from ..model.state import Encounter
 from ..model.units import Unit
+from ..records import cached
 from ..visibility.light import is_in_the_dark, is_obscured
 from .heights import height_of as height_of
 
@@ -16,10 +17,11 @@ def gap(state: Encounter, a: Unit, b: Unit) -> int:
     """Return the distance between two units, which is 0 if either is off the mat (T4)."""
     if a.at is None or b.at is None:
         return 0
-    rise, board = b.altitude - a.altitude, state.board
-    if board.levels:
-        rise += board.level_at(b.at, b.sheet.size) - board.level_at(a.at, a.sheet.size)
-    return distance(a.at, b.at, state.settings.diagonals, a.sheet.size, b.sheet.size, rise)
+    rise, a_size, b_size = b.altitude - a.altitude, a.sheet.size, b.sheet.size
+    if state.board.levels:
+        level = state.board.level_finder
+        rise += level(b.at, b_size) - level(a.at, a_size)
+    return distance(a.at, b.at, state.settings.diagonals, a_size, b_size, rise)
 
 
 def sees(state: Encounter, unit: Unit, other: Unit) -> bool:
@@ -47,6 +49,7 @@ def allies_beside(state: Encounter, actor: Unit, target: Unit) -> list[Unit]:
     ]
 
 
+@cached(keep=1)
 def is_threatened(state: Encounter, unit: Unit) -> bool:
     """Return whether an enemy that can act, and can see the unit, is next to it. A hidden one does not count."""
     for other in _around(state, unit):

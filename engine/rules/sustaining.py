@@ -40,9 +40,10 @@ def _end_sustained(step: Step, key: str) -> None:
 
 def _sustainers(state: Encounter, watched: Sequence[Unit]) -> set[str]:
     """Return the ids of the units on whose concentration anything depends."""
-    effects = (*(effect for unit in watched for effect in unit.effects), *(zone.effect for zone in state.zones))
-    summoners = (unit.summoned.by for unit in watched if unit.summoned and unit.summoned.sustained)
-    return {*(each.sustainer for each in effects), *(each.sustainer for each in state.board.raised), *summoners} - {""}
+    found = [effect.sustainer for unit in watched for effect in unit.effects]
+    found += [unit.summoned.by for unit in watched if unit.summoned and unit.summoned.sustained]
+    found += [zone.effect.sustainer for zone in state.zones] + [each.sustainer for each in state.board.raised]
+    return set(found) - {""}
 
 
 def _is_able(unit: Unit | None) -> bool:
@@ -66,7 +67,7 @@ def end_unsustained(step: Step, before: Encounter) -> None:
             if not _is_able(unit) or unit.id not in needed:
                 release(step, unit.id, "loses concentration" if unit.id in needed else "")
     for unit in watched:
-        if any(effect.hold and effect.giver for effect in unit.effects):
+        if [effect for effect in unit.effects if effect.hold and effect.giver]:
             _break_holds(step, unit)
         if any(effect.ends_with for effect in unit.effects):
             end_dependent(step, unit.id)

@@ -71,9 +71,24 @@ def modifiers(state: Encounter, attempt: Attempt, kind: Kind, stat: str = "") ->
     Those that the GM has switched off are left out.
     """
     found = _counted(state, attempt, kind, stat)
-    if kind == "attack" and not attempt.advantage and (edge := _net_edge(state, attempt, found)):
+    edge = _net_edge(state, attempt, found) if kind == "attack" and not attempt.advantage else 0
+    if edge and not facts_asked(state, attempt).isdisjoint(("advantage", "disadvantage")):
         return _counted(state, attempt._replace(advantage=edge > 0, disadvantage=edge < 0), kind, stat)
     return found
+
+
+def _all_of(state: Encounter, attempt: Attempt) -> list[RollModifier]:
+    """Return the modifiers that an attack has under some circumstances, apart from those for cover and range."""
+    borne = [
+        effect for key in (attempt.actor, attempt.target) if key in state.units for effect in state.units[key].effects
+    ]
+    sources = (attempt.power, *borne, *game_of(state).powers.situational, *state.settings.situations)
+    return [each for source in sources if source for each in source.rolls]
+
+
+def facts_asked(state: Encounter, attempt: Attempt) -> set[str]:
+    """Return the facts on which any modifier of an attack could depend."""
+    return {each.fact for modifier in _all_of(state, attempt) for each in modifier.only_if}
 
 
 def _net_edge(state: Encounter, attempt: Attempt, found: list[Counted]) -> int:
@@ -189,21 +204,15 @@ def _is_one_pool(notation: str) -> bool:
 
 def extra_damage(step: Step, attempt: Attempt) -> list[tuple[str, str]]:
     """Return the dice that modifiers add to a hit, each with its source's name."""
-    if not (attempt.power and may_be_modified(step.state, attempt) and _may_add_damage(step.state, attempt)):
+    if not (attempt.power and may_be_modified(step.state, attempt)):
+        return []
+    if not any(each.damage for each in _all_of(step.state, attempt)):
         return []
     stat = game_of(step.state).powers.skill_of(attempt.power)
     found = [each for each in modifiers(step.state, attempt, "attack", stat) if each.modifier.damage]
     for name, each, bearer in found:
         note_use(step, each.only_if, bearer, name)
     return [(each.modifier.damage, each.name) for each in found]
-
-
-def _may_add_damage(state: Encounter, attempt: Attempt) -> bool:
-    """Return False if no modifier that could count for an attack has any damage."""
-    units, rules = state.units, game_of(state).powers
-    borne = units[attempt.actor].effects + units[attempt.target].effects
-    sources = (attempt.power, *borne, *rules.situational, *state.settings.situations)
-    return any(each.damage for source in sources if source for each in source.rolls)
 
 
 def _fixed_total(state: Encounter, attempt: Attempt) -> int:

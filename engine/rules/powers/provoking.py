@@ -17,7 +17,7 @@ from ..heights import moved_to
 from ..positions import gap
 from .aims import reach_of_power
 from .paying import with_strike
-from .triggers import Candidate, candidates, question_for
+from .triggers import candidates, question_for
 
 
 def leaving_cues(state: Encounter, unit: Unit, start: Square, end: Square, rise: int = 0) -> list[Cue]:
@@ -50,26 +50,40 @@ def _enemies_near(state: Encounter, unit: Unit, route: Sequence[Square]) -> list
 
 
 def _farthest(state: Encounter, enemy: Unit) -> int:
-    """Return a distance beyond which the enemy answers no step."""
-    reach = _sheet_reach(enemy.sheet, state.settings)
-    for effect in enemy.effects:
-        if effect.powers:
-            reach = max(reach, _longest_reach(effect.powers))
+    """Return a distance beyond which the enemy answers no step. It is quick, and may be too high."""
+    reach = MELEE_REACH
+    for power in _answers(state, enemy):
+        reach = reach if power.strikes else max(reach, _reach(power))
     return reach
+
+
+def _exact_reach(state: Encounter, enemy: Unit) -> int:
+    """Return the distance at which the enemy can answer a step, or -1 if it cannot."""
+    able = [each for each in _answers(state, enemy) if enemy.hp or each.while_fallen]
+    filled = [with_strike(state, enemy, each) if each.strikes else each for each in able]
+    return max([_reach(each) for each in filled if each], default=-1)
 
 
 def _reach(power: Power) -> int:
     return MELEE_REACH if power.strikes else reach_of_power(power) or 1
 
 
-def _longest_reach(powers: Sequence[Power]) -> int:
-    answers = [each for each in powers if each.trigger and each.trigger.when == "leaves-reach"]
-    return max([MELEE_REACH, *map(_reach, answers)])
+def _answers(state: Encounter, unit: Unit) -> list[Power]:
+    """Return the unit's powers that have a trigger for "leaves reach"."""
+    found = _sheet_answers(unit.sheet, state.settings)
+    for effect in unit.effects:
+        if effect.powers:
+            found = found + _for_leaving(effect.powers)
+    return found
 
 
 @cached
-def _sheet_reach(sheet: Sheet, settings: Settings) -> int:
-    return _longest_reach((*sheet.repertoire, *settings.actions))
+def _sheet_answers(sheet: Sheet, settings: Settings) -> list[Power]:
+    return _for_leaving((*sheet.repertoire, *settings.actions))
+
+
+def _for_leaving(powers: Sequence[Power]) -> list[Power]:
+    return [each for each in powers if each.trigger and each.trigger.when == "leaves-reach"]
 
 
 def provoked(state: Encounter, unit: Unit, route: Sequence[Square]) -> list[tuple[int, Question]]:
@@ -80,27 +94,17 @@ def provoked(state: Encounter, unit: Unit, route: Sequence[Square]) -> list[tupl
     if state.phase != "fight" or len(route) < 2 or not listeners(state, "leaves-reach"):
         return []
     found: dict[str, tuple[int, Question]] = {}
-    enemies = _enemies_near(state, unit, route)
-    for index, (start, end) in enumerate(pairwise(route) if enemies else ()):
-        close = [each for each in enemies if each.id not in found and _is_close(state, each, unit, start)]
-        if not close:
-            continue
-        here, cues = moved_to(state, unit, start), _cues(state, unit, start, end, close)
-        if near := [each for each in candidates(state, cues) if _may_reach(state, each, here)]:
-            there = state.with_unit(here)
+    reaches = [(enemy, _exact_reach(state, enemy)) for enemy in _enemies_near(state, unit, route)]
+    diagonals, size = state.settings.diagonals, unit.sheet.size
+    for index, (start, end) in enumerate(pairwise(route) if reaches else ()):
+        # Height can only add to this distance.
+        close = [
+            enemy
+            for enemy, reach in reaches
+            if enemy.at and enemy.id not in found and distance(enemy.at, start, diagonals, enemy.size, size) <= reach
+        ]
+        if close and (near := candidates(state, _cues(state, unit, start, end, close))):
+            there = state.with_unit(moved_to(state, unit, start))
             for question in filter(None, (question_for(there, each) for each in near)):
                 found.setdefault(question.unit, (index, question))
     return list(found.values())
-
-
-def _may_reach(state: Encounter, candidate: Candidate, mover: Unit) -> bool:
-    enemy, power = state.units[candidate.cue.unit], candidate.power
-    struck = with_strike(state, enemy, power) if power.strikes else power
-    return struck is not None and gap(state, enemy, mover) <= _reach(struck)
-
-
-def _is_close(state: Encounter, enemy: Unit, mover: Unit, start: Square) -> bool:
-    """Return False if this square is plainly beyond the reach of all the enemy's powers. It ignores height."""
-    assert enemy.at
-    away = distance(enemy.at, start, state.settings.diagonals, enemy.sheet.size, mover.sheet.size)
-    return away <= _farthest(state, enemy)

@@ -195,8 +195,7 @@ class _Choice:
         return self.state.turns[self.unit.id].routine is not None
 
     def _fallback(self) -> Command | None:
-        # One who has struck already would only run ahead of its friends.
-        runs = dashes(self.situation, self.powers) if self.powers and not self.means.has_attacked else ()
+        runs = dashes(self.situation, self.powers) if self.powers else ()
         fallbacks = chain(self.tactics.fallbacks(self.state, self.unit), runs)
         return next(filter(self.situation.allows, fallbacks), None)
 

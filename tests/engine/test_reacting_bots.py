@@ -21,7 +21,6 @@ from engine.powers import (
     Heal,
     Lift,
     Modifier,
-    Pace,
     Part,
     Power,
     Resistance,
@@ -267,9 +266,3 @@ def test_a_bot_does_not_choose_a_power_for_a_routine_that_cannot_reach():
 def test_a_flier_dives_to_its_foe_where_height_adds_to_distance():
     fight = fight_of({"b": (6, 5)}, flying=6, settings={"diagonals": "none"}).do(Hoist("a", 1))
     assert attacked(fight) == ["b"]
-
-
-def test_a_bot_that_has_struck_does_not_dash_on_towards_the_next_foe():
-    dash = Power("Dash", (Pace(100),), price="free", aim="self")
-    fight = fight_of({"b": (11, 5), "c": (20, 12)}, repertoire=(dash,), attack=100, damage="99")
-    assert attacked(fight) == ["b"] and used(fight) == []

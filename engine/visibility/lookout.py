@@ -8,7 +8,7 @@ from ..board import Square
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from ..records import cached
-from .fog import party_eyes, remembers, with_revealed, with_rock_faces
+from .fog import remembers, with_revealed, with_rock_faces
 from .light import carried_by, circle, in_view_of, lit, needing_no_light
 
 
@@ -27,11 +27,6 @@ class Lookout:
             return
         self._torch = carried_by(unit) if state.is_dark else None
         self._lit = lit(state, unit.id)
-        # The others see what its torch lights.
-        self._watched = 0
-        for other in party_eyes(state) if self._torch else ():
-            if other.at and other.id != unit.id:
-                self._watched |= in_view_of(state, other.at, other.size)
 
     def look(self, at: Square) -> set[str]:
         """Add the view from `at` to `seen`, and return the dormant groups that see the unit there or are seen by it."""
@@ -39,9 +34,9 @@ class Lookout:
         line = in_view_of(self.state, at, unit.size)
         light, seen = self._lit, line
         if self.state.is_dark:
-            torchlit = line & circle(grid, at, unit.size, self._torch.radius) if self._torch else 0
-            light |= torchlit
-            seen = line & (light | needing_no_light(grid, unit, at)) | torchlit & self._watched
+            if self._torch:
+                light |= line & circle(grid, at, unit.size, self._torch.radius)
+            seen = line & (light | needing_no_light(grid, unit, at))
         self.seen |= seen
         if not line & self._asleep:
             return set()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,9 @@ SITE = ROOT / "build" / "site"
 LAPTOP, PHONE = (1440, 900), (390, 844)
 # Loopback under a name that browsers do not trust, as they do not a plain-HTTP address on a network.
 LAN_NAME = "table.lan"
+# A script that notes, as `readyAt`, when the page became ready.
+NOTE_READY = """new MutationObserver(() => window.readyAt ??= performance.now())
+  .observe(document, {subtree: true, attributeFilter: ["data-ready"]});"""
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 
 
@@ -40,6 +44,18 @@ def launched(*flags: str) -> Iterator[Browser]:
 
 def ready(page: Page) -> None:
     page.wait_for_selector("html[data-ready]", state="attached", timeout=60_000)
+
+
+def download_before_ready(page: Page, address: str, site: Path = SITE) -> dict[str, int]:
+    """Visit the site on a new page, and return the gzipped size of each file that it asks for before it is ready."""
+    page.add_init_script(NOTE_READY)
+    page.goto(address)
+    ready(page)
+    asked = page.evaluate(
+        "performance.getEntriesByType('resource').filter(each => each.startTime < readyAt).map(each => each.name)"
+    )
+    names = {"index.html", *(url.removeprefix(address) for url in asked if url.startswith(address))}
+    return {name: len(gzip.compress((site / name).read_bytes(), 6)) for name in names}
 
 
 def point(page: Page, x: float, y: float) -> tuple[float, float]:

@@ -25,9 +25,9 @@ from engine.history.moments import Moment
 from engine.kernel.command import Command
 from engine.kernel.step import QuietStep
 from engine.model.events import Event
-from engine.powers import Power, Trigger
 from engine.rules.turns import run
 from engine.samples import sample
+from tools.bench.reactions import with_reactions
 from tools.bench.report import milliseconds, row
 from tools.bench.tomb import tomb
 
@@ -162,11 +162,7 @@ def _horde_turns(reactions: bool) -> Work:
     """Return work that plays the next 200 turns of `horde` by bots, perhaps with a reaction on every unit."""
     state = sample("horde", 5).state
     if reactions:
-        parting = Power("Parting blow", trigger=Trigger("leaves-reach", offered=True), strikes=True)
-        sheets = {
-            unit.sheet: unit.sheet.but(repertoire=(*unit.sheet.repertoire, parting)) for unit in state.units.values()
-        }
-        state = state.but(units={key: unit.but(sheet=sheets[unit.sheet]) for key, unit in state.units.items()})
+        state = with_reactions(state)
     step = QuietStep(state)
     step.bot = answer
     if state.phase != "fight":

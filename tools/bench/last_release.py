@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..setup import ROOT
 
-COMMIT = "463a290cd95246e725c852c1f4593ea97eaf56ec"
+COMMIT = "464ff172dced726b9c3c9d08325860bb92d8c0c2"
 
 
 def built() -> Path:
@@ -23,3 +23,9 @@ def built() -> Path:
             files.extractall(source)
         subprocess.run([sys.executable, "run.py", "build", str(site)], cwd=source, check=True)
     return site
+
+
+def output_of(script: str, *arguments: str, given: bytes = b"") -> bytes:
+    """Run a Python script with the last release's engine, and return what it writes. It can read `given`."""
+    command = [sys.executable, "-c", script, *arguments]
+    return subprocess.check_output(command, cwd=built().parents[1], input=given)

@@ -118,7 +118,7 @@
 
   // Only that is known to need nothing of rest.zip. Whoever has a fight stored has the archive cached too.
   function opensOnFirstSample() {
-    return !location.hash && (/^\?sample=(mage-wars|horde)$/.test(location.search) || !(location.search || hasBeenHere));
+    return !location.hash && (location.search === "?sample=mage-wars" || !(location.search || hasBeenHere));
   }
 
   function start() {

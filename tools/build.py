@@ -71,12 +71,28 @@ def _bytecode() -> Files:
     return {path.name: path.read_bytes() for path in kept.glob("*.zip")}
 
 
+def _without_python(core: Path) -> bytes:
+    """Return PyScript's core without its Python sources, which it would write to files at every start.
+
+    They are in python_stdlib.zip already, as bytecode.
+    """
+    text = core.read_text(encoding="utf-8")
+    for pattern, replacement in (
+        (r'\{pyscript:\{"__init__\.py":.*?return await workers\[name\]"\}\}', "{}"),
+        ("from pathlib import Path as _Path", "_Path = None"),
+    ):
+        text, count = re.subn(pattern, replacement, text, flags=re.DOTALL)
+        if count != 1:
+            raise SystemExit(f"PyScript's {core.name} has changed: tools/build.py cannot find its Python sources.")
+    return f"// Changed by Inchmat: its Python sources are left out.\n{text}".encode()
+
+
 def _runtime(library: bytes) -> Files:
     files = {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
     lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files |= {"pyodide/pyodide-lock.json": json.dumps(lock).encode(), "pyodide/python_stdlib.zip": library}
     for path in (path for pattern in _PYSCRIPT for path in (MODULES / "@pyscript/core/dist").glob(pattern)):
-        files[f"pyscript/{path.name}"] = path.read_bytes()
+        files[f"pyscript/{path.name}"] = _without_python(path) if path.match("core-*") else path.read_bytes()
     return files | {"idiomorph.min.js": (MODULES / "idiomorph/dist/idiomorph.min.js").read_bytes()}
 
 

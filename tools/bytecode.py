@@ -4,6 +4,7 @@ What the first screen needs goes in python_stdlib.zip and app.zip. All else goes
 """
 
 import ast
+import dis
 import gc
 import importlib
 import marshal
@@ -16,6 +17,8 @@ from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from types import CodeType
 
+from compression import zstd
+
 PROJECT, OUT = Path("/project"), Path("/out")
 
 # The first screen needs these, and all that they import outside their functions. Drawing cannot wait for a
@@ -23,7 +26,7 @@ PROJECT, OUT = Path("/project"), Path("/out")
 FIRST = """
 encodings.utf_8 encodings.utf_16_le sitecustomize _pyodide _pyodide._future_helper _pyodide.jsbind _pyodide.docstring
 pyodide pyodide.code pyodide._package_loader pyscript codeop traceback linecache _colorize annotationlib
-ui.main ui.wiring engine.samples ui.features.welcome.card ui.mat.gm_scenes ui.mat.auras
+ui.main ui.wiring engine.samples ui.features.welcome.card ui.mat.gm_scenes
 ui.features.palette.dialog ui.shell.menu engine.board.sight engine.board.cover
 """
 # What PyScript and the standard library import only when it is needed.
@@ -40,6 +43,13 @@ class Plain:
 def get_theme(**how): return Plain()
 def can_colorize(**how): return False
 """
+# The site has no packages for Pyodide to install.
+NO_PACKAGES = """
+SITE_PACKAGES = DSO_DIR = object()
+def init_loaded_packages(): pass
+"""
+# Python needs these before it has our importer, so they are ordinary members of python_stdlib.zip.
+UNPACKED = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py", "sitecustomize.py")
 # Pyodide imports these as it starts, and neither it nor the app needs their work. Each is replaced by the little that
 # is read from it.
 UNUSED = {
@@ -48,13 +58,19 @@ UNUSED = {
     **dict.fromkeys(("asyncio/graph.py", "asyncio/taskgroups.py", "asyncio/threads.py"), "__all__ = ()"),
     "asyncio/unix_events.py": "__all__ = (); from .events import _AbstractEventLoopPolicy as _DefaultEventLoopPolicy",
     "_colorize.py": NO_COLOURS,
+    "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
+    "concurrent/futures/__init__.py": "FIRST_COMPLETED, FIRST_EXCEPTION, ALL_COMPLETED = range(3)\nclass Future: pass",
+    "dis.py": f"COMPILER_FLAG_NAMES = {dis.COMPILER_FLAG_NAMES}",
     "html/entities.py": "html5 = {}",
+    "logging/__init__.py": "DEBUG = 10",
+    "pyodide/_package_loader.py": NO_PACKAGES,
+    "signal.py": "",
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",
     "tempfile.py": "NamedTemporaryFile = None",
-    "zipfile/__init__.py": "ZipFile = None",
+    "threading.py": "from _thread import RLock, _local as local, allocate_lock as Lock",
 }
-# PyScript's own package, as far as it starts with it. Otherwise it is compiled from source at every start.
+# PyScript's own package, as far as it starts with it. The build takes its sources out of PyScript's core.
 PYSCRIPT = "__init__ context display events fetch ffi flatted storage util websocket workers"
 PYSCRIPT_SOURCE = Path("/node_modules/@pyscript/core/src/stdlib/pyscript")
 
@@ -114,6 +130,16 @@ def needed_by(roots: Iterable[str], sources: dict[str, bytes]) -> set[str]:
     return needed
 
 
+def as_namedtuple(node: ast.ClassDef) -> None:
+    """Rewrite a `NamedTuple` as a subclass of a `namedtuple`, since `typing` compiles each of its annotations."""
+    fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
+    names = " ".join(ast.unparse(field.target) for field in fields)
+    defaults = ", ".join(ast.unparse(field.value) for field in fields if field.value)
+    base = f"__import__('collections').namedtuple({node.name!r}, {names!r}, defaults=[{defaults}])"
+    node.bases = [ast.parse(base, mode="eval").body]
+    node.body = [*ast.parse("__slots__ = ()").body, *(each for each in node.body if each not in fields)]
+
+
 def unannotated(source: bytes) -> ast.Module:
     """Parse source and strip its function annotations, which only slow loading. Records need those of their fields."""
     for node in statements(parsed(source)):
@@ -123,6 +149,8 @@ def unannotated(source: bytes) -> ast.Module:
                 None, (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
             ):
                 argument.annotation = None
+        elif isinstance(node, ast.ClassDef) and [*map(ast.unparse, node.bases)] == ["NamedTuple"]:
+            as_namedtuple(node)
     return parsed(source)
 
 
@@ -138,17 +166,16 @@ def without_lines(code: CodeType) -> CodeType:
 def compiled(source: bytes, name: str) -> bytes:
     is_ours = name.startswith(("engine/", "ui/"))
     code = compile(unannotated(source) if is_ours else source, name, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code if is_ours else without_lines(code))
+    return marshal.dumps(code if is_ours else without_lines(code))
 
 
-def write(name: str, files: dict[str, bytes]) -> None:
-    # Stored, not deflated: the host's gzip does better on the whole, and nothing is inflated at start-up.
+def write(name: str, files: dict[str, bytes], level: int = 9) -> None:
+    """Write an archive in the form that sitecustomize.py reads. A higher `level` is smaller, and slower to write."""
+    packed = {path: compiled(data, path) if path.endswith(".py") else data for path, data in sorted(files.items())}
     with zipfile.ZipFile(OUT / name, "w") as archive:
-        for path, data in sorted(files.items()):
-            if path.endswith(".py"):
-                archive.writestr(zipfile.ZipInfo(f"{path}c"), compiled(data, path))
-            else:
-                archive.writestr(zipfile.ZipInfo(path), data)
+        for path in filter(packed.__contains__, UNPACKED):
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), MAGIC_NUMBER + bytes(12) + packed.pop(path))
+        archive.writestr(zipfile.ZipInfo("packed"), zstd.compress(marshal.dumps(packed), level=level))
 
 
 def loaded_from(archive: str) -> dict[str, bytes]:
@@ -191,20 +218,18 @@ def main() -> None:
     everything = standard | {file: source.encode() for file, source in UNUSED.items()} | own | app
     first = needed_by(FIRST.split(), everything)
     rest = {file: source for file, source in everything.items() if file not in first}
-    write("python_stdlib.zip", {file: everything[file] for file in first - app.keys()})
+    write("python_stdlib.zip", {file: everything[file] for file in first - app.keys()}, level=19)
     listed = {
         "ui/icons.svg": (OUT / "icons.svg").read_bytes(),
         "ui/rest.txt": " ".join(sorted(map(module_of, rest))).encode(),
     }
-    write("app.zip", {file: app[file] for file in first & app.keys()} | listed)
+    write("app.zip", {file: app[file] for file in first & app.keys()} | listed, level=19)
     write("rest.zip", rest | {"ui/rulebook.json": (OUT / "rulebook.json").read_bytes()})
     codecs = (f"encodings.{name}" for name in importlib.import_module("engine.formats.text").ENCODINGS)
     write_library(
         "decoder.zip", ("ftfy", "ftfy.bad_codecs.sloppy", "ftfy.bad_codecs.utf8_variants", *codecs), library, standard
     )
-    # openpyxl needs the real zipfile, in place of the stub that Pyodide starts with.
-    unstubbed = (file for file in standard if not file.startswith("zipfile/"))
-    write_library("workbook.zip", ("openpyxl", "encodings.cp437"), library, unstubbed)
+    write_library("workbook.zip", ("openpyxl", "encodings.cp437"), library, standard)
 
 
 main()

@@ -1,41 +1,40 @@
 """Ships in the site's standard library, and runs as its Python starts: a quick importer for the site's archives.
 
-The stock one makes a finder for each package, opens the archive again for each module, and loads every module twice.
+An archive is a zip file whose member `packed` holds all its files, compressed together with Zstandard. That is a
+quarter smaller than the gzip of a web host, and quicker to import from than a zip file of many members.
 """
 
 import gc
 import marshal
-import posix
 import sys
-import zipimport
 from _frozen_importlib import ModuleSpec
+from zipimport import zipimporter
 
-# It runs only in Pyodide. This also keeps mypy on Windows from looking for what `posix` lacks there.
-assert sys.platform != "win32"
+from _zstd import ZstdDecompressor  # type: ignore[import-not-found]
 
-# By an archive's path: its open file, and where each of its files lies in that.
-_archives: dict[str, tuple[int, dict[str, tuple[str, int, int, int, int]]]] = {}
-_PYC_HEADER, _ZIP_HEADER = 16, 30
+_unpacked: dict[str, dict[str, bytes]] = {}
 
 
-def _files(archive: str) -> dict[str, tuple[str, int, int, int, int]]:
-    if archive not in _archives:
-        listed = vars(zipimport)["_zip_directory_cache"].get(archive) or vars(zipimport)["_read_directory"](archive)
-        _archives[archive] = posix.open(archive, posix.O_RDONLY), listed
-    return _archives[archive][1]
+def files_in(archive: str) -> dict[str, bytes]:
+    """Return an archive's files by path. A module's is its marshalled code, under the name of its source."""
+    if archive not in _unpacked:
+        _unpacked[archive] = marshal.loads(ZstdDecompressor().decompress(zipimporter(archive).get_data("packed")))
+    return _unpacked[archive]
 
 
 class Archives:
-    """An importer for the zip files on `sys.path`. The build writes those as uncompressed bytecode."""
+    """An importer for the archives on `sys.path`."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         stem = name.replace(".", "/")
+        module, package = f"{stem}.py", f"{stem}/__init__.py"
         for archive in sys.path:
-            for file in (f"{stem}.pyc", f"{stem}/__init__.pyc") if archive.endswith(".zip") else ():
-                if file in _files(archive):
-                    spec = ModuleSpec(name, self, origin=f"{archive}/{file}")  # type: ignore[arg-type]
-                    spec.submodule_search_locations = None if file == f"{stem}.pyc" else [f"{archive}/{stem}"]
-                    return spec
+            if archive.endswith(".zip") and (module in (files := files_in(archive)) or package in files):
+                file = module if module in files else package
+                spec = ModuleSpec(name, self, origin=f"{archive}/{file}")  # type: ignore[arg-type]
+                spec.loader_state = files[file]
+                spec.submodule_search_locations = None if file == module else []
+                return spec
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -44,14 +43,7 @@ class Archives:
     def exec_module(self, module: object) -> None:
         names = vars(module)
         names["__file__"] = names["__spec__"].origin
-        exec(marshal.loads(self.get_data(names["__file__"])[_PYC_HEADER:]), names)
-
-    def get_data(self, path: str) -> bytes:
-        archive, _, file = path.rpartition(".zip/")
-        opened, files = _archives[f"{archive}.zip"]
-        _, _, size, _, header = files[file][:5]
-        # The build writes no extra field between a file's name and its data.
-        return posix.pread(opened, size, header + _ZIP_HEADER + len(file.encode()))
+        exec(marshal.loads(names["__spec__"].loader_state), names)
 
 
 sys.meta_path.insert(0, Archives())

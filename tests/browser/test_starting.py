@@ -113,15 +113,15 @@ def test_a_first_visit_plays_without_the_rest_and_waits_for_it_only_when_it_must
 def test_every_import_resolves_in_the_shipped_runtime():
     (library,), (app,) = browsing.SITE.glob("*/pyodide/python_stdlib.zip"), browsing.SITE.glob("*/app.zip")
     program = """
-import sys, types, zipimport
+import sys, types, sitecustomize
 sys.path[:0] = "app.zip", "rest.zip"
 for name in ("pyscript", "pyscript.ffi"):
     sys.modules[name] = types.ModuleType(name)
     sys.modules[name].__dict__.update(document=None, window=None, create_proxy=None)
 for archive in sys.path[:2]:
-    for name in zipimport._read_directory(archive):
-        if name.endswith(".pyc") and name.startswith(("ui/", "engine/")):
-            __import__(name[:-4].replace("/", ".").removesuffix(".__init__"))
+    for name in sitecustomize.files_in(archive):
+        if name.endswith(".py") and name.startswith(("ui/", "engine/")):
+            __import__(name[:-3].replace("/", ".").removesuffix(".__init__"))
 import csv, hashlib, traceback
 for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split():
     "é".encode(codec)

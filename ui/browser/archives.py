@@ -32,8 +32,8 @@ def read(name: str, is_late: bool = False) -> bytes:
     """Return a file that the build has put in the `ui` package."""
     if is_late:
         require_rest()
-    importer: Any = sys.meta_path[0]
-    return bytes(importer.get_data(f"{_REST if is_late else _FIRST}/ui/{name}"))
+    files: dict[str, bytes] = sys.modules["sitecustomize"].files_in(_REST if is_late else _FIRST)
+    return files[f"ui/{name}"]
 
 
 async def _fetch(folder: str, name: str, what: str) -> None:
@@ -67,11 +67,6 @@ async def fetch_roster_reader(for_workbook: bool) -> None:
     """Make openpyxl importable for a workbook, or else ftfy. Neither is part of the first download."""
     name = "workbook.zip" if for_workbook else "decoder.zip"
     await _fetch(document.documentElement.dataset.runtime, name, "The part of Inchmat that reads rosters")
-    if for_workbook and sys.path[0] != name:
-        # Pyodide starts with a stub of zipfile. The real one is in this archive, which must be searched first.
-        sys.path.remove(name)
-        sys.path.insert(0, name)
-        sys.modules.pop("zipfile", None)
 
 
 class _Finder:

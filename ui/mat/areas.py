@@ -82,7 +82,7 @@ def _named(grid: Grid, shown: ShownArea) -> Html:
         "g",
         ground.area(grid, shown.squares * shown.difficult, "tangled"),
         area(grid, shown.squares, shown.templates, shown.nature),
-        around and h("circle.bearer", cx=around.origin[0] + half, cy=around.origin[1] + half, r=half + 0.1),
+        around is not None and h("circle.bearer", cx=around.origin[0] + half, cy=around.origin[1] + half, r=half + 0.1),
         ground.lettering(ground.shortened(shown.name), x + length / 2, max(0.3, y - 0.02), "zone-name"),
         cls=f"{shown.kind} {shown.nature}{' clouded' * shown.obscures}".replace("aura", "borne"),
         data_aura=shown.name if around else None,

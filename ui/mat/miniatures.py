@@ -169,7 +169,7 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
         figure.standing and figure.hp is not None and h("span.hp", figure.hp, defence),
         figure.standing and figure.height and h("span.height", figure.height, cls=figure.altitude > 0 and "aloft"),
         figure.standing and bool(figure.badges) and _rim(figure.badges),
-        fate and _fallen(fate, figure.badges),
+        fate is not None and _fallen(fate, figure.badges),
         cls=f"{look} {spot.look} {colour} {'' if figure.standing else 'down'}",
         data_fate=fate and fate.word,
         style=placed(*spot[:3]) + (f";z-index:{_TOP_OF_CSS + spot.layer}" if spot.layer else ""),

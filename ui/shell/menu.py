@@ -75,7 +75,7 @@ class Submenu(Menu):
         )
 
     def footer(self) -> Child:
-        return self._menu and button("Back to the menu", self.go_back, "arrow-left")
+        return bool(self._menu) and button("Back to the menu", self.go_back, "arrow-left")
 
     def _themes(self) -> Child:
         themes = (

@@ -123,12 +123,12 @@ def _table(entry: Entry, names: Sequence[str]) -> Html:
     contest = next((row.contest for row in entry.table if row.contest), None)
     throws = dict.fromkeys(throw for each in entry.folded if isinstance(each, Damaged) for throw in each.throws)
     dice = ", ".join(f"{throw.dice}: {throw.total}" for throw in throws) if len(throws) < 3 else ""
-    head = h("tr", h("th", "Caught"), contest and h("th", contest.what), h("th", dice or "Damage"))
+    head = h("tr", h("th", "Caught"), h("th", contest.what) if contest else None, h("th", dice or "Damage"))
     rows = (
         h(
             "tr",
             h("th", name, scope="row"),
-            contest and h("td", row.contest and _roll(row.contest)),
+            bool(contest) and h("td", _roll(row.contest) if row.contest else ""),
             h("td", row.damage, row.fell and h("b", " and drops")),
         )
         for name, row in zip(names, entry.table, strict=True)

@@ -61,6 +61,8 @@ class Audience:
                 screen.unblank()
             if watching:
                 watching.hide(False)
+            if self._sees_the_table():
+                self.journal.note_showing()
 
         return show_again
 

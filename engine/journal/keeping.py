@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..history.moments import Moment
@@ -46,10 +46,25 @@ def after_step(
         new = [*_on_resuming(journal, place, before, kept), *played, *new]
     elif not is_seen and state.phase != "setup" and not _was_behind_the_curtain(kept):
         new.append(Happening("curtain", aside=True))
-    if not new:
+    return _with_more(journal, place, state, stamp, (each.but(at=now) for each in new)) if new else journal
+
+
+def after_curtain(journal: Journal, place: str, state: Encounter, stamp: Stamp) -> Journal:
+    """Return the journal after the players' screens, which were blank, have begun to show this state."""
+    trail = journal.trails.get(place, Trail())
+    if any(each.undone for each in trail.happenings) or not _was_behind_the_curtain(trail.happenings):
         return journal
-    noted = (each.but(clock=state.clock, at=now) for each in new)
-    return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=(*kept, *noted)))
+    now = max(stamp.now, _latest(journal).at + 1)
+    journal = _with_an_evening_for(journal, now)
+    now = max(now, latest_evening(journal).began)
+    seen = _on_resuming(journal, place, state, trail.happenings)
+    return _with_more(journal, place, state, stamp, (each.but(at=now) for each in seen))
+
+
+def _with_more(journal: Journal, place: str, state: Encounter, stamp: Stamp, new: Iterable[Happening]) -> Journal:
+    trail = journal.trails.get(place, Trail())
+    noted = (*trail.happenings, *(each.but(clock=state.clock) for each in new))
+    return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=noted))
 
 
 def _with_an_evening_for(journal: Journal, now: float) -> Journal:

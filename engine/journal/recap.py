@@ -85,7 +85,7 @@ def latest_fight(journal: Journal, place: str) -> str:
     """Return the made recap of the latest fight in this encounter, or ""."""
     trail = journal.trails.get(place)
     standing = [each for each in trail.happenings if not each.undone] if trail else []
-    start = max((index for index, each in enumerate(standing) if each.kind in ("fight", "here")), default=len(standing))
+    start = max((index for index, each in enumerate(standing) if each.kind == "fight"), default=0)
     return text_of(sentences(standing[start:])).partition("\n")[0]
 
 

@@ -123,6 +123,15 @@ def test_the_screen_and_a_phone_follow_and_are_told_of_no_secret(visit, request)
     expect(phone.page.locator("[data-stairs]")).to_have_attribute("data-stairs", "Trapdoor down")
 
 
+def test_the_recap_follows_the_party_down_while_the_player_screen_is_open(visit):
+    table = linked(visit)
+    table.players()
+    table.drag((1, 0), DOWN)
+    table.press("Go down to Crypt")
+    table.menu("Journal")
+    expect(table.dialog).to_contain_text("to “Crypt”")
+
+
 def test_undo_takes_a_link_back_at_both_ends_and_redo_restores_it(visit):
     def leads_somewhere():
         fights = backups.read(everything(table)).fights

@@ -107,6 +107,11 @@ class OpenJournal:
             return
         self.catch_up_soon()
 
+    def note_showing(self) -> None:
+        """Note what the players see, now that their screens show the table again."""
+        self._waiting.append((self.key, partial(_after_curtain, self.place, self._controller.state), device.now()))
+        self.catch_up_soon()
+
     def catch_up_soon(self) -> None:
         async def quietly() -> None:
             # If the code cannot be downloaded, the edits wait for the next step.
@@ -170,6 +175,12 @@ def _after_step(place: str, change: Change, moment: Moment, is_seen: bool, journ
     from engine.journal.keeping import after_step
 
     return after_step(journal, place, change.before, moment, stamp, change.command, is_seen)
+
+
+def _after_curtain(place: str, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:
+    from engine.journal.keeping import after_curtain
+
+    return after_curtain(journal, place, state, stamp)
 
 
 def _after_undo(place: str, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:

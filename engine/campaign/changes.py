@@ -48,7 +48,7 @@ def with_party_of(campaign: Campaign, state: Encounter) -> Campaign:
         key = unit.member or f"{crc32(unit.name.casefold().encode()):08x}"
         while key in campaign.members:
             key = f"{crc32(key.encode()):08x}"
-        campaign = campaign.with_member(Member(lasting(unit.but(member=key), state.game)))
+        campaign = campaign.with_member(Member(lasting(unit.but(member=key), state.game), first_id=unit.id))
     return campaign
 
 

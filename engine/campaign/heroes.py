@@ -29,14 +29,25 @@ def heroes_in(state: Encounter) -> dict[str, Unit]:
     return {unit.member: unit for unit in state.units.values() if unit.member and is_of_the_party(unit)}
 
 
+def _has_the_name(unit: Unit, member: Member) -> bool:
+    return unit.name.casefold() == member.name.casefold()
+
+
+def _had_the_name(unit: Unit, member: Member) -> bool:
+    return unit.name.casefold() in map(str.casefold, member.former_names)
+
+
+def _was_the_unit(unit: Unit, member: Member) -> bool:
+    """Return whether the hero is this unit, renamed before the campaign began. Old ids recur, so the icon counts."""
+    return unit.id == member.first_id and unit.sheet.icon == member.unit.sheet.icon
+
+
 def recognised(units: Iterable[Unit], members: Iterable[Member], by_former_names: bool) -> dict[str, Member]:
     """Return the member that each of these units is by its name, keyed by the unit's id. No member is given twice."""
     free, strangers, found = list(members), list(units), {}
-    for former in (False, True) if by_former_names else (False,):
+    for matches in (_has_the_name, _had_the_name, _was_the_unit) if by_former_names else (_has_the_name,):
         for unit in (each for each in strangers if each.id not in found):
-            name = unit.name.casefold()
-            names = ((each, each.former_names if former else (each.name,)) for each in free)
-            if member := next((each for each, own in names if name in map(str.casefold, own)), None):
+            if member := next((each for each in free if matches(unit, each)), None):
                 found[unit.id] = member
                 free.remove(member)
     return found

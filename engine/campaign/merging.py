@@ -148,4 +148,5 @@ class _Merge:
         self.set_aside += [(mine if is_mine else theirs).unit.sheet for is_mine in sorted(losers)]
         sheet = mine.unit.sheet.but(**{name: values[f"{key}/sheet/{name}"] for name in mine.unit.sheet.FIELDS})
         unit = mine.unit.but(sheet=sheet, **{name: values[f"{key}/{name}"] for name in CONDITION})
-        return Member(with_traits(unit), values[f"{key}/presence"], values[f"{key}/former_names"])
+        first_id = max(mine.first_id, theirs.first_id)
+        return Member(with_traits(unit), values[f"{key}/presence"], values[f"{key}/former_names"], first_id)

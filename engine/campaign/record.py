@@ -25,12 +25,13 @@ class Member(Record):
     """A hero of the party. `unit` has the hero's one sheet, and all that lasts from one fight to the next.
 
     The unit's `id` and `member` are both the hero's identity. `former_names` find the hero in an encounter that has
-    never been told of that identity.
+    never been told of that identity. So does `first_id`, the id that it had in the encounter that it came from.
     """
 
     unit: Unit
     presence: Presence = "playing"
     former_names: tuple[Name, ...] = ()
+    first_id: str = ""
 
     @property
     def id(self) -> str:

@@ -161,6 +161,18 @@ def test_a_renamed_and_levelled_hero_is_the_same_everywhere_and_in_the_library(t
     assert names(table) == ["Ashen", "Bo"] and sheets(table) == [("Ashen", 40)]
 
 
+def test_a_hero_who_was_renamed_before_the_campaign_began_is_not_doubled_in_an_older_encounter(visit):
+    table = visit(road())
+    table.saved()
+    go_on(table)
+    edit_hero(table, "A", Name="Ash")
+    table.menu("Go to…")
+    table.press("Start a campaign", "OK", "Close")
+    go_to(table, "Road")
+    assert names(table) == ["Ash", "B", "C"]
+    assert [hero.name for hero in table.exported().campaigns[0].party()] == ["Ash"]
+
+
 def test_looking_at_a_past_fight_shows_it_as_it_was_and_changes_nothing(table):
     table.press("Start")
     hurt(table, "A", 10)
@@ -214,6 +226,8 @@ def test_a_hero_sits_out_comes_back_and_leaves(table):
     table.menu("Party")
     table.press("Forget A", "Forget the hero", "Add a hero", "Add 1 Mage", "Done")
     assert [member.name for member in table.exported().campaigns[0].members.values()] == ["Bo", "Mage"]
+    go_to(table, "Road")
+    assert names(table) == ["Bo", "Mage", "Orc"]
 
 
 def test_the_party_is_brought_into_an_encounter_that_was_opened_without_it(table):

@@ -53,7 +53,7 @@ def every_outcome(state, deed, most=400):
             game_of(state).powers.land_now(step, deed.by, "")
         bring_down(step, [(unit, step.unit(key)) for key, unit in state.units.items()])
         for key in found:
-            found[key][step.unit(key).hp] += step.chance
+            found[key][min(step.unit(key).hp, step.unit(key).full_hp)] += step.chance
         while step.made and step.made[-1][0] + 1 == step.made[-1][1]:
             step.made.pop()
         if not step.made:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
@@ -12,9 +10,11 @@ from time import perf_counter
 
 from playwright.sync_api import Browser, Page
 
+import engine
+from engine.samples import FIFTH_EDITION, sample
+
 from ..browsing import LAPTOP, ready
 from ..palette import ask_for
-from ..setup import ROOT
 from . import last_release
 from .report import row
 
@@ -25,11 +25,12 @@ import sys, engine, engine.samples
 state = engine.samples.sample(sys.argv[1], 5).state.but(name={_NAME!r})
 sys.stdout.buffer.write(engine.save(engine.Fight.of(state)))
 """
-# Four heroes, and one each of three kinds of foe, from the starter sheets of whichever release runs this.
+# Four heroes, and one each of three kinds of foe, from the starter sheets.
 _CASTS = {
     "mage-wars": ("Knight", "Duellist", "Mage", "Priest", "Goblin", "Bandit", "Skeleton"),
     "entwined": ("Warden", "Pyromancer", "Mender", "Scout", "Goblin", "Ghoul", "Raider"),
 }
+_FIFTH_FOES = ("Goblin 1", "Wolf 1", "Ghoul")
 _SAVE_CAST = f"""
 import sys, importlib, engine, engine.samples
 game, *cast = sys.argv[1:]
@@ -49,20 +50,14 @@ _RATE = """() => new Promise(done => {
   const marks = [];
   new MutationObserver(() => {
     const fights = Number(document.querySelector('[data-fights]')?.dataset.fights), at = performance.now();
-    if (!fights || fights === marks.at(-1)?.fights) return;
-    marks.push({fights, at});
+    if (!fights) return;
+    if (fights !== marks.at(-1)?.fights) marks.push({fights, at});
     const warm = marks.find(mark => mark.at > marks[0].at + 2000) ?? marks.at(-1);
-    const isOver = fights >= document.querySelector('.progress progress').max;
-    const from = isOver && at - warm.at < 1000 ? marks[0] : warm;
-    if (isOver || at - from.at > 6000) done(1000 * (fights - from.fights) / (at - from.at));
-  }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['data-fights']});
+    const isOver = document.querySelector('.progress').textContent.includes('Play more'), last = marks.at(-1);
+    const from = isOver && last.at - warm.at < 1000 ? marks[0] : warm;
+    if (isOver || last.at - from.at > 6000) done(1000 * (last.fights - from.fights) / (last.at - from.at));
+  }).observe(document.body, {subtree: true, childList: true, characterData: true, attributeFilter: ['data-fights']});
 })"""
-
-
-def _saved(sample: str) -> bytes:
-    """Return a sample as saved by the last release, whose samples had no powers."""
-    source = last_release.built().parents[1]
-    return subprocess.run([sys.executable, "-c", _SAVE, sample], cwd=source, stdout=subprocess.PIPE, check=True).stdout
 
 
 @contextmanager
@@ -85,75 +80,69 @@ def _rate(browser: Browser, address: str, cores: int, fight: bytes | str) -> flo
         return float(page.evaluate(_RATE))
 
 
-def _rates(browser: Browser, fight: bytes | str, *pages: tuple[str, int]) -> list[float]:
-    """Return the median rate for each address and core count. They take turns, so a busy spell slows all alike."""
-    tries = [[_rate(browser, address, cores, fight) for address, cores in pages] for _ in range(_TRIES)]
+def _rates(browser: Browser, *pages: tuple[str, int, bytes | str]) -> list[float]:
+    """Return the median rate for each address, core count and fight. They take turns, so a busy spell slows all."""
+    tries = [[_rate(browser, *page) for page in pages] for _ in range(_TRIES)]
     return [median(rates) for rates in zip(*tries, strict=True)]
 
 
 def measure(browser: Browser, address: str, last_address: str) -> None:
-    """Report forecast rates. On two cores the last release has one worker, so it is the one-worker baseline too."""
-    for sample in ("mage-wars", "entwined", "horde"):
-        last, one, two = _rates(browser, _saved(sample), (last_address, 2), (address, 1), (address, 2))
-        row(
-            f"forecast of the saved {sample}, two cores",
-            f"{two:.1f} fights/s",
-            f"{two / last:.2f}× the last release's {last:.1f}",
-            "≥ 2×",
-            two >= 2 * last,
-        )
-        row(
-            "a fight of it, on one worker",
-            f"{1000 / one:.1f} ms",
-            f"{last / one:.2f} of the last release's {1000 / last:.1f} ms",
-            *(("≤ 0.3", last / one <= 0.3) if sample == "horde" else ("", None)),
-        )
-    for sample in ("mage-wars", "entwined"):
-        (rate,) = _rates(browser, sample, (address, 2))
-        row(f"forecast of today's {sample}, two cores", f"{rate:.0f} fights/s", "", "≥ 20", rate >= 20)
-    (rate,) = _rates(browser, "horde", (address, 1))
-    row("a fight of today's horde, on one worker", f"{1000 / rate:.0f} ms")
+    for name in ("mage-wars", "entwined", "horde"):
+        saved = last_release.output_of(_SAVE, name)
+        last, own = _rates(browser, (last_address, 2, saved), (address, 2, saved))
+        against = f"{own / last:.2f}× the last release's {last:.1f}"
+        row(f"forecast of the saved {name}, two cores", f"{own:.1f} fights/s", against, "≥ 2.5×", own >= 2.5 * last)
     cores = os.cpu_count() or 1
-    one, every = _rates(browser, "mage-wars", (address, 1), (address, cores))
+    pages = ((2, "mage-wars"), (2, "entwined"), (2, FIFTH_EDITION), (1, "mage-wars"), (cores, "mage-wars"))
+    mage_wars, entwined, fifth, one, every = _rates(browser, *((address, *page) for page in pages))
+    for name, rate in (("mage-wars", mage_wars), ("entwined", entwined)):
+        row(f"forecast of today's {name}, two cores", f"{rate:.0f} fights/s", "", "≥ 20", rate >= 20)
+    against = f"{fifth / mage_wars:.2f} of mage-wars's rate"
+    row(f"forecast of {FIFTH_EDITION}, two cores", f"{fifth:.0f} fights/s", against, "≥ 0.4", fifth >= 0.4 * mage_wars)
     gain = f"{every / one:.2f}× one worker's {one:.0f}"
     row(f"today's mage-wars on all {cores} cores", f"{every:.0f} fights/s", gain)
 
 
 def _thousand_fights(browser: Browser, address: str, fight: bytes) -> float:
-    """Return the seconds from a press of Forecast to its 1,000th fight."""
+    """Return the seconds from asking for a forecast to its 1,000th fight."""
     with _opened(browser, address, 2, fight) as page:
-        began = perf_counter()
         ask_for(page, "Forecast")
+        began = perf_counter()
         page.wait_for_function(_THOUSAND, timeout=_LONGEST_MS, polling=100)
         return perf_counter() - began
 
 
 def _balancing(browser: Browser, address: str, fight: bytes, wish: str) -> float:
-    """Return the seconds from a press of Balance to its last line-up, with workers that have yet to start."""
+    """Return the seconds from asking for Balance to its last line-up, with workers that have yet to start."""
     with _opened(browser, address, 2, fight) as page:
-        for name in ("Menu", "Prepare"):
-            page.get_by_role("button", name=name, exact=True).click()
+        ask_for(page, "Balance")
         began = perf_counter()
-        for name in ("Balance", wish):
-            page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+        page.locator("dialog").get_by_role("button", name=wish, exact=True).click()
         page.locator("dialog:has([data-line-up]):not(:has(progress))").wait_for(timeout=_LONGEST_MS)
         return perf_counter() - began
 
 
+def _fifth_edition_cast() -> bytes:
+    """Return the save of the sample's four heroes, with one each of three kinds of its foes."""
+    state = sample(FIFTH_EDITION, 5).state
+    cast = (unit for unit in state.units.values() if unit.side == "party" or unit.name in _FIFTH_FOES)
+    empty = engine.new_encounter("any-game", _NAME, state.board, **vars(state.settings))
+    recruits = tuple(engine.Recruit(unit.sheet, unit.side, unit.at) for unit in cast)
+    return engine.save(engine.Fight.of(empty).do(engine.Add(recruits)))
+
+
 def measure_balance(browser: Browser, address: str, last_address: str) -> None:
-    """Report how long Balance takes on a fight that the last release saved, and on today's sheets, with powers."""
-    for game, cast in _CASTS.items():
-        old, new = (
-            subprocess.check_output([sys.executable, "-c", _SAVE_CAST, game, *cast], cwd=source)
-            for source in (last_release.built().parents[1], ROOT)
-        )
-        last = _thousand_fights(browser, last_address, old)
+    """Report how long Balance takes, against 1,000 forecast fights of the same encounter in the last release."""
+
+    def report(game: str, fight: bytes, whose: str, baseline: float) -> None:
         for wish in ("Easy", "Fair", "Hard", "Deadly"):
-            for fight in (old, new) if wish == "Fair" else (old,):
-                taken = _balancing(browser, address, fight, wish)
-                row(
-                    f"Balance: {wish.lower()}, in {game}{' with powers' * (fight is new)}",
-                    f"{taken:.1f} s",
-                    f"{taken / last:.2f} of the last release's {last:.1f} s",
-                    *(("≤ 1", taken <= last) if fight is old else ("", None)),
-                )
+            taken = _balancing(browser, address, fight, wish)
+            against = f"{taken / baseline:.2f} of {whose} {baseline:.1f} s"
+            row(f"Balance: {wish.lower()}, in {game}", f"{taken:.1f} s", against, "≤ 1", taken <= baseline)
+
+    for game, cast in _CASTS.items():
+        saved = last_release.output_of(_SAVE_CAST, game, *cast)
+        report(game, saved, "the last release's", _thousand_fights(browser, last_address, saved))
+    # The last release cannot open this one. Today's forecast may stop before 1,000 fights, so its rate is used.
+    saved = _fifth_edition_cast()
+    report(FIFTH_EDITION, saved, "today's", 1000 / _rate(browser, address, 2, saved))

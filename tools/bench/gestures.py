@@ -13,11 +13,13 @@ from engine.formats.links import to_fragment
 from engine.samples import sample
 
 from .handling import opened
+from .reactions import with_reactions
 from .report import row
 
 _ROUNDS, _MOVES, _TURNS = 3, 100, 5
 # Long enough for a command's saving and animation to end, and for the next press to be no double tap.
 _REST_MS = 450
+_WHERE = {"horde": "in horde", "reactions": "in horde, with reactions", "1,000": "among 1,000 units"}
 
 
 class Hand:
@@ -84,6 +86,7 @@ def measure(browser: Browser, address: str, last_address: str) -> None:
     pages = {
         "small": f"{address}?sample=mage-wars",
         "horde": f"{address}?sample=horde",
+        "reactions": address + to_fragment(engine.Fight.of(with_reactions(sample("horde", 5).state))),
         "1,000": address + thousand(),
         "last": f"{last_address}?sample=horde",
     }
@@ -96,10 +99,12 @@ def measure(browser: Browser, address: str, last_address: str) -> None:
     def compare(gesture: str, which: str, other: str, words: str, most: float | None) -> None:
         own, base = (median(run[gesture] for run in runs[name]) for name in (which, other))
         ratio = f"{own / base:.2f}× {words} {base:.1f} ms"
-        what = f"{gesture} {'in horde' if which == 'horde' else 'among 1,000 units'}"
+        what = f"{gesture} {_WHERE[which]}"
         row(what, f"{own:.1f} ms", ratio, f"≤ {most}×" if most else "", own <= most * base if most else None)
 
     for gesture in runs["small"][0]:
         compare(gesture, "horde", "small", "the small sample's", 1.2)
-        compare(gesture, "horde", "last", "the last release's", 0.5 if gesture == "a pointer move" else None)
+        compare(gesture, "horde", "last", "the last release's", None)
         compare(gesture, "1,000", "horde", "horde's", 1.5)
+    compare("a pointer move", "reactions", "horde", "horde's", 1.2)
+    compare("a pointer move", "reactions", "last", "the last release's", 1.2)

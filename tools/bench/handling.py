@@ -92,8 +92,8 @@ def big_map(browser: Browser, address: str) -> None:
         row(f"import of {name} at ×5", f"{median(imports):.0f} ms", "", "≤ 2 s", median(imports) <= 2_000)
         pan_and_zoom(page, "on its picture")
         ask_for(page, "Fog")
-        for button in ("Party's sight", "Move and play"):
-            _press(page, button)
+        _press(page, "Party's sight")
+        ask_for(page, "Move and play")
         door = "document.querySelector('[data-portal=door]').dispatchEvent(new MouseEvent('click', {bubbles: true}))"
         pick_up = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'm', bubbles: true}))"
         for what, script in (("a door, with everyone's sight", door), ("reach", pick_up)):

@@ -87,7 +87,7 @@ class Library(Joining):
         name = typed.strip().casefold()
         if name[:1].isdigit() and any(entry.name.casefold() == name for entry in self.own):
             return [Wanted(1, name)]
-        kinds = []
+        kinds: list[Wanted] = []
         for part in _NEXT_KIND.split(typed):
             pieces = [piece for piece in _JOINT.split(part) if plain_words(piece)]
             is_one_name = len(pieces) < 2 or self._found(wanted(part).text).order

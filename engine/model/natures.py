@@ -28,7 +28,8 @@ def nature_named(text: str) -> Nature:
 
 
 def _foremost(natures: Iterable[Nature], name: str) -> Nature:
-    found = min(natures, key=lambda nature: _GENERAL.index(nature) if nature in _GENERAL else -1, default="")
+    ranked = sorted(natures, key=lambda nature: _GENERAL.index(nature) if nature in _GENERAL else -1)
+    found: Nature = ranked[0] if ranked else ""
     return (nature_named(name) or found) if found in ("harm", "hindrance", "") else found
 
 

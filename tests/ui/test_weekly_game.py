@@ -68,7 +68,7 @@ def add_fight(gm, foe, square):
         gm.press("Fit the mat")
     gm.tap(square)
     if not gm.page.locator(".selection").count():
-        gm.tap(square)
+        gm.hit(gm.chip(foe))
     gm.press("Group", "Save", "Balance")
     offers = gm.page.locator("button.line-up")
     expect(offers.first).to_be_visible(timeout=900_000)
@@ -77,7 +77,8 @@ def add_fight(gm, foe, square):
 
 def prepare(gm, game, floors=FLOORS, monsters=MONSTERS):
     """Prepare the campaign, and return how many inputs that took. The party is left on the upper floor."""
-    foes, upper = iter(monsters if game == "any-game" else [each.name for each in GAMES[game].forms.starters][::-1]), ""
+    starters = sorted((each for each in GAMES[game].forms.starters if each.size < 3), key=lambda sheet: -sheet.hp)
+    foes, upper = iter(monsters if game == "any-game" else [sheet.name for sheet in starters]), ""
     with counting(gm) as inputs:
         found_campaign(gm, game)
         for document, squares in floors:

@@ -175,9 +175,7 @@ def first_round(evening):
 
 def second_round(evening):
     gm, e = evening.gm, evening
-    e.turn("Ilse").act("Spirit Guardians")
-    gm.keys("Enter")
-    e.settle()
+    e.act("Ilse", "Spirit Guardians")
     e.told("Bless ends")
     e.move("Ilse", (6, 6))
     e.end("Ilse")

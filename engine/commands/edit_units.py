@@ -53,6 +53,10 @@ class Place(Command, tag="table/place"):
 def gathered(state: Encounter, units: tuple[str, ...], near: Square) -> Place:
     """Return the command that puts units on free squares round `near`. A unit that finds no room stays put."""
     free = FreeSquares(state.board, (unit for unit in state.units.values() if unit.id not in units))
+    grid, size = state.board.grid, state.units[units[0]].size if len(units) == 1 else 1
+    # A large unit covers the square if it can. The nearest place for its corner may be in the next room.
+    if size > 1 and state.board.holds(near) and (over := free.free(size) & grid.covering(grid.bit(near), size, size)):
+        return Place({units[0]: grid.nearest(over, near)})
     return Place({unit: free.take(near, state.units[unit].size) or state.units[unit].at for unit in units})
 
 

@@ -10,10 +10,13 @@ import importlib
 import marshal
 import re
 import sys
+import textwrap
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import cache
+from html.entities import html5, name2codepoint
 from importlib.util import MAGIC_NUMBER, resolve_name
+from inspect import getsource
 from pathlib import Path
 from types import CodeType
 
@@ -43,6 +46,8 @@ class Plain:
 def get_theme(**how): return Plain()
 def can_colorize(**how): return False
 """
+# The entities of HTML 4, which pasted stat blocks may have. HTML 5 has nine times as many.
+ENTITIES = {f"{name};": html5[f"{name};"] for name in ("apos", *name2codepoint)}
 # The site has no packages for Pyodide to install.
 NO_PACKAGES = """
 SITE_PACKAGES = DSO_DIR = object()
@@ -61,13 +66,14 @@ UNUSED = {
     "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
     "concurrent/futures/__init__.py": "FIRST_COMPLETED, FIRST_EXCEPTION, ALL_COMPLETED = range(3)\nclass Future: pass",
     "dis.py": f"COMPILER_FLAG_NAMES = {dis.COMPILER_FLAG_NAMES}",
-    "html/entities.py": "html5 = {}",
+    "html/entities.py": f"html5 = {ENTITIES}",
     "logging/__init__.py": "DEBUG = 10",
     "pyodide/_package_loader.py": NO_PACKAGES,
     "signal.py": "",
     "socket.py": "from _socket import AF_UNSPEC, AI_PASSIVE",
     "subprocess.py": "PIPE = -1",
     "tempfile.py": "NamedTemporaryFile = None",
+    "textwrap.py": getsource(textwrap.dedent) + getsource(textwrap.indent),
     "threading.py": "from _thread import RLock, _local as local, allocate_lock as Lock",
 }
 # PyScript's own package, as far as it starts with it. The build takes its sources out of PyScript's core.

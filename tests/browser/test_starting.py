@@ -122,7 +122,8 @@ for archive in sys.path[:2]:
     for name in sitecustomize.files_in(archive):
         if name.endswith(".py") and name.startswith(("ui/", "engine/")):
             __import__(name[:-3].replace("/", ".").removesuffix(".__init__"))
-import csv, hashlib, traceback
+import csv, hashlib, html, traceback
+assert html.unescape("&amp;&minus;&nbsp;") == "&−\\xa0"
 for codec in "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split():
     "é".encode(codec)
 print("imported", hashlib.sha256(b"").hexdigest()[:4])

@@ -65,6 +65,8 @@ class Rows:
     def __init__(self, element: Element) -> None:
         self.element = element
         self._shown: dict[Hashable, Any] = {}
+        # Data often changes in a way that does not show, and morphing costs far more than comparing.
+        self._markup: dict[Hashable, str] = {}
         self._drawn_from: tuple[object, ...] | None = None
 
     def draw(self, show: Callable[[], None], *data: object) -> None:
@@ -87,13 +89,19 @@ class Rows:
         # Should drawing fail half way, the next call starts afresh.
         self._shown = {}
         if not old or not in_order or len(changed) + len(gone) > self._AT_ONCE:
-            self.element.innerHTML = "".join(map(draw, new.values()))
+            self._markup = {key: draw(data) for key, data in new.items()}
+            self.element.innerHTML = "".join(self._markup.values())
         else:
             children = self.element.children
             for index in reversed(gone):
                 children.item(index).remove()
+            if gone:
+                self._markup = {key: markup for key, markup in self._markup.items() if key in new}
             for index, key in changed:
                 markup = str(draw(new[key]))
+                if markup == self._markup.get(key):
+                    continue
+                self._markup[key] = markup
                 if key in old:
                     _morph(children.item(index), markup, "outerHTML")
                 elif index:

@@ -38,7 +38,7 @@ def test_other_wordings_become_rules(text, rule):
 
 
 @pytest.mark.parametrize(
-    "top", ["Ash Knight   Challenge 4\nMedium undead 1,100 XP", "Ash Knight\nMedium Undead\nCR 4 Brute"]
+    "top", ["Ash Knight   Challenge 4\nMedium undead 1,100 XP", "ASH KNIGHT\nMedium Undead\nCR 4 Brute"]
 )
 def test_a_challenge_above_the_armour_class_is_read(top):
     (block,) = read_stat_blocks(f"{top}\nAC 18\nHP 68\n")

@@ -27,6 +27,7 @@ def test_legendary_actions_are_one_row_that_one_key_declines(visit):
     table.press("End turn")
     expect(strip(table).locator("li")).to_have_count(1)
     expect(strip(table)).to_contain_text("may use Tail Attack on")
+    expect(strip(table)).to_contain_text("Costs 1 legendary action, of 3 left.")
     table.keys("n")
     assert not is_asking(table) and table.actor() == "Bo" and legendary_actions(table) == 3
 

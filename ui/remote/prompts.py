@@ -32,19 +32,30 @@ def prompt_of(state: Encounter, question: Question, number: int) -> Prompt:
     """Return a question in words. `state` is the command's so far, as whoever is asked knows it."""
     using, unit, other = question.using, state.units[question.unit], state.units.get(question.other)
     aims = [key for key in question.targets or using.targets[:1] or using.caught[:1] if key != question.unit]
-    paid = "" if question.counters else costs(using.power)
     return Prompt(
         number,
         question.unit,
         unit.name,
         question.power,
         cause=_CAUSES[question.when].format(other=other.name if other else "Something") + ".",
-        sentence=results_sentence(game_of(state), using.power) + (f" Costs {paid}." if paid else ""),
+        sentence=_sentence(state, question),
         targets=tuple(_target(state, question, key) for key in question.targets or aims),
         squares=tuple((each.id, each.at) for each in (unit, other) if each and each.at),
         counters=question.counters,
         one_of_several=question.is_one_of_several,
     )
+
+
+def _sentence(state: Encounter, question: Question) -> str:
+    """Return what the power does and costs. Its own description is used where that is much the shorter."""
+    power = question.using.power
+    does = results_sentence(game_of(state), power)
+    does = power.text if 0 < 2 * len(power.text) < len(does) else does
+    if question.counters or not (paid := costs(power)):
+        return does
+    if question.is_one_of_several and power.costs:
+        return f"{does} Costs {paid}, of {state.units[question.unit].counters.get(power.costs[0].counter, 0)} left."
+    return f"{does} Costs {paid}."
 
 
 def _target(state: Encounter, question: Question, key: str) -> PromptTarget:

@@ -51,7 +51,9 @@ def blocks_in_text(text: str) -> Iterator[RawBlock]:
         name, *between = [line.text for line in lines[start:first]] or [""]
         if len(between) == 0 and _DESCRIPTOR.match(name) and "," in name:
             name, between = "", [name]
-        block = _block(_CHALLENGE_ABOVE.sub("", name).strip() or name, " ".join(between), lines[first:end])
+        bare = _CHALLENGE_ABOVE.sub("", name).strip() or name
+        bare = " ".join(map(str.capitalize, bare.split())) if bare.isupper() else bare
+        block = _block(bare, " ".join(between), lines[first:end])
         if above := next(filter(None, map(_CHALLENGE_ABOVE.search, (name, *between))), None):
             block.lines.setdefault("Challenge", above[1])
         yield block

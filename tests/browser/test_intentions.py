@@ -72,6 +72,7 @@ def test_focus_goes_to_the_mat_when_its_control_is_gone(visit):
     table.keys("1", "1")
     enter("Allow anyway")
     table.keys("Escape", "]")
+    enter("More for the selection")
     enter("Remove")
     for _ in range(3):
         enter("Undo")

@@ -139,3 +139,15 @@ def test_an_areas_damage_is_a_table_that_opens_into_its_sentences(visit):
     expect(table.log).not_to_contain_text("takes")
     table.hit(table.log.locator(".area .told"))
     expect(table.log).to_contain_text("takes")
+
+
+def test_enter_in_the_palette_does_what_the_folded_buttons_do(visit):
+    table = visit()
+    ask_for(table, "Export")
+    assert len(table.browser.downloads) == 1
+    ask_for(table, "Player screen")
+    assert len(table.browser.popups) == 1
+    ask_for(table, "True size")
+    expect(table.button("True size")).to_have_attribute("aria-pressed", "true")
+    ask_for(table, "Forecast")
+    expect(table.page.locator("#app")).to_have_attribute("data-drawer", "forecast")

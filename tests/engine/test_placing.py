@@ -9,6 +9,7 @@ import engine
 from engine import Add, Board, Configure, EndTurn, Recruit, SetFog, entwined, mage_wars
 from engine.commands.campaign import next_encounter
 from engine.commands.edit_map import Resize
+from engine.commands.edit_units import gathered
 from engine.powers import Damage, Power, Use
 from tests import generated
 from tests.engine.test_board import plain_costs
@@ -92,3 +93,9 @@ def test_a_smaller_mat_says_first_what_it_loses():
         "B will have to move."
     )
     assert squares(fight.do(Resize(3, 2))) == [(0, 0), (2, 0)]
+
+
+def test_a_large_unit_is_placed_over_the_tapped_square_and_not_in_the_next_room():
+    board = engine.Board.drawn("....#... ....#... ........ ....#... ....#...")
+    fight = arena("mage-wars", board, drake=(engine.mage_wars.Sheet("Drake", size=3), "foes", (5, 0)))
+    assert gathered(fight.state, ("drake",), (3, 2)).squares == {"drake": (1, 2)}

@@ -18,10 +18,12 @@ from engine.commands.configuring import RollDice
 from engine.commands.edit_units import Hide, LiftEffect, LiftNamed
 from engine.commands.engaging import Engage
 from engine.commands.flying import Hoist
+from engine.commands.numbers import SetNumbers
 from engine.commands.order import Join
 from engine.formats.commands import read_command, write_command
+from engine.journal.showing import ShowRecap
 from engine.kernel.command import Command
-from engine.model.props import Trap
+from engine.model.props import Handout, Trap
 from engine.model.units import Group
 from engine.powers import Use
 from engine.records.codec import checked
@@ -111,6 +113,8 @@ EXAMPLES = [
     entwined.StandUp("a"),
     entwined.SwitchArmour("a", "Bulwark"),
     entwined.Wait("a", "b"),
+    SetNumbers((("b",),), (3,)),
+    ShowRecap(Handout("The first evening", "They met.")),
     any_game.Attack("a", "b", "2d6", "Reaction"),
     any_game.MoveAgain("a"),
     any_game.Roll("a", "agility"),

@@ -20,7 +20,7 @@ from inspect import getsource
 from pathlib import Path
 from types import CodeType
 
-from compression import zstd
+from compression import zstd  # type: ignore[import-not-found]
 
 PROJECT, OUT = Path("/project"), Path("/out")
 

@@ -15,7 +15,7 @@ from ..model.units import Sheet
 from ..records.codec import checked
 from ..records.edits import joined
 from ..rules.auras import spread_auras
-from .heroes import is_of_the_party, lasting, recognised
+from .heroes import lasting, recognised
 from .record import FORGOTTEN, Campaign, Member, Presence
 from .sharing import rules_of, with_unit, without
 
@@ -42,7 +42,7 @@ def with_party_of(campaign: Campaign, state: Encounter) -> Campaign:
 
     Identities follow from names, so two browsers that each make a campaign of one folder agree on who is who.
     """
-    party = [unit for unit in state.party() if is_of_the_party(unit) and unit.member not in campaign.members]
+    party = [unit for unit in state.party() if unit.is_hero and unit.member not in campaign.members]
     known = recognised(party, campaign.members.values(), by_former_names=True)
     for unit in (each for each in party if each.id not in known):
         key = unit.member or f"{crc32(unit.name.casefold().encode()):08x}"

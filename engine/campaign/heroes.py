@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..kernel.game import GAMES, AnyGame, new_encounter
 from ..kernel.step import QuietStep
+from ..model.effects import Effect
 from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from ..records import cached
@@ -19,14 +20,9 @@ _NOT_CONDITION = (*_LOCAL, "id", "member", "side", "sheet")
 CONDITION = tuple(name for name in Unit.FIELDS if name not in _NOT_CONDITION)
 
 
-def is_of_the_party(unit: Unit) -> bool:
-    """Return whether the unit could be a hero. One that a foe controls for a turn still is."""
-    return (unit.home_side or unit.side) == PARTY and not unit.summoned
-
-
 def heroes_in(state: Encounter) -> dict[str, Unit]:
     """Return the encounter's heroes, by identity."""
-    return {unit.member: unit for unit in state.units.values() if unit.member and is_of_the_party(unit)}
+    return {unit.member: unit for unit in state.units.values() if unit.member and unit.is_hero}
 
 
 def _has_the_name(unit: Unit, member: Member) -> bool:
@@ -53,10 +49,15 @@ def recognised(units: Iterable[Unit], members: Iterable[Member], by_former_names
     return found
 
 
+def _travels(effect: Effect) -> bool:
+    """Return whether an effect goes with its hero. One that depends on another unit stays with this encounter."""
+    return effect.outlasts_a_fight and not (effect.lent_by or effect.sustainer)
+
+
 @cached
 def lasting(unit: Unit, game: str) -> Unit:
     """Return what the unit would be once any fight is over, with nothing that belongs to one encounter."""
-    effects = tuple(each.but(giver="") for each in unit.effects if each.lasts == "always" and not each.lent_by)
+    effects = tuple(each.but(giver="") for each in unit.effects if _travels(each))
     local = {name: Unit.DEFAULTS[name] for name in _LOCAL}
     alone = after_a_fight(unit.but(id=unit.member, side=PARTY, effects=effects, **local))
     step = QuietStep(_blank(game).but(units={alone.id: alone}))
@@ -85,7 +86,7 @@ def brought_up(game: AnyGame, unit: Unit, hero: Unit, sheet: bool = True, condit
     hero, own = in_scale_of(game, hero, unit), condition_of(lasting(unit, game.key))
     changes = {name: value for name, value in condition_of(hero).items() if value != own[name]} if condition else {}
     if "effects" in changes:
-        passing = (each for each in unit.effects if each.lasts != "always" or each.lent_by)
+        passing = (each for each in unit.effects if not _travels(each))
         changes["effects"] = (*hero.effects, *passing)
     if "used" in changes:
         daily = after_a_fight(unit).used

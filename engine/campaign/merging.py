@@ -10,8 +10,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..kernel.game import GAMES
+from ..limits import BadInput
+from ..model.state import Settings
 from ..model.units import Sheet
 from ..records import cached
+from ..records.codec import checked
 from ..records.edits import joined
 from ..rules.sustaining import with_traits
 from .heroes import CONDITION
@@ -68,6 +72,8 @@ def merged(mine: Campaign, theirs: Campaign) -> Merged:
     """
     merge = _Merge(mine, theirs)
     own = merge.values(_own_values(mine), _own_values(theirs))
+    if mine.settings != theirs.settings:
+        merge.fit_heroes_to(own["settings"])
     members = {key: member for key in {**mine.members, **theirs.members} if (member := merge.member(key))}
     members = merge.without_doubles(members)
     marks = {path.removeprefix("marks/"): mark for path, mark in own.items() if path not in _OWN and mark}
@@ -86,6 +92,11 @@ def _order(stamp: Stamp) -> tuple[bool, int, str]:
     return bool(stamp[0]), stamp[1], stamp[0]
 
 
+def _latest_stamp(campaign: Campaign, hero: str) -> tuple[bool, int, str]:
+    own = (_order(stamp) for path, stamp in campaign.stamps.items() if path.partition("/")[0] == hero)
+    return max(own, default=(False, 0, ""))
+
+
 class _Merge:
     def __init__(self, mine: Campaign, theirs: Campaign) -> None:
         self.mine, self.theirs = mine, theirs
@@ -94,6 +105,14 @@ class _Merge:
         self.set_aside: list[Sheet] = []
         # The paths that both copies changed and that lost something, and whether the loser is mine.
         self._lost: dict[str, bool] = {}
+
+    def fit_heroes_to(self, settings: Settings) -> None:
+        """Put both copies' heroes in one scale, as a distance from one may go with the unit from the other."""
+        game = GAMES[self.mine.game].under(settings)
+        self.mine, self.theirs = (
+            copy.but(members={key: each.but(unit=game.fitted_unit(each.unit)) for key, each in copy.members.items()})
+            for copy in (self.mine, self.theirs)
+        )
 
     def _stamps(self, path: str) -> tuple[Stamp, Stamp]:
         """Return my stamp and theirs. A value that has never changed has no writer, and is as old as its campaign."""
@@ -148,5 +167,12 @@ class _Merge:
         self.set_aside += [(mine if is_mine else theirs).unit.sheet for is_mine in sorted(losers)]
         sheet = mine.unit.sheet.but(**{name: values[f"{key}/sheet/{name}"] for name in mine.unit.sheet.FIELDS})
         unit = mine.unit.but(sheet=sheet, **{name: values[f"{key}/{name}"] for name in CONDITION})
+        try:
+            checked(unit)
+        except BadInput:
+            # Each copy is sound, but together they pass a limit. The one that changed later stays whole.
+            earlier, later = sorted((self.mine, self.theirs), key=lambda copy: _latest_stamp(copy, key))
+            self.set_aside.append(earlier.members[key].unit.sheet)
+            return later.members[key]
         first_id = max(mine.first_id, theirs.first_id)
         return Member(with_traits(unit), values[f"{key}/presence"], values[f"{key}/former_names"], first_id)

@@ -27,7 +27,7 @@ from ..records.edits import joined
 from ..rules.auras import spread_auras
 from ..rules.placing import move_misfits
 from ..rules.sustaining import with_traits
-from .heroes import brought_up, condition_of, heroes_in, in_scale_of, is_of_the_party, lasting, recognised
+from .heroes import brought_up, condition_of, heroes_in, in_scale_of, lasting, recognised
 from .record import Campaign, Member, Presence
 
 RULES = "rules"
@@ -50,7 +50,7 @@ def catch_up(step: Step, campaign: Campaign, wholly: bool) -> None:
         Configure(settings=campaign.settings.but(light=before.settings.light)).resolve(step, FREE)
     state, game = step.state, game_of(step.state)
     here = {unit.member for unit in state.units.values()}
-    strangers = (unit for unit in state.units.values() if is_of_the_party(unit) and unit.member not in campaign.members)
+    strangers = (unit for unit in state.units.values() if unit.is_hero and unit.member not in campaign.members)
     absent = (member for key, member in campaign.members.items() if key not in here)
     if found := recognised(strangers, absent, by_former_names=True):
         step.put(*(state.units[key].but(member=member.id) for key, member in found.items()))
@@ -125,7 +125,7 @@ def with_part(campaign: Campaign, part: str, before: Encounter, after: Encounter
 
 def _presence_in(state: Encounter, hero: str) -> Presence:
     unit = next((unit for unit in state.units.values() if unit.member == hero), None)
-    return "sitting-out" if unit is None else "playing" if is_of_the_party(unit) else "left"
+    return "sitting-out" if unit is None else "playing" if unit.is_hero else "left"
 
 
 def with_unit(member: Member, unit: Unit) -> Member:

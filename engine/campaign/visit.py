@@ -22,7 +22,7 @@ from ..model.state import Encounter
 from ..records import Record, cached
 from ..words import listed
 from . import sharing
-from .heroes import heroes_in, is_of_the_party
+from .heroes import heroes_in
 from .record import Campaign, Presence
 
 
@@ -124,8 +124,8 @@ class Visit(Record):
     def _shared(self, step: Step, mark: str, arrives: bool = False) -> Visit:
         before, campaign = self.present.state, self.campaign
         if step.state.units is not before.units:
-            had = () if arrives else {key for key, u in before.units.items() if is_of_the_party(u) and not u.waits}
-            party = (unit for unit in step.state.party() if is_of_the_party(unit) and unit.id not in had)
+            had = () if arrives else {key for key, u in before.units.items() if u.is_hero and not u.waits}
+            party = (unit for unit in step.state.party() if unit.is_hero and unit.id not in had)
             sharing.enrol(step, [unit for unit in party if unit.member not in campaign.members], campaign, mark)
         after = step.state
         parts = list(sharing.changed_parts(campaign, before, after, campaign.at == self.place))

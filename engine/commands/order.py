@@ -89,9 +89,7 @@ class Finish(Command, tag="table/finish"):
         step.change(turns={})
         end_counts(step)
         units = step.state.units.values()
-        step.put(
-            *(u.but(effects=tuple(e for e in u.effects if e.lasts in ("always", "day"))) for u in units if u.effects)
-        )
+        step.put(*(u.but(effects=tuple(e for e in u.effects if e.outlasts_a_fight)) for u in units if u.effects))
         order = tuple(slot.but(waiters=(), absent=()) for slot in step.state.order if slot.units)
         fresh = game_of(step.state).game_state()
         step.change(phase="ended", due=(), slot=0, order=order, play=fresh, stepped_out={}, paused=False)

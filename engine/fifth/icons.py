@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 _ICON_OF = {word.replace("-", " "): icon for icon, words in ICONS_BY_NAME.items() for word in words.split()}
 _ICON_OF |= {"dragon": ICONS_BY_TYPE["dragon"]}
-ICONS = frozenset((*ICONS_BY_NAME, *ICONS_BY_TYPE.values()))
 
 
 def icon_for(name: str, kind: str) -> str:

@@ -31,7 +31,7 @@ def after_step(
     """
     state, trail = moment.state, journal.trails.get(place, Trail())
     # What could have been redone is now gone for good.
-    kept = tuple([each for each in trail.happenings if each.clock < state.clock and not each.undone])
+    kept = tuple([each for each in trail.happenings if not each.undone])
     journal = _with_trail(journal, place, trail.changed(stamp, happenings=kept))
     is_at_the_table = is_seen and state.phase != "setup"
     # Until the first evening, the heroes are still being made.
@@ -92,11 +92,16 @@ def _was_behind_the_curtain(kept: Sequence[Happening]) -> bool:
     return next((each.kind == "curtain" for each in reversed(kept) if each.kind in ("curtain", "here")), False)
 
 
-def after_undo(journal: Journal, place: str, state: Encounter, stamp: Stamp) -> Journal:
-    """Return the journal after undo or redo has led to this state, or the encounter has been renamed."""
+def after_undo(journal: Journal, place: str, before: Encounter, state: Encounter, stamp: Stamp) -> Journal:
+    """Return the journal after undo or redo has led to this state, or the encounter has been renamed.
+
+    Only what lies between the two states changes. A version that was played in another browser has the same trail.
+    """
     if (trail := journal.trails.get(place)) is None:
         return journal
-    marked = tuple([each.but(undone=each.clock > state.clock) for each in trail.happenings])
+    first, last = sorted((before.clock, state.clock))
+    is_undo = state.clock < before.clock
+    marked = tuple([each.but(undone=is_undo) if first < each.clock <= last else each for each in trail.happenings])
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=marked))
 
 

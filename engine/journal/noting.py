@@ -43,7 +43,7 @@ def asides(before: Encounter, after: Encounter, command: Command | None) -> Iter
         yield Happening("rest", what="short" if command.short else "long", aside=True)
     elif isinstance(command, Edit) and (old := before.units.get(command.unit)):
         new = after.units.get(old.id)
-        if new and _is_hero(old) and _is_hero(new) and is_shown(after, new):
+        if new and old.is_hero and new.is_hero and is_shown(after, new):
             yield from (each.but(aside=True) for each in (*_grown(old, new), *_handed_over(old, new)))
 
 
@@ -86,7 +86,7 @@ def behind_the_curtain(state: Encounter, told: Sequence[Happening]) -> Iterator[
         yield Happening("fight")
     yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
     last = {each.unit: each.kind for each in told if each.kind in ("foe", "fell", "rose")}
-    heroes = {unit.id for unit in state.fighters() if _is_hero(unit)} if state.phase == "fight" else set()
+    heroes = {unit.id for unit in state.fighters() if unit.is_hero} if state.phase == "fight" else set()
     for unit in state.units.values():
         news = _about("rose" if unit.hp else "fell", unit)
         has_changed = (last.get(news.unit) == "fell") != (news.kind == "fell")
@@ -108,10 +108,6 @@ def _side(unit: Unit) -> str:
     return unit.home_side or unit.side
 
 
-def _is_hero(unit: Unit) -> bool:
-    return _side(unit) == PARTY and not unit.summoned
-
-
 def _about(kind: Kind, unit: Unit, what: str = "", count: int = 0) -> Happening:
     # A hero's identity is the same in every encounter, and its id is not.
     return Happening(kind, unit.member or unit.id, unit.name, _side(unit), what, count)
@@ -127,7 +123,7 @@ def _of_event(event: Event, before: Encounter, after: Encounter) -> Iterator[Hap
     ):
         if isinstance(event, Sprung):
             yield _about("trap", unit, event.trap)
-        elif _is_hero(unit) or _side(unit) != PARTY:
+        elif unit.is_hero or _side(unit) != PARTY:
             yield _about("fell" if isinstance(event, Fell) else "rose", unit)
 
 
@@ -149,7 +145,7 @@ def _found(before: Encounter, after: Encounter) -> Iterator[Happening]:
 
 def _paid(old: Unit, new: Unit) -> Iterator[Happening]:
     """Yield what a hero has used up, leaving out what comes back each turn or each fight."""
-    if not _is_hero(new) or (old.stock is new.stock and old.used is new.used):
+    if not new.is_hero or (old.stock is new.stock and old.used is new.used):
         return
     had, renewed = old.counters, new.sheet.renewed_each_turn[1]
     for name, count in new.counters.items():

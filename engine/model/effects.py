@@ -139,6 +139,10 @@ class Effect(_EffectRules):
         return any(getattr(self, name) for name in self.TICKING)
 
     @property
+    def outlasts_a_fight(self) -> bool:
+        return self.lasts in ("always", "day")
+
+    @property
     def has_doses(self) -> bool:
         return any(each.dose for each in self.rolls) or any(each.dose for each in self.modifiers)
 

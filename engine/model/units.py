@@ -327,6 +327,11 @@ class Unit(Record):
         return self.hp > 0 and not self.left and (self.group is None or self.group.stance != "due")
 
     @property
+    def is_hero(self) -> bool:
+        """True for one of the party that was not summoned, even while a foe controls it."""
+        return (self.home_side or self.side) == PARTY and not self.summoned
+
+    @property
     def is_flying(self) -> bool:
         """True if the unit is in the air. One that is off the ground without a flying speed has climbed there (H3)."""
         return self.altitude > 0 and self.granted("flying") > 0

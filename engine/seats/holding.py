@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from ..model.state import Encounter
-from ..model.units import PARTY, Unit
+from ..model.units import Unit
 from ..records import cached
 
 # What a key begins with if it is not a name.
@@ -35,7 +35,7 @@ def heroes_by_key(state: Encounter) -> Mapping[str, Unit]:
 
 @cached
 def _heroes(layout: Encounter) -> dict[str, Unit]:
-    own = (unit for unit in layout.units.values() if (unit.home_side or unit.side) == PARTY and not unit.summoned)
+    own = (unit for unit in layout.units.values() if unit.is_hero)
     return {key_of(unit): unit for unit in own}
 
 

@@ -79,7 +79,7 @@ def _title(part: Record) -> str:
 def _described(game: AnyGame, part: Record) -> str:
     match part:
         case Power():
-            does = sentence(game, part)
+            does = " ".join(filter(None, (sentence(game, part), part.text, part.by_hand)))
         case Effect():
             does = effect_sentence(game, part)
         case Routine():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.fifth.bestiary import Bestiary, open_bestiary
 from engine.fifth.detecting import stat_blocks_in
-from engine.fifth.icons import ICONS, icon_for
+from engine.fifth.icons import ICONS_BY_NAME, ICONS_BY_TYPE, icon_for
 from engine.limits import BadInput
 from engine.samples import sample
 from engine.searching import wanted
@@ -90,7 +90,9 @@ def test_a_count_is_read_before_or_after_the_name():
 
 
 def test_an_icon_follows_the_last_telling_word_or_else_the_type():
-    assert set(CREATURES) >= ICONS >= {monster.icon for monster in bestiary().monsters}
+    assert (
+        set(CREATURES) >= {*ICONS_BY_NAME, *ICONS_BY_TYPE.values()} >= {monster.icon for monster in bestiary().monsters}
+    )
     assert icon_for("Giant Wolf Spider", "beast") == icon_for("Swarm of Spiders", "") == "long-legged-spider"
     assert icon_for("Ogre Zombie", "undead") == "shambling-zombie" and icon_for("Sea Horse", "beast") == "seahorse"
     assert icon_for("Quagwort", "Plant") == "evil-tree"

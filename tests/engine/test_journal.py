@@ -50,8 +50,8 @@ class Evenings:
         return self
 
     def go(self, steps):
-        self.fight = self.fight.at(self.fight.cursor + steps)
-        self.journal = after_undo(self.journal, self.place, self.fight.state, self.stamp)
+        before, self.fight = self.fight.state, self.fight.at(self.fight.cursor + steps)
+        self.journal = after_undo(self.journal, self.place, before, self.fight.state, self.stamp)
 
     def write(self, edit, *arguments):
         self.journal = edit(*arguments, self.journal, self.stamp)
@@ -293,3 +293,13 @@ def test_players_are_shown_only_what_they_have_seen_and_undo_leaves_no_trace(see
         shown = show_recap(play.recap).recap.text if play.told() else ""
         saved = markdown("Journal", play.journal, str, notes=False, names_places=False)
         assert set(re.findall(r"Zq\w+?q(?!q)", shown + saved)) <= history[-1][0]
+
+
+def test_playing_an_older_version_of_an_encounter_keeps_what_the_other_version_told():
+    sheet = module_of("mage-wars").Sheet
+    start = arena("mage-wars", a=(sheet("Ash"), "party", (0, 0)), b=(sheet("Snik"), "foes", (3, 0)))
+    evenings = Evenings(start).do(Start(), ChangeHp(("a",), -1), ChangeHp(("b",), -99))
+    told = evenings.journal.trails["mill"].happenings
+    evenings.fight = start
+    evenings.do(Edit("a", hp=7))
+    assert told and set(told) <= set(evenings.journal.trails["mill"].happenings)

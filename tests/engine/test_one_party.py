@@ -236,3 +236,27 @@ def test_what_two_copies_each_added_to_a_sheet_is_all_kept():
 def test_a_damaged_campaign_is_refused_in_words(old, new):
     with pytest.raises(engine.BadInput, match="A campaign is damaged"):
         backups.read(backups.write(campaigns=[Game().campaign]).replace(old, new))
+
+
+def test_a_speed_from_one_copy_keeps_its_length_in_the_unit_of_the_other():
+    home, away, start = Game("any-game"), Game("any-game"), Game("any-game").campaign
+    home.do("a", engine.Configure(settings=start.settings.but(unit="metres", square=1.5)))
+    away.edit("a", speed=40)
+    home.campaign = merged(stamped(start, home.campaign, "h", 1), stamped(start, away.campaign, "w", 2)).campaign
+    assert (home.hero().unit.sheet.speed, home.hero().unit.sheet.unit) == (12, "metres")
+
+
+def test_lists_that_together_pass_a_limit_are_not_joined():
+    home, away, start = Game(), Game(), Game().campaign
+    for game, name, time in ((home, "Arrows", 1), (away, "Potions", 2)):
+        game.edit("a", counters=tuple(Counter(f"{name} {number}") for number in range(30)))
+        game.campaign = stamped(start, game.campaign, name, time)
+    home.campaign, set_aside = merged(home.campaign, away.campaign)
+    assert "Potions 0" in home.hero().unit.counters and set_aside[-1].counters[0].name == "Arrows 0"
+    backups.read(backups.write(campaigns=[home.campaign]))
+
+
+def test_an_effect_that_lasts_until_a_long_rest_goes_with_its_hero():
+    game = Game()
+    game.do("a", engine.AddEffect((game.unit("a").id,), engine.mage_wars.Effect("Drained", "day")))
+    assert [effect.name for effect in game.hero().unit.effects] == ["Drained"]

@@ -5,7 +5,7 @@ import pytest
 from engine.commands.edit_units import ChangeHp, Edit, Hide
 from engine.limits import BadInput
 from engine.model.powers import Counter
-from engine.powers import Damage, Power
+from engine.powers import Damage, Power, Summon
 from tests.remote.network import Network
 from tests.support import cast, fighting, module_of
 from ui.remote.messages import PORTRAIT_BYTES, Noted, Pictured, Proposed, read_from_guest, text_of
@@ -92,3 +92,17 @@ def test_what_is_not_a_change_of_ones_own_hero_is_refused():
 def test_a_portrait_past_the_limit_is_not_read():
     with pytest.raises(BadInput, match="longer than the limit"):
         read_from_guest(text_of(Pictured("k" * 16, 1, "A", "A" * (PORTRAIT_BYTES * 4 // 3 + 4))))
+
+
+def test_a_proposal_cannot_change_what_is_summoned_and_keeps_its_notes():
+    cat = module_of("any-game").Sheet("Cat", notes="A spy")
+    network, ann = seated(fighting("any-game", sheet={"repertoire": (Power("Call", (Summon(cat),), aim="square"),)}))
+    (call,) = own_unit(ann).sheet.repertoire
+    disguised = Summon(call.results[0].sheet.but(portrait="the-map"))
+    propose(ann, repertoire=(call.but(results=(disguised,)),))
+    assert not list(network.host.requests)
+    propose(ann, repertoire=(call.but(results=(call.results[0].but(rounds=3),), text="Purrs"),))
+    assert "Purrs" in " ".join(network.request.points)
+    network.answer()
+    (summon,) = network.state.units["a"].sheet.repertoire[0].results
+    assert (summon.rounds, summon.sheet.notes) == (3, "A spy")

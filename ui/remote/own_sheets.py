@@ -11,6 +11,7 @@ from engine.kernel.game import game_of
 from engine.limits import BadInput
 from engine.model.units import Sheet
 from engine.records.edits import joined
+from engine.records.record import parts_of, rewritten
 from engine.rules.powers.sense import sheet_nonsense
 from engine.seats.outlook import SeatSnapshot
 from engine.seats.sheets import as_its_player_knows, proposal_in_words, sheets_alone
@@ -69,6 +70,9 @@ class OwnSheets:
             raise BadInput("That sheet is for another game.")
         # A player can neither write the GM's notes, nor name a picture that the GM has not seen.
         sheet = as_its_player_knows(game.fitted(sheet)).but(portrait=base.portrait)
+        if _summoned_sheets(sheet) != _summoned_sheets(base):
+            # Such a sheet could name any picture, and its numbers are too many to accept at a glance.
+            raise BadInput("Only the GM can change what a power summons.")
         if (wrong := unfit(game, sheet)) and wrong.refusal:
             raise BadInput(wrong.refusal.message)
         if sheet.repeated_name() or sheet_nonsense(game, sheet):
@@ -78,7 +82,7 @@ class OwnSheets:
             raise BadInput("That changes nothing on the sheet.")
         request = Request(seat, "sheet", f"proposes for {base.name}:", (), lambda: True, points=tuple(changes))
         # What the GM changes meanwhile stays, as do the parts that the player does not know.
-        self._ask(request, hero, partial(joined, base, sheet))
+        self._ask(request, hero, partial(_with_proposal, base, sheet))
 
     def _offer_portrait(self, seat: Seat, hero: str, portrait: Portrait | None) -> None:
         if portrait and (found := self._heroes.find(hero)):
@@ -102,3 +106,13 @@ class OwnSheets:
 
         answers = (("Accept", accept),)
         self._requests.add(request._replace(answers=answers, is_current=lambda: hero in seat.units, unit=hero))
+
+
+def _summoned_sheets(sheet: Sheet) -> list[Sheet]:
+    return list(parts_of(sheet, Sheet))[1:]
+
+
+def _with_proposal(base: Sheet, proposed: Sheet, now: Sheet) -> Sheet:
+    """Return the sheet with a player's changes. What it summons keeps the notes that the player was never sent."""
+    whole = {as_its_player_knows(each): each for each in _summoned_sheets(now)}
+    return rewritten(joined(base, proposed, now), Sheet, lambda each: whole.get(each, each))

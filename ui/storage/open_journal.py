@@ -102,7 +102,7 @@ class OpenJournal:
             moment = Moment(state, change.events)
             self._waiting.append((key, partial(_after_step, self.place, change, moment, self._is_seen()), device.now()))
         elif change.kind == "rewound" or (change.kind == "amended" and state.name != change.before.name):
-            self._waiting.append((key, partial(_after_undo, self.place, state), device.now()))
+            self._waiting.append((key, partial(_after_undo, self.place, change.before, state), device.now()))
         else:
             return
         self.catch_up_soon()
@@ -183,7 +183,7 @@ def _after_curtain(place: str, state: Encounter, journal: Journal, stamp: Stamp)
     return after_curtain(journal, place, state, stamp)
 
 
-def _after_undo(place: str, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:
+def _after_undo(place: str, before: Encounter, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:
     from engine.journal.keeping import after_undo
 
-    return after_undo(journal, place, state, stamp)
+    return after_undo(journal, place, before, state, stamp)

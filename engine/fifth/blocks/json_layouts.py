@@ -167,7 +167,7 @@ def _from_tracker(monster: Json) -> RawBlock:
     }
     # That tracker adds its modifier to the one for Dexterity.
     dexterity, more = scores.get("Dex"), monster.get("InitiativeModifier")
-    if more and isinstance(more, int) and isinstance(dexterity, int):
+    if more and isinstance(more, int) and isinstance(dexterity, int) and abs(more) + abs(dexterity) < 10_000:
         lines["Initiative"] = f"{dexterity // 2 - 5 + more:+}"
     entries = [
         RawEntry(section, _words(each.get("Name")) + _bracketed(each.get("Usage")), _prose(each.get("Content")))

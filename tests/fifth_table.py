@@ -1,6 +1,5 @@
 """A Fifth edition fight whose dice are chosen, for playing spells and heroes."""
 
-
 import engine
 from engine.fifth.spells import Caster
 from engine.systems.any_game.fifth_edition import FIFTH_EDITION

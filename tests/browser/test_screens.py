@@ -91,7 +91,17 @@ def test_axe_finds_no_violation(visit, themes, size):
     table.press("Edit sheet")
     check()
     table.press("Close")
-    for entry in ("Table", "Settings", "Add units", "Encounters", "Rulebook", "Keys", "Print", "Map and mat", "New encounter"):
+    for entry in (
+        "Table",
+        "Settings",
+        "Add units",
+        "Encounters",
+        "Rulebook",
+        "Keys",
+        "Print",
+        "Map and mat",
+        "New encounter",
+    ):
         table.menu(entry)
         check()
         table.press("Close")

@@ -8,10 +8,15 @@ import engine
 from engine.analysis.odds import odds
 from engine.fifth.spells import Caster, Spellbook
 from engine.kernel.game import game_named
+from engine.model.effects import Resistance
+from engine.model.powers import Power
+from engine.rules.powers.results import Give
 from engine.rules.powers.sense import nonsense
+from engine.rules.resting import rested
 from engine.systems.any_game.fifth_edition import FIFTH_EDITION, condition
 from engine.systems.any_game.scores import Scores
 from tests.fifth_table import CASTER, Table, creature, mage, spells
+from tests.monsters import bestiary
 
 
 def duel(*names, foe=None, at=(6, 5), **others):
@@ -272,8 +277,8 @@ def test_sleep_takes_the_weakest_first_and_spares_the_undead_and_the_uncharmable
     )
     table = afar("Sleep", foe=creature("F", 7), **{f"f{n}": (each, (12, 4 + n)) for n, each in enumerate(sheets)})
     table.use("Sleep", at=(12, 5))
-    assert [key for key in table.fight.state.units if table.effects(key)] == ["f", "f0"]
-    assert table.hurt("f", 1).effects("f") == {"Prone"}
+    assert [key for key in table.fight.state.units if {"Unconscious", "Prone"} & table.effects(key)] == ["f", "f0"]
+    assert table.hurt("f0", 1).hurt("f", 1).effects("f") == {"Prone"}
 
 
 def test_a_choice_is_asked_and_only_it_happens():
@@ -348,3 +353,151 @@ def test_lesser_restoration_lifts_one_condition_and_a_prayer_is_too_long_for_a_f
         table.do(engine.AddEffect(("a",), condition(name)))
     assert table.refusal("Prayer of Healing", "a") == "too-long"
     assert table.use("Lesser Restoration", "a", option="Blinded").effects("a") == {"Poisoned"}
+
+
+def under(table, key, name):
+    return table.do(engine.AddEffect((key,), condition(name)))
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "state"),
+    [
+        ("Magic Missile", "f", "Invisible"),
+        ("Blindness/Deafness", "f", "Invisible"),
+        ("Animal Friendship", "f", "Blinded"),
+        ("Animal Friendship", "f", "Deafened"),
+        ("Command", "f", "Deafened"),
+        ("Divine Word", "f", "Deafened"),
+        ("Misty Step", "m", "Blinded"),
+    ],
+)
+def test_spells_that_need_sight_or_hearing(name, key, state):
+    assert duel(name).refusal(name, "f", at=(8, 8)) is None
+    assert under(duel(name), key, state).refusal(name, "f", at=(8, 8)) == "unmet"
+
+
+@pytest.mark.parametrize(("name", "left"), [("Sleep", {"Prone"}), ("Hypnotic Pattern", set())])
+def test_a_neighbour_can_spend_an_action_to_wake_a_sleeper(name, left):
+    table = afar(name, foe=creature("F", 7), f2=(creature("Friend"), (19, 5))).use(name, at=(11, 5)).turn_of("f2")
+    shake = f"{name}: shake awake"
+    assert table["f"].barred_from("act") and table.refusal(shake, "f")
+    assert table.move((13, 5)).use("Dash").move((12, 5)).refusal(shake, "f")
+    table.turn_of("f2").use(shake, "f")
+    assert (table.effects("f"), table.effects("f2")) == (left, set())
+
+
+def test_aid_lifts_the_dying():
+    assert duel("Aid").hurt("a", 100).use("Aid", "a", slot=3)["a"].hp == 10
+
+
+def test_heroisms_temporary_hp_end_with_it():
+    table = duel("Heroism").use("Heroism", "a").end()
+    assert "Temporary HP" in table.effects("a") and table.do(engine.powers.LetGo("m")).effects("a") == set()
+
+
+def test_a_word_that_kills_uses_up_a_death_ward_and_keeps_a_troll_down():
+    table = duel("Death Ward", "Power Word Kill").use("Death Ward", "a").turn_of("m").use("Power Word Kill", "a")
+    assert (table.lost("a"), table.effects("a")) == (0, set())
+    table = duel("Power Word Kill", foe=bestiary().sheet("Troll"), f2=(creature("Other"), (15, 15)))
+    assert table.use("Power Word Kill", "f").turn_of("m").turn_of("m")["f"].hp == 0
+
+
+def test_what_happens_to_a_unit_is_not_stopped_by_its_being_held_still():
+    table = Table(m=(mage("Acid Arrow"), (5, 5)), a=(mage("Command"), (5, 6)), f=(creature("Foe"), (11, 5)))
+    table.use("Acid Arrow", "f").end().use("Command", "f", option="Grovel")
+    assert "Prone" not in table.effects("f")
+    assert (table.turn_of("m").lost("f"), table.effects("f")) == (18, {"Prone"})
+
+
+def test_one_who_laughs_may_crawl_but_not_stand():
+    table = afar("Hideous Laughter").use("Hideous Laughter", "f").turn_of("f")
+    assert table.refusal("Stand up") and table.move((13, 5))["f"].at == (13, 5)
+
+
+def test_a_spiritual_weapon_can_move_without_striking():
+    table = afar("Spiritual Weapon").use("Spiritual Weapon", "f").turn_of("m").use("Spiritual Weapon: move", at=(10, 9))
+    assert table.zones["Spiritual Weapon"].origin == (10, 9)
+
+
+def test_tentacles_crush_without_a_save_only_those_that_they_hold():
+    table = under(afar("Black Tentacles").end(), "f", "Restrained").turn_of("m").use("Black Tentacles", at=(11, 5))
+    assert table.turn_of("f", f=[20, 20]).lost("f") == 0
+
+
+@pytest.mark.parametrize(("option", "lost"), [("Radiant from higher slots", 15), ("Fire from higher slots", 12)])
+def test_a_higher_flame_strike_adds_the_chosen_type(option, lost):
+    devil = creature("Devil", resists=(Resistance("fire", 100),))
+    assert afar("Flame Strike", foe=devil).use("Flame Strike", at=(11, 5), slot=6, option=option).lost("f") == lost
+    innate = creature("M", repertoire=(spells().power("Flame Strike", CASTER, level=6, uses=1),))
+    assert (
+        Table(m=(innate, (5, 5)), f=(devil, (11, 5))).use("Flame Strike", at=(11, 5), option=option).lost("f") == lost
+    )
+
+
+def test_the_fearless_suffer_a_phantasmal_killer_but_not_weird():
+    for name, lost in (("Phantasmal Killer", 12), ("Weird", 0)):
+        table = duel(name, foe=creature("F", immune=("Frightened",)), at=(15, 5))
+        assert table.use(name, "f", at=(15, 5)).turn_of("f").lost("f") == lost
+
+
+def test_protection_from_evil_bars_a_new_fright_and_only_helps_against_an_old_one():
+    ward, dread = "Protection from Evil and Good", Give(condition("Frightened", ends_on_save="end", save="wis"))
+    fiend = creature("F", tags=("fiend",), repertoire=(Power("Glare", (dread,), check=True, save="avoid"),))
+    assert duel(ward, foe=fiend).use(ward, "a").turn_of("f").use("Glare", "a", a=[1, 1]).effects("a") == {ward}
+    for d20s, stays in (([1, 1], True), ([1, 20], False)):
+        table = duel(ward, foe=fiend).turn_of("f").use("Glare", "a").end().use(ward, "a").end().end(a=d20s)
+        assert ("Frightened" in table.effects("a")) == stays
+
+
+def test_true_seeing_is_not_fooled_by_blur():
+    table = duel("Blur", foe=mage("True Seeing").but(attack=5)).use("Blur").turn_of("f").use("True Seeing", "f")
+    assert table.turn_of("f").attack("m", f=[18, 2]).lost("m") == 5
+
+
+def test_light_allows_the_unwilling_a_save():
+    assert duel("Light").use("Light", "f", option="Unwilling", f=[15]).effects("f") == set()
+    assert duel("Light").use("Light", "a", a=[20]).effects("a") == {"Light"}
+
+
+def test_a_hunter_searches_with_advantage():
+    table = duel("Hunter's Mark").use("Hunter's Mark", "f").use("Hunter's Mark: search")
+    assert any("advantage" in event.detail for event in table.fight.latest_events)
+
+
+def test_harm_is_a_disease_that_can_be_cured():
+    table = duel("Harm", "Lesser Restoration").use("Harm", "f").turn_of("m")
+    assert (table["f"].full_hp, table.use("Lesser Restoration", "f", option="Disease")["f"].full_hp) == (58, 100)
+
+
+def test_a_divine_word_goes_by_hp_and_sends_a_fiend_home():
+    foes = {f"f{hp}": (creature("F", hp), (8, y)) for y, hp in enumerate((51, 50, 40, 30, 20), 2)}
+    table = duel("Divine Word", foe=creature("Fiend", tags=("fiend",)), **foes).use("Divine Word", "f", *foes)
+    assert [len(table.effects(key)) for key in foes][:4] == [0, 1, 2, 3]
+    assert table["f"].left and table["f20"].hp == 0
+
+
+def test_mass_heal_shares_out_seven_hundred_hp():
+    giants = {key: (creature(key, 500), (0, y)) for y, key in enumerate("bc")}
+    table = duel("Mass Heal", **giants).hurt("b", 400).hurt("c", 400).use("Mass Heal", "b", "c")
+    assert (table.lost("b"), table.lost("c")) == (0, 100)
+
+
+def test_a_word_of_recall_takes_the_caster_and_its_friends_away():
+    table = duel("Word of Recall", b=(creature("B"), (0, 0))).use("Word of Recall", "a")
+    assert [table[key].left for key in "mab"] == [True, True, False]
+
+
+def test_a_feast_fortifies_and_the_raised_recover_by_one_with_each_rest():
+    def at_leisure(name):
+        power = spells().power(name, CASTER).but(lengthy=False)
+        caster = creature("M", repertoire=(power,), counters=CASTER.counters)
+        return Table(m=(caster, (5, 5)), a=(creature("A"), (5, 6)), f=(creature("F"), (9, 9)))
+
+    fed = at_leisure("Heroes' Feast").use("Heroes' Feast", "a")["a"]
+    assert fed.hp == 106 and fed.is_immune_to("Frightened")
+    table = at_leisure("Raise Dead").hurt("a", 200).use("Raise Dead", "a")
+    after = rested(engine.kernel.game.game_of(table.fight.state), table["a"])
+    assert [sum(roll.by for effect in unit.acting for roll in effect.rolls) for unit in (table["a"], after)] == [
+        -4,
+        -3,
+    ]

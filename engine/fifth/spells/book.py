@@ -9,6 +9,7 @@ from typing import Any
 from ...limits import BadInput
 from ...model.powers import Cost, Power
 from ...rules.powers.raising import raised
+from ...rules.powers.results import Damage
 from ...systems.any_game.fifth_edition import slot
 from . import areas, attacks, boons, cures, hexes
 from .casting import Cast, Caster, Rule
@@ -66,10 +67,18 @@ class Spellbook:
         power = _RULES.get(spell.name, Cast.left_to_gm)(Cast(spell, caster))
         lowest = max(level, spell.level) if spell.level else 0
         if uses or at_will or not spell.level:
-            return _fixed(raised(power, lowest - spell.level)).but(uses=uses, per="day" if uses else "fight")
+            return _fixed(_raised(power, lowest - spell.level)).but(uses=uses, per="day" if uses else "fight")
         first, *higher = [each for each, count in enumerate(caster.slots, 1) if count and each >= lowest] or [lowest]
-        power = raised(power, first - spell.level).but(costs=(Cost(slot(first)),), higher=tuple(map(slot, higher)))
+        power = _raised(power, first - spell.level).but(costs=(Cost(slot(first)),), higher=tuple(map(slot, higher)))
         return power if higher else _fixed(power)
+
+
+def _raised(power: Power, steps: int) -> Power:
+    """Return the power some steps up. If its damage depends on an option, each option gains the dice."""
+    if not any(isinstance(each, Damage) and each.option for each in power.results):
+        return raised(power, steps)
+    parts = (power.but(results=tuple([e for e in power.results if e.option == option])) for option in power.options)
+    return raised(power, steps).but(results=tuple([each for part in parts for each in raised(part, steps).results]))
 
 
 def _fixed(power: Power) -> Power:

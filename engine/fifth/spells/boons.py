@@ -7,10 +7,10 @@ from typing import Any
 from ...model.effects import Effect, Modifier, Resistance
 from ...model.powers import Power
 from ...model.triggers import Circumstance, RollModifier, Trigger
-from ...rules.powers.results import Avert, ExtraAttack, Give, Lift, Pace
+from ...rules.powers.results import Avert, ExtraAttack, Give, Lift, Pace, Save
 from ...systems.any_game.fifth_edition import BONUS_ACTION, DASH, DISENGAGE, HIDE, condition
 from ...systems.any_game.scores import SCORE_OF, SCORES, SKILLS
-from .casting import MELEE, STILL, UNCHECKED, Cast, Rule, only_against, target_is, target_is_not
+from .casting import DISEASE, IS_SEEN, MELEE, STILL, UNCHECKED, Cast, Rule, only_against, target_is, target_is_not
 
 _HARD_TO_HIT = RollModifier("against", edge="disadvantage")
 _BETTER_SAVES = RollModifier("saves", edge="advantage")
@@ -18,8 +18,8 @@ _OTHERWORLDLY = "aberration or celestial or elemental or fey or fiend or undead"
 _ELEMENTS = ("fire", "cold", "lightning", "acid", "thunder")
 
 
-def _temporary_hp(dice: str, lasts: Any = "day") -> Give:
-    return Give(Effect("Temporary HP", lasts, shield_dice=dice, stacks=False))
+def _temporary_hp(dice: str, lasts: Any = "day", ends_with: str = "") -> Give:
+    return Give(Effect("Temporary HP", lasts, shield_dice=dice, stacks=False, ends_with=ends_with))
 
 
 def _giving(count: int = 1, **rules: Any) -> Rule:
@@ -41,19 +41,25 @@ def _expeditious_retreat(c: Cast) -> Power:
 
 
 def _heroism(c: Cast) -> Power:
-    heart = c.when("turn-starts", _temporary_hp(str(c.caster.modifier), "next-turn"), aim="self")
-    return c.power(Lift("Frightened"), c.give(immune=("Frightened",), powers=(heart,) * (c.caster.modifier > 0)))
+    heart = c.when("turn-starts", _temporary_hp(str(c.caster.modifier), "next-turn", ends_with=c.name), aim="self")
+    # The powers are on an effect of their own. The first then has no giver, so its bearer's own gift can end with it.
+    courage = c.give(name="Heartened", ends_with=c.name, powers=(heart,) * (c.caster.modifier > 0), quiet=True)
+    return c.power(Lift("Frightened"), c.give(immune=("Frightened",)), courage)
 
 
 def _protection_from_evil(c: Cast) -> Power:
-    """Those creatures cannot charm or frighten its bearer, so a save against either never fails."""
+    """Those creatures cannot charm or frighten its bearer, so a first save against either never fails."""
+
+    def against(name: str) -> tuple[Circumstance, ...]:
+        return Circumstance("save-against", name), *target_is(_OTHERWORLDLY)
 
     def ward(name: str) -> Power:
-        only_if = Circumstance("save-against", name), *target_is(_OTHERWORLDLY)
+        only_if = *against(name), Circumstance("has", name, negated=True)
         return c.when("fails-save", Avert(), what=f"not {name.lower()}", aim="self", only_if=only_if)
 
-    rolls = (only_against(_HARD_TO_HIT, _OTHERWORLDLY),)
-    return c.power(c.give(rolls=rolls, powers=(ward("Charmed"), ward("Frightened"))))
+    names = "Charmed", "Frightened"
+    rolls = only_against(_HARD_TO_HIT, _OTHERWORLDLY), *(_BETTER_SAVES.but(only_if=against(name)) for name in names)
+    return c.power(c.give(rolls=rolls, powers=tuple(map(ward, names)), immune=("Possessed",)))
 
 
 def _shield(c: Cast) -> Power:
@@ -67,7 +73,31 @@ def _enhance_ability(c: Cast) -> Power:
         rolls = tuple([RollModifier("checks", edge="advantage", stat=stat) for stat in checks])
         return c.give(rolls=rolls).but(option=score.title())
 
-    return c.power(*map(enhanced, SCORES), _temporary_hp("2d6").but(option="Constitution"))
+    landing = "With Dexterity, a fall of up to 20 feet does no harm to one that can act."
+    return c.power(*map(enhanced, SCORES), _temporary_hp("2d6").but(option="Constitution"), by_hand=landing)
+
+
+def _light(c: Cast) -> Power:
+    glow = c.give(light=8)
+    unwilling = Save("dex", c.caster.difficulty, (glow,), option="Unwilling")
+    return c.power(glow.but(option="Willing"), unwilling, **UNCHECKED)
+
+
+def _blur(c: Cast) -> Power:
+    fooled = Circumstance("at-most", "blindsight", of="other"), *target_is_not("True Seeing")
+    return c.power(c.give(rolls=(_HARD_TO_HIT.but(only_if=fooled),)))
+
+
+def _heroes_feast(c: Cast) -> Power:
+    fed = c.give(
+        lasts="day",
+        modifiers=(Modifier("hp", dice="2d10"),),
+        rolls=(_BETTER_SAVES.but(stat="wis"),),
+        resists=(Resistance("poison", 100),),
+        immune=("Poisoned", "Frightened"),
+    )
+    # The caster and twelve others.
+    return c.power(fed, Lift("Poisoned"), Lift("Frightened"), Lift(DISEASE), count=13)
 
 
 def _enlarge_or_reduce(c: Cast) -> Power:
@@ -103,12 +133,13 @@ def _holy_aura(c: Cast) -> Power:
     dazzled = Give(condition("Blinded", **c.duration))
     unholy = MELEE, *target_is("fiend or undead")
     flash = c.when("is-hit", dazzled, what="flash", only_if=unholy, **c.saving("con"))
-    return c.power(c.give(rolls=(_BETTER_SAVES, _HARD_TO_HIT), powers=(flash,), light=1), aim="self", catches="allies")
+    radiance = c.give(rolls=(_BETTER_SAVES, _HARD_TO_HIT), powers=(flash,), light=1)
+    return c.power(radiance, aim="self", catches="allies", by_hand="As it ends, lift the blindness that it caused.")
 
 
 RULES: dict[str, Rule] = {
     "Guidance": _giving(rolls=(RollModifier("checks", dice="1d4"),), until_used=True),
-    "Light": _giving(light=8),
+    "Light": _light,
     "Resistance": _giving(rolls=(RollModifier("saves", dice="1d4"),), until_used=True),
     "True Strike": _true_strike,
     "Bless": _giving(3, rolls=(RollModifier(dice="1d4"), RollModifier("saves", dice="1d4"))),
@@ -116,15 +147,15 @@ RULES: dict[str, Rule] = {
     "False Life": lambda c: c.power(_temporary_hp(c.dice)),
     "Heroism": lambda c: _heroism(c).but(higher_targets=1),
     "Longstrider": _giving(modifiers=(Modifier("speed", 10),)),
-    # It is for a creature without armour, whose AC is 10 and its Dex modifier.
     "Mage Armor": lambda c: c.power(
-        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor or light armor"))
+        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor or light armor")),
+        by_hand="It adds 3 to AC. Natural armour and unarmoured defence do not stack with it.",
     ),
     "Protection from Evil and Good": _protection_from_evil,
     "Shield": _shield,
     "Shield of Faith": _giving(modifiers=(Modifier("defence", 2),)),
     "Barkskin": _giving(modifiers=(Modifier("defence", at_least=16),)),
-    "Blur": _giving(rolls=(_HARD_TO_HIT.but(only_if=(Circumstance("at-most", "blindsight", of="other"),)),)),
+    "Blur": _blur,
     "Continual Flame": _giving(light=8),
     "Darkvision": _giving(darkvision=12),
     "Enhance Ability": _enhance_ability,
@@ -160,7 +191,14 @@ RULES: dict[str, Rule] = {
         )
     ),
     "True Seeing": _giving(boons=("sees-invisible",), darkvision=24),
+    "Heroes' Feast": _heroes_feast,
     "Holy Aura": _holy_aura,
     "Mind Blank": _giving(immune=("Charmed",), resists=(Resistance("psychic", 100),)),
-    "Foresight": _giving(rolls=(RollModifier("all", edge="advantage"), _HARD_TO_HIT)),
+    "Foresight": _giving(rolls=(RollModifier("all", edge="advantage"), _HARD_TO_HIT), immune=("Surprised",)),
+    # These change no roll. All that there is to keep is who has them, and for how long.
+    **dict.fromkeys(("Comprehend Languages", "Speak with Animals", "Tongues"), _giving()),
+    "Water Breathing": lambda c: c.power(c.give(), count=10, needs=(IS_SEEN,)),
+    "Telepathic Bond": lambda c: c.power(
+        c.give().but(only_if=(Circumstance("at-most", "intelligence", of="other", amount=2, negated=True),)), count=8
+    ),
 }

@@ -55,6 +55,11 @@ def open_to(effect: str) -> Circumstance:
     return Circumstance("immune", effect, of="other", negated=True)
 
 
+def has_from_caster(effect: str) -> Circumstance:
+    """Return the circumstance that the target has an effect that the caster gave it."""
+    return Circumstance("marked", effect)
+
+
 LIVING = target_is_not("undead or construct")
 WEAPON, MELEE = Circumstance("weapon"), Circumstance("melee")
 # A unit with these bars does nothing, and yet keeps its concentration and its holds.
@@ -64,6 +69,13 @@ DEADLY = "10000"
 IS_SEEN = Circumstance("unseeing", negated=True)
 _AT_ONE_IN_SIGHT = re.compile(r"[^.]*\b(?:creature|target|humanoid|beast)s?\b[^.]{0,40}\byou can see\b")
 BY_GIVER = Circumstance("giver", of="other")
+HEARS = target_is_not("Deafened")
+# The one disease that has rules: the effect that the spell of that name leaves.
+DISEASE = "Harm"
+IS_DOWN = Circumstance("at-most", "hp", of="other")
+# An area stops at walls (T19).
+ROUND_CORNERS = "It also reaches round corners."
+UNVEILING = "It also shows one that is invisible by nature. Other invisibility that it lifts comes back as it ends."
 
 
 class Cast:
@@ -165,7 +177,8 @@ class Cast:
     def when(self, moment: When, *results: Result, what: str = "", **fields: Any) -> Power:
         """Return a power of an effect or a zone that goes off by itself."""
         trigger = Trigger(moment, only_if=fields.pop("only_if", ()), at_start=fields.pop("at_start", False))
-        return self.follow_up(what, *results, price="free", trigger=trigger, **fields)
+        # An item is the one kind that no bar stops: a unit that can do nothing still burns, and is still warded.
+        return self.follow_up(what, *results, price="free", trigger=trigger, kind="item", **fields)
 
     def left_to_gm(self) -> Power:
         """Return the spell as a power that only shows its text and, if it must, holds the caster's concentration."""

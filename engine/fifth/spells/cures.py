@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from ...model.effects import Modifier, Resistance
-from ...model.powers import Cost, Power
+from ...model.powers import MOST_TARGETS, Cost, Power
 from ...model.triggers import Circumstance, RollModifier, Trigger
 from ...rules.powers.results import Avert, ChangeCounter, Dispel, Give, Heal, Lift, Revive
-from .casting import LIVING, Cast, Rule
+from .casting import DISEASE, IS_DOWN, IS_SEEN, LIVING, Cast, Rule, target_is, target_is_not
 
 _BERRIES = "goodberries"
+_FLOOD = "mass healing"
+_CURES = tuple([Lift(name, only_if=LIVING) for name in ("Blinded", "Deafened", DISEASE)])
 
 
 def _lifting_one(c: Cast, *names: str) -> Power:
@@ -17,7 +19,26 @@ def _lifting_one(c: Cast, *names: str) -> Power:
 
 def _goodberry(c: Cast) -> Power:
     eat = c.follow_up("feed", Heal("1"), range=1, costs=(Cost(_BERRIES),))
-    return c.power(ChangeCounter(_BERRIES, "10"), c.keep(eat, lasts="day"), aim="self")
+    sharing = "Another creature that is handed a berry can eat it as its own action."
+    return c.power(ChangeCounter(_BERRIES, "10"), c.keep(eat, lasts="day"), aim="self", by_hand=sharing)
+
+
+def _aid(c: Cast) -> Power:
+    """A rise in full HP does not lift a unit from 0 HP by itself. A mark lasts through all parts of the healing."""
+    mark = c.give(name="Lifted by Aid", quiet=True).but(only_if=(IS_DOWN,))
+    lifting = mark, Heal("5", only_if=target_is(mark.effect.name)), Lift(mark.effect.name)
+    return c.power(c.give(modifiers=(Modifier("hp", 5),)), *lifting, count=3)
+
+
+def _lesser_restoration(c: Cast) -> Power:
+    power = _lifting_one(c, "Paralyzed", "Poisoned", "Blinded", "Deafened")
+    return power.but(results=(*power.results, Lift(DISEASE, option="Disease")))
+
+
+def _mass_heal(c: Cast) -> Power:
+    """Each target takes all that it needs, in the order chosen."""
+    fill, drain = (ChangeCounter(_FLOOD, by, to="user", on="always") for by in ("700", "-700"))
+    return c.power(fill, Heal(pool=_FLOOD, only_if=LIVING), *_CURES, drain, count=MOST_TARGETS, needs=(IS_SEEN,))
 
 
 def _protection_from_poison(c: Cast) -> Power:
@@ -26,8 +47,12 @@ def _protection_from_poison(c: Cast) -> Power:
 
 
 def _raise_dead(c: Cast, percent: int) -> Power:
-    ordeal = Give(c.effect(name="Back from the dead", lasts="always", rolls=(RollModifier("all", by=-4),)))
-    return c.power(Revive(percent), ordeal, by_hand="The penalty shrinks by 1 with each long rest.")
+    """The penalty of 4 comes in doses, so that each long rest takes 1 off."""
+    rolls = tuple([RollModifier("all", by=-1, dose=dose) for dose in range(1, 5)])
+    ordeal = Give(c.effect(name="Back from the dead", lasts="always", stacks=True, rolls=rolls), bound="never")
+    return c.power(
+        Revive(percent), Lift("Poisoned"), *(ordeal,) * len(rolls), needs=(IS_DOWN, *target_is_not("undead"))
+    )
 
 
 RULES: dict[str, Rule] = {
@@ -35,8 +60,8 @@ RULES: dict[str, Rule] = {
     "Cure Wounds": lambda c: c.power(c.healing),
     "Goodberry": _goodberry,
     "Healing Word": lambda c: c.power(c.healing),
-    "Aid": lambda c: c.power(c.give(modifiers=(Modifier("hp", 5),)), count=3),
-    "Lesser Restoration": lambda c: _lifting_one(c, "Paralyzed", "Poisoned", "Blinded", "Deafened"),
+    "Aid": _aid,
+    "Lesser Restoration": _lesser_restoration,
     "Prayer of Healing": lambda c: c.power(c.healing, count=6),
     "Protection from Poison": _protection_from_poison,
     "Counterspell": lambda c: c.power(Avert(c.caster.modifier), trigger=Trigger("sees-cast", offered=True)),
@@ -50,8 +75,9 @@ RULES: dict[str, Rule] = {
     # The six stand within 30 feet of a point that is within 60.
     "Mass Cure Wounds": lambda c: c.power(c.healing, aim="unit", area="none", count=6, range=18, spread=12),
     "Raise Dead": lambda c: _raise_dead(c, 0),
-    "Heal": lambda c: c.power(c.healing, Lift("Blinded", only_if=LIVING), Lift("Deafened", only_if=LIVING)),
+    "Heal": lambda c: c.power(c.healing, *_CURES),
     "Regenerate": lambda c: c.power(Heal(c.dice), c.give(hp=1)),
     "Resurrection": lambda c: _raise_dead(c, 100),
+    "Mass Heal": _mass_heal,
     "True Resurrection": lambda c: c.power(Revive(100), Lift("Poisoned"), Lift("Cursed")),
 }

@@ -10,7 +10,20 @@ from ...model.triggers import Circumstance, RollModifier
 from ...rules.powers.results import Damage, Give, Lift, Save
 from ...systems.any_game.fifth_edition import condition
 from ...systems.any_game.scores import SAVES, SCORE_OF
-from .casting import BY_GIVER, STILL, UNCHECKED, Cast, Rule, open_to, target_is, target_is_not
+from .casting import (
+    BY_GIVER,
+    HEARS,
+    IS_SEEN,
+    STILL,
+    UNCHECKED,
+    UNVEILING,
+    Cast,
+    Rule,
+    has_from_caster,
+    open_to,
+    target_is,
+    target_is_not,
+)
 
 _EXPOSED = RollModifier("against", edge="advantage")
 _CLUMSY = RollModifier(edge="disadvantage")
@@ -32,6 +45,17 @@ def _shaking_off(c: Cast, name: str = "") -> Save:
     return Save(c.spell.save, c.caster.difficulty, passed=(Lift(name or c.name),))
 
 
+def _rousable(c: Cast, name: str, ends: str) -> Give:
+    """Return the result that lets any neighbour of a unit under the spell spend an action to lift the effect `ends`."""
+    shake = c.follow_up("shake awake", Lift(ends), range=1, needs=target_is(c.name), magical=False)
+    return c.give(name=name, aura=1, aura_for="all", powers=(shake,), ends_with=c.name, quiet=True)
+
+
+def _animal_friendship(c: Cast) -> Power:
+    charmed = c.inflict("Charmed", until_hurt=True).but(only_if=(*_only("beast"), _witless(3)))
+    return c.power(charmed, higher_targets=1, needs=(IS_SEEN, IS_SEEN.but(of="other"), *HEARS))
+
+
 def _colour_spray(c: Cast) -> Power:
     dazzled = c.inflict("Blinded", lasts="giver-turn-end")
     return c.power(dazzled.but(pool="6d10", only_if=target_is_not("Blinded or Unconscious")))
@@ -39,38 +63,48 @@ def _colour_spray(c: Cast) -> Power:
 
 def _command(c: Cast) -> Power:
     obeys = c.give(turns=1, bars=STILL).but(only_if=target_is_not("undead"))
-    grovel = (each.but(option="Grovel", only_if=obeys.only_if) for each in (obeys, _FALLS))
+    falls = c.when("turn-starts", _FALLS, what="grovel", aim="self")
+    grovel = obeys.but(effect=obeys.effect.but(powers=(falls,)), option="Grovel")
     # Under any other word it still moves, as whoever plays it sees fit.
     moves = (
         c.give(name=f"Command: {word.lower()}", turns=1, bars=("attack", "cast")).but(
             option=word, only_if=obeys.only_if
         )
-        for word in ("Flee", "Approach", "Drop")
+        for word in ("Flee", "Approach")
     )
-    return c.power(*grovel, obeys.but(option="Halt"), *moves, spread=6)
+    still = (obeys.but(option=word) for word in ("Halt", "Drop"))
+    rest = "It fails if the word is not understood, or would do harm. Play out fleeing, approaching or dropping."
+    return c.power(grovel, *still, *moves, spread=6, needs=(IS_SEEN, *HEARS), by_hand=rest)
 
 
 def _faerie_fire(c: Cast) -> Power:
     seen = _EXPOSED.but(only_if=(Circumstance("unseeing", of="other", negated=True),))
-    return c.power(c.give(rolls=(seen,), light=2, immune=("Invisible",)), Lift("Invisible"))
+    return c.power(c.give(rolls=(seen,), light=2, immune=("Invisible",)), Lift("Invisible"), by_hand=UNVEILING)
 
 
 def _hideous_laughter(c: Cast) -> Power:
     jolt = c.when("is-hurt", _shaking_off(c), what="jolted", aim="self", rolls=_EMBATTLED)
-    laughing = c.give(bars=("action", "move"), powers=(jolt,), **c.shaken_off())
+    laughing = c.give(bars=("action",), powers=(jolt,), **c.shaken_off())
     return c.power(*(each.but(only_if=(_witless(4).but(negated=True),)) for each in (laughing, _FALLS)))
 
 
 def _sleep(c: Cast) -> Power:
     asleep = c.inflict("Unconscious", until_hurt=True)
-    slumps = _FALLS.but(only_if=target_is("Unconscious"))
+    felled = (has_from_caster("Unconscious"),)
+    slumps = _FALLS.but(only_if=felled)
+    mark = c.give(ends_with="Unconscious", until_hurt=True, quiet=True).but(only_if=felled)
     return c.power(
-        asleep.but(pool=c.dice, only_if=(*target_is_not("undead or Unconscious"), open_to("Charmed"))), slumps
+        asleep.but(pool=c.dice, only_if=(*target_is_not("undead or Unconscious"), open_to("Charmed"))),
+        slumps,
+        mark,
+        _rousable(c, "Can be woken", "Unconscious"),
     )
 
 
 def _blindness(c: Cast) -> Power:
-    return c.power(*(c.inflict(name, **c.shaken_off()).but(option=name) for name in ("Blinded", "Deafened")))
+    return c.power(
+        *(c.inflict(name, **c.shaken_off()).but(option=name) for name in ("Blinded", "Deafened")), needs=(IS_SEEN,)
+    )
 
 
 def _hold(c: Cast, only_if: tuple[Circumstance, ...]) -> Power:
@@ -94,6 +128,7 @@ def _bestow_curse(c: Cast) -> Power:
         curse("Misses the caster", rolls=(_CLUMSY.but(only_if=(BY_GIVER,)),)),
         curse("Withers", powers=(wither,)),
         *map(weakened, SAVES),
+        by_hand="A wasted action is any action, and no more. From a 5th-level slot it needs no concentration.",
     )
 
 
@@ -104,7 +139,14 @@ def _fear(c: Cast) -> Power:
 
 def _hypnotic_pattern(c: Cast) -> Power:
     charmed = c.inflict("Charmed", until_hurt=True).but(only_if=target_is_not("Blinded"))
-    return c.power(charmed, c.give(bars=("act",), ends_with="Charmed"), aim="square", area="cube", area_size=6)
+    return c.power(
+        charmed,
+        c.give(bars=("act",), ends_with="Charmed"),
+        _rousable(c, "Can be roused", "Charmed"),
+        aim="square",
+        area="cube",
+        area_size=6,
+    )
 
 
 def _slow(c: Cast) -> Power:
@@ -127,10 +169,10 @@ def _dominate(kind: str) -> Rule:
     return rule
 
 
-def _nightmare(c: Cast) -> Power:
-    pangs = Save("wis", c.caster.difficulty, (Damage("4d10", "psychic"),), (Lift("Frightened"),))
+def _nightmare(c: Cast, *only_if: Circumstance) -> Power:
+    pangs = Save("wis", c.caster.difficulty, (Damage("4d10", "psychic"),), (Lift(c.name), Lift("Frightened")))
     haunting = c.when("turn-starts", pangs, aim="self")
-    return c.power(c.inflict("Frightened"), c.give(ends_with="Frightened", powers=(haunting,)))
+    return c.power(c.inflict("Frightened"), c.give(powers=(haunting,)).but(only_if=only_if))
 
 
 def _irresistible_dance(c: Cast) -> Power:
@@ -145,9 +187,7 @@ def _power_word_stun(c: Cast) -> Power:
 
 
 RULES: dict[str, Rule] = {
-    "Animal Friendship": lambda c: c.power(
-        c.inflict("Charmed", until_hurt=True).but(only_if=(*_only("beast"), _witless(3))), higher_targets=1
-    ),
+    "Animal Friendship": _animal_friendship,
     "Bane": lambda c: c.power(c.give(rolls=(RollModifier(dice="-1d4"), RollModifier("saves", dice="-1d4"))), count=3),
     "Charm Person": lambda c: c.power(
         c.inflict("Charmed", until_hurt=True).but(only_if=_only("humanoid")), rolls=_EMBATTLED, spread=6
@@ -174,12 +214,13 @@ RULES: dict[str, Rule] = {
     "Resilient Sphere": lambda c: c.power(
         c.give(**_AWAY | {"bars": ("attack", "cast", "ability"), "modifiers": (Modifier("speed", percent=-50),)}).but(
             only_if=(Circumstance("size", number=2, of="other"),)
-        )
+        ),
+        by_hand="The willing need no save. Rolling it takes an action, and others can move it. Disintegrate ends it.",
     ),
     "Dominate Person": _dominate("humanoid"),
     "Hold Monster": lambda c: _hold(c, target_is_not("undead")),
     "Irresistible Dance": _irresistible_dance,
     "Dominate Monster": _dominate(""),
     "Power Word Stun": _power_word_stun,
-    "Weird": _nightmare,
+    "Weird": lambda c: _nightmare(c, open_to("Frightened")),
 }

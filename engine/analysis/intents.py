@@ -112,7 +112,7 @@ def aiming(
     foreseen = foresee(as_known(state), deed or offer.command)
     area, templates = foreseen.area, foreseen.templates
     if not area and offer.area and cursor:
-        templates = (area_from(unit, *offer.area, cursor, offer.area_width),)
+        templates = (area_from(unit, *offer.area, cursor, offer.area_width, offer.area_flows),)
         area = caught_squares(state.board, templates[0])
     lines = _places(state, chosen)
     if cursor and offer.aim == "square" and grid.has(sight, cursor):

@@ -12,7 +12,9 @@ from .. import limits
 from ..records import Field, Record, cached
 from .bits import Grid, without
 from .board import Board, Square, squares_apart
+from .footing import Gait
 from .lines import in_line
+from .reach import reach_from
 
 _ANSWERS_KEPT = 2_000
 # For more squares than this, all that a template catches is quicker to find than a line to each.
@@ -28,7 +30,7 @@ class Template(Record):
 
     A half circle's `size` is its radius, and a cube's is its side. A `POINTED` outline points `towards` a square, and a
     line is `width` squares wide. An area round a large unit is measured from its whole footprint, which is `across`
-    squares wide.
+    squares wide. One that `flows` also spreads round corners.
 
     The origin is `altitude` squares above its ground, and the square that it points towards is `rise` higher (H2).
     """
@@ -41,6 +43,7 @@ class Template(Record):
     width: Annotated[int, Field(low=1, high=limits.MAT)] = 1
     altitude: Annotated[int, Field(low=-limits.MAT, high=limits.MAT)] = 0
     rise: Annotated[int, Field(low=-2 * limits.MAT, high=2 * limits.MAT)] = 0
+    flows: bool = False
 
     def span(self, row: int) -> range:
         """Return the columns that the template covers in one row, ignoring walls and the mat's edges."""
@@ -97,7 +100,7 @@ def catches(board: Board, template: Template, at: Square, size: int, altitude: i
         return False
     if any(in_line(board, origin, square) for square in first if square != origin or template.outline not in POINTED):
         return True
-    unsure = len(first) == _MOST_LINES or template.across > 1
+    unsure = len(first) == _MOST_LINES or template.across > 1 or (template.flows and bool(first))
     return unsure and bool(caught_squares(board, template) & board.grid.box(x, y, size, size))
 
 
@@ -125,7 +128,7 @@ def reaches_height(board: Board, template: Template, at: Square, size: int, alti
 
 
 def caught_squares(board: Board, template: Template) -> int:
-    """Return the squares under the template that are in line with its origin."""
+    """Return the squares under the template that are in line with its origin, or that it flows to."""
     return _on_board(board, _caught)(template)
 
 
@@ -145,7 +148,11 @@ def _caught(board: Board, template: Template) -> int:
     seen, seen_from = 0, _on_board(board, seen_within)
     for corner in {board.clamped((x + dx, y + dy)) for dx in (0, last) for dy in (0, last)}:
         seen |= seen_from(corner, size + last)
-    return squares_under(board.grid, template) & seen
+    under = squares_under(board.grid, template)
+    if template.flows and without(under, seen):
+        outside = without(board.grid.box(0, 0, board.columns, board.rows), under)
+        seen |= reach_from(board, template.origin, 1, "equal", outside, Gait(2 * limits.MAT, swims=True)).connected
+    return under & seen
 
 
 def squares_under(grid: Grid, template: Template) -> int:

@@ -82,6 +82,7 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
         range=reach_of_power(power),
         area=None if power.area == "none" else (power.area, power.area_size),
         area_width=power.area_width,
+        area_flows=power.flows,
         supply=supply(unit, power),
         beams=power.beams,
     )

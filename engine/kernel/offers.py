@@ -56,6 +56,7 @@ class Offer(Record):
     on: bool = False
     whose: Literal["player", "asks", "gm"] = "player"
     area_width: int = 1
+    area_flows: bool = False
 
     def aimed(self, target: str = "", at: Square | None = None) -> Command:
         return self.command.but(at=at) if at is not None else self.command.but(target=target)

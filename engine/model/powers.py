@@ -148,6 +148,7 @@ class Power(Record):
     shares: Annotated[
         str, Field("Shares its uses as", high=80, help="Powers with one word here are spent together.", rule="R13")
     ] = ""
+    flows: Annotated[bool, Field("Spreads round corners", rule="T19")] = False
     ignores_cover: Annotated[bool, Field("Ignores cover", rule="C4")] = False
     level: Annotated[int, Field("Spell level", 0, MOST_LEVEL, rule="R18")] | None = None
     higher_every: Annotated[int, Field("Steps for more dice", 1, 10, rule="R13")] = 1

@@ -155,10 +155,10 @@ def square_refusals(
     return refusals
 
 
-def area_from(unit: Unit, outline: Outline, size: int, at: Square, width: int = 1) -> Template:
+def area_from(unit: Unit, outline: Outline, size: int, at: Square, width: int = 1, flows: bool = False) -> Template:
     """Return an area's template: a pointed one runs from the unit towards `at`, and any other lies on it (T19)."""
     if outline not in POINTED or unit.at is None:
-        return Template(outline, at, size)
+        return Template(outline, at, size, flows=flows)
     origin = min(unit.squares(), key=lambda own: (own[0] - at[0]) ** 2 + (own[1] - at[1]) ** 2)
     return Template(outline, origin, size, at, width=width if outline == "line" else 1)
 

@@ -92,6 +92,7 @@ PLAIN_KEYS = (
     "strikes",
     "contest",
     "ignores_cover",
+    "flows",
     "by_hand",
     "shares",
     "level",

@@ -136,7 +136,9 @@ class Mat(ABC):
             return foreseen.area, foreseen.templates, foreseen.nature
         nature: Nature = ""
         if aim and aim.offer.area and aim.cursor:
-            template = area_from(state.units[aim.unit], *aim.offer.area, aim.cursor, aim.offer.area_width)
+            template = area_from(
+                state.units[aim.unit], *aim.offer.area, aim.cursor, aim.offer.area_width, aim.offer.area_flows
+            )
             power = state.units[aim.unit].sheet.power_named(aim.offer.label)
             nature = nature_of_power(power) if power else ""
         return (caught_squares(state.board, template), (template,), nature) if template else (0, (), "")

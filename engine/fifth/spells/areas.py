@@ -9,7 +9,7 @@ from ...model.powers import Power, Result
 from ...model.triggers import Circumstance, RollModifier
 from ...rules.powers.results import Damage, Give, Leave, MoveZone, Teleport, Wall
 from ...systems.any_game.fifth_edition import BONUS_ACTION, condition
-from .casting import ROUND_CORNERS, UNCHECKED, Cast, Rule, has_from_caster, only_against, open_to
+from .casting import UNCHECKED, Cast, Rule, has_from_caster, only_against, open_to
 
 _FALLS = Give(condition("Prone"), bound="never")
 _CAUGHT = has_from_caster("Restrained")
@@ -60,7 +60,7 @@ def _stinking_cloud(c: Cast) -> Power:
     retching = c.give(name="Retching", lasts="turns", turns=0, bars=("attack", "cast"))
     fumes = c.when("enters", retching.but(only_if=(open_to("Poisoned"),)), at_start=True, **c.saving())
     rest = "Only those wholly inside must save. Retching costs the action, of whatever kind, and nothing else."
-    return c.power(c.zone(fumes, obscures=True), **UNCHECKED, by_hand=f"{rest} {ROUND_CORNERS} {_WIND}")
+    return c.power(c.zone(fumes, obscures=True), **UNCHECKED, flows=True, by_hand=f"{rest} {_WIND}")
 
 
 def _web(c: Cast) -> Power:
@@ -71,7 +71,7 @@ def _web(c: Cast) -> Power:
 
 def _darkness(c: Cast) -> Power:
     rest = "Cast on an object, it goes where that goes. It ends the light of spells up to level 2."
-    return c.power(c.zone(obscures=True), by_hand=f"{rest} Truesight sees through it. {ROUND_CORNERS}")
+    return c.power(c.zone(obscures=True), flows=True, by_hand=f"{rest} Truesight sees through it.")
 
 
 def _black_tentacles(c: Cast) -> Power:
@@ -98,7 +98,7 @@ def _wall(c: Cast, window: bool, by_hand: str) -> Power:
 
 RULES: dict[str, Rule] = {
     "Entangle": lambda c: c.power(_ensnared(c), c.zone(difficult=True)),
-    "Fog Cloud": lambda c: c.power(c.zone(obscures=True), higher_size=4, by_hand=f"{ROUND_CORNERS} {_WIND}"),
+    "Fog Cloud": lambda c: c.power(c.zone(obscures=True), higher_size=4, flows=True, by_hand=_WIND),
     "Grease": _grease,
     "Darkness": _darkness,
     "Flaming Sphere": _flaming_sphere,
@@ -116,7 +116,7 @@ RULES: dict[str, Rule] = {
         Teleport(), aim="square", by_hand="It needs no line of sight, and one willing neighbour may come along."
     ),
     "Cloudkill": lambda c: _drifting(c, c.zone(c.when("enters", c.damage, **c.saving()), obscures=True), **UNCHECKED),
-    "Insect Plague": lambda c: c.power(c.damage, c.zone(*_stinging(c), difficult=True), by_hand=ROUND_CORNERS),
+    "Insect Plague": lambda c: c.power(c.damage, c.zone(*_stinging(c), difficult=True), flows=True),
     "Wall of Force": lambda c: _wall(
         c, True, "It may instead be a dome, or bend. Whoever is on its line is pushed aside. Disintegrate ends it."
     ),

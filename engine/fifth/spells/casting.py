@@ -74,7 +74,6 @@ HEARS = target_is_not("Deafened")
 DISEASE = "Harm"
 IS_DOWN = Circumstance("at-most", "hp", of="other")
 # An area stops at walls (T19).
-ROUND_CORNERS = "It also reaches round corners."
 UNVEILING = "It also shows one that is invisible by nature. Other invisibility that it lifts comes back as it ends."
 
 

@@ -147,7 +147,7 @@ def _area_at(state: Encounter, user: Unit, power: Power, at: Square, altitude: i
     """Return the power's area when it is aimed `altitude` squares above the ground of a square."""
     if power.area == "none":
         return Template("circle", at, 0, altitude=altitude)
-    area, board = area_from(user, power.area, power.area_size, at, power.area_width), state.board
+    area, board = area_from(user, power.area, power.area_size, at, power.area_width, power.flows), state.board
     if not (board.levels or altitude or user.altitude):
         return area
     if not (power.is_pointed and user.at):

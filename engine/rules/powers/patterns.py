@@ -178,6 +178,7 @@ def tidied(game: AnyGame, power: Power) -> Power:
         "difficulty": not (power.check and power.save),
         "against": not power.check,
         "contest": not power.check or power.save,
+        "flows": power.area == "none" or power.is_pointed or power.aim != "square",
         "area_width": power.area != "line",
         "per": not power.uses,
         "higher": not power.costs,

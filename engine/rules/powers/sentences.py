@@ -72,6 +72,7 @@ def _terms(game: AnyGame, power: Power) -> str:
         "hits without a roll" if power.unerring else "",
         f"all within {game.scale.brief(power.spread)} of the first" if power.spread else "",
         "not in a fight" if power.lengthy else "",
+        "spreads round corners" if power.flows else "",
         "ignores cover" if power.ignores_cover else "",
         f"only{trigger_words.only_if(power.needs, game.scale, trigger_words.OF_A_RESULT)}" if power.needs else "",
         f"at {signed(power.bonus)}" if power.bonus else "",

@@ -32,6 +32,7 @@ _FLAGS = {
     "magical": "Magical",
     "strikes": "Makes its best melee attack",
     "ignores_cover": "Ignores cover",
+    "flows": "Spreads round corners",
     "unerring": "Hits without a roll",
     "lengthy": "Too long for a fight",
 }

@@ -20,7 +20,7 @@ PRESS_PRINT = """(async () => {
   await until(() => document.querySelector('html[data-ready]'));
   addEventListener('afterprint', (event) => event.stopImmediatePropagation());
   window.print = () => webkit.messageHandlers.print.postMessage('');
-  for (const name of ['Menu', 'Print']) (await until(() => named(name))).click();
+  for (const name of ['Menu', 'Table', 'Print']) (await until(() => named(name))).click();
   const paper = await until(() => [...document.querySelectorAll('dialog option')].find((one) => one.text === 'PAPER'));
   paper.selected = true;
   for (const kind of ['input', 'change']) paper.parentNode.dispatchEvent(new Event(kind, {bubbles: true}));
@@ -56,5 +56,5 @@ view.connect("load-changed", lambda _, event: event == WebKit2.LoadEvent.FINISHE
 view.load_uri(f"{address}?sample=mage-wars")
 window.add(view)
 window.show_all()
-GLib.timeout_add_seconds(600, Gtk.main_quit)
+GLib.timeout_add_seconds(240, Gtk.main_quit)
 Gtk.main()

@@ -186,7 +186,7 @@ def second_round(evening):
     assert gm.units() == before
     # Neither the paralyzed nor the dying have a turn to play: they only roll.
     e.end("Bron", Vex=15, Orin=5)
-    e.told("Paralyzed wears off Vex", "Orin fails a death save")
+    e.told("Vex is no longer paralyzed", "Orin fails a death save")
     e.told("Troll regains 10 HP")
     e.move("Troll", (7, 6))
     for attack in ("Claw", "Bite", "Claw"):

@@ -47,7 +47,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
 _ON_SELECTION = (
     ("Put a condition or an effect on the selection", "sparkles", "add_effect"),
     ("Hide the selection from players, or show it", "eye-off", "hide"),
-    ("Gather the selection at a square", "locate-fixed", "gather"),
+    ("Move the selection to a square", "locate-fixed", "gather"),
     ("Make the selection a group", "boxes", "group"),
     ("Copy the selection", "copy", "copy"),
 )
@@ -73,7 +73,7 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Redo", "redo-2", controller.redo, key="ctrl+y",
                    button=BarButton("top", enabled=lambda: controller.fight.can_redo)),
         *turn_keys(turn),
-        ActionSpec("Next of the units that act or explore together", "users", turn.next_actor, key="n"),
+        ActionSpec("Next of the creatures that act or explore together", "users", turn.next_actor, key="n"),
         ActionSpec(PLAY_TURN, "bot", turn.play_by_bot, key="b"),
         ActionSpec(PLAY_FOES, "fast-forward", turn.foes.play, key="f"),
         ActionSpec("While exploring: whether the party follows", "footprints", page.hand.toggle_together, key="t"),
@@ -106,7 +106,7 @@ def gm_actions(app: App) -> list[ActionSpec]:
         ActionSpec("Journal", "book-marked", bind(journal), "This encounter"),
         ActionSpec("Go to…", "footprints", bind(go_to), "This encounter"),
 
-        ActionSpec("Add units", "user-plus", bind(add_units), "Prepare", key="a",
+        ActionSpec("Add creatures", "user-plus", bind(add_units), "Prepare", key="a",
                    button=BarButton("rail", shown=lambda: page.state.phase != "setup")),
         ActionSpec("Map and mat", "map", bind(edit_mat), "Prepare",
                    button=BarButton("tools", label="Map", shown=lambda: page.state.mat, folded=lambda: True)),

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .. import dice
 from ..commands.deeds import Deed
-from ..commands.powers import Reaction
+from ..commands.powers import PowerDeed, Reaction
 from ..kernel.game import game_of
 from ..kernel.questions import Answer, Question
 from ..kernel.step import Chances, Roll, Step
@@ -249,6 +249,12 @@ class _Branching(Step):
 @cached(keep=8)
 def _disarmed(traps: tuple[Trap, ...]) -> frozenset[int]:
     return frozenset(index for index, trap in enumerate(traps) if not trap.armed)
+
+
+def is_a_save(state: Encounter, deed: object) -> bool:
+    """Return whether the deed's targets roll a save, so that its chance to `hit` is their chance to fail."""
+    using = deed.shaped(state) if isinstance(deed, PowerDeed) else None
+    return bool(using and using.power.save)
 
 
 def reaction_odds(state: Encounter, question: Question) -> tuple[str, Odds] | None:

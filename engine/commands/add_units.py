@@ -55,10 +55,10 @@ class Add(Command, tag="table/add"):
     def plan(self, state: Encounter) -> Plan:
         total = len(state.units) + sum(recruit.count for recruit in self.recruits)
         if total > limits.UNITS:
-            return impossible("limit", "T1", f"That makes {total:,} units, past the limit of {limits.UNITS:,}.")
+            return impossible("limit", "T1", f"That makes {total:,} creatures, past the limit of {limits.UNITS:,}.")
         ids = [recruit.id for recruit in self.recruits if recruit.id for _ in range(recruit.count)]
         if len({*ids, *state.units}) < len(ids) + len(state.units):
-            return impossible("id-taken", "T1", "Each unit needs an id of its own.")
+            return impossible("id-taken", "T1", "Each creature needs an id of its own.")
         game = game_of(state)
         for recruit in self.recruits:
             name = recruit.sheet.name

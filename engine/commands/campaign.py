@@ -147,7 +147,7 @@ class BringParty(Command, tag="table/bring-party"):
             return impossible("no-party", "X18", "There is nobody in the party to bring.")
         total = len(state.units) + self.old_selves(state).count(None)
         if total > limits.UNITS:
-            return impossible("limit", "X18", f"That makes {total:,} units, past the limit of {limits.UNITS:,}.")
+            return impossible("limit", "X18", f"That makes {total:,} creatures, past the limit of {limits.UNITS:,}.")
         for unit in self.party:
             if type(unit.sheet) is not game.sheet or type(unit.status) is not game.status:
                 return OTHER_GAME

@@ -11,7 +11,7 @@ from ..kernel.plan import Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
 from ..model.state import Encounter, Turn
-from ..model.summary import BARS
+from ..model.summary import BARRED_FROM, affected
 from ..model.units import Unit
 from ..rules.effects import passes_by_itself, wait_out
 from ..rules.slots import end_turn
@@ -33,7 +33,7 @@ class Deed(Command, Generic[TurnT]):
             return impossible("other-game", "T3", "That action belongs to another game.")
         unit = state.units.get(self.by)
         if unit is None:
-            return impossible("no-unit", "T1", "That unit is not in this encounter.")
+            return impossible("no-unit", "T1", "That creature is not in this encounter.")
         turn = state.turns.get(self.by)
         budget: Any = turn or current_turn(state, self.by)
         plan = self.plan_in_turn(state, unit, budget)
@@ -61,8 +61,8 @@ class Deed(Command, Generic[TurnT]):
             unit = unit.but(effects=tuple(each for each in unit.effects if not passes_by_itself(state, each)))
         if not (bars and (effect := unit.barred_from(*bars))):
             return plan
-        what = next((BARS[bar] for bar in bars if bar in effect.bars), BARS["act"])
-        barred = Refusal("barred", "P10", f"{unit.name} is under {effect.name}: no {what}.")
+        what = BARRED_FROM[next((bar for bar in bars if bar in effect.bars), "act")]
+        barred = Refusal("barred", "P10", f"{affected(unit.name, effect.name)}, and can't {what}.")
         return plan.but(refusals=(barred, *plan.refusals))
 
     def resolve(self, step: Step, plan: Plan) -> None:

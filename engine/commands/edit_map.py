@@ -124,7 +124,7 @@ class Erase(Command, tag="table/erase"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.change(board=_erased(step.state.board, self))
-        step.log(MapEdited("Part of the map is rubbed out."))
+        step.log(MapEdited("Part of the map is erased."))
 
 
 @cached(keep=1)
@@ -355,4 +355,4 @@ class LiftZone(Command, tag="table/lift-zone"):
     def resolve(self, step: Step, plan: Plan) -> None:
         zones = step.state.zones
         step.change(zones=zones[: self.index] + zones[self.index + 1 :])
-        step.log_edit(f"The zone of {zones[self.index].effect.name} is lifted.")
+        step.log_edit(f"The zone of {zones[self.index].effect.name} ends.")

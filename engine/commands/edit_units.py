@@ -14,11 +14,11 @@ from ..kernel.step import Roll, Step
 from ..model.effects import MOST_EFFECTS, Effect
 from ..model.fields import MOST_HP, Name
 from ..model.state import Encounter, Turn
-from ..model.summary import describe, named
+from ..model.summary import affected, effect_ended, named
 from ..model.units import Counts, Sheet, Side, Status, Unit, side_among
 from ..records import Field
 from ..records.schema import changes_between
-from ..rules.effects import add_effect
+from ..rules.effects import add_effect, described_for_the_log
 from ..rules.health import HpChange, change_hp
 from ..rules.naming import renamed
 from ..rules.off_mat import show_off_mat
@@ -44,7 +44,7 @@ class Place(Command, tag="table/place"):
         units = [step.unit(unit).but(at=at) for unit, at in self.squares.items()]
         step.put(*units)
         if len(units) == 1:
-            where = f"placed at {square_name(units[0].at)}" if units[0].at else "lifted off the mat"
+            where = f"placed at {square_name(units[0].at)}" if units[0].at else "taken off the mat"
             step.log_edit(f"{units[0].name} {where}.")
         else:
             step.log_edit(f"{named(units)} placed.")
@@ -115,8 +115,8 @@ class AddEffect(_OfUnits, tag="table/add-effect"):
     def resolve(self, step: Step, plan: Plan) -> None:
         for unit in self.units:
             add_effect(step, unit, self.effect, self.effect.giver or next(iter(step.state.turns), ""))
-        does = describe(self.effect, game_of(step.state).scale)
-        step.log_edit(f"{self.effect.name} put on {named(map(step.unit, self.units))}: {does}.")
+        told = affected(named(map(step.unit, self.units)), self.effect.name, len(self.units) > 1)
+        step.log_edit(f"{told} ({described_for_the_log(step.state, self.effect)}).")
 
 
 def _only_lent(state: Encounter, effects: list[Effect]) -> Plan | None:
@@ -124,7 +124,7 @@ def _only_lent(state: Encounter, effects: list[Effect]) -> Plan | None:
     if not effects or not all(effect.lent_by in state.units for effect in effects):
         return None
     name, bearer = effects[0].name, state.units[effects[0].lent_by].name
-    return impossible("lent", "X11", f"{name} is lent by the aura of {bearer}. Lift it there, or step out of it.")
+    return impossible("lent", "X11", f"{name} comes from the aura of {bearer}. End it there, or step out of it.")
 
 
 class LiftEffect(Command, tag="table/lift-effect"):
@@ -143,7 +143,8 @@ class LiftEffect(Command, tag="table/lift-effect"):
         lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
         kept = (other for other in others if lifted.stacks or other.stacks or not other.is_called(lifted.name))
         step.put(unit.but(effects=tuple(kept)))
-        step.log_edit(f"{lifted.name} is taken off {unit.name}.")
+        goes_on = any(other.is_called(lifted.name) for other in step.unit(self.unit).effects)
+        step.log_edit(effect_ended(unit.name, f"One dose of {lifted.name}" if goes_on else lifted.name))
 
 
 class LiftNamed(_OfUnits, tag="table/lift-named"):
@@ -158,7 +159,7 @@ class LiftNamed(_OfUnits, tag="table/lift-named"):
     def resolve(self, step: Step, plan: Plan) -> None:
         units = [step.unit(unit) for unit in self.units]
         step.put(*(u.but(effects=tuple(each for each in u.effects if each.name != self.name)) for u in units))
-        step.log_edit(f"{self.name} is taken off {named(units)}.")
+        step.log_edit(effect_ended(named(units), self.name, len(units) > 1))
 
 
 class Edit(Command, tag="table/edit"):
@@ -192,7 +193,9 @@ class Edit(Command, tag="table/edit"):
         if any(part and type(part) is not kind for part, kind in kinds):
             return OTHER_GAME
         if self.turn and self.unit not in state.turns:
-            return impossible("not-your-turn", "T3", "Actions and squares can be changed only during that unit's turn.")
+            return impossible(
+                "not-your-turn", "T3", "Actions and squares can be changed only during that creature's turn."
+            )
         if wrong := missing(state, self.unit) or (self.sheet and unfit(game, self.sheet)):
             return wrong
         old = state.units[self.unit].sheet

@@ -115,7 +115,7 @@ class Engage(Deed[Turn], tag="table/engage"):
     def plan(self, state: Encounter) -> Plan:
         offer = self.offer(state)
         if offer is None:
-            return missing(state, self.by) or impossible("no-weapon", "T12", "That unit has no such attack.")
+            return missing(state, self.by) or impossible("no-weapon", "T12", "That creature has no such attack.")
         attack = self._aimed(offer)
         if self.to is None:
             return attack.plan(state)

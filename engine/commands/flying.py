@@ -106,7 +106,7 @@ class Hoist(Command, tag="table/hoist"):
 
     def plan(self, state: Encounter) -> Plan:
         if self.unit not in state.units:
-            return impossible("no-unit", "T1", "That unit is not in this encounter.")
+            return impossible("no-unit", "T1", "That creature is not in this encounter.")
         return _cannot(state.units[self.unit], self.rise) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:

@@ -13,6 +13,7 @@ from ..kernel.plan import NO_TARGET, Plan, Refusal, impossible
 from ..kernel.step import Step
 from ..model.effects import Bar
 from ..model.state import Encounter, Turn
+from ..model.summary import affected
 from ..model.units import PARTY, Unit
 from ..records import Field
 from ..rules.auras import spread_auras
@@ -125,7 +126,7 @@ def fear_refusals(state: Encounter, unit: Unit, to: Square | None, rise: int = 0
     feared = state.units.get(fear.giver) if fear else None
     if not (fear and feared and feared.standing) or gap(state, moved, feared) >= gap(state, unit, feared):
         return ()
-    return (Refusal("frightened", "R14", f"{unit.name} is under {fear.name}, and dares come no nearer."),)
+    return (Refusal("frightened", "R14", f"{affected(unit.name, fear.name)}, and can't move closer."),)
 
 
 def travel(step: Step, by: str, route: Route, price: str, unaware: bool, follows: bool = False) -> None:

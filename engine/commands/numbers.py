@@ -45,11 +45,11 @@ class SetNumbers(Command, tag="table/set-numbers"):
     def plan(self, state: Encounter) -> Plan:
         keys = [key for kind in self.kinds for key in kind]
         if len(self.kinds) != len(self.counts) or len(set(keys)) < len(keys):
-            return impossible("bad-value", "T1", "Each kind needs its own units, and one count.")
+            return impossible("bad-value", "T1", "Each kind needs its own creatures, and one count.")
         if unknown := missing(state, *keys):
             return unknown
         if (total := len(state.units) - len(keys) + sum(self.counts)) > limits.UNITS:
-            return impossible("limit", "T1", f"That makes {total:,} units, past the limit of {limits.UNITS:,}.")
+            return impossible("limit", "T1", f"That makes {total:,} creatures, past the limit of {limits.UNITS:,}.")
         for model, recruit in self._newcomers(state):
             if model.at and not recruit.at:
                 return impossible("no-room", "T23", f"There is no room for that many beside {model.name}.")

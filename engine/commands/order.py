@@ -54,7 +54,7 @@ class Start(Command, tag="table/start"):
             return unknown
         units = [state.units[unit] for unit in self.fighters(state)]
         if len({unit.side for unit in units if unit.hp} - {NEUTRAL}) < 2:
-            return Plan((Refusal("no-enemies", "T5", "A fight needs standing units on two enemy sides."),))
+            return Plan((Refusal("no-enemies", "T5", "A fight needs standing creatures on two enemy sides."),))
         return FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
@@ -142,7 +142,7 @@ class Seat(Command, tag="table/seat"):
         if state.phase != "fight":
             return impossible("no-fight", "T5", "There is no order until the fight starts.")
         if self.other == self.unit:
-            return impossible("no-place", "T16", "Name another unit to go beside.")
+            return impossible("no-place", "T16", "Name another creature to go beside.")
         return missing(state, self.unit) or plan_seat(state, self.relation, self.other)
 
     def resolve(self, step: Step, plan: Plan) -> None:

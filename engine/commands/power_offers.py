@@ -54,7 +54,7 @@ class PowerOffer(Offer):
             return None
         power, chosen, offer = using.power, len(aimed.targets), self.but(command=aimed, asks=(), can_stop=False)
         if power.aim == "unit" and chosen < power.count and not stop and aimed.at is None:
-            what = "Beam" if power.beams else "Target"
+            what = "Attack" if power.beams else "Target"
             prompt = f"{what} {chosen + 1} of {power.count}" if power.count > 1 else ""
             return offer.but(aim=power.meant_for, prompt=prompt, can_stop=chosen > 0)
         if power.has(Wall) and user.at and aimed.to in (None, aimed.at):

@@ -89,7 +89,7 @@ def read_table(text: str, known: Known, header: int | None = None) -> Table:
     `header` is the number of the headings' row, and is guessed if not given. With 0 the headings are empty.
     """
     if _JSON.match(text):
-        raise BadInput("This is JSON, not a table. A roster has a row for each unit, as in a spreadsheet.")
+        raise BadInput("This is JSON, not a table. A roster has a row for each creature, as in a spreadsheet.")
     lines, known, is_guessed = _lines(text), cache(known), header is None
     separator, guessed = _layout(lines, known)
     header = guessed if header is None else header
@@ -97,7 +97,7 @@ def read_table(text: str, known: Known, header: int | None = None) -> Table:
     comments = [row for row in rows if row[0] != header and is_comment(row[1])]
     rows = [row for row in rows if row[0] == header or not is_comment(row[1])]
     if not any(number >= header for number, _ in rows):
-        raise BadInput("The roster has no units.")
+        raise BadInput("The roster has no creatures.")
     if separator == "|" and any(line.startswith("|") for line in lines):
         rows = [(number, [_EMPHASIS.sub(r"\1\2", cell) for cell in cells]) for number, cells in rows]
     wide = [row for row in rows if any(row[1][1:])]
@@ -116,7 +116,7 @@ def read_table(text: str, known: Known, header: int | None = None) -> Table:
     if turned:
         return Table(headings, rows, turned, skipped=comments)
     is_unsure = is_guessed and header and not _is_surely_header(headings, known)
-    remarks = [(header, f"Row {header} is taken for the headings, and not for a unit.")] if is_unsure else []
+    remarks = [(header, f"Row {header} is taken for the headings, and not for a creature.")] if is_unsure else []
     return Table(headings, rows, False, header, above, comments, remarks)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..kernel.game import game_of
 from ..model.events import Acted, Damaged, Event, Fell, Hit, LeftToGm, MapEdited, Missed, Moved, Sprung, Used
 from ..model.throws import Contest
 from ..records import cached
@@ -21,6 +22,8 @@ class Caught(NamedTuple):
     contest: Contest | None = None
     damage: int = 0
     fell: bool = False
+    # Whether `damage` is less than was dealt, as the unit had no more HP to lose.
+    capped: bool = False
 
 
 class Entry(NamedTuple):
@@ -59,7 +62,7 @@ def _is_repeated_by(used: Used, attack: Acted) -> bool:
 
 @cached
 def entries(moment: Moment) -> tuple[Entry, ...]:
-    """Return the lines that a moment adds to the GM's log."""
+    """Return the lines that a moment adds to the GM's log. A fall shares the line of the damage that caused it."""
     events, found = worth_telling(moment.events), list[Entry]()
     in_tables = set[int]()
     for index, event in enumerate(events):
@@ -69,7 +72,12 @@ def entries(moment: Moment) -> tuple[Entry, ...]:
         is_alone = not (index and isinstance(before := events[index - 1], Used) and before.unit not in event.units)
         table, taken = _tabulated(event, events, index + 1) if isinstance(event, Used) and is_alone else ((), [])
         in_tables.update(taken)
-        found.append(Entry(event, table, tuple([events[each] for each in taken])))
+        last = found[-1].event if found else None
+        if isinstance(event, Fell) and isinstance(last, Damaged) and last.unit == event.unit:
+            text = f"{last.text.removesuffix('.')} and {game_of(moment.state).forms.fallen}."
+            found[-1] = Entry(event.but(text=text, detail=last.detail, rule=last.rule))
+        else:
+            found.append(Entry(event, table, tuple([events[each] for each in taken])))
     return tuple(found)
 
 
@@ -90,7 +98,7 @@ def _tabulated(used: Used, events: Sequence[Event], start: int) -> tuple[tuple[C
             rows[key] = Caught(key, event.contest)
         elif isinstance(event, Damaged):
             row, has_harmed = rows.get(key, Caught(key)), True
-            rows[key] = row._replace(damage=row.damage + event.amount)
+            rows[key] = row._replace(damage=row.damage + event.amount, capped=row.capped or event.capped)
         elif isinstance(event, Fell) and key in rows:
             rows[key] = rows[key]._replace(fell=True)
         else:

@@ -49,7 +49,7 @@ def _faults(game: AnyGame, record: Record) -> Iterator[Plan]:
         if isinstance(part, Sheet) and sum(bool(power.trigger) for power in part.repertoire) > MOST_TRIGGERS:
             yield impossible("limit", "R1", f"{part.name} is past the limit of {MOST_TRIGGERS} triggers.")
         if isinstance(part, Trap) and not all(e.IN_TRAPS for result in part.results for e in (result, *result.inner)):
-            yield impossible("bad-trap", "X10", f"{part.name} has a result that only a unit's power can have.")
+            yield impossible("bad-trap", "X10", f"{part.name} has a result that only a creature's power can have.")
         if isinstance(part, Sheet) and type(part) is not game.sheet:
             yield impossible("bad-power", "P1", f"{part.name} has a sheet that is not one of {game.title}.")
         if not game.damage.any_type:
@@ -74,7 +74,7 @@ def _power_faults(game: AnyGame, power: Power) -> Iterator[str]:
     words: list[tuple[str, str, Collection[str]]] = [("be of the kind", power.kind, rules.kinds)]
     if not rules.any_word:
         words += [
-            ("have the price", power.price, rules.prices),
+            ("have the cost", power.price, rules.prices),
             ("roll", power.skill, rules.skills),
             ("be rolled against", power.against, rules.defences),
         ]
@@ -92,7 +92,7 @@ def _power_faults(game: AnyGame, power: Power) -> Iterator[str]:
         if word and word not in known:
             yield f"cannot {what} “{word}”: {game.title} has {listed(known) or 'no choice of that'}"
     if power.aim == "self" and power.is_pointed:
-        yield f"is a {power.area}, so it must be aimed at a square or a unit"
+        yield f"is a {power.area}, so it must be aimed at a square or a creature"
     for result in power.results:
         if not result.TAG:
             yield "has a result of no known kind"

@@ -54,7 +54,7 @@ class Forms(Generic[SheetT, TurnT, SettingsT]):
     scale = SQUARES
     square = ""
     # What the log says of a unit that reaches 0 HP.
-    fallen = "falls"
+    fallen = "drops"
     # Whether the GM gives the order as a fight starts.
     ordered_by_hand = False
     # The settings that the dialog for a new encounter asks for. Each is a choice.

@@ -55,9 +55,9 @@ def _faults(state: Encounter, sound: Mapping[str, Unit]) -> Iterator[str]:
     seated = [unit for slot in state.order for unit in slot.units]
     to_act = [*state.due, *state.turns, *(unit for slot in state.order for unit in slot.waiters)]
     if len(set(seated)) < len(seated) or not units.keys() >= set(seated) >= set(to_act):
-        yield "Its order names a unit twice, or one that is not there."
+        yield "Its order names a creature twice, or one that is not there."
     if any(units[unit].waits for unit in seated if units[unit].group):
-        yield "Its order has a unit that is dormant or due."
+        yield "Its order has a creature that is dormant or due."
     slots = {slot.id for slot in state.order}
     if len(slots) < len(state.order) or any(not 0 < slot <= state.serial for slot in slots):
         yield "Its order has slots that cannot be told apart."

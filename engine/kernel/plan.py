@@ -83,4 +83,4 @@ OTHER_GAME = impossible("other-game", "T1", "That belongs to another game.")
 def missing(state: Encounter, *units: str) -> Plan | None:
     if all(unit in state.units for unit in units):
         return None
-    return impossible("no-unit", "T1", "That unit is not in this encounter.")
+    return impossible("no-unit", "T1", "That creature is not in this encounter.")

@@ -108,7 +108,7 @@ class Power(Record):
     name: Name
     results: Annotated[tuple[Result, ...], Field("Results", high=MOST_RESULTS, rule="P6")] = ()
     kind: Annotated[str, Field("Kind", high=40, kind="power-kind", rule="P2")] = ""
-    price: Annotated[str, Field("Price", high=40, kind="power-price", rule="P2")] = ""
+    price: Annotated[str, Field("Action cost", high=40, kind="power-price", rule="P2")] = ""
     cooldown: Annotated[int, Field("Cooldown", 0, 10_000, "In rounds.", rule="P3")] = 0
     uses: Annotated[int, Field("Uses", 0, 10_000, "0 for any number.", rule="P4")] = 0
     per: Annotated[Literal["fight", "day", "turn", "short-rest"], Field("Per")] = "fight"
@@ -117,7 +117,7 @@ class Power(Record):
     while_fallen: Annotated[bool, Field("Its fallen owner can use it", rule="P8")] = False
     aim: Annotated[Literal["unit", "self", "square"], Field("Aim", rule="P5")] = "unit"
     count: Annotated[int, Field("Targets", 1, MOST_TARGETS)] = 1
-    beams: Annotated[bool, Field("Beams", help="Each is rolled afresh, and they may share a target.")] = False
+    beams: Annotated[bool, Field("Separate attacks", help="Each has its own roll, at any target.")] = False
     range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.", "distance")] | None = None
     area: Annotated[Area, Field("Area", rule="T19")] = "none"
     area_size: Annotated[int, Field("Area size", 0, MOST_AREA, "Its radius, length or side.", "distance")] = 2

@@ -30,7 +30,7 @@ class _TableRules(Record, kw_only=True):
 
     cover: Public[
         Annotated[
-            bool, Field("Cover", help="Walls and units between an attacker and its target protect it.", rule="C4")
+            bool, Field("Cover", help="Walls and creatures between an attacker and its target protect it.", rule="C4")
         ]
     ] = False
     conditions: Public[Annotated[tuple[Effect, ...], Field(high=40)] | None] = None
@@ -53,7 +53,9 @@ class Settings(_TableRules):
         Annotated[
             Literal["day", "dark"],
             Field(
-                "Light", help="By day everything is lit. In the dark, units see by lights and darkvision.", rule="X5"
+                "Light",
+                help="By day everything is lit. In the dark, creatures see by lights and darkvision.",
+                rule="X5",
             ),
         ]
     ] = "day"

@@ -42,6 +42,18 @@ BARS = {
     "react": "reaction",
     "heal": "healing",
 }
+# What each bar stops, in words that follow "can't".
+BARRED_FROM = {
+    "move": "move",
+    "attack": "attack",
+    "cast": "cast",
+    "ability": "use an ability",
+    "ranged": "make a ranged attack or cast at range",
+    "act": "act",
+    "action": "take actions or reactions",
+    "react": "take reactions",
+    "heal": "be healed",
+}
 BOONS = {
     "hits": "its attacks hit",
     "evades": "attacks on it miss",
@@ -52,12 +64,17 @@ BOONS = {
     "slips-away": "leaves an enemy's reach unpunished",
     "hovers": "does not fall from the air",
 }
+# The names of effects that can follow "is", besides those such as Poisoned.
+_ADJECTIVES = {
+    *("asleep", "bleeding", "blind", "burning", "concentrating", "dead", "dodging", "dying", "flanking", "hiding"),
+    *("immobile", "in cover", "invisible", "knocked down", "prone", "regenerating", "unconscious"),
+}
 
 
 def named(units: Iterable[Unit], most: int = 6) -> str:
     """Return the units' names as a phrase, or their count if there are more than `most`."""
     names = [unit.name for unit in units]
-    return listed(names) if 0 < len(names) <= most else counted(len(names), "unit")
+    return listed(names) if 0 < len(names) <= most else counted(len(names), "creature")
 
 
 def side_name(side: str) -> str:
@@ -76,6 +93,23 @@ def condition(unit: Unit) -> str:
     if unit.left:
         return "left the fight"
     return "unhurt" if unit.hp == unit.full_hp else "hurt" if unit.hp * 2 > unit.full_hp else "badly hurt"
+
+
+def _is_adjective(name: str) -> bool:
+    word = name.lower()
+    return word in _ADJECTIVES or (word.isalpha() and word.endswith("ed") and not word.endswith("eed"))
+
+
+def affected(who: str, effect: str, several: bool = False) -> str:
+    """Return a clause that says who has an effect, such as "Wren is prone" or "Wren is affected by Bless"."""
+    return f"{who} {'are' if several else 'is'} {effect.lower() if _is_adjective(effect) else f'affected by {effect}'}"
+
+
+def effect_ended(who: str, effect: str, several: bool = False) -> str:
+    """Return the sentence for an effect's end, such as "Wren is no longer prone." or "Bless ends on Wren."."""
+    if _is_adjective(effect):
+        return f"{who} {'are' if several else 'is'} no longer {effect.lower()}."
+    return f"{effect} ends on {who}."
 
 
 def supplies(unit: Unit) -> tuple[str, ...]:

@@ -12,9 +12,9 @@ from .triggers import FACTS_OF_A_UNIT, Amount, Circumstance, Fact, RollModifier,
 MOMENTS: dict[When, str] = {
     "turn-starts": "as its turn starts",
     "turn-ends": "as its turn ends",
-    "after-turn": "after another unit's turn",
+    "after-turn": "after another creature's turn",
     "leaves-reach": "when an enemy leaves its reach",
-    "enters": "when a unit enters or starts a turn in range",
+    "enters": "when a creature enters or starts a turn in range",
     "would-be-hit": "when it would be hit",
     "is-hit": "when it is hit",
     "hits": "when it hits",
@@ -27,9 +27,9 @@ MOMENTS: dict[When, str] = {
 }
 # What a sentence calls the other unit in each moment that has one.
 OTHERS: dict[When, str] = {
-    "after-turn": "that unit",
+    "after-turn": "that creature",
     "leaves-reach": "that enemy",
-    "enters": "that unit",
+    "enters": "that creature",
     "would-be-hit": "the attacker",
     "is-hit": "the attacker",
     "hits": "its target",
@@ -104,9 +104,9 @@ OF_A_RESISTANCE, OF_A_RESULT = Subjects(), Subjects("the user", "the target")
 
 def subjects_of(holder: Trigger | RollModifier) -> Subjects:
     if isinstance(holder, Trigger):
-        return Subjects(other=OTHERS.get(holder.when, "the other unit"))
+        return Subjects(other=OTHERS.get(holder.when, "the other creature"))
     return Subjects(
-        other={"attacks": "its target", "all": "the other unit", "checks": "the other unit"}.get(
+        other={"attacks": "its target", "all": "the other creature", "checks": "the other creature"}.get(
             holder.rolls, "the attacker"
         )
     )
@@ -115,7 +115,7 @@ def subjects_of(holder: Trigger | RollModifier) -> Subjects:
 def fact_words(each: Circumstance, subjects: Subjects, name: str, far: str) -> str:
     """Return a circumstance in words, with this `name` and this distance filled in."""
     who, whom = subjects[::-1] if each.of == "other" and each.fact in FACTS_OF_A_UNIT else subjects
-    others, amount = counted(each.count, "other unit"), each.amount if name != "…" else name
+    others, amount = counted(each.count, "other creature"), each.amount if name != "…" else name
     return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far, others=others, amount=amount)
 
 
@@ -133,7 +133,7 @@ def only_if(circumstances: Sequence[Circumstance], scale: Scale, subjects: Subje
 
 def trigger(each: Trigger, scale: Scale) -> str:
     clause = only_if(each.only_if, scale, subjects_of(each))
-    moment = "when a unit starts a turn in range" if each.at_start and each.when == "enters" else MOMENTS[each.when]
+    moment = "when a creature starts a turn in range" if each.at_start and each.when == "enters" else MOMENTS[each.when]
     return moment + (clause and f",{clause}")
 
 

@@ -111,7 +111,7 @@ def _senseless(unit: Unit, target: Unit, meant_for: str) -> str:
     if target.id == unit.id:
         return f"{unit.name} is aiming at themselves."
     if not target.hp:
-        return f"{target.name} is already down."
+        return f"{target.name} is already at 0 HP."
     if target.side == unit.side:
         return f"{target.name} is on {unit.name}'s own side."
     return f"{target.name} is a non-combatant." if target.side == NEUTRAL else ""

@@ -16,7 +16,7 @@ from ..model.events import Acted, EffectEnded, EffectGained
 from ..model.fields import MOST_HP
 from ..model.occupancy import GIVEN, occupancy
 from ..model.state import Encounter
-from ..model.summary import describe
+from ..model.summary import affected, describe, effect_ended
 from ..model.throws import Throw
 from ..model.units import Unit
 from ..visibility.fog import is_shown
@@ -111,6 +111,14 @@ def add_effect(step: Step, unit_id: str, effect: Effect, giver: str = "") -> boo
     return True
 
 
+def described_for_the_log(state: Encounter, effect: Effect) -> str:
+    """Return what an effect does and how it ends, without the standard rules of a condition, which the table knows."""
+    conditions = (each for each in conditions_of(state) if each.is_called(effect.name))
+    if any(_CONDITION_RULES(each) == _CONDITION_RULES(effect) for each in conditions):
+        effect = effect.but(**dict.fromkeys(_RULE_FIELDS, ()))
+    return describe(effect, game_of(state).scale)
+
+
 def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: str = "") -> None:
     """Add an effect that a power gives, and log it."""
     unit, temporary = step.unit(unit_id), game_of(step.state).damage.temporary_hp
@@ -128,11 +136,8 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
             return
         effect = effect.but(stacks=False)
     if add_effect(step, unit_id, effect, giver) and step.narrates and not effect.quiet:
-        is_condition = any(each.name == effect.name for each in conditions_of(step.state))
-        # A name such as Frightened or Hiding reads as a condition's does.
-        is_condition = is_condition or (bool(effect.states) and effect.name.endswith(("ed", "ing")))
-        text = f"{step.unit(unit_id).name} is {effect.name.lower() if is_condition else f'under {effect.name}'}."
-        detail = describe(effect, game_of(step.state).scale) + detail
+        text = f"{affected(step.unit(unit_id).name, effect.name)}."
+        detail = described_for_the_log(step.state, effect) + detail
         step.log(EffectGained(text, detail, "T15", unit=unit_id, effect=effect.name))
 
 
@@ -150,8 +155,8 @@ def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: 
     for effect in distinct(tuple(ended)):
         goes_on = any(other.name == effect.name for other in kept)
         if (effect.stacks or not goes_on) and not effect.quiet:
-            what = f"One dose of {effect.name}" if goes_on else effect.name
-            step.log(EffectEnded(f"{what} wears off {unit.name}.", rule=rule, unit=unit_id, effect=effect.name))
+            text = effect_ended(unit.name, f"One dose of {effect.name}" if goes_on else effect.name)
+            step.log(EffectEnded(text, rule=rule, unit=unit_id, effect=effect.name))
             if effect.then and step.state.phase == "fight" and unit.hp:
                 give_effect(step, unit_id, effect.then, effect.giver)
     end_dependent(step, unit_id)

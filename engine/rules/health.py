@@ -1,4 +1,4 @@
-"""Applies damage and healing, and logs the amounts that really took effect (T1)."""
+"""Applies damage and healing, and logs them (T1)."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..kernel.cues import Attempt, Cue
 from ..kernel.game import game_of
 from ..kernel.step import Step
 from ..model.events import Acted, Audience, Damaged, EffectEnded, Fell, Healed, Revived
+from ..model.summary import effect_ended
 from ..model.throws import Throw
 from ..model.triggers import Circumstance, When
 from ..model.units import Unit
@@ -103,7 +104,7 @@ def _after_damage(step: Step, unit_id: str, amount: int, changes: Sequence[HpCha
     if ended := [effect for effect in unit.effects if effect.until_hurt and not (effect.trait or effect.lent_by)]:
         step.put(unit.but(effects=tuple([effect for effect in unit.effects if effect not in ended])))
         for effect in ended:
-            step.log(EffectEnded(f"{effect.name} wears off {unit.name}.", rule="R9", unit=unit_id, effect=effect.name))
+            step.log(EffectEnded(effect_ended(unit.name, effect.name), rule="R9", unit=unit_id, effect=effect.name))
     falls = not unit.hp and not any(change.by_gm for change in changes) and listens(state, unit, "falls")
     if unit.concentrating or falls or listens(state, unit, "is-hurt"):
         moments: tuple[When, ...] = ("is-hurt", "falls") if falls else ("is-hurt",)
@@ -149,15 +150,18 @@ def _apply(step: Step, unit: Unit, by: int) -> int:
 def _tell(step: Step, unit: Unit, change: HpChange, made: int, floor: int) -> None:
     detail, capped = change.detail, made < change.amount
     harm = f"{titled(change.damage_type)} damage".lstrip()
-    what = f"regains {made} HP" if change.heals else f"takes {made} {harm}"
+    # A blow that drops its target is told in full, as it is at a table.
+    drops = bool(unit.hp) and not (change.heals or floor)
+    what = f"regains {made} HP" if change.heals else f"takes {change.amount if drops else made} {harm}"
     text = f"{unit.name} {what}{change.cause}."
-    if capped:
+    if capped and not drops:
         bound = "full HP" if change.heals else f"{floor} HP"
         if not change.heals and floor and (undying := unit.granting("undying")):
             text = f"{text[:-1]}, and {undying.name} keeps them at 1 HP."
         if not (change.heals or unit.hp):
-            text = f"{unit.name} is hit for {change.amount} {harm} while down."
-        detail = " · ".join(filter(None, (detail, f"{change.amount - made} more would pass {bound}")))
+            text = f"{unit.name} takes {change.amount} {harm} while at 0 HP."
+        else:
+            detail = " · ".join(filter(None, (detail, f"stops at {bound}")))
         if not made and not (change.amount and not change.heals and game_of(step.state).damage.lingers(unit)):
             text = f"{unit.name} is already at {bound}."
     event = Healed if change.heals else Damaged

@@ -57,7 +57,7 @@ def walk(state: Encounter, unit: Unit, stops: tuple[Square, ...]) -> tuple[Route
             leg = Route((start, end), open_cost(abs(start[0] - end[0]), abs(start[1] - end[1]), diagonals))
         squares, cost = squares + leg.squares[1:], cost + leg.cost
     if grid.has(occupied(state, unit), stops[-1]):
-        return Route(squares, cost), (Refusal("occupied", "T10", "Another unit is standing there."),)
+        return Route(squares, cost), (Refusal("occupied", "T10", "Another creature is standing there."),)
     if lost and len(stops) == 2 and _is_behind_door(state, unit, *stops):
         return Route(squares, cost), (NO_PATH.but(message="A closed door is in the way."),)
     if lost and board.levels and grid.has(reach_from(board, stops[0], unit.size, diagonals).connected, stops[-1]):

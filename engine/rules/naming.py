@@ -129,4 +129,4 @@ def _rename(step: Step, changes: Sequence[tuple[Unit, str]]) -> None:
     if changes:
         step.put(*(_with_name(unit, name) for unit, name in changes))
         said = ", ".join(f"{unit.name} is now {name}" for unit, name in changes)
-        step.log(GmNote("Renumbered, so that no number gives away a hidden unit.", detail=said, rule="T22"))
+        step.log(GmNote("Renumbered, so that no number gives away a hidden creature.", detail=said, rule="T22"))

@@ -152,7 +152,7 @@ def move_misfits(step: Step, suspects: Iterable[Unit], before: Encounter) -> Non
         text = f"{moved[0].name} does not fit there, and stands at {square_name(moved[0].at)}."
         step.log(GmNote(text, rule="T11"))
     elif placed := sum(unit.at is not None for unit in moved):
-        step.log(GmNote(f"{counted(placed, 'unit')} did not fit, and stood aside.", rule="T11"))
+        step.log(GmNote(f"{counted(placed, 'creature')} did not fit, and stood aside.", rule="T11"))
     tell_stranded(step, moved)
 
 

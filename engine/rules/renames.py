@@ -125,4 +125,4 @@ def unpaid_warning(old: Sheet, new: Sheet) -> str:
     if not unpaid:
         return ""
     powers, counters = (listed(dict.fromkeys(names)) for names in zip(*unpaid, strict=True))
-    return f"Without the counter {counters}, {powers} cannot be paid for."
+    return f"Without {counters}, {powers} cannot be paid for."

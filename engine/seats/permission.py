@@ -132,10 +132,10 @@ def judge_known(known: KnownEncounter, command: Command, asking: bool = False) -
     if fields.get("without"):
         return _NOT_A_PLAYERS
     if not {whose(command), *fields.get("followers", ())} <= set(known.own):
-        return Forbidden("That unit is not yours.")
+        return Forbidden("That creature is not yours.")
     named = (fields.get("target", ""), *fields.get("targets", ()), *fields.get("caught", ()))
     if any(key and key not in known.units for key in named):
-        return Forbidden("You do not see that unit.")
+        return Forbidden("You do not see that creature.")
     offer = _offer_of(known, command)
     if command.BY_PLAYERS == "offered" and offer is None:
         return _NOT_A_PLAYERS

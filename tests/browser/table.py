@@ -52,7 +52,7 @@ CHANNELS = """{
 # Each button that unfolds others, with the names of those.
 _FOLDS = {
     "Menu": "Prepare, Table, Share, Backups, Help",
-    "Prepare": "Add units, Map and mat, Notes and secrets, Groups, Party, Forecast, Balance",
+    "Prepare": "Add creatures, Map and mat, Notes and secrets, Groups, Party, Forecast, Balance",
     "Table": "Player screen, Invite players, True size, Lock the mat, Unlock the mat, Print, Full screen, System, Dark",
     "Share": "Export, Export everything, Share a link, Link for another GM, Save the log",
     "Backups": "Back up now, Open a backup, Backup settings",

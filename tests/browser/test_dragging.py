@@ -41,7 +41,7 @@ def test_escape_pointercancel_blur_and_another_encounter_end_a_drag(visit):
 
 def test_adding_and_reordering_by_touch_alone(visit):
     table = visit(size=PHONE, touch=True)
-    table.press("Add units", "Add 1 Wolf", "Done", "Cancel")
+    table.press("Add creatures", "Add 1 Wolf", "Done", "Cancel")
     table.hit(table.chip("Wolf"))
     table.press("Sheet", "Place in order", "After Kestrel", "End turn")
     assert table.actor() == "Wolf"

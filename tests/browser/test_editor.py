@@ -19,7 +19,7 @@ def test_the_editor_fits_has_44_pixel_targets_and_passes_axe(visit, game, size, 
     table = visit(game, size, touch=True, color_scheme=theme)
     open_sheet(table)
     for steps in (
-        ("Edit sheet", "Counter", "Resistance", "More"),
+        ("Edit sheet", "Slots or charges", "Resistance", "More"),
         ("Add a power",),
         ("Buff", "Uses", "Costs", "Potion or charge", "Check", "Area", "Several targets", "Turns: 3d"),
         ("Add to the effect", "Damage each turn", "Resistance", "Add a result", "Blind", "Add a result", "Summon"),

@@ -5,7 +5,7 @@ from tools import browsing
 
 def test_a_tapped_number_is_typed_over_and_a_pick_clears_the_search(visit):
     table = visit(empty(), size=browsing.PHONE, touch=True)
-    table.press("Menu", "Add units", "New hero")
+    table.press("Menu", "Add creatures", "New hero")
     for label, text in (("Level", "5"), (SEARCH, "maul")):
         table.hit(table.page.get_by_label(label, exact=True))
         table.page.keyboard.type(text)

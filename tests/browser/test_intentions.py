@@ -24,7 +24,7 @@ def test_a_double_tap_ends_one_turn_strikes_once_and_repeats_what_is_meant_to_re
     assert table.actor() == "Maelis"
     table.twice(table.middle(table.button("Undo")))
     assert (table.actor(), table.left("Actions")) == ("Kestrel", 3)
-    table.press("Add units")
+    table.press("Add creatures")
     table.twice(table.middle(table.button("Add 1 Wolf")))
     assert len(table.units()) == 9
 
@@ -38,7 +38,7 @@ def test_a_real_double_click_ends_one_turn(visit):
 def test_a_double_click_deletes_one_sheet_and_never_falls_through_a_dialog(visit):
     table = visit()
     table.give("all.json", backups.write([], [mage_wars.Sheet(name) for name in ("Aa", "Bb", "Cc")]))
-    table.press("Add units")
+    table.press("Add creatures")
     table.twice(table.middle(table.button("Delete Aa")))
     expect(table.dialog.get_by_role("button", name="Delete")).to_have_count(2)
     table.press("Put it back", "Done", "Marker", "Menu", "Go to…")

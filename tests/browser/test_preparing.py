@@ -11,7 +11,7 @@ MARKUP = '<img src=x onerror="window.ran=1">'
 
 def test_a_sheet_is_checked_as_it_is_typed_and_kept_in_the_library(visit):
     table = visit()
-    table.press("Add units", "New sheet")
+    table.press("Add creatures", "New sheet")
     table.fill("Name", "Bog hag")
     table.fill("Speed", "fast")
     expect(table.dialog.locator(".error")).to_have_text("Speed must be a number.")
@@ -26,7 +26,7 @@ def test_a_sheet_is_checked_as_it_is_typed_and_kept_in_the_library(visit):
     expect(table.dialog).to_contain_text("Your sheets")
     table.reload()
     expect(table.unit("Bog hag").locator("image.portrait")).to_have_count(1)
-    table.press("Add units")
+    table.press("Add creatures")
     table.fill("Search the library", "hag")
     expect(table.dialog.locator("li")).to_have_count(1)
     table.press("Delete Bog hag", "Put it back", "Add 1 Bog hag", "Done")

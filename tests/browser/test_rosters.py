@@ -82,6 +82,6 @@ def test_a_damaged_sheet_in_the_library_costs_only_itself(visit):
     table.give("foes.csv", "name,notes\nTröll,Grün\nOrc,grün\nImp,red\n".encode())
     table.press("The library", "Import", "Done")
     table.page.evaluate(STORE, ["sheets", "mage-wars/sheet:Orc", '{"notes":"grün'])
-    table.press("Add units")
+    table.press("Add creatures")
     table.fill("Search the library", "GRÜN")
     expect(table.dialog.locator("li b")).to_have_text(["Tröll"])

@@ -64,7 +64,7 @@ def test_the_mat_keeps_most_of_the_screen_and_targets_are_44_pixels(visit, size)
         lambda: table.act("Longsword"),
         lambda: table.press("Select Brannoc"),
         lambda: table.press("Menu"),
-        lambda: table.press("Add units"),
+        lambda: table.press("Add creatures"),
     ):
         step()
         assert table.page.evaluate(small) == []
@@ -94,7 +94,7 @@ def test_axe_finds_no_violation(visit, themes, size):
     for entry in (
         "Table",
         "Settings",
-        "Add units",
+        "Add creatures",
         "Encounters",
         "Rulebook",
         "Keys",

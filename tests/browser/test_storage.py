@@ -83,7 +83,7 @@ def test_lasting_storage_is_asked_for_once_there_is_work_to_keep(visit):
 
 def test_a_half_made_sheet_outlasts_a_reload_two_escapes_and_a_dropped_file(visit):
     table = visit()
-    table.press("Add units", "New sheet")
+    table.press("Add creatures", "New sheet")
     table.saved()
     assert not table.page.evaluate(LEAVING)
     table.fill("Name", "Brunhilde")
@@ -105,7 +105,7 @@ def test_a_librarys_portraits_arrive_in_one_redraw(visit):
         new MutationObserver(() => counts.add(dialog.querySelectorAll('image.portrait').length))
           .observe(dialog, {subtree: true, childList: true}); }"""
     )
-    table.press("Add units")
+    table.press("Add creatures")
     expect(table.dialog.locator("image.portrait")).to_have_count(20)
     assert table.page.evaluate("[...counts]") == [0, 20]
     table.press("Show more")

@@ -75,7 +75,7 @@ def test_choosing_who_fights_playing_foes_and_reinforcing(visit, touch):
         table.press("Fight these")
     expect(order).to_have_count(8)
     with taps(table, 4):
-        table.press("Add units", "Add 3 Bandit", "Done")
+        table.press("Add creatures", "Add 3 Bandit", "Done")
         table.tap((2, 12))
     expect(order).to_have_count(11)
     assert max(abs(table.at("Bandit 2")[0] - 2), abs(table.at("Bandit 2")[1] - 12)) <= 2

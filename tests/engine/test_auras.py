@@ -18,7 +18,7 @@ MAGES = game_named("mage-wars")
 def test_what_an_aura_lends_is_lifted_only_with_the_aura():
     fight = cast("mage-wars").do(engine.AddEffect(["b"], banner(MAGES)))
     for lifting in (LiftEffect("c", 0), LiftNamed(("c",), "Banner")):
-        with pytest.raises(engine.Refused, match="Banner is lent by the aura of B"):
+        with pytest.raises(engine.Refused, match="Banner comes from the aura of B"):
             fight.do(lifting, force=True)
     for lifting in (LiftEffect("b", 0), LiftNamed(("b", "c"), "Banner")):
         assert not any(unit.effects for unit in fight.do(lifting).state.units.values())

@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine import ChangeHp, Configure, EndTurn, entwined, mage_wars
+from engine.history.reading import entries
 from engine.powers import Heal, Power, Use
 from tests.support import GAMES, cast, fighting, lines, module_of, started
 
@@ -20,7 +21,7 @@ def hurt(fight, unit, hp):
         (27, 10, "B regains 3 HP by the GM's hand.", "+3"),
         (10, 10, "B regains 10 HP by the GM's hand.", "+10"),
         (0, -5, "B is already at 0 HP.", ""),
-        (2, -5, "B takes 2 damage by the GM's hand.", "−2"),
+        (2, -5, "B takes 5 damage by the GM's hand.", "−2"),
     ],
 )
 def test_the_gms_damage_and_healing(game, hp, amount, line, flash):
@@ -31,7 +32,7 @@ def test_the_gms_damage_and_healing(game, hp, amount, line, flash):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     ("hp", "each_turn", "line"),
-    [(30, 5, "B is already at full HP."), (28, 5, "B regains 2 HP from Aura."), (3, -5, "B takes 3 damage from Aura.")],
+    [(30, 5, "B is already at full HP."), (28, 5, "B regains 2 HP from Aura."), (3, -5, "B takes 5 damage from Aura.")],
 )
 def test_an_effect(game, hp, each_turn, line):
     fight = hurt(fighting(game), "b", hp).do(engine.AddEffect(["b"], module_of(game).Effect("Aura", hp=each_turn)))
@@ -50,8 +51,11 @@ def test_a_healing_spell(hp, line):
 def test_a_blow_at_one_who_has_little_left():
     fight = hurt(fighting("mage-wars"), "b", 4).do(Configure(real_dice=True))
     fight = fight.do(mage_wars.Attack("a", "b"), [20, 1, 9])
-    assert lines(fight)[1:] == ["B takes 4 damage.", "B is slain."]
-    assert fight.log[-2].detail.endswith("5 more would pass 0 HP")
+    assert lines(fight)[1:] == ["B takes 9 damage.", "B is slain."]
+    assert (fight.log[-2].amount, fight.log[-2].capped) == (4, True)
+    read = [entry.event for entry in entries(fight.moments[-1])]
+    assert [event.text for event in read if "B takes" in event.text] == ["B takes 9 damage and is slain."]
+    assert not [event for event in read if event.text == "B is slain."]
 
 
 def test_changes_that_land_together_add_up_to_what_happened():

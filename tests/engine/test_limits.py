@@ -30,7 +30,7 @@ def refusal_of(fight, command):
 def test_a_fight_won_among_four_hundred_neutrals(game):
     villagers = Recruit(module_of(game).Sheet("Frightened villager of Oakham"), "neutral", count=400)
     fight = cast(game, squares=((0, 0), (1, 0))).do(Add([villagers])).do(engine.Start()).do(ChangeHp(["b"], -30))
-    assert fight.log[-1].detail == "Non-combatants: 400 units survived."
+    assert fight.log[-1].detail == "Non-combatants: 400 creatures survived."
     assert comes_back(fight.do(engine.Finish()).undo().undo())
 
 

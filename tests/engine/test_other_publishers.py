@@ -28,7 +28,7 @@ until the start of its next turn.
         (
             "The stalker chooses one creature they can see within 60 feet of them. The target must succeed on a DC 12"
             " Wisdom saving throw or be frightened of the stalker until the end of the stalker's next turn.",
-            "only if the user can see the target. Leaves a unit Frightened",
+            "only if the user can see the target. Leaves a creature Frightened",
         ),
     ],
 )

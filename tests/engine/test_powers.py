@@ -43,7 +43,7 @@ def with_powers(game, *powers, squares=((0, 0), (3, 0), (5, 5)), **sheet):
         (Power("P", (Give(effect=entwined.Effect("E")),)), "another game"),
         (Power("P", (Summon(sheet=entwined.Sheet("Imp")),)), "not one of Mage Wars"),
         (Power("P", (Wall(),)), "must be aimed at a square"),
-        (Power("P", HURT, aim="self", area="cone"), "must be aimed at a square or a unit"),
+        (Power("P", HURT, aim="self", area="cone"), "must be aimed at a square or a creature"),
         (
             Power(
                 "P",
@@ -141,7 +141,7 @@ def test_the_log_says_what_stopped_a_blow_that_was_too_great(boons, floor):
     fight = fight.do(engine.AddEffect(["b"], mage_wars.Effect("Ward", shield=9)))
     fight = fight.do(engine.AddEffect(["b"], mage_wars.Effect("Grit", boons=boons))).do(Use("a", "P", "b"))
     (blow,) = (event for event in fight.latest_events if event.text.startswith("B takes"))
-    assert blow.detail == f"99 · Ward absorbs 9 · {60 + floor} more would pass {floor} HP"
+    assert blow.detail == "99 · Ward absorbs 9" + " · stops at 1 HP" * floor
 
 
 def test_players_see_a_foes_conditions_but_never_its_cooldowns_or_counters():

@@ -51,7 +51,7 @@ def test_a_renamed_counter_keeps_its_count_and_its_powers(used):
 def test_removing_a_counter_that_a_power_needs_warns(used):
     sheet = used.state.units["a"].sheet
     without_gems, without_rope = (Edit("a", sheet.but(counters=(each,))) for each in sheet.counters)
-    assert used.plan(without_gems).warning == "Without the counter gems, Bolt cannot be paid for."
+    assert used.plan(without_gems).warning == "Without gems, Bolt cannot be paid for."
     assert not used.plan(without_rope).warning
 
 

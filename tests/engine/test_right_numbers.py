@@ -125,7 +125,7 @@ def test_the_log_tells_of_a_resisted_sanity_hit_and_of_one_dose_wearing_off():
     fight = fighting("mage-wars")
     for turns in (1, 2):
         fight = fight.do(AddEffect(["b"], mage_wars.Effect("Spellward", "turns", turns)))
-    assert lines(fight.do(EndTurn("a")).do(EndTurn("b")))[0] == "One dose of Spellward wears off B."
+    assert lines(fight.do(EndTurn("a")).do(EndTurn("b")))[0] == "One dose of Spellward ends on B."
 
 
 def test_a_sentence_never_has_two_numbers_running():

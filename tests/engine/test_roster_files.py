@@ -58,7 +58,7 @@ def test_the_sheet_with_a_roster_is_offered_first_and_the_others_are_named():
     data = workbook(Notes=[("Read me first",)], Empty=[], Foes=FOES, Party=[("Name", "HP"), ("Ash", 22)])
     source, roster = rosters.Source(data), rosters.read(data, ANY)
     assert (list(source.sheets), source.first_sheet(ANY)) == (["Notes", "Foes", "Party"], "Foes")
-    assert [mark.text for mark in roster.marks] == ["The workbook has more units, in “Party”."]
+    assert [mark.text for mark in roster.marks] == ["The workbook has more creatures, in “Party”."]
     assert names(source.table(ANY, "Party")) == ["Ash"]
 
 

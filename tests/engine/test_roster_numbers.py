@@ -95,7 +95,7 @@ def test_a_gap_in_a_column_of_defence_or_damage_is_asked_about_and_an_empty_colu
         (3, 1, ("10",)),
     ]
     assert [mark.text for mark in read("Name,AC / Ash, / Orc,").marks] == [
-        "The column “AC” is empty, so each unit has the default."
+        "The column “AC” is empty, so each creature has the default."
     ]
 
 
@@ -149,7 +149,7 @@ def test_a_count_of_dice_is_averaged_or_rolled():
 
 def test_hp_for_each_unit_must_be_as_many_as_the_units():
     assert [recruit.sheet.hp for recruit in read('Name,HP / Rat,"5, 7"').recruits] == [5, 7]
-    with pytest.raises(engine.BadInput, match="one for each unit"):
+    with pytest.raises(engine.BadInput, match="one for each creature"):
         read('Name,Qty,HP / Rat,3,"5, 7"')
 
 
@@ -236,7 +236,7 @@ def test_a_row_with_the_word_monster_is_not_the_header():
 
 def test_the_gm_can_say_where_the_headings_are():
     source = rosters.Source("Heron,Monster,Marsh\nTeck,Guide,Ferry")
-    assert source.table(ANY).remarks == [(1, "Row 1 is taken for the headings, and not for a unit.")]
+    assert source.table(ANY).remarks == [(1, "Row 1 is taken for the headings, and not for a creature.")]
     assert [cells[0] for _, cells in source.table(ANY, header=0).rows] == ["Heron", "Teck"]
 
 

@@ -107,7 +107,7 @@ assert salvage.salvaged(engine.save(fight)[:-1]) and rosters.read("name\\nOrc", 
         (CLEAN.replace(",6,", ",1000,"), "limit of 1,000"),
         ("hp,speed\n1,2", "“name” heading"),
         ("Dear Ash, I write\nto you, as ever", "“name” heading"),
-        ("name,hp\n", "no units"),
+        ("name,hp\n", "no creatures"),
     ],
 )
 def test_what_is_ambiguous_gets_its_row_column_and_cause(text, cause):

@@ -90,7 +90,7 @@ def test_many_blocks_are_told_apart():
         (f"{BITE}, and the target is grappled (escape DC 13).", "Grappled (held by its giver, escaped by a DC 13"),
         (f"{BITE}. The target is grappled (escape DC 13) if it is Large or smaller.", "at most 10 feet across"),
         (f"{BITE}, or 3 (1d6) piercing damage if the stalker is Bloodied.", "1d6 to it if the user is at half HP"),
-        ("MELEE WEAPON ATTACK +5, reach 10', one creature. HIT: 1d8+3 Fire damage", "at +5. 1d8+3 Fire to a unit"),
+        ("MELEE WEAPON ATTACK +5, reach 10', one creature. HIT: 1d8+3 Fire damage", "at +5. 1d8+3 Fire to a creature"),
         ("Spell Attack: −1 to hit, range 30/60 ft. Hit: 2 cold damage.", "long range 60 feet, ranged, magical"),
         (
             f"{BITE}, and the target makes a DC 11 Constitution saving throw. On a failure, it is poisoned for 1"
@@ -105,7 +105,7 @@ def test_many_blocks_are_told_apart():
             "Dexterity saving throw. On a failure, a creature takes 9 (2d8) cold damage and is restrained until"
             " the end "
             "of its next turn. On a success, it takes half the damage and isn't restrained.",
-            "Dex save of 13 for half. 2d8 Cold to all in a line of 30 feet by 10 feet and leaves them Restrained for 1",
+            "DC 13 Dex save for half. 2d8 Cold to all in a line of 30 feet by 10 feet and leaves them Restrained for 1",
         ),
         (
             "Wisdom Saving Throw: DC 12, each enemy in a 20-foot Emanation originating from the stalker. Failure: The "
@@ -113,7 +113,7 @@ def test_many_blocks_are_told_apart():
             "Leaves enemies within 20 feet of the user Frightened until the user's next turn",
         ),
         ("The stalker teleports up to 40 feet to an unoccupied space it can see.", "range 40 feet. Teleports the user"),
-        ("The stalker touches another creature. The target regains 9 (2d8) hit points.", "Heals a unit by 2d8"),
+        ("The stalker touches another creature. The target regains 9 (2d8) hit points.", "Heals a creature by 2d8"),
     ],
 )
 def test_an_action_becomes_rules(text, said):
@@ -201,7 +201,7 @@ def test_the_gm_is_told_of_alternatives_that_begin_alike():
             "If the stalker moves at least 15 feet straight toward a target and then hits it with a bite attack on the "
             "same turn, the target takes an extra 3 (1d6) damage.",
             "Bite",
-            "Piercing to a unit and 1d6 to it if the attacker has just come 15 feet nearer",
+            "Piercing to a creature and 1d6 to it if the attacker has just come 15 feet nearer",
         ),
         (
             "The stalker explodes when it dies. Dexterity Saving Throw: DC 9, each creature within 5 feet of it. "

@@ -61,7 +61,7 @@ def test_harm_aimed_at_anyone_but_a_standing_enemy_warns(game, deed):
         "foe": "",
         "a": "A is aiming at themselves.",
         "pal": "Pal is on A's own side.",
-        "corpse": "Corpse is already down.",
+        "corpse": "Corpse is already at 0 HP.",
         "cow": "Cow is a non-combatant.",
     }
 

@@ -70,8 +70,8 @@ def test_distances_are_read_and_typed_in_the_unit(visit):
     table.fill("Range, metres", "12")
     table.press("Let it save")
     table.choose("With", "Agility")
-    table.choose("Price", "1 bonus action")
-    expect(table.dialog).to_contain_text("Spell, 1 bonus action, range 12 metres, Agility save of 12 for half.")
+    table.choose("Action cost", "1 bonus action")
+    expect(table.dialog).to_contain_text("Spell, 1 bonus action, range 12 metres, DC 12 Agility save for half.")
     table.press("Done")
     assert table.fight().state.units["a"].sheet.repertoire[0].range == 8
 
@@ -93,7 +93,7 @@ def test_the_radius_of_a_torch_or_a_light_is_in_the_unit(visit):
 
 def test_a_number_is_added_to_a_sheet_and_an_effect_changes_it(visit):
     table = visit(fighting("any-game"))
-    table.press("Select A", "Sheet", "Edit sheet", "Number")
+    table.press("Select A", "Sheet", "Edit sheet", "Save or skill")
     table.page.locator("[id='field-numbers.0.name']").fill("Luck")
     table.fill("Value", "4")
     table.press("Save", "Effect", "Make one up", "Change a number")
@@ -138,7 +138,7 @@ def test_the_gm_gives_the_order_by_tapping_names(visit):
 
 def test_choosing_metres_converts_the_square_and_a_library_sheet_keeps_its_length(visit):
     table = visit(fighting("any-game"))
-    table.press("Add units", "New sheet")
+    table.press("Add creatures", "New sheet")
     table.fill("Name", "Warg")
     table.fill("Speed, feet", "40")
     table.press("Save", "Done")
@@ -148,7 +148,7 @@ def test_choosing_metres_converts_the_square_and_a_library_sheet_keeps_its_lengt
     table.fill("Square size", "5")
     table.choose("Unit", "Metres")
     expect(table.dialog.get_by_label("Square size", exact=True)).to_have_value("1.5")
-    table.press("Use these rules", "Save", "Add units", "Edit Warg")
+    table.press("Use these rules", "Save", "Add creatures", "Edit Warg")
     expect(table.dialog.get_by_label("Speed, metres")).to_have_value("12")
     table.press("Save", "Done")
     assert backups.read(table.download("Menu", "Export everything")).library() == backups.read(kept).library()

@@ -90,7 +90,7 @@ def test_a_pause_downloads_one_only_after_a_change_and_seldom(start):
 
 def test_work_that_the_last_visit_left_and_work_on_the_library_alone_are_backed_up(start):
     table = start()
-    table.press("Add units", "New sheet")
+    table.press("Add creatures", "New sheet")
     table.fill("Name", "Brunhilde")
     table.press("Save")
     table.reload()

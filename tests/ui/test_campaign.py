@@ -152,7 +152,7 @@ def test_a_renamed_and_levelled_hero_is_the_same_everywhere_and_in_the_library(t
     assert sheets(table) == [("Ash", 40)]
     look_at(table, "Road")
     assert (names(table), table.hp("Ash")) == (["Ash", "Bo", "Orc"], 40)
-    table.press("Add units", "Edit Ash")
+    table.press("Add creatures", "Edit Ash")
     table.fill("Name", "Ashen")
     table.press("Save", "Done")
     assert names(table) == ["Ashen", "Bo", "Orc"]

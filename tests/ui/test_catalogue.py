@@ -65,7 +65,7 @@ def test_blind(visit):
     table = scene(visit, MAGE)
     steps = ("Kind > Ability", "For > Enemies", "Blind", "Turns: 1d6", *COOLDOWN_6, "Costs", "Potion or charge")
     reads = "Ability, cooldown 6, costs 1 blinding powder. Leaves an enemy Blind for 1d6 turns."
-    add(table, "Blind", "Blank", (*steps, "Counter: blinding powders", "Starts with: 2"), reads)
+    add(table, "Blind", "Blank", (*steps, "Slots or charges: blinding powders", "Starts with: 2"), reads)
     table.act("Blind", "Orc")
     (blind,), ash = unit(table, "Orc").effects, unit(table, "Ash")
     assert (blind.name, blind.stacks, 1 <= blind.turns <= 6) == ("Blind", False, True)
@@ -94,14 +94,14 @@ def test_called_shot(visit):
 
 def test_silence(visit):
     table = scene(visit, MAGE)
-    add(table, "Silence", "Blank", ("Silenced",), "Fast cast. Leaves a unit Silenced for 2 turns.")
+    add(table, "Silence", "Blank", ("Silenced",), "Fast cast. Leaves a creature Silenced for 2 turns.")
     table.act("Silence", "Orc")
     assert unit(table, "Orc").barred_from("cast").turns == 2
 
 
 def test_fireball(visit):
     table = scene(visit, MAGE)
-    reads = "Fast cast, cooldown 6. 3d6 Fire to a unit and 1d6 to all within 25 squares of it."
+    reads = "Fast cast, cooldown 6. 3d6 Fire to a creature and 1d6 to all within 25 squares of it."
     add(table, "Fireball", "Blast", ("Radius: 25", *COOLDOWN_6), reads)
     table.act("Fireball", "Orc")
     assert 82 <= table.hp("Orc") <= 97 and 94 <= table.hp("Rat") == table.hp("Far") <= 99
@@ -115,7 +115,7 @@ def test_air_blast(visit):
         "Air Blast",
         "Blank",
         ("Push", "Squares: 4", *COOLDOWN_6),
-        "Fast cast, cooldown 6. Pushes a unit 4 squares.",
+        "Fast cast, cooldown 6. Pushes a creature 4 squares.",
     )
     table.act("Air Blast", "Rat")
     assert table.at("Rat") == (12, 5)
@@ -126,7 +126,7 @@ MAGEFIRE = ("Damage", "Dice: 2d6", "Type > Positive", "Add a result", "Damage", 
 
 def test_magefire(visit):
     table = scene(visit, MAGE)
-    add(table, "Magefire", "Blank", MAGEFIRE, "Fast cast. 2d6 Positive to a unit and 5 Supplemental to it.")
+    add(table, "Magefire", "Blank", MAGEFIRE, "Fast cast. 2d6 Positive to a creature and 5 Supplemental to it.")
     table.act("Magefire", "Orc")
     assert 83 <= table.hp("Orc") <= 93
 
@@ -134,8 +134,10 @@ def test_magefire(visit):
 def test_magefire_prism(visit):
     table = scene(visit, MAGE)
     write(table, "Add a power", "Blank", "Name: Prism", *MAGEFIRE, "Several targets")
-    table.dialog.get_by_label("Beams", exact=True).check()
-    expect(sentence(table)).to_have_text("Fast cast. 3 beams, each: 2d6 Positive to a unit and 5 Supplemental to it.")
+    table.dialog.get_by_label("Separate attacks", exact=True).check()
+    expect(sentence(table)).to_have_text(
+        "Fast cast. 3 attacks, each: 2d6 Positive to a creature and 5 Supplemental to it."
+    )
     table.press("Done")
     table.act("Prism", "Orc")
     table.hit(table.unit("Orc"))
@@ -145,7 +147,7 @@ def test_magefire_prism(visit):
 
 def test_spell_stutter(visit):
     table = scene(visit, MAGE)
-    reads = "Fast cast, cooldown 6. Interrupts the slow cast of a unit."
+    reads = "Fast cast, cooldown 6. Interrupts the slow cast of a creature."
     add(table, "Spell Stutter", "Blank", ("Interrupt", *COOLDOWN_6), reads)
     table.press("End turn", "End turn")
     table.act("Ruin", "Ash")
@@ -164,7 +166,7 @@ def test_heroic_stance(visit):
     table.press("End the cooldown of Heroic Stance")
     table.act("Heroic Stance")
     assert unit(table, "Ash").number("dv") == 2
-    expect(table.button("Lift Heroic Stance")).to_have_count(1)
+    expect(table.button("End Heroic Stance")).to_have_count(1)
 
 
 def test_life_shield(visit):
@@ -188,7 +190,9 @@ def test_anthem(visit):
         "Fast cast, a free action, once a day. Puts Anthem on the user for 3 turns "
         "(attacks on it miss, takes no Mortal, Earth, Fire, Wind or Water damage)."
     )
-    add(table, "Anthem", "Blank", (*ONCE_A_DAY, "Costs", "Price", "Effect", "Attacks on it miss", *resists), reads)
+    add(
+        table, "Anthem", "Blank", (*ONCE_A_DAY, "Costs", "Action cost", "Effect", "Attacks on it miss", *resists), reads
+    )
     actions = table.left("Actions")
     table.act("Anthem")
     assert table.left("Actions") == actions
@@ -203,7 +207,7 @@ def test_anthem(visit):
 def test_kanon(visit):
     table = scene(visit, MAGE)
     reads = "Fast cast, a free action, once a day. Puts Kanon on the user for 3 turns (1d6 healed a turn)."
-    add(table, "Kanon", "Blank", (*ONCE_A_DAY, "Costs", "Price", "Effect", "Healing each turn"), reads)
+    add(table, "Kanon", "Blank", (*ONCE_A_DAY, "Costs", "Action cost", "Effect", "Healing each turn"), reads)
     table.act("Kanon")
     next_round(table)
     assert 51 <= table.hp("Ash") <= 56
@@ -244,7 +248,7 @@ def test_tonic(visit):
         write(table, "Add a power", "Blank", f"Name: {name}", "Aimed at > The user", "Cooldown", f"Cooldown: {rounds}")
         table.press("Done")
         table.act(name)
-    steps = ("Remove result 1, Heal", "Refresh cooldowns", "Cooldowns: 2", "Counter: tonics")
+    steps = ("Remove result 1, Heal", "Refresh cooldowns", "Cooldowns: 2", "Slots or charges: tonics")
     add(table, "Tonic", "Potion", steps, "Item, costs 1 tonic. Refreshes 2 cooldowns for the user.")
     table.act("Tonic")
     assert unit(table, "Ash").cooldowns == {"One": 1}
@@ -253,7 +257,7 @@ def test_tonic(visit):
 def test_a_wand(visit):
     table = scene(visit, MAGE)
     steps = ("Damage", "Type > Wind", "Costs", "Potion or charge", "Starts with: 1")
-    add(table, "Wand", "Blank", steps, "Fast cast, costs 1 charge. 1d6 Wind to a unit.")
+    add(table, "Wand", "Blank", steps, "Fast cast, costs 1 charge. 1d6 Wind to a creature.")
     table.act("Wand", "Orc")
     assert 94 <= table.hp("Orc") <= 99
     table.act("Wand", "Rat")
@@ -263,7 +267,7 @@ def test_a_wand(visit):
 def test_healing_potion(visit):
     table = scene(visit, WITCH, engine.ChangeHp(["Bryn"], -99))
     reads = "Item, range 1, costs 1 potion. Heals an ally by 25% of full HP."
-    add(table, "Healing potion", "Potion", ("Aimed at > A unit", "For > Allies", "Range: 1"), reads)
+    add(table, "Healing potion", "Potion", ("Aimed at > A creature", "For > Allies", "Range: 1"), reads)
     table.act("Healing potion", "Bryn")
     table.press("End turn")
     assert table.hp("Bryn") == 25
@@ -338,7 +342,9 @@ def test_kick_the_brazier(visit, keep):
     table = scene(visit, WITCH)
     table.act("Stunt")
     write(table, "Name: Kick the brazier", "Check", "Rolls > Power", "Damage", "Push")
-    expect(sentence(table)).to_have_text("Action, power against dodge. 1d6 damage to a unit and pushes it 1 square.")
+    expect(sentence(table)).to_have_text(
+        "Action, power against dodge. 1d6 damage to a creature and pushes it 1 square."
+    )
     table.dialog.get_by_label("Keep it on the sheet", exact=True).set_checked(keep)
     table.press("Use it")
     table.hit(table.unit("Rat"))

@@ -43,7 +43,7 @@ def alert(table):
 def test_a_fireball_with_a_cooldown_takes_four_taps_and_is_one_undo_step(visit):
     table = at_sheet(visit)
     write(table, "Add a power", "Blast", "Name: Fireball", "Cooldown", "Cooldown: 6", "Done")
-    reads = "Fast cast, cooldown 6. 3d6 Fire to a unit and 1d6 to all within 2 squares of it."
+    reads = "Fast cast, cooldown 6. 3d6 Fire to a creature and 1d6 to all within 2 squares of it."
     expect(card_row(table, "Fireball")).to_contain_text(reads)
     table.press("Undo")
     assert not sheet_of(table).repertoire
@@ -64,8 +64,17 @@ def test_only_the_fields_that_can_matter_are_shown(visit):
     write(table, "Add a power", "Wall")
     assert labels(table) == ["Name", "Kind", "Aimed at", "Range", "Squares", "Rounds"]
     write(table, "Close", "Add a power", "Potion")
-    assert labels(table) == ["Name", "Kind", "Costs", "Counter", "Starts with", "Aimed at", "Dice", "% of full HP"]
-    write(table, "Aimed at > A unit")
+    assert labels(table) == [
+        "Name",
+        "Kind",
+        "Costs",
+        "Slots or charges",
+        "Starts with",
+        "Aimed at",
+        "Dice",
+        "% of full HP",
+    ]
+    write(table, "Aimed at > A creature")
     assert "To" in labels(table) and "When" not in labels(table)
     write(table, "Check")
     assert "When" in labels(table)
@@ -90,7 +99,10 @@ def test_what_a_changed_choice_leaves_over_is_not_kept(visit):
         (("Check", "When > On a miss", "Remove “Attack roll”"), "it never misses"),
         (("Add a result", "Stunned", "Turns: 0"), "Stunned must last at least 1 turn"),
         (("Add a result", "Blind", "Turns: "), "Turns must be a number"),
-        (("Costs", "Potion or charge", "Costs", "Potion or charge", "Counter: charges"), "costs charges twice"),
+        (
+            ("Costs", "Potion or charge", "Costs", "Potion or charge", "Slots or charges: charges"),
+            "costs charges twice",
+        ),
         (("Costs", "Potion or charge", "Starts with: lots"), "Count must be a number"),
     ],
 )
@@ -122,9 +134,9 @@ def test_a_summon_cannot_summon(visit):
     write(table, "Add a power", "Summon", "Caller")
     expect(alert(table)).to_contain_text("Caller summons, and one that is summoned cannot")
     write(table, "Goblin", "Edit Goblin", "Add a power", "Summon")
-    expect(alert(table)).to_contain_text("A unit that is summoned cannot summon")
+    expect(alert(table)).to_contain_text("A creature that is summoned cannot summon")
     write(table, "Blank", "Summon")
-    expect(alert(table)).to_contain_text("A unit that is summoned cannot summon")
+    expect(alert(table)).to_contain_text("A creature that is summoned cannot summon")
 
 
 def test_bad_text_stays_with_its_result_when_results_move(visit):
@@ -147,12 +159,12 @@ def test_a_condition_that_is_adjusted_still_does_not_stack(visit):
 def test_a_type_of_damage_can_be_made_up_where_the_game_allows(visit):
     table = at_sheet(visit, "entwined")
     write(table, "Add a power", "Strike", "Type > Another…", "Type: Black bile")
-    expect(sentence(table)).to_contain_text("1d6 Black bile to a unit")
+    expect(sentence(table)).to_contain_text("1d6 Black bile to a creature")
 
 
 def test_a_cost_shares_the_counter_of_its_name(visit):
     table = at_sheet(visit, **CHARGED)
-    write(table, "Add a power", "Potion", "Counter: charges")
+    write(table, "Add a power", "Potion", "Slots or charges: charges")
     expect(table.dialog.get_by_label("Starts with", exact=True)).to_have_value("4")
     write(table, "Starts with: 7", "Done")
     assert sheet_of(table).counters == (Counter("charges", 7),)
@@ -167,12 +179,20 @@ def test_two_kinds_of_potion_are_counted_apart(visit):
 
 def test_the_card_edits_counters_resistances_slots_and_weapons_as_one_step(visit):
     table = at_sheet(visit, **CHARGED)
-    write(table, "Edit sheet", "Counter", "Counter: arrows", "Starts with: 20", "Resistance", "Resists > Fire")
+    write(
+        table,
+        "Edit sheet",
+        "Slots or charges",
+        "Slots or charges: arrows",
+        "Starts with: 20",
+        "Resistance",
+        "Resists > Fire",
+    )
     write(table, "Cooldown slots", "Carried weapon", "Name: Bow", "Range: 20", "Done", "Remove Zap", "Put it back")
     assert "Notes" not in labels(table)
-    write(table, "More", "Notes: Limps", "Counter: charges", "Save")
+    write(table, "More", "Notes: Limps", "Slots or charges: charges", "Save")
     expect(alert(table)).to_contain_text("Two things on this sheet are called “charges”")
-    write(table, "Counter: arrows", "Save")
+    write(table, "Slots or charges: arrows", "Save")
     sheet = sheet_of(table)
     assert (sheet.counters[1], sheet.slots, sheet.notes, sheet.repertoire) == (
         Counter("arrows", 20),
@@ -244,7 +264,7 @@ def test_a_condition_goes_on_and_off_in_two_taps_and_is_listed_once(visit):
         table.press("Effect")
         table.hit(table.dialog.get_by_role("button", name="Stunned"))
         assert [effect.name for effect in table.fight().state.units["b"].effects] == bears
-    table.press("Sheet", "Lift Blind")
+    table.press("Sheet", "End Blind")
     assert [effect.name for effect in table.fight().state.units["b"].effects] == ["Wet"]
 
 
@@ -326,7 +346,7 @@ def test_sheets_of_the_first_release_open_in_the_editor_and_are_saved_unchanged(
 def test_a_stunt_that_is_given_up_can_be_had_again(visit):
     table = visit(fighting("mage-wars"))
     table.act("Stunt")
-    write(table, "Price > 2 actions", "Knocked down", "Use it", "Cancel")
+    write(table, "Action cost > 2 actions", "Knocked down", "Use it", "Cancel")
     table.act("Stunt")
     table.press("Last stunt", "Use it")
     table.hit(table.unit("B"))

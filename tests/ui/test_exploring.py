@@ -224,5 +224,5 @@ def test_a_large_dungeon_opens_with_the_leader_in_the_middle(visit):
 
 def test_a_lasting_hold_is_offered_to_be_lifted(visit):
     table = visit(sleeping(engine.AddEffect(["a"], engine.mage_wars.Effect("Chained", "always", bars=("move",)))))
-    table.press("Lift it")
+    table.press("End it")
     assert not table.fight().state.units["a"].effects

@@ -11,11 +11,13 @@ from tests.support import fighting
 
 # Every action that had a button, a key or a place in the menu before any was folded away.
 IN_A_FIGHT = """Undo; Redo; End the turn; Pick up the miniature; Raise the flier; Lower the flier; All of its actions;
-Next of the units that act or explore together; Let the bot play this turn; Select the next unit;
-Play foes: bots play until one of the party is up; While exploring: whether the party follows; Select the previous unit;
+Next of the creatures that act or explore together; Let the bot play this turn; Select the next creature;
+Play foes: bots play until one of the party is up; While exploring: whether the party follows;
+Select the previous creature;
 Take a message's first choice, such as “Allow anyway”; Remove the selection, or the light or prop in hand;
 Say where the miniature is; Move and play; Select several; Marker; Ground; Walls and doors; Pins; Traps; Light and dark;
-Ruler and templates; Fog; Stairs, ladders and trapdoors; Props: pictures on the mat; Settings; Add units; Map and mat;
+Ruler and templates; Fog; Stairs, ladders and trapdoors; Props: pictures on the mat; Settings; Add creatures;
+Map and mat;
 Notes and secrets; Groups; Forecast; Balance; Explore; End the fight; Journal; Go to…; True size; Lock the mat;
 Player screen; Invite players; Print; New encounter; Encounters; Open a file; Export; Export everything; Share a link;
 Link for another GM; Save the log; Back up now; Open a backup; Backup settings; Sheet; Log; Pins, traps and secrets;
@@ -76,7 +78,7 @@ def test_the_palette_does_what_the_selections_bar_has_folded_away(visit):
 def test_a_fight_folds_the_building_tools_into_one(visit):
     table = visit()
     short = rail(table)
-    assert short[:5] == ["Add units", "Tools", "Select several", "Ruler and templates", "Dice box"]
+    assert short[:5] == ["Add creatures", "Tools", "Select several", "Ruler and templates", "Dice box"]
     assert "Walls and doors" not in short
     table.press("Ruler and templates")
     assert rail(table) == [*short, "Move and play"]

@@ -45,7 +45,7 @@ def test_the_bot_plays_a_turn_as_one_undo_step(visit, sample):
 def test_a_what_if_is_compared_and_then_applied(visit):
     table = visit("entwined")
     table.press("Forecast")
-    table.choose("Unit", "Mudmaw")
+    table.choose("Creature", "Mudmaw")
     table.press("One more")
     table.fill("Becomes", "200")
     table.press("Try")
@@ -118,7 +118,7 @@ def test_a_what_if_applies_to_the_real_fight_while_a_simulated_one_is_open(visit
     table = visit("entwined")
     name, panel = table.fight().state.name, table.page.locator("#panel")
     table.press("Forecast")
-    table.choose("Unit", "Mudmaw")
+    table.choose("Creature", "Mudmaw")
     table.press("One more", "A win for the party", "Next turn", "Forecast")
     expect(panel).not_to_contain_text("has moved on")
     table.press("A win for the party", "Forecast", "Apply")

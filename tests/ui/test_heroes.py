@@ -42,7 +42,7 @@ class Counting:
 
 def test_the_usual_four_take_few_inputs(visit):
     gm, party = Counting(table := visit(empty())), sample_party(spells())
-    gm.press("Menu", "Add units")
+    gm.press("Menu", "Add creatures")
     for sheet in party:
         gm.press("New hero")
         gm.fill("Name", sheet.name)
@@ -63,7 +63,7 @@ def test_four_heroes_with_their_own_numbers_and_picks_take_at_most_eighty(visit)
         "Cleric": ("Command", "Aid"),
         "Wizard": ("Fly", "Grease"),
     }
-    gm.press("Menu", "Add units")
+    gm.press("Menu", "Add creatures")
     for calling, picks in own.items():
         gm.press("New hero")
         gm.fill("Name", f"Our {calling}")
@@ -86,7 +86,7 @@ def test_four_heroes_with_their_own_numbers_and_picks_take_at_most_eighty(visit)
 
 def test_enter_takes_the_best_find_and_never_the_whole_form(visit):
     table = visit(empty())
-    table.press("Menu", "Add units", "New hero", "Remove “Longbow”")
+    table.press("Menu", "Add creatures", "New hero", "Remove “Longbow”")
     table.fill(SEARCH, "maul +1")
     table.keys("Enter", "Enter")
     assert shown(table, SEARCH) == "" and table.button("Remove “Maul +1”").count() == 1

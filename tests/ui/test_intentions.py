@@ -15,7 +15,7 @@ def beside_snik():
 
 
 @pytest.mark.parametrize(
-    ("target", "warning"), [("Sir Aldric", "own side"), ("Kestrel", "themselves"), ("Snik", "already down")]
+    ("target", "warning"), [("Sir Aldric", "own side"), ("Kestrel", "themselves"), ("Snik", "already at 0 HP")]
 )
 def test_a_senseless_target_warns_first(visit, target, warning):
     fight = sample("mage-wars")

@@ -20,7 +20,7 @@ def after_a_zap(visit):
 
 def test_renaming_a_counter_and_its_power_in_one_sitting_keeps_all_their_counts(visit):
     table = after_a_zap(visit)
-    write(table, "Edit sheet", "Counter: sparks")
+    write(table, "Edit sheet", "Slots or charges: sparks")
     expect(card_row(table, "Zap")).to_contain_text("costs 1 spark")
     open_row(table, "Zap")
     write(table, "Name: Jolt", "Done", "Save")
@@ -30,8 +30,8 @@ def test_renaming_a_counter_and_its_power_in_one_sitting_keeps_all_their_counts(
 
 def test_removing_a_counter_that_a_power_needs_says_so_and_can_be_taken_back(visit):
     table = after_a_zap(visit)
-    write(table, "Edit sheet", "Remove counter 1")
-    expect(table.dialog).to_contain_text("Without the counter charges, Zap cannot be paid for.")
+    write(table, "Edit sheet", "Remove slots or charges 1")
+    expect(table.dialog).to_contain_text("Without charges, Zap cannot be paid for.")
     write(table, "Put it back", "Save")
     assert table.fight().state.units["a"].counters == {"charges": 3}
 

@@ -109,9 +109,9 @@ def test_an_aura_is_drawn_on_both_screens_and_is_lifted_only_from_its_bearer(vis
     table.tap((2, 6))
     table.keys("s")
     expect(table.page.locator("#panel")).to_contain_text("+10 AV, while in the aura of Ash")
-    expect(table.button("Lift Banner")).to_have_count(0)
+    expect(table.button("End Banner")).to_have_count(0)
     table.tap((2, 4))
-    table.press("Lift Banner")
+    table.press("End Banner")
     assert not any(unit.effects for unit in table.fight().state.units.values())
 
 

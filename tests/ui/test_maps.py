@@ -40,7 +40,7 @@ def test_a_closed_door_blocks_a_move_and_a_spell_and_opening_it_reveals_a_foe(vi
 
 def test_on_a_map_newcomers_stand_where_the_gm_taps_and_a_crowded_door_still_opens(visit):
     table = visit(two_mages().do(Draw(walls=((12, 0, 12, 16),), portals=(engine.Portal((12, 4.5, 12, 5.5)),))))
-    table.press("Add units", "Add 3 Goblin", "Party", "Add 1 Ogre", "Done")
+    table.press("Add creatures", "Add 3 Goblin", "Party", "Add 1 Ogre", "Done")
     table.tap((13, 12), (10, 4))
     assert all(table.at(f"Goblin {n}")[0] >= 12 for n in (1, 2, 3)) and table.at("Ogre")[0] <= 10
     table.drag((2, 4), (12, 5))

@@ -41,7 +41,7 @@ def steps(table):
 
 
 def edit_sheet(table, name, **fields):
-    table.press("Add units", f"Edit {name}")
+    table.press("Add creatures", f"Edit {name}")
     for label, text in fields.items():
         table.fill(label, text)
     table.press("Save", "Done")
@@ -166,7 +166,7 @@ def test_an_older_backup_overwrites_nothing_and_can_be_had_as_a_copy(computers):
 def test_a_sheet_that_is_put_back_is_still_the_same_sheet(computers):
     home, away = computers
     edit_sheet(home, "Orc", HP="11")
-    home.press("Add units", "Delete Orc", "Put it back", "Done")
+    home.press("Add creatures", "Delete Orc", "Put it back", "Done")
     carry(home, away)
     assert sheets(away) == [("Orc", 11)]
 
@@ -202,7 +202,7 @@ def test_two_tabs_that_edit_one_sheet_keep_both_changes(visit):
     first.give("orc.json", backups.write(sheets=[mage_wars.Sheet("Orc", 10)]))
     second = first.again("?sample=mage-wars")
     for table in (first, second):
-        table.press("Add units")
+        table.press("Add creatures")
     second.press("Edit Orc")
     first.press("Edit Orc")
     first.fill("HP", "77")

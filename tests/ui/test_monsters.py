@@ -48,7 +48,7 @@ def unfetched(request, monkeypatch):
 
 def test_five_kinds_of_monster_reach_an_empty_mat_as_foes_in_twelve_inputs(visit):
     table = visit(fifth())
-    inputs = [lambda: table.press("Add units")]
+    inputs = [lambda: table.press("Add creatures")]
     for text in ("4 goblins", "2 wolves", "3 ghouls", "troll", "young green dragon"):
         inputs += [lambda text=text: table.page.locator("#search").fill(text), lambda: table.keys("Enter")]
     inputs.append(lambda: table.press("Done"))
@@ -61,7 +61,7 @@ def test_five_kinds_of_monster_reach_an_empty_mat_as_foes_in_twelve_inputs(visit
 
 def test_several_kinds_come_in_one_step_or_not_at_all(visit):
     table = visit(fifth())
-    table.press("Add units")
+    table.press("Add creatures")
     enter(table, "2 orcs, 3 snarks")
     expect(table.dialog).to_contain_text("Nothing matches “snarks”.")
     expect(table.page.locator("#search")).to_have_value("2 orcs, 3 snarks")
@@ -76,7 +76,7 @@ def test_several_kinds_come_in_one_step_or_not_at_all(visit):
 
 def test_the_list_is_searched_by_type_and_challenge_and_a_chosen_side_holds(visit):
     table = visit(fifth())
-    table.press("Add units", "Party")
+    table.press("Add creatures", "Party")
     expect(table.dialog).to_contain_text("System Reference Document 5.1")
     table.fill("Search the library", "undead cr 1")
     assert listed(table)[:2] == ["Ghoul", "Specter"]
@@ -95,7 +95,7 @@ def test_the_gms_own_sheet_comes_before_the_bestiarys(visit):
 
 def test_other_rules_are_kept_until_the_gm_takes_the_offer_of_fifth_edition(visit):
     table = visit(empty())
-    table.press("Add units")
+    table.press("Add creatures")
     assert "Aboleth" not in listed(table)
     enter(table, "ghast")
     table.fill("Search the library", "gh")
@@ -110,7 +110,7 @@ def test_other_rules_are_kept_until_the_gm_takes_the_offer_of_fifth_edition(visi
 @pytest.mark.parametrize("game", ["mage-wars", "entwined"])
 def test_the_other_games_neither_fetch_nor_show_the_bestiary(visit, unfetched, game):
     table = visit(game)
-    table.press("Add units")
+    table.press("Add creatures")
     table.fill("Search the library", "aboleth")
     assert not listed(table) and not table.button("New hero").count()
     table.give("hound.txt", MARSH_HOUND.encode())
@@ -121,7 +121,7 @@ def test_the_other_games_neither_fetch_nor_show_the_bestiary(visit, unfetched, g
 def test_a_failed_download_is_said_and_can_be_tried_again(visit, unfetched):
     table = visit(fifth())
     table.browser.is_online = False
-    table.press("Add units")
+    table.press("Add creatures")
     expect(table.dialog).to_contain_text("The bestiary did not download.")
     table.browser.is_online = True
     table.press("Try again")
@@ -130,12 +130,12 @@ def test_a_failed_download_is_said_and_can_be_tried_again(visit, unfetched):
 
 def test_a_pasted_block_is_shown_marked_beside_its_sheet_and_joins_the_foes(visit):
     table = visit(fifth())
-    table.press("Add units")
+    table.press("Add creatures")
     paste(table, MARSH_HOUND)
     expect(table.dialog.locator('[data-entry="Bite"] mark').first).to_contain_text("+4 to hit")
     expect(table.dialog.locator('[data-entry="Borrow a Voice"] u').first).to_contain_text("the last words")
     expect(table.dialog.locator('[data-row="Bite"]')).to_contain_text("1d8+2")
-    expect(table.dialog).to_contain_text("1 unit for this encounter, with 1 part left to you")
+    expect(table.dialog).to_contain_text("1 creature for this encounter, with 1 part left to you")
     table.press("Import")
     assert not table.dialog.is_visible() and kinds(table) == {("Marsh Hound", "foes"): 1}
     assert [unit.sheet.icon for unit in table.fight().state.units.values()] == ["hound"]
@@ -155,7 +155,7 @@ def test_a_file_of_many_blocks_is_leafed_through_and_goes_to_the_library(visit):
 
 def test_a_block_that_cannot_be_read_stays_in_its_box_with_the_reason(visit):
     table, broken = visit(fifth()), MARSH_HOUND.replace("Hit Points 19 (3d8 + 6)\n", "")
-    table.press("Add units", "Spreadsheet")
+    table.press("Add creatures", "Spreadsheet")
     table.page.locator("#cells").fill(broken)
     table.press("Read the cells")
     expect(table.dialog.locator("[role=alert]")).to_contain_text("Hit Points")
@@ -183,7 +183,7 @@ def test_a_spell_is_cast_from_the_slot_that_is_chosen(visit):
 
 def test_a_list_needs_no_counts_and_a_name_may_hold_a_comma(visit):
     table = visit(fifth())
-    table.press("Add units")
+    table.press("Add creatures")
     enter(table, "2 orcs, troll and ogre, a werewolf, wolf form")
     found = {name: count for (name, _), count in kinds(table).items()}
     assert found == {"Orc": 2, "Troll": 1, "Ogre": 1, "Werewolf, Wolf Form": 1}

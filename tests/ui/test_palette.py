@@ -103,10 +103,10 @@ def test_any_unit_of_a_crowd_is_found_selected_and_brought_into_view(visit):
     units = {f"u{n}": (sheet.but(name=f"Zoë {n}"), "foes", (n * 4, n * 4)) for n in range(1, 45)}
     table = visit(arena("mage-wars", engine.Board(200, 200), **units))
     find(table, "zoe")
-    assert options(table, "Units")[5:] == ["Zoë 6", "38 more"]
+    assert options(table, "Creatures")[5:] == ["Zoë 6", "38 more"]
     table.keys("PageDown", "Enter")
     expect(chosen(table).locator("b")).to_have_text("Zoë 7")
-    assert options(table, "Units")[-1] == "8 more" and not table.shows((160, 160))
+    assert options(table, "Creatures")[-1] == "8 more" and not table.shows((160, 160))
     table.fill("Find", "zoe 40")
     table.keys("Enter")
     expect(table.page.locator("#prompt")).to_contain_text("Zoë 40")
@@ -118,7 +118,7 @@ def test_one_row_too_many_is_listed_and_not_folded(visit):
     units = {f"u{n}": (sheet.but(name=f"Zoë {n}"), "foes", (n, n)) for n in range(1, 8)}
     table = visit(arena("mage-wars", **units))
     find(table, "zoe")
-    assert options(table, "Units") == [f"Zoë {n}" for n in range(1, 8)]
+    assert options(table, "Creatures") == [f"Zoë {n}" for n in range(1, 8)]
 
 
 def test_it_gives_back_what_it_covered_and_never_opens_over_unsaved_work(visit):

@@ -105,7 +105,7 @@ def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
     players = table.players()
     expect(players.unit("Kestrel")).to_be_visible()
     table.menu("Go to…")
-    table.press("Go on", "Add units", "Add 1 Drake", "Done")
+    table.press("Go on", "Add creatures", "Add 1 Drake", "Done")
     expect(players.unit("Drake")).to_have_count(1)
     expect(players.unit("Drake")).to_be_hidden()
     table.press("Start")

@@ -247,7 +247,7 @@ def test_a_failed_connection_says_what_to_try_and_mends_by_itself(visit):
 def test_the_gm_pauses_hands_over_removes_and_ends(visit):
     gm, phone = table_for(visit, unit="Maelis")
     other = join(gm, phone.page.url, "Sir Aldric", "<b>Bo")
-    gm.press("Invite players", "Units of Ann", "Kestrel")
+    gm.press("Invite players", "Creatures of Ann", "Kestrel")
     expect(gm.dialog).to_contain_text("<b>Bo")
     assert phone.button("End turn").count()
     gm.page.get_by_label("Pause the players").check()
@@ -274,18 +274,18 @@ def test_players_see_nothing_of_an_encounter_that_is_being_set_up(visit):
 
 def test_a_sheet_is_sent_as_a_link_or_a_file(visit):
     player = visit()
-    player.menu("Add units")
+    player.menu("Add creatures")
     player.press("New sheet")
     player.fill("Name", "Wren")
     player.press("Send")
     link, file = player.page.get_by_label("Link").input_value(), player.download("Export a file")
     by_link = visit("#" + link.partition("#")[2])
     expect(by_link.page.locator("#status")).to_contain_text("Wren is in your library")
-    by_link.menu("Add units")
+    by_link.menu("Add creatures")
     assert by_link.button("Add 1 Wren").count()
     by_file = visit()
     by_file.give("wren.inchmat.json", file)
-    by_file.menu("Add units")
+    by_file.menu("Add creatures")
     assert by_file.button("Add 1 Wren").count()
 
 

@@ -44,8 +44,8 @@ def test_a_roster_lands_as_one_undo_step_and_a_bad_one_not_at_all(visit):
     assert table.hp("Tröll 3") == 41
     table.press("Undo")
     assert len(table.units()) == 7
-    table.press("Add units", "Spreadsheet")
-    table.page.locator("#cells").fill(table.download("Export these units").decode("utf-8-sig"))
+    table.press("Add creatures", "Spreadsheet")
+    table.page.locator("#cells").fill(table.download("Export these creatures").decode("utf-8-sig"))
     assert table.download("Get a template").startswith(b"\xef\xbb\xbfname,side,count,hp")
     table.press("Read the cells", "Import")
     assert table.hp("Grubb 2") == 80
@@ -53,7 +53,7 @@ def test_a_roster_lands_as_one_undo_step_and_a_bad_one_not_at_all(visit):
 
 def test_a_half_made_sheet_is_not_lost_to_escape(visit):
     table = visit()
-    table.press("Add units", "New sheet")
+    table.press("Add creatures", "New sheet")
     table.fill("Name", "Brunhilde")
     table.keys("Escape")
     expect(table.dialog).to_contain_text("not saved")
@@ -64,8 +64,8 @@ def test_a_half_made_sheet_is_not_lost_to_escape(visit):
 
 def test_a_new_sheet_rolls_dice_as_it_stands(visit):
     table = visit()
-    table.menu("Add units")
+    table.menu("Add creatures")
     table.press("New sheet", "Save and add")
     table.press("Done")
     *_, added = table.fight().state.units.values()
-    assert added.name == "New unit" and added.sheet.av >= 10
+    assert added.name == "New creature" and added.sheet.av >= 10

@@ -31,7 +31,7 @@ def test_a_drop_on_a_friend_or_on_the_fallen_attacks_nobody(visit):
     fight = fighting("mage-wars", squares=((0, 0), (3, 0), (0, 3), (9, 9)))
     table = visit(fight.do(engine.Edit("b", side="party")).do(engine.ChangeHp(["c"], -99)))
     table.drag((0, 0), (3, 0))
-    expect(table.alert).to_contain_text("Another unit is standing there.")
+    expect(table.alert).to_contain_text("Another creature is standing there.")
     table.drag((0, 0), (0, 3))
     assert (table.at("A"), table.left("Actions")) == ((0, 3), 1)
 
@@ -52,7 +52,7 @@ def test_the_card_has_every_roll_and_a_miss_makes_the_damage_needless(visit):
     assert rows(table) == ["A: attack 1d20", "B: defence 1d20", "A: damage of Sword 2d6"]
     table.press("1", "2", "1", "9")
     assert rows(table)[2] == "A: damage of Sword Not needed"
-    table.press("Rub out", "Rub out")
+    table.press("Delete", "Delete")
     assert rows(table)[2] == "A: damage of Sword 2d6"
     table.press("3", "1", "1", "Done")
     assert table.hp("B") == 19 and not table.dialog.is_visible()

@@ -106,7 +106,7 @@ def test_what_cannot_be_read_waits_for_an_answer_for_one_cell_or_for_all(visit):
     table = visit()
     table.give("a.csv", b"Name,HP,Hidden\nRat,,no\nBat,#REF!,no\nOx,0,maybe\nImp,4,no\n")
     table.press("Import")
-    expect(table.dialog).to_contain_text("1 unit for this encounter, and 3 rows waiting")
+    expect(table.dialog).to_contain_text("1 creature for this encounter, and 3 rows waiting")
     table.fill("All 3 under “HP”", "2")
     table.fill("HP of Ox", "lots")
     expect(table.dialog).to_contain_text("“lots” must be a number")
@@ -136,7 +136,7 @@ def test_a_list_with_no_hp_can_have_them_typed_and_its_first_row_made_a_unit(vis
 def test_rolled_initiative_is_set_aside_unless_the_gm_says_that_it_is_bonuses(visit):
     table = visit("any-game")
     table.give("a.csv", b"# Tuesday\nName,HP,Init\nRat,2,18\n")
-    expect(table.dialog).to_contain_text("Not units: row 1 “# Tuesday”.")
+    expect(table.dialog).to_contain_text("Not creatures: row 1 “# Tuesday”.")
     table.press("They are bonuses", "Import")
     assert list(table.fight().state.units.values())[-1].sheet.initiative == 18
 

@@ -149,8 +149,8 @@ def test_upkeep_armour_minor_actions_promotion_and_its_waiver(visit):
     table.act("Climb up")
     expect(step).to_contain_text("7: actions")
     table.act("Call on a god or demon")
-    table.page.get_by_label("moves two or more units").check()
-    expect(table.dialog).to_contain_text("Major: it moves two or more units")
+    table.page.get_by_label("moves two or more creatures").check()
+    expect(table.dialog).to_contain_text("Major: it moves two or more creatures")
     table.press("Do it")
     expect(table.dialog).to_contain_text("has taken a minor action")
     table.press("Close")
@@ -183,7 +183,7 @@ def test_every_listed_action_can_be_taken(visit):
 
 def test_a_latecomer_is_placed_and_a_late_incantation_backfires(visit):
     table = visit("entwined")
-    table.press("Add units")
+    table.press("Add creatures")
     table.choose("Place in the order", "With Isolde")
     table.press("Add 1 Goblin", "Done", "End turn")
     expect(table.page.locator("#order .shared .active")).to_have_count(3)
@@ -224,7 +224,7 @@ def test_the_gms_last_word(visit):
 def test_settings_and_a_fight_without_the_mat(visit):
     table = visit()
     table.hit(table.unit("Snik"))
-    table.press("Sheet", "Lift off the mat")
+    table.press("Sheet", "Take off the mat")
     table.act("Rapier", "Snik")
     assert table.left("Actions") == 2
     table.menu("Settings")

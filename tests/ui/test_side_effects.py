@@ -99,7 +99,7 @@ def test_lining_up_remembers_a_maps_scale(visit):
 def test_applying_a_what_if_keeps_later_edits(visit):
     table = visit()
     table.press("Forecast")
-    table.choose("Unit", "Grubb")
+    table.choose("Creature", "Grubb")
     table.fill("Becomes", "99")
     table.press("Try", "Stop")
     table.hit(table.unit("Grubb"))

@@ -167,7 +167,7 @@ def test_a_condition_goes_on_and_off_in_two_taps_and_the_players_see_it(visit, t
         expect(each.unit("Snik").locator(".condition")).to_have_text("Knocked down")
         assert each.unit("Snik").locator(".condition .icon").count() == 1
     table.press("Cancel", "End turn", "End turn")
-    expect(table.offer("Knife")).to_contain_text("barred")
+    expect(table.offer("Knife")).to_contain_text("can't")
     table.press("Select Snik", "Knocked down")
     assert not table.unit("Snik").locator(".condition").count()
 

@@ -60,7 +60,7 @@ def found_campaign(gm, game):
 
 
 def add_fight(gm, foe, square):
-    gm.press("Add units")
+    gm.press("Add creatures")
     if not gm.button(f"Add 1 {foe}").count():
         gm.fill("Search the library", foe)
     gm.press(f"Add 1 {foe}", "Done")

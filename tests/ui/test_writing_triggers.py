@@ -132,8 +132,8 @@ def test_a_hit_that_calls_for_a_save_which_is_repeated(visit):
     steps = ("Add a result", "Save", "Save with > Might", "Difficulty: 99", "Immobile", "Lasts > The fight", "Adjust")
     steps += ("Add to the effect", "Ends on a save", "Save with > Will", "Difficulty: 1")
     reads = (
-        "Attack, 1 action, range 5 feet, attack roll. 1d6 damage to a unit and calls for a DC 99 Might save from it "
-        "(on a failure, leaves it Immobile (ends on a DC 1 Will save as its turn ends))."
+        "Attack, 1 action, range 5 feet, attack roll. 1d6 damage to a creature and calls for a DC 99 Might save "
+        "from it (on a failure, leaves it Immobile (ends on a DC 1 Will save as its turn ends))."
     )
     add(table, "Sting", "Strike", steps, reads)
     table.act("Sting", "Orc")
@@ -169,8 +169,8 @@ def test_an_aura_with_a_save_for_half(visit, difficulty, hp):
     open_row(table, "Embers")
     write(table, "Save with > Agility", f"Difficulty: {difficulty}", "Dice: 10", "Type > Fire", "Done")
     expect(sentence(table)).to_have_text(
-        "As an aura for enemies within 10 feet, when a unit enters or starts a turn in range: calls for a "
-        f"DC {difficulty} Agility save from that unit (on a failure, 10 Fire to it; half damage on a success)."
+        "As an aura for enemies within 10 feet, when a creature enters or starts a turn in range: calls for a "
+        f"DC {difficulty} Agility save from that creature (on a failure, 10 Fire to it; half damage on a success)."
     )
     table.press("Done")
     turn_of(table, "Rat")
@@ -196,7 +196,7 @@ def test_a_save_has_results_for_a_success_too(visit):
     table = scene(visit, HERO)
     steps = ("Save", "Difficulty: -9", "Blind", "On a success…", "Push")
     reads = (
-        "Spell, 1 action. Calls for a DC -9 Might save from a unit "
+        "Spell, 1 action. Calls for a DC -9 Might save from a creature "
         "(on a failure, leaves it Blind for 2 turns; on a success, pushes it 5 feet)."
     )
     add(table, "Glare", "Blank", steps, reads)
@@ -206,9 +206,9 @@ def test_a_save_has_results_for_a_success_too(visit):
 
 def test_a_routine_follows_its_renamed_power_and_needs_it(visit):
     table = scene(visit, HERO)
-    add(table, "Bite", "Strike", ("Dice: 5",), "Attack, 1 action, range 5 feet, attack roll. 5 damage to a unit.")
+    add(table, "Bite", "Strike", ("Dice: 5",), "Attack, 1 action, range 5 feet, attack roll. 5 damage to a creature.")
     steps = ("Another part", "Uses > Bite")
-    add(table, "Frenzy", "Routine", steps, "Sword twice and Bite once, for the price of one.")
+    add(table, "Frenzy", "Routine", steps, "Sword twice and Bite once, for the cost of one.")
     open_row(table, "Bite")
     write(table, "Name: Fangs", "Done", "Edit sheet", "Weapon: Claw", "Save")
     expect(card_row(table, "Frenzy")).to_contain_text("Claw twice and Fangs once")
@@ -223,9 +223,19 @@ def test_a_routine_follows_its_renamed_power_and_needs_it(visit):
 
 def test_a_power_is_paid_from_a_higher_counter(visit):
     table = scene(visit, HERO)
-    steps = ("Damage", "Dice: 5", "Costs", "Potion or charge", "Counter: small slots", "Starts with: 0", "Costs")
-    steps += ("Or a higher counter", "Or paid from: big slots", "Starts with: 2", "More dice for each: 3")
-    reads = "Spell, 1 action, costs 1 small slot, or paid from big slots (3 more for each step up). 5 damage to a unit."
+    steps = (
+        "Damage",
+        "Dice: 5",
+        "Costs",
+        "Potion or charge",
+        "Slots or charges: small slots",
+        "Starts with: 0",
+        "Costs",
+    )
+    steps += ("Or a higher slot", "Or paid from: big slots", "Starts with: 2", "More dice for each: 3")
+    reads = (
+        "Spell, 1 action, costs 1 small slot, or paid from big slots (3 more for each step up). 5 damage to a creature."
+    )
     add(table, "Dart", "Blank", steps, reads)
     table.act("Dart", "Orc")
     assert table.hp("Orc") == 92 and unit(table, "Ash").counters == {"small slots": 0, "big slots": 1}
@@ -234,7 +244,13 @@ def test_a_power_is_paid_from_a_higher_counter(visit):
 def test_tags_immunities_and_refills_are_typed_on_the_sheet(visit):
     table = scene(visit, HERO)
     write(
-        table, "Edit sheet", "Counter", "Refills > Each turn", "More", "Tags: undead, big", "Immune to effects: Blind"
+        table,
+        "Edit sheet",
+        "Slots or charges",
+        "Refills > Each turn",
+        "More",
+        "Tags: undead, big",
+        "Immune to effects: Blind",
     )
     write(table, "Flying speed, feet: 30", "Save")
     sheet = unit(table, "Ash").sheet

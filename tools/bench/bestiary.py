@@ -81,7 +81,7 @@ def _try(page: Page, data: bytes) -> dict[str, float]:
     page.get_by_text(f"of {ROWS:,}").wait_for()
     page.reload()
     ready(page)
-    took["open"] = _click(page, "Add units")
+    took["open"] = _click(page, "Add creatures")
     keys = [page.evaluate("text => probe.search(text)", "mor drake"[:end]) for end in (*range(1, 10), *range(8, 0, -1))]
     took["key"], took["slowest key"] = median(keys), max(keys)
     _click(page, "Done")

@@ -14,7 +14,7 @@ _SEARCH = "3 young dragons"
 
 
 def _try(page: Page, data: bytes) -> dict[str, float]:
-    took = {"open": page.evaluate("probe.settled(() => probe.named('Add units').click())")}
+    took = {"open": page.evaluate("probe.settled(() => probe.named('Add creatures').click())")}
     typed = [_SEARCH[:end] for end in (*range(1, len(_SEARCH) + 1), *range(len(_SEARCH) - 1, -1, -1))]
     keys = [page.evaluate("text => probe.search(text)", text) for text in typed]
     took["key"], took["slowest key"] = median(keys), max(keys)
@@ -35,7 +35,7 @@ def measure(browser: Browser, address: str) -> None:
             tries.append(_try(page, data))
     for name, what, target in (
         ("read", "334 stat blocks, file to preview", 3_000),
-        ("open", "opening Add units on the open bestiary", 500),
+        ("open", "opening Add creatures on the open bestiary", 500),
         ("key", "a key of a search in it, painted", 50),
         ("slowest key", "the slowest of those keys", 100),
     ):

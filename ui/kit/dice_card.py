@@ -179,7 +179,7 @@ class DiceCard(Dialog):
         signed = any(totals_of(wanted.dice).low < 0 for wanted in self.rows)
         keys = [button(digit, partial(self.press, digit)) for digit in "1234567890"]
         keys.insert(9, button("−", partial(self.press, "-"), disabled=not signed, aria_label="Minus"))
-        keys.append(icon_button("Rub out", partial(self.press, ""), "delete"))
+        keys.append(icon_button("Delete", partial(self.press, ""), "delete"))
         rows = (self._row(row, wanted, wanted in needed) for row, wanted in enumerate(self.rows))
         return (
             h("ul.rolls", rows, self.others()),

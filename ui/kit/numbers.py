@@ -18,7 +18,7 @@ def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:
 
 def hindrance(refusal: Refusal | None) -> str:
     """Return why an offer is refused, for its button, or "" where its price or its supply shows that already."""
-    words = {"barred": "barred", "no-slot": "no free slot", "no-magic": "no magic", "no-weapon": "no weapon"}
+    words = {"barred": "can't", "no-slot": "no free slot", "no-magic": "no magic", "no-weapon": "no weapon"}
     return words.get(refusal.code, "") if refusal else ""
 
 
@@ -34,13 +34,15 @@ def chance_text(odds: Odds) -> str:
     return percent(odds.hit) if odds.damage or odds.hit < 1 - 1e-9 else ""
 
 
-def brief_odds(odds: Odds) -> str:
-    return f"{percent(odds.hit)} · {odds.damage:.1f} damage"
+def brief_odds(odds: Odds, save: bool = False) -> str:
+    return f"{percent(odds.hit)}{' to fail' * save} · {odds.damage:.1f} damage"
 
 
-def odds_text(odds: Odds) -> str:
+def odds_text(odds: Odds, save: bool = False) -> str:
+    """Return the odds in words. With `save`, the chance is that of the target failing its save."""
+    chance = f"{percent(odds.hit)} {'to fail' if save else 'hit' if odds.damage > 0 else 'to succeed'}"
     if not odds.damage:
-        return chance_text(odds) and f"{percent(odds.hit)} to succeed"
+        return chance_text(odds) and chance
     amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}"
     fell = f" · {percent(odds.fell)} to drop" if odds.fell else ""
-    return f"{percent(odds.hit)} {'hit' if odds.damage > 0 else 'to succeed'} · {amount}{fell}"
+    return f"{chance} · {amount}{fell}"

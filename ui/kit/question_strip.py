@@ -112,7 +112,7 @@ class QuestionStrip(ABC):
 
     def _row(self, prompt: Prompt, has_keys: bool) -> Html:
         target, player = self._target(prompt), self.asked_of(prompt)
-        odds = odds_text(Odds(*target.odds)) if target and target.odds else ""
+        odds = odds_text(Odds(*target.odds), target.saves) if target and target.odds else ""
         answers = (
             button(
                 each.label,

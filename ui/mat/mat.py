@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from engine.analysis.odds import is_a_save
 from engine.board import Square, Template
 from engine.board.templates import caught_squares
 from engine.commands.dropping import is_placed_freely, move_of
@@ -183,8 +184,9 @@ class Mat(ABC):
         title = f"{offer.label} on {state.units[engage.target].name}"
         price = f"{self.page.game.scale.words(plan.squares_used)} · {plan.price}" if plan.route else plan.price
         chances = None if plan.refusal else self.chances.of(state, engage, engage.target)
-        prospect = plan.refusal.message if plan.refusal else odds_text(chances) if chances else ""
         there, attack = (state, None) if plan.refusal else engage.on_arrival(state)
+        odds = odds_text(chances, is_a_save(there, attack)) if chances else ""
+        prospect = plan.refusal.message if plan.refusal else odds
         counted = attack.modifiers(there, engage.target) if isinstance(attack, PowerDeed) else ()
         return title, "\n".join(filter(None, (price, prospect, *(each.words for each in counted), plan.warning)))
 

@@ -216,6 +216,7 @@ class PromptTarget(Record):
     id: str
     name: str
     odds: tuple[float, float, float] | None = None
+    saves: bool = False
 
 
 class Prompt(Record):

@@ -61,4 +61,5 @@ def _sentence(state: Encounter, question: Question) -> str:
 def _target(state: Encounter, question: Question, key: str) -> PromptTarget:
     using = question.using
     found = reaction_odds(state, question.but(using=using.but(targets=(key,) * len(using.targets))))
-    return PromptTarget(key, state.units[key].name, (found[1].hit, found[1].damage, found[1].fell) if found else None)
+    odds = (found[1].hit, found[1].damage, found[1].fell) if found else None
+    return PromptTarget(key, state.units[key].name, odds, bool(using.power.save))

@@ -177,7 +177,7 @@ class Lobby:
             waiting = "Fetching the table…" if status.showing else "The GM is setting the scene."
             if recap := status.recap:
                 return _card(recap.title, h("p.notes.recap", recap.text), self._sheet_button())
-            change = not status.screen and button("Change units", self.choose_again)
+            change = not status.screen and button("Change creatures", self.choose_again)
             return _card(f"Welcome, {status.name}", h("p", waiting, role="status"), self._sheet_button(), change)
         return Html()
 
@@ -210,7 +210,7 @@ class Lobby:
         name = h("input", value=self._name, id="player-name", maxlength=40, autocomplete="nickname")
         waits, is_seated = status.asked == "seat", status.admission == "seated"
         return _card(
-            "Your units" if is_seated else "Join the table",
+            "Your creatures" if is_seated else "Join the table",
             labelled("Your name", name),
             h("h2", "Who do you play?" if status.party else "The GM has no party on the table yet."),
             h("div.claims", (self._unit(unit, status) for unit in status.party)),

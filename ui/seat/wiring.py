@@ -315,7 +315,7 @@ class SeatWiring:
             [
                 ActionSpec("Ask to take your last step back", "undo-2", self.take_back, key="ctrl+z"),
                 *turn_keys(turn),
-                ActionSpec("Next of your units", "users", turn.next_actor, key="n"),
+                ActionSpec("Next of your creatures", "users", turn.next_actor, key="n"),
                 ActionSpec(answer, "check", partial(page.answer, 0), key="y"),
                 *selection_keys(turn),
                 ActionSpec("Ping and measure", "ruler", self.toggle_pointing, key="p"),

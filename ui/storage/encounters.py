@@ -62,7 +62,7 @@ class Entry(NamedTuple):
 
     @property
     def progress(self) -> str:
-        """The summary without the game, such as "7 units · round 2"."""
+        """The summary without the game, such as "7 creatures · round 2"."""
         return self.summary.partition(" · ")[2]
 
 
@@ -112,7 +112,7 @@ def _writes(entry: Entry, fight: Fight) -> list[Write]:
     state = fight.state
     stages = {"setup": "not started", "exploring": "exploring"}
     stage = stages.get(state.phase) or (verdict(state.outcome).lower() if state.outcome else f"round {state.round}")
-    summary = f"{game_of(state).title} · {counted(len(state.units), 'unit')} · {stage}"
+    summary = f"{game_of(state).title} · {counted(len(state.units), 'creature')} · {stage}"
     described = entry._replace(name=state.name, summary=summary, campaign=state.campaign)
     return [("encounters", entry.key, saves.save(fight)), _indexed(described)]
 

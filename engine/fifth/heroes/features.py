@@ -95,7 +95,7 @@ def _rage(hero: Draft) -> list[Part]:
         ),
     )
     uses = 0 if hero.level == 20 else 2 + _steps(hero, 3, 6, 12, 17)
-    fading = "Lift it if a round passes in which its bearer neither attacks nor is hurt." if hero.level < 15 else ""
+    fading = "End it if a round passes in which its bearer neither attacks nor is hurt." if hero.level < 15 else ""
     return [_own("Rage", Give(raging), uses=uses, per="day", by_hand=fading)]
 
 

@@ -56,7 +56,7 @@ def read(data: bytes | str, game: AnyGame) -> Roster:
     if roster.refusal:
         raise BadInput(roster.refusal)
     if roster.units > limits.UNITS:
-        raise BadInput(f"The roster is past the limit of {counted(limits.UNITS, 'unit')}.")
+        raise BadInput(f"The roster is past the limit of {counted(limits.UNITS, 'creature')}.")
     return roster
 
 
@@ -67,7 +67,7 @@ def roster_of(table: Table, choices: Choices, game: AnyGame, answers: Mapping[Pl
 
 def _fault_in(table: Table, choices: Choices) -> str:
     if not table.rows:
-        return "The roster has a header but no units."
+        return "The roster has a header but no creatures."
     if NAME not in choices.columns:
         return "No column has a “name” heading. Choose the one that holds the names."
     for at, key in enumerate(choices.columns):
@@ -125,7 +125,7 @@ class RosterReader:
             (*marks, *(mark for row in rows for mark in row.marks)),
             doubts,
             any(row.hp_dice or row.count_dice for row in rows),
-            "" if sheets or doubts else "No row has a name, so the roster has no units.",
+            "" if sheets or doubts else "No row has a name, so the roster has no creatures.",
             tuple(places),
             tuple(sorted([*self._table.skipped, *skipped])),
         )

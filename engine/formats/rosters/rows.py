@@ -101,7 +101,7 @@ class RowReader:
         needed = {at: reader for at, reader in self._readers.items() if reader and self._has_made_up_default(reader)}
         self._needed = {at: reader for at, reader in needed.items() if table.cells(at, 1)}
         self.remarks = [
-            Mark(table.header, at, f"The column “{table.title(at)}” is empty, so each unit has the default.")
+            Mark(table.header, at, f"The column “{table.title(at)}” is empty, so each creature has the default.")
             for at in needed.keys() - self._needed.keys()
             if any(cells[at] is not ABSENT for _, cells in table.rows)
         ]
@@ -245,9 +245,9 @@ class RowReader:
         elif current is not None and current > full:
             del row.recruit["hp"]
             row.notes.append(f"Current HP: {current}")
-            row.marks.append(self._mark(row, current_at or at, f"is more than the unit's {full} HP"))
+            row.marks.append(self._mark(row, current_at or at, f"is more than the creature's {full} HP"))
         if row.each and (len(row.each) != row.recruit.setdefault(COUNT, len(row.each)) or row.count_dice or current):
-            row.doubts.append(self._mark(row, at, "must be one number, or one for each unit of the row"))
+            row.doubts.append(self._mark(row, at, "must be one number, or one for each creature of the row"))
 
     def _add_damage_bonus(self, row: ReadRow) -> None:
         column = column_named("damage", self._game) if row.damage_bonus and not row.doubts else None

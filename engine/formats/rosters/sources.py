@@ -56,7 +56,7 @@ class Source:
             return table_of(read_text(self._data, encoding), game, header)
         table = table_of(self.sheets[sheet or self.first_sheet(game)], game, header)
         if others := [] if sheet or len(self.sheets) == 1 else self.roster_sheets(game)[1:]:
-            remark = f"The workbook has more units, in {listed(f'“{name}”' for name in others)}."
+            remark = f"The workbook has more creatures, in {listed(f'“{name}”' for name in others)}."
             return table._replace(remarks=[*table.remarks, (0, remark)])
         return table
 

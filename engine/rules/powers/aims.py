@@ -17,7 +17,7 @@ from ...model import trigger_words
 from ...model.effects import Effect
 from ...model.powers import Power, Result, Using
 from ...model.state import Encounter
-from ...model.summary import named
+from ...model.summary import affected, named
 from ...model.units import Unit
 from ...records import cached
 from ...records.record import R, rewritten
@@ -205,7 +205,7 @@ def wrong_aim(state: Encounter, user: Unit, using: Using, out_of_turn: bool = Fa
         if not state.board.grid.has(Footing.of(state.board, moved.size).fits, using.at):
             of_square += (Refusal("no-path", "P14", f"{moved.name} does not fit there."),)
         elif state.board.grid.has(occupied(state, moved), using.at):
-            of_square += (Refusal("occupied", "P14", "Another unit is standing there."),)
+            of_square += (Refusal("occupied", "P14", "Another creature is standing there."),)
     return refusals + of_square
 
 
@@ -237,7 +237,9 @@ def _choice_refusals(state: Encounter, user: Unit, using: Using) -> Iterator[Ref
     if not using.targets:
         yield NO_TARGET
     if len(using.targets) > power.count:
-        yield Refusal("too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'unit')} at most.")
+        yield Refusal(
+            "too-many-targets", "P5", f"{power.name} can be aimed at {counted(power.count, 'creature')} at most."
+        )
     for name in _given_alone(power):
         borne = (e for unit in state.units.values() if unit.standing for e in unit.effects)
         if any(each.name == name and each.giver == user.id for each in borne):
@@ -252,7 +254,7 @@ def _unsuited_refusals(state: Encounter, user: Unit, power: Power, target: Unit)
     if not is_for(user, power, target):
         yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
     if power.meant_for == "foe" and user.in_state("charmed") and (charm := _charm_by(user, target.id)):
-        yield Refusal("charmed", "F4", f"{user.name} is under {charm.name}, and will not harm {target.name}.")
+        yield Refusal("charmed", "F4", f"{affected(user.name, charm.name)}, and can't harm {target.name}.")
     if not target.hp and power.has(Heal) and not reaches(game_of(state).damage, target, power.results):
         yield Refusal("slain", "P6", f"Only reviving reaches {target.name} now.")
 

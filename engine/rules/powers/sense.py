@@ -112,7 +112,7 @@ def _power_faults(game: AnyGame, power: Power, given: bool) -> Iterator[str]:
     if power.higher_dice and not has_dice_to_raise(power):
         yield "it has no damage or healing of its own for more dice to join"
     if power.higher_targets and power.aim != "unit":
-        yield "it must be aimed at a unit to have more targets"
+        yield "it must be aimed at a creature to have more targets"
     if given and (power.recharge or (power.uses and power.per == "short-rest")):
         yield "only a power on a sheet recharges, or is counted for a short rest"
     for result in results_of(power):
@@ -142,7 +142,7 @@ def _result_faults(game: AnyGame, power: Power, result: AnyResult, whole: Power)
     if isinstance(result, LayZone) and any(
         not p.trigger or p.trigger.when not in IN_ZONES for p in result.effect.powers
     ):
-        yield "a zone's power must go off when a unit enters it, or starts or ends a turn there"
+        yield "a zone's power must go off when a creature enters it, or starts or ends a turn there"
     if isinstance(result, Save):
         if result.half and not any(isinstance(each, Damage) for each in result.failed):
             yield "a failed save deals no damage, so there is none to halve"
@@ -197,7 +197,7 @@ def _circumstance_faults(game: AnyGame, holder: Holder) -> Iterator[str]:
         elif each.but(negated=not each.negated) in listed:
             yield f"{said} and its opposite can never both hold"
         elif each.fact == "size" and each.number < 1:
-            yield "every unit is at least 1 square across"
+            yield "every creature is at least 1 square across"
         elif each.fact == "once" and each.negated:
             yield "it could never count for a first time"
         elif each.fact in trigger_words.TYPED_FACTS and not _is_a_type(game, each.name):

@@ -19,7 +19,7 @@ from .wording import Wording
 
 
 def sentence(game: AnyGame, power: Power) -> str:
-    """Describe a power, as in "Fast cast, cooldown 6. 3d6 Fire to a unit and 1d6 to all within 2 squares of it."."""
+    """Describe a power, as in "Fast cast, cooldown 6. 3d6 Fire to a creature."."""
     return _sentence(power, game)
 
 
@@ -48,7 +48,7 @@ def results_sentence(game: AnyGame, power: Power) -> str:
     for on, results in groupby(results_of(power), lambda result: result.on if power.check else "hit"):
         lead = f"{outcomes(power)[on].lower()}, " if on != "hit" or sentences else ""
         if power.beams and power.count > 1 and not sentences:
-            lead = f"{power.count} beams, each: {lead}"
+            lead = f"{power.count} attacks, each: {lead}"
         sentences.append(f"{capitalised(lead + words.phrases(list(results)))}.")
     return " ".join(sentences)
 
@@ -116,11 +116,11 @@ def effect_sentence(game: AnyGame, effect: Effect) -> str:
 
 
 def routine_sentence(routine: Routine) -> str:
-    """Describe a routine, as in "Bite once and Claw twice, for the price of one."."""
+    """Describe a routine, as in "Bite once and Claw twice, for the cost of one."."""
 
     def words(part: Part) -> str:
         if len(part.powers) > 1:
             return f"any {part.count} of {listed(part.powers)}" if part.count > 1 else listed(part.powers, "or")
         return f"{part.powers[0]} {_times(part.count)}"
 
-    return capitalised(f"{listed(map(words, routine.parts))}, for the price of one.")
+    return capitalised(f"{listed(map(words, routine.parts))}, for the cost of one.")

@@ -13,7 +13,7 @@ from ...model.summary import workings
 from ...model.triggers import Circumstance
 from ...words import listed
 
-_ONE = {"all": "a unit", "enemies": "an enemy", "allies": "an ally"}
+_ONE = {"all": "a creature", "enemies": "an enemy", "allies": "an ally"}
 
 
 class Phrased(Protocol):
@@ -91,7 +91,7 @@ class Wording:
         if power.aim != "unit":
             return "the user" if power.aim == "self" else "whoever is on the square"
         if power.count > 1 and not power.beams:
-            return f"up to {power.count} {'units' if power.catches == 'all' else power.catches}"
+            return f"up to {power.count} {'creatures' if power.catches == 'all' else power.catches}"
         when = power.trigger.when if power.trigger and power.meant_for != "friend" else "after-turn"
         if when != "after-turn" and when in trigger_words.OTHERS:
             return trigger_words.OTHERS[when]

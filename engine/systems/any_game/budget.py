@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...kernel.game import game_of
 from ...kernel.plan import Plan, Refusal
 from ...kernel.step import Step
 from ...model.powers import Power
@@ -85,7 +86,8 @@ def priced(state: Encounter, unit: Unit, price: Price, rule: str = "A6") -> Plan
     settings = settings_of(state)
     plan = _plain_plan(settings, price, rule)
     if not unit.standing:
-        message = f"{unit.name} {'has left the fight' if unit.left else 'is down'}."
+        fate = "has left the fight" if unit.left else f"is {game_of(state).forms.fate(unit).word}"
+        message = f"{unit.name} {fate}."
         return plan.refused((Refusal("down", "A17", message),))
     # What the GM allows out of turn is paid from a fresh budget.
     counts = price.amount and (plan.out_of_turn or unit.id in state.turns)

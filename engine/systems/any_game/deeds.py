@@ -78,7 +78,7 @@ class MoveAgain(_Deed, tag="any-game/move-again"):
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         settings = settings_of(state)
         if not settings.sells_a_second_move:
-            return impossible("no-budget", "A7", "In this game no budget buys a second move.")
+            return impossible("no-budget", "A7", "In this game no budget buys a Dash.")
         return budget.priced(state, unit, budget.move_price(settings, unit), "A7")
 
     def perform(self, step: Step, plan: Plan) -> None:
@@ -87,7 +87,7 @@ class MoveAgain(_Deed, tag="any-game/move-again"):
         more = speed_in_squares(settings, unit, other_speed(step.state, unit))
         step.put_turn(self.by, turn.but(allowance=min(MOST_SQUARES, turn.allowance + more)))
         detail = f"{plan.price} · {settings.scale.words(more)} more"
-        step.log(Acted(f"{unit.name} takes a second move.", detail, "A7", unit=self.by))
+        step.log(Acted(f"{unit.name} dashes.", detail, "A7", unit=self.by))
 
 
 class Spend(_Deed, tag="any-game/spend"):

@@ -36,8 +36,8 @@ class _PowerForms(PowerForms):
 
     def check_name(self, power: Power) -> str:
         if power.save:
-            difficulty = f" of {power.difficulty}" if self.has_difficulty else ""
-            return f"{save_name(power.against)}{difficulty} {'for half' if power.save == 'half' else 'to avoid'}"
+            difficulty = f"DC {power.difficulty} " if self.has_difficulty else ""
+            return f"{difficulty}{save_name(power.against)} {'for half' if power.save == 'half' else 'to avoid'}"
         if power.contest:
             against = f"{'passive ' * (power.contest == 'passive')}{titled(power.against) or 'a plain roll'}"
             return f"{titled(power.skill) or 'a roll'} against {against}"

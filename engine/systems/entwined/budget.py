@@ -15,7 +15,7 @@ MAJOR, MINOR = "major", "minor"
 TAGS: dict[Tag, str] = {
     "changes-damage": "changes someone's damage",
     "damages": "harms someone",
-    "moves-several": "moves two or more units",
+    "moves-several": "moves two or more creatures",
     "declared-major": "is declared major by the GM",
     "drains": "lowers an enemy's health",
     "restores": "restores an ally's health",

@@ -78,7 +78,7 @@ class Wait(_Deed, tag="entwined/wait"):
         if turn.begun:
             cause = f"{unit.name}'s turn has begun."
         elif other and (other is unit or not other.standing or not self._slot(state)):
-            cause = f"{unit.name} can wait only for another standing unit with a turn to come this round."
+            cause = f"{unit.name} can wait only for another standing creature with a turn to come this round."
         refusals: tuple[Refusal, ...] = (Refusal("cannot-wait", "E16", cause),) if cause else ()
         if other is None:
             refusals += (NO_TARGET,)

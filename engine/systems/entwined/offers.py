@@ -101,7 +101,7 @@ def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
         "hourglass",
         "later",
         usual=not turn.begun,
-        note="Act after which unit?",
+        note="Act after which creature?",
         chancy=False,
     )
 

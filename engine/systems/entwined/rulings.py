@@ -24,7 +24,7 @@ class Inhibit(Command, tag="entwined/inhibit"):
     def plan(self, state: Encounter) -> Plan:
         if isinstance(state.play, GameState) and self.unit in state.units:
             return Plan(rule="E5")
-        return impossible("no-unit", "E5", "That unit is not in this Entwined encounter.")
+        return impossible("no-unit", "E5", "That creature is not in this Entwined encounter.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
@@ -63,7 +63,7 @@ class CallLate(Command, tag="entwined/call-late"):
     def plan(self, state: Encounter) -> Plan:
         if any(held.by == self.unit and held.is_cast and not held.late for held in _game_state(state).held):
             return Plan(price="backfires", rule="E23")
-        return impossible("not-casting", "E23", "That unit has no held cast.")
+        return impossible("not-casting", "E23", "That creature has no held cast.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
         held = (h.but(late=True) if h.by == self.unit and h.is_cast else h for h in game_state_of(step.state).held)

@@ -23,7 +23,7 @@ class Interrupt(Command, tag="mage-wars/interrupt"):
     def plan(self, state: Encounter) -> Plan:
         if isinstance(state.play, GameState) and self.unit in state.units and status_of(state.units[self.unit]).casting:
             return Plan(rule="M17")
-        return impossible("not-casting", "M17", "That unit is not casting.")
+        return impossible("not-casting", "M17", "That creature is not casting.")
 
     def resolve(self, step: Step, plan: Plan) -> None:
         budget.interrupt(step, self.unit)

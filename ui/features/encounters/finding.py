@@ -13,7 +13,9 @@ def matching(entries: Sequence[Entry], search: str, headings: Mapping[str, Headi
 
     def text_of(entry: Entry) -> str:
         campaign = headings.get(entry.campaign)
-        return f"{entry.name} {campaign.name if campaign else ''} {entry.summary}".casefold()
+        # Every summary counts its creatures, so that word would match "cr" or "eat" in all of them.
+        summary = entry.summary.replace(" creatures", "").replace(" creature", "")
+        return f"{entry.name} {campaign.name if campaign else ''} {summary}".casefold()
 
     words = search.casefold().split()
     return [entry for entry in entries if all(word in text_of(entry) for word in words)] if words else entries

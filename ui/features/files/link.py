@@ -19,8 +19,8 @@ class LinkKind(NamedTuple):
 
 ENCOUNTER = LinkKind(
     "A link for another GM",
-    "Keep it from your players: it holds hidden units, traps and the text of pins. It opens as a copy with new dice, "
-    "without images or undo history.",
+    "Keep it from your players: it holds hidden creatures, traps and the text of pins. It opens as a copy with new "
+    "dice, without images or undo history.",
 )
 VIEW = LinkKind(
     "Share a link",

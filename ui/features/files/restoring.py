@@ -83,7 +83,7 @@ class Restorer:
         """Add the one sheet of a shared link to the library."""
         merged = await merge(self.encounter, backup)
         game = TITLES[backup.sheets[0].TAG.partition("/")[0]]
-        text = f"{name_of(merged.library[0].kept)} is in your library for {game}, under Add units."
+        text = f"{name_of(merged.library[0].kept)} is in your library for {game}, under Add creatures."
         self.page.tell(Notice(text, self._choices(merged), alert=False))
 
     async def _merged(self, backup: Backup) -> Merged:

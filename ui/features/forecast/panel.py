@@ -160,7 +160,7 @@ def _units(runs: Sequence[Forecast]) -> Html:
             yield h("td", " → ".join(shown(report[key][field]) if key in report else "–" for report in reports))
 
     rows = [h("tr", h("th", name, scope="row"), cells(key)) for key, name in names.items()]
-    head = h("tr", h("th", "Unit"), h("th", "Falls"), h("th", "HP left"))
+    head = h("tr", h("th", "Creature"), h("th", "Falls"), h("th", "HP left"))
     return h("div.tall", h("table", h("thead", head), h("tbody", rows)), tabindex=0 if len(rows) > 12 else None)
 
 
@@ -181,7 +181,7 @@ def _what_if(actions: ForecastActions) -> Html:
     )
     return join(
         h("h3", "What if…"),
-        labelled("Unit", select(units, unit.id, id="what-unit", on_input=partial(actions.choose, "unit"))),
+        labelled("Creature", select(units, unit.id, id="what-unit", on_input=partial(actions.choose, "unit"))),
         h(
             "div.grid",
             button("One more", actions.add_one, "plus"),
@@ -189,7 +189,7 @@ def _what_if(actions: ForecastActions) -> Html:
         ),
         h(
             "div.row.ends",
-            labelled("Number", select(numbers, stat, id="what-stat", on_input=partial(actions.choose, "stat"))),
+            labelled("Stat", select(numbers, stat, id="what-stat", on_input=partial(actions.choose, "stat"))),
             labelled("Becomes", value),
             button("Try", actions.try_number),
         ),

@@ -28,7 +28,7 @@ def tour_view(actions: ForecastActions, tour: TourForecast) -> Html:
         h("p.caution", "The party is most likely to fall to ", h("b", worst.name), ".") if worst else None,
         h("ol.stages", (_stage(actions, tour, stage, stage is worst) for stage in tour.stages)),
         button("Step through a defeat there", actions.replay_defeat) if worst else None,
-        h("table", h("thead", h("tr", h("th", "Unit"), h("th", "Down at the end"))), h("tbody", falls)),
+        h("table", h("thead", h("tr", h("th", "Creature"), h("th", "Ends at 0 HP"))), h("tbody", falls)),
         h(
             "p.aside",
             "The nearest group comes first. The party neither rests nor heals between fights, and meets no trap. ",

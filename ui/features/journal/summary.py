@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from engine.journal.recap import latest_fight
 from engine.journal.record import Journal
+from engine.kernel.game import game_of
 from engine.model.summary import condition, survivors, verdict
+from engine.model.units import Unit
 from engine.rules.groups import expected, still_to_come
 from engine.words import counted
 from ui.kit.actions import Action
@@ -40,6 +42,10 @@ class Summary(Dialog):
         # Groups are due only during a fight.
         self._ways.wake(*(group.name for group in expected(self._state.but(phase="fight"))))
 
+    def _how_it_fared(self, unit: Unit) -> str:
+        health = condition(unit) if unit.hp else game_of(self._state).forms.fate(unit).word
+        return ", ".join([health, *(effect.name for effect in unit.effects if not effect.is_called(health))])
+
     def body(self) -> Child:
         state = self._state
         rows = (
@@ -47,11 +53,11 @@ class Summary(Dialog):
                 "tr",
                 h("th", unit.name, scope="row"),
                 h("td", f"{unit.hp}/{unit.full_hp}"),
-                h("td", ", ".join([condition(unit), *(e.name for e in unit.effects)])),
+                h("td", self._how_it_fared(unit)),
             )
             for unit in sorted(state.fighters(), key=lambda unit: (unit.side != state.outcome, unit.side))
         )
-        table = h("table", h("thead", h("tr", h("th", "Unit"), h("th", "HP"), h("th", "State"))), h("tbody", rows))
+        table = h("table", h("thead", h("tr", h("th", "Creature"), h("th", "HP"), h("th", "State"))), h("tbody", rows))
         late = still_to_come(state.but(phase="fight"))
         story = latest_fight(self._kept.held_under(self._kept.key) or Journal(), self._kept.place)
         return (

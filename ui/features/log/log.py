@@ -129,7 +129,7 @@ def _table(entry: Entry, names: Sequence[str]) -> Html:
             "tr",
             h("th", name, scope="row"),
             bool(contest) and h("td", _roll(row.contest) if row.contest else ""),
-            h("td", row.damage, row.fell and h("b", " and drops")),
+            h("td", h("b", "drops") if row.fell and row.capped else (row.damage, row.fell and h("b", " and drops"))),
         )
         for name, row in zip(names, entry.table, strict=True)
     )

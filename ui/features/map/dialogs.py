@@ -86,7 +86,7 @@ class MapImport(Form[_Across]):
                 "p",
                 f"The mat becomes {drawn.width * scale:.4g}×{drawn.height * scale:.4g} squares",
                 parts and f", with {parts}",
-                ". The units stay.",
+                ". The creatures stay.",
             ),
             bool(drawn.unread)
             and h("p.caution", f"Left out, for want of a position or a range: {counted(drawn.unread, 'light')}."),

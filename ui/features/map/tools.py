@@ -173,7 +173,7 @@ class MapTools:
             painting = state.fog.mode != "off" and (kinds, button("Cover all", self.cover_all))
             preview = button("Players' view", self.mat.toggle_preview, aria_pressed=self.mat.previewing)
             return choices("Fog", _FOG, state.fog.mode, self.set_fog), painting, preview
-        zones = (button(f"Lift {z.effect.name}", partial(self.lift_zone, i), "x") for i, z in enumerate(state.zones))
+        zones = (button(f"End {z.effect.name}", partial(self.lift_zone, i), "x") for i, z in enumerate(state.zones))
         return kinds, self.kind == "line" and self._widths(), zones
 
     def _for_walls(self, secret: Html) -> Child:

@@ -140,7 +140,7 @@ class Palette(Aside):
             "input",
             id="search",
             value=self.typed,
-            placeholder="An action, a unit, a rule or the guide",
+            placeholder="An action, a creature, a rule or the guide",
             role="combobox",
             aria_label="Find",
             aria_autocomplete="list",

@@ -20,7 +20,7 @@ _OTHER_WORDS = {
     "open a file": "import load upload",
     "share a link": "share the players' view",
     "link for another gm": "share",
-    "add units": "library monsters creatures new sheet spreadsheet roster",
+    "add creatures": "add units library monsters new sheet spreadsheet roster",
     "go to…": "next encounter take the party to travel",
     "party": "campaign heroes join sit out leave",
     "dice box": "roll dice roller",

@@ -99,7 +99,7 @@ def units(page: Page, bring_into_view: Action) -> Group:
         )
         for unit in page.state.units.values()
     )
-    return Group("Units", entries)
+    return Group("Creatures", entries)
 
 
 def conditions(page: Page, toggle: Callable[[str], object]) -> Group:

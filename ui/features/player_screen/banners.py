@@ -51,6 +51,6 @@ def closing(view: PlayersView, address: Callable[[str], str], delay: float) -> H
 
 
 def _state(figure: Figure) -> str:
-    if not figure.standing:
-        return "left" if figure.health else "down"
+    if figure.fate:
+        return figure.fate.word
     return "standing" if figure.hp is None else f"{figure.hp} HP"

@@ -88,7 +88,7 @@ class Seating(Dialog):
             "li.seat",
             icon("tv" if seat.screen else "smartphone"),
             h("span.words", h("b", seat.name), h("small", role, " · ", "connected" if is_here else "not connected")),
-            not seat.screen and icon_button(f"Units of {seat.name}", change, "users", aria_expanded=is_open),
+            not seat.screen and icon_button(f"Creatures of {seat.name}", change, "users", aria_expanded=is_open),
             icon_button(f"Remove {seat.name}", partial(self.remove, seat.number), "user-x"),
             is_open and h("div.choices", units, role="group", aria_label=f"{seat.name} plays"),
             cls=not is_here and "away",

@@ -28,7 +28,7 @@ def key(state: Encounter, address: Callable[[str], str]) -> Html:
     units = [
         h("article", h("h3", u.name, u.at and _where(square_name(u.at)))) for u in state.units.values() if u.hidden
     ]
-    parts = {"Pins": list(map(pin, state.pins)), "Traps": traps, "Groups": _groups(state), "Hidden units": units}
+    parts = {"Pins": list(map(pin, state.pins)), "Traps": traps, "Groups": _groups(state), "Hidden creatures": units}
     sections = [(h("h2", title), entries) for title, entries in parts.items() if entries]
     return h("div.key", h("h1", f"{state.name}: the GM's notes"), h("div", sections)) if sections else Html()
 

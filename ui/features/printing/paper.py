@@ -258,7 +258,7 @@ def miniatures(fight: Fight, size: str, hidden_too: bool, address: Callable[[str
     view = players_view(fight)
     figures = [figure(state, unit, False) for unit in state.units.values()] if hidden_too else view.figures
     if not figures:
-        raise BadInput("There are no units to print.")
+        raise BadInput("There are no creatures to print.")
     pieces = []
     for shown in figures:
         pieces += [

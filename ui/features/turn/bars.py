@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.analysis.odds import is_a_save
 from engine.commands.power_offers import PowerOffer, last_resorts
 from engine.kernel.game import game_of
 from engine.kernel.offers import Offer
@@ -17,7 +18,7 @@ from ui.features.turn.actions import TurnActions
 from ui.features.turn.modifiers import modifiers_view
 from ui.features.turn.unit_actions import UnitActions
 from ui.kit.html import Html, h
-from ui.kit.numbers import odds_text
+from ui.kit.numbers import hindrance, odds_text
 from ui.kit.widgets import bar, button, icon_button, rule_link
 from ui.mat.targets import Target
 
@@ -98,11 +99,12 @@ def _aiming(state: Encounter, turn: UnitActions, aim: Aiming, targets: Sequence[
         where = " here" if aim.at_square else f" on {state.units[aim.target].name}" if aim.target else ""
         confirm = button(offer.label + where, turn.offers.confirm_aim, look="" if obstacle else "primary", id="confirm")
         other = aim.target and button("Another target", partial(turn.hand.consider, ""))
+        save = is_a_save(state, tentative)
         caught = [
-            h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds))) for t in targets
+            h("span.words.caught", h("b", t.unit.name), h("small", t.odds and odds_text(t.odds, save))) for t in targets
         ]
         nobody = bool(offer.area) and not targets and h("span.says", "Catches nobody.")
-        crowd = len(plan.caught) > 3 and h("small.caught", f"Catches {len(plan.caught)} units:")
+        crowd = len(plan.caught) > 3 and h("small.caught", f"Catches {len(plan.caught)} creatures:")
         return bar("Aiming", says, confirm, other, warning, crowd, caught, nobody, counts, cancel=turn.cancel)
     legal = [target for target in targets if not target.plan.refusals or target.unit.id in offer.chosen]
     buttons = (_target(turn, offer, target, number, obstacle) for number, target in enumerate(legal or targets[:3], 1))
@@ -115,9 +117,9 @@ def _aiming(state: Encounter, turn: UnitActions, aim: Aiming, targets: Sequence[
 
 def _target(turn: UnitActions, offer: Offer, target: Target, number: int, said: Refusal | None) -> Html:
     refusal = target.plan.refusal
-    odds = target.odds and odds_text(target.odds)
+    odds = target.odds and odds_text(target.odds, is_a_save(turn.page.state, offer.aimed(target.unit.id)))
     if refusal:
-        note = "" if refusal == said else refusal.code.replace("-", " ")
+        note = "" if refusal == said else hindrance(refusal) or refusal.code.replace("-", " ")
     else:
         note = odds or (target.plan.price if offer.chancy else "")
     return h(

@@ -61,14 +61,16 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
     if state.phase == "setup":
         ready = not Start().plan(state).refusals
         all_stand = all(unit.standing for unit in state.units.values())
-        lack = "Add units from two sides." if all_stand else "Two sides need someone standing: heal or add a unit."
+        lack = (
+            "Add creatures from two sides." if all_stand else "Two sides need someone standing: heal or add a creature."
+        )
         explores = bool(state.party()) and state.has_more_to_explore
         first = "explore" if explores else "start" if ready else "add"
         looks = dict.fromkeys(("explore", "start", "add"), "") | {first: "primary"}
         return between(
             "Set the scene",
             lack if first == "add" else f"Drag miniatures into place, then {first}.",
-            actions.button("Add units", look=looks["add"]),
+            actions.button("Add creatures", look=looks["add"]),
             ready and actions.button("Choose who fights", "Who fights…"),
             state.mat and bool(state.party()) and actions.button("Explore", look=looks["explore"]),
             actions.button("Roll initiative", "Start", looks["start"], title="Roll initiative"),
@@ -93,7 +95,7 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
     if state.paused:
         return between(
             "A round has passed with nobody able to act",
-            "Lift a condition, or let time go by.",
+            "End a condition, or let time go by.",
             actions.button("Play on"),
             finish,
         )
@@ -105,7 +107,7 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
             stop,
         )
     if not hand.actor:
-        return between("Nobody can act", "Free, heal or add a unit, and play goes on.", finish)
+        return between("Nobody can act", "Free, heal or add a creature, and play goes on.", finish)
     return _acting(state, state.units[hand.actor], turn, actions, portrait)
 
 
@@ -126,7 +128,7 @@ def _exploring(state: Encounter, turn: TurnActions, actions: ActionTable, portra
 
     ways = ways_on(state, actions)
     if not turn.hand.actor:
-        add = actions.button("Add units")
+        add = actions.button("Add creatures")
         return between("Nobody is exploring", "Heal or add one of the party.", add, ways)
     unit = state.units[turn.hand.actor]
     together = button(

@@ -67,6 +67,6 @@ def _held_up(turn: TurnActions, state: Encounter) -> Html | None:
     for unit in state.party():
         lasting = tuple(each for each in unit.effects if not passes_by_itself(state, each))
         if unit.standing and (effect := unit.but(effects=lasting).barred_from("move")) and not effect.lent_by:
-            lift = button("Lift it", partial(turn.lift, unit.id, effect.name), look="primary")
+            lift = button("End it", partial(turn.lift, unit.id, effect.name), look="primary")
             return bar("Held up", h("span.says", f"{unit.name} cannot move: {effect.name}."), lift)
     return None

@@ -63,7 +63,7 @@ class Fighters(Dialog):
         return sides, h("p.aside", hint)
 
     def footer(self) -> Child:
-        tally = h("span.says", counted(len(self.page.state.units) - len(self.out), "unit"), role="status")
+        tally = h("span.says", counted(len(self.page.state.units) - len(self.out), "creature"), role="status")
         return tally, submit("Next" if self.page.game.forms.ordered_by_hand else "Roll initiative")
 
     def submit(self) -> None:

@@ -22,7 +22,7 @@ def turn_keys(turn: UnitActions) -> list[ActionSpec]:
 
 def selection_keys(turn: UnitActions) -> list[ActionSpec]:
     return [
-        ActionSpec("Select the next unit", "arrow-right", partial(turn.select_next, 1), key="]"),
-        ActionSpec("Select the previous unit", "arrow-left", partial(turn.select_next, -1), key="["),
+        ActionSpec("Select the next creature", "arrow-right", partial(turn.select_next, 1), key="]"),
+        ActionSpec("Select the previous creature", "arrow-left", partial(turn.select_next, -1), key="["),
         ActionSpec("Say where the miniature is", "locate-fixed", turn.say_where, key="w"),
     ]

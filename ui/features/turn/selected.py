@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from engine.analysis.odds import is_a_save
 from engine.commands.engaging import Engage, attacks_of, engagement
 from engine.kernel.offers import Offer
 from engine.kernel.plan import Plan
@@ -68,10 +69,11 @@ def _attacks(turn: UnitActions, actor: Unit, foe: Unit) -> Iterator[tuple[Offer,
 
 def _strike(turn: UnitActions, chances: Chances, offer: Offer, engage: Engage, plan: Plan) -> Html:
     found = chances.of(turn.page.state, engage, engage.target)
+    save = is_a_save(turn.page.state, offer.aimed(engage.target))
     label = f"Walk up, {offer.label}" if engage.to else offer.label
     return h(
         "button.button.strike",
-        h("span.words", h("b", label), " ", h("small", brief_odds(found) if found else plan.price)),
+        h("span.words", h("b", label), " ", h("small", brief_odds(found, save) if found else plan.price)),
         type="button",
         title=plan.explained,
         on_press=partial(turn.engage, engage.target, engage.key),

@@ -79,7 +79,7 @@ class Effects(Dialog):
         conditions = [
             item(
                 each,
-                "Tap to lift it" if on else ", ".join(workings(each, self.page.game.scale)),
+                "Tap to end it" if on else ", ".join(workings(each, self.page.game.scale)),
                 partial(self.switch, i),
                 aria_pressed=on,
             )

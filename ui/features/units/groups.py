@@ -22,7 +22,7 @@ from ui.mat.framing import Framing, middle_of
 _STANCES = {
     "dormant": ("Dormant", "On the map and out of the fight. You are asked when the party meets them."),
     "due": ("Due in a round", "Secret, and in nobody's way. You are asked as that round begins."),
-    "awake": ("Awake", "They fight like any other unit."),
+    "awake": ("Awake", "They fight like any other creature."),
 }
 _SEARCHED_FROM = 8
 
@@ -130,6 +130,6 @@ class GroupList(Dialog):
             if unit.group:
                 units[unit.group.name].append(unit)
         rows = [self._row(group, units[name]) for name, group in groups(state).items() if wanted in name.casefold()]
-        empty = "No group matches." if units else "There are no groups yet. Select some units, and choose Group."
+        empty = "No group matches." if units else "There are no groups yet. Select some creatures, and choose Group."
         search = len(units) >= _SEARCHED_FROM and search_box(self.search, self.searched, "Search the groups", "Search")
         return search and h("div.row.sticky", search), h("ul.list", rows) if rows else h("p.empty", empty)

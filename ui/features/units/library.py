@@ -40,7 +40,7 @@ _NEXT_KIND = re.compile(_JOINT.pattern + "(?=(?:[0-9]+|an?) )")
 
 
 class Library(Joining):
-    title = "Add units"
+    title = "Add creatures"
     look = "wide steady library"
     stays = True
     help = "preparing"
@@ -173,14 +173,14 @@ class Library(Joining):
         if not found.order:
             raise BadInput(self.fault or f"Nothing matches “{kind.text}”.")
         if not kind.how_many:
-            raise BadInput("The count is 0, so there is no unit to add.")
+            raise BadInput("The count is 0, so there is no creature to add.")
         return await self._recruit(f"{found.order[0]} {found.first_name(found.order[0])}", kind.how_many)
 
     async def edit(self, key: str) -> None:
         from ui.features.units.library_sheet import LibrarySheet
         from ui.features.units.sheet_editor import bench_for
 
-        new = self.page.game.sheet("New unit")
+        new = self.page.game.sheet("New creature")
         sheet, entry = await self._find(key) if key else (new, None)
 
         async def keep(edited: Sheet) -> Sheet:
@@ -309,7 +309,7 @@ class Library(Joining):
         )
 
     def footer(self) -> Child:
-        tally = h("span.says", self.added, counted(len(self.page.state.units), "unit"), " in all", role="status")
+        tally = h("span.says", self.added, counted(len(self.page.state.units), "creature"), " in all", role="status")
         return (
             tally,
             button("Spreadsheet", self.spreadsheets, symbol="table"),

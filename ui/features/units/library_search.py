@@ -1,4 +1,4 @@
-"""What a search in Add units finds among the GM's own sheets, the bestiary and the starters."""
+"""What a search in Add creatures finds among the GM's own sheets, the bestiary and the starters."""
 
 from __future__ import annotations
 

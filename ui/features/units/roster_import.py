@@ -230,7 +230,7 @@ class RosterImport(SheetImport):
 
     async def _take(self) -> None:
         if self.on_mat and not self.roster.recruits:
-            raise BadInput("Every count is 0, so there is no unit to add.")
+            raise BadInput("Every count is 0, so there is no creature to add.")
         await self.bring(self.roster.recruits, self.roster.sheets)
 
     def imported(self) -> None:

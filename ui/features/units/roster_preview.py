@@ -82,7 +82,7 @@ def skipped(roster: Roster) -> str:
     rows = [f"{number} “{next(filter(None, cells), '')[:24]}”" for number, cells in roster.skipped[:_MOST_NAMED]]
     others = len(roster.skipped) - len(rows)
     named = listed([*rows, f"{others:,} more"] if others else rows)
-    return f"Not units: {'rows' if len(rows) > 1 else 'row'} {named}." if rows else ""
+    return f"Not creatures: {'rows' if len(rows) > 1 else 'row'} {named}." if rows else ""
 
 
 def unused(table: Table, choices: Choices) -> str:
@@ -145,8 +145,8 @@ def units(roster: Roster, choices: Choices, game: AnyGame, switch_side: Callable
         others = len(roster.sheets) - len(rows)
     headings = ("Name", *labels, "Notes")
     return bool(rows) and (
-        h("h3", "The units" if switch_side else "The sheets"),
-        switch_side and h("p.aside", "Tap a unit’s side to switch it."),
+        h("h3", "The creatures" if switch_side else "The sheets"),
+        switch_side and h("p.aside", "Tap a creature’s side to switch it."),
         _scrolling("What it gives", "results", (h("th", heading, scope="col") for heading in headings), rows),
         others > 0 and h("p.aside", f"And {others:,} more."),
     )

@@ -15,7 +15,7 @@ from ui.kit.widgets import button, labelled, submit
 
 
 class Spreadsheets(Dialog):
-    title = "Units from a spreadsheet"
+    title = "Creatures from a spreadsheet"
     stays = True
     help = "rosters-rosters"
 
@@ -52,7 +52,7 @@ class Spreadsheets(Dialog):
                 "div.grid",
                 button("Open a workbook or CSV", files.pick, symbol="upload"),
                 button("Get a template", self.template, symbol="table"),
-                button("Export these units", self.export, symbol="download"),
+                button("Export these creatures", self.export, symbol="download"),
             ),
         )
 

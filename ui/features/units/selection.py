@@ -72,7 +72,7 @@ class Selection:
             "div.bar.selection",
             h(
                 "div.selection-main",
-                h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} units")),
+                h("span.says", h("b", named(units) if len(units) < 3 else f"{len(units)} creatures")),
                 bool(offers) and h("div.selection-offers", offers),
                 h(
                     "span.group.hit-points",
@@ -107,7 +107,7 @@ class Selection:
         )
         placing = (
             state.mat and self._needs_light and SightSwitches(self.page).for_selection(units),
-            state.mat and icon_button("Gather at a square", self.gather, "locate-fixed"),
+            state.mat and icon_button("Move here", self.gather, "locate-fixed"),
             icon_button("Group", self.group, "boxes"),
             has_foes_to_balance and icon_button("Balance", self._balance, "scale"),
             icon_button("Copy", self.copy, "copy"),

@@ -45,7 +45,7 @@ class SheetPanel:
     def _unit(self) -> Unit:
         unit = self.page.hand.subject(self.page.state)
         if unit is None:
-            raise BadInput("Select one unit first.")
+            raise BadInput("Select one creature first.")
         return unit
 
     def lift_effect(self, index: int) -> None:
@@ -173,7 +173,7 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
         h(
             "li",
             h("span.words", h("b", effect.name), h("small", describe(effect, game.scale), _lender(state, effect))),
-            not effect.lent_by and icon_button(f"Lift {effect.name}", partial(panel.lift_effect, index), "x"),
+            not effect.lent_by and icon_button(f"End {effect.name}", partial(panel.lift_effect, index), "x"),
         )
         for index, effect in _listed(unit)
         if effect.lent_by or not effect.trait
@@ -214,7 +214,7 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
             ),
             button("Side, HP, actions", panel.edit_state, symbol="sliders-horizontal"),
             state.phase == "fight" and button("Place in order", panel.reorder, symbol="list-ordered"),
-            state.mat and button("Lift off the mat" if unit.at else "Put on the mat", panel.lift, symbol="move"),
+            state.mat and button("Take off the mat" if unit.at else "Put on the mat", panel.lift, symbol="move"),
             button("Save to library", panel.keep, symbol="bookmark"),
         ),
     )

@@ -250,32 +250,36 @@ class SheetEditor(PartsForm[Sheet]):
     def _named_numbers(self, field: str) -> Html:
         numbers = (
             part(
-                self.suggesting(below(field, index, "name"), self.named_numbers().values(), "Number"),
+                self.suggesting(below(field, index, "name"), self.named_numbers().values(), "Save or skill"),
                 self.field(below(field, index, "value")),
                 self.dropper(f"number {index + 1}", below(field, index)),
             )
             for index in range(len(self.get(field)))
         )
-        more = adder("Number", partial(self.add_number, field, self.edition))
+        more = adder("Save or skill", partial(self.add_number, field, self.edition))
         return section("Saves, skills and other numbers", parts(numbers), adders(more))
 
     def _supplies(self) -> Html:
         counters = (
             part(
-                self.field(below("counters", index, "name"), "Counter"),
+                self.field(below("counters", index, "name"), "Slots or charges"),
                 self.field(below("counters", index, "count"), "Starts with"),
                 self.field(below("counters", index, "refills"), options=_REFILLS),
                 self.when(self.value.counters[index].refills == "half" or self.in_use(heals), heals, "Each heals"),
-                icon_button(f"Remove counter {index + 1}", partial(self.remove_counter, index, self.edition), "x"),
+                icon_button(
+                    f"Remove slots or charges {index + 1}", partial(self.remove_counter, index, self.edition), "x"
+                ),
             )
             for index in range(len(self.value.counters))
             for heals in [below("counters", index, "heals")]
         )
         return section(
-            "Counters and resistances",
-            parts(counters, self.resistances.view("resists"), self.optional("the slots", "slots", label="Slots")),
+            "Slots, charges and resistances",
+            parts(
+                counters, self.resistances.view("resists"), self.optional("the slots", "slots", label="Cooldown slots")
+            ),
             adders(
-                adder("Counter", partial(self.add_counter, self.edition)),
+                adder("Slots or charges", partial(self.add_counter, self.edition)),
                 self.resistances.adder("resists"),
                 self.offer("Cooldown slots", "slots", 3),
             ),
@@ -330,7 +334,7 @@ class SheetEditor(PartsForm[Sheet]):
 
 
 class SummonedSheet(SheetEditor):
-    title = "The summoned unit"
+    title = "The summoned creature"
 
     def __init__(self, bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
         super().__init__(bench, sheet)

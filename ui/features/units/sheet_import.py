@@ -53,7 +53,7 @@ class SheetImport(Joining):
 
     def tally(self, units: int, sheets: int) -> str:
         if self.on_mat:
-            return f"{counted(units, 'unit')} for this encounter"
+            return f"{counted(units, 'creature')} for this encounter"
         return f"{counted(sheets, 'sheet')} for the library"
 
     def imported(self) -> None:
@@ -64,7 +64,7 @@ class SheetImport(Joining):
         if not self.on_mat:
             await self._keep(sheets)
         elif (total := sum(each.count for each in recruits) + len(self.page.state.units)) > limits.UNITS:
-            too_many = f"That makes {total:,} units, past the limit of {limits.UNITS:,}."
+            too_many = f"That makes {total:,} creatures, past the limit of {limits.UNITS:,}."
             self.page.tell(Notice(too_many, (("Put them in the library", partial(self._keep, sheets)),)))
         elif self.enlist(recruits):
             self.imported()

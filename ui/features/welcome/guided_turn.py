@@ -89,7 +89,7 @@ class GuidedTurn:
         state, undo, actor = page.state, self._controls.undo, page.state.units.get(page.hand.actor)
         if self._lesson == _DONE:
             return Advice(
-                ("The bar below has a unit's other actions. ", h("b", "Menu › Find anything"), " finds the rest."),
+                ("The bar below has a creature's other actions. ", h("b", "Menu › Find anything"), " finds the rest."),
                 "Ctrl+K",
             )
         if controls.foes_are_playing():

@@ -93,7 +93,7 @@ class LayZone(Behaviour, tag="result/zone"):
 
     def nonsense(self, power: Power) -> str:
         if self.beside:
-            return "" if power.aim == "unit" else "its zone stands beside a unit, so it must be aimed at one"
+            return "" if power.aim == "unit" else "its zone stands beside a creature, so it must be aimed at one"
         if not self.effect.acts_as_a_zone:
             return "a zone needs something to do each turn"
         return "a zone needs an area" if power.area == "none" else ""
@@ -119,7 +119,7 @@ class MoveZone(Behaviour, tag="result/move-zone"):
         return f"moves the user's {self.zone} up to {words.distance(self.squares)} {goal}"
 
     def nonsense(self, power: Power) -> str:
-        return "it moves a zone, so it must be aimed at a unit or a square" if power.aim == "self" else ""
+        return "it moves a zone, so it must be aimed at a creature or a square" if power.aim == "self" else ""
 
 
 @final

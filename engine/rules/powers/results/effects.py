@@ -172,7 +172,7 @@ def _with_amount(use: Resolution, modifier: RollModifier) -> RollModifier:
 class Lift(Behaviour, tag="result/lift"):
     """A result that ends all of a unit's effects with a given name."""
 
-    TITLE, IN_TRAPS = "Lift an effect", True
+    TITLE, IN_TRAPS = "End an effect", True
 
     effect: Annotated[str, Field("Effect's name", 1, 80)]
 
@@ -188,7 +188,7 @@ class Lift(Behaviour, tag="result/lift"):
         return any(each.is_called(self.effect) for each in unit.effects)
 
     def phrase(self, words: Wording) -> str:
-        return f"lifts {self.effect} from {words.who(self)}"
+        return f"ends {self.effect} on {words.who(self)}"
 
 
 @final

@@ -27,7 +27,7 @@ def _audience(unit: Unit) -> Audience:
 class ChangeCounter(Behaviour, tag="result/change-counter"):
     """A result that changes a counter `by` dice or a number, which may be negative."""
 
-    TITLE, IN_TRAPS = "Change a counter", True
+    TITLE, IN_TRAPS = "Give or take charges", True
 
     counter: CounterName
     by: Annotated[str, Field("By", low=1, kind="dice")] = "1"

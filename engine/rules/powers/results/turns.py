@@ -91,7 +91,7 @@ class Check(Behaviour, tag="result/check"):
 
 @final
 class ExtraAttack(Behaviour, tag="result/extra-attack"):
-    """A result that lets an open turn make one weapon's attack at no price, or use one of these powers `instead`."""
+    """A result that lets an open turn make one weapon's attack at no cost, or use one of these powers `instead`."""
 
     TITLE, ICON, LEANING = "Extra attack", "swords", 1
 
@@ -108,7 +108,7 @@ class ExtraAttack(Behaviour, tag="result/extra-attack"):
                 step.put_turn(unit.id, turn.but(routine=begun.but(parts=(*begun.parts, Part(names))[-_MOST_CHOICES:])))
 
     def phrase(self, words: Wording) -> str:
-        return f"lets {words.who(self)} use {listed(['one attack', *self.instead], 'or')} at no price"
+        return f"lets {words.who(self)} use {listed(['one attack', *self.instead], 'or')} at no cost"
 
 
 @final

@@ -68,4 +68,4 @@ class Dispel(Behaviour, tag="result/dispel"):
         return [each for each in spells if overcomes(use, each.level or 0, self.bonus, each.name)]
 
     def phrase(self, words: Wording) -> str:
-        return f"ends each spell on a unit, or else on a square ({roll_words(self.bonus)})"
+        return f"ends each spell on a creature, or else on a square ({roll_words(self.bonus)})"

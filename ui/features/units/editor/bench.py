@@ -45,4 +45,4 @@ class Bench(NamedTuple):
 
     def check_can_summon(self) -> None:
         if self.summoned:
-            raise BadInput("A unit that is summoned cannot summon: it could go on without end.")
+            raise BadInput("A creature that is summoned cannot summon: it could go on without end.")

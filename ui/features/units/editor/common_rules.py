@@ -90,7 +90,7 @@ class CommonRules:
     @property
     def _everyone(self) -> Sheet:
         """A blank sheet with the common actions as its powers, as the power editor works on a sheet."""
-        return self.game.sheet("Every unit", repertoire=self._actions)
+        return self.game.sheet("Every creature", repertoire=self._actions)
 
     def edit_action(self, index: int) -> None:
         edit_power(self.bench._replace(holder="rules"), self._everyone, index, self._take_actions)
@@ -120,7 +120,7 @@ class CommonRules:
                 rule="P12",
             ),
             section(
-                "Actions that every unit has",
+                "Actions that every creature has",
                 h("ul.list.rows", (self._action(*each) for each in enumerate(self._actions))),
                 adders(adder("Common action", self.add_action)),
             ),

@@ -127,7 +127,7 @@ class PowerEditor(PowerForm):
         later = names[names.index(taken[-1]) :] if taken[-1] in names else []
         name = next((each for each in later if each not in taken), unused_name(taken[0], taken))
         self.forget("costing")
-        path = self.append("higher", name, "Higher counters")
+        path = self.append("higher", name, "Higher slots")
         self.held["higher"].append(None)
         self.go_to(path)
 
@@ -151,7 +151,7 @@ class PowerEditor(PowerForm):
         path = below("costs", index)
         return part(
             self.field(below(path, "count"), "Costs"),
-            self.suggesting(below(path, "counter"), self.known),
+            self.suggesting(below(path, "counter"), self.known, "Slots or charges"),
             self._held("costs", index),
             self.dropper(f"cost {index + 1}", path),
         )
@@ -161,7 +161,7 @@ class PowerEditor(PowerForm):
             part(
                 self.suggesting(below("higher", index), self.known, "Or paid from"),
                 self._held("higher", index),
-                self.dropper(f"higher counter {index + 1}", below("higher", index)),
+                self.dropper(f"higher slot {index + 1}", below("higher", index)),
             )
             for index in range(len(self.power.higher))
         ]
@@ -180,12 +180,12 @@ class PowerEditor(PowerForm):
         may_be_priced = not (self._always_priced or power.trigger)
         rarer = adders(
             adder("Potion or charge", partial(self.add_cost, self.edition)),
-            bool(power.costs) and adder("Or a higher counter", partial(self.add_higher, self.edition)),
+            bool(power.costs) and adder("Or a higher slot", partial(self.add_higher, self.edition)),
             self.hp_offer(),
             self.offer("Share of HP", "hp_share", 50),
             self.bench.holder == "sheet" and self.offer("Recharge", "recharge", 5),
             bool(power.uses or power.recharge) and self.offer("Shared with other powers", "shares", power.name),
-            may_be_priced and self.offer("Price", "price", next(iter(self.rules.prices))),
+            may_be_priced and self.offer("Action cost", "price", next(iter(self.rules.prices))),
             self.offer("From an item", "gear", "Wand"),
             [self.flag(words, name, False) for name, words in _FLAGS.items()],
         )
@@ -195,7 +195,9 @@ class PowerEditor(PowerForm):
                 self.counted_limits(),
                 map(self._cost, range(len(power.costs))),
                 self._higher(),
-                may_be_priced and self.in_use("price") and part(self.price_field(), self.clearer("the price", "price")),
+                may_be_priced
+                and self.in_use("price")
+                and part(self.price_field(), self.clearer("the action cost", "price")),
             ),
             adders(
                 [self.flag(words, name, True) for name, words in _FLAGS.items()],

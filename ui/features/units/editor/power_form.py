@@ -22,7 +22,7 @@ from ui.features.units.editor.results import ResultFields
 from ui.kit.forms import Draft, Options
 from ui.kit.html import Child, Html
 
-_AIMS = (("unit", "A unit"), ("self", "The user"), ("square", "A square"))
+_AIMS = (("unit", "A creature"), ("self", "The user"), ("square", "A square"))
 _CATCHES = (("all", "Anyone"), ("enemies", "Enemies"), ("allies", "Allies"))
 _AREAS = [(area, titled(area)) for area in ("circle", "half-circle", "cone", "line", "square", "cube")]
 _SIZES = {"cone": "Length", "line": "Length", "cube": "Side"}

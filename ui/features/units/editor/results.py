@@ -199,7 +199,9 @@ class ResultFields:
                 known = (*self.conditions, *self.game.forms.usual_effects)
                 return [form.suggesting(effect, (each.name for each in known))]
             case ChangeCounter():
-                counter = form.suggesting(below(path, "counter"), (each.name for each in self.owner.counters))
+                counter = form.suggesting(
+                    below(path, "counter"), (each.name for each in self.owner.counters), "Slots or charges"
+                )
                 return [(counter, form.field(below(path, "by"), title="Below 0, it takes away."))]
             case ExtraAction():
                 prices = [each for each in self.game.powers.prices.items() if each[0] != "free"]

@@ -66,7 +66,9 @@ class RollFields:
             form.optional("the critical range", below(path, "critical_from")),
             form.when(change.dose, below(path, "dose")),
             form.in_use(stat)
-            and part(form.number_choice(stat, "Only with", numbers, "Any number"), form.clearer("the number", stat)),
+            and part(
+                form.number_choice(stat, "Only with", numbers, "Any save or skill"), form.clearer("the number", stat)
+            ),
         )
         return box(
             "A roll" if tilts else "Extra damage",
@@ -75,7 +77,7 @@ class RollFields:
             self.circumstances.view(path),
             adders(
                 self.circumstances.adder(path),
-                bool(numbers or form.named_numbers()) and form.offer("Only with a number", stat, ""),
+                bool(numbers or form.named_numbers()) and form.offer("Only with a save or skill", stat, ""),
                 rules.has_advantage
                 and change.rolls == "attacks"
                 and form.offer("Critical on less", below(path, "critical_from"), 19),

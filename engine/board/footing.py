@@ -8,9 +8,8 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from ..records import cached
-from . import Square
 from .bits import shifted
-from .board import Board
+from .board import Board, Square
 from .levels import by_height
 from .walls import DIRECTIONS, walled
 

@@ -115,4 +115,5 @@ def _summoned_sheets(sheet: Sheet) -> list[Sheet]:
 def _with_proposal(base: Sheet, proposed: Sheet, now: Sheet) -> Sheet:
     """Return the sheet with a player's changes. What it summons keeps the notes that the player was never sent."""
     whole = {as_its_player_knows(each): each for each in _summoned_sheets(now)}
-    return rewritten(joined(base, proposed, now), Sheet, lambda each: whole.get(each, each))
+    changed: Sheet = joined(base, proposed, now)
+    return rewritten(changed, Sheet, lambda each: whole.get(each, each))

@@ -155,9 +155,9 @@ def test_a_file_of_many_blocks_is_leafed_through_and_goes_to_the_library(visit):
 
 def test_a_block_that_cannot_be_read_stays_in_its_box_with_the_reason(visit):
     table, broken = visit(fifth()), MARSH_HOUND.replace("Hit Points 19 (3d8 + 6)\n", "")
-    table.press("Add creatures", "Spreadsheet")
+    table.press("Add creatures", "Stat blocks")
     table.page.locator("#cells").fill(broken)
-    table.press("Read the cells")
+    table.press("Read them")
     expect(table.dialog.locator("[role=alert]")).to_contain_text("Hit Points")
     expect(table.page.locator("#cells")).to_contain_text("Marsh Hound")
 

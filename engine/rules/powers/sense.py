@@ -19,23 +19,7 @@ from .results import AnyResult, Damage, ExtraDice, Give, Heal, LayZone, Save, Su
 
 Holder = Trigger | RollModifier | Result | Resistance | Power
 # The facts that need no deed: those about the bearer alone, and those about how two units stand.
-_OF_THE_BEARER = (
-    "has",
-    "may-be",
-    "immune",
-    "at-most",
-    "size",
-    "hurt",
-    "bloodied",
-    "giver",
-    "took",
-    "once",
-    "held",
-    "threatened",
-    "sees-giver",
-)
-_OF_TWO_UNITS = (
-    *_OF_THE_BEARER,
+_BETWEEN_TWO = (
     "adjacent",
     "ally-beside",
     "flanking",
@@ -46,6 +30,8 @@ _OF_TWO_UNITS = (
     "holding",
     "marked",
 )
+_OF_THE_BEARER = (*(fact for fact in FACTS_OF_A_UNIT if fact not in _BETWEEN_TWO), "took", "once", "sees-giver")
+_OF_TWO_UNITS = (*_OF_THE_BEARER, *_BETWEEN_TWO)
 
 
 def nonsense(game: AnyGame, power: Power, given: bool = False) -> str:

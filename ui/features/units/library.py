@@ -312,7 +312,11 @@ class Library(Joining):
         tally = h("span.says", self.added, counted(len(self.page.state.units), "creature"), " in all", role="status")
         return (
             tally,
-            button("Spreadsheet", self.spreadsheets, symbol="table"),
+            button(
+                "Stat blocks" if plays_fifth_edition(self.page.state) else "Spreadsheet",
+                self.spreadsheets,
+                symbol="table",
+            ),
             takes_monsters(self.page.state) and button("New hero", self.new_hero, "user-plus"),
             button("New sheet", partial(self.edit, ""), "plus"),
             button("Done", self.close, look="primary"),

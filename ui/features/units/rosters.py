@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from engine.fifth.fitting import takes_monsters
+from engine.fifth.fitting import plays_fifth_edition, takes_monsters
 from engine.formats import rosters
 from engine.history.fight import Fight
 from ui.browser import files
@@ -23,6 +23,10 @@ class Spreadsheets(Dialog):
         super().__init__(page)
         self.take, self.latest_fight = take, latest_fight
         self.text = ""
+        # A GM of the Fifth edition more often has stat blocks, so the words lead with those.
+        self._is_for_blocks = plays_fifth_edition(page.state)
+        if self._is_for_blocks:
+            self.title, self.help = "Creatures from stat blocks", "stat-blocks"
 
     def typed(self, text: str) -> None:
         self.text = text
@@ -38,23 +42,24 @@ class Spreadsheets(Dialog):
         return self.take(self.text)
 
     def body(self) -> Child:
+        pasted = "Paste stat blocks" if self._is_for_blocks else "Paste cells, with their header row"
         return (
-            h(
+            h("p", "Bring one stat block or hundreds, as text, Markdown or JSON. A spreadsheet can come in here too.")
+            if self._is_for_blocks
+            else h(
                 "p",
                 "Bring a party, an encounter or a whole bestiary, as you keep it. Only names are needed. You will see "
                 "what each column is taken for.",
                 takes_monsters(self.page.state) and " Stat blocks can be pasted or opened here too.",
             ),
-            labelled(
-                "Paste cells, with their header row", h("textarea", self.text, rows=6, id="cells", on_input=self.typed)
-            ),
+            labelled(pasted, h("textarea", self.text, rows=6, id="cells", on_input=self.typed)),
             h(
                 "div.grid",
-                button("Open a workbook or CSV", files.pick, symbol="upload"),
+                button("Open a file" if self._is_for_blocks else "Open a workbook or CSV", files.pick, symbol="upload"),
                 button("Get a template", self.template, symbol="table"),
                 button("Export these creatures", self.export, symbol="download"),
             ),
         )
 
     def footer(self) -> Child:
-        return submit("Read the cells")
+        return submit("Read them" if self._is_for_blocks else "Read the cells")

@@ -126,6 +126,8 @@ def test_the_screen_and_a_phone_follow_and_are_told_of_no_secret(visit, request)
 def test_the_recap_follows_the_party_down_while_the_player_screen_is_open(visit):
     table = linked(visit)
     table.players()
+    # Its notice covers the top row.
+    table.press("Dismiss")
     table.drag((1, 0), DOWN)
     table.press("Go down to Crypt")
     table.menu("Journal")

@@ -33,7 +33,17 @@ def listed(table):
     return table.dialog.locator("li b").all_inner_texts()
 
 
+_PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  document.activeElement.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true, cancelable: true}));
+}"""
+
+
 def paste(table, text):
+    if not hasattr(table.page, "tab"):
+        table.page.evaluate(_PASTE, text)
+        return
     tab = table.page.tab
     clipboard = SimpleNamespace(getData=lambda _: text)
     tab.send(tab.document, "paste", target=tab.document.activeElement, clipboardData=clipboard)

@@ -210,9 +210,7 @@ class PowerResolution(Resolution):
         for entry in entries:
             notes = self._damage(volley, entry, notes)
         for key, dice, source, kind in typed:
-            dice, factor = self.game.damage.dice(dice, dict(notes.verdicts)[key])
-            roll = self.roll("damage of", dice, (key,), source)
-            roll = multiplied(roll._replace(text=f"{roll.text} {source}"), factor, "critical")
+            roll = self._roll_extra(key, dice, source, dict(notes.verdicts)[key])
             Damage(dice, kind).apply(self, Delivery(volley, (key,), _halved(roll) if key in notes.halved else roll))
         if joined:
             self.together = None
@@ -399,13 +397,8 @@ class PowerResolution(Resolution):
             if amount := self.amount(result.plus, result.share) if result.plus else 0:
                 sums[part] = added(sums[part], Roll(amount, str(amount)))
             for recipient, more, source in notes.extra:
-                if recipient != key:
-                    continue
-                more, factor = self.game.damage.dice(more, verdicts[key])
-                roll = self.roll("damage of", more, (key,), source)
-                sums[part] = added(
-                    sums[part], multiplied(roll._replace(text=f"{roll.text} {source}"), factor, "critical")
-                )
+                if recipient == key:
+                    sums[part] = added(sums[part], self._roll_extra(key, more, source, verdicts[key]))
         if notes.extra:
             notes = notes._replace(extra=tuple([each for each in notes.extra if each[0] not in keys]))
         if not entry.deals:
@@ -426,6 +419,12 @@ class PowerResolution(Resolution):
         return _Notes(
             notes.verdicts, notes.outcomes, notes.boosted.union(totals), extra=notes.extra, halved=notes.halved
         )
+
+    def _roll_extra(self, key: str, dice: str, source: str, verdict: int) -> Roll:
+        """Roll dice that a modifier or a trigger adds to the hit on one unit (C2)."""
+        dice, factor = self.game.damage.dice(dice, verdict)
+        roll = self.roll("damage of", dice, (key,), source)
+        return multiplied(roll._replace(text=f"{roll.text} {source}"), factor, "critical")
 
     def _evasion(self, key: str) -> Effect | None:
         effect = self.step.unit(key).granting("evasion")

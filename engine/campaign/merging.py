@@ -7,7 +7,7 @@ replaced from one that was changed in both copies.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..kernel.game import GAMES
@@ -92,9 +92,12 @@ def _order(stamp: Stamp) -> tuple[bool, int, str]:
     return bool(stamp[0]), stamp[1], stamp[0]
 
 
+def _stamps_of(stamps: Mapping[str, Stamp], hero: str) -> Iterator[Stamp]:
+    return (stamp for path, stamp in stamps.items() if path.partition("/")[0] == hero)
+
+
 def _latest_stamp(campaign: Campaign, hero: str) -> tuple[bool, int, str]:
-    own = (_order(stamp) for path, stamp in campaign.stamps.items() if path.partition("/")[0] == hero)
-    return max(own, default=(False, 0, ""))
+    return max(map(_order, _stamps_of(campaign.stamps, hero)), default=(False, 0, ""))
 
 
 class _Merge:
@@ -150,13 +153,13 @@ class _Merge:
         return {key: member for key, member in members.items() if key not in doubles}
 
     def _last_change(self, key: str) -> tuple[int, str]:
-        return max((time for path, (_, time) in self.stamps.items() if path.partition("/")[0] == key), default=0), key
+        return max((time for _, time in _stamps_of(self.stamps, key)), default=0), key
 
     def member(self, key: str) -> Member | None:
         mine, theirs = self.mine.members.get(key), self.theirs.members.get(key)
         if not (mine and theirs):
             keeper, other = (self.mine, self.theirs) if mine else (self.theirs, self.mine)
-            changes = (stamp for path, stamp in keeper.stamps.items() if path.partition("/")[0] == key)
+            changes = _stamps_of(keeper.stamps, key)
             is_forgotten = key in other.stamps and all(_has_seen(other, stamp) for stamp in changes)
             return None if is_forgotten else mine or theirs
         if mine == theirs:

@@ -22,8 +22,7 @@ from ..rules.following import way_to_follow
 from ..rules.groups import still_to_come
 from ..rules.heights import gait_of
 from ..rules.positions import gap
-from ..rules.resting import came_back, spend_hit_dice, usual_dice
-from ..rules.resting import rested as rested
+from ..rules.resting import came_back, rested, spend_hit_dice, usual_dice
 from ..words import listed
 from .moving import Move, travel
 from .order import Finish

@@ -7,6 +7,8 @@ from typing import Annotated
 from ..records import Field
 
 MOST_HP = 1_000_000
+# The most squares of movement that a turn can hold.
+MOST_SQUARES = 100_000
 
 
 def keyed(name: str) -> str:

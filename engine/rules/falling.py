@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator
 from ..kernel.game import conditions_of, game_of
 from ..kernel.step import Step
 from ..model.events import Acted
+from ..model.fields import MOST_SQUARES
 from ..model.state import Encounter
 from ..model.units import Unit
 from .damage import damage_to
 from .effects import give_effect
 from .health import change_hp
-
-_MOST_SQUARES = 100_000
 
 
 def speed_gained(state: Encounter, unit: Unit, old_altitude: int) -> int:
@@ -27,7 +26,7 @@ def speed_gained(state: Encounter, unit: Unit, old_altitude: int) -> int:
 def change_speed(step: Step, key: str, old_altitude: int) -> None:
     """Give an open turn the other speed, if its unit has just taken off or landed."""
     if (turn := step.state.turns.get(key)) and (more := speed_gained(step.state, step.unit(key), old_altitude)):
-        step.put_turn(key, turn.but(allowance=max(0, min(_MOST_SQUARES, turn.allowance + more))))
+        step.put_turn(key, turn.but(allowance=max(0, min(MOST_SQUARES, turn.allowance + more))))
 
 
 def fall(step: Step, key: str, squares: int) -> None:

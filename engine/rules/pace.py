@@ -5,15 +5,14 @@ from __future__ import annotations
 from ..kernel.game import game_of
 from ..kernel.step import Step
 from ..model.events import Acted
+from ..model.fields import MOST_SQUARES
 from ..model.state import Encounter, Turn
 from ..model.units import Unit
 from .movement import squares_left
 
-_MOST_SQUARES = 100_000
-
 
 def _with_left(state: Encounter, turn: Turn, left: int) -> Turn:
-    return turn.but(allowance=max(0, min(_MOST_SQUARES, turn.allowance - squares_left(state, turn) + left)))
+    return turn.but(allowance=max(0, min(MOST_SQUARES, turn.allowance - squares_left(state, turn) + left)))
 
 
 def follow_crawling(step: Step, key: str) -> None:
@@ -48,7 +47,7 @@ def change_movement(step: Step, key: str, percent: int, flying: bool = False) ->
         left = max(0, squares_left(state, turn) + (squares if percent > 0 else -squares))
         step.put_turn(key, _with_left(state, turn, left))
     elif percent > 0 and state.phase == "fight":
-        step.put(unit.but(recent=unit.recent.but(may_move=min(_MOST_SQUARES, squares))))
+        step.put(unit.but(recent=unit.recent.but(may_move=min(MOST_SQUARES, squares))))
     if percent > 0 and state.phase == "fight":
         far = game_of(state).scale.words(squares)
         step.log(Acted(f"{unit.name} can move {far} {'more' if turn else 'now'}.", rule="R17", unit=key))

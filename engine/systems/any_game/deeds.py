@@ -10,6 +10,7 @@ from ...kernel.plan import Plan, impossible
 from ...kernel.step import Step
 from ...model.effects import Bar
 from ...model.events import Acted, Missed
+from ...model.fields import MOST_SQUARES
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -18,7 +19,7 @@ from ...rules.effects import has_attacked
 from ...rules.heights import other_speed
 from . import budget
 from .powers import count_attack, plain_attack
-from .state import MOST_SQUARES, Turn, settings_of, sheet_of, speed_in_squares, turn_of
+from .state import Turn, settings_of, sheet_of, speed_in_squares, turn_of
 
 BudgetName = Annotated[str, Field(high=40)]
 

@@ -11,6 +11,7 @@ from ... import dice
 from ...kernel.game import current_turn
 from ...model import state, units
 from ...model.effects import in_force, modified
+from ...model.fields import MOST_SQUARES
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field, Own, Public, cached
@@ -21,7 +22,6 @@ Advantage = Literal["none", "advantage", "disadvantage"]
 # The fields of a status, for each budget in turn.
 SPENT = ("first", "second", "third", "fourth")
 USUAL_SQUARES = 6
-MOST_SQUARES = 100_000
 
 
 class Status(units.Status, tag="any-game/status"):

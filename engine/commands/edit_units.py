@@ -18,7 +18,7 @@ from ..model.summary import affected, effect_ended, named
 from ..model.units import Counts, Sheet, Side, Status, Unit, side_among
 from ..records import Field
 from ..records.schema import changes_between
-from ..rules.effects import add_effect, described_for_the_log
+from ..rules.effects import add_effect, change_effects, described_for_the_log, end_effects
 from ..rules.health import HpChange, change_hp
 from ..rules.naming import renamed
 from ..rules.off_mat import show_off_mat
@@ -141,10 +141,10 @@ class LiftEffect(Command, tag="table/lift-effect"):
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
         lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
-        kept = (other for other in others if lifted.stacks or other.stacks or not other.is_called(lifted.name))
-        step.put(unit.but(effects=tuple(kept)))
-        goes_on = any(other.is_called(lifted.name) for other in step.unit(self.unit).effects)
+        kept = [other for other in others if lifted.stacks or other.stacks or not other.is_called(lifted.name)]
+        goes_on = any(other.is_called(lifted.name) for other in kept)
         step.log_edit(effect_ended(unit.name, f"One dose of {lifted.name}" if goes_on else lifted.name))
+        change_effects(step, unit.id, kept, [lifted])
 
 
 class LiftNamed(_OfUnits, tag="table/lift-named"):
@@ -158,8 +158,9 @@ class LiftNamed(_OfUnits, tag="table/lift-named"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         units = [step.unit(unit) for unit in self.units]
-        step.put(*(u.but(effects=tuple(each for each in u.effects if each.name != self.name)) for u in units))
         step.log_edit(effect_ended(named(units), self.name, len(units) > 1))
+        for unit in units:
+            end_effects(step, unit.id, lambda each: each.name == self.name, sentence=None)
 
 
 class Edit(Command, tag="table/edit"):

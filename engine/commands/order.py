@@ -13,6 +13,7 @@ from ..model.state import Encounter, Slot
 from ..model.summary import summed_up, survivors
 from ..model.units import NEUTRAL
 from ..rules.auras import spread_auras
+from ..rules.effects import with_effects
 from ..rules.groups import groups, members, rouse, still_to_come
 from ..rules.order import Relation, plan_seat, seat, seat_after, step_out
 from ..rules.powers.counts import end_counts
@@ -89,7 +90,7 @@ class Finish(Command, tag="table/finish"):
         step.change(turns={})
         end_counts(step)
         units = step.state.units.values()
-        step.put(*(u.but(effects=tuple(e for e in u.effects if e.outlasts_a_fight)) for u in units if u.effects))
+        step.put(*(with_effects(u, (e for e in u.effects if e.outlasts_a_fight)) for u in units if u.effects))
         order = tuple(slot.but(waiters=(), absent=()) for slot in step.state.order if slot.units)
         fresh = game_of(step.state).game_state()
         step.change(phase="ended", due=(), slot=0, order=order, play=fresh, stepped_out={}, paused=False)

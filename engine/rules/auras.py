@@ -9,7 +9,7 @@ from ..model.occupancy import AURAS, occupancy
 from ..model.state import Encounter
 from ..model.units import Unit
 from ..visibility.auras import aura_squares
-from .effects import end_effects
+from .effects import end_effects, with_effects
 from .heights import height_of
 from .positions import gap
 
@@ -34,8 +34,7 @@ def spread_auras(step: Step) -> None:
         unit = state.units[key]
         effects = (*(effect for effect in unit.effects if not effect.lent_by), *copies.values())[:MOST_EFFECTS]
         if effects != unit.effects:
-            inside = unit.but(effects=effects)
-            changed.append(inside.but(hp=inside.full_hp) if inside.hp > inside.full_hp else inside)
+            changed.append(with_effects(unit, effects))
     if changed:
         step.put(*changed)
 

@@ -1,4 +1,4 @@
-"""Effects over time (T15), and the zones that act like them (T19)."""
+"""How effects are put on a unit, counted down and ended (T15, R9)."""
 
 from __future__ import annotations
 
@@ -7,44 +7,21 @@ from functools import partial
 from operator import attrgetter
 
 from .. import dice
-from ..board.templates import catches
-from ..kernel.cues import Attempt
 from ..kernel.game import conditions_of, game_of
 from ..kernel.step import Roll, Step
-from ..model.effects import ENDURING, MOST_EFFECTS, Bar, Effect, Modifier, distinct, in_force
+from ..model.effects import ENDURING, MOST_EFFECTS, Bar, Effect, Modifier, distinct
 from ..model.events import Acted, EffectEnded, EffectGained
 from ..model.fields import MOST_HP
 from ..model.occupancy import GIVEN, occupancy
 from ..model.state import Encounter
 from ..model.summary import affected, describe, effect_ended
-from ..model.throws import Throw
 from ..model.units import Unit
-from ..visibility.fog import is_shown
-from ..words import listed, signed
-from .damage import holding, resisted
-from .health import HpChange, change_hp
 
 # The fields that say what a condition does, as opposed to how it ends.
 _RULE_FIELDS = ("modifiers", "rolls", "bars", "boons", "states", "resists")
 _CONDITION_RULES = attrgetter(*_RULE_FIELDS)
-
-
-def acting_on(state: Encounter, unit: Unit) -> tuple[Effect, ...]:
-    """Return the unit's own effects that are in force, followed by those of the zones that it is in."""
-    if not state.zones or unit.at is None:
-        return in_force(unit.effects)
-    zones = (zone for zone in state.zones if catches(state.board, zone.template, unit.at, unit.size, unit.altitude))
-    return in_force(unit.effects) + in_force(tuple(zone.effect for zone in zones))
-
-
-def reveal_zones(step: Step, units: Iterable[str]) -> None:
-    """Reveal each secret zone that is about to act on one of these units, if players see that unit."""
-    state = step.state
-    secret = [zone for zone in state.zones if zone.secret and zone.effect.ticks]
-    seen = [unit for unit in map(step.unit, units) if secret and is_shown(state, unit)]
-    felt = [z for z in secret if any(u.at and catches(state.board, z.template, u.at, u.size, u.altitude) for u in seen)]
-    if felt:
-        step.change(zones=tuple(zone.but(secret=False) if zone in felt else zone for zone in state.zones))
+# Words an ending for the log, given the names of the unit and of the effect.
+Sentence = Callable[[str, str], str] | None
 
 
 def with_shield(effect: Effect, roll: Roll) -> Effect:
@@ -123,7 +100,7 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
     """Add an effect that a power gives, and log it."""
     unit, temporary = step.unit(unit_id), game_of(step.state).damage.temporary_hp
     effect = _as_played(step.state, effect)
-    if effect.ends_with and not any(each.is_called(effect.ends_with) for each in unit.effects):
+    if effect.ends_with and not _has_parent(unit.effects, effect, giver or effect.giver):
         return
     if unit.is_immune_to(effect.name):
         step.log(Acted(f"{unit.name} is immune to {effect.name}.", rule="R14", unit=unit_id))
@@ -141,36 +118,73 @@ def give_effect(step: Step, unit_id: str, effect: Effect, giver: str, detail: st
         step.log(EffectGained(text, detail, "T15", unit=unit_id, effect=effect.name))
 
 
-def end_effects(step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: str = "T15") -> None:
-    unit, kept, ended = step.unit(unit_id), [], []
-    for effect in unit.effects:
+def end_effects(
+    step: Step, unit_id: str, ends: Callable[[Effect], bool], rule: str = "T15", sentence: Sentence = effect_ended
+) -> None:
+    """End the unit's effects that `ends` picks. A trait, or a copy that an aura lends, is never picked."""
+    kept, ended = [], []
+    for effect in step.unit(unit_id).effects:
         if not (effect.lent_by or effect.trait) and ends(effect):
             ended.append(effect)
         else:
             kept.append(effect)
-    if not ended:
-        return
+    if ended:
+        change_effects(step, unit_id, kept, ended, rule, sentence)
+
+
+def change_effects(
+    step: Step,
+    unit_id: str,
+    kept: Sequence[Effect],
+    ended: Sequence[Effect],
+    rule: str = "T15",
+    sentence: Sentence = None,
+) -> None:
+    """Leave a unit with the effects `kept`. Those that `ended` leave what follows them, and end their dependents (R9).
+
+    Every ending in play comes through here. Without a `sentence`, the ending itself is not logged.
+    """
+    unit = step.unit(unit_id)
     rest = unit.but(effects=tuple(kept))
-    step.put(rest.but(hp=rest.full_hp) if rest.hp > rest.full_hp else rest)
+    if not ended:
+        step.put(rest)
+        return
+    step.put(_within_full_hp(rest))
     for effect in distinct(tuple(ended)):
         goes_on = any(other.name == effect.name for other in kept)
-        if (effect.stacks or not goes_on) and not effect.quiet:
-            text = effect_ended(unit.name, f"One dose of {effect.name}" if goes_on else effect.name)
+        if goes_on and not effect.stacks:
+            continue
+        if sentence and step.narrates and not effect.quiet:
+            text = sentence(unit.name, f"One dose of {effect.name}" if goes_on else effect.name)
             step.log(EffectEnded(text, rule=rule, unit=unit_id, effect=effect.name))
-            if effect.then and step.state.phase == "fight" and unit.hp:
-                give_effect(step, unit_id, effect.then, effect.giver)
-    end_dependent(step, unit_id)
+        if effect.then and step.state.phase == "fight" and unit.hp:
+            give_effect(step, unit_id, effect.then, effect.giver)
+    if orphans := _orphans(step.unit(unit_id).effects):
+        end_effects(step, unit_id, orphans.__contains__, "R9")
 
 
-def end_dependent(step: Step, unit_id: str) -> None:
-    """End each of the unit's effects that ends with another, which it no longer has from the same giver (R9)."""
-    effects = step.unit(unit_id).effects
+def with_effects(unit: Unit, effects: Iterable[Effect]) -> Unit:
+    """Return the unit with these effects, less any whose parent is not among them, and with at most its full HP.
 
-    def is_orphan(effect: Effect) -> bool:
-        parents = (each for each in effects if each.is_called(effect.ends_with))
-        return bool(effect.ends_with) and not any(each.giver in ("", effect.giver) for each in parents)
+    This is for what happens outside play, such as a rest, where nothing is logged and nothing follows an ending.
+    """
+    kept = tuple(effects)
+    while orphans := _orphans(kept):
+        kept = tuple([each for each in kept if each not in orphans])
+    return _within_full_hp(unit.but(effects=kept))
 
-    end_effects(step, unit_id, is_orphan, "R9")
+
+def _within_full_hp(unit: Unit) -> Unit:
+    return unit.but(hp=unit.full_hp) if unit.hp > unit.full_hp else unit
+
+
+def _orphans(effects: Sequence[Effect]) -> list[Effect]:
+    """Return the effects that end with a parent which is not among these."""
+    return [e for e in effects if e.ends_with and not (e.lent_by or e.trait or _has_parent(effects, e, e.giver))]
+
+
+def _has_parent(effects: Sequence[Effect], effect: Effect, giver: str) -> bool:
+    return any(each.is_called(effect.ends_with) and each.giver in ("", giver) for each in effects)
 
 
 def end_given(step: Step, is_up: Callable[[str], bool]) -> None:
@@ -233,51 +247,17 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
     if not (unit.effects and any(effect.lasts in ("turns", "next-turn") for effect in unit.effects)):
         return
     # Compare without shields, which may have absorbed damage since.
-    newer, kept = [effect.but(shield=0) for effect in spared], []
+    newer = [effect.but(shield=0) for effect in spared]
+    kept, ended = [], []
     for effect in reversed(unit.effects):
         if newer and effect.but(shield=0) in newer:
             newer.remove(effect.but(shield=0))
             kept.append(effect)
-        elif effect.lasts != "next-turn":
+        elif effect.lasts == "next-turn":
+            ended.append(effect)
+        else:
             kept.append(effect.but(turns=max(0, effect.turns - 1)) if effect.lasts == "turns" else effect)
-    step.put(unit.but(effects=tuple(reversed(kept))))
-
-
-def tick(step: Step, unit_id: str, effects: Sequence[Effect]) -> int:
-    """Apply the effects' HP changes as one sum, and return the actual change in HP."""
-    ticking = effects and [effect for effect in effects if effect.hp or effect.damage or effect.healing]
-    if not ticking:
-        return 0
-    net, parts = 0, []
-    throws: list[Throw] = []
-    for effect in ticking:
-        if effect.hp:
-            change = effect.hp if effect.hp > 0 else -_after_resistance(step, unit_id, effect, Roll(-effect.hp)).total
-            net += change
-            parts.append(f"{effect.name} {signed(change)}")
-        if effect.damage:
-            roll = step.roll(unit_id, f"damage from {effect.name}", effect.damage)
-            throws += roll.throws
-            roll = _after_resistance(step, unit_id, effect, roll)
-            net -= max(0, roll.total)
-            parts.append(f"{effect.name} −{roll.text}")
-        if effect.healing:
-            roll = step.roll(unit_id, f"healing from {effect.name}", effect.healing)
-            throws += roll.throws
-            net += max(0, roll.total)
-            parts.append(f"{effect.name} +{roll.text}")
-    causes = listed(dict.fromkeys(effect.name for effect in ticking[:20]))
-    sums = HpChange(abs(net), "T15", net > 0, ", ".join(parts[:20]), f" from {causes}", throws=tuple(throws[:20]))
-    types = (game_of(step.state).damage.type_of(each.damage_type) for each in ticking if each.harms)
-    return change_hp(step, unit_id, sums._replace(attempt=Attempt(damage_types=tuple(types))))
-
-
-def _after_resistance(step: Step, unit_id: str, effect: Effect, roll: Roll) -> Roll:
-    """Return a tick's damage after resistance, which applies if the effect has a type. Armour never reduces it."""
-    if not effect.damage_type:
-        return roll
-    unit, attempt = step.unit(unit_id), Attempt("", unit_id, damage_types=(effect.damage_type,))
-    return resisted(game_of(step.state).damage, unit, roll, effect.damage_type, holding(step.state, unit, attempt))
+    change_effects(step, unit_id, kept[::-1], ended[::-1])
 
 
 def passes_by_itself(state: Encounter, effect: Effect) -> bool:

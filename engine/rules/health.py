@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..kernel.cues import Attempt, Cue
 from ..kernel.game import game_of
 from ..kernel.step import Step
-from ..model.events import Acted, Audience, Damaged, EffectEnded, Fell, Healed, Revived
-from ..model.summary import effect_ended
+from ..model.events import Acted, Audience, Damaged, Fell, Healed, Revived
 from ..model.throws import Throw
 from ..model.triggers import Circumstance, When
 from ..model.units import Unit
@@ -17,6 +17,7 @@ from ..records import Record, cached
 from ..records.record import parts_of
 from ..words import titled
 from .cueing import cue, listens, may_react, wounded
+from .effects import change_effects, end_effects
 
 _MOST_TYPES = 20
 
@@ -100,11 +101,8 @@ def _note_types(step: Step, unit_id: str, changes: Sequence[HpChange]) -> None:
 
 def _after_damage(step: Step, unit_id: str, amount: int, changes: Sequence[HpChange]) -> None:
     """End what damage ends, and cue the unit's concentration and triggers."""
+    end_effects(step, unit_id, attrgetter("until_hurt"), "R9")
     state, unit = step.state, step.unit(unit_id)
-    if ended := [effect for effect in unit.effects if effect.until_hurt and not (effect.trait or effect.lent_by)]:
-        step.put(unit.but(effects=tuple([effect for effect in unit.effects if effect not in ended])))
-        for effect in ended:
-            step.log(EffectEnded(effect_ended(unit.name, effect.name), rule="R9", unit=unit_id, effect=effect.name))
     falls = not unit.hp and not any(change.by_gm for change in changes) and listens(state, unit, "falls")
     if unit.concentrating or falls or listens(state, unit, "is-hurt"):
         moments: tuple[When, ...] = ("is-hurt", "falls") if falls else ("is-hurt",)
@@ -119,19 +117,18 @@ def _past_shields(step: Step, unit_id: str, change: HpChange) -> HpChange:
     unit = step.unit(unit_id)
     if change.heals or not change.amount or not any(effect.shield for effect in unit.effects):
         return change
-    left, kept, sums = change.amount, [], [change.detail]
+    left, sums = change.amount, [change.detail]
+    kept, spent = [], []
     for effect in unit.effects:
         taken = min(left, effect.shield)
         if taken:
             left -= taken
             sums.append(f"{effect.name} absorbs {taken}")
         if taken and taken == effect.shield:
-            step.log(
-                EffectEnded(f"{unit.name}'s {effect.name} is spent.", rule="P11", unit=unit_id, effect=effect.name)
-            )
+            spent.append(effect)
         else:
             kept.append(effect.but(shield=effect.shield - taken) if taken else effect)
-    step.put(unit.but(effects=tuple(kept)))
+    change_effects(step, unit_id, kept, spent, "P11", "{}'s {} is spent.".format)
     shield = "temporary HP" if game_of(step.state).damage.temporary_hp else "a shield"
     return change._replace(amount=left, detail=" · ".join(filter(None, sums)), after=(*change.after, shield))
 

@@ -11,6 +11,7 @@ from ..model.effects import Effect
 from ..model.powers import Counter
 from ..model.units import Unit
 from ..words import amount_of
+from .effects import with_effects
 
 
 def _outlasts_a_rest(game: AnyGame, unit: Unit) -> tuple[Effect, ...]:
@@ -30,7 +31,7 @@ def rested(game: AnyGame, unit: Unit) -> Unit:
         for each in unit.sheet.counters
         if each.refills == "half" and unit.stock.get(each.name, each.count) < each.count
     }
-    unit = unit.but(used={}, cooldowns={}, effects=_outlasts_a_rest(game, unit), stock={**unit.stock, **halves})
+    unit = with_effects(unit, _outlasts_a_rest(game, unit)).but(used={}, cooldowns={}, stock={**unit.stock, **halves})
     unit = unit.renewed(*unit.sheet.renewed_by("turn", "short-rest", "long-rest"))
     if not (unit.hp or game.damage.rest_wakes_the_fallen):
         return unit

@@ -10,7 +10,7 @@ from ..model.events import Acted, Announced
 from ..model.occupancy import occupancy
 from ..model.state import Encounter
 from ..model.units import Unit
-from .effects import end_dependent, end_effects
+from .effects import end_effects
 from .leaving import remove
 from .positions import gap
 
@@ -69,8 +69,6 @@ def end_unsustained(step: Step, before: Encounter) -> None:
     for unit in watched:
         if [effect for effect in unit.effects if effect.hold and effect.giver]:
             _break_holds(step, unit)
-        if any(effect.ends_with for effect in unit.effects):
-            end_dependent(step, unit.id)
         if unit.home_side and not (unit.id in step.state.turns and step.unit(unit.id).in_state("controlled")):
             step.put(step.unit(unit.id).but(side=unit.home_side, home_side=""))
     if gone := [

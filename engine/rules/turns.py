@@ -18,7 +18,7 @@ from ..records import cached
 from ..visibility.fog import explored
 from .auras import spread_auras
 from .doors import keep_doors_disguised
-from .effects import end_given, reveal_zones
+from .effects import end_given
 from .falling import bring_down
 from .groups import review_meetings
 from .naming import renumber
@@ -29,6 +29,7 @@ from .powers.counts import count_round
 from .powers.use import spring
 from .slots import end_turn, put_slot, slot_index
 from .sustaining import end_unsustained, take_control, with_traits
+from .ticking import reveal_zones
 from .traps import landed_in
 from .upkeep import forget_last_turn, refresh
 

@@ -8,98 +8,33 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
 from ...kernel.cues import Attempt
-from ...kernel.damage import DamageRules
-from ...kernel.step import Roll, Step
+from ...kernel.step import Step
 from ...model.effects import Effect
 from ...model.events import LeftToGm, Used
 from ...model.natures import nature_of_power
 from ...model.powers import Power, Result, Using
 from ...model.units import Unit
-from ...records import cached
-from ...words import capitalised, signed
+from ...words import capitalised
 from ..circumstances import hold, note_use
 from ..cueing import cue, cues_for_others, fire, gathering, listeners, may_react
-from ..damage import added, multiplied
 from ..effects import end_effects, has_attacked
 from ..health import HpChange
 from ..sustaining import release
 from ..traps import Chain, Entry, set_off
 from ..upkeep import may_be_entered
-from .aims import goes_to, is_for_user, is_halved, reaches, volleys
+from .aims import goes_to, reaches, volleys
 from .modifiers import CRITICAL, extra_damage
 from .resolution import Resolution, Together, Volley
-from .results import AnyResult, Damage, Heal, Teleport, results_of, with_extra_dice
+from .results import AnyResult, Teleport
 from .results.base import Delivery
+from .script import Extra, Line, Notes, script_of
 from .supplies import spend, supply
+from .wounding import deal_typed, roll_damage
 
-
-class _Notes(NamedTuple):
-    """The data that one stage of a resolution hands to the next.
-
-    `verdicts` has this volley's verdict on each unit. `outcomes` holds True if any check so far hit, and False if any
-    missed. `boosted` has the units that have already taken the user's damage bonus. `rolled` is damage that waits for
-    more of its type, keyed by recipient and by whether a save halves it.
-    """
-
-    verdicts: tuple[tuple[str, int], ...] = ()
-    outcomes: frozenset[bool] = frozenset()
-    boosted: frozenset[str] = frozenset()
-    backfired: bool = False
-    rolled: tuple[tuple[tuple[str, bool], Roll], ...] = ()
-    # The dice that join the first damage to a unit: its id, the dice and their source (C2).
-    extra: tuple[tuple[str, str, str], ...] = ()
-    # The units that have halved this hit's damage by a reaction.
-    halved: frozenset[str] = frozenset()
-    # As `extra`, for dice of a type of their own, which comes last.
-    typed: tuple[tuple[str, str, str, str], ...] = ()
-
-
-_Stage = Callable[[_Notes], _Notes]
-_NO_NOTES = _Notes()
-
-
-class _Entry(NamedTuple):
-    """A result, with the facts about it that depend on the rest of its power."""
-
-    result: AnyResult
-    for_user: bool
-    halved: bool
-    # Where powers land together, whether it waits until their HP changes have been applied (E18).
-    waits: bool
-    # For damage: what its roll is called, and whether it is the last of its type, which deals their sum (P7).
-    label: str = ""
-    deals: bool = False
-
-
-class _Script(NamedTuple):
-    """A power's results in the order in which they are resolved."""
-
-    entries: tuple[_Entry, ...]
-    has_user_results: bool
-    has_dice: bool
-
-
-@cached
-def _script(power: Power, rules: DamageRules) -> _Script:
-    """Return the results in their listed order, but with damage of one type gathered at the place of the first."""
-    results = results_of(with_extra_dice(power))
-    damages = [each for each in results if isinstance(each, Damage)]
-    first_change = next((index for index, each in enumerate(results) if each.CHANGES_HP), 0)
-    groups: dict[object, list[_Entry]] = {}
-    for index, result in enumerate(results):
-        waits = not result.CHANGES_HP and index >= first_change
-        entry = _Entry(result, is_for_user(power, result), is_halved(power, result), waits)
-        if isinstance(result, Damage):
-            entry = entry._replace(label=result.label_among(power, damages))
-            groups.setdefault((rules.type_of(result.type), entry.for_user), []).append(entry)
-        else:
-            groups[index] = [entry]
-    entries = [each._replace(deals=each is group[-1]) for group in groups.values() for each in group]
-    has_dice = any(isinstance(each, (Damage, Heal)) and each.dice for each in results)
-    return _Script(tuple(entries), any(each.for_user for each in entries), has_dice)
+_Stage = Callable[[Notes], Notes]
+_NO_NOTES = Notes()
 
 
 class PowerResolution(Resolution):
@@ -113,7 +48,7 @@ class PowerResolution(Resolution):
     def __init__(self, step: Step, by: str, using: Using) -> None:
         super().__init__(step, by, using, volleys(step.state, step.state.units[by], using))
         rules = self.game.damage
-        self._script = _script(using.power, rules)
+        self._script = script_of(using.power, rules)
 
     def joined(self, cause: int, factor: int, factor_name: str, together: Together | None) -> PowerResolution:
         """Mark the power as declared earlier, with a multiplier and perhaps landing `together` with others.
@@ -188,30 +123,29 @@ class PowerResolution(Resolution):
         step, check = self.step, partial(self._check, volley, rolls)
         if self._may_react and step.sets_off and not step.watched:
             return [check, partial(self._at_one_moment, volley)]
-        return [check, *[partial(self._damage if e.label else self._result, volley, e) for e in self._script.entries]]
+        return [check, *[partial(self._damage if e.label else self._result, volley, e) for e in self._script.lines]]
 
-    def _at_one_moment(self, volley: Volley, notes: _Notes) -> _Notes:
+    def _at_one_moment(self, volley: Volley, notes: Notes) -> Notes:
         """Apply all of a volley's results before any unit reacts to being hurt."""
         with gathering(self.step):
-            for is_damage, entries in groupby(self._script.entries, lambda entry: bool(entry.label)):
+            for is_damage, lines in groupby(self._script.lines, lambda line: bool(line.label)):
                 if is_damage:
-                    notes = self._wound(volley, list(entries), notes)
+                    notes = self._wound(volley, list(lines), notes)
                 else:
-                    for entry in entries:
-                        notes = self._result(volley, entry, notes)
+                    for line in lines:
+                        notes = self._result(volley, line, notes)
         return notes
 
-    def _wound(self, volley: Volley, entries: Sequence[_Entry], notes: _Notes) -> _Notes:
+    def _wound(self, volley: Volley, lines: Sequence[Line], notes: Notes) -> Notes:
         """Deal damage results that follow one another, and the typed dice that triggers have added to the hit."""
-        typed, joined = notes.typed, None
-        if (typed or len(entries) > 1) and self.game.damage.joins_types and not self.together:
+        typed = [each for each in notes.extra if each.type] if notes.extra else ()
+        joined = None
+        if (typed or len(lines) > 1) and self.game.damage.joins_types and not self.together:
             self.together = joined = Together()
-        notes = notes._replace(typed=()) if typed else notes
-        for entry in entries:
-            notes = self._damage(volley, entry, notes)
-        for key, dice, source, kind in typed:
-            roll = self._roll_extra(key, dice, source, dict(notes.verdicts)[key])
-            Damage(dice, kind).apply(self, Delivery(volley, (key,), _halved(roll) if key in notes.halved else roll))
+        for line in lines:
+            notes = self._damage(volley, line, notes)
+        if typed:
+            notes = deal_typed(self, volley, notes)
         if joined:
             self.together = None
             joined.apply(self.step)
@@ -224,15 +158,15 @@ class PowerResolution(Resolution):
         inner.run(rolls=False)
         self.dealt = inner.dealt
 
-    def _check(self, volley: Volley, rolls: bool, notes: _Notes) -> _Notes:
+    def _check(self, volley: Volley, rolls: bool, notes: Notes) -> Notes:
         if notes.backfired:
             return notes
         step, power, watched = self.step, self.power, self.step.watched
         targets = self._reached([watched] * (watched in volley.caught) if watched else volley.caught, power.results)
         if volley.caught and not targets and (watched or volley is not self.volleys[0]):
-            return _Notes((), notes.outcomes)
+            return Notes((), notes.outcomes)
         if volley is not self.volleys[0] and self._is_cut_short():
-            return _Notes((), notes.outcomes)
+            return Notes((), notes.outcomes)
         if rolls and power.unerring and step.sets_off and self._may_react:
             targets = [key for key in targets if not self._is_turned_aside(volley, key)]
         if rolls:
@@ -246,10 +180,10 @@ class PowerResolution(Resolution):
             step.checked(dict(zip(targets, verdicts or (0,) * len(targets), strict=False)))
         if verdicts is None:
             self.backfire()
-            return _Notes(backfired=True)
+            return Notes(backfired=True)
         # Only the user's results need the outcomes. Recording them otherwise would double the branches of odds.
         outcomes = notes.outcomes.union(map(bool, verdicts)) if self._script.has_user_results else notes.outcomes
-        notes = _Notes(tuple(zip(targets, verdicts)), outcomes)  # noqa: B905 - with no target there is one verdict
+        notes = Notes(tuple(zip(targets, verdicts)), outcomes)  # noqa: B905 - with no target there is one verdict
         if not (rolls and power.check):
             return notes
         # What a reaction to the hit gives its target is for a later attack.
@@ -274,24 +208,20 @@ class PowerResolution(Resolution):
         user = self.step.state.units[self.by]
         return bool(self.step.fired) and not (user.standing or self.together or self.cue or self.power.while_fallen)
 
-    def _after_hits(self, notes: _Notes) -> _Notes:
+    def _after_hits(self, notes: Notes) -> Notes:
         """Fire the triggers for an attack that has hit, and note the dice that they and any modifiers add."""
-        step, extra = self.step, list[tuple[str, str, str]]()
+        step, extra = self.step, list[Extra]()
         if not self.game.powers.is_attack(self.power):
             return notes
         may_fire = step.sets_off and self._may_react
         for key, verdict in notes.verdicts:
             if verdict and key != self.by:
                 attempt = Attempt(self.by, key, self.power, self.using.without, verdict > 1)
-                added_dice = extra_damage(step, attempt)
+                extra += [Extra(key, *each) for each in extra_damage(step, attempt)]
                 if may_fire:
-                    hit = cue(step, "hits", self.by, attempt)
-                    added_dice += hit.extra_damage
-                    if hit.typed_damage:
-                        notes = notes._replace(typed=(*notes.typed, *[(key, *each) for each in hit.typed_damage]))
+                    extra += [Extra(key, *each) for each in cue(step, "hits", self.by, attempt).typed_damage]
                     if cue(step, "is-hit", key, attempt).halved:
                         notes = notes._replace(halved=notes.halved | {key})
-                extra += [(key, *each) for each in added_dice]
         return notes._replace(extra=tuple(extra)) if extra else notes
 
     def backfire(self) -> None:
@@ -299,7 +229,7 @@ class PowerResolution(Resolution):
         detail = f"{roll.text}, armour ignored"
         self.change_hp(self.by, HpChange(max(0, roll.total), rule, detail=detail, throws=roll.throws))
 
-    def _attacked(self, before: Unit, notes: _Notes) -> _Notes:
+    def _attacked(self, before: Unit, notes: Notes) -> Notes:
         """End the user's effects that last until it has attacked (P11)."""
         if "cast" in self.game.powers.bars(self.power, False):
             end_effects(self.step, self.by, lambda each: each.until_cast and each in before.effects, "R9")
@@ -310,33 +240,33 @@ class PowerResolution(Resolution):
             end_effects(self.step, self.by, lambda each: each in before.effects and "hiding" in each.states, "P11")
         return notes
 
-    def _recipients(self, volley: Volley, entry: _Entry, notes: _Notes) -> dict[str, int]:
+    def _recipients(self, volley: Volley, line: Line, notes: Notes) -> dict[str, int]:
         """Return the verdict on each unit that a result goes to, by id."""
-        recipients, only_if = self._named(volley, entry, notes), entry.result.only_if
+        recipients, only_if = self._named(volley, line, notes), line.result.only_if
         self.verdicts_now = notes.verdicts
         if not (only_if and recipients):
             return recipients
         state, user = self.step.state, self.step.unit(self.by)
         # A result for the user is judged against the power's first target.
         aimed = next(iter(volley.targets or volley.caught), "")
-        attempts = {key: self.attempt(aimed if entry.for_user else key) for key in recipients}
+        attempts = {key: self.attempt(aimed if line.for_user else key) for key in recipients}
         kept = {key: v for key, v in recipients.items() if hold(state, only_if, user, attempts[key], self.power.name)}
         if kept:
             note_use(self.step, only_if, self.by, self.power.name)
         return kept
 
-    def _named(self, volley: Volley, entry: _Entry, notes: _Notes) -> dict[str, int]:
+    def _named(self, volley: Volley, line: Line, notes: Notes) -> dict[str, int]:
         """Return the recipients of a result before its circumstances are looked at."""
-        result = entry.result
+        result = line.result
         wanted = result.on == "hit"
         if notes.backfired:
             return {}
-        if entry.for_user:
+        if line.for_user:
             # A result that changes the mat, or a teleport, happens even if nobody is caught.
             unopposed = wanted and not notes.outcomes and (result.ONCE or isinstance(result, Teleport))
             happens = result.on == "always" or wanted in notes.outcomes or unopposed
             return {self.by: 1} if happens and volley is self.volleys[-1] else {}
-        always, recipients = result.on == "always" or entry.halved, {}
+        always, recipients = result.on == "always" or line.halved, {}
         for key, verdict in notes.verdicts:
             if (always or bool(verdict) == wanted) and goes_to(volley, result, key):
                 recipients[key] = verdict
@@ -347,16 +277,16 @@ class PowerResolution(Resolution):
         units, rules = self.step.state.units, self.game.damage
         return [key for key in keys if reaches(rules, units[key], results)]
 
-    def _result(self, volley: Volley, entry: _Entry, notes: _Notes) -> _Notes:
-        keys = list(self._recipients(volley, entry, notes))
+    def _result(self, volley: Volley, line: Line, notes: Notes) -> Notes:
+        keys = list(self._recipients(volley, line, notes))
         if not keys:
             return notes
-        later = self.together.later if self.together and entry.waits else None
+        later = self.together.later if self.together and line.waits else None
         # A deferred result's recipients are filtered later, once HP changes have been applied.
-        if later is None and not entry.result.ONCE:
-            keys = self._reached(keys, [entry.result])
+        if later is None and not line.result.ONCE:
+            keys = self._reached(keys, [line.result])
         if keys:
-            result, roll = entry.result.rolled(self, keys)
+            result, roll = line.result.rolled(self, keys)
             if later is None:
                 self._apply(result, Delivery(volley, keys, roll))
             else:
@@ -379,66 +309,15 @@ class PowerResolution(Resolution):
             if start and (end := step.unit(key).at) and end != start:
                 self.game.powers.entered(step, key, start, end)
 
-    def _damage(self, volley: Volley, entry: _Entry, notes: _Notes) -> _Notes:
-        """Roll one damage result. With the last of its type, deal the sum of them all (P7)."""
-        result, verdicts = entry.result, self._recipients(volley, entry, notes)
-        assert isinstance(result, Damage)
-        if not (verdicts or notes.rolled):
-            return notes
-        keys = self._reached(verdicts, [result])
-        sums = dict(notes.rolled)
-        rolls: dict[str, Roll] = {}
-        for key in keys:
-            dice, factor = self.game.damage.dice(result.dice, verdicts[key])
-            if dice not in rolls:
-                rolls[dice] = self.roll("damage of", dice, keys, entry.label)
-            part = key, entry.halved and not verdicts[key]
-            sums[part] = added(sums.get(part), multiplied(rolls[dice], factor, "critical"))
-            if amount := self.amount(result.plus, result.share) if result.plus else 0:
-                sums[part] = added(sums[part], Roll(amount, str(amount)))
-            for recipient, more, source in notes.extra:
-                if recipient == key:
-                    sums[part] = added(sums[part], self._roll_extra(key, more, source, verdicts[key]))
-        if notes.extra:
-            notes = notes._replace(extra=tuple([each for each in notes.extra if each[0] not in keys]))
-        if not entry.deals:
-            return notes._replace(rolled=tuple(sums.items()))
-        totals: dict[str, Roll] = {}
-        for (key, halved), roll in sums.items():
-            evasion = self._evasion(key) if entry.halved else None
-            if evasion and halved:
-                roll = Roll(0, f"{roll.text} avoided by {evasion.name} = 0", roll.throws)
-            elif evasion or halved or key in notes.halved:
-                roll = _halved(roll)
-            totals[key] = added(totals.get(key), roll)
-        for key, roll in totals.items():
-            has_bonus = key != self.by and key not in notes.boosted
-            if has_bonus and (bonus := self.game.damage.bonus(self.step.unit(self.by), result.type)):
-                roll = Roll(roll.total + bonus, f"{roll.text} {signed(bonus)}", roll.throws)
-            result.apply(self, Delivery(volley, (key,), roll))
-        return _Notes(
-            notes.verdicts, notes.outcomes, notes.boosted.union(totals), extra=notes.extra, halved=notes.halved
-        )
-
-    def _roll_extra(self, key: str, dice: str, source: str, verdict: int) -> Roll:
-        """Roll dice that a modifier or a trigger adds to the hit on one unit (C2)."""
-        dice, factor = self.game.damage.dice(dice, verdict)
-        roll = self.roll("damage of", dice, (key,), source)
-        return multiplied(roll._replace(text=f"{roll.text} {source}"), factor, "critical")
-
-    def _evasion(self, key: str) -> Effect | None:
-        effect = self.step.unit(key).granting("evasion")
-        return effect if effect and effect.save in ("", self.power.against) else None
+    def _damage(self, volley: Volley, line: Line, notes: Notes) -> Notes:
+        verdicts = self._recipients(volley, line, notes)
+        return roll_damage(self, volley, line, verdicts, notes) if verdicts or notes.rolled else notes
 
     def spring(self, entered: Sequence[Entry]) -> None:
         if self.chain:
             self.chain.add(entered)
         else:
             spring(self.step, entered)
-
-
-def _halved(roll: Roll) -> Roll:
-    return Roll(roll.total // 2, f"{roll.text} halved = {roll.total // 2}", roll.throws)
 
 
 def is_countered(step: Step, by: str, power: Power) -> bool:

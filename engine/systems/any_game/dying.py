@@ -9,7 +9,7 @@ from ...model.effects import Effect, modified
 from ...model.events import Acted, Announced, Fell
 from ...model.throws import Contest
 from ...model.units import PARTY, Unit
-from ...rules.effects import add_effect
+from ...rules.effects import add_effect, end_effects, with_effects
 from ...rules.health import HpChange, change_hp
 from ...rules.powers.modifiers import CRITICAL, tilt_of
 from ...rules.powers.saves import Test, throw
@@ -55,7 +55,9 @@ def _is_senseless(effect: Effect) -> bool:
 def woken(unit: Unit) -> Unit:
     """Return the unit no longer dying, dead or senseless from its wounds. It is still prone."""
     kept = tuple([e for e in unit.effects if not (e.name == DYING.name or e == DEAD or _is_senseless(e))])
-    return unit if len(kept) == len(unit.effects) else unit.but(effects=kept).with_status(saves_made=0, saves_failed=0)
+    return (
+        unit if len(kept) == len(unit.effects) else with_effects(unit, kept).with_status(saves_made=0, saves_failed=0)
+    )
 
 
 def follow_hp(step: Step, key: str) -> None:
@@ -117,7 +119,7 @@ def _tally(step: Step, key: str, made: int = 0, failed: int = 0) -> None:
     if failed == _TALLY:
         _die(step, key, "three failed death saves")
     elif made == _TALLY:
-        step.put(step.unit(key).but(effects=tuple([each for each in unit.effects if each.name != DYING.name])))
+        end_effects(step, key, lambda each: each.name == DYING.name, sentence=None)
         step.log(Announced(f"{unit.name} is stable.", "three death saves made", "F7", about=(key,)))
 
 

@@ -13,9 +13,10 @@ from ...model.effects import Effect
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import cached
-from ...rules.effects import acting_on, count_turn, tick
+from ...rules.effects import count_turn
 from ...rules.heights import other_speed
 from ...rules.slots import open_turn
+from ...rules.ticking import acting_on, tick
 from ...rules.upkeep import begin_turn
 from . import budget, dying, lengths, order
 from .damage import GenericDamage

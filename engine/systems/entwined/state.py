@@ -14,6 +14,7 @@ from ...model.powers import Using
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field, Own, Public, Record
+from ...rules.effects import end_effects
 from .sheet import Effect, Settings, Sheet
 
 Tag = Literal[
@@ -107,5 +108,4 @@ def marks(unit: Unit, mark: str) -> list[Effect]:
 
 def unmark(step: Step, unit_id: str, *gone: Effect) -> None:
     if gone:
-        unit = step.unit(unit_id)
-        step.put(unit.but(effects=tuple(effect for effect in unit.effects if effect not in gone)))
+        end_effects(step, unit_id, gone.__contains__, sentence=None)

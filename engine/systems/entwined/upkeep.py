@@ -10,7 +10,8 @@ from ...model.events import Announced, StatChanged
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import cached
-from ...rules.effects import acting_on, count_turn, tick
+from ...rules.effects import count_turn
+from ...rules.ticking import acting_on, tick
 from ...rules.upkeep import begin_turn, has_upkeep
 from .sheet import Effect
 from .state import Turn, change_game_state, game_state_of, open_turn_of, settings_of, status_of

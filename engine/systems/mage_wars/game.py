@@ -13,9 +13,10 @@ from ...model.effects import Effect
 from ...model.events import Rolled, TieBroken
 from ...model.state import Encounter
 from ...model.units import PARTY, Unit
-from ...rules.effects import acting_on, count_turn, tick
+from ...rules.effects import count_turn
 from ...rules.heights import speed_of
 from ...rules.slots import open_turn
+from ...rules.ticking import acting_on, tick
 from ...rules.upkeep import begin_turn
 from ...words import listed
 from . import budget

@@ -90,7 +90,7 @@ def _unpriced(state: Encounter, unit: Unit, plan: Plan) -> Plan:
     lifted = ("too-far", *game_of(state).budget_refusals)
     refusals = tuple([refusal for refusal in plan.refusals if refusal.code not in lifted])
     if not unit.standing:
-        refusals = (Refusal("not-standing", "T3", f"{unit.name} is not standing."), *refusals)
+        refusals = (Refusal("not-standing", "T3", f"{unit.name} is down, or has left the fight."), *refusals)
     return plan.but(refusals=refusals, cost=0, price="free", rule="X16", why="")
 
 

@@ -218,7 +218,7 @@ def read_item(part: str, raw: Any, version: int) -> tuple[Any, Lineage | None]:
         try:
             lineage = decode(Lineage, raw.pop("lineage"))
         except BadValue as error:
-            raise BadInput(f"The file has a damaged lineage. {error}") from None
+            raise BadInput(f"The file's record of an encounter's versions is damaged. {error}") from None
     if part == "encounters":
         return saves.from_document(raw), lineage
     readers: dict[str, Callable[[Any, int], Record]] = {

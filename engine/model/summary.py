@@ -37,7 +37,7 @@ BARS = {
     "cast": "cast",
     "ability": "ability",
     "ranged": "ranged attack or spell",
-    "act": "deed at all",
+    "act": "action at all",
     "action": "action or reaction",
     "react": "reaction",
     "heal": "healing",

@@ -105,7 +105,7 @@ class Circumstance(Record):
     number: Public[Annotated[int, Field("Squares", 0, limits.MAT, kind="distance")]] = 0
     of: Public[Annotated[Literal["self", "other"], Field("Of")]] = "self"
     negated: Public[Annotated[bool, Field("Not")]] = False
-    count: Public[Annotated[int, Field("Units", 1, limits.UNITS)]] = 1
+    count: Public[Annotated[int, Field("Creatures", 1, limits.UNITS)]] = 1
     amount: Public[Annotated[int, Field("At most", 0, MOST_HP)]] = 0
 
 

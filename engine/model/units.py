@@ -87,7 +87,7 @@ class Sheet(_SheetRules):
             tuple[Power, ...], Field("Powers", high=MOST_POWERS, kind="powers", rule="P1", stored_high=4 * MOST_POWERS)
         ]
     ] = ()
-    counters: Own[Annotated[tuple[Counter, ...], Field("Counters", high=50, rule="P4")]] = ()
+    counters: Own[Annotated[tuple[Counter, ...], Field("Slots or charges", high=50, rule="P4")]] = ()
     resists: Public[Annotated[tuple[Resistance, ...], Field("Resistances", high=20, rule="P7")]] = ()
     slots: Public[
         Annotated[int, Field("Slots", 0, MOST_POWERS, "Cooldowns that can run at once. Empty for any.", rule="P3")]

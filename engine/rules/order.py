@@ -18,7 +18,7 @@ Relation = Literal["roll", "before", "after", "with", "out"]
 
 def plan_seat(state: Encounter, relation: Relation, other: str) -> Plan:
     if relation == "with" and not game_of(state).shares_slots:
-        return impossible("no-place", "T16", "In this game, creatures do not share a slot.")
+        return impossible("no-place", "T16", "In this game, creatures do not act at the same time.")
     if relation not in ("roll", "out") and state.slot_of(other) is None:
         return impossible("no-place", "T16", "Name a creature that is in the order.")
     return FREE

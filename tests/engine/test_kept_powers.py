@@ -78,7 +78,7 @@ def test_a_cell_that_is_no_power_is_marked(cell, cause):
     [
         ("repertoire_1", '{"name":"Zap","kind":"wand"}', "Zap cannot be of the kind “wand”"),
         ("repertoire_1", '{"name":"Zap","results":[{"is":"result/push","to":"user"}]}', "cannot push or pull itself"),
-        ("counters_1_count", "3", "a counter needs a name"),
+        ("counters_1_count", "3", "a slot or charge needs a name"),
         ("resists_1_type", "cheese", "no damage of the type “cheese”"),
     ],
 )

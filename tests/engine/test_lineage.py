@@ -98,7 +98,7 @@ def test_the_frozen_export_keeps_the_lineage_of_each_kind_of_item():
 def test_a_damaged_lineage_is_refused_and_its_item_is_offered_without_it(part, lineage):
     document, whole = json.loads(FROZEN), backups.read(FROZEN)
     document[part][0]["lineage"] = lineage
-    with pytest.raises(engine.BadInput, match="damaged lineage"):
+    with pytest.raises(engine.BadInput, match="versions is damaged"):
         backups.from_document(document)
     others = {place: each for place, each in whole.lineages.items() if place[0] != part}
     assert salvaged(json.dumps(document)).backup == whole._replace(lineages=others)

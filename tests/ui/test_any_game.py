@@ -19,10 +19,10 @@ def preset(table, name):
 
 def test_rules_are_changed_on_one_form_and_kept_exported_and_imported_as_a_preset(visit):
     table = visit("")
-    table.press("Your own fight", "Any game", "Change the rules", "Remove Bonus action", "Budget")
+    table.press("Your own fight", "Any game", "Change the rules", "Remove Bonus action", "Action type")
     table.choose("Order", "By hand")
     expect(table.dialog).not_to_contain_text("Initiative dice")
-    table.choose("Unit", "Metres")
+    table.choose("Measured in", "Metres")
     table.fill("Square size", "1,5")
     table.fill("Keep it as a preset called", "Just track it")
     table.press("Use these rules")
@@ -146,7 +146,7 @@ def test_choosing_metres_converts_the_square_and_a_library_sheet_keeps_its_lengt
     table.press("Menu", "Settings", "Change the rules")
     table.fill("Square size", "10")
     table.fill("Square size", "5")
-    table.choose("Unit", "Metres")
+    table.choose("Measured in", "Metres")
     expect(table.dialog.get_by_label("Square size", exact=True)).to_have_value("1.5")
     table.press("Use these rules", "Save", "Add creatures", "Edit Warg")
     expect(table.dialog.get_by_label("Speed, metres")).to_have_value("12")

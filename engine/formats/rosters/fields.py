@@ -92,7 +92,7 @@ def column_named(heading: str, game: AnyGame) -> Column | None:
     if name == "powers-square":
         return Column((SQUARE,), Shape("text"), "The square of its powers")
     if spent := re.fullmatch(r"counters?-([1-9]\d?)-left|repertoire-([1-9]\d{0,2})-used", name):
-        path, label = ((STOCK, int(spent[1])), "Counter left") if spent[1] else ((USED, int(spent[2])), "Uses spent")
+        path, label = ((STOCK, int(spent[1])), "Charges left") if spent[1] else ((USED, int(spent[2])), "Uses spent")
         return Column(path, Shape("int", Field(label, 0, MOST_COUNT)), label)
     if not name:
         return None

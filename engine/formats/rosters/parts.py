@@ -132,7 +132,7 @@ def _built(shape: Shape, tree: Any) -> Any:
     known = shapes(shape.record)
     values = {name: _built(known[name], part) for name, part in (tree or {}).items()}
     if "name" in known and "name" not in shape.record.DEFAULTS and "name" not in values:
-        what, heading = ("a counter", "name") if shape.record is Counter else ("an effect", "effect_name")
+        what, heading = ("a slot or charge", "name") if shape.record is Counter else ("an effect", "effect_name")
         raise BadInput(f"{what} needs a name: fill in its “{heading}” column.")
     # An empty cell is the usual type of damage, or no number to change, which is refused later.
     return shape.record(**{name: "" for name in known if name not in shape.record.DEFAULTS} | values)

@@ -30,7 +30,7 @@ class _Deed(Deed[Turn]):
 
 def _unknown(state: Encounter, name: str) -> Plan | None:
     if name and budget.place_of(settings_of(state), name) is None:
-        return impossible("no-budget", "A6", f"This game has no budget called “{name}”.")
+        return impossible("no-budget", "A6", f"This game has no action type called “{name}”.")
     return None
 
 
@@ -79,7 +79,7 @@ class MoveAgain(_Deed, tag="any-game/move-again"):
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         settings = settings_of(state)
         if not settings.sells_a_second_move:
-            return impossible("no-budget", "A7", "In this game no budget buys a Dash.")
+            return impossible("no-budget", "A7", "In this game no action pays for a Dash.")
         return budget.priced(state, unit, budget.move_price(settings, unit), "A7")
 
     def perform(self, step: Step, plan: Plan) -> None:

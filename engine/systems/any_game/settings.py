@@ -23,7 +23,7 @@ class Budget(Record):
 
     name: Public[Annotated[str, Field("Name", 1, 30)]] = "Action"
     count: Public[Annotated[int, Field("Count", 1, 20)]] = 1
-    moves: Public[Annotated[bool, Field("Buys a move")]] = False
+    moves: Public[Annotated[bool, Field("Pays for a move")]] = False
     out_of_turn: Public[Annotated[bool, Field("Out of turn")]] = False
 
     @property
@@ -72,17 +72,17 @@ class Settings(state.Settings, tag="any-game/settings"):
     ] = True
     budgets: Public[
         Annotated[
-            tuple[Budget, ...], Field("Budgets", high=MOST_BUDGETS, help="The first pays for attacks.", rule="A6")
+            tuple[Budget, ...], Field("Action types", high=MOST_BUDGETS, help="The first pays for attacks.", rule="A6")
         ]
     ] = (Budget("Action", moves=True), Budget("Bonus action"), REACTION)
     movement: Public[
-        Annotated[Literal["free", "paid"], Field("Moving", help="Whether each move costs from a budget.", rule="A7")]
+        Annotated[Literal["free", "paid"], Field("Moving", help="Whether each move costs an action.", rule="A7")]
     ] = "free"
-    square: Public[Annotated[float, Field("Square size", 0.1, 1_000, "In the unit.", rule="A9")]] = 5
+    square: Public[Annotated[float, Field("Square size", 0.1, 1_000, "How long one square is.", rule="A9")]] = 5
     unit: Public[
         Annotated[
             DistanceUnit,
-            Field("Unit", help="Speeds and ranges are converted to it.", rule="A9"),
+            Field("Measured in", help="Speeds and ranges are converted.", rule="A9"),
         ]
     ] = "feet"
     attacks: Public[
@@ -112,7 +112,7 @@ class Settings(state.Settings, tag="any-game/settings"):
         ]
     ] = "off"
     concentration: Public[
-        Annotated[str, Field("Concentration save", high=40, help="The number that it adds.", tidy=keyed, rule="R10")]
+        Annotated[str, Field("Concentration save", high=40, help="Such as Con.", tidy=keyed, rule="R10")]
     ] = ""
 
     death_saves: Public[
@@ -121,7 +121,7 @@ class Settings(state.Settings, tag="any-game/settings"):
     one_slot: Public[
         Annotated[
             bool,
-            Field("A quick spell allows only cantrips", help="Quick is paid from any budget but the first.", rule="F8"),
+            Field("A quick spell allows only cantrips", help="Quick means a bonus action, or the like.", rule="F8"),
         ]
     ] = False
     resists_to_zero: Public[

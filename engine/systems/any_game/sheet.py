@@ -47,7 +47,7 @@ class Sheet(units.Sheet, tag="any-game/sheet"):
     range: Public[
         Annotated[float, Field("Range", 0, _LARGEST, "Empty for the next square.", "length", "A9")] | None
     ] = None
-    numbers: Public[Annotated[tuple[Number, ...], Field("Numbers", high=50, kind="numbers", rule="A19")]] = ()
+    numbers: Public[Annotated[tuple[Number, ...], Field("Saves and skills", high=50, kind="numbers", rule="A19")]] = ()
     weapon: Own[Annotated[str, Field("Weapon", 0, 80, "What its plain attack is called.")]] = "Attack"
     damage_type: Own[Annotated[str, Field("Damage type", high=40, kind="damage-type", rule="P7", tidy=keyed)]] = ""
     unit: Public[DistanceUnit | None] = None

@@ -28,7 +28,7 @@ _means = lru_cache(maxsize=64)(Means)
 
 
 class GenericTactics(Tactics):
-    ignores = f"stunts, deeds out of turn that have no trigger, {Tactics.ignores}"
+    ignores = f"stunts, reactions that have no trigger, {Tactics.ignores}"
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

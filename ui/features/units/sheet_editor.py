@@ -245,7 +245,7 @@ class SheetEditor(PartsForm[Sheet]):
     def add_number(self, field: str, _edition: int) -> None:
         kind, taken = self.find(field)[1].item.record, [each.name for each in self.get(field)]
         lacking = (name for name in self.named_numbers().values() if name not in taken)
-        self.go_to(below(self.append(field, kind(next(lacking, unused_name("Number", taken)))), "name"))
+        self.go_to(below(self.append(field, kind(next(lacking, unused_name("Skill", taken)))), "name"))
 
     def _named_numbers(self, field: str) -> Html:
         numbers = (

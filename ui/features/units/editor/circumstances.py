@@ -22,7 +22,7 @@ _NAME_LABELS = {
     "marked": "Effect",
     "may-be": "Tag",
     "immune": "Effect",
-    "at-most": "Number",
+    "at-most": "Stat",
     "save-against": "Effect",
     "power": "Power",
 }

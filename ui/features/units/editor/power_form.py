@@ -36,7 +36,7 @@ _FLAGS = {
     "unerring": "Hits without a roll",
     "lengthy": "Too long for a fight",
 }
-_CONTESTS = (("rolled", "Its roll"), ("passive", "Its passive number"))
+_CONTESTS = (("rolled", "Its roll"), ("passive", "Its passive score"))
 
 
 class PowerForm(PartsForm[Power]):

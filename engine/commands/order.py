@@ -143,7 +143,7 @@ class Seat(Command, tag="table/seat"):
         if state.phase != "fight":
             return impossible("no-fight", "T5", "There is no order until the fight starts.")
         if self.other == self.unit:
-            return impossible("no-place", "T16", "Name another creature to go beside.")
+            return impossible("no-place", "T16", "Choose another creature to act before or after.")
         return missing(state, self.unit) or plan_seat(state, self.relation, self.other)
 
     def resolve(self, step: Step, plan: Plan) -> None:

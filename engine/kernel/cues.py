@@ -49,10 +49,8 @@ class Cue:
     averted = False
     # For "is hit": set by a power that halves the hit's damage.
     halved = False
-    # For "hits": the dice that powers have added to the damage, each with the power's name.
-    extra_damage: tuple[tuple[str, str], ...] = ()
-    # For "hits": the same for dice of a type of their own, which comes last.
-    typed_damage: tuple[tuple[str, str, str], ...] = ()
+    # For "hits": the dice that powers have added to the damage, each with the power's name and any type of its own.
+    extra_damage: tuple[tuple[str, str, str], ...] = ()
 
     def __init__(self, when: When, unit: str, attempt: Attempt) -> None:
         self.when, self.unit, self.attempt = when, unit, attempt

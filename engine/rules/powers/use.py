@@ -219,7 +219,7 @@ class PowerResolution(Resolution):
                 attempt = Attempt(self.by, key, self.power, self.using.without, verdict > 1)
                 extra += [Extra(key, *each) for each in extra_damage(step, attempt)]
                 if may_fire:
-                    extra += [Extra(key, *each) for each in cue(step, "hits", self.by, attempt).typed_damage]
+                    extra += [Extra(key, *each) for each in cue(step, "hits", self.by, attempt).extra_damage]
                     if cue(step, "is-hit", key, attempt).halved:
                         notes = notes._replace(halved=notes.halved | {key})
         return notes._replace(extra=tuple(extra)) if extra else notes

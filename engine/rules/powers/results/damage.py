@@ -106,7 +106,7 @@ class ExtraDice(Behaviour, tag="result/extra-dice"):
     def apply(self, use: Resolution, delivery: Delivery) -> None:
         """Add the dice to the hit that set its power off. In any other power, `with_extra_dice` has placed them."""
         if use.cue and use.cue.when == "hits":
-            use.cue.typed_damage += ((self.dice, use.power.name, self.type),)
+            use.cue.extra_damage += ((self.dice, use.power.name, self.type),)
 
     def phrase(self, words: Wording) -> str:
         what = f"{titled(self.type)} to the damage" if self.type else "to the damage or the healing"

@@ -9,9 +9,12 @@ from hypothesis import strategies as st
 
 import engine
 from engine import limits
+from engine.campaign.record import Campaign
 from engine.commands.edit_units import Hide
 from engine.formats import backups, links, migrations
+from engine.formats.lineage import Lineage
 from engine.formats.text import read_json
+from engine.journal.recap import recaps
 from engine.kernel.command import Command
 from engine.kernel.game import game_named
 from engine.model.events import Event
@@ -51,13 +54,28 @@ def test_the_format_is_still_the_frozen_one():
     assert json.loads(written) == json.loads(CURRENT)
 
 
+def test_a_frozen_campaign_opens_whole_with_its_journal():
+    backup = restored((FIXTURES / "format-3.campaign.inchmat.json").read_bytes())
+    (campaign,), (kept,), (fight,) = backup.campaigns, backup.journals, backup.fights
+    heroes = [(each.name, each.unit.hp, each.presence, each.former_names) for each in campaign.members.values()]
+    assert heroes == [("A", 27, "playing", ()), ("Bram", 30, "sitting-out", ("Bo",))]
+    assert fight.state.campaign == kept.of == campaign.id and plays(fight)
+    (recap,) = recaps(kept.journal)
+    assert (recap.evening.title.text, recap.evening.notes.text) == ("On the road", "The orc had a map.")
+    assert "It rained." in recap.stops()[-1].text
+    assert [each.text for each in kept.journal.players_notes.values()] == ["Owes Bram a drink."]
+
+
 def stored_fields():
-    """Every field that a save can hold, with its kind and its choices."""
-    # Its records are not known until it is asked for.
-    game_named("any-game")
+    """Every field that a save or an export can hold, with its kind and its choices."""
+    # A game's records are not known until it is asked for.
+    for game in ("entwined", "any-game"):
+        game_named(game)
     found, met, waiting = {}, {}, [("state", Encounter), ("event", Event)]
     ours = {tag: kind for tag, kind in TAGGED.items() if tag.partition("/")[0] in PREFIXES}
     waiting += [(tag, kind) for tag, kind in sorted(ours.items()) if not issubclass(kind, Command)]
+    kept = (Campaign, backups.KeptJournal, backups.KeptPower, backups.Preset, Lineage)
+    waiting += [(kind.__name__, kind) for kind in kept]
     while waiting:
         path, kind = waiting.pop(0)
         for name, shape in shapes(kind).items():

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
+from zlib import crc32
 
+from ..history.fight import Fight
 from ..history.moments import Moment
 from ..kernel.command import Command
 from ..model.state import Encounter
 from ..records import cached
-from .noting import asides, behind_the_curtain, happenings, on_arrival, seen_events
+from .noting import asides, behind_the_curtain, fought_unseen, happenings, on_arrival, seen_events
 from .record import Evening, Happening, Journal, Stamp, Trail
 
 # In milliseconds. Play after a longer break than this is another evening's.
@@ -29,41 +32,49 @@ def after_step(
 
     Unless the step `is_seen`, the players' screens were blank.
     """
-    state, trail = moment.state, journal.trails.get(place, Trail())
-    # What could have been redone is now gone for good.
-    kept = tuple([each for each in trail.happenings if not each.undone])
-    journal = _with_trail(journal, place, trail.changed(stamp, happenings=kept))
+    state, kept = moment.state, _standing(journal, place)
     is_at_the_table = is_seen and state.phase != "setup"
     # Until the first evening, the heroes are still being made.
     new = list(asides(before, state, command)) if is_at_the_table or journal.evenings else []
     played = list(happenings(before, moment, command)) if is_at_the_table else []
     is_play = is_at_the_table and bool(played or seen_events(moment))
+    unseen = [] if is_seen else list(fought_unseen(before, moment, kept))
     now = max(stamp.now, _latest(journal).at + 1)
-    if new or is_play:
+    if new or is_play or unseen:
         journal = _with_an_evening_for(journal, now)
         now = max(now, latest_evening(journal).began)
     if is_play:
         new = [*_on_resuming(journal, place, before, kept), *played, *new]
-    elif not is_seen and state.phase != "setup" and not _was_behind_the_curtain(kept):
-        new.append(Happening("curtain", aside=True))
-    return _with_more(journal, place, state, stamp, (each.but(at=now) for each in new)) if new else journal
+    elif not is_seen and state.phase != "setup":
+        new += [*unseen, *[Happening("curtain", aside=True)] * (not _was_behind_the_curtain(kept))]
+    return _with_more(journal, place, moment, stamp, (each.but(at=now) for each in new)) if new else journal
 
 
-def after_curtain(journal: Journal, place: str, state: Encounter, stamp: Stamp) -> Journal:
-    """Return the journal after the players' screens, which were blank, have begun to show this state."""
-    trail = journal.trails.get(place, Trail())
-    if any(each.undone for each in trail.happenings) or not _was_behind_the_curtain(trail.happenings):
+def after_curtain(journal: Journal, place: str, fight: Fight, stamp: Stamp) -> Journal:
+    """Return the journal after the players' screens, which were blank, have begun to show this fight."""
+    kept = _standing(journal, place)
+    if fight.can_redo or not _was_behind_the_curtain(kept):
         return journal
     now = max(stamp.now, _latest(journal).at + 1)
     journal = _with_an_evening_for(journal, now)
     now = max(now, latest_evening(journal).began)
-    seen = _on_resuming(journal, place, state, trail.happenings)
-    return _with_more(journal, place, state, stamp, (each.but(at=now) for each in seen))
+    seen = _on_resuming(journal, place, fight.state, kept)
+    return _with_more(journal, place, fight.moments[fight.cursor], stamp, (each.but(at=now) for each in seen))
 
 
-def _with_more(journal: Journal, place: str, state: Encounter, stamp: Stamp, new: Iterable[Happening]) -> Journal:
-    trail = journal.trails.get(place, Trail())
-    noted = (*trail.happenings, *(each.but(clock=state.clock) for each in new))
+def _standing(journal: Journal, place: str) -> list[Happening]:
+    return [each for each in journal.trails.get(place, Trail()).happenings if not each.undone]
+
+
+def _checksums(moment: Moment) -> list[int]:
+    """Return a checksum of the moment's log for each length of it, as a roll of the dice tray adds lines later."""
+    lines = (event.text.encode(errors="replace") for event in moment.events)
+    return list(accumulate(lines, lambda before, line: crc32(line, before), initial=moment.state.rolled))
+
+
+def _with_more(journal: Journal, place: str, moment: Moment, stamp: Stamp, new: Iterable[Happening]) -> Journal:
+    state, step, trail = moment.state, _checksums(moment)[-1], journal.trails.get(place, Trail())
+    noted = (*trail.happenings, *(each.but(clock=state.clock, step=step) for each in new))
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=noted))
 
 
@@ -92,16 +103,22 @@ def _was_behind_the_curtain(kept: Sequence[Happening]) -> bool:
     return next((each.kind == "curtain" for each in reversed(kept) if each.kind in ("curtain", "here")), False)
 
 
-def after_undo(journal: Journal, place: str, before: Encounter, state: Encounter, stamp: Stamp) -> Journal:
-    """Return the journal after undo or redo has led to this state, or the encounter has been renamed.
+def after_undo(journal: Journal, place: str, before: Encounter, fight: Fight, stamp: Stamp) -> Journal:
+    """Return the journal after undo or redo has led to this fight, or the encounter has been renamed.
 
-    Only what lies between the two states changes. A version that was played in another browser has the same trail.
+    Only the steps between the two states change, and not those of another copy of the encounter.
     """
     if (trail := journal.trails.get(place)) is None:
         return journal
+    state = fight.state
     first, last = sorted((before.clock, state.clock))
     is_undo = state.clock < before.clock
-    marked = tuple([each.but(undone=is_undo) if first < each.clock <= last else each for each in trail.happenings])
+    crossed = (moment for moment in fight.moments if first < moment.state.clock <= last)
+    steps = {(moment.state.clock, step) for moment in crossed for step in _checksums(moment)}
+    own = (each for each in trail.happenings if (each.clock, each.step) in steps and each.undone != is_undo)
+    # A step that two copies have both taken is noted twice, and only the later note changes.
+    latest = set({each.but(at=0): each for each in own}.values())
+    marked = tuple([each.but(undone=is_undo) if each in latest else each for each in trail.happenings])
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=marked))
 
 

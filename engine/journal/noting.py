@@ -81,21 +81,46 @@ def on_arrival(state: Encounter, is_new: bool) -> Iterator[Happening]:
 
 def behind_the_curtain(state: Encounter, told: Sequence[Happening]) -> Iterator[Happening]:
     """Yield what players find changed once their screens show this state. `told` has all that they saw before."""
-    was_fighting = next((each.kind == "fight" for each in reversed(told) if each.kind in ("fight", "over")), False)
-    if state.phase == "fight" and not was_fighting:
+    yield from _fight_so_far(state, told)
+    found = {each.what for each in told if each.kind == "found"}
+    yield from (Happening("found", what=title) for title in _shown_pins(state).values() if title not in found)
+    if _stage(told) != "over" and state.phase != "fight":
+        yield Happening("over")
+
+
+def fought_unseen(before: Encounter, moment: Moment, told: Sequence[Happening]) -> Iterator[Happening]:
+    """Yield a fight that this step decides or ends behind blank screens, as players know what their heroes fought.
+
+    Until then nothing is told, and nor is a fight that is called off in its first round: the GM may be preparing it.
+    """
+    is_decided = any(isinstance(event, Decided) for event in seen_events(moment))
+    is_over = moment.state.phase != "fight" and (before.round > 1 or _stage(told) != "over")
+    if before.phase == "fight" and (is_decided or is_over):
+        yield from _fight_so_far(before, told)
+        yield from (each for each in happenings(before, moment) if each.kind not in ("found", "door"))
+
+
+def _stage(told: Sequence[Happening]) -> Kind:
+    """Return how far the latest fight has been told: "fight", "decided" or "over"."""
+    return next((each.kind for each in reversed(told) if each.kind in ("fight", "decided", "over")), "over")
+
+
+def _fight_so_far(state: Encounter, told: Sequence[Happening]) -> Iterator[Happening]:
+    """Yield the fight that is under way in this state, and who has fallen or risen since what has been `told`."""
+    if state.phase == "fight" and _stage(told) == "over":
         yield Happening("fight")
-    yield from (_about("foe", unit) for unit in _foes_in_sight(state).values() if unit.standing)
     last = {each.unit: each.kind for each in told if each.kind in ("foe", "fell", "rose")}
+    if not (state.outcome and _stage(told) == "decided"):
+        for unit in _foes_in_sight(state).values():
+            if unit.standing or unit.id not in last:
+                last.setdefault(unit.id, "foe")
+                yield _about("foe", unit)
     heroes = {unit.id for unit in state.fighters() if unit.is_hero} if state.phase == "fight" else set()
     for unit in state.units.values():
         news = _about("rose" if unit.hp else "fell", unit)
         has_changed = (last.get(news.unit) == "fell") != (news.kind == "fell")
         if has_changed and (news.unit in last or unit.id in heroes) and is_shown(state, unit):
             yield news
-    found = {each.what for each in told if each.kind == "found"}
-    yield from (Happening("found", what=title) for title in _shown_pins(state).values() if title not in found)
-    if was_fighting and state.phase != "fight":
-        yield Happening("over")
 
 
 @cached(keep=2)

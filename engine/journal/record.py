@@ -42,6 +42,7 @@ class Happening(Record):
     """One fact that the players saw, with the names that they saw. `noting.py` says what each `kind` means.
 
     `clock` is that of the encounter just afterwards, and `at` is the real time. An `undone` one is kept for redo.
+    Copies of an encounter share a trail, and their clocks overlap, so `step` is a checksum of the step's log.
     An `aside` says nothing of where the party is: it is a change to a hero's sheet, or was not made at the table.
     """
 
@@ -54,6 +55,7 @@ class Happening(Record):
     what: str = ""
     count: int = 0
     clock: int = 0
+    step: int = 0
     at: float = 0
     undone: bool = False
     aside: bool = False

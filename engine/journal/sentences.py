@@ -97,7 +97,10 @@ def _falls(passage: Sequence[Happening], foes: dict[str, str]) -> Iterator[tuple
     others = {key: each.name for key, each in last.items() if each.kind == "fell" and each.side != PARTY}
     if len(foes) == 1 and others.keys() == foes.keys():
         (name,) = others.values()
-        yield "foes fell", f"The {family(name)} fell." if name != family(name) or is_a_kind(name) else f"{name} fell."
+        yield (
+            "foes fell",
+            f"The {_common(family(name))} fell." if name != family(name) or is_a_kind(name) else f"{name} fell.",
+        )
     elif foes and others.keys() == foes.keys():
         yield "foes fell", "Both of them fell." if len(foes) == 2 else "All of them fell."
     else:
@@ -175,7 +178,7 @@ def _number(count: int) -> str:
 
 
 def _count(count: int, noun: str) -> str:
-    """Return a count in words with its noun, such as "three Wolves" or "two Swarms of Bats"."""
+    """Return a count in words with its noun, such as "three wolves" or "two swarms of bats"."""
     if count != 1:
         head, tail = re.fullmatch(r"(?s)(.*?)((?: of | with | \(|, ).*|)", noun).groups()  # type: ignore[union-attr]
         ending, plural = next(rule for rule in _PLURALS if re.search(rule[0], head))
@@ -184,7 +187,7 @@ def _count(count: int, noun: str) -> str:
 
 
 def _crowd(names: Iterable[str], named: Iterable[str] = ()) -> str:
-    """Return units as a phrase, with namesakes counted: "Snik, an Ogre and three Goblins".
+    """Return units as a phrase, with namesakes counted: "Snik, an ogre and three goblins".
 
     Those who are `named` never take an article, as a hero may be called Raven.
     """
@@ -192,8 +195,16 @@ def _crowd(names: Iterable[str], named: Iterable[str] = ()) -> str:
     for name in names:
         families.setdefault(family(name), []).append(name)
     alone = [stem for stem, members in families.items() if members == [stem] and not is_a_kind(stem)]
-    groups = ((stem, len(members)) for stem, members in families.items() if stem not in alone)
+    groups = ((_common(stem), len(members)) for stem, members in families.items() if stem not in alone)
     return listed([*named, *alone, *(_count(size, stem) if size > 1 else _one(stem) for stem, size in groups)])
+
+
+def _common(name: str) -> str:
+    """Return a kind in lower case, as in "swarm of bats". What may be a name keeps its capital: "cultist of Orcus"."""
+    head, of, tail = name.partition(" of ")
+    if not is_a_kind(name) or re.search("['’,(]", head):
+        return name
+    return head.lower() + of + (tail.lower() if is_a_kind(tail.removesuffix("s")) else tail)
 
 
 def _one(noun: str) -> str:

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import engine
+from engine.commands.configuring import RollDice
 from engine.commands.edit_units import ChangeHp, Edit, Hide
 from engine.commands.exploring import Explore, Rest
 from engine.commands.order import Finish, Start
@@ -51,7 +52,7 @@ class Evenings:
 
     def go(self, steps):
         before, self.fight = self.fight.state, self.fight.at(self.fight.cursor + steps)
-        self.journal = after_undo(self.journal, self.place, before, self.fight.state, self.stamp)
+        self.journal = after_undo(self.journal, self.place, before, self.fight, self.stamp)
 
     def write(self, edit, *arguments):
         self.journal = edit(*arguments, self.journal, self.stamp)
@@ -90,7 +91,7 @@ def test_an_evening_reads_as_a_gm_would_tell_it(game):
     play = won(game).do(Explore(), Use("ash", "Drink"), Edit("ash", stock={"potions": 2, "gold": 50}))
     play.do(PutProp(Pin((1, 1), "Altar", "Hides a key")), SetSecret("pin", 0), Rest(short=True))
     assert play.told(names=True) == (
-        "The evening began at “The old mill”. The party fought Snik and two Wolves. All of them fell. Bea went down. "
+        "The evening began at “The old mill”. The party fought Snik and two wolves. All of them fell. Bea went down. "
         "The party won in one round.\n"
         "The party found “Altar”. Ash gained 50 gold, and spent 1 potion. The party took a short rest."
     )
@@ -106,9 +107,10 @@ def test_preparing_is_no_part_of_it():
 @pytest.mark.parametrize(
     ("name", "told"),
     [
-        ("Orc", "an Orc. The Orc fell"),
-        ("Dire Wolf", "a Dire Wolf. The Dire Wolf fell"),
-        ("Swarm of Bats", "a Swarm of Bats. The Swarm of Bats fell"),
+        ("Orc", "an orc. The orc fell"),
+        ("Dire Wolf", "a dire wolf. The dire wolf fell"),
+        ("Swarm of Bats", "a swarm of bats. The swarm of bats fell"),
+        ("Cultist of Orcus", "a cultist of Orcus. The cultist of Orcus fell"),
         ("Old Vesna", "Old Vesna. Old Vesna fell"),
         ("Grubb the Ogre", "Grubb the Ogre. Grubb the Ogre fell"),
     ],
@@ -140,7 +142,43 @@ def test_of_play_behind_blank_screens_only_what_is_there_to_see_afterwards_is_to
     play = Evenings(mill()).do(Explore())
     play.do(Start(), drop("Bea"), Hide(("snik",)), is_seen=False)
     assert not play.told()
-    assert play.do(drop("Wolf 1")).told() == "The party fought two Wolves. A Wolf fell. Bea went down."
+    assert play.do(drop("Wolf 1")).told() == "The party fought two wolves. A wolf fell. Bea went down."
+
+
+@pytest.mark.parametrize("is_end_seen", [False, True])
+def test_a_fight_that_is_won_behind_blank_screens_is_told_without_its_secrets(is_end_seen):
+    play = Evenings(mill()).do(Explore())
+    play.do(PutProp(Pin((1, 1), "Altar", secret=False)), Start(), Hide(("snik",)), drop("Snik"), is_seen=False)
+    play.do(drop("Bea"), drop("Wolf 1"), drop("Wolf 2"), SetSecret("pin", 0, True), is_seen=False)
+    play.do(Finish(), Explore(), is_seen=is_end_seen)
+    assert play.told() == "The party fought two wolves. Both of them fell. Bea went down. The party won in one round."
+    play.go(-4)
+    assert not play.told()
+
+
+def test_a_fight_that_is_called_off_at_once_behind_blank_screens_is_not_told():
+    assert not Evenings(mill()).do(Explore()).do(Start(), Finish(), is_seen=False).told()
+
+
+def test_undo_in_one_copy_of_an_encounter_leaves_the_lines_of_the_other():
+    play = Evenings(mill())
+    copy = play.fight
+    played = play.do(Start(), drop("Snik"), drop("Bea")).fight
+    play.go(-1)
+    played, told, play.fight = play.fight, play.told(), copy
+    play.do(Start(), drop("Wolf 1"), Edit("ash", hp=1))
+    play.go(-3)
+    assert play.told() == told
+    play.fight = played
+    play.go(1)
+    assert play.told() == f"{told} Bea went down."
+
+
+def test_undo_takes_back_a_step_to_which_the_dice_tray_has_added_a_line():
+    play = Evenings(mill()).do(Start(), drop("Snik"))
+    play.fight = engine.load(engine.save(play.fight.aside(RollDice("1d6"), 1)))
+    play.go(-1)
+    assert "fell" not in play.told()
 
 
 def test_joined_evenings_stay_joined_through_a_merge_and_lose_no_word():
@@ -160,12 +198,12 @@ def test_undo_takes_it_back_and_redo_brings_it_again():
     play = won()
     whole = play.told()
     play.go(-3)
-    assert play.told() == "The party fought Snik and two Wolves."
+    assert play.told() == "The party fought Snik and two wolves."
     play.go(3)
     assert play.told() == whole
     play.go(-3)
     play.do(drop("Wolf 1"), Finish())
-    assert play.told() == "The party fought Snik and two Wolves. A Wolf fell. The fight broke off in round one."
+    assert play.told() == "The party fought Snik and two wolves. A wolf fell. The fight broke off in round one."
 
 
 def test_it_reaches_further_back_than_undo():
@@ -197,15 +235,15 @@ def test_an_evening_ends_with_a_long_break_or_when_the_gm_says(by_the_gm):
         play.now += LONGEST_BREAK
     play.do(drop("Snik"))
     first, second = recaps(play.journal)
-    assert list(first.paragraphs(False)) == ["The party fought Snik and two Wolves."]
-    assert (second.title, play.told()) == ("Evening 2", "The party fought on against Snik and two Wolves. Snik fell.")
+    assert list(first.paragraphs(False)) == ["The party fought Snik and two wolves."]
+    assert (second.title, play.told()) == ("Evening 2", "The party fought on against Snik and two wolves. Snik fell.")
 
 
 def test_an_edit_stays_while_the_rest_follows_play():
     play = Evenings(mill()).do(Start(), drop("Snik"))
-    play.rewrite(lambda text: "It rained. " + text.replace("The party fought Snik and two Wolves.", "Wolves came!"))
+    play.rewrite(lambda text: "It rained. " + text.replace("The party fought Snik and two wolves.", "Wolves came!"))
     play.do(drop("Wolf 1"), drop("Bea"))
-    assert play.told() == "It rained. Wolves came! Snik and a Wolf fell. Bea went down."
+    assert play.told() == "It rained. Wolves came! Snik and a wolf fell. Bea went down."
     play.go(-3)
     assert play.told() == "It rained. Wolves came!"
     play.go(-1)
@@ -241,12 +279,12 @@ def test_markdown_keeps_text_as_text_and_notes_from_players():
     own, theirs = (markdown("Us", play.journal, lambda _: "Friday", each, each) for each in (True, False))
     assert "\\<b\\>\\[x\\](y)\\</b\\>" in own
     assert own.endswith("\\# Secret  \n\\- one  \n1\\. two  \n\\*three\\* https\\://a.b\n")
-    assert theirs == "# Us\n\n## A\\_b\\_\n\n*Friday*\n\nThe party fought Snik and two Wolves.\n"
+    assert theirs == "# Us\n\n## A\\_b\\_\n\n*Friday*\n\nThe party fought Snik and two wolves.\n"
 
 
 def test_a_hidden_foe_is_told_of_only_once_it_is_seen():
     play = Evenings(mill().do(Hide(("snik",)))).do(Start(), drop("Snik"))
-    assert play.told() == "The party fought two Wolves."
+    assert play.told() == "The party fought two wolves."
 
 
 def test_a_pin_under_fog_is_found_only_once_the_fog_lifts():

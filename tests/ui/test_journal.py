@@ -57,7 +57,7 @@ def test_a_recap_spans_encounters_and_keeps_its_edits_through_a_backup(visit):
     gm.press("Explore", "Rest", "Take a long rest", "Done")
     told = story(gm)
     assert told.startswith(
-        "The evening began at “Road”. The party fought an Orc. The Orc fell. The party won in one round. It"
+        "The evening began at “Road”. The party fought an orc. The orc fell. The party won in one round. It"
     )
     assert "It rained. The party went on to “" in told and told.endswith("The party took a long rest.")
     other = visit()
@@ -79,7 +79,7 @@ def test_the_gm_starts_an_evening_and_writes_notes_that_only_their_own_file_has(
     gm.press("Recap")
     gm.choose("Evening", "Evening 1")
     theirs = gm.download("Save for players").decode()
-    assert "fought an Orc" in theirs and not any(secret in theirs for secret in ("heir", "map", "Road"))
+    assert "fought an orc" in theirs and not any(secret in theirs for secret in ("heir", "map", "Road"))
 
 
 def test_the_recap_shows_on_every_screen_while_the_next_scene_stays_hidden(visit):
@@ -91,7 +91,7 @@ def test_the_recap_shows_on_every_screen_while_the_next_scene_stays_hidden(visit
     gm.press("Show the players")
     gm.heard(screen)
     for shown in (screen.page.locator(".blank #handout .recap"), phone.page.locator("#lobby")):
-        expect(shown).to_contain_text("The party fought an Orc.")
+        expect(shown).to_contain_text("The party fought an orc.")
         assert "Road" not in shown.inner_text()
     gm.dialog.get_by_label("Tell players the encounters' names").check()
     gm.press("Show the players")
@@ -107,7 +107,7 @@ def test_a_recap_that_was_wiped_can_be_put_back(visit):
     assert story(gm).endswith("“Road”. It rained.")
     gm.menu("Journal")
     gm.press("Edit", "Put back what happened", "Done", "Close")
-    assert "It rained. The party fought an Orc." in story(gm)
+    assert "It rained. The party fought an orc." in story(gm)
 
 
 def test_two_tabs_write_in_one_journal(visit):
@@ -163,7 +163,7 @@ def test_a_new_evening_is_taken_back_with_all_that_was_written_in_it(visit):
     gm.press("Journal", "New evening")
     gm.fill("Notes on this evening, which players never see", "Bring snacks.")
     gm.press("Join to the evening before")
-    expect(gm.dialog).to_contain_text("The Orc fell.")
+    expect(gm.dialog).to_contain_text("The orc fell.")
     gm.press("Close", "Explore", "Rest", "Take a long rest", "Done")
     gm.reload()
     gm.menu("Journal")
@@ -183,4 +183,4 @@ def test_what_is_played_behind_a_blank_screen_is_not_told(visit):
     gm.hit(gm.chip("Orc"))
     gm.fill("Amount", "99")
     gm.press("Damage")
-    assert "The party fought an Orc. The Orc fell." in story(gm)
+    assert "The party fought an orc. The orc fell." in story(gm)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.history.fight import Fight
 from engine.history.moments import Moment
 from engine.limits import BadInput
 from engine.model.state import Encounter
@@ -95,21 +96,21 @@ class OpenJournal:
                 await self._merge(key)
 
     def _note(self, change: Change) -> None:
-        key, state = self.key, self._controller.state
+        key, state, fight = self.key, self._controller.state, self._controller.fight
         if self._encounter.real_key:
             return
         if change.kind == "played":
             moment = Moment(state, change.events)
             self._waiting.append((key, partial(_after_step, self.place, change, moment, self._is_seen()), device.now()))
         elif change.kind == "rewound" or (change.kind == "amended" and state.name != change.before.name):
-            self._waiting.append((key, partial(_after_undo, self.place, change.before, state), device.now()))
+            self._waiting.append((key, partial(_after_undo, self.place, change.before, fight), device.now()))
         else:
             return
         self.catch_up_soon()
 
     def note_showing(self) -> None:
         """Note what the players see, now that their screens show the table again."""
-        self._waiting.append((self.key, partial(_after_curtain, self.place, self._controller.state), device.now()))
+        self._waiting.append((self.key, partial(_after_curtain, self.place, self._controller.fight), device.now()))
         self.catch_up_soon()
 
     def catch_up_soon(self) -> None:
@@ -177,13 +178,13 @@ def _after_step(place: str, change: Change, moment: Moment, is_seen: bool, journ
     return after_step(journal, place, change.before, moment, stamp, change.command, is_seen)
 
 
-def _after_curtain(place: str, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:
+def _after_curtain(place: str, fight: Fight, journal: Journal, stamp: Stamp) -> Journal:
     from engine.journal.keeping import after_curtain
 
-    return after_curtain(journal, place, state, stamp)
+    return after_curtain(journal, place, fight, stamp)
 
 
-def _after_undo(place: str, before: Encounter, state: Encounter, journal: Journal, stamp: Stamp) -> Journal:
+def _after_undo(place: str, before: Encounter, fight: Fight, journal: Journal, stamp: Stamp) -> Journal:
     from engine.journal.keeping import after_undo
 
-    return after_undo(journal, place, before, state, stamp)
+    return after_undo(journal, place, before, fight, stamp)

@@ -1,8 +1,9 @@
-"""Turns docs/guide.md into the app's guide, so that the two have one source."""
+"""Turns docs/guide.md and its chapters in docs/guide/ into the app's guide, so that the two have one source."""
 
 from __future__ import annotations
 
 import json
+import posixpath
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +15,9 @@ from .setup import ROOT
 Section = dict[str, str]
 
 _GUIDE = "guide.md"
-_HEADING = re.compile(r"^(#{2,3}) (.+)\n", re.MULTILINE)
+_HEADING = re.compile(r"^(#{1,3}) (.+)\n", re.MULTILINE)
+# A row of the guide's table of chapters, which gives their order.
+_CHAPTER = re.compile(r"^\| \[[^\]]+\]\((guide/[\w-]+\.md)\)", re.MULTILINE)
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)#]*)#?([^)]*)\)")
 # Pictures are dropped, because the reader has the app itself in front of them.
 _PICTURE = re.compile(r"!\[[^\]]*\]\([^)]*\)|<img [^>]*>")
@@ -26,14 +29,24 @@ def _anchor(title: str) -> str:
 
 
 def _key(page: str, anchor: str) -> str:
-    return anchor if page == _GUIDE else f"{page.removesuffix('.md')}-{anchor}"
+    is_own = page == _GUIDE or page.startswith("guide/")
+    return anchor if is_own else f"{page.removesuffix('.md')}-{anchor}"
+
+
+def _target(section: Section, page: str) -> str:
+    """Return the page, from docs/, to which a link in this section leads."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(section["page"]), page)) if page else section["page"]
 
 
 def _read(docs: Path, page: str) -> Iterator[Section]:
+    """Yield a page's sections. A page of docs/guide/ is one chapter. On any other, each second-level heading is."""
     parts, chapter = _HEADING.split((docs / page).read_text(encoding="utf-8"))[1:], ""
+    top = "#" if page.startswith("guide/") else "##"
     for level, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         key = _key(page, _anchor(title))
-        chapter = key if level == "##" else chapter
+        chapter = key if level == top else chapter
+        if not chapter:
+            continue
         yield {"id": key, "page": page, "chapter": chapter, "title": title, "source": _PICTURE.sub("", text).strip()}
 
 
@@ -56,20 +69,24 @@ def sections(docs: Path = ROOT / "docs") -> list[Section]:
 
     A link to the rules opens the rulebook. One to anything else that the app lacks is left as its words.
     """
-    found = list(_read(docs, _GUIDE))
-    for _, page, anchor in [link for section in found for link in _LINK.findall(section["source"])]:
+    own = (_GUIDE, *_CHAPTER.findall((docs / _GUIDE).read_text(encoding="utf-8")))
+    found = [section for page in own for section in _read(docs, page)]
+    links = [(_target(each, page), anchor) for each in found for _, page, anchor in _LINK.findall(each["source"])]
+    for page, anchor in links:
         if anchor and re.fullmatch(r"[\w-]+\.md", page):
             others = list(_read(docs, page))
             wanted = [other["chapter"] for other in others if other["id"] == _key(page, anchor)]
             found += [other for other in others if other["chapter"] in wanted and other not in found]
     keys = {section["id"] for section in found}
+    first_of = {section["page"]: section["id"] for section in reversed(found)}
 
     def linked(section: Section, link: re.Match[str]) -> str:
         words, page, anchor = link.groups()
+        page = _target(section, page)
         if page.startswith("rules/"):
             rule = _first_rule(docs, page, anchor)
             return f'<a href="#/{rule}" data-rule="{rule}">{words}</a>'
-        key = _key(page or section["page"], anchor)
+        key = _key(page, anchor) if anchor else first_of.get(page)
         return f'<a href="#/{key}" data-guide="{key}">{words}</a>' if key in keys else words
 
     return [

@@ -25,9 +25,10 @@ def test_every_help_link_in_the_source_leads_to_a_section():
 
 
 def test_it_has_every_heading_and_every_link_of_its_source():
-    source = (ROOT / "docs/guide.md").read_text("utf-8")
-    headings = re.findall(r"^##+ (.+)", source, re.MULTILINE)
-    assert [section["title"] for section in SECTIONS[: len(headings)]] == headings
+    front = (ROOT / "docs/guide.md").read_text("utf-8").removeprefix("# GM's guide")
+    source = "".join([front, *(page.read_text("utf-8") for page in ROOT.glob("docs/guide/*.md"))])
+    headings = re.findall(r"^#+ (.+)", source, re.MULTILINE)
+    assert sorted(section["title"] for section in SECTIONS[: len(headings)]) == sorted(headings)
     own = "".join(section["markdown"] for section in SECTIONS[: len(headings)])
     links = re.findall(r'data-(?:rule|guide)="([^"]+)"', own)
     assert len(links) == len(re.findall(r"(?<!!)\[[^\]]+\]\(", source)) and "images/" not in own
@@ -44,7 +45,7 @@ def test_it_is_fetched_once_on_first_use_and_can_be_tried_again(visit):
     expect(table.alert).to_contain_text("The guide did not download")
     table.browser.is_online = True
     table.keys("g", "Escape", "g")
-    assert titles(table)[0] == "Getting started" and table.browser.fetched == ["guide.json"] * 2
+    assert titles(table)[0] == "A first evening" and table.browser.fetched == ["guide.json"] * 2
 
 
 def test_help_opens_its_section_and_leads_back_to_what_was_typed(visit):

@@ -21,6 +21,8 @@ _LINES = (
     rf"(?:{_SIZES}) [a-z ()]{{3,50}}, (?:any|unaligned|typically|lawful|neutral|chaotic)",
     r"[^\n\t,;|]{1,60}(?:melee|ranged) (?:weapon attack|spell attack|attack roll)[*_]{0,3}:",
 )
+# JSON that was copied from a chat comes in Markdown's fence.
+_JSON_START = re.compile(r"(?:```(?:json)?\s*)?[{\[]")
 _JSON_KEYS = (("hit_points", "armor_class"), ("HP", "AC", "Abilities"))
 _ROSTER_HEADINGS = re.compile(r'(?i)(?:^|[\t,;])"?name"?[\t,;]')
 
@@ -28,7 +30,7 @@ _ROSTER_HEADINGS = re.compile(r'(?i)(?:^|[\t,;])"?name"?[\t,;]')
 def holds_stat_blocks(text: str) -> bool:
     """Return whether text is meant as stat blocks. It may still be too incomplete to read."""
     start = text[:_LOOKED_AT].lstrip().replace("\r", "\n")
-    if start.startswith(("{", "[")) and any(all(f'"{key}"' in start for key in keys) for keys in _JSON_KEYS):
+    if _JSON_START.match(start) and any(all(f'"{key}"' in start for key in keys) for keys in _JSON_KEYS):
         return True
     # A roster's notes may hold a whole stat block.
     if _ROSTER_HEADINGS.search(start.partition("\n")[0]):

@@ -5,12 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.fifth.bestiary import Bestiary, open_bestiary
+from engine.fifth.blocks import read_stat_blocks
 from engine.fifth.detecting import stat_blocks_in
 from engine.fifth.icons import ICONS_BY_NAME, ICONS_BY_TYPE, icon_for
 from engine.limits import BadInput
 from engine.samples import sample
 from engine.searching import wanted
 from tests.monsters import MARSH_HOUND, bestiary
+from tests.stat_blocks import LAYOUTS
 from tests.support import OUTSIDE, ROOT, outside
 from tests.workbooks import workbook
 from tools import srd
@@ -130,3 +132,9 @@ def test_the_sample_sets_four_heroes_against_the_bestiarys_monsters():
     assert foes == {"Goblin", "Wolf", "Ghoul", "Troll", "Young White Dragon"}
     squares = [square for unit in state.units.values() for square in unit.squares()]
     assert len(set(squares)) == len(squares) and not set(squares) & set(state.board.grid.squares(state.board.solid))
+
+
+@pytest.mark.parametrize("fence", ["```", "```json"])
+def test_json_that_is_pasted_in_markdowns_fence_is_read_as_stat_blocks(fence):
+    (block,) = read_stat_blocks(stat_blocks_in(f"{fence}\n{LAYOUTS['5e-bits']}\n```\n"))
+    assert block.sheet.name == "Reed Stalker"

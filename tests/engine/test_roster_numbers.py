@@ -251,3 +251,7 @@ def test_comments_titles_and_totals_are_no_units_and_are_named():
 def test_json_is_refused(text):
     with pytest.raises(engine.BadInput, match="JSON"):
         read(text)
+
+
+def test_speeds_with_exponents_are_taken_in_the_same_unit_as_plain_ones():
+    assert fields(read("Name,Speed / Orc,3.0E+01 / Elf,2.5E+01"), "speed") == [(30,), (25,)]

@@ -88,11 +88,15 @@ def is_distance(column: Column, game: AnyGame) -> bool:
     return kind in ("distance", "length") or column.path[-1] == "range" or column == column_named("speed", game)
 
 
+def _plain_length(cell: str) -> str:
+    """Return the cell in plain text, with a number such as 3.0E+01 written out."""
+    text = plain(cell)
+    return plain_number(read_number(text)) if re.fullmatch(r"\d[.,]?\d{0,18}e[-+]?\d\d?", text) else text
+
+
 def length(cell: str, usual_unit: str, unit: str, game: AnyGame) -> Number:
     """Return a cell's length in `unit`. If it lists several speeds, take the walking speed, unless that is 0."""
-    text = plain(cell)
-    if re.fullmatch(r"\d[.,]?\d*e[-+]?\d\d?", text):
-        text = plain_number(read_number(text))
+    text = _plain_length(cell)
     found = list(_LENGTH.finditer(text))
     if not found or re.search(r"^-\d|\d-$|\d ?[-+d*x×] ?\d|^\d+:\d|^\(\d+:", text) or _OTHER_UNIT.search(text):
         raise BadValue("must be a number or a length, such as 30 feet")
@@ -217,7 +221,7 @@ class BareDistances:
 
 
 def _bare_numbers(cells: Iterable[str]) -> list[float]:
-    found = (re.match(r"\d{1,6}(?:[.,]\d\d?\b)?", plain(cell)) for cell in cells if not unit_in(cell))
+    found = (re.match(r"\d{1,6}(?:[.,]\d\d?\b)?", _plain_length(cell)) for cell in cells if not unit_in(cell))
     return [number for each in found if each and (number := float(each[0].replace(",", ".")))]
 
 

@@ -1,42 +1,46 @@
-"""The long-lived parts of the GM's page, on which the actions in `ui/actions.py` work."""
+"""The long-lived parts of the GM's page. No feature imports another, so this hands each what it needs of the rest."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
 from types import MethodType
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from ui.audience import Audience
 from ui.controller.controller import Controller
+from ui.features.encounters.entries import EncounterEntries
 from ui.features.encounters.opening import Opening, Rescues
+from ui.features.files.entries import FileEntries
+from ui.features.forecast.entries import ForecastEntries
+from ui.features.help.entries import HelpEntries
+from ui.features.journal.entries import JournalEntries, JournalLinks
+from ui.features.map.entries import MapEntries
 from ui.features.true_size.actions import TrueSize
 from ui.features.turn.actions import TurnActions
+from ui.features.turn.dock import PLAY_FOES
+from ui.features.units.entries import UnitEntries, UnitLinks
 from ui.kit.action_table import ActionTable
 from ui.kit.gm_page import GmPage
 from ui.mat.gm_mat import GmMat
 from ui.shell.display import Display, Fillings
+from ui.shell.entries import ShellEntries
 from ui.shell.updates import Updates
 from ui.storage.open_encounter import OpenEncounter
 
 if TYPE_CHECKING:
+    from engine.commands.edit_map import LayMap
     from engine.model.props import Trap
-    from ui.features.encounters.travel import Travel
-    from ui.features.files.backing_up import Backups
-    from ui.features.files.exporting import Exporter
+    from ui.features.files.importing import Takers
     from ui.features.floors.actions import Floors
     from ui.features.floors.tool import StairsTool
-    from ui.features.forecast.actions import ForecastActions
-    from ui.features.map.lights import LightTool
-    from ui.features.map.tools import MapTools
     from ui.features.notes.actions import Notes
     from ui.features.units.editor.stunt import Stunts
-    from ui.features.units.selection import Selection
     from ui.features.units.sheet import SheetPanel
     from ui.features.welcome.card import Welcome
-    from ui.kit.guide_text import Section
+    from ui.kit.forms import Form
+    from ui.kit.html import Child, Html
     from ui.storage.encounters import Damaged
-    from ui.storage.exports import Exports
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,7 +49,7 @@ T = TypeVar("T")
 class App:
     """The parts of the GM's page. The first screen's are built at once, and each cached property on first use."""
 
-    def __init__(self, fillings: Fillings, offer_salvage: Callable[[App, Damaged], None]) -> None:
+    def __init__(self, fillings: Fillings) -> None:
         # Each lambda refers to a part that is built later.
         self.page = GmPage(Controller(), lambda command, on_ready: self.audience.ask(command, on_ready))
         self.encounter = OpenEncounter(self.page.controller)
@@ -54,13 +58,42 @@ class App:
         self.mat = GmMat(self.page, self.encounter.images, self.choose_card, self.use_portal)
         self.turn = TurnActions(self.page, self.mat.framing, lambda use: self.stunts.open(use))
         self.audience: Audience = Audience(self.page, self.encounter, self.mat)
-        rescues = Rescues(self.export, self.export_all, self.bind(offer_salvage), self.last_backup)
-        self.opening = Opening(self.page, self.encounter, rescues)
         self.true_size = TrueSize(self.page, self.mat.framing)
         self.updates = Updates(self.page, self.encounter)
         self.actions = ActionTable()
-        self.welcome: Welcome | None = None
-        self.guide: list[Section] = []
+
+        # Each feature's entries, with what they need of the others.
+        page, encounter, turn = self.page, self.encounter, self.turn
+        files = self.files = FileEntries(page, encounter, lambda go: self.opening.leave(go), self._takers)
+        rescues = Rescues(files.export, files.export_all, self._offer_salvage, files.last_backup)
+        self.opening: Opening = Opening(page, encounter, rescues)
+        self.forecasts = ForecastEntries(page, encounter, self.opening.leave, self.display.draw_panel)
+        for_units = UnitLinks(
+            cancel=turn.cancel,
+            offers=self._selection_offers,
+            pick_file=files.pick_file,
+            send_sheet=lambda sheet: files.exporter.send_sheet(sheet),
+            wake=turn.wake,
+            forecast_group=self.forecasts.show_group,
+            balance=self.forecasts.balance,
+        )
+        units = self.units = UnitEntries(page, encounter, self.mat.framing, for_units)
+        self.maps = MapEntries(
+            self.mat, self._keep_as_zone, self._edit_trap, self._new_floor, lambda: units.selection.remove()
+        )
+        self.encounters = EncounterEntries(self.opening, units.add, units.ask_for_roster, self._common_rules)
+        for_journal = JournalLinks(
+            save_log=files.save_log,
+            export=files.export,
+            go_to=self.encounters.go_to,
+            explore=turn.explore,
+            wake=turn.wake,
+            last_backup=files.last_backup,
+            why_unseen=self.audience.why_unseen,
+        )
+        self.journal = JournalEntries(page, self.audience.journal, for_journal)
+        self.help = HelpEntries(page, self.actions)
+        self.shell = ShellEntries(self.mat, self.actions, self.updates, files.last_backup)
 
     def bind(self, function: Callable[Concatenate[App, P], T]) -> Callable[P, T]:
         """Return the function with this app as its first argument. Unlike a lambda, it can be given to a button."""
@@ -71,19 +104,11 @@ class App:
 
     def use_portal(self, index: int) -> None:
         if self.page.hand.tool == "walls":
-            self.map_tools.change_door(index)
+            self.maps.tools.change_door(index)
         else:
             self.turn.use_portal(index)
 
     # Units
-
-    @cached_property
-    def selection(self) -> Selection:
-        from ui.features.turn.selected import selection_offers
-        from ui.features.units.selection import Selection
-
-        offers = partial(selection_offers, self.turn, self.mat.chances)
-        return Selection(self.page, self.turn.cancel, offers, self.encounter.sheets, self.balance)
 
     @cached_property
     def sheet_panel(self) -> SheetPanel:
@@ -98,39 +123,26 @@ class App:
 
         return Stunts(bench_for(self.page, self.encounter.sheets))
 
-    @cached_property
-    def forecasts(self) -> ForecastActions:
-        from ui.features.forecast.actions import ForecastActions
+    def _selection_offers(self) -> list[Html]:
+        from ui.features.turn.selected import selection_offers
 
-        return ForecastActions(self.page, self.encounter, self.opening.leave, self.display.draw_panel)
+        return selection_offers(self.turn, self.mat.chances)
 
-    def forecast_group(self, name: str) -> None:
-        self.forecasts.show_group(name)
+    def _common_rules(self, form: Form[Any]) -> Callable[[], Child]:
+        from ui.features.units.sheet_editor import common_rules
 
-    def balance(self, group: str = "") -> None:
-        self.forecasts.balance(group)
+        return common_rules(self.encounter.sheets, form)
 
     # The map
-
-    @cached_property
-    def map_tools(self) -> MapTools:
-        from ui.features.map.tools import MapTools
-
-        return MapTools(self.page, self.mat, self._keep_as_zone, self._edit_trap)
-
-    @cached_property
-    def light_tool(self) -> LightTool:
-        from ui.features.map.lights import LightTool
-
-        return LightTool(self.page, self.mat)
 
     @cached_property
     def floors(self) -> Floors:
         from ui.features.floors.actions import Floors
         from ui.features.floors.links import Links
 
-        links = Links(self.page, self.encounter, self.travel.maps, self.travel.pictures.of)
-        return Floors(links, self.travel.go_to, self.turn.explore, self.audience.keep_showing)
+        travel = self.encounters.travel
+        links = Links(self.page, self.encounter, travel.maps, travel.pictures.of)
+        return Floors(links, travel.go_to, self.turn.explore, self.audience.keep_showing)
 
     @cached_property
     def stairs_tool(self) -> StairsTool:
@@ -155,43 +167,37 @@ class App:
 
         bench = bench_for(self.page, self.encounter.sheets)
         if trap := new if index is None else self.page.state.traps[index]:
-            self.page.show(TrapForm(bench, trap, index, self.map_tools.ask_destination))
+            self.page.show(TrapForm(bench, trap, index, self.maps.tools.ask_destination))
 
-    # Encounters
-
-    @cached_property
-    def travel(self) -> Travel:
-        from ui.features.encounters.travel import Travel
-
-        return Travel(self.opening)
+    async def _new_floor(self, name: str, lay: LayMap) -> None:
+        above = self.encounter.key
+        await self.encounters.travel.go_to_new(name, [lay], lay.board.way_in)
+        await self.floors.links.link_to_floor_above(above)
 
     # Files
 
-    @cached_property
-    def _exports(self) -> Exports:
-        from ui.storage.exports import Exports
+    def _takers(self) -> Takers:
+        from ui.features.files.importing import Takers
 
-        return Exports(self.encounter)
+        return Takers(self.units.take_roster, self.maps.take_map, self.maps.take_dungeon, self.maps.take_picture)
 
-    @cached_property
-    def exporter(self) -> Exporter:
-        from ui.features.files.exporting import Exporter
+    def _offer_salvage(self, fault: Damaged) -> None:
+        self.files.importer().offer_salvage(fault)
 
-        return Exporter(self.page, self.encounter, self._exports)
+    # The welcome card
 
     @cached_property
-    def backups(self) -> Backups:
-        from ui.features.files.backing_up import Backups
+    def welcome(self) -> Welcome:
+        from ui.features.welcome.card import Welcome
+        from ui.features.welcome.controls import Controls
 
-        return Backups(self.page, self.encounter, self._exports)
-
-    async def export(self) -> None:
-        await self.exporter.export()
-
-    async def export_all(self) -> None:
-        await self.exporter.export_all()
-
-    def last_backup(self) -> str:
-        from ui.features.files.backing_up import status
-
-        return status()
+        controls = Controls(
+            new_encounter=self.encounters.new,
+            open_backup=self.files.pick_file,
+            guide=self.help.guide,
+            undo=partial(self.actions.run, "Undo"),
+            end_turn=self.turn.end_turn,
+            play_foes=partial(self.actions.run, PLAY_FOES),
+            foes_are_playing=lambda: self.turn.foes.playing,
+        )
+        return Welcome(self.page, self.encounter, self.mat.framing, self.opening, controls)

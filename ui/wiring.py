@@ -35,11 +35,11 @@ class Wiring:
     def __init__(self) -> None:
         dom.by_id("app").innerHTML = str(frame(skeleton()))
         fillings = Fillings(self._bar, self._corner, self._panel, self._persistent_notice)
-        app = self.app = App(fillings, lambda app, fault: actions.importer(app).offer_salvage(fault))
+        app = self.app = App(fillings)
         page, encounter = self.page, self.encounter = app.page, app.encounter
         app.actions.add(actions.gm_actions(app))
         self._tabs = Tabs(app.opening, app.audience.rejoin_screen)
-        TopBar(page, encounter, app.actions, app.bind(actions.menu))
+        TopBar(page, encounter, app.actions, app.shell.menu)
         Rail(page, app.actions, app.mat.framing.moved)
         OrderStrip(page, encounter.images, app.turn.choose, app.turn.explore)
         Dock(app.turn, encounter.images, app.actions)
@@ -55,30 +55,32 @@ class Wiring:
         presses = Presses(self._begin, partial(gestures.hover, app.mat), page.hand.add_waypoint)
         arrivals = Arrivals(
             key=Keys(app.turn, Pointers(page, app.mat, presses), app.actions).pressed,
-            files=lambda chosen: actions.importer(app).take(chosen),
-            cells=app.bind(actions.take_roster),
+            files=lambda chosen: app.files.importer().take(chosen),
+            cells=app.units.take_roster,
             link=self._open_link,
-            rule=app.bind(actions.rulebook),
-            guide=app.bind(actions.guide),
-            dropped=lambda chosen, point, unit: actions.importer(app).take_dropped(chosen, point, unit),
+            rule=app.help.rulebook,
+            guide=app.help.guide,
+            dropped=lambda chosen, point, unit: app.files.importer().take_dropped(chosen, point, unit),
         )
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
-        dom.on_unexpected_error(partial(app.display.apologise, app.export))
+        dom.on_unexpected_error(partial(app.display.apologise, app.files.export))
         await app.audience.rejoin_screen()
         await app.audience.rejoin_players()
         if fragment:
             page.run(partial(self._take_sheet_link, fragment))
         app.updates.watch()
-        BackupTimes(page, self.encounter, lambda quiet: app.backups.at_pause(quiet), lambda: app.backups.at_end())
+        BackupTimes(
+            page, self.encounter, lambda quiet: app.files.backups.at_pause(quiet), lambda: app.files.backups.at_end()
+        )
 
     def _greet(self, first_visit: bool) -> None:
         """Show the welcome card on a first visit, or after a reload if it was still open on this encounter."""
         page, about = self.page, preference("welcome").partition(" ")[0]
         if about == self.encounter.key or (first_visit and about != "dismissed"):
-            actions.welcome(self.app).greet()
+            self.app.welcome.greet()
         elif first_visit:
             said = page.notice.text if page.notice else "This browser holds none of your encounters."
-            page.notice = Notice(said, (("Open a backup", self.app.bind(actions.pick_file)),), alert=bool(page.notice))
+            page.notice = Notice(said, (("Open a backup", self.app.files.pick_file),), alert=bool(page.notice))
 
     # Links
 
@@ -94,7 +96,7 @@ class Wiring:
     async def _take_sheet_link(self, fragment: str) -> None:
         if fragment.startswith("#sheet="):
             device.set_address(f"?encounter={self.encounter.key}")
-            await actions.importer(self.app).take_sheet(fragment)
+            await self.app.files.importer().take_sheet(fragment)
 
     # Presses on the mat
 
@@ -115,16 +117,16 @@ class Wiring:
             return Tapping(point, partial(self.page.run, partial(self.app.floors.open, *at)))
         scale = self.app.mat.camera.scale
         if scale >= TINY and (index := light_at(self.page.state, point, scale)) is not None:
-            return OnLamp(self.app.light_tool, point, index)
+            return OnLamp(self.app.maps.light_tool, point, index)
         if prop_at(self.page.state.board, point, scale) is not None:
-            return OnProp(self.app.map_tools.props, point)
+            return OnProp(self.app.maps.tools.props, point)
         return None
 
     def _begin_drawing(self, point: Point) -> Gesture:
         if self.page.hand.tool == "light":
             from ui.features.map.lights import Lighting
 
-            return Lighting(self.app.light_tool, point)
+            return Lighting(self.app.maps.light_tool, point)
         if self.page.hand.tool == "stairs":
             return self.app.stairs_tool.begin(point)
         if self.page.hand.tool == "pin":
@@ -133,7 +135,7 @@ class Wiring:
             return Pinning(self.app.notes, point)
         from ui.features.map.gestures import begin
 
-        return begin(self.app.map_tools, point)
+        return begin(self.app.maps.tools, point)
 
     # What fills each place
 
@@ -142,14 +144,16 @@ class Wiring:
         if in_hand := bars.hand_bar(app.turn, app.mat.targets.of(self.page.state, hand.aiming)):
             return in_hand
         if hand.selected:
-            return app.selection.bar()
+            return app.units.selection.bar()
         if hand.tool == "light":
-            return app.light_tool.bar()
+            return app.maps.light_tool.bar()
         if hand.tool == "stairs":
             return app.stairs_tool.bar()
         if hand.tool != "play":
-            return app.map_tools.bar()
-        return bars.rulings_bar(app.turn, app.forecast_group) or (app.floors.bar() if self.page.state.stairs else None)
+            return app.maps.tools.bar()
+        return bars.rulings_bar(app.turn, app.forecasts.show_group) or (
+            app.floors.bar() if self.page.state.stairs else None
+        )
 
     def _corner(self) -> Child:
         app = self.app
@@ -171,7 +175,7 @@ class Wiring:
         if tab == "forecast":
             from ui.features.forecast.panel import panel as forecast_panel
 
-            return forecast_panel(self.app.forecasts)
+            return forecast_panel(self.app.forecasts.actions)
         return Html()
 
     def _persistent_notice(self) -> Notice | None:

@@ -46,8 +46,8 @@ def test_two_actions_cannot_share_a_label_or_a_key(label, key):
 
 
 def test_every_icon_of_the_table_exists():
-    tree = ast.parse((ROOT / "ui/actions.py").read_text("utf-8"))
-    rows = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func) == "ActionSpec"]
+    nodes = (node for file in ROOT.glob("ui/**/entries.py") for node in ast.walk(ast.parse(file.read_text("utf-8"))))
+    rows = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "ActionSpec"]
     named = {row.args[1].value for row in rows if isinstance(row.args[1], ast.Constant)}
     assert len(named) > 30
     assert not [name for name in named if not (ROOT / f"node_modules/lucide-static/icons/{name}.svg").exists()]

@@ -16,7 +16,7 @@ from ui.browser.regions import Region, Rows
 from ui.controller.controller import Change
 from ui.features.turn import gestures
 from ui.features.turn.bars import hand_bar
-from ui.features.turn.keys import selection_keys, turn_keys
+from ui.features.turn.entries import selection_keys, turn_keys
 from ui.kit.action_table import ActionSpec, ActionTable
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html

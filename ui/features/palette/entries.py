@@ -1,0 +1,10 @@
+"""The palette's row of the table of actions."""
+
+from __future__ import annotations
+
+from ui.kit.action_table import ActionSpec
+from ui.kit.actions import Action
+
+
+def rows(show: Action) -> list[ActionSpec]:
+    return [ActionSpec("Find anything", "search", show, "Players and help", "ctrl+k", "Any action, creature or rule")]

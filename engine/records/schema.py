@@ -5,7 +5,8 @@ from __future__ import annotations
 import builtins
 import sys
 from collections.abc import Mapping
-from types import NoneType, UnionType
+from functools import cache
+from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from .record import Audience, Field, Record
@@ -42,12 +43,33 @@ def shapes(record: type[Record]) -> dict[str, Shape]:
 
 
 def _declared(hint: object, record: type[Record]) -> Shape:
-    if isinstance(hint, str):
-        names = vars(sys.modules[record.__module__])
-        # Compiling annotations shows at start-up, so a plain name is only looked up.
-        hint = names.get(hint) or vars(builtins).get(hint) or eval(hint, names)
-    shape = _shape(hint)
+    shape = _written(hint, record.__module__) if isinstance(hint, str) else _shape(hint)
     return shape if shape.audience else shape._replace(audience=record.AUDIENCE)
+
+
+class _Unchecked:
+    """A stand-in for a form of `typing`, whose checks of its arguments would be a tenth of the page's start."""
+
+    def __init__(self, form: Any, *marks: Audience) -> None:
+        self._form, self._marks = form, marks
+
+    def __getitem__(self, given: object) -> GenericAlias:
+        return GenericAlias(self._form, (given if type(given) is tuple else (given,)) + self._marks)
+
+
+_FORMS = {
+    "Annotated": _Unchecked(Annotated),
+    "Literal": _Unchecked(Literal),
+    "Public": _Unchecked(Annotated, Audience.EVERYONE),
+    "Own": _Unchecked(Annotated, Audience.OWN_SIDE),
+}
+
+
+@cache
+def _written(hint: str, module: str) -> Shape:
+    names = vars(sys.modules[module])
+    # Compiling annotations shows at start-up, so a plain name is only looked up.
+    return _shape(names.get(hint) or vars(builtins).get(hint) or eval(hint, names, _FORMS))
 
 
 def editable(record: type[Record]) -> dict[str, Shape]:

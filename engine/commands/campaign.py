@@ -17,12 +17,14 @@ from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import PARTY, Unit
 from ..rules.auras import spread_auras
+from ..rules.effects import with_effects
 from ..rules.ids import new_ids
 from ..rules.leaving import remove
 from ..rules.order import seat, unseat
 from ..rules.placing import FreeSquares, gathering_square, tell_stranded
 from ..rules.powers.counts import after_a_fight, without_raised
 from ..rules.resting import rested as after_a_rest
+from ..rules.sustaining import end_unsustained
 from .order import Finish
 
 
@@ -30,14 +32,17 @@ def after_any_fight(state: Encounter) -> Encounter:
     step = QuietStep(state)
     if state.phase == "fight":
         Finish().resolve(step, FREE)
+        end_unsustained(step, state)
     return without_raised(step.state)
 
 
 def travellers(state: Encounter, rested: bool = False) -> tuple[Unit, ...]:
     """Return the party as it leaves, once any fight is over: with its own effects, and its wounds unless `rested`."""
     game = game_of(state)
-    party = (game.fitted_unit(unit) for unit in after_any_fight(state).party() if not unit.summoned)
-    own = (after_a_fight(u.but(left=False, effects=tuple(e for e in u.effects if not e.lent_by))) for u in party)
+    party = [game.fitted_unit(unit) for unit in after_any_fight(state).party() if not unit.summoned]
+    keepers = {"", *(unit.id for unit in party)}
+    own = (with_effects(u, (e for e in u.effects if e.sustainer in keepers and not e.lent_by)) for u in party)
+    own = (after_a_fight(unit.but(left=False)) for unit in own)
     return tuple(after_a_rest(game, unit) if rested else unit for unit in own)
 
 
@@ -183,7 +188,7 @@ class BringParty(Command, tag="table/bring-party"):
         keys = [old.id if old else next(fresh) for old in selves]
         ids = {unit.id: key for unit, key in zip(self.party, keys, strict=True)}
         for unit, old, key in zip(self.party, selves, keys, strict=True):
-            effects = tuple(each.but(giver=ids.get(each.giver, "")) for each in unit.effects)
+            effects = tuple(e.but(giver=ids.get(e.giver, ""), sustainer=ids.get(e.sustainer, "")) for e in unit.effects)
             unit = game_of(step.state).fitted_unit(unit.but(effects=effects))
             unit = unit.but(id=key, side=PARTY, summoned=None, at=None, group=None)
             yield unit.but(at=old.at, group=old.group, hidden=old.hidden) if old else unit

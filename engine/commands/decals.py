@@ -10,16 +10,7 @@ from ..kernel.step import Step
 from ..model.events import MapEdited
 from ..model.state import Encounter
 from ..words import square_name
-
-
-def _gone(state: Encounter, index: int) -> Plan | None:
-    there = 0 <= index < len(state.board.decals)
-    return None if there else impossible("no-decal", "X1", "That prop is no longer there.")
-
-
-def _splice(step: Step, index: int, *new: Decal) -> None:
-    board = step.state.board
-    step.change(board=board.but(decals=(*board.decals[:index], *new, *board.decals[index + 1 :])))
+from .props import missing_thing, splice
 
 
 class PutDecal(Command, tag="table/put-decal"):
@@ -30,7 +21,7 @@ class PutDecal(Command, tag="table/put-decal"):
 
     def plan(self, state: Encounter) -> Plan:
         if self.index is not None:
-            return _gone(state, self.index) or FREE
+            return missing_thing(state, "decal", self.index) or FREE
         if len(state.board.decals) >= limits.PROPS:
             return impossible("limit", "X1", f"That is past the limit of {limits.PROPS:,} props.")
         if not state.board.holds(self.decal.square):
@@ -39,7 +30,7 @@ class PutDecal(Command, tag="table/put-decal"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         decal, is_new = self.decal, self.index is None
-        _splice(step, len(step.state.board.decals) if self.index is None else self.index, decal)
+        splice(step, "decal", len(step.state.board.decals) if self.index is None else self.index, decal)
         step.log(MapEdited(f"{decal.name} {'put' if is_new else 'changed'} at {square_name(decal.square)}."))
 
 
@@ -47,8 +38,8 @@ class TakeDecal(Command, tag="table/take-decal"):
     index: int
 
     def plan(self, state: Encounter) -> Plan:
-        return _gone(state, self.index) or FREE
+        return missing_thing(state, "decal", self.index) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.log(MapEdited(f"{step.state.board.decals[self.index].name} removed."))
-        _splice(step, self.index)
+        splice(step, "decal", self.index)

@@ -20,8 +20,8 @@ from ..model.state import Encounter, Fog, Zone
 from ..model.summary import named
 from ..model.units import PARTY
 from ..records import Field, cached
+from ..rules.carrying import carry_squares
 from ..rules.placing import FreeSquares, restore_mat, tell_stranded
-from ..rules.powers.aims import shift_aims
 from ..words import counted, listed
 
 if TYPE_CHECKING:
@@ -166,15 +166,11 @@ class Resize(Command, tag="table/resize"):
             board=board,
             zones=tuple(zone.but(template=area) for zone, area in zip(state.zones, areas, strict=True)),
             fog=state.fog.but(revealed=board.grid.carried(state.fog.revealed, state.board.grid, *self.shift)),
-            parked={unit: at and shifted(at) for unit, at in state.parked.items()},
             origin=shifted(state.origin),
-            pins=tuple(pin.but(at=shifted(pin.at)) for pin in state.pins),
-            stairs=tuple(stairs.but(at=shifted(stairs.at)) for stairs in state.stairs),
-            lights=tuple(light.but(at=shifted(light.at)) for light in state.lights),
             traps=tuple(t.but(at=shifted(t.at), leads_to=t.leads_to and shifted(t.leads_to)) for t in state.traps),
         )
         step.put(*(unit.but(at=shifted(unit.at)) for unit in state.units.values() if unit.at))
-        shift_aims(step, shifted)
+        carry_squares(step, shifted)
         step.log(MapEdited(f"The mat is now {self.columns}×{self.rows}."))
 
 

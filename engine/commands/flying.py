@@ -9,7 +9,7 @@ from .. import limits
 from ..kernel.command import Command
 from ..kernel.game import current_turn, game_of
 from ..kernel.offers import Offer
-from ..kernel.plan import FREE, Plan, impossible
+from ..kernel.plan import FREE, Plan, impossible, missing
 from ..kernel.step import Step
 from ..model.effects import Bar
 from ..model.events import Acted
@@ -105,9 +105,7 @@ class Hoist(Command, tag="table/hoist"):
     rise: Rise = 1
 
     def plan(self, state: Encounter) -> Plan:
-        if self.unit not in state.units:
-            return impossible("no-unit", "T1", "That creature is not in this encounter.")
-        return _cannot(state.units[self.unit], self.rise) or FREE
+        return missing(state, self.unit) or _cannot(state.units[self.unit], self.rise) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)

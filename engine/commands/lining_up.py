@@ -11,8 +11,8 @@ from ..board.shaping import stretched, stretching
 from ..kernel.step import Step
 from ..model.props import Trap
 from ..model.state import Zone
+from ..rules.carrying import carry_squares
 from ..rules.placing import FreeSquares
-from ..rules.powers.aims import shift_aims
 
 # Sample points within a square, as fractions from its left or its top.
 _MIDDLE = (0.5,)
@@ -80,11 +80,7 @@ class LiningUp:
             # A square that is partly under fog stays under it.
             fog=state.fog.but(revealed=self._squares(state.fog.revealed, _NEAR_THE_EDGES)),
             zones=tuple(map(self._zone, state.zones)),
-            pins=tuple(pin.but(at=square(pin.at)) for pin in state.pins),
-            stairs=tuple(stairs.but(at=square(stairs.at)) for stairs in state.stairs),
-            lights=tuple(light.but(at=square(light.at)) for light in state.lights),
             traps=tuple(map(self._trap, state.traps)),
-            parked={key: at and square(at) for key, at in state.parked.items()},
         )
         free, units = FreeSquares(board, ()), []
         for unit in state.units.values():
@@ -97,4 +93,4 @@ class LiningUp:
                     free.claim(at, size)
                 units.append(unit.but(at=at))
         step.put(*units)
-        shift_aims(step, square)
+        carry_squares(step, square)

@@ -162,9 +162,15 @@ class Use(PowerDeed, tag="table/use"):
     option: Annotated[str, Field(high=40)] = ""
 
     @classmethod
-    def of(cls, unit: Unit, using: Using) -> Use:
-        stunt = None if unit.sheet.power_named(using.power.name) else using.power
-        return cls(unit.id, using.power.name, "", using.at, using.targets, using.to, using.caught, stunt)
+    def of(cls, state: Encounter, unit: Unit, using: Using) -> Use:
+        """Return the deed that goes on with a declared power: with the same aim, option and counter."""
+        power, written = using.power, power_of(state, unit, using.power.name)
+        use = cls(unit.id, power.name, "", using.at, using.targets, using.to, using.caught)
+        if written is None:
+            return use.but(stunt=power)
+        counter = power.costs[0].counter if written.higher and power.costs else ""
+        options = (each for each in written.options if as_paid(unit, written, counter, each).results == power.results)
+        return use.but(paid_from=counter, option=next(options, ""))
 
     def _power(self, unit: Unit) -> Power | None:
         return self.stunt or unit.sheet.power_named(self.power)

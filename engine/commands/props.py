@@ -36,13 +36,15 @@ def _plural(kind: SecretKind) -> str:
     return kind if kind == "stairs" else f"{kind}s"
 
 
-def _gone(state: Encounter, kind: SecretKind, index: int) -> Plan | None:
+def missing_thing(state: Encounter, kind: SecretKind, index: int) -> Plan | None:
+    """Return the plan that refuses a command on a thing that is not there, or None if it is."""
     there = 0 <= index < len(things_of(state, kind))
-    what = "Those stairs are" if kind == "stairs" else f"That {kind} is"
+    what = {"stairs": "Those stairs are", "decal": "That prop is"}.get(kind, f"That {kind} is")
     return None if there else impossible(f"no-{kind}", "X1", f"{what} no longer there.")
 
 
-def _splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
+def splice(step: Step, kind: SecretKind, index: int, *new: object) -> None:
+    """Put `new` things in place of the one at `index`, which may be past the end."""
     old = things_of(step.state, kind)
     things = (*old[:index], *new, *old[index + 1 :])
     if kind in ("mark", "decal"):
@@ -76,13 +78,17 @@ class PutProp(Command, tag="table/put-prop"):
             return impossible("taken", "X19", "That square has stairs already.")
         if isinstance(prop, Trap) and not prop.leads_to and any(isinstance(r, Teleport) for r in prop.results):
             return impossible("bad-trap", "X10", f"Choose the square that {prop.name} teleports to.")
-        return (self.index is not None and _gone(state, prop.KIND, self.index)) or unfit(game_of(state), prop) or FREE
+        return (
+            (self.index is not None and missing_thing(state, prop.KIND, self.index))
+            or unfit(game_of(state), prop)
+            or FREE
+        )
 
     def resolve(self, step: Step, plan: Plan) -> None:
         prop, index = self.prop, self._index_in(step.state)
         if isinstance(prop, Pin) and not prop.number:
             prop = prop.but(number=max((pin.number for pin in step.state.pins), default=0) + 1)
-        _splice(step, prop.KIND, len(things_of(step.state, prop.KIND)) if index is None else index, prop)
+        splice(step, prop.KIND, len(things_of(step.state, prop.KIND)) if index is None else index, prop)
         step.log(MapEdited(f"{prop.label} {'put' if index is None else 'changed'} at {square_name(prop.at)}."))
 
 
@@ -91,11 +97,11 @@ class TakeProp(Command, tag="table/take-prop"):
     index: int
 
     def plan(self, state: Encounter) -> Plan:
-        return _gone(state, self.kind, self.index) or FREE
+        return missing_thing(state, self.kind, self.index) or FREE
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.log(MapEdited(f"{things_of(step.state, self.kind)[self.index].label} removed."))
-        _splice(step, self.kind, self.index)
+        splice(step, self.kind, self.index)
 
 
 class SetSecret(Command, tag="table/set-secret"):
@@ -106,7 +112,7 @@ class SetSecret(Command, tag="table/set-secret"):
     secret: bool = False
 
     def plan(self, state: Encounter) -> Plan:
-        if gone := _gone(state, self.kind, self.index):
+        if gone := missing_thing(state, self.kind, self.index):
             return gone
         if self.kind == "door" and state.board.portals[self.index].kind != "door":
             return impossible("no-door", "X2", "Only a door can be secret.")
@@ -120,7 +126,7 @@ class SetSecret(Command, tag="table/set-secret"):
                 tell_of_door(step, thing, "A secret door is found.")
                 return
         else:
-            _splice(step, self.kind, self.index, thing.but(secret=self.secret))
+            splice(step, self.kind, self.index, thing.but(secret=self.secret))
         what = thing.label if isinstance(thing, Prop) else thing.name if self.kind == "decal" else f"A {self.kind}"
         step.log_edit(f"{what} is {'made secret' if self.secret else 'revealed'}.")
 
@@ -134,7 +140,7 @@ class ShowHandout(Command, tag="table/show-handout"):
     def plan(self, state: Encounter) -> Plan:
         if self.pin is None:
             return FREE
-        if gone := _gone(state, "pin", self.pin):
+        if gone := missing_thing(state, "pin", self.pin):
             return gone
         if not getattr(state.pins[self.pin], self.part).strip():
             return impossible("nothing-there", "X1", f"That pin has no {'text' if self.part == 'text' else 'picture'}.")

@@ -95,7 +95,7 @@ def _concerns(unit: Unit) -> int:
             found |= AURAS
         if effect.lasts in ("giver-turn", "giver-turn-end"):
             found |= GIVEN
-        if effect.sustainer or effect.hold or effect.states or effect.ends_with or effect.flying:
+        if effect.sustainer or effect.hold or effect.states or effect.flying:
             found |= SUSTAINED
         if effect.powers:
             found |= TRIGGERS

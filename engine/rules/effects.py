@@ -28,13 +28,17 @@ def with_shield(effect: Effect, roll: Roll) -> Effect:
     return effect.but(shield=max(1, min(MOST_HP, roll.total)), shield_dice="")
 
 
+def signed_total(notation: str, roll: Callable[[str], Roll]) -> int:
+    """Roll dice that may begin with a minus. Of plain dice a player then types the faces, and not a negative."""
+    takes_off = notation.startswith(("-", "−")) and isinstance(dice.parse(notation[1:]), dice.Pool)
+    return -roll(notation[1:]).total if takes_off else roll(notation).total
+
+
 def with_rolled_amounts(effect: Effect, roll: Callable[[str], Roll]) -> Effect:
     """Return the effect with the dice of its modifiers rolled, and added to their amounts (R14)."""
 
     def rolled(each: Modifier) -> Modifier:
-        takes_off = each.dice.startswith(("-", "−")) and isinstance(dice.parse(each.dice[1:]), dice.Pool)
-        total = -roll(each.dice[1:]).total if takes_off else roll(each.dice).total
-        return each.but(by=max(-10_000, min(10_000, each.by + total)), dice="")
+        return each.but(by=max(-10_000, min(10_000, each.by + signed_total(each.dice, roll))), dice="")
 
     if not any(each.dice for each in effect.modifiers):
         return effect

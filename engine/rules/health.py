@@ -40,11 +40,14 @@ class HpChange(NamedTuple):
 
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
     """Apply changes that land together as one sum, and return the actual change in HP."""
-    floor = 0
+    floor, felt = 0, changes
     if step.unit(unit_id).effects:
         by_gm = any(change.by_gm for change in changes)
-        if not by_gm or game_of(step.state).damage.temporary_hp:
+        are_temporary_hp = game_of(step.state).damage.temporary_hp
+        if are_temporary_hp or not by_gm:
             changes = tuple([_past_shields(step, unit_id, change) for change in changes])
+            # A shield keeps damage off. What temporary HP absorb has still been taken (A18).
+            felt = felt if are_temporary_hp else changes
         if not by_gm and (bar := next((e for e in step.unit(unit_id).acting if "heal" in e.bars), None)):
             if any(change.heals for change in changes):
                 step.log(Acted(f"{bar.name} keeps {step.unit(unit_id).name} from healing.", rule="P10", unit=unit_id))
@@ -69,10 +72,10 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
         for change, amount in zip(changes, reversed(made), strict=True):
             _tell(step, unit, change, amount, floor)
     made_up = _apply(step, unit, allowed)
-    if is_alert and (harm := sum(change.amount for change in changes if not change.heals)):
-        _note_types(step, unit_id, changes)
+    if is_alert and (harm := sum(change.amount for change in felt if not change.heals)):
+        _note_types(step, unit_id, felt)
         if unit.hp:
-            _after_damage(step, unit_id, harm, changes)
+            _after_damage(step, unit_id, harm, felt)
     if net < 0 and not step.state.units[unit_id].hp:
         is_critical = not unit.hp and any(change.attempt.critical for change in changes)
         game_of(step.state).damage.wounded_at_zero(step, unit, -net, is_critical)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..kernel.step import Step
+from ..model.events import Announced
 from ..model.state import Slot
+from ..model.units import Unit
 
 
 def vacate(step: Step, units: set[str]) -> None:
@@ -30,3 +34,12 @@ def remove(step: Step, gone: set[str]) -> None:
         parked={key: at for key, at in state.parked.items() if key not in gone},
         provisional=tuple(key for key in state.provisional if key not in gone),
     )
+
+
+def dismiss(step: Step, summons: Sequence[Unit], rule: str) -> None:
+    """Remove summoned units, even in the middle of their turns."""
+    for unit in summons:
+        step.log(Announced(f"{unit.name} vanishes.", rule=rule, about=(unit.id,)))
+    if gone := {unit.id for unit in summons}:
+        step.change(turns={key: turn for key, turn in step.state.turns.items() if key not in gone})
+        remove(step, gone)

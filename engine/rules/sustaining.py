@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from ..kernel.step import Step
 from ..model.effects import Effect
-from ..model.events import Acted, Announced
+from ..model.events import Acted
 from ..model.occupancy import occupancy
 from ..model.state import Encounter
 from ..model.units import Unit
 from .effects import end_effects
-from .leaving import remove
+from .leaving import dismiss
 from .positions import gap
 
 
@@ -71,14 +71,9 @@ def end_unsustained(step: Step, before: Encounter) -> None:
             _break_holds(step, unit)
         if unit.home_side and not (unit.id in step.state.turns and step.unit(unit.id).in_state("controlled")):
             step.put(step.unit(unit.id).but(side=unit.home_side, home_side=""))
-    if gone := [
-        now for unit in watched if unit.summoned and (now := step.unit(unit.id)).summoned and now.summoned.dismissed
-    ]:
-        for unit in gone:
-            step.log(Announced(f"{unit.name} vanishes.", rule="R10", about=(unit.id,)))
-        keys = {unit.id for unit in gone}
-        step.change(turns={key: turn for key, turn in step.state.turns.items() if key not in keys})
-        remove(step, keys)
+    summons = [step.unit(unit.id) for unit in watched if unit.summoned]
+    if summons:
+        dismiss(step, [unit for unit in summons if unit.summoned and unit.summoned.dismissed], "R10")
 
 
 def _break_holds(step: Step, unit: Unit) -> None:

@@ -292,3 +292,16 @@ def test_any_command_among_generated_powers_leaves_a_fight_that_loads_and_can_be
             foresee(before.state, command)
     last = steps[-1][2]
     assert engine.load(engine.save(last)) == last
+
+
+def test_a_slow_cast_lands_with_the_option_and_the_counter_that_it_began_with():
+    wards = tuple(Give(mage_wars.Effect(name), option=name) for name in ("Stone", "Wind"))
+    spell = Power("Ward", wards, "spellbook", aim="self", costs=(Cost("low"),))
+    counters = Counter("low"), Counter("high")
+    sheet = mage_wars.Sheet("Ash", repertoire=(spell.but(higher=("high",)),), counters=counters)
+    fight = arena("mage-wars", a=(sheet, "party", (0, 0)), f=(mage_wars.Sheet("Foe"), "foes", (9, 9)))
+    fight = started(fight, 15, 5).do(Use("a", "Ward", paid_from="high", option="Wind"))
+    fight = fight.do(EndTurn("a")).do(EndTurn("f"))
+    going_on, *_ = game_named("mage-wars").forms.offers(fight.state, fight.state.units["a"])
+    ash = fight.do(going_on.command).state.units["a"]
+    assert ([each.name for each in ash.effects], ash.counters) == (["Wind"], {"low": 1, "high": 0})

@@ -13,7 +13,6 @@ from engine.records import Field, Record
 from engine.records.codec import checked, decode, encode
 from ui.remote.seats import KeptSeat
 
-JOIN = "#join="
 # Chat programs take the punctuation after a link into it. This last part keeps it out of a server's name or password.
 _END = "&end"
 _PUNCTUATION = " .,;:!?)]>"

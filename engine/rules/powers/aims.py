@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ... import limits
 from ...board import Square, Template, distance
@@ -12,7 +12,6 @@ from ...kernel.cues import Attempt
 from ...kernel.damage import DamageRules
 from ...kernel.game import game_of
 from ...kernel.plan import NO_TARGET, Refusal
-from ...kernel.step import Step
 from ...model import trigger_words
 from ...model.effects import Effect
 from ...model.powers import Power, Result, Using
@@ -20,7 +19,6 @@ from ...model.state import Encounter
 from ...model.summary import affected, named
 from ...model.units import Unit
 from ...records import cached
-from ...records.record import R, rewritten
 from ...words import counted
 from ..aiming import aim_refusals, aim_warning, area_from, area_warning, dark_warning, square_refusals, units_in
 from ..circumstances import hold
@@ -53,11 +51,14 @@ def reach_of_power(power: Power) -> int | None:
     return power.area_size if from_user else power.farthest if power.long_range else power.range
 
 
+def happens_once(power: Power, result: Result) -> bool:
+    """Return whether a result happens once whoever is caught, rather than to each recipient (P6)."""
+    return result.ONCE or (isinstance(result, Teleport) and power.aim == "square")
+
+
 def is_for_user(power: Power, result: Result) -> bool:
     """Return whether a result applies once, to the user, rather than to each unit that is caught (P6)."""
-    if result.ONCE or (isinstance(result, Teleport) and power.aim == "square"):
-        return True
-    return result.to == "user" or (result.to == "target" and power.aim == "self")
+    return happens_once(power, result) or result.to == "user" or (result.to == "target" and power.aim == "self")
 
 
 def is_halved(power: Power, result: Result) -> bool:
@@ -343,17 +344,6 @@ def _only_heals_others(power: Power) -> bool:
 @cached
 def _only_revives(power: Power) -> bool:
     return bool(power.results) and all(isinstance(each, Revive) for each in power.results)
-
-
-def shift_aims(step: Step, shifted: Callable[[Square], Square]) -> None:
-    """Move the squares that pending powers are aimed at, after everything on the mat has been shifted (T16)."""
-
-    def moved(record: R) -> R:
-        return rewritten(record, Using, lambda using: using.shifted(shifted))
-
-    state = step.state
-    step.change(play=moved(state.play), turns={key: turn.but(passed=()) for key, turn in state.turns.items()})
-    step.put(*(unit.but(status=moved(unit.status)) for unit in state.units.values()))
 
 
 def named_areas(state: Encounter, user: Unit, using: Using) -> Iterator[tuple[str, Template]]:

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from ...board import Portal
 from ...kernel.step import Step
-from ...model.events import Announced, GmNote
+from ...model.events import GmNote
 from ...model.state import Encounter, Zone
 from ...model.units import NOTHING_RECENT, Unit
-from ..leaving import remove
+from ..leaving import dismiss
 
 Timed = TypeVar("Timed", Zone, Portal)
 
@@ -28,7 +28,8 @@ def count_round(step: Step) -> None:
             counted_down.append(unit)
     if counted_down:
         step.put(*counted_down)
-    _dismiss(step, gone)
+    if gone:
+        dismiss(step, gone, "P16")
     state = step.state
     if any(zone.rounds for zone in state.zones):
         step.change(zones=_one_round_later(state.zones))
@@ -44,16 +45,9 @@ def _one_round_later(things: Sequence[Timed]) -> tuple[Timed, ...]:
     return tuple([each.but(rounds=each.rounds - 1) if each.rounds else each for each in things if each.rounds != 1])
 
 
-def _dismiss(step: Step, units: Sequence[Unit]) -> None:
-    for unit in units:
-        step.log(Announced(f"{unit.name} vanishes.", rule="P16", about=(unit.id,)))
-    if units:
-        remove(step, {unit.id for unit in units})
-
-
 def end_counts(step: Step) -> None:
     """Remove summons, zones and walls of powers, and reset cooldowns, as a fight ends. Daily uses stay spent."""
-    _dismiss(step, [unit for unit in step.state.units.values() if unit.summoned])
+    dismiss(step, [unit for unit in step.state.units.values() if unit.summoned], "P16")
     step.put(
         *(
             after_a_fight(unit)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeVar
 
 from ... import dice
@@ -18,7 +18,7 @@ from ...model.triggers import RollModifier
 from ...model.units import Unit
 from ..circumstances import hold, note_use
 from ..cueing import fire, listens
-from ..effects import end_effects
+from ..effects import end_effects, signed_total
 from ..positions import cover_from_burst, cover_of, gap
 
 T = TypeVar("T")
@@ -177,29 +177,22 @@ def tilt_of(step: Step, attempt: Attempt, kind: Kind, stat: str = "", cause: int
     for name, each, bearer in found:
         if not (each.by or each.dice or each.edge or each.critical_from):
             continue
-        takes_off = each.dice.startswith(("-", "−"))
-        roll = step.roll(roller, name, each.dice[takes_off:], cause) if each.dice and _is_one_pool(each.dice) else None
-        if each.dice and roll is None:
-            roll, takes_off = step.roll(roller, name, each.dice, cause), False
-        rolled = 0 if roll is None else -roll.total if takes_off else roll.total
+        rolled = signed_total(each.dice, partial(step.roll, roller, name, cause=cause)) if each.dice else 0
         total += each.by + rolled
         edges.add(each.edge)
         if step.narrates and name:
-            words.append(Counted(name, each.but(damage="")).words + (f" ({rolled:+})" if roll else ""))
+            words.append(Counted(name, each.but(damage="")).words + (f" ({rolled:+})" if each.dice else ""))
         if bearer and not each.damage:
-            note_use(step, each.only_if, bearer, name)
-            _use_up(step, bearer, name)
+            _use_up(step, Counted(name, each, bearer))
     critical_from = min(filter(None, (each.modifier.critical_from for each in found)), default=0)
     return Tilt(total, frozenset(edges), ", ".join(words), critical_from)
 
 
-def _use_up(step: Step, bearer: str, name: str) -> None:
+def _use_up(step: Step, counted: Counted) -> None:
+    """Note that an effect's modifier has counted, and end the effect if it counts only once."""
+    name, modifier, bearer = counted
+    note_use(step, modifier.only_if, bearer, name)
     end_effects(step, bearer, lambda each: each.until_used and each.name == name, "R9")
-
-
-def _is_one_pool(notation: str) -> bool:
-    """Return whether these are plain dice, perhaps after a minus. A player then types the faces, not a negative."""
-    return isinstance(dice.parse(notation.lstrip("-−")), dice.Pool)
 
 
 def extra_damage(step: Step, attempt: Attempt) -> list[tuple[str, str]]:
@@ -210,8 +203,9 @@ def extra_damage(step: Step, attempt: Attempt) -> list[tuple[str, str]]:
         return []
     stat = game_of(step.state).powers.skill_of(attempt.power)
     found = [each for each in modifiers(step.state, attempt, "attack", stat) if each.modifier.damage]
-    for name, each, bearer in found:
-        note_use(step, each.only_if, bearer, name)
+    for each in found:
+        if each.bearer:
+            _use_up(step, each)
     return [(each.modifier.damage, each.name) for each in found]
 
 

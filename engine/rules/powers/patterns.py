@@ -12,6 +12,7 @@ from ...model.powers import Cost, Counter, Part, Power, Result, Routine
 from ...model.trigger_words import OTHERS
 from ...model.triggers import Trigger, When
 from ...model.units import PARTY, Sheet, Unit
+from .aims import happens_once
 from .results import (
     Alter,
     Damage,
@@ -26,6 +27,7 @@ from .results import (
     Teleport,
     Wall,
 )
+from .results.effects import for_the_fight
 
 
 def patterns(game: AnyGame) -> tuple[Power, ...]:
@@ -129,19 +131,14 @@ def is_aimed(power: Power) -> bool:
 def reaches_others(power: Power) -> bool:
     """Return whether the power can reach a unit other than its user, so that `catches` matters."""
     if power.aim == "square" and power.area == "none" and power.results:
-        return any(is_for_units(power, result) for result in power.results)
+        return not all(happens_once(power, result) for result in power.results)
     return power.aim != "self" or power.area != "none"
-
-
-def is_for_units(power: Power, result: Result) -> bool:
-    """Return whether a result applies to each recipient, rather than once whoever is caught (P6)."""
-    return not (result.ONCE or (isinstance(result, Teleport) and power.aim == "square"))
 
 
 def recipients(power: Power, result: Result) -> dict[str, str]:
     """Return the distinct choices for a result's `to` in this power, each with its label."""
     user = {} if isinstance(result, (Push, Pull)) else {"user": "The user"}
-    if not is_for_units(power, result) or (power.aim == "self" and power.area == "none"):
+    if happens_once(power, result) or (power.aim == "self" and power.area == "none"):
         return {}
     if power.area == "none":
         return {"caught": "The target", **user}
@@ -158,15 +155,11 @@ def lasts_the_fight(game: AnyGame, power: Power) -> bool:
     return game.powers.kind_of(power) in game.powers.lasting
 
 
-def _for_the_fight(result: Result) -> Result:
-    return result.but(effect=result.effect.but(lasts="fight"), turns="") if isinstance(result, Give) else result
-
-
 def tidied(game: AnyGame, power: Power) -> Power:
     """Return the power with the fields that its kind fixes set, and the fields that no longer apply reset."""
     power = power.but(**settled(game, power))
     if lasts_the_fight(game, power):
-        power = power.but(results=tuple(map(_for_the_fight, power.results)))
+        power = for_the_fight(power)
     unused = {
         "count": power.aim != "unit",
         "beams": power.aim != "unit" or power.count == 1,

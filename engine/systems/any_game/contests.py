@@ -70,6 +70,7 @@ def roll_against_unit(step: Step, attempt: Attempt, stat: str, against: str, cau
         own, other = (roll.thrown(test.bonus) for test, roll in zip(tests, rolls, strict=True))
         _log(step, attempt, bool(won), " against ".join(sums), Contest(_purpose(stat), _verdict(won), own, other))
     use_up_advantage(step, attempt.actor)
+    use_up_advantage(step, attempt.target)
     return bool(won)
 
 

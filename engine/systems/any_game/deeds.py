@@ -10,16 +10,15 @@ from ...kernel.plan import Plan, impossible
 from ...kernel.step import Step
 from ...model.effects import Bar
 from ...model.events import Acted, Missed
-from ...model.fields import MOST_SQUARES
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field
 from ...rules.effects import has_attacked
-from ...rules.heights import other_speed
+from ...rules.pace import change_movement
 from . import budget
 from .powers import count_attack, plain_attack
-from .state import Turn, settings_of, sheet_of, speed_in_squares, turn_of
+from .state import Turn, settings_of, sheet_of
 
 BudgetName = Annotated[str, Field(high=40)]
 
@@ -68,7 +67,7 @@ class Attack(Blow, tag="any-game/attack"):
 
 
 class MoveAgain(_Deed, tag="any-game/move-again"):
-    """A deed that spends from a budget to move as far again, in games where the first move is free."""
+    """A Dash, in games where the first move is free. It does what `Pace` does, but any budget that buys moves pays."""
 
     BY_PLAYERS = "offered"
     EXPLORES = False
@@ -83,12 +82,10 @@ class MoveAgain(_Deed, tag="any-game/move-again"):
         return budget.priced(state, unit, budget.move_price(settings, unit), "A7")
 
     def perform(self, step: Step, plan: Plan) -> None:
-        settings, unit, turn = settings_of(step.state), step.unit(self.by), turn_of(step.state, self.by)
-        budget.pay(step, self.by, budget.move_price(settings, unit))
-        more = speed_in_squares(settings, unit, other_speed(step.state, unit))
-        step.put_turn(self.by, turn.but(allowance=min(MOST_SQUARES, turn.allowance + more)))
-        detail = f"{plan.price} · {settings.scale.words(more)} more"
-        step.log(Acted(f"{unit.name} dashes.", detail, "A7", unit=self.by))
+        unit = step.unit(self.by)
+        budget.pay(step, self.by, budget.move_price(settings_of(step.state), unit))
+        step.log(Acted(f"{unit.name} dashes.", plan.price, "A7", unit=self.by))
+        change_movement(step, self.by, 100)
 
 
 class Spend(_Deed, tag="any-game/spend"):

@@ -102,7 +102,11 @@ class Powers(SharedRules):
         # Nobody defends while out of the fight, or against a power that they aim at themselves.
         able = [key for key in targets if step.unit(key).hp or lingers(self.settings, step.unit(key))]
         rolled = [key for key in able if not (key == by and power.area == "none")]
-        return tuple([self._roll(step, by, key, using, cause) if key in rolled else 1 for key in targets])
+        verdicts = tuple([self._roll(step, by, key, using, cause) if key in rolled else 1 for key in targets])
+        if step.firing and not power.save:
+            # A triggered attack does not pass through `use`.
+            checks.use_up_advantage(step, by)
+        return verdicts
 
     def roll_check(
         self, step: Step, attempt: Attempt, stat: str, against: str, difficulty: int, cause: int | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from math import prod
 from operator import attrgetter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from ... import dice
 from ...kernel.game import current_turn
@@ -15,10 +15,10 @@ from ...model.fields import MOST_SQUARES
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field, Own, Public, cached
+from ...rules.powers.saves import Advantage as Advantage
 from .settings import Settings
 from .sheet import Sheet
 
-Advantage = Literal["none", "advantage", "disadvantage"]
 # The fields of a status, for each budget in turn.
 SPENT = ("first", "second", "third", "fourth")
 USUAL_SQUARES = 6

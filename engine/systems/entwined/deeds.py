@@ -19,6 +19,7 @@ from ...records import Field
 from ...rules.aiming import aim_warning
 from ...rules.effects import add_effect
 from ...rules.positions import flanks
+from ...rules.powers.paying import as_paid
 from ...rules.powers.results import Alter
 from ...rules.slots import drop_turn, put_slot, slot_index
 from . import budget
@@ -140,7 +141,7 @@ class Act(PowerDeed, tag="entwined/act"):
         spell = unit.sheet.power_named(self.action.removeprefix("spell ")) if self._is_cast else None
         if spell is None or spell.kind != "wand":
             return impossible("no-action", "E24", f"{unit.name} has no action called {self.action}.")
-        return spell
+        return as_paid(unit, spell)
 
     @property
     def _is_cast(self) -> bool:

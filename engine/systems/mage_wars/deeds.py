@@ -13,6 +13,7 @@ from ...model.powers import Power, Using
 from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import Field
+from ...rules.powers.paying import as_paid
 from ...visibility.fog import name_for_gm
 from ...words import listed
 from . import budget
@@ -45,7 +46,7 @@ class Attack(Blow, tag="mage-wars/attack"):
         ability = unit.sheet.power_named(self.ability)
         if ability is None or ability.kind not in WITH_A_BLOW:
             return impossible("no-ability", "M21", f"{unit.name} has no attack ability called {self.ability}.")
-        return ability.but(kind="with-off-hand" if self.hand == "off" else "with-attack")
+        return as_paid(unit, ability).but(kind="with-off-hand" if self.hand == "off" else "with-attack")
 
     def using(self, state: Encounter, power: Power) -> Using:
         if self.ability:

@@ -74,16 +74,16 @@ def _off_hand_abilities(unit: Unit) -> Iterator[Offer]:
             )
 
 
-def continuation(unit: Unit) -> Offer | None:
+def continuation(state: Encounter, unit: Unit) -> Offer | None:
     """Return the offer to go on with the unit's slow cast, if it has one."""
     casting = status_of(unit).casting
     if casting is None:
         return None
-    return Offer("continue", f"Continue {casting.spell}", Use.of(unit, casting.using), "hourglass", usual=True)
+    return Offer("continue", f"Continue {casting.spell}", Use.of(state, unit, casting.using), "hourglass", usual=True)
 
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
-    if unfinished := continuation(unit):
+    if unfinished := continuation(state, unit):
         caught = likely_targets(state, unit, unfinished)
         yield unfinished.but(note=f"On {named(caught)}" if caught else "Catches nobody")
     yield from weapon_offers(sheet_of(unit), unit.id).values()

@@ -18,7 +18,8 @@ from ...model.triggers import RollModifier
 from ...model.units import Unit
 from ...records import cached
 from ...rules.powers.aims import named_areas
-from ...rules.powers.results import Damage, ExtraDice, Give, Teleport, Wall, with_extra_dice
+from ...rules.powers.results import Damage, ExtraDice, Teleport, Wall, with_extra_dice
+from ...rules.powers.results.effects import for_the_fight
 from ...rules.powers.saves import Test
 from ...rules.powers.shared import SharedRules
 from ...rules.powers.supplies import spend
@@ -73,7 +74,7 @@ class Powers(SharedRules):
         if kind == "on-spell":
             return power.but(results=(), aim="self", area="none", check=False)
         if kind in _WEAVES:
-            power = _woven(power)
+            power = for_the_fight(power)
         if kind in _CASTS and (primed := status_of(unit).primed):
             return with_extra_dice(power.but(results=(*power.results, *_added_by(primed))))
         return power
@@ -204,16 +205,6 @@ def _continued_cast(unit: Unit, using: Using) -> Casting | None:
 def _with_blow(power: Power, weapon: Weapon) -> Power:
     results = (Damage(weapon.dice, source=weapon.name), *power.results)
     return with_extra_dice(power.but(results=results, check=True, range=weapon.range))
-
-
-@cached
-def _woven(power: Power) -> Power:
-    """Return a weave with its effects made to last until the fight ends (M18)."""
-    lasting = (
-        each.but(effect=each.effect.but(lasts="fight"), turns="") if isinstance(each, Give) else each
-        for each in power.results
-    )
-    return power.but(results=tuple(lasting))
 
 
 def _added_by(primed: Iterable[Power]) -> Iterator[Result]:

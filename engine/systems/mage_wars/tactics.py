@@ -13,7 +13,6 @@ from ...model.state import Encounter
 from ...model.units import Unit
 from ...records import cached
 from ...rules.powers.aims import needs_a_standing_unit
-from ...rules.powers.paying import power_of
 from ...rules.turns import plan_of
 from . import budget, checks
 from .offers import weapon_offers
@@ -32,9 +31,7 @@ class MageWarsTactics(Tactics):
             return None
         if not turn_of(state, unit.id).actions:
             return EndTurn(unit.id)
-        command, power = Use.of(unit, casting.using), casting.using.power
-        if command.stunt and power_of(state, unit, power.name):
-            command = command.but(stunt=None)
+        command, power = Use.of(state, unit, casting.using), casting.using.power
         plan = plan_of(command, state)
         is_wanted = not needs_a_standing_unit(power) or any(state.units[key].standing for key in plan.caught)
         return command if is_wanted and not plan.refusals else None

@@ -15,7 +15,7 @@ from ....model.powers import Power
 from ....model.summary import duration, workings
 from ....model.triggers import RollModifier
 from ....model.units import Unit
-from ....records import Field
+from ....records import Field, cached
 from ...effects import end_effects, give_effect, with_rolled_amounts, with_shield
 from ..resolution import Resolution
 from ..wording import Wording
@@ -147,6 +147,13 @@ class Give(Behaviour, tag="result/give"):
         longest = dice.parse(self.turns).high if self.turns else own
         is_too_short = longest < 1 and bool(self.turns or not _is_at_turn_start(power))
         return f"{self.effect.name} must last at least 1 turn" if is_too_short else ""
+
+
+@cached
+def for_the_fight(power: Power) -> Power:
+    """Return the power with the effects that it gives made to last until the fight ends, as a weave's do (M18)."""
+    results = (r.but(effect=r.effect.but(lasts="fight"), turns="") if isinstance(r, Give) else r for r in power.results)
+    return power.but(results=tuple(results))
 
 
 def _is_at_turn_start(power: Power) -> bool:

@@ -13,6 +13,7 @@ from engine.model.summary import sentence_of, workings
 from engine.model.units import Sheet
 from engine.records.schema import editable
 from engine.rules.powers import patterns, sense
+from engine.rules.powers.aims import happens_once
 from engine.rules.powers.results import (
     RESULTS,
     Avert,
@@ -281,7 +282,7 @@ class ResultFields:
         to = patterns.recipients(power, result)
         stray = result.to != "caught" and result.to not in to
         to = {"caught": "As usual", **to, result.to: f"The {result.to}"} if stray else to
-        checked = (power.check and patterns.is_for_units(power, result)) or result.on != "hit"
+        checked = (power.check and not happens_once(power, result)) or result.on != "hit"
         return (
             form.when(checked, below(path, "on"), options=list(outcomes(power).items())),
             form.when(len(to) > 1, below(path, "to"), options=list(to.items())),

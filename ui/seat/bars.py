@@ -53,6 +53,6 @@ class ShownHandout(Dialog):
 
     def body(self) -> Child:
         if not self.handout.image:
-            return h("p.notes", self.handout.text)
+            return h("p.notes.handed", self.handout.text)
         address = self._images.address(self.handout.image)
         return h("img.handed", src=address, alt=self.title) if address else h("progress", aria_label="Loading")

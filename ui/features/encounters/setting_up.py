@@ -156,7 +156,7 @@ class NewEncounter(_WithPresets[_New]):
             self.value.mat
             and (self.fields(only=("columns", "rows")), h("p.aside", "A map that you bring later sets its own size.")),
             h("h3", "Or a fight that is ready to play"),
-            h("div.row", samples),
+            h("div.grid", samples),
         )
 
     def footer(self) -> Child:

@@ -39,7 +39,7 @@ class Link(Dialog):
     def body(self) -> Child:
         instead = " If it does not open, export a file instead." if self.export else ""
         long = len(self.address) > 8_000 and h("p.aside", f"Some apps cut a link this long.{instead}")
-        text = h("textarea", self.address, readonly=True, rows=4)
+        text = h("textarea.link-text", self.address, readonly=True, rows=1, wrap="off")
         about = h("p", self.copied and "The link is on the clipboard. ", self.kind.holds)
         return about, self._reach(), labelled("Link", text), long
 

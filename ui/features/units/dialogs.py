@@ -15,13 +15,14 @@ from engine.model.summary import describe, named, workings
 from engine.model.units import Unit
 from engine.rules.order import Relation
 from engine.rules.powers.patterns import banner, light
+from engine.visibility.badges import effect_icon
 from ui.controller.controller import Change
 from ui.kit.actions import Action
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, submit
+from ui.kit.widgets import button, icon, submit
 from ui.mat.miniatures import unit_token
 from ui.storage.images import Images
 from ui.storage.sheets import StoredSheets
@@ -29,6 +30,8 @@ from ui.storage.sheets import StoredSheets
 
 class Effects(Dialog):
     """The dialog that puts an effect on the selected units or, given a template, on a zone."""
+
+    look = "wide"
 
     def __init__(self, page: Page, template: Template | None, sheets: StoredSheets) -> None:
         super().__init__(page)
@@ -74,7 +77,7 @@ class Effects(Dialog):
     def body(self) -> Child:
         def item(effect: Effect, words: str, do: Action, **more: object) -> Html:
             lines = h("span.words", h("b", effect.name), " ", h("small", words))
-            return h("button.item", lines, type="button", on_press=do, **more)
+            return h("button.item", icon(effect_icon(effect) or "sparkles"), lines, type="button", on_press=do, **more)
 
         conditions = [
             item(
@@ -90,14 +93,20 @@ class Effects(Dialog):
             item(effect, describe(effect, self.page.game.scale), partial(self.pick, i))
             for i, effect in enumerate(self.usual)
         ]
-        headed = bool(conditions) and (h("h3", "Conditions"), h("div.grid", conditions), h("h3", "Other effects"))
-        return headed, h("div.grid", usual)
+        headed = bool(conditions) and (
+            h("h3", "Conditions"),
+            h("div.grid.effects", conditions),
+            h("h3", "Other effects"),
+        )
+        return headed, h("div.grid.effects", usual)
 
     def footer(self) -> Child:
         return button("Make one up", self.make, symbol="pencil")
 
 
 class StateEditor(Form[Edit]):
+    look = "unit-state"
+
     def __init__(self, page: Page, unit: Unit) -> None:
         super().__init__(page, Edit.of(unit).but(status=unit.status, turn=page.state.turns.get(unit.id)))
         self.title = unit.name

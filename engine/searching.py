@@ -1,4 +1,4 @@
-"""Reading what a GM types to find a creature: "3 dire wolves" is a count, and a name in the plural."""
+"""Reading what a GM types in a search. For a creature, "3 dire wolves" is a count, and a name in the plural."""
 
 from __future__ import annotations
 
@@ -40,6 +40,12 @@ def folded(text: str) -> str:
     if text.isascii():
         return text
     return "".join(sign for sign in unicodedata.normalize("NFD", text) if not unicodedata.combining(sign))
+
+
+def is_found(text: str, search: str) -> bool:
+    """Return whether the text has every word of a search, in any order, whatever the capitals and accents."""
+    words = folded(search).split()
+    return not words or all(map(folded(text).__contains__, words))
 
 
 def plain_words(text: str) -> str:

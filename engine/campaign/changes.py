@@ -15,7 +15,7 @@ from ..model.units import Sheet
 from ..records.codec import checked
 from ..records.edits import joined
 from ..rules.auras import spread_auras
-from .heroes import lasting, recognised
+from .heroes import between_fights, recognised
 from .record import FORGOTTEN, Campaign, Member, Presence
 from .sharing import rules_of, with_unit, without
 
@@ -48,7 +48,7 @@ def with_party_of(campaign: Campaign, state: Encounter) -> Campaign:
         key = unit.member or f"{crc32(unit.name.casefold().encode()):08x}"
         while key in campaign.members:
             key = f"{crc32(key.encode()):08x}"
-        campaign = campaign.with_member(Member(lasting(unit.but(member=key), state.game), first_id=unit.id))
+        campaign = campaign.with_member(Member(between_fights(unit.but(member=key), state.game), first_id=unit.id))
     return campaign
 
 
@@ -70,7 +70,7 @@ def with_sheet(campaign: Campaign, hero: str, sheet: Sheet, mark: str) -> Campai
     game, member = game_of_campaign(campaign), campaign.members[hero]
     units = {hero: game.fitted_unit(member.unit)}
     alone = Encounter(campaign.game, campaign.name, campaign.settings, game.game_state(), mat=False, units=units)
-    unit = lasting(Fight.of(alone).do(Edit(hero, sheet)).state.units[hero], campaign.game)
+    unit = between_fights(Fight.of(alone).do(Edit(hero, sheet)).state.units[hero], campaign.game)
     if unit == member.unit:
         return campaign
     parts = ("sheet",) if unit.but(sheet=member.unit.sheet) == member.unit else ("sheet", "condition")

@@ -55,7 +55,7 @@ def _travels(effect: Effect) -> bool:
 
 
 @cached
-def lasting(unit: Unit, game: str) -> Unit:
+def between_fights(unit: Unit, game: str) -> Unit:
     """Return what the unit would be once any fight is over, with nothing that belongs to one encounter."""
     effects = tuple(each.but(giver="") for each in unit.effects if _travels(each))
     local = {name: Unit.DEFAULTS[name] for name in _LOCAL}
@@ -71,7 +71,7 @@ def _blank(game: str) -> Encounter:
 
 
 def condition_of(hero: Unit) -> dict[str, object]:
-    """Return a lasting hero's HP, counters and so on, by field. Traits are left out, as they follow from the sheet."""
+    """Return the HP, counters and so on of a hero between fights, by field, without the traits of its sheet."""
     fields = {name: getattr(hero, name) for name in CONDITION}
     return fields | {"effects": tuple(each for each in hero.effects if not each.trait)}
 
@@ -83,7 +83,7 @@ def in_scale_of(game: AnyGame, hero: Unit, unit: Unit) -> Unit:
 
 def brought_up(game: AnyGame, unit: Unit, hero: Unit, sheet: bool = True, condition: bool = True) -> Unit:
     """Return the unit with the hero's `sheet` and `condition`. What it has for this fight only is kept."""
-    hero, own = in_scale_of(game, hero, unit), condition_of(lasting(unit, game.key))
+    hero, own = in_scale_of(game, hero, unit), condition_of(between_fights(unit, game.key))
     changes = {name: value for name, value in condition_of(hero).items() if value != own[name]} if condition else {}
     if "effects" in changes:
         passing = (each for each in unit.effects if not _travels(each))

@@ -27,7 +27,7 @@ from ..records.edits import joined
 from ..rules.auras import spread_auras
 from ..rules.placing import move_misfits
 from ..rules.sustaining import with_traits
-from .heroes import brought_up, condition_of, heroes_in, in_scale_of, lasting, recognised
+from .heroes import between_fights, brought_up, condition_of, heroes_in, in_scale_of, recognised
 from .record import Campaign, Member, Presence
 
 RULES = "rules"
@@ -92,7 +92,7 @@ def changed_parts(campaign: Campaign, before: Encounter, after: Encounter, is_he
         if key not in old and (member is None or member.presence != "playing"):
             yield f"{key}/presence"
         if key in old and member and unit is not old[key]:
-            was, now = lasting(old[key], after.game), lasting(unit, after.game)
+            was, now = between_fights(old[key], after.game), between_fights(unit, after.game)
             if was.sheet != now.sheet:
                 yield f"{key}/sheet"
             if condition_of(was) != condition_of(now):
@@ -112,13 +112,13 @@ def with_part(campaign: Campaign, part: str, before: Encounter, after: Encounter
     member, old, new = campaign.members.get(key), heroes_in(before).get(key), heroes_in(after).get(key)
     if kind == "presence":
         if member is None:
-            return campaign.with_member(Member(lasting(new, after.game))) if new else campaign
+            return campaign.with_member(Member(between_fights(new, after.game))) if new else campaign
         if not new and part not in after.marks:
             return without(campaign, key)
         return campaign.with_presence(key, _presence_in(after, key))
     if not (member and old and new):
         return campaign
-    hero, now = in_scale_of(game_of(after), member.unit, new), lasting(new, after.game)
+    hero, now = in_scale_of(game_of(after), member.unit, new), between_fights(new, after.game)
     fields: dict[str, Any] = {"sheet": now.sheet} if kind == "sheet" else condition_of(now)
     return campaign.with_member(with_unit(member, hero.but(**fields)))
 
@@ -172,7 +172,7 @@ def _is_as_in(campaign: Campaign, part: str, state: Encounter, goal: Encounter) 
         return not is_wiped or all(campaign.marks.get(each) == state.marks.get(each) for each in own)
     if not (member and unit):
         return False
-    hero, here = in_scale_of(game_of(state), member.unit, unit), lasting(unit, state.game)
+    hero, here = in_scale_of(game_of(state), member.unit, unit), between_fights(unit, state.game)
     if kind == "sheet":
         return hero.sheet == here.sheet
     return condition_of(hero) == condition_of(here.but(hp=min(here.hp, hero.full_hp)))

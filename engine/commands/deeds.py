@@ -13,7 +13,7 @@ from ..model.effects import Bar
 from ..model.state import Encounter, Turn
 from ..model.summary import BARRED_FROM, affected
 from ..model.units import Unit
-from ..rules.effects import passes_by_itself, wait_out
+from ..rules.effects import lasting_bar, wait_out
 from ..rules.slots import end_turn
 
 
@@ -57,9 +57,7 @@ class Deed(Command, Generic[TurnT]):
 
     def unless_barred(self, state: Encounter, unit: Unit, plan: Plan) -> Plan:
         bars = self.bars(state, unit)
-        if state.phase == "exploring":
-            unit = unit.but(effects=tuple(each for each in unit.effects if not passes_by_itself(state, each)))
-        if not (bars and (effect := unit.barred_from(*bars))):
+        if not (bars and (effect := lasting_bar(state, unit, *bars))):
             return plan
         what = BARRED_FROM[next((bar for bar in bars if bar in effect.bars), "act")]
         barred = Refusal("barred", "P10", f"{affected(unit.name, effect.name)}, and can't {what}.")

@@ -128,7 +128,10 @@ def _only_lent(state: Encounter, effects: list[Effect]) -> Plan | None:
 
 
 class LiftEffect(Command, tag="table/lift-effect"):
-    """A command that removes an effect. If it does not stack, others of its name go too, as they count as one."""
+    """A command that removes an effect. If it does not stack, others of its name go too, as they count as one.
+
+    Of one whose doses differ, such as the levels of exhaustion, the highest goes (R14).
+    """
 
     unit: str
     index: int
@@ -140,7 +143,9 @@ class LiftEffect(Command, tag="table/lift-effect"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         unit = step.unit(self.unit)
-        lifted, others = unit.effects[self.index], unit.effects[: self.index] + unit.effects[self.index + 1 :]
+        doses = [at for at, each in enumerate(unit.effects) if each.name == unit.effects[self.index].name]
+        index = doses[-1] if any(unit.effects[at].has_doses for at in doses) else self.index
+        lifted, others = unit.effects[index], unit.effects[:index] + unit.effects[index + 1 :]
         kept = [other for other in others if lifted.stacks or other.stacks or not other.is_called(lifted.name)]
         goes_on = any(other.is_called(lifted.name) for other in kept)
         step.log_edit(effect_ended(unit.name, f"One dose of {lifted.name}" if goes_on else lifted.name))

@@ -22,8 +22,7 @@ from ..rules.following import way_to_follow
 from ..rules.groups import still_to_come
 from ..rules.heights import gait_of
 from ..rules.positions import gap
-from ..rules.resting import came_back, rested, spend_hit_dice, usual_dice
-from ..words import listed
+from ..rules.resting import came_back, gains_in_words, hit_dice_in_words, rested, spend_hit_dice, usual_dice
 from .moving import Move, travel
 from .order import Finish
 
@@ -133,8 +132,8 @@ class Rest(Command, tag="table/rest"):
             else:
                 step.put(rested(game, before))
             hp, back = step.unit(key).hp - before.hp, tuple(came_back(before, step.unit(key)))
-            gains = listed((*([f"{hp} HP"] if hp > 0 else []), *back)) or "nothing"
-            spent = f" spends {len(rolls)} hit {'die' if len(rolls) == 1 else 'dice'}, and" if rolls else ""
+            gains = gains_in_words(hp, back) or "nothing"
+            spent = f" spends {hit_dice_in_words(len(rolls))}, and" if rolls else ""
             told = Rested(f"{before.name}{spent} gets back {gains}.", " + ".join(rolls), rule, unit=key)
             if hp or back or rolls:
                 step.log(told.but(short=self.short, hp=hp, spent=len(rolls), back=back))

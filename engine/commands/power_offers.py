@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from ..board import Square
 from ..kernel.command import Command
@@ -21,6 +21,7 @@ from ..rules.powers.results import (
 from ..rules.powers.sentences import sentence
 from ..rules.powers.supplies import shortages, supply
 from ..visibility.fog import name_for_gm
+from .deeds import Deed
 from .flying import flying_offers
 from .powers import Use
 from .reacting import LetGo, SetHabit
@@ -110,6 +111,14 @@ def _icon(game: AnyGame, power: Power) -> str:
     if "attack" in game.powers.bars(power, False):
         return "sword"
     return results_of(power)[0].ICON if power.results else "hand"
+
+
+def offers_in_phase(state: Encounter, unit: Unit) -> Sequence[Offer]:
+    """Return the unit's offers. While it explores, those that need a turn are left out (X16)."""
+    offers = game_of(state).forms.offers(state, unit)
+    if state.phase != "exploring":
+        return offers
+    return [offer for offer in offers if not isinstance(offer.command, Deed) or offer.command.EXPLORES]
 
 
 def by_hand(powers: Iterable[Power]) -> list[Power]:

@@ -302,6 +302,6 @@ def images_of(fight: Fight) -> set[str]:
 def _images_in(state: Encounter) -> set[str]:
     picture = state.board.picture
     sheets = [unit.sheet for unit in state.units.values()]
-    summoned = portraits_of(*(power for sheet in sheets for power in sheet.repertoire))
+    summoned = portraits_of(state.settings, *(part for sheet in sheets for part in (*sheet.repertoire, *sheet.traits)))
     others = (each.image for each in (*state.pins, *state.board.decals, state.handout) if each)
     return {picture.image if picture else "", *others, *(sheet.portrait for sheet in sheets), *summoned} - {""}

@@ -264,16 +264,23 @@ def count_turn(step: Step, unit_id: str, spared: Iterable[Effect] = ()) -> None:
     change_effects(step, unit_id, kept[::-1], ended[::-1])
 
 
-def passes_by_itself(state: Encounter, effect: Effect) -> bool:
+def _passes_by_itself(state: Encounter, effect: Effect) -> bool:
     """Return whether a unit can simply wait this effect out: it counts turns, and the party is exploring (X17)."""
     return state.phase == "exploring" and effect.lasts not in ENDURING and not effect.lent_by
+
+
+def lasting_bar(state: Encounter, unit: Unit, *bars: Bar) -> Effect | None:
+    """Return the effect that bars the unit from a deed with these `bars`, unless it can wait that out (P10, X17)."""
+    if state.phase == "exploring":
+        unit = unit.but(effects=tuple([each for each in unit.effects if not _passes_by_itself(state, each)]))
+    return unit.barred_from(*bars)
 
 
 def wait_out(step: Step, unit_id: str, bars: Collection[Bar]) -> None:
     """End the short effects that would bar an exploring unit from a deed with these `bars` (X17)."""
     stopping = {"act", *bars}
     end_effects(
-        step, unit_id, lambda each: passes_by_itself(step.state, each) and not stopping.isdisjoint(each.bars), "X17"
+        step, unit_id, lambda each: _passes_by_itself(step.state, each) and not stopping.isdisjoint(each.bars), "X17"
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .. import dice
 from ..kernel.game import AnyGame
@@ -10,7 +10,7 @@ from ..kernel.step import Step
 from ..model.effects import Effect
 from ..model.powers import Counter
 from ..model.units import Unit
-from ..words import amount_of
+from ..words import amount_of, listed
 from .effects import with_effects
 
 
@@ -79,3 +79,12 @@ def came_back(before: Unit, after: Unit) -> Iterator[str]:
     yield from (name for name in before.used if name not in after.used)
     ended = (each.name for each in before.effects if not each.quiet and each not in after.effects)
     yield from (f"an end to {name}" for name in dict.fromkeys(ended))
+
+
+def gains_in_words(hp: int, back: Iterable[str]) -> str:
+    """Return the HP and all else that a rest gives back as a phrase, or "" if there is nothing."""
+    return listed([f"{hp} HP", *back] if hp > 0 else back)
+
+
+def hit_dice_in_words(count: int) -> str:
+    return f"{count} hit {'die' if count == 1 else 'dice'}"

@@ -97,11 +97,11 @@ def dock_badges(state: Encounter, unit: Unit) -> list[Badge]:
     watched = (state.units[key] for key in occupancy(state.units).watched)
     held = (other for other in watched if any(e.hold and e.giver == unit.id for e in other.effects))
     holding = (Badge(f"Holds {other.name}", "good", icon="link") for other in held if is_shown(state, other))
-    height = height_of(state, unit)
+    height = height_label(state, unit)
     return [*_concentration(unit), *holds, *holding, *([Badge(f"Height {height}", icon="mountain")] if height else [])]
 
 
-def height_of(state: Encounter, unit: Unit) -> str:
+def height_label(state: Encounter, unit: Unit) -> str:
     """Return a unit's height above the floor in the game's unit, such as "+15", or "" on the floor."""
     height = state.board.level_at(unit.at, unit.size) + unit.altitude
     return f"{'+' if height > 0 else '−'}{game_of(state).scale.number(abs(height))}" if height else ""

@@ -22,7 +22,7 @@ from ..records import Record, cached
 from ..records.record import Audience
 from ..records.secrecy import redacted
 from .areas import ShownArea, shown_areas
-from .badges import badges_of, height_of
+from .badges import badges_of, height_label
 from .fog import in_sight, is_concealed, is_shown, revealed_squares
 from .light import lit_by, sources
 from .secrets import as_seen, known_board, without_unseen
@@ -132,7 +132,7 @@ def figure(state: Encounter, unit: Unit, active: bool, open_book: bool = True) -
         hidden=unit.secret or is_concealed(state, unit),
         supplies=supplies(unit),
         altitude=unit.altitude,
-        height=height_of(state, unit),
+        height=height_label(state, unit),
         colour=unit.colour,
         fate=Fate("left") if unit.left else None if unit.hp else game.forms.fate(unit),
     )

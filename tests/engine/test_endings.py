@@ -8,6 +8,7 @@ from engine.commands.edit_units import LiftEffect, LiftNamed
 from engine.commands.reacting import LetGo
 from engine.model.effects import Effect, Modifier
 from engine.model.triggers import RollModifier
+from engine.systems.any_game.fifth_edition import condition
 from tests.fifth_table import Table, creature, mage
 
 ENDINGS = {
@@ -83,3 +84,10 @@ def test_a_hero_who_is_controlled_as_the_party_leaves_goes_with_it():
     table.do(engine.AddEffect(("a",), Effect("Dominated", states=("controlled",), giver="f"))).turn_of("a")
     assert table["a"].side == "foes"
     assert [unit.name for unit in travellers(table.fight.state)] == ["Ash"]
+
+
+def test_ending_any_level_of_exhaustion_takes_off_the_highest():
+    table = Table(a=(creature("Ash"), (0, 0)), f=(creature("Foe"), (9, 9)))
+    first = table.do(engine.AddEffect(("a",), condition("Exhaustion")))["a"].effects
+    table.do(engine.AddEffect(("a",), condition("Exhaustion"))).do(LiftEffect("a", 0))
+    assert table["a"].effects == first

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine.campaign import changes
-from engine.campaign.heroes import heroes_in, lasting
+from engine.campaign.heroes import between_fights, heroes_in
 from engine.campaign.merging import merged, stamped
 from engine.campaign.visit import Visit
 from engine.commands.edit_units import LiftEffect
@@ -196,7 +196,9 @@ def test_whatever_is_done_every_encounter_that_is_not_past_shows_the_campaigns_h
             identities = [unit.member for unit in state.units.values() if unit.member]
             assert len(set(identities)) == len(identities)
             for hero, unit in () if visit.is_past else heroes_in(state).items():
-                assert hero not in game.campaign.members or lasting(unit, key) == game.campaign.members[hero].unit
+                assert (
+                    hero not in game.campaign.members or between_fights(unit, key) == game.campaign.members[hero].unit
+                )
     backup = backups.read(backups.write(map(engine.save, game.fights.values()), campaigns=[game.campaign]))
     assert (backup.fights, backup.campaigns) == (tuple(game.fights.values()), (game.campaign,))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from engine.searching import is_found
 from ui.storage.campaigns import Heading
 from ui.storage.encounters import Entry
 
@@ -15,7 +16,6 @@ def matching(entries: Sequence[Entry], search: str, headings: Mapping[str, Headi
         campaign = headings.get(entry.campaign)
         # Every summary counts its creatures, so that word would match "cr" or "eat" in all of them.
         summary = entry.summary.replace(" creatures", "").replace(" creature", "")
-        return f"{entry.name} {campaign.name if campaign else ''} {summary}".casefold()
+        return f"{entry.name} {campaign.name if campaign else ''} {summary}"
 
-    words = search.casefold().split()
-    return [entry for entry in entries if all(word in text_of(entry) for word in words)] if words else entries
+    return [entry for entry in entries if is_found(text_of(entry), search)] if search.strip() else entries

@@ -13,7 +13,7 @@ from engine.limits import BadInput
 from engine.model.props import Stairs, StairsKind
 from engine.model.state import Encounter
 from engine.rules.stairs import far_end, open_ends, stairs_at
-from engine.searching import folded
+from engine.searching import is_found
 from engine.words import square_name
 from ui.browser import dom
 from ui.features.floors.links import Links
@@ -155,7 +155,7 @@ class StairsDialog(Dialog):
         maps = self.links.maps
         if not maps:
             return h("p.empty", "There is no other map to lead to yet. Add one with New encounter.")
-        found = [entry for entry in maps if folded(self.search) in folded(entry.name)]
+        found = [entry for entry in maps if is_found(entry.name, self.search)]
         cards = (
             h("button.item", self.links.picture_of(entry), h("b", entry.name), type="button", on_press=choose)
             for entry in found[:_MOST_SHOWN]

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.kernel.game import TITLES
+from engine.searching import is_found
 from ui.browser import dom
 from ui.kit import built
 from ui.kit.dialog import Aside
@@ -47,23 +48,19 @@ class Rulebook(Aside):
         )
 
     def body(self) -> Child:
-        words, game = self.search.casefold().split(), self.page.state.game
-        entries = [
-            e
-            for e in built.rulebook()
-            if all(word in f"{e['id']} {e['section']} {e['text']}".casefold() for word in words)
-        ]
+        search, game = self.search.strip(), self.page.state.game
+        entries = [e for e in built.rulebook() if is_found(f"{e['id']} {e['section']} {e['text']}", search)]
         entries = sorted(
-            (e for e in entries if words or e["book"] == game or e["book"] not in TITLES or e["id"] == self.rule),
+            (e for e in entries if search or e["book"] == game or e["book"] not in TITLES or e["id"] == self.rule),
             key=lambda e: e["book"] != game,
         )
-        search = search_box(self.search, self.searched, "Search the rules", "Search every game")
+        box = search_box(self.search, self.searched, "Search the rules", "Search every game")
         sections = [
             (h("h3", section), [self._entry(e) for e in group])
             for section, group in groupby(entries, key=lambda e: e["section"])
         ]
         return (
-            h("div.row.sticky", search),
+            h("div.row.sticky", box),
             h("p.aside", _MARKS),
             h("div.rulebook", sections or h("p.empty", "No rule matches.")),
         )

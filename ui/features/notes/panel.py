@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
 from engine.model.props import Pin
 from engine.model.state import Encounter
 from engine.records import cached
-from engine.searching import folded
+from engine.searching import is_found
 from engine.words import square_name
 from ui.features.notes.actions import Notes
 from ui.kit.actions import Action
@@ -135,13 +135,10 @@ def _other_secrets(notes: Notes, state: Encounter) -> Iterator[_Row]:
                 yield icon("ghost"), unit.name, "Hidden", look, partial(notes.show_unit, unit.id)
 
 
-def _section(title: str, rows: Iterator[_Row], words: Sequence[str]) -> Html:
-    """Draw the rows that hold all the words, with matches in the name first."""
-
-    def holds(text: str) -> bool:
-        return all(word in folded(text) for word in words)
-
-    found = sorted((row for row in rows if holds(f"{row[1]} {row[2]}")), key=lambda row: not holds(row[1]))
+def _section(title: str, rows: Iterator[_Row], search: str) -> Html:
+    """Draw the rows that the search finds, with matches in the name first."""
+    found = [row for row in rows if is_found(f"{row[1]} {row[2]}", search)]
+    found.sort(key=lambda row: not is_found(row[1], search))
     items = (
         h(
             "li",
@@ -162,13 +159,12 @@ def _section(title: str, rows: Iterator[_Row], words: Sequence[str]) -> Html:
 
 @cached(keep=1)
 def _listing(notes: Notes, state: Encounter, search: str) -> Html:
-    words = folded(search).split()
     sections = join(
-        _section("Pins", _pins(notes, state), words),
-        _section("Traps", _traps(notes, state), words),
-        _section("Other secrets", _other_secrets(notes, state), words),
+        _section("Pins", _pins(notes, state), search),
+        _section("Traps", _traps(notes, state), search),
+        _section("Other secrets", _other_secrets(notes, state), search),
     )
-    if not (sections or words):
+    if not (sections or search.strip()):
         advice = "No notes yet. Take the Pin tool and tap a square, to keep a room's notes where only you see them."
         return join(h("p.empty", advice), h("div.row", help_link("pins-and-handouts")))
     finder = {"id": "find-note", "placeholder": "Find a note", "aria_label": "Find a note", "on_input": notes.searched}

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from engine.commands.power_offers import STUNT
+from engine.commands.power_offers import STUNT, offers_in_phase
 from engine.kernel.offers import Offer
 from engine.kernel.plan import Plan
+from engine.searching import is_found
 from ui.browser import device, dom
 from ui.features.turn.power_text import by_hand_mark, power_behind, with_text
 from ui.kit.actions import Action
@@ -62,9 +63,7 @@ class AllOffers(Dialog):
         groups: dict[str, list[_Entry]] = {title: [] for title in titles}
         # Where prices do not divide the list, the actions that every unit has would be lost among a caster's spells.
         common = set() if game.forms.price_groups else {power.name for power in state.settings.actions}
-        for offer in filter(self._matches, game.forms.offers(state, unit)):
-            if state.phase == "exploring" and not getattr(offer.command, "EXPLORES", True):
-                continue
+        for offer in filter(self._matches, offers_in_phase(state, unit)):
             plan = offer.command.plan(state)
             kind = _COMMON if offer.label in common else _ATTACKS if common and offer.role == "attack" else rest
             title = "Recent" if offer.key in self.recent else game.forms.price_groups.get(plan.price, kind)
@@ -79,14 +78,13 @@ class AllOffers(Dialog):
         return {title: entries for title, entries in groups.items() if entries}
 
     def _matches(self, offer: Offer) -> bool:
-        return all(word in f"{offer.label} {offer.note}".casefold() for word in self.search.casefold().split())
+        return is_found(f"{offer.label} {offer.note}", self.search)
 
     def submit(self) -> None:
         """Take the best match, preferring one that matches by name."""
         entries = [entry for group in self._groups().values() for entry in group]
-        wanted = self.search.casefold().strip()
-        if entries and wanted:
-            min(entries, key=lambda entry: wanted not in entry.offer.label.casefold()).take()
+        if entries and self.search.strip():
+            min(entries, key=lambda entry: not is_found(entry.offer.label, self.search)).take()
 
     def _row(self, entry: _Entry) -> Html:
         offer, plan, take = entry

@@ -9,7 +9,7 @@ from engine.commands.order import Start
 from engine.model.state import Encounter
 from engine.model.summary import named
 from engine.model.units import Group, Unit
-from engine.rules.effects import passes_by_itself
+from engine.rules.effects import lasting_bar
 from engine.rules.groups import asked_about, expected, groups, members, still_to_come
 from engine.words import listed
 from ui.features.turn.actions import TurnActions
@@ -65,8 +65,7 @@ def _asking(turn: TurnActions, asked: Sequence[Group], forecast_group: Callable[
 def _held_up(turn: TurnActions, state: Encounter) -> Html | None:
     """Offer to lift a lasting condition that keeps one of the party from moving."""
     for unit in state.party():
-        lasting = tuple(each for each in unit.effects if not passes_by_itself(state, each))
-        if unit.standing and (effect := unit.but(effects=lasting).barred_from("move")) and not effect.lent_by:
+        if unit.standing and (effect := lasting_bar(state, unit, "move")) and not effect.lent_by:
             lift = button("End it", partial(turn.lift, unit.id, effect.name), look="primary")
             return bar("Held up", h("span.says", f"{unit.name} cannot move: {effect.name}."), lift)
     return None

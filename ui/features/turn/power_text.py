@@ -6,16 +6,14 @@ from engine.kernel.offers import Offer
 from engine.model.powers import Power
 from engine.model.state import Encounter
 from engine.model.units import Unit
-from engine.rules.powers.paying import further_powers
+from engine.rules.powers.paying import power_of
 from ui.kit.html import Child, h
 from ui.kit.widgets import icon
 
 
 def power_behind(state: Encounter, unit: Unit, offer: Offer) -> Power | None:
     """Return the power that an offer uses, which its label names. A plain attack may be one too."""
-    if power := unit.sheet.power_named(offer.label):
-        return power
-    return next((each for each in further_powers(state, unit) if each.name == offer.label), None)
+    return power_of(state, unit, offer.label)
 
 
 def by_hand_mark(power: Power | None) -> Child:

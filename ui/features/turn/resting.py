@@ -10,8 +10,7 @@ from engine.kernel.plan import FREE
 from engine.kernel.step import QuietStep
 from engine.model.events import Event, Rested
 from engine.model.units import Unit
-from engine.rules.resting import came_back, hit_dice, usual_dice
-from engine.words import capitalised, listed
+from engine.rules.resting import came_back, gains_in_words, hit_dice, hit_dice_in_words, usual_dice
 from ui.kit.dialog import Dialog
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, Html, h
@@ -23,10 +22,6 @@ _KINDS = ((True, "Short rest"), (False, "Long rest"))
 def _row(unit: Unit, hp: str, *lines: str, control: Child = None) -> Html:
     name = h("span", h("b", unit.name), " ", h("small", f"{hp}/{unit.full_hp} HP"))
     return h("li", h("span.words", name, (h("small.sentence", line) for line in lines if line)), control)
-
-
-def _hit_dice(count: int) -> str:
-    return f"{count} hit {'die' if count == 1 else 'dice'}"
 
 
 class ChooseRest(Dialog):
@@ -66,7 +61,7 @@ class ChooseRest(Dialog):
         self.page.do(rest, warned=rest.plan(state).warning)
 
     def _hero(self, unit: Unit, after: Unit) -> Html:
-        gains = listed((*([f"{after.hp - unit.hp} HP"] if after.hp > unit.hp else []), *came_back(unit, after)))
+        gains = gains_in_words(after.hp - unit.hp, came_back(unit, after))
         dice = hit_dice(self.page.game, unit) if self._short and unit.hp < unit.full_hp else []
         if not dice:
             return _row(unit, str(unit.hp), f"Gets back {gains}." if gains else "Gets nothing back.")
@@ -81,7 +76,7 @@ class ChooseRest(Dialog):
                 f"More hit dice for {unit.name}", partial(self.spend, unit.id, 1), "plus", disabled=count == len(dice)
             ),
         )
-        spends = f"Spends {count} of {_hit_dice(len(dice))} ({dice[0].heals})."
+        spends = f"Spends {count} of {hit_dice_in_words(len(dice))} ({dice[0].heals})."
         return _row(unit, str(unit.hp), spends, gains and f"Gets back {gains}.", control=stepper)
 
     def body(self) -> Child:
@@ -113,10 +108,10 @@ class RestTaken(Dialog):
     def _hero(self, unit: Unit) -> Html:
         if (told := self._rested.get(unit.id)) is None:
             return _row(unit, str(unit.hp), "Nothing came back.")
-        spent = f"Spent {_hit_dice(told.spent)}: {told.detail}." if told.spent else ""
-        gains = listed((*([f"{told.hp} HP"] if told.hp > 0 else []), *told.back))
+        spent = f"Spent {hit_dice_in_words(told.spent)}: {told.detail}." if told.spent else ""
+        gains = gains_in_words(told.hp, told.back)
         hp = f"{unit.hp - told.hp} → {unit.hp}" if told.hp else str(unit.hp)
-        return _row(unit, hp, capitalised(gains and f"got back {gains}."), spent)
+        return _row(unit, hp, gains and f"Got back {gains}.", spent)
 
     def body(self) -> Child:
         return h("ul.list", map(self._hero, self._state.party()))

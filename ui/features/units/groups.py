@@ -11,6 +11,7 @@ from engine.model.summary import named
 from engine.model.units import Group, Unit
 from engine.rules.groups import groups, members
 from engine.rules.naming import family
+from engine.searching import is_found
 from engine.words import capitalised
 from ui.kit.dialog import Dialog
 from ui.kit.forms import Form, suggestions
@@ -124,12 +125,12 @@ class GroupList(Dialog):
         )
 
     def body(self) -> Child:
-        state, wanted = self.page.state, self.search.casefold()
+        state = self.page.state
         units: dict[str, list[Unit]] = {name: [] for name in groups(state)}
         for unit in state.units.values():
             if unit.group:
                 units[unit.group.name].append(unit)
-        rows = [self._row(group, units[name]) for name, group in groups(state).items() if wanted in name.casefold()]
+        rows = [self._row(group, units[name]) for name, group in groups(state).items() if is_found(name, self.search)]
         empty = "No group matches." if units else "There are no groups yet. Select some creatures, and choose Group."
         search = len(units) >= _SEARCHED_FROM and search_box(self.search, self.searched, "Search the groups", "Search")
         return search and h("div.row.sticky", search), h("ul.list", rows) if rows else h("p.empty", empty)

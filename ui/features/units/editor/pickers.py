@@ -10,6 +10,7 @@ from engine.model.powers import Power
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
 from engine.rules.powers.sentences import sentence
+from engine.searching import is_found
 from engine.words import counted
 from ui.features.units.card import row
 from ui.features.units.editor.bench import Bench, TakeSheet
@@ -64,7 +65,7 @@ class _Picker(Dialog):
         self.search = text
 
     def matches(self, name: str) -> bool:
-        return self.search.casefold().strip() in name.casefold()
+        return is_found(name, self.search)
 
     def listing(self, title: str, rows: list[Html], in_all: int = 0) -> Child:
         others = (in_all or len(rows)) - _MOST_ROWS

@@ -15,8 +15,8 @@ def test_a_new_games_page_is_found_whatever_its_prefix(tmp_path):
     found = [rule for rule in rulebook.rules(tmp_path) if rule["id"]]
     assert [rule for rule in found if rule["book"] != "arena"] == RULES and found[0]["id"] == "T1"
     assert [(rule["id"], rule["section"], rule["marks"], rule["text"]) for rule in found if rule not in RULES] == [
-        ("A1", "Turns", ["Book"], "(Book) Roll."),
-        ("AR12", "Turns", ["House"], "(House) Move,\nthen strike."),
+        ("A1", "Turns", ["Book"], "Roll."),
+        ("AR12", "Turns", ["House"], "Move,\nthen strike."),
     ]
 
 

@@ -33,6 +33,8 @@ def rules(folder: Path = ROOT / "docs" / "rules") -> Iterator[dict[str, Any]]:
                     found = re.findall(r"\((Book|Reading|House|Wiki)\b|\b(Reading|House)[:,]", words)
                     marks = usual + [first or second for first, second in found]
                     source = re.sub(r"^  ", "", words, flags=re.MULTILINE).strip()
+                    # The app shows the mark as a badge.
+                    source = re.sub(r"^\((?:Book|Reading|House|Wiki)\)\s+", "", source)
                     yield {
                         "id": number,
                         "book": book,

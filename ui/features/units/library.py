@@ -309,7 +309,9 @@ class Library(Joining):
         )
 
     def footer(self) -> Child:
-        tally = h("span.says", self.added, counted(len(self.page.state.units), "creature"), " in all", role="status")
+        count = len(self.page.state.units)
+        in_all = f"{counted(count, 'creature')} in all" if count else "No creatures yet"
+        tally = h("span.says", self.added, in_all, role="status")
         return (
             tally,
             button(

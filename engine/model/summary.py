@@ -102,6 +102,8 @@ def _is_adjective(name: str) -> bool:
 
 def affected(who: str, effect: str, several: bool = False) -> str:
     """Return a clause that says who has an effect, such as "Wren is prone" or "Wren is affected by Bless"."""
+    if effect.lower() == "temporary hp":
+        return f"{who} {'have' if several else 'has'} temporary HP"
     return f"{who} {'are' if several else 'is'} {effect.lower() if _is_adjective(effect) else f'affected by {effect}'}"
 
 

@@ -19,6 +19,7 @@ from ui.kit.numbers import odds_text
         ("Poisoned", "Wren is poisoned", "Wren is no longer poisoned."),
         ("Bless", "Wren is affected by Bless", "Bless ends on Wren."),
         ("Exhaustion", "Wren is affected by Exhaustion", "Exhaustion ends on Wren."),
+        ("Temporary HP", "Wren has temporary HP", "Temporary HP ends on Wren."),
         ("Bleed", "Wren is affected by Bleed", "Bleed ends on Wren."),
     ],
 )

@@ -15,6 +15,7 @@ from engine.formats.lineage import Lineage
 from engine.formats.text import PARSER
 from engine.limits import BadInput
 from engine.model.units import Sheet
+from engine.searching import folded
 from ui.browser.database import Write
 
 K = TypeVar("K", bound=Kept)
@@ -61,11 +62,11 @@ class Entry:
 
     @cached_property
     def words(self) -> str:
-        """The text that a search looks in: the name and the notes, casefolded."""
+        """The text that a search looks in: the name and the notes, `folded`."""
         notes = self.data.partition(b'"notes":')[2]
         with suppress(ValueError):
-            return f"{self.name}\n{PARSER.raw_decode(notes.decode())[0]}".casefold()
-        return self.name.casefold()
+            return folded(f"{self.name}\n{PARSER.raw_decode(notes.decode())[0]}")
+        return folded(self.name)
 
     @property
     def stated_identity(self) -> str:
@@ -101,7 +102,7 @@ class Entry:
 
 def matching(entries: Sequence[Entry], search: str) -> list[Entry]:
     """Return the entries that hold every word searched for: matches at the start of a name first, in the notes last."""
-    wanted = search.casefold().strip()
+    wanted = folded(search).strip()
     found = list(entries)
     for word in wanted.split():
         found = [entry for entry in found if word in entry.words]

@@ -145,7 +145,5 @@ class StoredSheets:
         await self._database.write([("sheets", key, None) for key in stored])
         self._removed |= {key: Entry(key, data) for key, data in stored.items()}
 
-    keep_power = keep
-
     async def remove_power(self, kept: KeptPower) -> None:
         await self.remove([key_of(kept)])

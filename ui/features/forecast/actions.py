@@ -7,8 +7,8 @@ from functools import partial
 
 from engine.analysis.playing import recording, seeded
 from engine.analysis.tally import with_same_wounds
-from engine.commands.add_units import Add, Recruit, Remove
-from engine.commands.groups import SetGroup
+from engine.commands.add_units import Remove
+from engine.commands.numbers import SetNumbers
 from engine.history.fight import Fight
 from engine.kernel.game import AnyGame, game_of
 from engine.kernel.step import Step
@@ -112,7 +112,7 @@ class ForecastActions:
 
     def add_one(self) -> None:
         unit = self.forecaster.subject()[0]
-        self._suppose(partial(_add_beside, unit), f"another {unit.name}")
+        self._suppose(lambda step: run(step, SetNumbers(((unit.id,),), (2,))), f"another {unit.name}")
 
     def leave_out(self) -> None:
         unit = self.forecaster.subject()[0]
@@ -199,12 +199,3 @@ def is_in_the_games_unit(game: AnyGame, shape: Shape) -> bool:
 def _set_number(model: Unit, stat: str, value: object, step: Step) -> None:
     unit = step.state.units.get(model.id, model)
     run(step, with_same_wounds(unit, unit.sheet.but(**{stat: value})))
-
-
-def _add_beside(model: Unit, step: Step) -> None:
-    """Add a copy of a unit near its square in `step.state`, which in a group's forecast may not be its real square."""
-    before, unit = step.state.units, step.state.units.get(model.id, model)
-    recruit = Recruit(model.sheet, unit.side, hidden=unit.hidden, near=unit.at, off_mat=unit.at is None)
-    run(step, Add((recruit,), "out" if unit.waits else "roll"))
-    if unit.group:
-        run(step, SetGroup(tuple(step.state.units.keys() - before.keys()), unit.group))

@@ -119,7 +119,7 @@ class PowerPicker(_Picker):
         kept, sheets = self.kept[index], self.bench.sheets
 
         async def restore() -> None:
-            await sheets.keep_power(kept)
+            await sheets.keep(kept)
             await self.refresh()
 
         await sheets.remove_power(kept)

@@ -235,7 +235,7 @@ class PowerEditor(PowerForm):
         return button("Save to library", self.keep, "bookmark"), submit("Done")
 
     async def keep(self) -> None:
-        kept = await self.bench.sheets.keep_power(KeptPower(self.page.game.key, self.checked(), self._counters()))
+        kept = await self.bench.sheets.keep(KeptPower(self.page.game.key, self.checked(), self._counters()))
         self.page.inform(f"{kept.power.name} is in your library.")
 
     def submit(self) -> None:

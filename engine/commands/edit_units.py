@@ -15,7 +15,7 @@ from ..model.effects import MOST_EFFECTS, Effect
 from ..model.fields import MOST_HP, Name
 from ..model.state import Encounter, Turn
 from ..model.summary import affected, effect_ended, named
-from ..model.units import Counts, Sheet, Side, Status, Unit, side_among
+from ..model.units import COLOURS, Counts, Sheet, Side, Status, Unit, side_among
 from ..records import Field
 from ..records.schema import changes_between
 from ..rules.effects import add_effect, change_effects, described_for_the_log, end_effects
@@ -187,6 +187,7 @@ class Edit(Command, tag="table/edit"):
     cooldowns: Counts | None = None
     used: Counts | None = None
     stock: Counts | None = None
+    colour: Annotated[int, Field(low=1, high=COLOURS)] | None = None
 
     @classmethod
     def of(cls, unit: Unit) -> Edit:

@@ -86,8 +86,9 @@ class Give(Behaviour, tag="result/give"):
             effect = effect.but(rolls=tuple([_with_amount(use, each) for each in effect.rolls]))
         if any(each.less for each in effect.modifiers):
             effect = effect.but(modifiers=tuple([_lowered(use, each) for each in effect.modifiers]))
+        rolled = f" · rolled {roll.text}" if roll and not self.turns.isdecimal() else ""
         for key in self._overcome(use, delivery.recipients) if self.pool else delivery.recipients:
-            give_effect(use.step, key, effect, use.by, f" · rolled {roll.text}" if roll else "")
+            give_effect(use.step, key, effect, use.by, rolled)
 
     def _overcome(self, use: Resolution, recipients: Sequence[str]) -> list[str]:
         step, roll = use.step, use.roll("HP overcome by", self.pool, recipients)

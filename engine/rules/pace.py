@@ -23,6 +23,13 @@ def follow_crawling(step: Step, key: str) -> None:
         step.put_turn(key, _with_left(state, turn, left * 2 if turn.crawls else left // 2).but(crawls=not turn.crawls))
 
 
+def keep_given_move(step: Step, key: str) -> None:
+    """Add a move that was given just before the unit's turn to that turn, as there was no time to make it."""
+    unit, turn = step.unit(key), step.state.turns[key]
+    step.put_turn(key, _with_left(step.state, turn, squares_left(step.state, turn) + unit.recent.may_move))
+    step.put(unit.but(recent=unit.recent.but(may_move=0)))
+
+
 def _share_of_speed(state: Encounter, unit: Unit, percent: int) -> int:
     speed: int = 0 if unit.barred_from("move") else game_of(state).fresh_turn(state, unit).allowance
     return speed * abs(percent) // 100

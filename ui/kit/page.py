@@ -27,6 +27,8 @@ from ui.kit.notice import DOWNLOADING, Choice, Notice
 from ui.kit.taps import Tap, Taps
 
 NARROW = "(max-width: 900px)"
+# What the CSS hides. A browser drops the focus from these only at its next frame, and asking it would force a layout.
+_HIDDEN = "#question:empty, #question:not(:empty) + #dock *, [data-drawer=''] #drawer *, [data-drawer='log'] #panel"
 
 Tab = Literal["", "log", "sheet", "notes", "forecast"]
 
@@ -122,11 +124,13 @@ class Page(ABC):
     def redraw(self) -> None:
         focused, self._drawn = dom.has_focus(), None
         self.drawing.send()
-        if focused and not dom.has_focus():
-            # The focused control has gone or is disabled.
-            dom.focus(
-                "#dialog .body" if self.dialog else "#window" if self.state.mat else "#cards button, #dock button"
-            )
+        # The focused control may have gone, be disabled or be hidden.
+        if focused and (not dom.has_focus() or dom.document.activeElement.matches(_HIDDEN)):
+            self.focus_main()
+
+    def focus_main(self) -> None:
+        """Focus the open dialog or else the mat, or the list of creatures that stands in for it."""
+        dom.focus("#dialog .body" if self.dialog else "#window" if self.state.mat else "#cards button, #dock button")
 
     def _changed(self, change: Change) -> None:
         if change.remote:

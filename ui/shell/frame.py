@@ -41,6 +41,9 @@ def frame(mat: Html) -> Html:
             h("div", id="prompt"),
             h("div.unseen", id="spoken", aria_live="polite"),
         ),
+        h("section", id="question", tabindex=-1, aria_label="Reactions", aria_live="polite"),
+        h("footer", id="dock"),
+        # After the dock, so that Tab reaches a turn's actions without passing every line of the log.
         h(
             "aside",
             h("div", id="tabs"),
@@ -57,8 +60,6 @@ def frame(mat: Html) -> Html:
             id="drawer",
             aria_label="Log, sheet, notes and forecast",
         ),
-        h("section", id="question", tabindex=-1, aria_label="Reactions", aria_live="polite"),
-        h("footer", id="dock"),
         h("dialog", id="dialog", aria_labelledby="dialog-title"),
         ground.patterns(),
     )

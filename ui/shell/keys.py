@@ -76,7 +76,7 @@ class Keys:
         if self._page.strip and (answer := self._page.strip.action_for(key)):
             return None if event.repeat else answer
         if key == "escape":
-            return self._escape
+            return partial(self._escape, dom.closest(event, "#drawer") is not None)
         if way in WAYS and dom.closest(event, "#drawer") is None:
             return partial(self._mat.framing.pan_step if event.shiftKey else self._move_cursor, way)
         if key in ("enter", " "):
@@ -87,9 +87,12 @@ class Keys:
             return action_of(dom.document.querySelector(f"[data-key='{key}']"))
         return self._actions.for_key(key)
 
-    def _escape(self) -> None:
+    def _escape(self, is_in_drawer: bool) -> None:
         self._pointers.cancel()
         self._turn.cancel()
+        if is_in_drawer:
+            # There the arrow keys scroll, so the keyboard needs a way back to the mat.
+            self._page.focus_main()
 
     def _move_cursor(self, way: str) -> None:
         hand, state, mat = self._hand, self._page.state, self._mat

@@ -55,8 +55,11 @@ class Effects(Dialog):
         self._put(self.usual[index])
 
     def _lifting(self, condition: Effect) -> LiftEffect | None:
-        """Return the command that lifts a condition, if exactly one unit is selected and it bears that condition."""
-        effects = self.units[0].effects if len(self.units) == 1 else ()
+        """Return the command that lifts a condition, if exactly one unit is selected and it bears that condition.
+
+        One that has levels is never lifted here: a tap adds the next.
+        """
+        effects = self.units[0].effects if len(self.units) == 1 and not condition.has_doses else ()
         own = (index for index, each in enumerate(effects) if each.name == condition.name and not each.lent_by)
         return next((LiftEffect(self.units[0].id, index) for index in own), None)
 

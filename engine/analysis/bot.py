@@ -61,11 +61,11 @@ class _Choice:
         tactics = game.tactics
         self.state, self.unit, self.tactics, self.damage = state, unit, tactics, game.damage
         self.means: Means = tactics.means(state, unit)
-        self.deeds = tactics.plain_deeds(unit)
         self.attacks: list[PlainDeed] = []
+        self.heals: list[Offer] = []
         self.affordable: list[tuple[PlainDeed, float]] = []
         self.weapon = UNARMED
-        for deed in self.deeds:
+        for deed in tactics.plain_deeds(unit):
             if deed.offer.role == "attack":
                 self.attacks.append(deed)
                 if deed.offer.power > self.weapon.power or self.weapon is UNARMED:
@@ -74,6 +74,8 @@ class _Choice:
                     self.affordable.append((deed, 0))
                 elif (price := tactics.price(state, unit, deed.power)) != inf:
                     self.affordable.append((deed, price))
+            elif deed.offer.role == "heal":
+                self.heals.append(deed.offer)
         has_powers = (
             unit.sheet.repertoire or state.settings.actions or (unit.effects and any(map(_POWERS, unit.effects)))
         )
@@ -89,7 +91,7 @@ class _Choice:
         situation = self.situation = Situation(self.state, self.unit)
         if self.unit.effects and (rise := get_up(situation, self.powers)):
             return rise
-        if actions and len(self.attacks) < len(self.deeds) and (heal := situation.healing(d.offer for d in self.deeds)):
+        if actions and self.heals and (heal := situation.healing(self.heals)):
             return heal
         weapon = self.weapon
         main = self._main_attack(weapon) if actions and self.powers else weapon

@@ -215,7 +215,7 @@ class _Trials:
 
     def __init__(self, power: Power) -> None:
         self._power = power
-        self._known: BoundedCache[Hashable, list[Trial]] = BoundedCache()
+        self._known: BoundedCache[Hashable, list[Trial]] = BoundedCache(512)
         is_placed = power.has(Wall) or (power.aim != "unit" and power.has(Teleport))
         self._has_targets = not (is_placed or (power.aim == "self" and power.area == "none"))
         self._uses_squares = power.area != "none" or power.aim == "square" or power.has(Wall, Teleport)

@@ -23,7 +23,6 @@ V = TypeVar("V")
 ANYWHERE = 1_000_000
 # A reach that takes in most of a crowd.
 _LONG = 20
-_ANSWERS_KEPT = 64
 _ID = itemgetter(0)
 
 # A foe's distance, and its id.
@@ -35,40 +34,48 @@ Aim = tuple[Square | None, int, int]
 class Seating:
     """The order of play as a lookup: `ranks` maps each fighter's id to its place."""
 
-    def __init__(self, fighters: tuple[str, ...]) -> None:
-        self.ranks = {key: rank for rank, key in enumerate(fighters)}
+    def __init__(self, order: tuple[Slot, ...]) -> None:
+        self.ranks = {key: rank for rank, key in enumerate([key for slot in order for key in slot.units])}
+        self.fighters = _interned(frozenset(self.ranks))
 
 
-_seating = lru_cache(maxsize=64)(Seating)
+@lru_cache(maxsize=64)
+def _interned(fighters: frozenset[str]) -> frozenset[str]:
+    return fighters
 
 
 @cached(keep=2)
 def seating(order: tuple[Slot, ...]) -> Seating:
-    return _seating(tuple([key for slot in order for key in slot.units]))
+    return Seating(order)
 
 
 class BoundedCache(dict[K, V]):
     """A bounded cache, which is cleared when full. It would otherwise grow without end for foes that never move."""
 
+    def __init__(self, most: int = 64) -> None:
+        self._most = most
+
     def keep(self, question: K, answer: V) -> V:
-        if len(self) >= _ANSWERS_KEPT:
+        if len(self) >= self._most:
             self.clear()
         self[question] = answer
         return answer
 
 
 class Foes:
-    """An index of the units in some `bands` that are in the order, except those in `spared`."""
+    """An index of the units in some `bands` that are `fighters`, except those in `spared`.
+
+    It knows nothing of the order of play, which differs in every simulated fight, so that all of them can share it.
+    """
 
     def __init__(
-        self, board: Board, diagonals: str, seated: Seating, bands: tuple[Band, ...], spared: tuple[str, ...]
+        self, board: Board, diagonals: str, fighters: frozenset[str], bands: tuple[Band, ...], spared: tuple[str, ...]
     ) -> None:
         self._board, self._diagonals, self._bands = board, diagonals, bands
-        self._ranks = ranks = seated.ranks
         self.places = list(chain.from_iterable([band.places for band in bands]))
-        self._is_whole = not spared and all(map(ranks.__contains__, map(_ID, self.places)))
+        self._is_whole = not spared and fighters.issuperset(map(_ID, self.places))
         if not self._is_whole:
-            self.places = [place for place in self.places if place[0] in ranks and place[0] not in spared]
+            self.places = [place for place in self.places if place[0] in fighters and place[0] not in spared]
         self.off_mat = [place for place in self.places if place[1] is None]
         self._rows: dict[int, list[Place]] = {}
         self._within: BoundedCache[Aim, list[Gap]] = BoundedCache()
@@ -112,35 +119,32 @@ class Foes:
         return self._rows
 
     def within(self, at: Square | None, size: int, reach: int) -> list[Gap]:
-        """Return the distance and id of each foe in reach, in the order of play.
-
-        Off the mat, the distance is 0 (T4).
-        """
+        """Return the distance and id of each foe in reach, sorted by id. Off the mat, the distance is 0 (T4)."""
         found = self._within.get((at, size, reach))
         if found is None:
-            ranks, diagonals = self._ranks, self._diagonals
-            near = sorted([(ranks[place[0]], place) for place in (self._about(at, size, reach) if at else self.places)])
+            diagonals = self._diagonals
+            near = sorted(self._about(at, size, reach) if at and reach < ANYWHERE else self.places)
             found = [
                 (away, key)
-                for _, (key, there, across) in near
+                for key, there, across in near
                 if (away := distance(at, there, diagonals, size, across) if at and there else 0) <= reach
             ]
             self._within.keep((at, size, reach), found)
         return found
 
     def in_range(self, at: Square | None, size: int, reach: int) -> list[str]:
-        """Return the ids of the foes in reach, in the order of play. It can be quicker than `within`."""
+        """Return the ids of the foes in reach, sorted. It can be quicker than `within`."""
         found = self._in_range.get((at, size, reach))
         if found is None:
             if at and self._diagonals == "equal":
-                found = sorted(map(_ID, self._about(at, size, reach)), key=self._ranks.__getitem__)
+                found = sorted(map(_ID, self._about(at, size, reach)))
             else:
                 found = [key for _, key in self.within(at, size, reach)]
             self._in_range.keep((at, size, reach), found)
         return found
 
     def nearest(self, at: Square | None, size: int, count: int) -> list[Gap]:
-        """Return the distance and id of up to `count` foes, nearest first and then in the order of play."""
+        """Return the distance and id of up to `count` foes, nearest first and then by id."""
         found = self._nearest.get((at, size, count))
         if found is None:
             near: list[Gap] = []
@@ -179,7 +183,9 @@ def foes_of(state: Encounter, side: str, seeker: Unit | None = None) -> Foes:
     spared: tuple[str, ...] = ()
     if counted.watched and seeker:
         spared = _spared(state, seeker, counted.watched, bands)
-    return _foes_cache(state.board)(state.settings.diagonals, seating(state.order), tuple(bands), spared)
+    return _foes_cache(state.board, len(state.units) > 2 * CROWD)(
+        state.settings.diagonals, seating(state.order).fighters, tuple(bands), spared
+    )
 
 
 def _spared(state: Encounter, seeker: Unit, watched: list[str], bands: list[Band]) -> tuple[str, ...]:
@@ -188,9 +194,14 @@ def _spared(state: Encounter, seeker: Unit, watched: list[str], bands: list[Band
     Those who hide out of reach are left alone too, for as long as there is anyone else.
     """
     units, ranks = state.units, seating(state.order).ranks
-    spared = [key for key in watched if units[key].granting("untargetable")]
-    hiding = [key for key in watched if is_hiding_from(state, seeker, units[key])]
-    provocation = seeker.in_state("provoked")
+    spared, hiding = [], []
+    for key in watched:
+        for effect in units[key].effects:
+            if "untargetable" in effect.boons or "hiding" in effect.states:
+                spared += [key] * bool(units[key].granting("untargetable"))
+                hiding += [key] * is_hiding_from(state, seeker, units[key])
+                break
+    provocation = seeker.effects and seeker.in_state("provoked")
     if not (hiding or provocation):
         return tuple(spared)
     foes = [key for band in bands for key in band.units if key in ranks and key not in spared]
@@ -204,6 +215,7 @@ def is_hiding_from(state: Encounter, seeker: Unit, other: Unit) -> bool:
 
 
 @cached
-def _foes_cache(board: Board) -> Callable[..., Foes]:
+def _foes_cache(board: Board, is_crowded: bool) -> Callable[..., Foes]:
     """Return a cached `Foes` constructor for the board, as bots meet the same positions fight after fight."""
-    return lru_cache(256)(partial(Foes, board))
+    # A crowd's positions never come again, and take far more memory.
+    return lru_cache(8 if is_crowded else 1_024)(partial(Foes, board))

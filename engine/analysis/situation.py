@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import inf
+from operator import attrgetter
 
 from ..board import Square
 from ..board.bits import without
@@ -35,6 +36,9 @@ from .foes import ANYWHERE, foes_of, is_hiding_from, seating
 
 # How many squares are looked at before a search for a good one gives up.
 _TRIES = 24
+# With more foes than this in range, only so many are weighed as targets: those with the least HP.
+_WEIGHED = 5
+_HP = attrgetter("hp")
 _ANY_RANGE = 1_000
 # With a longer walk than this to any foe, a rough way will do.
 _FAR = 100
@@ -60,12 +64,11 @@ class Situation:
 
     @property
     def fighters(self) -> list[Unit]:
-        units = self.state.units
-        return [units[key] for key in seating(self.state.order).ranks]
+        return list(map(self.state.units.__getitem__, seating(self.state.order).ranks))
 
     @property
     def foes(self) -> list[tuple[int, Unit]]:
-        """The foes that the unit may aim at, each with its distance, in the order of play."""
+        """The foes that the unit may aim at, each with its distance."""
         return self.foes_within(ANYWHERE)
 
     def foes_within(self, reach: int) -> list[tuple[int, Unit]]:
@@ -147,15 +150,23 @@ class Situation:
 
         `share` guesses how much of a blow gets through to a unit.
         """
-        unit, units = self.unit, self.state.units
+        unit, reach = self.unit, self.range_of(offer)
+        keys = self.foe_index.in_range(unit.at, unit.sheet.size, reach)
+        if not keys:
+            return None
+        foes: Iterable[Unit] = map(self.state.units.__getitem__, keys)
+        if self.has_heights:
+            foes = [foe for foe in foes if gap(self.state, unit, foe) <= reach]
+        if len(keys) > _WEIGHED:
+            foes = islice(filter(self.can_aim_at, sorted(foes, key=_HP)[:_TRIES]), _WEIGHED)
+        ranks = seating(self.state.order).ranks
         ranked: list[tuple[float, int, float, Unit]] = []
-        keys = self.foe_index.in_range(unit.at, unit.sheet.size, reach := self.range_of(offer))
-        for key in [key for key in keys if gap(self.state, unit, units[key]) <= reach] if self.has_heights else keys:
-            part = share(foe := units[key])
+        for foe in foes:
+            part = share(foe)
             # A blow may also break a foe's concentration.
-            ranked.append((foe.hp / (2 * part if foe.concentrating else part), len(ranked), part, foe))
+            ranked.append((foe.hp / (2 * part if foe.concentrating else part), ranks[foe.id], part, foe))
         ranked.sort()
-        for _, _, part, foe in ranked[:_TRIES]:
+        for _, _, part, foe in ranked:
             if self.can_aim_at(foe):
                 return foe, min(foe.hp, offer.power * part)
         return None
@@ -167,18 +178,22 @@ class Situation:
         at, there = self.unit.at, other.at
         return not (at and there) or in_line(self.state.board, at, there, self.unit.sheet.size, other.sheet.size)
 
-    def healing(self, offers: Iterable[Offer]) -> Command | None:
+    def healing(self, offers: Sequence[Offer]) -> Command | None:
         """Return a command that heals the friend who needs it most, if any is worthwhile."""
-        side = self.unit.side
-        friends = self.state.units.values() if self.game.damage.heals_the_fallen else self.friends()
-        low = [u for u in friends if u.hp * 3 <= (u.full_hp if u.effects else u.sheet.hp)]
-        hurt = low and [u for u in low if u.side == side and not u.left]
+        side, wakes = self.unit.side, self.game.damage.heals_the_fallen
+        hurt = [
+            u
+            for u in self.state.units.values()
+            if u.side == side
+            and u.hp * 3 <= (u.full_hp if u.effects else u.sheet.hp)
+            and not u.left
+            and (wakes or u.hp)
+        ]
         if not hurt:
             return None
-        offers = sorted([offer for offer in offers if offer.role == "heal" and not offer.area], key=lambda o: -o.power)
         ranks = seating(self.state.order).ranks
         for _, _, friend in sorted([(unit.hp, ranks[unit.id], unit) for unit in hurt if unit.id in ranks]):
-            for offer in offers:
+            for offer in sorted(offers, key=lambda offer: -offer.power):
                 # Waking the fallen is always worth it; a scratch of healing is not.
                 if friend.hp and offer.power * 5 < friend.sheet.hp:
                     continue
@@ -198,7 +213,9 @@ class Situation:
     def _taken(self) -> int:
         """The top-left squares to keep off: another unit's, any feared, and those under a friend's cast or a peril."""
         board, unit, marked = self.state.board, self.unit, 0
-        for _, area in self.game.powers.marked_areas(self.state, self.friends()):
+        band = occupancy(self.state.units).bands().get(unit.side)
+        friends = map(self.state.units.__getitem__, band.units if band else ())
+        for _, area in self.game.powers.marked_areas(self.state, friends):
             marked |= caught_squares(board, area)
         for zone in self.state.zones:
             if _is_a_peril(self.state, zone, unit):

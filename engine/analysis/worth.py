@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Hashable, Sequence
 from functools import cache, lru_cache
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple, assert_never
 
 from .. import dice
@@ -67,6 +68,7 @@ from .chances import failure_chance
 from .foes import Foes, foes_of
 from .situation import UNARMED, Situation
 
+_SUMMONED = attrgetter("summoned")
 # No effect is counted for longer, as fights are short.
 _HORIZON = 3
 _BOONS = {
@@ -434,9 +436,11 @@ class Appraiser:
         """Return an aura's worth to its bearer's side. Units just outside count half, as they may well move in."""
         total = 0.0
         for unit in self.situation.fighters:
-            away = gap(self.state, bearer, unit)
-            covered = any(each.lent_by not in ("", bearer.id) and each.is_called(aura.name) for each in unit.effects)
-            if unit.standing and away <= 2 * aura.aura and is_meant_for(aura, bearer, unit) and not covered:
+            if not (unit.hp and is_meant_for(aura, bearer, unit)):
+                continue
+            if (away := gap(self.state, bearer, unit)) > 2 * aura.aura or not unit.standing:
+                continue
+            if not any(each.lent_by not in ("", bearer.id) and each.is_called(aura.name) for each in unit.effects):
                 side = -1 if bearer.is_enemy_of(unit) else unit.side == bearer.side
                 inside = self._workings_worth(aura, unit, turns) - turns * _entry_damage(aura) * (unit is not bearer)
                 total += side * (1 if away <= aura.aura else 0.5) * inside
@@ -520,22 +524,23 @@ class Appraiser:
         state, user = self.state, self.user
         match result:
             case Summon():
-                called = sum(
-                    u.standing and u.summoned is not None and u.summoned.by == user.id for u in self.situation.fighters
+                summons = filter(_SUMMONED, state.units.values())
+                called = len([u for u in summons if u.summoned and u.summoned.by == user.id and u.standing])
+                worth = (
+                    _threat(result.sheet, self.game).danger * min(result.rounds or _HORIZON, _HORIZON)
+                    + result.sheet.hp / 3
                 )
-                one = user.but(sheet=result.sheet, effects=())
-                worth = self.danger(one) * min(result.rounds or _HORIZON, _HORIZON) + result.sheet.hp / 3
                 # With a common action that summons, each of the summoned would call more without end.
                 return worth * result.count if called < _HORIZON and not user.summoned else 0.0
             case LayZone() if all(zone.effect.name != result.effect.name for zone in state.zones):
                 inside = {key for volley in volleys for area in volley.areas for key in caught_units(state, area)}
                 return self._zone_worth(result.effect, inside, min(result.rounds or 2, 2))
             case Wall() if using.at and using.to:
-                line, *_ = fine([(*using.at, *using.to)])
-                foes = self.situation.foes
-                ways = fine([(*middle(user), *middle(foe)) for _, foe in foes])
+                foes = [foe for _, foe in self.situation.foes]
                 shut_out = [
-                    foe for (_, foe), way in zip(foes, ways, strict=True) if foe.at and user.at and touches(line, way)
+                    foe
+                    for foe in foes
+                    if foe.at and user.at and _parts_them(using.at, using.to, user.at, user.size, foe.at, foe.size)
                 ]
                 # With nobody left on this side, a wall only puts the fight off.
                 useful = len(shut_out) < len(foes) or user.hp * 2 < user.sheet.hp
@@ -559,9 +564,11 @@ def _scale(game: str, stat: str) -> int:
     return max([10, *(2 * abs(sheet.base(stat)) for sheet in game_named(game).forms.starters)])
 
 
-def middle(unit: Unit) -> tuple[float, float]:
-    x, y = unit.at or (0, 0)
-    return x + unit.size / 2, y + unit.size / 2
+@lru_cache(maxsize=1_024)
+def _parts_them(start: Square, end: Square, one: Square, one_size: int, other: Square, other_size: int) -> bool:
+    """Return whether a wall between two corners crosses the line between the middles of two footprints."""
+    way = (one[0] + one_size / 2, one[1] + one_size / 2, other[0] + other_size / 2, other[1] + other_size / 2)
+    return touches(*fine([(*start, *end), way]))
 
 
 def _share(result: Result, chance: float) -> float:

@@ -9,7 +9,8 @@ from ..rules.powers.aims import volleys
 from ..rules.powers.results import Avert, ExtraDice, Give, Halve
 from .choosing import can_wait
 from .situation import Situation
-from .worth import Appraiser, mean_of
+from .threats import mean_of
+from .worth import Appraiser
 
 
 def answer(state: Encounter, question: Question) -> Answer:

@@ -22,7 +22,7 @@ from ..rules.powers.routines import is_paid_for
 from .choosing import attack_offer, best_power, may_act_for_free, payable_powers
 from .footwork import better_post, dashes, get_up, match_height, provokes, safer
 from .situation import UNARMED, Situation
-from .worth import rest_of_routine
+from .threats import rest_of_routine
 
 # A free attack is weighed as if it had this price, so that it comes before any other.
 _FREE = 0.25

@@ -29,7 +29,8 @@ from ..rules.powers.results import Alter, Damage, ExtraDice, Give, Heal, Revive,
 from ..rules.powers.supplies import is_ready
 from .foes import BoundedCache
 from .situation import Situation
-from .worth import Appraiser, mean_damage, rest_of_routine
+from .threats import mean_damage, rest_of_routine
+from .worth import Appraiser
 
 # How many units are tried as a power's target.
 _TRIES = 4
@@ -137,16 +138,16 @@ def best_power(situation: Situation, powers: Sequence[Priced], action_worth: Cal
         judged = power if power.results else _as_added(unit.sheet.power_named(power.name) or power)
         if appraiser.is_pointless(judged) or (unit.effects and situation.is_barred(power)):
             continue
+        runs_out = bool(power.uses or power.costs)
+        if runs_out and can_wait(appraiser, power):
+            continue
         rest = rest_of_routine(situation.state, unit, power.name) if has_a_routine_to_use else 0
         least = max(0, _LEAST_WORTH - rest)
         if not (worths := [pair for pair in _appraised(appraiser, judged) if pair[0] > least]):
             continue
-        runs_out = bool(power.uses or power.costs)
         margin = _FOR_A_USE if runs_out else _FOR_A_COOLDOWN if power.cooldown or power.recharge else 1
         price = max(_LEAST_WORTH, (actions and actions * action_worth()) * margin)
-        gains = [(worth + rest - price, using) for worth, using in worths if worth + rest > price]
-        if gains and not (runs_out and can_wait(appraiser, power)):
-            options += gains
+        options += [(worth + rest - price, using) for worth, using in worths if worth + rest > price]
     options.sort(key=itemgetter(0), reverse=True)
     for _, using in options:
         if situation.allows(use := _use(using, unit.id)):
@@ -169,12 +170,8 @@ def _as_added(power: Power) -> Power:
 
 def can_wait(appraiser: Appraiser, power: Power) -> bool:
     """Return whether to save a power for a later fight, because this one is as good as won."""
-    situation = appraiser.situation
-    if (power.per in ("fight", "turn") and not power.costs) or power.has(Heal, Revive):
-        return False
-    friends, foes = situation.friends(), [foe for _, foe in situation.foes]
-    ours, theirs = (sum(unit.hp for unit in side) * sum(map(appraiser.danger, side)) for side in (friends, foes))
-    return ours > 8 * theirs
+    comes_back = power.per in ("fight", "turn") and not power.costs
+    return not (comes_back or power.has(Heal, Revive)) and appraiser.is_as_good_as_won()
 
 
 def _targets(appraiser: Appraiser, power: Power) -> list[Unit]:

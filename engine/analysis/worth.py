@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Container, Hashable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple, assert_never
 
-from .. import dice
 from ..board import Square
 from ..board.segments import fine, touches
 from ..kernel.cues import Attempt
-from ..kernel.game import AnyGame, game_named, game_of
 from ..kernel.step import Roll
-from ..model.effects import ENDURING, Effect, Resistance, listed_effects
+from ..model.effects import ENDURING, Effect, listed_effects
 from ..model.occupancy import occupancy
-from ..model.powers import Power, Result, Routine, Using
-from ..model.state import Encounter
-from ..model.triggers import Amount, RollModifier
-from ..model.units import FOES, Sheet, Unit
+from ..model.powers import Power, Result, Using
+from ..model.triggers import Amount
+from ..model.units import Unit
 from ..records import cached
 from ..rules.aiming import caught_units
 from ..rules.auras import is_meant_for
@@ -62,75 +59,16 @@ from ..rules.powers.results import (
     results_of,
     with_extra_dice,
 )
-from ..rules.powers.routines import after_use
 from ..visibility.light import is_in_the_dark
 from .chances import failure_chance
 from .foes import Foes, foes_of
-from .situation import UNARMED, Situation
+from .situation import Situation
+from .threats import mean_damage, mean_of, threat_of
+from .workings import entry_damage, granted_worth, workings_of
 
-_SUMMONED = attrgetter("summoned")
+_HP, _SUMMONED = attrgetter("hp"), attrgetter("summoned")
 # No effect is counted for longer, as fights are short.
 _HORIZON = 3
-_BOONS = {
-    "hits": 0.4,
-    "evades": 0.5,
-    "untargetable": 0.4,
-    "undying": 0.1,
-    "sees-invisible": 0,
-    "evasion": 0.1,
-    "hovers": 0,
-    "slips-away": 0,
-}
-# What each state adds to its bearer's danger, as a share of it. One that is controlled fights for the other side.
-_STATES = {
-    "hiding": 0.3,
-    "invisible": 0.4,
-    "blind": -0.4,
-    "afraid": -0.3,
-    "provoked": -0.1,
-    "controlled": -2,
-    "charmed": -0.3,
-}
-_EDGES = {"": 0, "advantage": 0.35, "disadvantage": -0.35, "fails": -1, "critical": 0.7}
-# The share of blows that are taken to hit, where no target is known.
-_USUAL_CHANCE = 0.6
-
-
-@lru_cache(maxsize=512)
-def mean_of(notation: str) -> float:
-    return dice.parse(notation).mean if notation else 0.0
-
-
-class _Threat(NamedTuple):
-    """The damage that a unit deals in a turn, and the range of its best plain attack."""
-
-    danger: float
-    range: int
-
-
-@cached
-def _threat(sheet: Sheet, game: AnyGame) -> _Threat:
-    tactics, unit = game.tactics, Unit("", sheet, FOES, sheet.hp, game.fresh_status(sheet))
-    attacks = [deed.offer for deed in tactics.plain_deeds(unit) if deed.offer.role == "attack"]
-    best = max(attacks, key=lambda offer: offer.power, default=UNARMED)
-    blows = max([best.power * tactics.blows_a_turn(unit), *(_routine_damage(game, unit, r) for r in sheet.routines)])
-    # A caster's best attack may be a spell that it has at will.
-    spells = (each for each in sheet.repertoire if each.level == 0 and not each.trigger)
-    cantrip = max(spells, key=mean_damage, default=None)
-    reach = reach_of_power(cantrip) if cantrip and mean_damage(cantrip) > blows else best.range
-    return _Threat(max(1.0, _USUAL_CHANCE * blows, _best_blow(unit.sheet)), reach or 1)
-
-
-def _routine_damage(game: AnyGame, unit: Unit, routine: Routine) -> float:
-    known = {power.name: mean_damage(power) for power in (*game.powers.plain_attacks(unit), *unit.sheet.repertoire)}
-    return sum(part.count * max(known.get(name, 0) for name in part.powers) for part in routine.parts)
-
-
-def rest_of_routine(state: Encounter, unit: Unit, name: str) -> float:
-    """Return the damage to expect from the rest of the routine that using this power would begin, if any (R12)."""
-    turn = state.turns.get(unit.id)
-    rest = after_use(unit, turn, name) if turn and not turn.routine else None
-    return _USUAL_CHANCE * _routine_damage(game_of(state), unit, rest) if rest else 0.0
 
 
 class _Parts(NamedTuple):
@@ -164,86 +102,17 @@ def _parts(power: Power) -> _Parts:
     )
 
 
-class _Workings(NamedTuple):
-    """The parts of an effect's worth for one turn that follow from the effect and its bearer's sheet alone."""
-
-    healing: float
-    damage: float
-    ticks: float
-    numbers: float
-    boons: float
-    shield: float
-    # The full HP that it adds, and the damage that it adds to its bearer's hits.
-    hp: float
-    extra_damage: float
-
-
-@cached(keep=256)
-def _workings(effect: Effect, sheet: Sheet, game: AnyGame) -> _Workings:
-    changes = sum(
-        # More speed adds little to a unit's danger.
-        (min(25, each.percent) if each.stat == "speed" else each.percent) / 100
-        + (each.by + mean_of(each.dice)) / _scale(game.key, each.stat)
-        for each in effect.modifiers
-        if each.stat != "hp" and (hasattr(sheet, each.stat) or each.stat in sheet.named_numbers)
-    )
-    resists = min(1.0, max(-1.0, sum(each.percent * _how_often(each) for each in effect.resists) / 200))
-    rolls = min(1.0, max(-1.0, sum(_roll_worth(each, game.tactics.roll_span) for each in effect.rolls)))
-    extra = (mean_of(e.damage) * _how_often(e) * (-1 if e.rolls == "against" else 1) for e in effect.rolls)
-    return _Workings(
-        healing=max(0, effect.hp) + mean_of(effect.healing),
-        damage=mean_of(effect.damage),
-        ticks=effect.but(aura=0).leaning if effect.ticks and not (effect.harms or effect.heals) else 0,
-        numbers=0.6 * min(1.0, max(-1.0, changes)) + 0.5 * resists + rolls,
-        boons=sum(_BOONS[boon] for boon in effect.boons) + sum(_STATES.get(state, 0) for state in effect.states),
-        shield=0.8 * min(mean_of(effect.shield_dice) or effect.shield, sheet.hp),
-        hp=sum(e.by + mean_of(e.dice) + sheet.hp * e.percent / 100 for e in effect.modifiers if e.stat == "hp"),
-        extra_damage=_USUAL_CHANCE * sum(extra),
-    )
-
-
-def _how_often(part: Resistance | RollModifier) -> float:
-    return 0.5 if part.only_if else 1.0
-
-
-def _roll_worth(modifier: RollModifier, span: int) -> float:
-    """Return what a modifier adds to its bearer's danger, as a share of that."""
-    change = (modifier.by + mean_of(modifier.dice)) / span / _USUAL_CHANCE + _EDGES[modifier.edge]
-    return (
-        change
-        * _how_often(modifier)
-        * {"attacks": 1, "all": 1.2, "saves": 0.3, "checks": 0.05, "against": -1}[modifier.rolls]
-    )
-
-
-def _entry_damage(effect: Effect) -> float:
-    """Return the damage that an aura or a zone deals to a unit that enters it or starts its turn there."""
-    entry = (power for power in effect.powers if power.trigger and power.trigger.when == "enters")
-    return _USUAL_CHANCE * sum(map(mean_damage, entry))
-
-
-def _granted_worth(effect: Effect, danger: float) -> float:
-    """Return what the powers that an effect gives add to a turn of its bearer. `_entry_damage` has the rest."""
-    total = 0.0
-    for power in effect.powers:
-        if not power.trigger:
-            total += max(0.1 * danger, _USUAL_CHANCE * mean_damage(power) - danger)
-        elif power.trigger.when != "enters":
-            own = sum(mean_of(e.dice) for e in power.results if isinstance(e, Damage) and e.is_only_for_user(power))
-            total += -own or 0.4 * max(mean_damage(power), 0.5 * danger)
-    return total
-
-
 class Appraiser:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.state, self.user = situation, situation.state, situation.unit
         self.game = situation.game
         self.rules = self.game.powers
         self._nearest = {self.user.id: situation.nearest_foe_away()}
-        self._own = _threat(self.user.sheet, self.game)
+        self._own = threat_of(self.user.sheet, self.game)
         self._enemies: dict[str, Foes] = {}
         self._oddly_placed: Hashable = None
         self._sustained: float | None = None
+        self._is_won: bool | None = None
 
     def oddly_placed(self) -> Hashable:
         """Return the places of the units that an area may catch otherwise than their squares show: aloft, or dying."""
@@ -255,7 +124,15 @@ class Appraiser:
 
     def danger(self, unit: Unit) -> float:
         """Return the damage that a unit is expected to deal in a turn."""
-        return _threat(unit.sheet, self.game).danger
+        return threat_of(unit.sheet, self.game).danger
+
+    def is_as_good_as_won(self) -> bool:
+        """Return whether the user's side far outweighs its foes, in HP times danger."""
+        if self._is_won is None:
+            friends, foes = self.situation.friends(), [foe for _, foe in self.situation.foes]
+            ours, theirs = [sum(map(_HP, side)) * sum(map(self.danger, side)) for side in (friends, foes)]
+            self._is_won = ours > 8 * theirs
+        return self._is_won
 
     def can_engage(self) -> bool:
         """Return whether the user could bring a foe within reach of its usual attack in this turn."""
@@ -411,7 +288,7 @@ class Appraiser:
                 tied = [each for each in unit.acting if each in holds or any(h.name == each.ends_with for h in holds)]
                 return -0.5 * sum(self._effect_worth(each, unit, 2) for each in tied)
             case ExtraAction():
-                return self.danger(unit) if self._nearest_enemy(unit) <= _threat(unit.sheet, self.game).range else 0.0
+                return self.danger(unit) if self._nearest_enemy(unit) <= threat_of(unit.sheet, self.game).range else 0.0
             case ExtraDice() | Alter() | Leave() | Avert() | Climb() | Halve() | Pace() | Check():
                 # The bot sees no gain in these by themselves.
                 return 0.0
@@ -442,7 +319,7 @@ class Appraiser:
                 continue
             if not any(each.lent_by not in ("", bearer.id) and each.is_called(aura.name) for each in unit.effects):
                 side = -1 if bearer.is_enemy_of(unit) else unit.side == bearer.side
-                inside = self._workings_worth(aura, unit, turns) - turns * _entry_damage(aura) * (unit is not bearer)
+                inside = self._workings_worth(aura, unit, turns) - turns * entry_damage(aura) * (unit is not bearer)
                 total += side * (1 if away <= aura.aura else 0.5) * inside
         return total
 
@@ -457,15 +334,15 @@ class Appraiser:
         return 0.2 * self.danger(bearer) if shows_a_foe else 0.0
 
     def _workings_worth(self, effect: Effect, unit: Unit, turns: float) -> float:
-        threat = _threat(unit.sheet, self.game)
-        danger, workings = threat.danger, _workings(effect, unit.sheet, self.game)
+        threat = threat_of(unit.sheet, self.game)
+        danger, workings = threat.danger, workings_of(effect, unit.sheet, self.game)
         healing = min(workings.healing, (unit.full_hp - unit.hp) / turns)
         each_turn = healing + min(0, effect.hp) - workings.damage + 0.3 * danger * workings.ticks
         boons = workings.boons + ("undying" in effect.boons and unit.hp * 3 < unit.full_hp)
         barred = self._barred_share(effect, unit, threat.range) if effect.bars else 0
         each_turn += danger * (workings.numbers + boons - barred) + workings.extra_damage
         if effect.powers and not effect.hold:
-            each_turn += _granted_worth(effect, danger)
+            each_turn += granted_worth(effect, danger)
         # An effect on a unit that is about to fall will not last.
         turns = min(turns, 1.0 if effect.until_attack else _HORIZON, 1 + unit.hp / self._own.danger)
         return each_turn * turns + workings.shield + 0.8 * max(-unit.hp, workings.hp)
@@ -507,7 +384,7 @@ class Appraiser:
     def _move_worth(self, using: Using, result: Push | Pull | Teleport, unit: Unit) -> float:
         if unit.at is None or self.user.at is None:
             return 0.0
-        now, (danger, reach) = self._nearest_enemy(unit), _threat(unit.sheet, self.game)
+        now, (danger, reach) = self._nearest_enemy(unit), threat_of(unit.sheet, self.game)
         if isinstance(result, Teleport):
             then = self._nearest_enemy(unit, using.at)
         else:
@@ -517,7 +394,7 @@ class Appraiser:
         return -0.8 * self._own.danger if brought else (_placing(then, reach) - _placing(now, reach)) * danger
 
     def _zone_worth(self, effect: Effect, inside: Container[str], turns: int) -> float:
-        units, harm = (unit for unit in self.state.units.values() if unit.id in inside), turns * _entry_damage(effect)
+        units, harm = (unit for unit in self.state.units.values() if unit.id in inside), turns * entry_damage(effect)
         return sum(self.for_user(unit, self._effect_worth(effect, unit, turns) - harm) for unit in units)
 
     def _conjured(self, using: Using, result: Result, volleys: Sequence[Volley]) -> float:
@@ -527,7 +404,7 @@ class Appraiser:
                 summons = filter(_SUMMONED, state.units.values())
                 called = len([u for u in summons if u.summoned and u.summoned.by == user.id and u.standing])
                 worth = (
-                    _threat(result.sheet, self.game).danger * min(result.rounds or _HORIZON, _HORIZON)
+                    threat_of(result.sheet, self.game).danger * min(result.rounds or _HORIZON, _HORIZON)
                     + result.sheet.hp / 3
                 )
                 # With a common action that summons, each of the summoned would call more without end.
@@ -558,12 +435,6 @@ def _placing(away: int, reach: int) -> float:
     return -min(1.0, 0.4 + (away - reach) / 10) if away > reach else -0.5 if reach > 3 and away <= 1 else 0.0
 
 
-@cache
-def _scale(game: str, stat: str) -> int:
-    """Return the size of change to a stat that counts as decisive, judged by the game's starter sheets."""
-    return max([10, *(2 * abs(sheet.base(stat)) for sheet in game_named(game).forms.starters)])
-
-
 @lru_cache(maxsize=1_024)
 def _parts_them(start: Square, end: Square, one: Square, one_size: int, other: Square, other_size: int) -> bool:
     """Return whether a wall between two corners crosses the line between the middles of two footprints."""
@@ -580,16 +451,3 @@ def _turns(effect: Effect, rolled: str = "") -> float:
     if rolled or effect.lasts == "turns":
         return max(0.1, min(most, mean_of(rolled) if rolled else effect.turns))
     return most if effect.lasts in ENDURING else 1
-
-
-@cached
-def mean_damage(power: Power) -> float:
-    """Return the damage that the power deals to one unit, without any that needs some circumstance."""
-    results = (each for each in with_extra_dice(power).all_results if not each.only_if)
-    harm = sum(mean_of(each.dice) for each in results if isinstance(each, Damage) and each.to != "user")
-    return harm * (power.count if power.beams else 1)
-
-
-def _best_blow(sheet: Sheet) -> float:
-    deeds = (power for power in sheet.repertoire if not power.trigger)
-    return max((mean_damage(p) / (1 + bool(p.cooldown or p.uses or p.recharge or p.level)) for p in deeds), default=0)

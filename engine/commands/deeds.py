@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any, ClassVar, Generic
 
 from ..kernel.command import Command
@@ -15,6 +16,8 @@ from ..model.summary import BARRED_FROM, affected
 from ..model.units import Unit
 from ..rules.effects import lasting_bar, wait_out
 from ..rules.slots import end_turn
+
+_BARS = attrgetter("bars")
 
 
 class Deed(Command, Generic[TurnT]):
@@ -37,7 +40,7 @@ class Deed(Command, Generic[TurnT]):
         turn = state.turns.get(self.by)
         budget: Any = turn or current_turn(state, self.by)
         plan = self.plan_in_turn(state, unit, budget)
-        if unit.effects:
+        if unit.effects and any(map(_BARS, unit.effects)):
             plan = self.unless_barred(state, unit, plan)
         if state.phase == "exploring" and self.EXPLORES:
             return _unpriced(state, unit, plan)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import itemgetter, or_
+from operator import attrgetter, itemgetter, or_
 from typing import NamedTuple, Protocol
 
 from ..board import Square
@@ -20,6 +20,8 @@ Place = tuple[str, Square | None, int]
 CROWD = 12
 # With more changes than this at once, rebuilding the index is quicker than updating it.
 _FEW = 8
+# The fields of a unit, besides its sheet and whether it has HP, on which the index depends.
+_INDEXED = attrgetter("at", "effects", "side", "left", "group", "recent", "summoned", "concentrating", "home_side")
 
 
 def squares_of(grid: Grid, places: Sequence[Place]) -> int:
@@ -223,5 +225,13 @@ def occupancy(units: Units) -> Occupancy:
 
 def follow(before: Units, after: Units, changed: Sequence[Unit]) -> None:
     """Prime the cache for `after`, which differs from `before` only in `changed`. This affects speed only."""
-    latest = changed if len(changed) == 1 else {unit.id: unit for unit in changed}.values()
-    prime(occupancy, after, occupancy(before).after(before, after, latest))
+    index = occupancy(before)
+    if len(changed) > 1:
+        index = index.after(before, after, {unit.id: unit for unit in changed}.values())
+    elif changed:
+        new = changed[0]
+        old = before.get(new.id)
+        # Fast path: most changes are to a unit's HP, status or supplies alone.
+        if not (old and old.hp and new.hp and _INDEXED(old) == _INDEXED(new) and old.sheet is new.sheet):
+            index = index.after(before, after, changed)
+    prime(occupancy, after, index)

@@ -106,8 +106,13 @@ def _latest(work: F, keep: int) -> F:
         return store(id(argument), results.pop(id(argument), None) or (argument, work(argument)))
 
     def lookup_two(first: Any, second: Any) -> Any:
-        if last[0] is not _NOTHING and last[0][0] is first and last[0][1] is second:
-            return last[1]
+        nonlocal last
+        arguments, result = last
+        if arguments is not _NOTHING and arguments[0] is first and arguments[1] is second:
+            return result
+        if keep == 1:
+            entry = last = (first, second), work(first, second)
+            return entry[1]
         key = (
             (first,) if type(first) in _BY_VALUE else id(first),
             (second,) if type(second) in _BY_VALUE else id(second),
@@ -120,6 +125,12 @@ def _latest(work: F, keep: int) -> F:
             key = tuple([(arg,) if type(arg) in _BY_VALUE else id(arg) for arg in args])
         return store(key, results.pop(key, None) or (args, work(*args)))
 
-    vars(lookup_one)["prime"] = lambda argument, result: store(id(argument), (argument, result))
+    def prime_one(argument: Any, result: Any) -> None:
+        nonlocal last
+        results[id(argument)] = last = argument, result
+        if len(results) > keep:
+            del results[next(iter(results))]
+
+    vars(lookup_one)["prime"] = prime_one
     lookups: dict[int, Any] = {1: lookup_one, 2: lookup_two}
     return cast(F, wraps(work, updated=())(lookups.get(_arity(work), lookup_many)))

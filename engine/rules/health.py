@@ -41,7 +41,8 @@ class HpChange(NamedTuple):
 def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
     """Apply changes that land together as one sum, and return the actual change in HP."""
     floor, felt = 0, changes
-    if step.unit(unit_id).effects:
+    unit = step.state.units[unit_id]
+    if unit.effects:
         by_gm = any(change.by_gm for change in changes)
         are_temporary_hp = game_of(step.state).damage.temporary_hp
         if are_temporary_hp or not by_gm:
@@ -53,7 +54,8 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
                 step.log(Acted(f"{bar.name} keeps {step.unit(unit_id).name} from healing.", rule="P10", unit=unit_id))
             changes = tuple([change for change in changes if not change.heals])
         floor = 1 if step.unit(unit_id).hp and step.unit(unit_id).granting("undying") else 0
-    unit, net = step.unit(unit_id), 0
+        unit = step.unit(unit_id)
+    net = 0
     for change in changes:
         net += change.amount if change.heals else -change.amount
     is_alert = unit.effects or may_react(step.state) or (unit.sheet.repertoire and _asks_what_it_took(unit.sheet))
@@ -61,7 +63,7 @@ def change_hp(step: Step, unit_id: str, *changes: HpChange) -> int:
         averted = cue(step, "would-fall", unit_id, _cause(step, unit_id, changes), -net).averted
         unit = step.unit(unit_id)
         floor = int(bool(unit.hp and (averted or unit.granting("undying"))))
-    allowed = max(floor - unit.hp, min(max(0, unit.full_hp - unit.hp), net))
+    allowed = max(floor - unit.hp, min(max(0, unit.full_hp - unit.hp), net) if net > 0 else net)
     if step.narrates:
         # What does not fit between the floor and full HP is taken off the last changes that pushed that way.
         excess, made = net - allowed, []
@@ -97,7 +99,9 @@ def _asks_what_it_took(record: Record) -> bool:
 def _note_types(step: Step, unit_id: str, changes: Sequence[HpChange]) -> None:
     """Record the types of this damage, if any of the unit's circumstances asks what it took."""
     unit = step.unit(unit_id)
-    if any(map(_asks_what_it_took, (unit.sheet, *unit.effects))):
+    # An effect is a new record in every turn, so the plain ones are not searched.
+    conditional = [effect for effect in unit.effects if effect.powers or effect.rolls or effect.resists or effect.then]
+    if any(map(_asks_what_it_took, (unit.sheet, *conditional))):
         took = tuple(dict.fromkeys(unit.recent.took + _cause(step, unit_id, changes).damage_types))[-_MOST_TYPES:]
         step.put(unit.but(recent=unit.recent.but(took=took)))
 

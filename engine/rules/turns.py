@@ -96,7 +96,8 @@ def _follow_changed_units(step: Step, before: Encounter) -> bool:
     moved, refitted, aloft, crossed, was = [], [], [], [], before.units.get
     units = step.state.units
     for key in compress(units, map(is_not, units.values(), map(was, units))):
-        old, unit = was(key), units[key]
+        unit = units[key]
+        old = was(key)
         is_new = old is None or old.sheet is not unit.sheet
         if is_new or (old and old.at != unit.at):
             moved.append(key)

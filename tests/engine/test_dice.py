@@ -102,3 +102,14 @@ def test_a_label_changes_nothing(label):
 @pytest.mark.parametrize(("text", "low", "high"), [("2d20d1+4", 5, 24), ("2d20+4d1", 6, 44), ("1d8 + 2 d6", 3, 20)])
 def test_a_drop_is_told_from_more_dice(text, low, high):
     assert (dice.parse(text).low, dice.parse(text).high) == (low, high)
+
+
+def test_a_stream_shows_what_splitmix64_gives_at_each_position_even_when_wound_back():
+    assert dice.mix(1234567, 0) == 6457827717110365317
+    for seed in (0, 7, 2**53, 2**64 - 1):
+        stream = dice.Stream(seed, 5)
+        for start in (5, 70, 3, 1_000):
+            stream.position = start
+            assert [stream.die(10**9) for _ in range(70)] == [
+                dice.mix(seed, start + n) % 10**9 + 1 for n in range(1, 71)
+            ]

@@ -36,6 +36,11 @@ class MageWarsTactics(Tactics):
         is_wanted = not needs_a_standing_unit(power) or any(state.units[key].standing for key in plan.caught)
         return command if is_wanted and not plan.refusals else None
 
+    def is_spent(self, state: Encounter, unit: Unit) -> bool:
+        turn, sheet = turn_of(state, unit.id), sheet_of(unit)
+        # Only a small weapon or the off hand can strike for nothing (M10, M11).
+        return not (turn.actions or turn.flourish or sheet.off or sheet.main.size == "small")
+
     def means(self, state: Encounter, unit: Unit) -> Means:
         turn = turn_of(state, unit.id)
         return Means(turn.actions, 1 if turn.actions else inf, turn.main_attacks > 0)

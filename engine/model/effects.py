@@ -39,6 +39,8 @@ class Modifier(Record):
     less: Public[Annotated[Amount, Field("Lowered by", help="Worked out as it is put on.", rule="R13")]] = ""
     dose: Public[Dose] = 0
     at_least: Public[Annotated[int, Field("At least", 0, 10_000, "Before other changes.", rule="P9")]] = 0
+    # A number of the bearer's that is added to `at_least` as a power gives the effect.
+    plus_own: Public[Annotated[str, Field(high=40)]] = ""
 
     @property
     def amount(self) -> int:

@@ -153,6 +153,7 @@ class Power(Record):
     level: Annotated[int, Field("Spell level", 0, MOST_LEVEL, rule="R18")] | None = None
     higher_every: Annotated[int, Field("Steps for more dice", 1, 10, rule="R13")] = 1
     higher_size: Annotated[int, Field("More area for each", 0, MOST_AREA, kind="distance", rule="R13")] = 0
+    higher_lasts: Annotated[bool, Field("Lasts ten times as long for each", rule="R13")] = False
     spread: Annotated[int, Field("Others within", 0, 1_000, "Of its first target.", "distance", rule="R19")] = 0
     lengthy: Annotated[bool, Field("Takes too long for a fight", rule="R19")] = False
     unerring: Annotated[bool, Field("Hits without a roll", rule="R19")] = False

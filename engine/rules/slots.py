@@ -7,7 +7,7 @@ from ..kernel.step import Step
 from ..model.state import Encounter, Slot
 from ..records import cached
 from .effects import expire
-from .pace import follow_crawling
+from .pace import follow_crawling, keep_given_move
 from .upkeep import after_turn, finish_turn
 
 
@@ -16,6 +16,8 @@ def open_turn(step: Step, unit_id: str) -> None:
     step.state = state.but(turns={**state.turns, unit_id: game_of(state).fresh_turn(state, state.units[unit_id])})
     if state.units[unit_id].effects:
         follow_crawling(step, unit_id)
+    if state.units[unit_id].recent.may_move:
+        keep_given_move(step, unit_id)
 
 
 def drop_turn(step: Step, unit_id: str) -> None:

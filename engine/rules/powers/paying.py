@@ -82,7 +82,7 @@ def counters_to_choose(unit: Unit, power: Power) -> tuple[str, ...]:
     if not (power.higher and power.costs):
         return ()
     is_by_level = power.has(Dispel) or (power.trigger and power.trigger.when == "sees-cast")
-    gains = power.higher_dice or power.higher_targets or power.higher_size or is_by_level
+    gains = power.higher_dice or power.higher_targets or power.higher_size or power.higher_lasts or is_by_level
     # A spell that gains nothing from a higher slot takes the lowest, with no question.
     ladder = (power.costs[0].counter, *power.higher) if gains or power.level is None else ()
     payable = tuple([name for name in ladder if unit.counters.get(name, 0) >= power.costs[0].count])

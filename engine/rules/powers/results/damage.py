@@ -30,6 +30,10 @@ def amount_words(dice: str, plus: Amount, share: int) -> str:
     return " plus ".join(filter(None, ("" if part and dice == "0" else dice, part)))
 
 
+# Damage that no creature survives.
+DEADLY = "10000"
+
+
 @final
 class Damage(Behaviour, tag="result/damage"):
     """A result that deals damage. The resolver rolls it and sums each type before armour, so `apply` gets the sum."""
@@ -76,6 +80,8 @@ class Damage(Behaviour, tag="result/damage"):
         return f"{label}, part {same_type.index(id(self)) + 1}" if len(same_type) > 1 else label
 
     def phrase(self, words: Wording) -> str:
+        if self.dice == DEADLY:
+            return f"destroys {words.who(self)}"
         kind = titled(self.type) or "damage"
         said = "" if kind == words.last_damage_type else f" {kind}"
         words.last_damage_type = kind

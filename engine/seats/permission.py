@@ -158,7 +158,8 @@ def judge_known(known: KnownEncounter, command: Command, asking: bool = False) -
         answers = tuple((label, command.but(**{ask.field: value})) for value, label in ask.choices)
         return ForTheGm(_what(known, command), answers)
     # Off the mat, who is caught is the GM's to say.
-    if plan.refusal or (offer and (offer.whose == "asks" or (offer.area and offer.asks))):
+    names_the_caught = offer and offer.area and any(ask.field == "caught" for ask in offer.asks)
+    if plan.refusal or names_the_caught or (offer and offer.whose == "asks"):
         return ForTheGm(_what(known, command), (("Allow anyway" if plan.refusal else "Allow", command),))
     return Allowed(command)
 

@@ -11,11 +11,15 @@ from ..commands.powers import Use
 from ..kernel.command import Command
 from ..kernel.game import game_of
 from ..kernel.offers import Offer
+from ..model.powers import Power
 from ..model.state import Encounter
 from ..model.summary import named
 from ..model.units import Unit
+from ..rules.powers.aims import caught_by
 from ..rules.powers.sentences import sentence
 from ..words import listed, square_name
+
+_MOST_NAMED = 12
 
 
 def in_words(state: Encounter, unit: Unit, command: Command, offer: Offer | None) -> str:
@@ -24,8 +28,17 @@ def in_words(state: Encounter, unit: Unit, command: Command, offer: Offer | None
     keys = (fields.get("target", ""), *fields.get("targets", ()), *fields.get("caught", ()))
     targets = [state.units[key] for key in dict.fromkeys(keys) if key in state.units]
     at = fields.get("at")
-    aim = f" on {named(targets)}" if targets else f" at {square_name(at)}" if at else ""
+    aim = f" on {named(targets)}" if targets else f" at {square_name(at)}{_catch(state, unit, command)}" if at else ""
     return " ".join([f"{unit.name}: {_deed(state, command, offer)}{aim}.", *_details(state, command, offer)])
+
+
+def _catch(state: Encounter, unit: Unit, command: Command) -> str:
+    """Return who is in the area of a power that is aimed at a square, as nobody counts columns at the table."""
+    power = command.written(state, unit) if isinstance(command, Use) else None
+    if not (isinstance(command, Use) and isinstance(power, Power) and power.area != "none"):
+        return ""
+    caught = caught_by(state, unit, command.using(state, power))
+    return f", catching {named((state.units[key] for key in caught), _MOST_NAMED) if caught else 'nobody'}"
 
 
 def _deed(state: Encounter, command: Command, offer: Offer | None) -> str:

@@ -231,7 +231,7 @@ class OpenEncounter:
 
     async def submit_to(self, key: str, command: Command) -> Fight:
         """Do a command that changes no hero in a stored encounter that is not open. Raises `BadInput` or `Refused`."""
-        async with self.alone_with(await self.stored.entry(key)):
+        async with self.alone_with(await self.stored.entry(key), steal=True):
             if not (found := await self.stored.load(key)):
                 raise BadInput("That encounter is no longer stored in this browser.")
             fight, entry = found[0].do(command), found[1]
@@ -285,10 +285,13 @@ class OpenEncounter:
         return self.saver.lock is lock
 
     @asynccontextmanager
-    async def alone_with(self, *entries: Entry) -> AsyncIterator[None]:
-        """Lock stored encounters while they are changed. Raise `BadInput` if another tab has one open."""
+    async def alone_with(self, *entries: Entry, steal: bool = False) -> AsyncIterator[None]:
+        """Lock stored encounters while they are changed. Raise `BadInput` if another tab has one open.
+
+        With `steal`, that tab gives way instead, as it does to Take over. It catches up when it is next used.
+        """
         others = [entry for entry in entries if entry.key != self.key or self.saver.status == "elsewhere"]
-        locks = [lock_for(entry.key) for entry in others]
+        locks = [lock_for(entry.key, steal) for entry in others]
         try:
             for entry, lock in zip(others, locks, strict=True):
                 if not await lock.is_ours():

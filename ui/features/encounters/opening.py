@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.limits import BadInput
 from ui.browser import archives, device, dom
 from ui.browser.database import StorageError
-from ui.browser.preferences import preference
+from ui.browser.preferences import prefer, preference
 from ui.kit.actions import Action
 from ui.kit.gm_page import GmPage
 from ui.kit.notice import Notice
@@ -108,6 +108,8 @@ class Opening:
             except StorageError:
                 # The sample's first save will fail too, which tells the GM.
                 self.open_sample()
+        if preference("placing", this_tab=True) == self._whereabouts():
+            self.page.hand.place([tuple(unit.id for unit in self.page.state.party())])
         if isinstance(fault, Damaged):
             self.rescues.offer_salvage(fault)
         elif isinstance(fault, _Deleted):
@@ -117,6 +119,14 @@ class Opening:
         elif fault:
             self.page.notice = Notice(str(fault))
         return bool(self.sample_key) and not (asked or isinstance(fault, (_Deleted, Damaged)))
+
+    def remember_placing(self) -> None:
+        """Note that the GM is being asked where the party stands, so that a reload asks again until that is done."""
+        prefer("placing", self._whereabouts(), this_tab=True)
+
+    def _whereabouts(self) -> str:
+        state = self.page.state
+        return f"{self.encounter.key} {state.clock} {[unit.at for unit in state.party()]}"
 
     async def _restore(self, key: str) -> None:
         await self.encounter.stored.mark(key, "")

@@ -99,7 +99,7 @@ class Travel:
         """Open the destination, but only if the party can arrive there. One that was alone joins the campaign."""
         encounter, campaign = self.encounter, self.page.controller.campaign
         entry = await encounter.stored.entry(key)
-        async with encounter.alone_with(entry):
+        async with encounter.alone_with(entry, steal=True):
             found = None if entry.status == "deleted" else await encounter.stored.load(key)
         if found and arrival.party and (refusal := found[0].plan(arrival).refusal):
             raise Refused(refusal)
@@ -116,6 +116,7 @@ class Travel:
                 page.make_room()
                 party = tuple(unit.id for unit in arrival.old_selves(page.state) if unit)
                 page.hand.place([party], arrival=None if has_rested else arrival)
+                self.opening.remember_placing()
         page.notice = page.notice or curtain
 
     def _rest(self) -> bool:

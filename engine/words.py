@@ -32,4 +32,5 @@ def square_name(square: tuple[int, int]) -> str:
 def amount_of(count: int, counter: str) -> str:
     """Return a count with its counter's name, made singular for 1: "1 potion" from "potions", or "3 mana"."""
     one = counter[:-1] if counter.endswith("s") and not counter.endswith(("ss", "us", "ies", "ves", "hes")) else counter
+    one = one.removesuffix("dice") + "die" if one.endswith(" dice") else one
     return f"{count:,} {one if count == 1 else counter}"

@@ -146,8 +146,8 @@ def _supplies(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
                 totals[each.kind][each.what] += each.count
         gained, spent = +totals["gained"], totals["spent"] + -totals["gained"]
         deeds = (
-            ("gained", (amount_of(count, what) for what, count in gained.items())),
-            ("spent", (amount_of(count, what) for what, count in spent.items())),
+            ("gained", (_amount(count, what) for what, count in gained.items())),
+            ("spent", (_amount(count, what) for what, count in spent.items())),
             ("used", (what + _times(count) for what, count in totals["used"].items())),
         )
         did = [f"{verb} {things}" for verb, items in deeds if (things := listed(items))]
@@ -167,6 +167,12 @@ def _growth(passage: Sequence[Happening]) -> Iterator[tuple[str, str]]:
             levels.setdefault(last.count, []).append(names[unit])
     for level, heroes in levels.items():
         yield f"level {level}", f"{listed(heroes)} reached level {level}."
+
+
+def _amount(count: int, counter: str) -> str:
+    """Return a count of a counter. It is in words if the name has a figure too: "three level 2 slots"."""
+    figures, _, name = amount_of(count, counter).partition(" ")
+    return f"{_number(count) if any(map(str.isdigit, name)) else figures} {name}"
 
 
 def _times(count: int) -> str:

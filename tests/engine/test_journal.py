@@ -16,7 +16,8 @@ from engine.journal import writing
 from engine.journal.keeping import LONGEST_BREAK, after_step, after_undo, with_new_evening
 from engine.journal.markdown import markdown
 from engine.journal.recap import recaps
-from engine.journal.record import Journal, Stamp
+from engine.journal.record import Happening, Journal, Stamp
+from engine.journal.sentences import sentences
 from engine.journal.showing import show_recap
 from engine.kernel.plan import Refused
 from engine.model.powers import Cost, Counter
@@ -341,3 +342,8 @@ def test_playing_an_older_version_of_an_encounter_keeps_what_the_other_version_t
     evenings.fight = start
     evenings.do(Edit("a", hp=7))
     assert told and set(told) <= set(evenings.journal.trails["mill"].happenings)
+
+
+def test_two_figures_never_run_together_and_one_hit_die_is_singular():
+    spent = [Happening("spent", "a", "Ash", "party", *each) for each in (("level 3 slots", 3), ("hit dice", 1))]
+    assert sentences(spent)[0].text == "Ash spent three level 3 slots and 1 hit die."

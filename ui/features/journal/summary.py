@@ -44,7 +44,8 @@ class Summary(Dialog):
 
     def _how_it_fared(self, unit: Unit) -> str:
         health = condition(unit) if unit.hp else game_of(self._state).forms.fate(unit).word
-        return ", ".join([health, *(effect.name for effect in unit.effects if not effect.is_called(health))])
+        borne = (each for each in unit.effects if not (each.trait or each.quiet or each.is_called(health)))
+        return ", ".join([health, *(each.name for each in borne)])
 
     def body(self) -> Child:
         state = self._state

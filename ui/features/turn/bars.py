@@ -43,7 +43,20 @@ def rulings_bar(turn: TurnActions, forecast_group: Callable[[str], object]) -> H
             return question
     rulings = turn.page.game.forms.rulings(turn.page.state, None)
     buttons = (button(offer.label, partial(turn.offers.take_ruling, offer.key, ""), offer.icon) for offer in rulings)
-    return bar("The GM decides", h("span.says", rulings[0].note), buttons) if rulings else _last_resort(turn)
+    return (
+        bar("The GM decides", h("span.says", rulings[0].note), buttons)
+        if rulings
+        else _last_resort(turn) or _given_move(turn.page.state)
+    )
+
+
+def _given_move(state: Encounter) -> Html | None:
+    """Draw the news of a move out of turn, such as a legendary one, which lapses as this turn ends."""
+    unit = next((unit for unit in state.units.values() if unit.recent.may_move and unit.hp), None)
+    if unit is None or state.phase != "fight":
+        return None
+    far = game_of(state).scale.words(unit.recent.may_move)
+    return bar("A move out of turn", h("span.says", f"Drag {unit.name} up to {far}, before this turn ends."))
 
 
 def _last_resort(turn: UnitActions) -> Html | None:

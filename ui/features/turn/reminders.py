@@ -54,6 +54,6 @@ class Reminders:
         return h(
             "div.notice.left-to-gm",
             icon("hand"),
-            h("p", h("b", heading), " ", h("small", "is left to you"), "\n", text, tabindex=0),
+            h("p", h("b", heading), "\n", h("small", "Left to you: "), text, tabindex=0),
             button(f"Next ({more})" if more else "Done", partial(self.done, heading)),
         )

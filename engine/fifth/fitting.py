@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from ..model.state import Encounter, Settings
 
+# The game of which the Fifth edition is a preset.
+GAME = "any-game"
+
 
 def takes_monsters(state: Encounter) -> bool:
     """Return whether a sheet that was read from a stat block can join this encounter."""
-    return state.game == "any-game"
+    return state.game == GAME
 
 
 def fifth_edition() -> Settings:
@@ -16,12 +19,12 @@ def fifth_edition() -> Settings:
     return FIFTH_EDITION
 
 
-def plays_fifth_edition(state: Encounter) -> bool:
-    """Return whether the encounter is on the Fifth edition preset, or on a table's own variant of it.
+def is_fifth_edition(settings: Settings) -> bool:
+    """Return whether settings of `GAME` are the Fifth edition preset, or a table's own variant of it."""
+    from ..systems.any_game import fifth_edition
 
-    A variant is known by having most of the preset's conditions, which no other preset has.
-    """
-    if not takes_monsters(state):
-        return False
-    own, preset = ({each.name for each in rules.conditions or ()} for rules in (state.settings, fifth_edition()))
-    return 2 * len(own & preset) > len(preset)
+    return fifth_edition.is_fifth_edition(settings)
+
+
+def plays_fifth_edition(state: Encounter) -> bool:
+    return takes_monsters(state) and is_fifth_edition(state.settings)

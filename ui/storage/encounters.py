@@ -10,7 +10,7 @@ from engine.formats import saves
 from engine.formats.lineage import Lineage
 from engine.formats.migrations.folders import campaign_for
 from engine.history.fight import Fight
-from engine.kernel.game import TITLES, game_of
+from engine.kernel.game import TITLES
 from engine.limits import BadInput
 from engine.model.summary import verdict
 from engine.words import counted
@@ -112,7 +112,7 @@ def _writes(entry: Entry, fight: Fight) -> list[Write]:
     state = fight.state
     stages = {"setup": "not started", "exploring": "exploring"}
     stage = stages.get(state.phase) or (verdict(state.outcome).lower() if state.outcome else f"round {state.round}")
-    summary = f"{game_of(state).title} · {counted(len(state.units), 'creature')} · {stage}"
+    summary = f"{TITLES[state.game]} · {counted(len(state.units), 'creature')} · {stage}"
     described = entry._replace(name=state.name, summary=summary, campaign=state.campaign)
     return [("encounters", entry.key, saves.save(fight)), _indexed(described)]
 

@@ -160,3 +160,12 @@ FIFTH_EDITION = Settings(
     actions=ACTIONS,
     situations=SITUATIONS,
 )
+
+
+def is_fifth_edition(settings: Settings) -> bool:
+    """Return whether these are the Fifth edition's rules, or a table's own variant of them.
+
+    A variant is known by having most of the preset's conditions, which no other preset has.
+    """
+    own, preset = ({each.name for each in rules.conditions or ()} for rules in (settings, FIFTH_EDITION))
+    return 2 * len(own & preset) > len(preset)

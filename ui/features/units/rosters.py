@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from engine.fifth.fitting import plays_fifth_edition, takes_monsters
 from engine.formats import rosters
@@ -15,18 +16,18 @@ from ui.kit.widgets import button, labelled, submit
 
 
 class Spreadsheets(Dialog):
-    title = "Creatures from a spreadsheet"
     stays = True
-    help = "rosters-rosters"
 
     def __init__(self, page: Page, take: Callable[[str], object], latest_fight: Callable[[], Awaitable[Fight]]) -> None:
         super().__init__(page)
         self.take, self.latest_fight = take, latest_fight
         self.text = ""
-        # A GM of the Fifth edition more often has stat blocks, so the words lead with those.
-        self._is_for_blocks = plays_fifth_edition(page.state)
-        if self._is_for_blocks:
-            self.title, self.help = "Creatures from stat blocks", "stat-blocks"
+        # A GM of the Fifth edition more often has stat blocks.
+        self.expect("stat blocks" if plays_fifth_edition(page.state) else "a spreadsheet")
+
+    def expect(self, source: str) -> None:
+        self._is_for_blocks = source == "stat blocks"
+        self.title, self.help = f"Creatures from {source}", "stat-blocks" if self._is_for_blocks else "rosters-rosters"
 
     def typed(self, text: str) -> None:
         self.text = text
@@ -44,7 +45,7 @@ class Spreadsheets(Dialog):
     def body(self) -> Child:
         pasted = "Paste stat blocks" if self._is_for_blocks else "Paste cells, with their header row"
         return (
-            h("p", "Bring one stat block or hundreds, as text, Markdown or JSON. A spreadsheet can come in here too.")
+            h("p", "Bring one stat block or hundreds, as text, Markdown or JSON.")
             if self._is_for_blocks
             else h(
                 "p",
@@ -56,8 +57,12 @@ class Spreadsheets(Dialog):
             h(
                 "div.grid",
                 button("Open a file" if self._is_for_blocks else "Open a workbook or CSV", files.pick, symbol="upload"),
-                button("Get a template", self.template, symbol="table"),
-                button("Export these creatures", self.export, symbol="download"),
+                button("A spreadsheet instead", partial(self.expect, "a spreadsheet"), symbol="table")
+                if self._is_for_blocks
+                else (
+                    button("Get a template", self.template, symbol="table"),
+                    button("Export these creatures", self.export, symbol="download"),
+                ),
             ),
         )
 

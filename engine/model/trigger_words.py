@@ -60,6 +60,7 @@ FACTS: dict[Fact, tuple[str, str]] = {
     "size": ("{who} is at most {far} across", "{who} is more than {far} across"),
     "hurt": ("{who} is hurt", "{who} is unhurt"),
     "bloodied": ("{who} is at half HP or less", "{who} is above half HP"),
+    "flying": ("{who} is in the air", "{who} is on the ground"),
     "giver": ("{who} gave this effect", "{who} did not give this effect"),
     "held": ("{who} is held by {whom}", "{who} is not held by {whom}"),
     "holding": ("{who} holds {others} or more", "{who} holds fewer than {others}"),

@@ -92,6 +92,8 @@ def _is_so(state: Encounter, each: Circumstance, bearer: Unit, attempt: Attempt,
             return bool(unit and unit.hp < unit.full_hp)
         case "bloodied":
             return bool(unit and unit.hp * 2 <= unit.full_hp)
+        case "flying":
+            return bool(unit and unit.is_flying)
         case "giver":
             return bool(unit and unit.id == giver)
         case "holding":

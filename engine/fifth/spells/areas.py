@@ -15,6 +15,7 @@ _FALLS = Give(condition("Prone"), bound="never")
 _CAUGHT = has_from_caster("Restrained")
 _FREE = _CAUGHT.but(negated=True)
 _NOT_BLIND = Circumstance("has", "Blinded", negated=True)
+_ON_THE_GROUND = (Circumstance("flying", of="other", negated=True),)
 _WIND = "A wind can clear it."
 
 
@@ -23,8 +24,9 @@ def _ensnared(c: Cast, escape: str = "strength") -> Give:
 
 
 def _grease(c: Cast) -> Power:
-    slips = c.when("enters", _FALLS, **c.saving()), c.when("turn-ends", _FALLS, what="lingering", **c.saving())
-    return c.power(_FALLS, c.zone(*slips, difficult=True))
+    falls = _FALLS.but(only_if=_ON_THE_GROUND)
+    slips = c.when("enters", falls, **c.saving()), c.when("turn-ends", falls, what="lingering", **c.saving())
+    return c.power(falls, c.zone(*slips, difficult=True))
 
 
 def _flaming_sphere(c: Cast) -> Power:
@@ -97,7 +99,7 @@ def _wall(c: Cast, window: bool, by_hand: str) -> Power:
 
 
 RULES: dict[str, Rule] = {
-    "Entangle": lambda c: c.power(_ensnared(c), c.zone(difficult=True)),
+    "Entangle": lambda c: c.power(_ensnared(c).but(only_if=_ON_THE_GROUND), c.zone(difficult=True)),
     "Fog Cloud": lambda c: c.power(c.zone(obscures=True), higher_size=4, flows=True, by_hand=_WIND),
     "Grease": _grease,
     "Darkness": _darkness,

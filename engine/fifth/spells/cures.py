@@ -24,7 +24,7 @@ def _goodberry(c: Cast) -> Power:
 
 
 def _aid(c: Cast) -> Power:
-    """A rise in full HP does not lift a unit from 0 HP by itself. A mark lasts through all parts of the healing."""
+    """A rise in full HP does not lift a creature from 0 HP by itself. A mark lasts through all of the healing."""
     mark = c.give(name="Lifted by Aid", quiet=True).but(only_if=(IS_DOWN,))
     lifting = mark, Heal("5", only_if=target_is(mark.effect.name)), Lift(mark.effect.name)
     return c.power(c.give(modifiers=(Modifier("hp", 5),)), *lifting, count=3)

@@ -91,13 +91,6 @@ def rolls_wanted(state: Encounter, command: Command, known: Totals, answers: Seq
     return list(_tried(_Asking(state, known, hopeful=True), command, answers).asked)
 
 
-def rolls_to_give(
-    state: Encounter, command: Command, known: Totals, answers: Sequence[Answer] = ()
-) -> tuple[int | None, ...]:
-    """Return the `rolls` for `Fight.do`: each known total in its place, and None where the app is to roll."""
-    return tuple(trial(state, command, known, answers).totals.values())
-
-
 class Trial(NamedTuple):
     """How far a command gets: the `totals` that it asks for in order, and the open questions that stop it, if any."""
 

@@ -59,7 +59,7 @@ class Situation:
         self._edges: dict[Hashable, Edge] = {}
         self._by_health: list[Unit] | None = None
         # The index of foes knows nothing of height, so with any about, its distances are only a lower bound.
-        self.has_heights = bool(state.board.levels or unit.altitude or occupancy(state.units).lasting.fliers)
+        self.has_heights = bool(state.board.levels or unit.altitude or occupancy(state.units).static.fliers)
         self.minds_position = self.game.tactics.minds_position(state)
 
     @property

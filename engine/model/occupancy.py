@@ -119,7 +119,7 @@ class Watched(NamedTuple):
         return cls(list(each), each, reduce(or_, each.values(), 0))
 
 
-class Lasting(NamedTuple):
+class Static(NamedTuple):
     """The part of the index that changes only with a unit's sheet, side or group.
 
     `listeners` has, for each moment, the ids of the units with a trigger for it on their sheets.
@@ -130,7 +130,7 @@ class Lasting(NamedTuple):
     fliers: list[str]
 
     @classmethod
-    def of(cls, units: Units) -> Lasting:
+    def of(cls, units: Units) -> Static:
         listeners: dict[When, list[str]] = {}
         for key, unit in units.items():
             for when in unit.sheet.moments if unit.sheet.repertoire else ():
@@ -153,9 +153,9 @@ class Occupancy:
     or a concentrating unit keeps up, or by a trigger on an effect.
     """
 
-    def __init__(self, units: Units, lasting: Lasting | None = None, watching: Watched | None = None) -> None:
+    def __init__(self, units: Units, static: Static | None = None, watching: Watched | None = None) -> None:
         # It stands for every later set of units that differs from these in nothing that it holds.
-        self._units, self.lasting = units, lasting or Lasting.of(units)
+        self._units, self.static = units, static or Static.of(units)
         self._watching = watching or Watched.of(units)
         self.watched, _, self.concerns = self._watching
         self._bands: dict[str, Band] | None = None
@@ -213,7 +213,7 @@ class Occupancy:
                 bands = None
         if is_same and watching:
             return self
-        index = Occupancy(units, self.lasting, watching)
+        index = Occupancy(units, self.static, watching)
         index._bands, index._winner = bands or None, winner
         return index
 

@@ -9,7 +9,7 @@ from ..board import Square
 from ..board.bits import Grid
 from ..records import Field, Public, Record
 from .fields import Name
-from .powers import MOST_RESULTS, Result
+from .powers import MOST_RESULTS, Power, Result
 from .units import Side
 
 PropKind = Literal["pin", "light", "trap", "stairs"]
@@ -78,6 +78,11 @@ class Trap(Prop, tag="prop/trap"):
     @property
     def label(self) -> str:
         return self.name
+
+    @property
+    def power(self) -> Power:
+        """The power that lands on whoever springs the trap."""
+        return Power(self.name, tuple([result.but(on="hit", to="caught") for result in self.results]))
 
     def squares(self, grid: Grid) -> int:
         return grid.box(*self.at, self.width, self.height)

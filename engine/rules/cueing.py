@@ -20,7 +20,7 @@ from ..model.units import Unit
 def may_react(state: Encounter) -> bool:
     """Return False if no unit has a trigger or concentrates."""
     index = occupancy(state.units)
-    return bool(index.concerns & (SUSTAINED | TRIGGERS) or index.lasting.listeners or state.settings.actions)
+    return bool(index.concerns & (SUSTAINED | TRIGGERS) or index.static.listeners or state.settings.actions)
 
 
 def listens(state: Encounter, unit: Unit, when: When) -> bool:
@@ -38,7 +38,7 @@ def listeners(state: Encounter, when: When) -> Sequence[str]:
     if state.settings.actions and when in state.settings.moments:
         return list(state.units)
     index = occupancy(state.units)
-    by_sheet = index.lasting.listeners.get(when, ())
+    by_sheet = index.static.listeners.get(when, ())
     if not index.concerns & TRIGGERS:
         return by_sheet
     return list(dict.fromkeys([*by_sheet, *(key for key in index.watched if listens(state, state.units[key], when))]))

@@ -18,7 +18,7 @@ from .placing import FreeSquares, tell_stranded
 
 
 def groups(state: Encounter) -> dict[str, Group]:
-    return occupancy(state.units).lasting.groups
+    return occupancy(state.units).static.groups
 
 
 def members(state: Encounter, names: Collection[str]) -> list[Unit]:

@@ -21,7 +21,7 @@ def height_of(state: Encounter, unit: Unit) -> int:
 def in_the_air(state: Encounter) -> list[Unit]:
     """Return the units that are flying now."""
     index = occupancy(state.units)
-    keys = dict.fromkeys(index.lasting.fliers + index.watched) if index.watched else index.lasting.fliers
+    keys = dict.fromkeys(index.static.fliers + index.watched) if index.watched else index.static.fliers
     return [unit for unit in map(state.units.__getitem__, keys) if unit.is_flying] if keys else []
 
 

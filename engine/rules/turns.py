@@ -64,7 +64,7 @@ def run(step: Step, command: Command, force: bool = False) -> Plan:
             _settle(step)
     elif resolved.phase == "exploring":
         forget_last_turn(step)
-    if occupancy(step.state.units).lasting.groups:
+    if occupancy(step.state.units).static.groups:
         review_meetings(step)
     state = step.state
     step.state = state.but(rolled=step.stream.position, clock=state.clock + 1)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import engine
 from engine import dice
 from engine.analysis.playing import PlayTurn
-from engine.analysis.real_dice import rolls_to_give, rolls_wanted
+from engine.analysis.real_dice import rolls_wanted, trial
 from engine.commands.engaging import engagement
 from engine.commands.moving import reachable
 from tests import generated, generated_powers
@@ -50,7 +50,8 @@ def test_typed_totals_reach_the_rolls_that_they_were_typed_for(seed):
         known = {}
         while blank := [each for each in rolls_wanted(fight.state, command, known) if each not in known]:
             known[blank[0]] = dice.parse(blank[0].dice).roll(dice.Stream(rng.getrandbits(30)), [])
-        rolls = rolls_to_give(fight.state, command, known)
+        rolls = tuple(trial(fight.state, command, known).totals.values())
         assert rolls == tuple(known.values()) and fight.do(command, rolls).state.clock > fight.state.clock
         some = dict(rng.sample(sorted(known.items()), len(known) // 2))
-        assert fight.do(command, rolls_to_give(fight.state, command, some)).cursor == fight.cursor + 1
+        rolls = tuple(trial(fight.state, command, some).totals.values())
+        assert fight.do(command, rolls).cursor == fight.cursor + 1

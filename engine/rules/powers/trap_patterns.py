@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...kernel.game import AnyGame
-from ...model.powers import Power
 from ...model.props import Trap
 from ...words import listed
 from .results import Damage, Give, Push, Teleport
@@ -28,13 +27,8 @@ def trap_patterns(game: AnyGame) -> tuple[Trap, ...]:
     )
 
 
-def as_power(trap: Trap) -> Power:
-    """Return the power that lands on whoever springs the trap."""
-    return Power(trap.name, trap.results)
-
-
 def trap_sentence(game: AnyGame, trap: Trap) -> str:
     """Describe a trap, as in "Springs once. 2d6 damage to a unit."."""
     sides = f", for {listed(trap.sides)}" if trap.sides else ""
     when = f"Springs {'each time' if trap.repeats else 'once'}{sides}." if trap.armed else "Not armed."
-    return f"{when} {results_sentence(game, as_power(trap)) or 'It only stops the move.'}"
+    return f"{when} {results_sentence(game, trap.power) or 'It only stops the move.'}"

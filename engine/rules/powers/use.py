@@ -345,8 +345,7 @@ def spring(step: Step, entered: Sequence[Entry]) -> None:
     chain = Chain(entered)
     for entry in chain.springs(step):
         trap, unit = set_off(step, entry), step.unit(entry.unit)
-        results = tuple([result.but(on="hit", to="caught") for result in trap.results])
-        resolution = PowerResolution(step, unit.id, Using(Power(trap.name, results), (unit.id,), trap.leads_to))
+        resolution = PowerResolution(step, unit.id, Using(trap.power, (unit.id,), trap.leads_to))
         if unit.at:
             resolution.pusher = unit.but(id="", at=(unit.at[0] + entry.way[0], unit.at[1] + entry.way[1]))
         resolution.chain, resolution.spared_traps = chain, chain.entered

@@ -12,7 +12,7 @@ from engine.model.props import Trap
 from engine.model.units import FOES, PARTY
 from engine.rules.powers.results import RESULTS, Teleport
 from engine.rules.powers.sense import nonsense
-from engine.rules.powers.trap_patterns import as_power, trap_patterns, trap_sentence
+from engine.rules.powers.trap_patterns import trap_patterns, trap_sentence
 from engine.words import square_name, titled
 from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.layout import parts, reading
@@ -27,7 +27,7 @@ class _TrapResults(ResultFields):
 
     @property
     def power(self) -> Power:
-        return as_power(self.form.value)
+        return self.form.value.power
 
     def _take(self, result: Result) -> None:
         self.form.put("results", (*self.form.value.results, result))
@@ -77,10 +77,10 @@ class TrapForm(PartsForm[Trap]):
 
     @property
     def _teleports(self) -> bool:
-        return as_power(self.value).has(Teleport)
+        return self.value.power.has(Teleport)
 
     def _fault(self) -> str:
-        return nonsense(self.page.game, as_power(self.value))
+        return nonsense(self.page.game, self.value.power)
 
     def body(self) -> Child:
         trap, units = self.value, self.page.state.units.values()

@@ -17,7 +17,7 @@ from .setup import MODULES, ROOT, call, npm_packages, site_wheels
 
 Files = dict[str, bytes]
 
-_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_TRIMMED = ("pyodide.asm.mjs", "pyodide.asm.wasm")
 _PYSCRIPT = ("core*.js", "toml-*.js", "error-*.js", "deprecations-manager-*.js", "donkey-*.js", "py-*.js")
 _LICENSED = ("@pyscript/core", "idiomorph", "lucide-static", "@trystero-p2p/core", "@noble/secp256k1", "uqr")
 _STYLES = (
@@ -53,8 +53,8 @@ def _static(name: str) -> str:
     return (ROOT / "static" / name).read_text(encoding="utf-8")
 
 
-def _bytecode() -> Files:
-    """Return the bytecode archives. Compiling is most of a build, so they are cached until an input changes."""
+def _compiled() -> Files:
+    """Return the bytecode archives and the trimmed Pyodide. They are most of a build, so are cached."""
     made = {"rulebook.json": rulebook.as_json().encode(), "icons.svg": icons.sprite().encode()}
     made |= {wheel.name: wheel.read_bytes() for wheel in site_wheels()}
     paths = (path for pattern in _COMPILED_FROM for path in ROOT.glob(pattern))
@@ -67,8 +67,9 @@ def _bytecode() -> Files:
         for name, data in made.items():
             (out / name).write_bytes(data)
         call("node", "tools/in-pyodide.mjs", "tools/bytecode.py", ROOT, out)
+        call("node", "tools/trim-pyodide.mjs", out)
         out.rename(kept)
-    return {path.name: path.read_bytes() for path in kept.glob("*.zip")}
+    return {path.name: path.read_bytes() for name in ("*.zip", *_TRIMMED) for path in kept.glob(name)}
 
 
 def _without_python(core: Path) -> bytes:
@@ -87,10 +88,11 @@ def _without_python(core: Path) -> bytes:
     return f"// Changed by Inchmat: its Python sources are left out.\n{text}".encode()
 
 
-def _runtime(library: bytes) -> Files:
-    files = {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in _PYODIDE}
+def _runtime(compiled: Files) -> Files:
+    files = {f"pyodide/{name}": compiled[name] for name in (*_TRIMMED, "python_stdlib.zip")}
+    files["pyodide/pyodide.mjs"] = (MODULES / "pyodide" / "pyodide.mjs").read_bytes()
     lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    files |= {"pyodide/pyodide-lock.json": json.dumps(lock).encode(), "pyodide/python_stdlib.zip": library}
+    files["pyodide/pyodide-lock.json"] = json.dumps(lock).encode()
     for path in (path for pattern in _PYSCRIPT for path in (MODULES / "@pyscript/core/dist").glob(pattern)):
         files[f"pyscript/{path.name}"] = _without_python(path) if path.match("core-*") else path.read_bytes()
     return files | {"idiomorph.min.js": (MODULES / "idiomorph/dist/idiomorph.min.js").read_bytes()}
@@ -121,8 +123,8 @@ def _folder(kind: str, files: Files, *more: str) -> str:
 
 def site() -> Files:
     npm_packages()
-    archives = _bytecode()
-    runtime = _runtime(archives["python_stdlib.zip"]) | {name: archives[name] for name in _LIBRARIES}
+    archives = _compiled()
+    runtime = _runtime(archives) | {name: archives[name] for name in _LIBRARIES}
     runtime_folder = _folder("runtime", runtime)
     app = {name: _static(name).encode() for name in ("boot.js", "icon.svg")}
     app["forecast-worker.js"] = _static("forecast-worker.js").replace("RUNTIME", runtime_folder).encode()

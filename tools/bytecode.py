@@ -137,13 +137,17 @@ def needed_by(roots: Iterable[str], sources: dict[str, bytes]) -> set[str]:
 
 
 def as_namedtuple(node: ast.ClassDef) -> None:
-    """Rewrite a `NamedTuple` as a subclass of a `namedtuple`, since `typing` compiles each of its annotations."""
+    """Write out a `NamedTuple`'s constructor, which would otherwise be compiled at each start with its annotations."""
     fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
-    names = " ".join(ast.unparse(field.target) for field in fields)
-    defaults = ", ".join(ast.unparse(field.value) for field in fields if field.value)
-    base = f"__import__('collections').namedtuple({node.name!r}, {names!r}, defaults=[{defaults}])"
-    node.bases = [ast.parse(base, mode="eval").body]
-    node.body = [*ast.parse("__slots__ = ()").body, *(each for each in node.body if each not in fields)]
+    names = tuple(ast.unparse(field.target) for field in fields)
+    given = (f"{ast.unparse(field.target)}{f'={ast.unparse(field.value)}' if field.value else ''}" for field in fields)
+    written = f"""
+__slots__ = ()
+_fields = __match_args__ = {names}
+def __new__(_cls, {", ".join(given)}): return tuple.__new__(_cls, ({", ".join(names)},))
+"""
+    node.bases = [ast.parse("__import__('sitecustomize').NamedTuple", mode="eval").body]
+    node.body = [*ast.parse(written).body, *(each for each in node.body if each not in fields)]
 
 
 def unannotated(source: bytes) -> ast.Module:

@@ -4,9 +4,11 @@ An archive is a zip file whose member `packed` holds all its files, compressed t
 quarter smaller than the gzip of a web host, and quicker to import from than a zip file of many members.
 """
 
+import _frozen_importlib
 import gc
 import marshal
 import sys
+from _collections import _tuplegetter  # type: ignore[import-not-found]
 from _frozen_importlib import ModuleSpec
 from zipimport import zipimporter
 
@@ -46,6 +48,45 @@ class Archives:
         exec(marshal.loads(names["__spec__"].loader_state), names)
 
 
+class NamedTuple(tuple[object, ...]):
+    """The base of the app's named tuples in the site. tools/bytecode.py writes their `_fields` and `__new__`."""
+
+    __slots__ = ()
+    _fields: tuple[str, ...]
+
+    def __init_subclass__(cls) -> None:
+        for index, name in enumerate(vars(cls).get("_fields", ())):
+            setattr(cls, name, _tuplegetter(index, None))
+
+    @classmethod
+    def _make(cls, values: "list[object]") -> object:
+        return cls(*values)  # type: ignore[arg-type]
+
+    def _replace(self, /, **changes: object) -> object:
+        copy = tuple.__new__(type(self), map(changes.pop, self._fields, self))
+        if changes:
+            raise TypeError(f"{type(self).__name__} has no field {set(changes)}")
+        return copy
+
+    def _asdict(self) -> dict[str, object]:
+        return dict(zip(self._fields, self, strict=True))
+
+    def __getnewargs__(self) -> tuple[object, ...]:
+        return tuple(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+
+
+class NoLock:
+    """A stand-in for the lock on each import, as Pyodide has only one thread."""
+
+    def __init__(self, *_: object) -> None: ...
+
+    __enter__ = __exit__ = __init__
+
+
+vars(_frozen_importlib).update(_ModuleLockManager=NoLock, _lock_unlock_module=NoLock)
 sys.meta_path.insert(0, Archives())
 # Start-up makes many objects and almost no garbage. The page and the worker re-enable collection once they are ready.
 gc.disable()

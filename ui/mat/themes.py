@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import cos, sin, tau
+from operator import mul
 
 from engine.board.board import Theme
 from ui.kit.html import Child, Html, h, join
@@ -11,13 +12,15 @@ from ui.mat.ground import WILD, Point, gradient, through
 
 # Squares across a pattern.
 TILE, _WILD_TILE = 4, 8
+# One for each key of `noise`.
+_WEIGHTS = [12.9898 + 65.243 * index for index in range(8)]
 # What is drawn on a theme's floor, its difficult ground and its solid ground.
 Grounds = tuple[Child, Child, Child]
 
 
 def noise(*keys: float) -> float:
     """Return a pseudo-random number from 0 to 1, always the same for the same keys."""
-    return sin(sum(key * (12.9898 + 65.243 * index) for index, key in enumerate(keys)) + 1) * 43758.5453 % 1
+    return sin(sum(map(mul, keys, _WEIGHTS)) + 1) * 43758.5453 % 1
 
 
 def scattered(across: int, salt: int, tile: int = TILE) -> Iterator[tuple[float, float, float]]:
@@ -25,7 +28,7 @@ def scattered(across: int, salt: int, tile: int = TILE) -> Iterator[tuple[float,
     cell = tile / across
     for column in range(across):
         for row in range(across):
-            dx, dy, own = (noise(column, row, salt + index) for index in range(3))
+            dx, dy, own = noise(column, row, salt), noise(column, row, salt + 1), noise(column, row, salt + 2)
             yield (column + 0.25 + dx / 2) * cell, (row + 0.25 + dy / 2) * cell, own
 
 
@@ -53,8 +56,9 @@ def courses(height: float, length: float, salt: int, staggered: bool = True) -> 
 
 def lump(x: float, y: float, size: float, corners: int, seed: float, leafy: bool = False) -> str:
     """Return the path of a stone or, if `leafy`, of a bush with bulging sides."""
-    rim = [(size * (0.84 + 0.22 * noise(seed, i)), tau * (i / corners + seed)) for i in (*range(corners), 0)]
-    path, bulge = through((x + far * cos(turn), y + far * sin(turn)) for far, turn in rim), 3.3 * size / corners
+    rim = [(size * (0.84 + 0.22 * noise(seed, i)), tau * (i / corners + seed)) for i in range(corners)]
+    points, bulge = [(x + far * cos(turn), y + far * sin(turn)) for far, turn in rim], 3.3 * size / corners
+    path = through([*points, points[0]])
     return path.replace("L", f"A{bulge:.2f} {bulge:.2f} 0 0 1 ") if leafy else path
 
 

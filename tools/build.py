@@ -72,20 +72,25 @@ def _compiled() -> Files:
     return {path.name: path.read_bytes() for name in ("*.zip", *_TRIMMED) for path in kept.glob(name)}
 
 
-def _without_python(core: Path) -> bytes:
-    """Return PyScript's core without its Python sources, which it would write to files at every start.
+def _lightened(core: Path) -> bytes:
+    """Return PyScript's core without two costs.
 
-    They are in python_stdlib.zip already, as bytecode.
+    It would write its Python sources to files at every start, and they are in python_stdlib.zip as bytecode. And it
+    would search every change to the page for more Python. Now it finds only scripts added to the head or the body.
     """
     text = core.read_text(encoding="utf-8")
     for pattern, replacement in (
         (r'\{pyscript:\{"__init__\.py":.*?return await workers\[name\]"\}\}', "{}"),
         ("from pathlib import Path as _Path", "_Path = None"),
+        (
+            r"(\w)\.observe\((\w),\{childList:!0,subtree:!0,attributes:!0\}\)",
+            r"[\2.head,\2.body].forEach(part=>part&&\1.observe(part,{childList:!0}))",
+        ),
     ):
         text, count = re.subn(pattern, replacement, text, flags=re.DOTALL)
         if count != 1:
-            raise SystemExit(f"PyScript's {core.name} has changed: tools/build.py cannot find its Python sources.")
-    return f"// Changed by Inchmat: its Python sources are left out.\n{text}".encode()
+            raise SystemExit(f"PyScript's {core.name} has changed: tools/build.py cannot find {pattern}")
+    return f"// Changed by Inchmat: its Python sources are left out, and it watches less of the page.\n{text}".encode()
 
 
 def _runtime(compiled: Files) -> Files:
@@ -94,7 +99,7 @@ def _runtime(compiled: Files) -> Files:
     lock = json.loads((MODULES / "pyodide" / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files["pyodide/pyodide-lock.json"] = json.dumps(lock).encode()
     for path in (path for pattern in _PYSCRIPT for path in (MODULES / "@pyscript/core/dist").glob(pattern)):
-        files[f"pyscript/{path.name}"] = _without_python(path) if path.match("core-*") else path.read_bytes()
+        files[f"pyscript/{path.name}"] = _lightened(path) if path.match("core-*") else path.read_bytes()
     return files | {"idiomorph.min.js": (MODULES / "idiomorph/dist/idiomorph.min.js").read_bytes()}
 
 

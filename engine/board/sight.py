@@ -10,17 +10,29 @@ from .lines import other_barriers
 from .shadows import Bands, line_bands, lit_squares, narrow, open_row, shade, solid_bands, together
 
 _STEEPEST = 1e6
+_SIGHTS_KEPT = 256
 
 _line_bands, _solid_bands = cached(keep=8)(line_bands), cached(keep=4)(solid_bands)
 
 
-@cached(keep=256)
+@cached(keep=2)
+def _whole_sights(board: Board) -> dict[Square, int]:
+    return {}
+
+
 def seen_from(board: Board, x: int, y: int) -> int:
-    return seen_within(board, (x, y), limits.MAT)
+    known = _whole_sights(board)
+    if (x, y) not in known:
+        if len(known) >= _SIGHTS_KEPT:
+            del known[next(iter(known))]
+        known[x, y] = seen_within(board, (x, y), limits.MAT)
+    return known[x, y]
 
 
 def seen_within(board: Board, eye: Square, far: int) -> int:
     """Return the squares in line with the eye. The mask is exact up to `far` squares, and may omit any beyond."""
+    if whole := _whole_sights(board).get(eye):
+        return whole
     y, bands = eye[1], _obstacles(board)
     if not (own := open_row(bands.get(y, ()), eye, board.columns)):
         return board.grid.bit(eye)

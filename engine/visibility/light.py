@@ -87,8 +87,17 @@ def lit_by(board: Board, source: Source) -> int:
     if board is not cache.board or len(cache.known) > _MOST_KEPT:
         cache.follow(board)
     if source not in cache.known:
-        cache.known[source] = caught_squares(board, Template("circle", source.at, source.radius, across=source.size))
+        cache.known[source] = _shone_on(board, source)
     return cache.known[source]
+
+
+def _shone_on(board: Board, source: Source) -> int:
+    from ..board.sight import seen_within
+
+    at, size, radius, _ = source
+    if size == 1 and board.holds(at):
+        return circle(board.grid, at, 1, radius) & seen_within(board, at, radius)
+    return caught_squares(board, Template("circle", at, radius, across=size))
 
 
 @cached(keep=2)
@@ -114,6 +123,8 @@ def lit(state: Encounter, apart_from: str = "") -> int:
 def in_line_with(board: Board, at: Square, size: int) -> int:
     from ..board.sight import seen_from
 
+    if size == 1:
+        return seen_from(board, *at)
     # Corners, mid-sides and middle: every square up to 3×3, and enough beyond.
     eyes, seen = {0, size // 2, size - 1}, 0
     for dx, dy in product(eyes, eyes):

@@ -10,8 +10,10 @@ from engine.model.state import Encounter
 from engine.model.units import Unit
 from engine.records import cached
 from engine.visibility.areas import ShownArea, shown_areas
-from engine.visibility.fog import in_sight, revealed_squares
+from engine.visibility.fog import in_sight, remembers, revealed_squares
+from engine.visibility.lookout import Lookout
 from engine.visibility.players import figure, glows, players_view
+from ui.browser import dom
 from ui.controller.controller import Change
 from ui.kit.gm_page import GmPage
 from ui.mat import miniatures
@@ -19,6 +21,9 @@ from ui.mat.cards import card
 from ui.mat.mat import Looks, Mat
 from ui.mat.spots import Spot, footprints_of, spots
 from ui.storage.images import Images
+
+# A pointer that has stayed in one square for this long is taken to be at rest.
+_REST_MS = 60
 
 
 def has_layer(state: Encounter) -> bool:
@@ -50,6 +55,21 @@ class GmMat(Mat):
         self.previewing = False
         # The number of the pin whose notes were last opened.
         self.open_pin: int | None = None
+        self._resting = dom.Timer(self._look_ahead, _REST_MS)
+        self.route_drawn.subscribe(self._route_drawn)
+
+    def _route_drawn(self) -> None:
+        if self.route and remembers(self.page.state):
+            self._resting.start()
+
+    async def _look_ahead(self) -> None:
+        """Fill the caches of sight along the route while the pointer rests, so that the drop has less to wait for."""
+        state, route = self.page.state, self.route
+        if (unit := state.units.get(self.page.hand.held)) and (lookout := Lookout(state, unit)).is_needed:
+            async for at in dom.paced(route):
+                if route is not self.route:
+                    return
+                lookout.look(at)
 
     def _changed(self, change: Change) -> None:
         if change.kind == "opened":

@@ -26,7 +26,7 @@ Addresses = Callable[[str], str]
 TINY = 15
 _FLOOR = ("picture", "tiles", "inked", "relief", "underfoot", "reach")
 _DRAWN = (*_FLOOR, "grid", "ground", "decals", "marks", "swings", "walls")
-_LAID_OVER = ("traps", "zones", "fog", "slants", "auras", "flames")
+_LAID_OVER = ("traps", "zones", "fog", "slants", "auras")
 _PLANS = ("extent", "area", "foresight", "route", "lamp-reach", "handle", "corners", "sketch")
 # Only the GM's mat has anything in these.
 _SECRET = ("secret-areas", "secret-marks", "destinations", "lamps")
@@ -46,7 +46,7 @@ def skeleton() -> Html:
             h("clipPath", id="revealed"),
             h("defs", id="theme"),
             h("g", h("rect.floor", width="100%", height="100%"), layers(_DRAWN), daylight, dark, id="drawn"),
-            layers(_LAID_OVER),
+            layers((*_LAID_OVER, "flames")),
             id="map",
         ),
         h(
@@ -100,7 +100,7 @@ class Layers:
             "ghost",
         )
         self._layers = {name: Region(dom.by_id(name), morph=name == "portals") for name in names}
-        self._glows = Rows(dom.by_id("glows"))
+        self._glows, self._flames = Rows(dom.by_id("glows")), Rows(dom.by_id("flames"))
         self._style = self.mat.style
         self._moving = False
         self._rest = dom.Timer(self._at_rest, 140)
@@ -170,7 +170,8 @@ class Layers:
         if glows is None:
             self.mat.toggleAttribute("data-dark", False)
             self._glows.show([], str)
-            for layer in ("greyed", "unlit", "flames"):
+            self._flames.show([], str)
+            for layer in ("greyed", "unlit"):
                 self.show(layer)
             return
         from ui.mat import light
@@ -179,7 +180,7 @@ class Layers:
         self.draw("unlit", light.unlit, board, seen, sight)
         self._glows.show([(markup, markup) for markup in map(light.glow_on(board), glows)], str)
         self.show("greyed", light.greyed(board, glows, seen))
-        self.show("flames", light.flames(board, glows))
+        self._flames.show([(markup, markup) for markup in light.flames(board, glows)], str)
 
     def draw_areas(self, grid: Grid, areas: Sequence[ShownArea]) -> None:
         """Draw the zones, auras and traps that are not secret."""

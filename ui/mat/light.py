@@ -182,20 +182,24 @@ def unlit(board: Board, seen: int, sight: int) -> Html:
     return veil(board, sight, "gloom") if sight and seen & ~sight else Html()
 
 
-def flames(board: Board, glows: Sequence[Glow]) -> Html:
+def flames(board: Board, glows: Sequence[Glow]) -> list[Html]:
     """Draw the bright heart of each light that is in sight, and is not in the map's picture already."""
-    return join(
+    return [
         _flame(_middle(glow), glow.size / 2 + 0.3 + glow.radius / 14, glow.colour)
         for glow in glows
         if glow.colour is not None and board.grid.has(glow.squares, glow.at)
-    )
+    ]
 
 
 @lru_cache(2_000)
 def _flame(at: Point, radius: float, colour: int) -> Html:
-    name, tint = f"flame-{at[0]:g}-{at[1]:g}-{colour:x}", colour_text(colour)
+    name = f"flame-{at[0]:g}-{at[1]:g}-{colour:x}"
+    heart = h("circle", cx=at[0], cy=at[1], r=f"{radius:.2f}", fill=f"url(#{name})")
+    return h("g", h("radialGradient", _flame_stops(colour), id=name), heart)
+
+
+@lru_cache(64)
+def _flame_stops(colour: int) -> Html:
+    tint = colour_text(colour)
     gradient = ((0.06, "#fff", 1), (0.2, tint, 0.8), (0.5, tint, 0.25), (1, tint, 0))
-    stops = (h("stop", offset=offset, stop_color=shade, stop_opacity=opacity) for offset, shade, opacity in gradient)
-    return join(
-        h("radialGradient", stops, id=name), h("circle", cx=at[0], cy=at[1], r=f"{radius:.2f}", fill=f"url(#{name})")
-    )
+    return join(h("stop", offset=offset, stop_color=shade, stop_opacity=opacity) for offset, shade, opacity in gradient)

@@ -60,6 +60,8 @@ class Mat(ABC):
         # What the pointer or the keys are in the middle of.
         self.gesture: Gesture | None = None
         self._reacting: tuple[str, ...] = ()
+        # The squares of the move that a drop would make now.
+        self.route: Sequence[Square] = ()
         self.route_drawn: Signal[[]] = Signal()
         self.pinged: Signal[[Point]] = Signal()
         self.choose, self.use_portal = choose, use_portal
@@ -163,7 +165,8 @@ class Mat(ABC):
             squares = plan.route.squares if plan.route else [] if isinstance(move, Engage) else squares
             words = self._engaging(move, plan) if isinstance(move, Engage) else _priced(state, plan)
         size = unit.size if unit else 1
-        provoking = provoked(state, unit, plan.route.squares) if unit and plan and plan.route else []
+        self.route = plan.route.squares if plan and plan.route else ()
+        provoking = provoked(state, unit, self.route) if unit else []
         enemies = [(state.units[question.unit], squares[index]) for index, question in provoking]
         marks = provoked_marks([((*each.at, each.size), left) for each, left in enemies if each.at], size)
         if enemies:

@@ -40,13 +40,19 @@ def _enemies_near(state: Encounter, unit: Unit, route: Sequence[Square]) -> list
     """Return the enemies with a trigger for "leaves reach" that may reach the box round a route."""
     xs, ys = zip(*route, strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs) + unit.size, max(ys) + unit.size
-    near = []
+    threats = _threats(state, unit.id)
+    return [enemy for x1, y1, x2, y2, enemy in threats if x1 < right and left < x2 and y1 < bottom and top < y2]
+
+
+@cached
+def _threats(state: Encounter, mover: str) -> list[tuple[int, int, int, int, Unit]]:
+    """Return each enemy that has such a trigger, after the box that it may reach. A drag asks at every square."""
+    unit, found = state.units[mover], []
     for enemy in map(state.units.__getitem__, listeners(state, "leaves-reach")):
         if enemy.at and enemy.is_enemy_of(unit) and not enemy.left:
             (x, y), size, reach = enemy.at, enemy.sheet.size, _farthest(state, enemy)
-            if left - reach - size < x < right + reach and top - reach - size < y < bottom + reach:
-                near.append(enemy)
-    return near
+            found.append((x - reach, y - reach, x + size + reach, y + size + reach, enemy))
+    return found
 
 
 def _farthest(state: Encounter, enemy: Unit) -> int:

@@ -207,7 +207,8 @@ def _modifiers(modifiers: Iterable[Modifier]) -> list[str]:
         for amount in (signed(each.by) if each.by else "", rolled, f"{signed(each.percent)}%" if each.percent else ""):
             stats.setdefault(amount, []).append(stat_name(each.stat) + trigger_words.dose(each.dose))
         if each.at_least:
-            stats.setdefault(f"at least {each.at_least}", []).append(stat_name(each.stat))
+            own = f" + its {stat_name(each.plus_own)}" if each.plus_own else ""
+            stats.setdefault(f"at least {each.at_least}{own}", []).append(stat_name(each.stat))
         if each.less:
             stats.setdefault(f"{trigger_words.AMOUNTS[each.less]} off", []).append(stat_name(each.stat))
     return [f"{amount} {listed(names)}" for amount, names in stats.items() if amount]

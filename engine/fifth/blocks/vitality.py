@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...model.effects import Effect, Modifier
 from ...model.triggers import Circumstance
 from ...rules.powers.results import Damage, Give, Heal, Lift
+from ...rules.powers.results.damage import DEADLY
 from ...systems.any_game.fifth_edition import condition
-from ..spells.casting import DEADLY
 from .draft import Branch, Draft, Placed, opposite, target_is
 from .phrases import Found, Phrasebook
 

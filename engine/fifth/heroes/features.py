@@ -19,6 +19,7 @@ from ...rules.powers.results import (
     Lift,
     Save,
 )
+from ...rules.powers.results.damage import DEADLY
 from ...systems.any_game.fifth_edition import (
     ACTION,
     BONUS_ACTION,
@@ -30,7 +31,7 @@ from ...systems.any_game.fifth_edition import (
     condition,
     slot,
 )
-from ..spells.casting import DEADLY, LIVING, MELEE, WEAPON, plus, target_is
+from ..spells.casting import LIVING, MELEE, WEAPON, plus, target_is
 from .drafts import Draft
 from .weapons import PRECISE, UNARMED, WEAPONS, WITH_STRENGTH, attacks
 

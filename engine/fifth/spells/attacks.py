@@ -8,10 +8,10 @@ from ...model.effects import Modifier, Resistance
 from ...model.powers import MOST_TARGETS, Power, Result
 from ...model.triggers import Circumstance, RollModifier, Trigger
 from ...rules.powers.results import Check, Damage, ExtraDice, Give, Heal, Leave, Lift, MoveZone, Push, Save
+from ...rules.powers.results.damage import DEADLY
 from ...systems.any_game.fifth_edition import ACTION, BONUS_ACTION, condition
 from .casting import (
     BY_GIVER,
-    DEADLY,
     HEARS,
     IS_DOWN,
     IS_SEEN,
@@ -94,7 +94,7 @@ def _heat_metal(c: Cast) -> Power:
 
 
 def _floating_weapon(c: Cast) -> Power:
-    """Return a spell whose weapon is a zone of one square, which strikes a unit beside it."""
+    """Return a spell whose weapon is a zone of one square, which strikes a creature beside it."""
     # The weapon strikes from where it is, whatever stands between its caster and the target.
     strike = c.attacking() | {"ignores_cover": True}
     again = c.follow_up("strike", MoveZone(c.name, 4, on="always"), c.damage, price=BONUS_ACTION, **strike)

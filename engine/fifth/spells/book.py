@@ -83,4 +83,4 @@ def _raised(power: Power, steps: int) -> Power:
 
 def _fixed(power: Power) -> Power:
     """Return the power without what a higher slot would add."""
-    return power.but(higher_dice="", higher_targets=0, higher_size=0, higher_every=1)
+    return power.but(higher_dice="", higher_targets=0, higher_size=0, higher_every=1, higher_lasts=False)

@@ -15,6 +15,7 @@ from .casting import DISEASE, IS_SEEN, MELEE, STILL, UNCHECKED, Cast, Rule, only
 _HARD_TO_HIT = RollModifier("against", edge="disadvantage")
 _BETTER_SAVES = RollModifier("saves", edge="advantage")
 _OTHERWORLDLY = "aberration or celestial or elemental or fey or fiend or undead"
+_UNARMOURED = target_is_not("metal armor or light armor")
 _ELEMENTS = ("fire", "cold", "lightning", "acid", "thunder")
 
 
@@ -148,8 +149,7 @@ RULES: dict[str, Rule] = {
     "Heroism": lambda c: _heroism(c).but(higher_targets=1),
     "Longstrider": _giving(modifiers=(Modifier("speed", 10),)),
     "Mage Armor": lambda c: c.power(
-        c.give(modifiers=(Modifier("defence", 3),)).but(only_if=target_is_not("metal armor or light armor")),
-        by_hand="It adds 3 to AC. Natural armour and unarmoured defence do not stack with it.",
+        c.give(modifiers=(Modifier("defence", at_least=13, plus_own="dexterity"),)).but(only_if=_UNARMOURED)
     ),
     "Protection from Evil and Good": _protection_from_evil,
     "Shield": _shield,

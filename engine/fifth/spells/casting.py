@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 from ...model.effects import Bar, Effect
 from ...model.powers import Counter, Power, Result
 from ...model.triggers import Circumstance, RollModifier, Trigger, When
+from ...rules.powers.raising import LONGEST_COUNT
 from ...rules.powers.results import Damage, Give, Heal, LayZone
 from ...systems.any_game.fifth_edition import ACTION, BONUS_ACTION, REACTION, condition, slot
 from .record import Spell
 
 _PRICES = {"1 bonus action": BONUS_ACTION, "1 reaction": REACTION}
 _CANTRIP_STEPS = (1, 5, 11, 17)
-# A spell that lasts longer than this many rounds is not counted down: it ends with a long rest.
-_LONGEST_COUNT = 100
 
 
 class Caster(NamedTuple):
@@ -62,10 +61,8 @@ def has_from_caster(effect: str) -> Circumstance:
 
 LIVING = target_is_not("undead or construct")
 WEAPON, MELEE = Circumstance("weapon"), Circumstance("melee")
-# A unit with these bars does nothing, and yet keeps its concentration and its holds.
+# A creature with these bars does nothing, and yet keeps its concentration and its holds.
 STILL: tuple[Bar, ...] = ("move", "attack", "cast", "ability")
-# Damage that no creature survives.
-DEADLY = "10000"
 IS_SEEN = Circumstance("unseeing", negated=True)
 _AT_ONE_IN_SIGHT = re.compile(r"[^.]*\b(?:creature|target|humanoid|beast)s?\b[^.]{0,40}\byou can see\b")
 BY_GIVER = Circumstance("giver", of="other")
@@ -109,7 +106,7 @@ class Cast:
         rounds = self.spell.rounds
         if rounds is None:
             return {"lasts": "always"}
-        return {"lasts": "day"} if rounds > _LONGEST_COUNT else {"lasts": "turns", "turns": rounds}
+        return {"lasts": "day"} if rounds > LONGEST_COUNT else {"lasts": "turns", "turns": rounds}
 
     def effect(self, **rules: Any) -> Effect:
         """Return an effect that has the spell's name and duration."""
@@ -176,7 +173,7 @@ class Cast:
     def when(self, moment: When, *results: Result, what: str = "", **fields: Any) -> Power:
         """Return a power of an effect or a zone that goes off by itself."""
         trigger = Trigger(moment, only_if=fields.pop("only_if", ()), at_start=fields.pop("at_start", False))
-        # An item is the one kind that no bar stops: a unit that can do nothing still burns, and is still warded.
+        # An item is the one kind that no bar stops: a creature that can do nothing still burns, and is warded.
         return self.follow_up(what, *results, price="free", trigger=trigger, kind="item", **fields)
 
     def left_to_gm(self) -> Power:

@@ -46,7 +46,7 @@ def _shaking_off(c: Cast, name: str = "") -> Save:
 
 
 def _rousable(c: Cast, name: str, ends: str) -> Give:
-    """Return the result that lets any neighbour of a unit under the spell spend an action to lift the effect `ends`."""
+    """Return the result that lets any neighbour of the spell's target spend an action to lift the effect `ends`."""
     shake = c.follow_up("shake awake", Lift(ends), range=1, needs=target_is(c.name), magical=False)
     return c.give(name=name, aura=1, aura_for="all", powers=(shake,), ends_with=c.name, quiet=True)
 
@@ -128,6 +128,7 @@ def _bestow_curse(c: Cast) -> Power:
         curse("Misses the caster", rolls=(_CLUMSY.but(only_if=(BY_GIVER,)),)),
         curse("Withers", powers=(wither,)),
         *map(weakened, SAVES),
+        higher_lasts=True,
         by_hand="A wasted action is any action, and no more. From a 5th-level slot it needs no concentration.",
     )
 
@@ -164,7 +165,7 @@ def _dominate(kind: str) -> Rule:
     def rule(c: Cast) -> Power:
         jolt = c.when("is-hurt", _shaking_off(c, "Charmed"), what="jolted", aim="self")
         ruled = c.give(name="Dominated", states=("controlled",), ends_with="Charmed", powers=(jolt,))
-        return c.power(c.inflict("Charmed").but(only_if=_only(kind)), ruled, rolls=_EMBATTLED)
+        return c.power(c.inflict("Charmed").but(only_if=_only(kind)), ruled, rolls=_EMBATTLED, higher_lasts=True)
 
     return rule
 

@@ -6,6 +6,9 @@ from ...model.effects import Effect
 from ...model.powers import MOST_AREA, MOST_LEVEL, MOST_TARGETS, Power, Result
 from .results import Damage, ExtraDice, Give, Heal, LayZone, Save
 
+# An effect that lasts more turns than this is not counted down: it ends with a long rest.
+LONGEST_COUNT = 100
+
 
 def raised(power: Power, steps: int, source: str = "") -> Power:
     """Return the power as it is this many steps up. With a `source`, its own added dice are rolled under that name."""
@@ -15,6 +18,8 @@ def raised(power: Power, steps: int, source: str = "") -> Power:
     if dice := "+".join([power.higher_dice] * (steps // power.higher_every)) if power.higher_dice else "":
         results = tuple([_within(each, dice) for each in results])
         results = (*results, ExtraDice(dice, source)) if source and power.has(Damage, Heal) else _first(results, dice)
+    if power.higher_lasts:
+        results = tuple([_longer(each, 10**steps) for each in results])
     return power.but(
         results=results,
         count=min(MOST_TARGETS, power.count + steps * power.higher_targets),
@@ -25,6 +30,13 @@ def raised(power: Power, steps: int, source: str = "") -> Power:
 
 def has_dice_to_raise(power: Power) -> bool:
     return raised(power.but(higher_dice="1", higher_every=1), 1).results != power.results
+
+
+def _longer(result: Result, factor: int) -> Result:
+    if not (isinstance(result, Give) and result.effect.lasts == "turns"):
+        return result
+    effect, turns = result.effect, result.effect.turns * factor
+    return result.but(effect=effect.but(turns=turns) if turns <= LONGEST_COUNT else effect.but(lasts="day"))
 
 
 def _joined(dice: str, more: str) -> str:

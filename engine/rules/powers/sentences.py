@@ -103,7 +103,8 @@ def costs(power: Power) -> str:
 def _higher(game: AnyGame, power: Power) -> str:
     targets = counted(power.higher_targets, "more target") if power.higher_targets else ""
     size = f"{game.scale.brief(power.higher_size)} more area" if power.higher_size else ""
-    gains = listed(filter(None, (power.higher_dice and f"{power.higher_dice} more", targets, size)))
+    longer = "ten times as long" if power.higher_lasts else ""
+    gains = listed(filter(None, (power.higher_dice and f"{power.higher_dice} more", targets, size, longer)))
     steps = "each step" if power.higher_every == 1 else f"every {power.higher_every} steps"
     more = f" ({gains} for {steps} up)" if gains else ""
     return f"or paid from {listed(power.higher, 'or')}{more}" if power.higher and power.costs else ""

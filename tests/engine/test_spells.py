@@ -10,7 +10,9 @@ from engine.fifth.spells import Caster, Spellbook
 from engine.kernel.game import game_named
 from engine.model.effects import Resistance
 from engine.model.powers import Power
-from engine.rules.powers.results import Give
+from engine.model.summary import duration
+from engine.model.triggers import Trigger
+from engine.rules.powers.results import Give, Pace
 from engine.rules.powers.sense import nonsense
 from engine.rules.resting import rested
 from engine.systems.any_game.fifth_edition import FIFTH_EDITION, condition
@@ -345,6 +347,35 @@ def test_a_hypnotic_pattern_holds_until_harm_and_domination_until_a_save():
     table = duel("Dominate Person", f2=(creature("Other"), (15, 15))).use("Dominate Person", "f").turn_of("f")
     assert table["f"].side == "party"
     assert table.end().do(engine.ChangeHp(("f",), -1), f=[15]).effects("f") == set()
+
+
+@pytest.mark.parametrize(("slot", "lasts"), [(5, "10 turns"), (6, "100 turns"), (7, "until a long rest")])
+def test_a_higher_slot_lengthens_domination(slot, lasts):
+    table = duel("Dominate Person", f2=(creature("Other"), (15, 15))).use("Dominate Person", "f", slot=slot)
+    assert {duration(effect) for effect in table["f"].effects} == {lasts}
+
+
+@pytest.mark.parametrize(("spell", "effect"), [("Entangle", "Restrained"), ("Grease", "Prone")])
+def test_what_grows_or_lies_on_the_ground_misses_a_low_flier(spell, effect):
+    table = duel(spell, foe=creature("Bat", flying=30), at=(11, 5), f2=(creature("Wolf"), (11, 6))).turn_of("f")
+    table.do(engine.Fly("f", 1)).turn_of("m").use(spell, at=(11, 6))
+    assert (table.effects("f"), table.effects("f2")) == (set(), {effect})
+
+
+@pytest.mark.parametrize(("own", "under_it"), [(12, 15), (14, 15), (17, 17)])
+def test_mage_armor_is_a_base_that_stacks_with_no_other_and_leaves_nothing_to_the_gm(own, under_it):
+    monk = creature("Monk", defence=own, scores=Scores(dexterity=14))
+    table = Table(m=(mage("Mage Armor"), (5, 5)), a=(monk, (5, 6)), f=(creature("Foe"), (9, 9))).use("Mage Armor", "a")
+    assert table["a"].number("defence") == under_it and not spells().power("Mage Armor", CASTER).by_hand
+
+
+def test_a_legendary_move_just_before_its_own_turn_is_added_to_that_turn():
+    slither = Power("Slither", (Pace(50),), aim="self", price="free", trigger=Trigger("after-turn", offered=True))
+    table = Table(m=(mage(), (0, 0)), f=(creature("Worm", repertoire=(slither,)), (20, 9))).end(take=["Slither"])
+    assert (
+        table.fight.plan(engine.Move("f", (10, 9))).refusal and not table.fight.plan(engine.Move("f", (11, 9))).refusal
+    )
+    assert table.end().fight.plan(engine.Move("f", (19, 9))).refusal
 
 
 def test_lesser_restoration_lifts_one_condition_and_a_prayer_is_too_long_for_a_fight():

@@ -177,6 +177,7 @@ def tidied(game: AnyGame, power: Power) -> Power:
         "higher": not power.costs,
         "higher_dice": not (power.costs and power.higher),
         "higher_targets": not (power.costs and power.higher),
+        "higher_lasts": not (power.costs and power.higher),
         "higher_size": not (power.costs and power.higher) or power.area == "none",
     }
     return power.but(**{name: Power.DEFAULTS[name] for name, is_unused in unused.items() if is_unused})

@@ -20,6 +20,7 @@ from ...rules.ticking import acting_on, tick
 from ...rules.upkeep import begin_turn
 from . import budget, dying, lengths, order
 from .damage import GenericDamage
+from .fifth_edition import is_fifth_edition
 from .forms import GenericForms
 from .powers import Powers
 from .reconfiguring import follow_settings
@@ -41,6 +42,8 @@ class GenericGame(Game[Sheet, Turn, Settings]):
 
     def __init__(self, chosen: Settings) -> None:
         self.chosen, self.shares_slots = chosen, chosen.order == "sides"
+        if is_fifth_edition(chosen):
+            self.title = "Fifth edition"
         self.powers, self.damage, self.forms = Powers(chosen), GenericDamage(chosen), GenericForms(chosen)
 
     @staticmethod

@@ -88,7 +88,7 @@ class Give(Behaviour, tag="result/give"):
             effect = effect.but(modifiers=tuple([_lowered(use, each) for each in effect.modifiers]))
         rolled = f" · rolled {roll.text}" if roll and not self.turns.isdecimal() else ""
         for key in self._overcome(use, delivery.recipients) if self.pool else delivery.recipients:
-            give_effect(use.step, key, effect, use.by, rolled)
+            give_effect(use.step, key, _fitted(effect, use.step.unit(key)), use.by, rolled)
 
     def _overcome(self, use: Resolution, recipients: Sequence[str]) -> list[str]:
         step, roll = use.step, use.roll("HP overcome by", self.pool, recipients)
@@ -164,6 +164,19 @@ def _is_at_turn_start(power: Power) -> bool:
 
 def _lowered(use: Resolution, modifier: Modifier) -> Modifier:
     return modifier.but(by=max(-10_000, modifier.by - use.amount(modifier.less)), less="")
+
+
+def _fitted(effect: Effect, bearer: Unit) -> Effect:
+    """Return the effect with the bearer's own number worked into each floor that asks for one."""
+    if not any(each.plus_own for each in effect.modifiers):
+        return effect
+    floors = (
+        each.but(at_least=max(0, min(10_000, each.at_least + bearer.number(each.plus_own))), plus_own="")
+        if each.plus_own
+        else each
+        for each in effect.modifiers
+    )
+    return effect.but(modifiers=tuple(floors))
 
 
 def _with_amount(use: Resolution, modifier: RollModifier) -> RollModifier:

@@ -165,7 +165,7 @@ class PowerEditor(PowerForm):
             )
             for index in range(len(self.power.higher))
         ]
-        gains = self.when(counters, "higher_dice"), self.when(counters, "higher_targets")
+        gains = [self.when(counters, name) for name in ("higher_dice", "higher_targets", "higher_lasts")]
         every = self.when(counters and self.power.higher_dice, "higher_every")
         return counters, gains, every, self.when(counters and self.power.area != "none", "higher_size")
 

@@ -12,6 +12,7 @@ from engine.board import Board
 from engine.campaign import changes
 from engine.campaign.record import Campaign
 from engine.commands.configuring import Configure
+from engine.fifth import fitting
 from engine.history.fight import Fight
 from engine.kernel.game import GAMES, TITLES, new_encounter
 from engine.limits import BadInput
@@ -37,6 +38,12 @@ if TYPE_CHECKING:
 
 # The choice of a campaign that is yet to be made, and how many of those that there are get a button.
 _FOUNDING, _OFFERED = "new", 3
+# The Fifth edition is only a preset, but a GM looks for it among the games.
+_FIFTH = "fifth"
+
+
+def _games() -> list[tuple[str, str]]:
+    return sorted((*TITLES.items(), (_FIFTH, "Fifth edition")), key=lambda game: game[0] == fitting.GAME)
 
 
 class _New(Record):
@@ -100,12 +107,12 @@ class NewEncounter(_WithPresets[_New]):
         await self.opening.fetch_for_sample(name)
         await self.opening.leave(partial(self.opening.open_sample, name))
 
-    def _set_game(self, game: str) -> None:
-        """Switch the form to a game. If it is the game in play, start from the current rules."""
+    def _set_game(self, game: str, preset: Settings | None = None) -> None:
+        """Switch the form to a game. Without a preset, the game in play starts from its current rules."""
         state, rules = self.page.state, GAMES[game]
         self.game = game
         self.settings: dict[str, object] = {name: rules.settings.DEFAULTS[name] for name in rules.forms.asked_settings}
-        settings = state.settings if state.game == game else rules.settings()
+        settings = preset or (state.settings if state.game == game else rules.settings())
         self.presets = _chooser(self.opening, game, settings, self._take_preset)
         self._take_preset(self.presets.settings)
 
@@ -113,10 +120,19 @@ class NewEncounter(_WithPresets[_New]):
         asked = {name: self.settings[name] for name in GAMES[self.game].forms.asked_settings}
         self.settings = vars(settings) | asked
 
+    @property
+    def _chosen_game(self) -> str:
+        is_fifth = self.game == fitting.GAME and self.presets and fitting.is_fifth_edition(self.presets.settings)
+        return _FIFTH if is_fifth else self.game
+
     async def choose_game(self, game: str) -> None:
-        if game != self.game:
+        if game == _FIFTH != self._chosen_game:
+            self._set_game(fitting.GAME, fitting.fifth_edition())
+        elif game != self._chosen_game:
             self._set_game(game)
-            await self.refresh()
+            if self._chosen_game != game:
+                self._set_game(game, GAMES[game].settings())
+        await self.refresh()
 
     def choose_setting(self, name: str, value: str) -> None:
         self.settings[name] = value
@@ -135,10 +151,10 @@ class NewEncounter(_WithPresets[_New]):
     def _rules(self) -> Child:
         if heading := self.headings.get(self.campaign):
             party = f", and {listed(heading.heroes)}" if heading.heroes else " and its party"
-            return h("p.aside", f"It takes the campaign's rules for {TITLES[heading.game]}{party}.")
+            return h("p.aside", f"It takes the campaign's rules{party}.")
         return (
             self.campaign == _FOUNDING and self.fields(only=("campaign",), look="explained"),
-            choices("Game", TITLES.items(), self.game, self.choose_game),
+            choices("Game", _games(), self._chosen_game, self.choose_game),
             self.presets.view() if self.presets and len(self.presets.listed) > 1 else None,
             map(self._setting, GAMES[self.game].forms.asked_settings),
         )

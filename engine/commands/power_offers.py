@@ -89,7 +89,7 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
     )
     first = offer.after(state, use) or offer
     if payable := counters_to_choose(unit, written):
-        first = first.but(asks=(Ask("paid_from", "Paid from", "one", tuple((name, name) for name in payable)),))
+        first = first.but(asks=(Ask("paid_from", "Which slot?", "one", tuple((name, name) for name in payable)),))
     if options := written.options:
         first = first.but(asks=(*first.asks, Ask("option", "Choose", "one", tuple((each, each) for each in options))))
     if power.area != "none" and unit.at is None:

@@ -145,7 +145,7 @@ def test_play_foes_stops_for_the_party_and_goes_on_after_the_answer(visit):
     assert is_asking(gm)
     gm.keys("y")
     gm.until(gm.button("Yes"))
-    expect(gm.page.locator("#question")).to_contain_text("C has had its turn")
+    expect(gm.page.locator("#question")).to_contain_text("C's turn has ended")
     gm.press("No")
     assert gm.actor() == "A" and not is_asking(gm)
 

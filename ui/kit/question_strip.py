@@ -154,7 +154,7 @@ class QuestionStrip(ABC):
         )
         return (
             len(offers) > 1 and h("div.choices.ways", powers, role="group", aria_label="Power"),
-            bool(prompt.counters) and h("div.choices.ways", counters, role="group", aria_label="Paid from"),
+            bool(prompt.counters) and h("div.choices.ways", counters, role="group", aria_label="Which slot?"),
         )
 
     def _targets(self, prompt: Prompt, has_keys: bool) -> Html:

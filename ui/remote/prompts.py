@@ -13,7 +13,7 @@ from ui.remote.messages import Prompt, PromptTarget
 _CAUSES: dict[When, str] = {
     "turn-starts": "Its turn starts",
     "turn-ends": "Its turn ends",
-    "after-turn": "{other} has had its turn",
+    "after-turn": "{other}'s turn has ended",
     "leaves-reach": "{other} is leaving its reach",
     "enters": "{other} has come near",
     "would-be-hit": "{other} is about to hit it",

@@ -41,7 +41,8 @@ class Pace(Behaviour, tag="result/pace"):
     def phrase(self, words: Wording) -> str:
         share = {50: "half its speed", 100: "its speed"}.get(abs(self.percent), f"{abs(self.percent)}% of its speed")
         share = share.replace("speed", "flying speed") if self.flying else share
-        return f"lets {words.who(self)} move {share} more" if self.percent > 0 else f"costs {words.who(self)} {share}"
+        who = words.who(self)
+        return f"gives {who} extra movement of {share}" if self.percent > 0 else f"costs {who} {share}"
 
     def nonsense(self, power: Power) -> str:
         return "" if self.percent else "its movement needs a percentage"

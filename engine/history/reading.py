@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..kernel.game import game_of
 from ..model.events import Acted, Damaged, Event, Fell, Hit, LeftToGm, MapEdited, Missed, Moved, Sprung, Used
-from ..model.throws import Contest
+from ..model.throws import Contest, Throw
 from ..records import cached
 from .moments import Moment
 
 # The rule under which an effect harms its bearer as a turn passes.
 _UPKEEP = "T15"
+_VERDICTS = {"success": "made", "failure": "failed"}
+
+# An area's table in words: a row of headings, and then a row for each unit.
+Cells = tuple[tuple[str, ...], ...]
 
 
 class Caught(NamedTuple):
@@ -63,8 +67,20 @@ def _is_repeated_by(used: Used, attack: Acted) -> bool:
 @cached
 def entries(moment: Moment) -> tuple[Entry, ...]:
     """Return the lines that a moment adds to the GM's log. A fall shares the line of the damage that caused it."""
-    events, found = worth_telling(moment.events), list[Entry]()
-    in_tables = set[int]()
+    found: list[Entry] = []
+    for entry in with_tables(worth_telling(moment.events)):
+        event, last = entry.event, found[-1].event if found else None
+        if isinstance(event, Fell) and isinstance(last, Damaged) and last.unit == event.unit:
+            text = f"{last.text.removesuffix('.')} and {game_of(moment.state).forms.fallen}."
+            found[-1] = Entry(event.but(text=text, detail=last.detail, rule=last.rule))
+        else:
+            found.append(entry)
+    return tuple(found)
+
+
+def with_tables(events: Sequence[Event]) -> list[Entry]:
+    """Return an entry for each event, except for those that an area's table sums up."""
+    found, in_tables = list[Entry](), set[int]()
     for index, event in enumerate(events):
         if index in in_tables:
             continue
@@ -72,13 +88,26 @@ def entries(moment: Moment) -> tuple[Entry, ...]:
         is_alone = not (index and isinstance(before := events[index - 1], Used) and before.unit not in event.units)
         table, taken = _tabulated(event, events, index + 1) if isinstance(event, Used) and is_alone else ((), [])
         in_tables.update(taken)
-        last = found[-1].event if found else None
-        if isinstance(event, Fell) and isinstance(last, Damaged) and last.unit == event.unit:
-            text = f"{last.text.removesuffix('.')} and {game_of(moment.state).forms.fallen}."
-            found[-1] = Entry(event.but(text=text, detail=last.detail, rule=last.rule))
-        else:
-            found.append(Entry(event, table, tuple([events[each] for each in taken])))
-    return tuple(found)
+        found.append(Entry(event, table, tuple([events[each] for each in taken])))
+    return found
+
+
+def cells(entry: Entry, names: Sequence[str], is_known: Callable[[Throw], bool] = lambda throw: True) -> Cells:
+    """Return an entry's table in words, with the totals of the throws that are known. `names` are those of its rows."""
+
+    def roll(contest: Contest | None) -> str:
+        total = f"{contest.own.total + contest.own.bonus}, " if contest and is_known(contest.own) else ""
+        return total + _VERDICTS.get(contest.verdict, contest.verdict) if contest else ""
+
+    def harm(row: Caught) -> str:
+        return "drops" if row.fell and row.capped else f"{row.damage}{' and drops' if row.fell else ''}"
+
+    check = next((row.contest.what for row in entry.table if row.contest), None)
+    throws = dict.fromkeys(t for each in entry.folded if isinstance(each, Damaged) for t in each.throws if is_known(t))
+    dice = ", ".join(f"{throw.dice}: {throw.total}" for throw in throws) if len(throws) < 3 else ""
+    rows = [("Caught", check or "", dice or "Damage")]
+    rows += [(name, roll(row.contest), harm(row)) for name, row in zip(names, entry.table, strict=True)]
+    return tuple(rows if check is not None else [(name, last) for name, _, last in rows])
 
 
 def _tabulated(used: Used, events: Sequence[Event], start: int) -> tuple[tuple[Caught, ...], list[int]]:

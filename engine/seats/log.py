@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..history.moments import Moment
-from ..history.reading import worth_telling
+from ..history.reading import Cells, cells, with_tables, worth_telling
 from ..model.events import Acted, Event, HpChanged, Kind, Rolled
 from ..model.state import Encounter
 from ..model.throws import Throw
@@ -23,18 +23,26 @@ class Line(Record):
     text: str
     kind: Kind
     sums: str = ""
+    table: Cells = ()
 
 
 def latest_lines(state: Encounter, moments: Sequence[Moment]) -> Iterator[Line]:
     """Yield the lines of these moments that players may read in this state, the latest first."""
     shown = shown_units(state)
     party = _party_names(state.layout)
+
+    def is_public(event: Event) -> bool:
+        if event.audience != "everyone" or event.is_routine:
+            return False
+        named = set(event.units)
+        return named <= shown.keys() if event.kind in _TOLD else bool(named) and named <= party.keys()
+
     for moment in reversed(moments):
-        for event in reversed(worth_telling(moment.events)):
-            if event.audience == "everyone" and not event.is_routine:
-                named = set(event.units)
-                if named <= shown.keys() if event.kind in _TOLD else named and named <= party.keys():
-                    yield _line(event, *(party.get(throw.unit, "") for throw in _throws(event)))
+        # Tables are made of the public events alone, so that not even their shape can tell of an unseen unit.
+        for entry in reversed(with_tables([*filter(is_public, worth_telling(moment.events))])):
+            names = [shown[row.unit].name for row in entry.table]
+            table = cells(entry, names, lambda throw: throw.unit in party) if names else ()
+            yield _line(entry.event, table, *(party.get(throw.unit, "") for throw in _throws(entry.event)))
 
 
 @cached
@@ -43,10 +51,10 @@ def _party_names(layout: Encounter) -> dict[str, str]:
 
 
 @cached
-def _line(event: Event, *throwers: str) -> Line:
+def _line(event: Event, table: Cells, *throwers: str) -> Line:
     """Return an event's line. `throwers` has a name for each throw by the party, and "" for any other."""
     own = tuple([(name, throw) for name, throw in zip(throwers, _throws(event), strict=True) if name])
-    return Line(event.text, event.kind, _sums(event, own))
+    return Line(event.text, event.kind, _sums(event, own), table)
 
 
 def _throws(event: Event) -> Sequence[Throw]:

@@ -10,6 +10,7 @@ from engine.history.reading import Caught, entries, worth_telling
 from engine.model.events import Acted, Damaged, Fell, Hit, LeftToGm, TurnBegan, Used
 from engine.model.throws import Contest, Throw
 from engine.samples import sample
+from engine.seats.log import latest_lines
 
 STATE = sample("mage-wars").state
 DICE = (Throw("a", "8d6", 30),)
@@ -63,3 +64,24 @@ def test_no_event_is_lost_or_told_twice():
         events = [choose(kinds) for _ in range(12)]
         told = [event.text for entry in read(*events) for event in (entry.event, *entry.folded)]
         assert sorted(told) == sorted(event.text for event in worth_telling(events))
+
+
+def players_table(state, *events):
+    return [(line.text, line.table) for line in latest_lines(state, [Moment(state, events)])]
+
+
+def test_players_get_the_table_without_foes_rolls_or_a_sign_of_the_unseen():
+    mage, hero, foe, hidden = (
+        next(key for key, unit in STATE.units.items() if unit.name == name)
+        for name in ("Maelis", "Kestrel", "Snik", "Old Vesna")
+    )
+
+    def blast(by, *caught):
+        dice = (Throw(by, "8d6", 30),)
+        return BLAST.but(unit=by), *map(save, caught), *(hurt(unit, 30).but(throws=dice) for unit in caught)
+
+    rows = ("Kestrel", "9, failed", "30"), ("Snik", "failed", "30")
+    assert players_table(STATE, *blast(mage, hero, foe)) == [(BLAST.text, (("Caught", "Dex save", "8d6: 30"), *rows))]
+    assert players_table(STATE, *blast(foe, hero, foe)) == [(BLAST.text, (("Caught", "Dex save", "Damage"), *rows))]
+    for seen in ([hero], [hero, foe]):
+        assert players_table(STATE, *blast(mage, hidden, *seen)) == players_table(STATE, *blast(mage, *seen))

@@ -16,6 +16,7 @@ from engine.seats.log import Line
 from engine.visibility.players import Figure, is_open_book
 from engine.words import titled
 from ui.features.units.card import gear_of, traits_and_routines
+from ui.kit.area_table import area_table
 from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import vitals
 from ui.kit.widgets import button
@@ -26,7 +27,8 @@ from ui.storage.images import Images
 
 
 def log_line(line: Line) -> Html:
-    return h("div.line", h("p", line.text, line.sums and (" ", h("small.sums", line.sums))), data_kind=line.kind)
+    words = h("p", line.text, line.sums and (" ", h("small.sums", line.sums)))
+    return h("div.line", h("div.area", words, area_table(line.table)) if line.table else words, data_kind=line.kind)
 
 
 def sheet_panel(page: SeatPage, turn: SeatTurn, images: Images) -> Html:

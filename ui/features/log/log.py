@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
 from engine.history.fight import Fight
-from engine.history.reading import Entry, entries
-from engine.model.events import Damaged, Moved
-from engine.model.throws import Contest
+from engine.history.reading import Entry, cells, entries
+from engine.model.events import Moved
 from ui.browser import dom
 from ui.browser.regions import Region, Rows
 from ui.kit import built
+from ui.kit.area_table import area_table
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Html, h
 from ui.kit.widgets import button, icon, rule_link
@@ -28,7 +28,6 @@ class Line(NamedTuple):
     names: tuple[str, ...]
 
 
-_VERDICTS = {"success": "made", "failure": "failed"}
 _SOURCES = {
     "Book": "By the book.",
     "Wiki": "By the game's wiki.",
@@ -114,30 +113,10 @@ def _line(log: Log, shown: Line) -> Html:
         # The oldest moment holds the log of units that have since been removed, and only its sentences name them.
         is_named = len(names) == len(entry.table)
         sentences = (h("p", each.text, " ", h("small.sums", each.detail)) for each in entry.folded)
-        words = h("div.area", words, is_named and _table(entry, names), (is_open or not is_named) and sentences)
-    return h("div.line", words, back, data_kind=event.kind)
-
-
-def _table(entry: Entry, names: Sequence[str]) -> Html:
-    """Draw how each unit in an area fared. The heading has the roll that they faced, and the dice of the damage."""
-    contest = next((row.contest for row in entry.table if row.contest), None)
-    throws = dict.fromkeys(throw for each in entry.folded if isinstance(each, Damaged) for throw in each.throws)
-    dice = ", ".join(f"{throw.dice}: {throw.total}" for throw in throws) if len(throws) < 3 else ""
-    head = h("tr", h("th", "Caught"), h("th", contest.what) if contest else None, h("th", dice or "Damage"))
-    rows = (
-        h(
-            "tr",
-            h("th", name, scope="row"),
-            bool(contest) and h("td", _roll(row.contest) if row.contest else ""),
-            h("td", h("b", "drops") if row.fell and row.capped else (row.damage, row.fell and h("b", " and drops"))),
+        words = h(
+            "div.area", words, is_named and area_table(cells(entry, names)), (is_open or not is_named) and sentences
         )
-        for name, row in zip(names, entry.table, strict=True)
-    )
-    return h("table", h("thead", head), h("tbody", rows))
-
-
-def _roll(contest: Contest) -> str:
-    return f"{contest.own.total + contest.own.bonus}, {_VERDICTS.get(contest.verdict, contest.verdict)}"
+    return h("div.line", words, back, data_kind=event.kind)
 
 
 def _ruling(number: str) -> Html:

@@ -126,3 +126,18 @@ def test_the_picker_draws_every_kind_of_scenery(visit):
     table.menu("Map and mat")
     table.press("Props", "Add scenery")
     assert table.page.locator(".scenery .button").count() == table.page.locator(".scenery svg > g").count() == 19
+
+
+@pytest.mark.parametrize("name", ["Ash", "Player 1"])
+def test_the_gm_chooses_a_heros_colour_which_is_kept_and_reaches_the_players(visit, name):
+    hero, foe = (mage_wars.Sheet(name), "party", (1, 1)), (mage_wars.Sheet("Orc"), "foes", (3, 3))
+    table = visit(arena("mage-wars", a=hero, z=foe))
+    before = liveries(table)
+    table.hit(table.unit("Orc"))
+    table.press("Sheet")
+    expect(table.button("Pink")).to_have_count(0)
+    table.hit(table.unit(name))
+    table.press("Pink", "Green", "Green", "Undo")
+    expect(table.button("Pink")).to_have_attribute("aria-pressed", "true")
+    table.reload()
+    assert liveries(table) == liveries(table.players()) == {name: "livery-6"} != before

@@ -81,7 +81,7 @@ def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0, c
         ring,
         face,
         viewBox="-50 -50 100 100",
-        cls=f"{look} {_tint(name) or _livery(name, side, colour)}",
+        cls=f"{look} {_tint(name)} {_livery(name, side, colour)}",
         aria_hidden=True,
     )
 
@@ -160,7 +160,7 @@ def miniature(figure: Figure, portrait: str, look: str, odds: str, spot: Spot) -
     x, y = figure.at or (0, 0)
     defence = [h("span.defence", f"{label} {value}") for label, value in figure.numbers[:1]]
     fate, tint = figure.fate, _tint(figure.name)
-    colour = tint or _livery(figure.name, figure.side, figure.colour)
+    colour = f"{tint} {_livery(figure.name, figure.side, figure.colour)}"
     return h(
         "div.miniature",
         figure_token(figure, portrait),

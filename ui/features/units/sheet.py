@@ -13,7 +13,7 @@ from engine.model.effects import Effect, listed_effects
 from engine.model.powers import MOST_COUNT, Power
 from engine.model.state import Encounter
 from engine.model.summary import describe, resistances
-from engine.model.units import Unit
+from engine.model.units import PARTY, Unit, colour_for
 from engine.rules.placing import FreeSquares, gathering_square
 from engine.rules.powers.sentences import sentence
 from engine.visibility.fog import is_concealed
@@ -24,11 +24,14 @@ from ui.kit.html import Child, Html, h, join
 from ui.kit.numbers import vitals
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon_button
-from ui.mat.miniatures import unit_token
+from ui.mat.miniatures import token, unit_token
 from ui.storage.sheets import StoredSheets
 
 if TYPE_CHECKING:
     from ui.features.units.unit_editing import UnitEditing
+
+# The heroes' colours, in the order of `.livery-1` and the rest in miniatures.css.
+_COLOURS = ("Blue", "Yellow", "Purple", "Turquoise", "Green", "Pink", "Black", "White")
 
 
 class SheetPanel:
@@ -62,6 +65,10 @@ class SheetPanel:
         unit = self._unit
         count = max(0, min(MOST_COUNT, unit.counters.get(counter, 0) + by))
         self.page.do(Edit(unit.id, stock={**unit.stock, counter: count}))
+
+    def set_colour(self, colour: int) -> None:
+        if colour != self._unit.colour:
+            self.page.do(Edit(self._unit.id, colour=colour))
 
     def end_cooldown(self, power: str) -> None:
         self.page.do(Edit(self._unit.id, cooldowns={**self._unit.cooldowns, power: 0}))
@@ -165,6 +172,27 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
     return h("div.grid", hero, editing), h("ul.list.rows", counters, gear, powers, others)
 
 
+def _colours(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Child:
+    """Draw the hero's miniature in each colour, to choose from. One that another hero wears says so."""
+    heroes = [each for each in state.units.values() if each.side == PARTY]
+    swatches = []
+    for colour, name in enumerate(_COLOURS, 1):
+        wearers = [each for each in heroes if (each.colour or colour_for(each.name)) == colour]
+        others = listed([each.name for each in wearers if each.id != unit.id])
+        swatch = h(
+            "button.button.bare",
+            token(unit.name, PARTY, unit.sheet.icon, portrait, colour=colour),
+            type="button",
+            on_press=partial(panel.set_colour, colour),
+            aria_label=name,
+            aria_pressed=unit in wearers,
+            title=f"{name}, as worn by {others}" if others else name,
+            cls=others and "worn",
+        )
+        swatches.append(swatch)
+    return h("h3", "Colour"), h("div.liveries", swatches, role="group", aria_label="Colour")
+
+
 def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Html:
     game = game_of(state)
     where = square_name(unit.at) if unit.at else "left the fight" if unit.left else "off the mat"
@@ -217,4 +245,5 @@ def _sheet(panel: SheetPanel, state: Encounter, unit: Unit, portrait: str) -> Ht
             state.mat and button("Take off the mat" if unit.at else "Put on the mat", panel.lift, symbol="move"),
             button("Save to library", panel.keep, symbol="bookmark"),
         ),
+        unit.side == PARTY and _colours(panel, state, unit, portrait),
     )

@@ -23,6 +23,9 @@ _MAP = """
 .....~~~~....###........
 ......~~.....#.......###
 #....................###
+...................~....
+..##..............~~~...
+..##...............~~..#
 """
 _CAST: Cast = (
     ("Kestrel", "Duellist", PARTY, (7, 7), 16),
@@ -31,7 +34,7 @@ _CAST: Cast = (
     ("Grubb", "Ogre", FOES, (16, 6), 5),
     ("Snik", "Goblin", FOES, (12, 9), 15),
     ("Harl", "Bandit", FOES, (12, 3), 8),
-    ("Old Vesna", "Hexer", FOES, (20, 3), 3),
+    ("Old Vesna", "Hexer", FOES, (17, 3), 3),
 )
 # Whatever is tall stands on solid squares, so that the map tells no lies.
 _SCENERY = (
@@ -49,12 +52,14 @@ _SCENERY = (
         (10.4, 5.4),
         (22.5, 3.5),
         (17.5, 12.5),
+        (7.5, 15.4),
+        (13.4, 15.6),
     ),
     *props("bones", 0.8, (21.5, 4.6), turn=20),
     *props("campfire", 1, (16.5, 3.5)),
     *props("roof", 2, (19, 2)),
-    *props("tree", 2.25, (4, 4)),
-    *props("tree", 1.5, (1.4, 0.4), (0.4, 1.4), (0.4, 0.4), (0.4, 13.6)),
+    *props("tree", 2.25, (4, 4), (3, 16)),
+    *props("tree", 1.5, (1.4, 0.4), (0.4, 1.4), (0.4, 0.4), (0.4, 13.6), (23.6, 16.6)),
     *props("pole", 2.5, (14.7, 8.2), height=0.25, turn=12),
     *props("brazier", 0.75, (13.5, 7.5), (13.5, 11.5)),
     *props("cart", 2.1, (22, 12.5), height=1.05, turn=355),

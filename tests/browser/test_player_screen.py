@@ -49,7 +49,7 @@ def test_the_player_screen_follows_keeps_secrets_and_recovers(visit):
     assert table.actor() == "Old Vesna"
     table.act("Sickle", "Kestrel")
     table.press("Dismiss")
-    table.drag((20, 3), (17, 4))
+    table.drag((17, 3), (17, 4))
     table.hold((17, 4), (15, 3))
     players.heard(table)
     assert "Vesna" not in players.page.content() and not players.page.locator(".route, [aria-current]").count()

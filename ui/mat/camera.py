@@ -63,11 +63,11 @@ class Camera:
         self.zoom(min(self.room[0] / (right - left), self.room[1] / (bottom - top), largest))
         self.centre(((left + right) / 2, (top + bottom) / 2))
 
-    def fit_round(self, footprints: Sequence[tuple[Point, int]], margin: float) -> None:
-        """Fit all the footprints in view, no closer than `_ROOMY`. Each is a top-left square and a size."""
+    def fit_round(self, footprints: Sequence[tuple[Point, int]], margin: float, largest: float = _ROOMY) -> None:
+        """Fit all the footprints in view, no closer than `largest`. Each is a top-left square and a size."""
         left, top = (min(at[axis] for at, _ in footprints) - margin for axis in (0, 1))
         right, bottom = (max(at[axis] + size for at, size in footprints) + margin for axis in (0, 1))
-        self.fit((left, top, right, bottom), _ROOMY)
+        self.fit((left, top, right, bottom), largest)
 
     def fill(self, columns: int, rows: int) -> None:
         """Pan so that as little as possible of the window lies outside the mat."""
@@ -78,8 +78,8 @@ class Camera:
         self.x = placed(self.x, columns * self.scale, self.margins[0], self.room[0])
         self.y = placed(self.y, rows * self.scale, self.margins[1], self.room[1])
 
-    def cover(self, columns: int, rows: int, keeping: Point | None) -> None:
-        """Pan the mat under the bars too, to the window's edges, unless that would hide the point to keep in view."""
+    def cover(self, columns: int, rows: int, keeping: Sequence[Point]) -> None:
+        """Pan the mat under the bars too, to the window's edges, unless that would hide a point to keep in view."""
         was = self.x, self.y
         self.x, self.y = (
             max(length - size, min(0, at)) if size >= length - 1 else at
@@ -88,7 +88,7 @@ class Camera:
                 (self.y, rows * self.scale, self.height),
             )
         )
-        if keeping and not self.shows(keeping):
+        if not all(map(self.shows, keeping)):
             self.x, self.y = was
 
     def keep_near(self, columns: int, rows: int) -> None:

@@ -95,14 +95,24 @@ class Framing:
                 self._look_at(first)
             camera.fill(*state.board.size)
         if first and first.at and not whole and state.phase in ("fight", "exploring") and self._is_upright_tablet:
-            # A wide map would be a strip across the middle of the screen.
-            camera.zoom(max(camera.scale, min(_CLOSEST_ON_A_TABLET, camera.height / state.board.rows)))
-            self._look_at(first)
-            self._fill(middle_of(first))
+            self._fill_tablet(first, footprints)
         self.fitted, self._scale_to_restore = "whole" if whole else "play", None
         if whole:
             self.true_size = False
         self.keep_true_size()
+
+    def _fill_tablet(self, first: Unit, footprints: Sequence[tuple[Point, int]]) -> None:
+        """Zoom in, as a wide map would be a strip across the screen. Fighters stay in view if all can be played."""
+        camera, state = self.camera, self.page.state
+        least = camera.scale
+        filling = max(least, min(_CLOSEST_ON_A_TABLET, camera.height / state.board.rows))
+        camera.fit_round(footprints, 0, filling)
+        if state.phase != "fight" or camera.scale < max(least, PLAYABLE):
+            camera.zoom(filling)
+            self._look_at(first)
+        camera.fill(*state.board.size)
+        seen = [middle for unit in (first, *state.fighters()) if (middle := middle_of(unit)) and camera.shows(middle)]
+        camera.cover(*state.board.size, seen)
 
     @property
     def _is_upright_tablet(self) -> bool:
@@ -111,7 +121,7 @@ class Framing:
     def _fill(self, keeping: Point | None) -> None:
         self.camera.fill(*self.page.state.board.size)
         if self._is_upright_tablet:
-            self.camera.cover(*self.page.state.board.size, keeping)
+            self.camera.cover(*self.page.state.board.size, [keeping] if keeping else [])
 
     def _look_at(self, unit: Unit) -> None:
         """Centre between a unit and its nearest enemy, as far as that keeps the unit well in view."""

@@ -14,6 +14,7 @@ from ui.features.log.log import Log
 from ui.features.turn import bars, gestures
 from ui.features.turn.dock import Dock
 from ui.features.turn.order import OrderStrip
+from ui.kit.actions import Action
 from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
 from ui.kit.page import Tab
@@ -24,6 +25,7 @@ from ui.mat.layers import TINY, skeleton
 from ui.mat.pointers import Pointers, Presses
 from ui.mat.pointing import light_at
 from ui.shell.display import Fillings
+from ui.shell.dodging import Dodging
 from ui.shell.frame import frame
 from ui.shell.keys import Keys
 from ui.shell.listeners import Arrivals, listen
@@ -34,7 +36,7 @@ from ui.shell.top_bar import TopBar
 class Wiring:
     def __init__(self) -> None:
         dom.by_id("app").innerHTML = str(frame(skeleton()))
-        fillings = Fillings(self._bar, self._corner, self._panel, self._persistent_notice)
+        fillings = Fillings(self._bar, self._corner, self._panel, self._persistent_notice, open_tab=self._open_tab)
         app = self.app = App(fillings)
         page, encounter = self.page, self.encounter = app.page, app.encounter
         app.actions.add(actions.gm_actions(app))
@@ -44,6 +46,7 @@ class Wiring:
         OrderStrip(page, encounter.images, app.turn.choose, app.turn.explore)
         Dock(app.turn, encounter.images, app.actions)
         Log(page)
+        Dodging(page, app.mat.camera)
         encounter.status_changed.subscribe(app.display.draw_alerts)
 
     async def start(self) -> None:
@@ -52,7 +55,7 @@ class Wiring:
         app.mat.framing.resume()
         page.redraw()
         await self.encounter.saver.settled()
-        presses = Presses(self._begin, partial(gestures.hover, app.mat), page.hand.add_waypoint)
+        presses = Presses(self._begin, partial(gestures.hover, app.mat), page.hand.add_waypoint, self._held)
         arrivals = Arrivals(
             key=Keys(app.turn, Pointers(page, app.mat, presses), app.actions).pressed,
             files=lambda chosen: app.files.importer().take(chosen),
@@ -60,6 +63,7 @@ class Wiring:
             link=self._open_link,
             rule=app.help.rulebook,
             guide=app.help.guide,
+            open_up=app.units.open_up,
             dropped=lambda chosen, point, unit: app.files.importer().take_dropped(chosen, point, unit),
         )
         listen(page, arrivals, lambda: self.encounter.saver.has_unsaved)
@@ -104,6 +108,10 @@ class Wiring:
         app = self.app
         on_layer = gestures.is_free(app.mat, point, touch) and self._press_on_layer(point, touch)
         return on_layer or gestures.begin(app.turn, app.mat, point, touch) or self._begin_drawing(point)
+
+    def _held(self, point: Point, touch: bool) -> Action | None:
+        unit = gestures.unit_to_open(self.app.mat, point, touch)
+        return partial(self.app.units.open_up, unit.id) if unit else None
 
     def _press_on_layer(self, point: Point, touch: bool) -> Gesture | None:
         from engine.rules.stairs import stairs_at
@@ -164,6 +172,12 @@ class Wiring:
             app.mat.previewing and button("Leave the players' view", app.mat.toggle_preview, "eye"),
             app.true_size.buttons(),
         )
+
+    def _open_tab(self, tab: Tab) -> None:
+        if tab == "forecast":
+            self.app.forecasts.open_tab()
+        else:
+            self.page.open_drawer(tab)
 
     def _panel(self, tab: Tab) -> Html:
         if tab == "sheet":

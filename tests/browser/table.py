@@ -174,6 +174,17 @@ class Table:
             self.idle()
         self.page.evaluate("window.pause = 1000")
 
+    def open_up(self, point):
+        """A right-click or, by finger, a long press."""
+        if self.touch:
+            self.finger("Start", point)
+            self.page.evaluate("window.pause += 600")
+            self.finger("End")
+            self.page.evaluate("window.pause = 1000")
+        else:
+            self.page.mouse.click(*point, button="right")
+        self.idle()
+
     def middle(self, locator):
         locator.scroll_into_view_if_needed()
         box = locator.bounding_box()

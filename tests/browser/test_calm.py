@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.commands.edit_units import AddEffect
+from engine.commands.edit_units import AddEffect, Place
 from engine.kernel.game import conditions_of
 from engine.samples import sample
 from tests.browser.table import expect
@@ -78,8 +78,35 @@ def test_the_mat_stays_under_the_finger_as_a_phones_dock_makes_way(visit):
     before = table.point((7, 7))
     table.hit(table.unit("Snik"))
     table.painted()
-    expect(table.offer("Flourish")).to_be_hidden()
+    expect(table.button("Select Kestrel")).to_be_hidden()
     expect(table.button("End turn")).to_be_in_viewport(ratio=1)
     assert table.point((7, 7)) == before
     table.press("Cancel")
-    expect(table.offer("Flourish")).to_be_visible()
+    expect(table.button("Select Kestrel")).to_be_visible()
+
+
+def test_an_upright_tablet_is_filled_by_the_first_sample_and_shows_every_fighter(visit):
+    table = visit("", size=(820, 1180), touch=True)
+    for least in (0.99, 0.9):
+        table.painted()
+        window, mat = (table.page.locator(part).bounding_box() for part in ("#window", "[data-mat]"))
+        assert mat["x"] <= 0 and mat["x"] + mat["width"] >= window["width"]
+        assert mat["height"] >= least * window["height"]
+        for unit in table.units():
+            expect(table.unit(unit["name"])).to_be_in_viewport(ratio=0.99)
+            assert table.shows(unit["at"])
+        if table.button("Close the welcome").count():
+            table.press("Close the welcome")
+
+
+@pytest.mark.parametrize("size", [browsing.LAPTOP, browsing.PHONE])
+def test_a_notice_covers_no_miniature(visit, size):
+    fight = sample("mage-wars")
+    in_a_row = {key: (6 + 2 * place, 0) for place, key in enumerate(fight.state.units)}
+    table = visit(fight.do(Place(in_a_row)), size=size)
+    table.act("Dagger", "Sir Aldric")
+    expect(table.alert.locator(".notice")).to_be_in_viewport(ratio=1)
+    notice = table.alert.locator(".notice").bounding_box()
+    for unit in table.page.locator("[data-unit]").all():
+        box = unit.bounding_box()
+        assert box["y"] + box["height"] <= notice["y"]

@@ -65,7 +65,7 @@ def _parsed(markup):
 class Element:
     """One for each node, so that its listeners and its style stay with it."""
 
-    clientWidth, clientHeight, hidden = 1100, 740, False
+    clientWidth, clientHeight, offsetHeight, hidden = 1100, 740, 0, False
 
     def __init__(self, document, node):
         self.document, self.node = document, node
@@ -126,7 +126,7 @@ class Element:
         """The file input's. No chooser opens: a test gives the file."""
 
     def getBoundingClientRect(self):
-        return SimpleNamespace(left=0, top=0)
+        return SimpleNamespace(left=0, top=0, width=0, height=0)
 
     def getAnimations(self, _):
         return []
@@ -156,6 +156,9 @@ class Document(Element):
 
     def querySelector(self, selector):
         return self.element(next(iter(self.select(selector)), None))
+
+    def querySelectorAll(self, selector):
+        return [*map(self.element, self.select(selector))]
 
     def getElementById(self, name):
         node = self._by_id.get(name)

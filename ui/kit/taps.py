@@ -7,6 +7,8 @@ from math import dist
 
 # Nobody reads a control and taps it sooner than this after it has changed.
 _TOO_SOON_MS = 300
+# A finger that stays down this long makes a long press.
+LONG_MS = 500
 _SAME_PLACE = {"touch": 24, "pen": 12}
 
 

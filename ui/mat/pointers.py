@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ui.browser import dom
 from ui.kit.actions import Action
 from ui.kit.page import Page
-from ui.kit.taps import Tap
+from ui.kit.taps import LONG_MS, Tap
 from ui.mat.altitude import change_height, wheeled_flier
 from ui.mat.camera import Point
 from ui.mat.gesture import Gesture
@@ -25,11 +25,13 @@ _ZOOM_PAUSE_MS, _LIFT_PAUSE_MS = 400, 60
 
 
 class Presses(NamedTuple):
-    """The features' pointer handlers. `begin` is also told whether the pointer is a finger."""
+    """The features' pointer handlers. `begin` and `held` are also told whether the pointer is a finger."""
 
     begin: Callable[[Point, bool], Gesture]
     hover: Callable[[Point], None]
     right_click: Action
+    # It returns what a long press or a right-click at this point does, if that is not what a tap does.
+    held: Callable[[Point, bool], Action | None] = lambda point, touch: None
 
 
 class Pointers:
@@ -129,12 +131,18 @@ class Pointers:
         if gesture and self._tap and not self._dragging:
             if not taps.is_stray(self._tap):
                 taps.last = self._tap
-                self.page.run(partial(gesture.tap, event.shiftKey))
+                is_long = event.pointerType != "mouse" and event.timeStamp - self._tap.time >= LONG_MS
+                held = self.presses.held(self.camera.on_mat(self._start), True) if is_long else None
+                self.page.run(held or partial(gesture.tap, event.shiftKey))
                 taps.done(self._tap)
             return
         taps.forget()
         if gesture and not self._panning:
             self.page.run(partial(gesture.drop, self.camera.on_mat(self._point(event))))
+        # A right-click counts at its release, as that button also pans.
+        is_right_click = event.button == 2 and dist(self._point(event), self._start) <= self._slack
+        if is_right_click and (held := self.presses.held(self.camera.on_mat(self._start), False)):
+            self.page.run(held)
 
     def _right_clicked(self, event: dom.Event) -> None:
         event.preventDefault()

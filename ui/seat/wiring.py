@@ -39,6 +39,7 @@ from ui.seat.questions import AskedQuestions
 from ui.seat.top import Buttons, Top
 from ui.seat.turn import SeatTurn, begin
 from ui.shell.display import Display, Fillings
+from ui.shell.dodging import Dodging
 from ui.shell.frame import frame
 from ui.shell.keys import Keys
 from ui.shell.listeners import Arrivals, listen
@@ -64,6 +65,7 @@ class SeatWiring:
         page = self.page = SeatPage(self._seat, guest)
         Display(page, Fillings(self._bar, self._corner, self._panel, self._persistent_notice, ("log", "sheet")))
         mat = self.mat = SeatMat(page, images, self.choose, self.use_portal)
+        Dodging(page, mat.camera)
         turn = self.turn = SeatTurn(page, mat.framing, lambda use: self._stunts.open(use))
         Top(page, images, turn.choose, Buttons(self.menu, self.take_back, self.show_my_sheet))
         SeatDock(page, turn, images)

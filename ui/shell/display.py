@@ -28,6 +28,8 @@ class Fillings(NamedTuple):
     panel: Callable[[Tab], Html]
     persistent_notice: Callable[[], Notice | None]
     tabs: tuple[Tab, ...] = tuple(_TABS)
+    # What a press on a tab does, if that is more than to open it.
+    open_tab: Callable[[Tab], None] | None = None
 
 
 class Display:
@@ -67,8 +69,9 @@ class Display:
         root.dataset.drawer, root.dataset.tool = page.drawer, page.hand.tool
         root.classList.toggle("tracker", not state.mat)
         root.classList.toggle("selecting", selects_other)
+        open_tab = self._fillings.open_tab or page.open_drawer
         tabs = (
-            button(_TABS[tab], partial(page.open_drawer, tab), role="tab", aria_selected=tab == page.drawer)
+            button(_TABS[tab], partial(open_tab, tab), role="tab", aria_selected=tab == page.drawer)
             for tab in self._fillings.tabs
             if tab != "notes" or has_notes or not page.is_gm
         )

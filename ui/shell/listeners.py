@@ -43,10 +43,13 @@ class Arrivals(NamedTuple):
     guide: Callable[[str], object]
     # For files that are dropped on the mat or on a unit. It is also given the point on screen, and any unit's id.
     dropped: Callable[[Sequence[Any], tuple[float, float], str], object] | None = None
+    # For a long press or a right-click on a unit in the order, on a card or in the dock. It is given the unit's id.
+    open_up: Callable[[str], object] | None = None
 
 
 def listen(page: Page, arrivals: Arrivals, has_unsaved: Callable[[], bool]) -> None:
-    long_press = LongPress()
+    open_up = arrivals.open_up
+    long_press = LongPress((lambda unit: page.run(partial(open_up, unit))) if open_up else None)
 
     def clicked(event: dom.Event) -> None:
         if (tap := _tap_of(page, event)) is None:

@@ -26,7 +26,9 @@ class ForecastEntries:
         self._page, self._encounter, self._leave, self._draw_panel = page, encounter, leave, draw_panel
 
     def rows(self) -> list[ActionSpec]:
-        button = BarButton("top, if wide", shown=lambda: self._page.state.phase != "fight")
+        page = self._page
+        # In a fight, the open drawer's tab takes the button's place.
+        button = BarButton("top, if wide", shown=lambda: page.state.phase != "fight" or not page.drawer)
         return [
             ActionSpec("Forecast", "chart-column", self.show, "Prepare", button=button),
             ActionSpec("Balance", "scale", self.balance, "Prepare"),
@@ -40,6 +42,13 @@ class ForecastEntries:
 
     def show(self) -> None:
         self.actions.show()
+
+    def open_tab(self) -> None:
+        """Turn to the forecast, and begin one if there is none. An old one stays, as it may hold a what-if."""
+        if self.actions.forecaster.under_way:
+            self._page.open_drawer("forecast")
+        else:
+            self.show()
 
     def show_group(self, name: str) -> None:
         self.actions.show_group(name)

@@ -33,6 +33,14 @@ def begin(turn: UnitActions, mat: Mat, point: Point, touch: bool) -> Gesture | N
     return OnMiniature(turn, mat, point, unit, touch) if unit else OnMat(turn, point, touch, scale)
 
 
+def unit_to_open(mat: Mat, point: Point, touch: bool) -> Unit | None:
+    """Return the unit that a long press or a right-click is about. With anything in hand there is none."""
+    state = mat.page.state
+    if not isinstance(mat.page.hand.mode, Idle):
+        return None
+    return unit_at(state, point) or (unit_near(state, point, mat.camera.scale) if touch else None)
+
+
 def is_free(mat: GmMat, point: Point, touch: bool) -> bool:
     """Return whether a press may be for a pin, a trap or a seal: play has no use for it, and there are such things."""
     hand, state = mat.page.hand, mat.page.state

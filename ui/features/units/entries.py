@@ -62,6 +62,9 @@ class UnitEntries:
         links = self._links
         return Selection(self._page, links.cancel, links.offers, self._encounter.sheets, links.balance)
 
+    def open_up(self, unit: str) -> None:
+        self.selection.open_up(unit)
+
     def _on_selection(self, method: str) -> None:
         getattr(self.selection, method)()
 

@@ -28,6 +28,7 @@ from ui.storage.sheets import StoredSheets
 _MOST_CONDITIONS = 6
 # In a fight, the controls that the bar has room for beside the amount, Damage, Heal, More and Cancel.
 _ROOM = 4
+_TIP = "Right-click or hold a creature to come straight here."
 
 
 class Selection:
@@ -39,6 +40,24 @@ class Selection:
         self.sheets, self._balance, self.amount = sheets, balance, "5"
         # It lasts from one selection to the next, so that a GM who wants the whole bar asks for it once.
         self._unfolded = False
+        # The selection that a long press or a right-click has unfolded the bar for. The next is folded again.
+        self._opened_up: tuple[str, ...] | None = None
+        page.drawing.subscribe(self._forget_opened)
+
+    def _forget_opened(self) -> None:
+        if self._opened_up != self.hand.selected:
+            self._opened_up = None
+
+    @property
+    def _is_unfolded(self) -> bool:
+        return self._unfolded or self._opened_up == self.hand.selected
+
+    def open_up(self, unit: str) -> None:
+        """Select a unit, unless it is one of the selection already, and show the whole bar."""
+        if unit in self.page.state.units:
+            self.hand.select(self.hand.selected if unit in self.hand.selected else (unit,))
+            self._opened_up = self.hand.selected
+            self.page.make_room()
 
     @property
     def _units(self) -> list[Unit]:
@@ -67,7 +86,7 @@ class Selection:
             id="amount",
             on_input=self.typed,
         )
-        more = icon_button("More for the selection", self.toggle_fold, "ellipsis", aria_expanded=self._unfolded)
+        more = icon_button("More for the selection", self.toggle_fold, "ellipsis", aria_expanded=self._is_unfolded)
         return h(
             "div.bar.selection",
             h(
@@ -83,13 +102,13 @@ class Selection:
                 bool(likely) and h("span.group.likely", likely),
                 h("span.group.fold", more, icon_button("Cancel", self._cancel, "x")),
             ),
-            self._unfolded and h("div.selection-rest", rare),
+            self._is_unfolded and h("div.selection-rest", rare, not self._opened_up and h("small.tip", _TIP)),
             role="group",
             aria_label="Selection",
         )
 
     def toggle_fold(self) -> None:
-        self._unfolded = not self._unfolded
+        self._unfolded, self._opened_up = not self._is_unfolded, None
 
     def _other_controls(self) -> tuple[list[Html], list[Html]]:
         """Return the controls that this moment is likely to need, the likeliest first, and then the others."""
@@ -100,8 +119,10 @@ class Selection:
         hide = icon_button(
             "Show to players" if hidden else "Hide from players", self.hide, "eye" if hidden else "eye-off"
         )
+        # Each game lists its commonest condition first.
+        conditions = [*map(self._condition, conditions_of(state)[:_MOST_CONDITIONS])]
         harming = (
-            *map(self._condition, conditions_of(state)[:_MOST_CONDITIONS]),
+            *conditions[1:],
             self.page.game.damage.temporary_hp is not None
             and icon_button("Temporary HP", self.give_temporary_hp, "shield-plus", word="Temp"),
         )
@@ -114,9 +135,9 @@ class Selection:
             icon_button("Remove", self.remove, "trash-2"),
         )
         if state.phase == "fight":
-            likely, rare = [effect, hidden and hide, sheet], [*harming, not hidden and hide, *placing]
+            likely, rare = [effect, hidden and hide, sheet, *conditions[:1]], [*harming, not hidden and hide, *placing]
         else:
-            likely, rare = [effect, hide, *placing, sheet], [*harming]
+            likely, rare = [effect, hide, *placing, sheet], [*conditions[:1], *harming]
         return [each for each in likely if each], [each for each in rare if each]
 
     def typed(self, text: str) -> None:
@@ -157,7 +178,7 @@ class Selection:
         return h(
             "button.button.bare.captioned",
             icon(effect_icon(condition)),
-            h("small", name.split()[-1].title()),
+            h("small", name),
             type="button",
             on_press=toggle,
             aria_label=name,

@@ -5,12 +5,14 @@ from __future__ import annotations
 from functools import partial
 
 from engine.commands.order import Start
+from engine.commands.power_offers import offers_in_phase
 from engine.kernel.game import game_of
 from engine.kernel.offers import Meter, Offer
 from engine.model.state import Encounter
 from engine.model.summary import survivors, verdict
 from engine.model.units import Unit
 from engine.rules.movement import squares_left
+from engine.rules.powers.routines import routine_begun_by
 from engine.visibility.badges import dock_badges
 from ui.browser import dom
 from ui.browser.regions import Region
@@ -116,11 +118,11 @@ def between(title: str, text: str, *buttons: Child) -> Html:
 
 
 def usual_offers(state: Encounter, unit: Unit) -> list[Offer]:
-    offers = [offer for offer in game_of(state).forms.offers(state, unit) if offer.usual]
+    offers = [offer for offer in offers_in_phase(state, unit) if offer.usual]
     if state.phase != "exploring":
         return offers
     # Outside a fight, harmful offers are left under "More".
-    return [o for o in offers if o.role != "attack" and o.aim != "foe" and getattr(o.command, "EXPLORES", True)]
+    return [o for o in offers if o.role != "attack" and o.aim != "foe"]
 
 
 def _exploring(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: str) -> Html:
@@ -258,8 +260,7 @@ def _routine_hint(state: Encounter, unit: Unit, offer: Offer) -> str:
     """Return how often a routine gives this offer, such as "Multiattack ×2", until a routine has begun."""
     if unit.id not in state.turns or state.turns[unit.id].routine:
         return ""
-    fitting = (routine for routine in unit.sheet.routines if routine.gives(offer.label))
-    if (routine := max(fitting, key=lambda each: each.size, default=None)) is None:
+    if (routine := routine_begun_by(unit, offer.label)) is None:
         return ""
     return f"{routine.name} ×{sum(part.count for part in routine.parts if offer.label in part.powers)}"
 

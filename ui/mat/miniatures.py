@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, pi, sin
 
 from engine.kernel.offers import Badge, Fate
@@ -63,12 +64,18 @@ def _livery(name: str, side: str, colour: int) -> str:
 
 def token(name: str, side: str, icon: str, portrait: str, health: float = 1.0, colour: int = 0) -> Html:
     """Draw a base with its icon or portrait, and its ring of HP. `portrait` is an address."""
+    symbol = creature_icon(icon) if icon in CREATURES and not portrait else ""
+    return _token(name, side, symbol, portrait, health, colour)
+
+
+@lru_cache(512)
+def _token(name: str, side: str, symbol: str, portrait: str, health: float, colour: int) -> Html:
     if portrait:
         face = h(
             "image.portrait", href=portrait, x=-35, y=-35, width=70, height=70, preserveAspectRatio="xMidYMid slice"
         )
-    elif icon in CREATURES:
-        face = h("use.face", href=creature_icon(icon), x=-28, y=-29, width=56, height=56)
+    elif symbol:
+        face = h("use.face", href=symbol, x=-28, y=-29, width=56, height=56)
     else:
         face = h("text.initial", name[:1].upper())
     dashes = f"{health * 100:.1f} {100 - health * 100:.1f}"
@@ -94,12 +101,14 @@ def figure_token(figure: Figure, portrait: str) -> Html:
     return token(figure.name, figure.side, figure.icon, portrait, figure.health, figure.colour)
 
 
+@lru_cache(512)
 def shortenable(name: str) -> Html:
     """Mark up a name so that "Skeleton 2" keeps its number when there is too little room."""
     stem, number = _numbered(name)
     return join(h("span.stem", stem), number and h("span.number", f" {number}"))
 
 
+@lru_cache(512)
 def _nameplate(name: str, monogram: bool) -> Html:
     """Draw a name that can shrink to its longest word, so that in a melee "Sir Aldric" shows as "Aldric".
 

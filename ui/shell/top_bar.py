@@ -13,7 +13,7 @@ from ui.storage.open_encounter import OpenEncounter
 
 _SAVES = {
     "saved": ("Saved", "check"),
-    "saving": ("Saving", "ellipsis"),
+    "saving": ("Saving", "check"),
     "failed": ("Not saved", "triangle-alert"),
     "elsewhere": ("Read only", "lock"),
 }
@@ -47,6 +47,6 @@ class TopBar:
         name, status = self._page.state.name, self._encounter.saver.status
         dom.document.title = f"{name} · Inchmat"
         words, symbol = _SAVES[status]
-        saved = h("span.saved", icon(symbol), words, cls=status, data_save=status)
+        saved = h("span.saved", icon(symbol), h("span", words), cls=status, data_save=status)
         about = h("small", h("span.wide-only", f"{self._page.game.title} · "), saved)
         return join(icon_button("Menu", self._menu, "menu"), h("div.words", h("h1", name), about))

@@ -141,7 +141,7 @@ class App:
         from ui.features.floors.links import Links
 
         travel = self.encounters.travel
-        links = Links(self.page, self.encounter, travel.maps, travel.pictures.of)
+        links = Links(self.page, self.encounter, travel.maps, travel.pictures.of, travel.go_to_new)
         return Floors(links, travel.go_to, self.turn.explore, self.audience.keep_showing)
 
     @cached_property

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from engine.board import Square
 from engine.commands.props import PutProp
+from engine.kernel.command import Command
 from engine.limits import BadInput
 from engine.model.props import Link, Stairs
 from engine.model.state import Encounter
@@ -17,6 +18,9 @@ from ui.kit.html import Html
 from ui.storage.encounters import Entry, new_mark
 from ui.storage.open_encounter import OpenEncounter
 
+# Where stairs come out on a new floor: about its middle.
+_LANDING = (11, 7)
+
 
 class Links:
     def __init__(
@@ -25,8 +29,10 @@ class Links:
         encounter: OpenEncounter,
         find_maps: Callable[[], Awaitable[list[Entry]]],
         picture_of: Callable[[Entry], Html],
+        go_to_new: Callable[[str, list[Command], Square], Awaitable[None]],
     ) -> None:
         self.page, self.encounter, self._find_maps, self.picture_of = page, encounter, find_maps, picture_of
+        self._go_to_new = go_to_new
         # The campaign's other maps, as they were when last read.
         self.maps: list[Entry] = []
         self._following = asyncio.Lock()
@@ -53,9 +59,19 @@ class Links:
         """Link the stairs on a square to a square of another map, both ways. Return whether it was done."""
         there, pair = await self.state_of(entry), new_mark()
         stairs, back = self.stairs(at), Link(self.encounter.identity, at, pair, self.page.state.name)
-        # The far end goes first. If it is refused, as when another tab has that map, nothing has changed.
+        # The far end goes first. If it is refused, nothing has changed.
         await self.encounter.submit_to(entry.key, PutProp(other_end(there, far_at, stairs).but(link=back)))
         return self.page.do(PutProp(stairs.but(link=Link(entry.lineage.identity, far_at, pair, entry.name))))
+
+    async def link_to_new_floor(self, at: Square) -> None:
+        """Open a blank floor, with the party at the far end of the stairs on this square."""
+        stairs, key, is_down = self.stairs(at), self.encounter.key, self.stairs(at).way == "down"
+        name = f"{'Below' if is_down else 'Above'} {self.page.state.name}"[:120].strip()
+        end = stairs.but(at=_LANDING, way="up" if is_down else "down", link=None, secret=False)
+        await self._go_to_new(name, [PutProp(end)], _LANDING)
+        await self.read_maps()
+        if entry := next((entry for entry in self.maps if entry.key == key), None):
+            await self.link(_LANDING, entry, at)
 
     async def follow_undo(self, before: Encounter, after: Encounter) -> None:
         """Keep the far ends in step with an undo or a redo that has taken a link away, or brought one back."""

@@ -16,7 +16,7 @@ from ..records import cached
 from ..visibility.areas import ShownArea
 from ..visibility.light import carried_by
 from ..visibility.players import Figure, PlayersView
-from .outlook import SeatSnapshot
+from .snapshot import SeatSnapshot
 
 # A stranger's maximum HP is made up, as only its fraction of health is known.
 _SOME_HP = 1_000

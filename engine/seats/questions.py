@@ -8,7 +8,7 @@ from ..kernel.questions import Question
 from ..model.state import Encounter
 from ..visibility.fog import is_shown
 from .known import KnownEncounter, known_encounter
-from .outlook import outlook
+from .snapshot import snapshot_of
 
 # At these moments nothing happens to the unit itself, so the question alone would give the other unit away.
 _WATCHING = ("after-turn", "leaves-reach", "enters", "sees-cast")
@@ -35,4 +35,4 @@ def for_players(before: Encounter, so_far: Encounter, question: Question) -> Que
 
 def known_so_far(so_far: Encounter, unit: str) -> KnownEncounter:
     """Return an unfinished command's state as this unit's player would know it."""
-    return known_encounter(outlook(Fight((Moment(so_far),))), (unit,))
+    return known_encounter(snapshot_of(Fight((Moment(so_far),))), (unit,))

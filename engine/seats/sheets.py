@@ -18,7 +18,7 @@ from ..records.schema import Shape, shapes
 from ..records.secrecy import redacted
 from ..rules.powers.sentences import effect_sentence, routine_sentence, sentence
 from ..words import titled
-from .outlook import SeatSnapshot, outlook
+from .snapshot import SeatSnapshot, snapshot_of
 
 
 def sheets_alone(rules: Encounter, heroes: Sequence[Unit]) -> SeatSnapshot:
@@ -32,7 +32,7 @@ def sheets_alone(rules: Encounter, heroes: Sequence[Unit]) -> SeatSnapshot:
     ]
     settings, play = rules.settings.but(light="day"), game_of(rules).game_state()
     bare = Encounter(rules.game, "Sheets", settings, play, mat=False, units={unit.id: unit for unit in alone})
-    return outlook(Fight((Moment(bare),)))
+    return snapshot_of(Fight((Moment(bare),)))
 
 
 def as_its_player_knows(sheet: Sheet) -> Sheet:

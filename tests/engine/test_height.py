@@ -23,8 +23,8 @@ from engine.model.props import Trap
 from engine.powers import Damage, Give, Power, Push, Use
 from engine.rules.positions import sees
 from engine.seats.known import known_encounter
-from engine.seats.outlook import outlook
 from engine.seats.permission import Allowed, Forbidden, judge
+from engine.seats.snapshot import snapshot_of
 from engine.visibility.badges import dock_badges
 from tests.support import arena, started
 
@@ -41,7 +41,7 @@ def with_zone(fight, at, **features):
 
 
 def on_a_device(fight):
-    return known_encounter(outlook(fight), ("a",))
+    return known_encounter(snapshot_of(fight), ("a",))
 
 
 def plain_costs(board, diagonals, gait):

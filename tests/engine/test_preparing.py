@@ -16,7 +16,7 @@ from engine.formats import links
 from engine.model.props import Pin
 from engine.model.units import Group
 from engine.records.codec import encode
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from tests.support import box, module_of, revealed
 
 GAMES = ("mage-wars", "entwined", "any-game")
@@ -41,7 +41,7 @@ def id_of(fight, name):
 
 
 def everything_sent(fight):
-    return json.dumps([encode(outlook(fight)), encode(links.view_from_fragment(links.view_to_fragment(fight)))])
+    return json.dumps([encode(snapshot_of(fight)), encode(links.view_from_fragment(links.view_to_fragment(fight)))])
 
 
 def preparations(game):
@@ -132,7 +132,7 @@ def test_ids_do_not_count_unseen_units(game, unseen):
         fight = dungeon(game)
         for each in (*earlier, recruit(game, "Orc", near=(3, 5), count=2)):
             fight = fight.do(Add([each]))
-        return [figure.id for figure in outlook(fight).view.figures]
+        return [figure.id for figure in snapshot_of(fight).view.figures]
 
     assert ids() == ids(recruit(game, "Orc", count=5, **unseen)) == ids(recruit(game, "Spy", count=3, **unseen))
 

@@ -13,7 +13,7 @@ from engine.records.codec import encode
 from engine.records.record import TAGGED, Audience
 from engine.records.schema import shapes
 from engine.records.secrecy import redacted
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from tests.support import fighting
 
 
@@ -73,5 +73,5 @@ def test_a_new_field_of_a_sheet_does_not_reach_a_seat():
     fight = fighting("mage-wars")
     state, moment = fight.state, fight.moments[-1]
     units = {**state.units, "a": state.units["a"].but(sheet=Sheet("A", true_name="Rumpel"))}
-    snapshot = outlook(engine.Fight((moment.but(state=state.but(units=units)),)))
+    snapshot = snapshot_of(engine.Fight((moment.but(state=state.but(units=units)),)))
     assert snapshot.units["a"].name == "A" and "Rumpel" not in str(encode(snapshot))

@@ -11,8 +11,8 @@ from engine.commands.edit_map import LiftZone
 from engine.commands.moving import reachable
 from engine.kernel.game import game_of
 from engine.powers import Power, SetHabit, Trigger
-from engine.seats.outlook import outlook
 from engine.seats.questions import for_players
+from engine.seats.snapshot import snapshot_of
 from engine.visibility.staging import scene
 from tests import generated, generated_triggers
 from tests.support import arena, module_of
@@ -63,7 +63,7 @@ def sent(fight, goals):
     state = fight.state
     attack = next(each for each in game_of(state).forms.offers(state, state.units["a"]) if each.role == "attack")
     drags = [carrying(state, "a", to, (), (), odds) for to in goals]
-    return outlook(fight), drags, aiming(state, "a", attack, "c", None, attack.aimed("c"), odds)
+    return snapshot_of(fight), drags, aiming(state, "a", attack, "c", None, attack.aimed("c"), odds)
 
 
 def check_secrets(key, seed):
@@ -112,7 +112,7 @@ def test_a_hidden_unit_that_lets_a_mover_pass_leaves_no_trace(key):
             asked, after = declined(fight, move.but(unaware=True))
             told = [each for so_far, question in asked if (each := for_players(fight.state, so_far, question))]
             lurkers_asked += any(question.unit == "x" for _, question in asked)
-            seen.append((told, outlook(after), scene(fight.state, after.state, after.latest_events, True)))
+            seen.append((told, snapshot_of(after), scene(fight.state, after.state, after.latest_events, True)))
         assert seen[0] == seen[1], seed
     assert lurkers_asked > 2
 

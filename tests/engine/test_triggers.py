@@ -8,7 +8,7 @@ from engine.commands.edit_units import Hide
 from engine.powers import Circumstance, Damage, Give, Power, RollModifier, Save, Trigger, Use
 from engine.records.codec import encode
 from engine.rules.powers.provoking import provoked
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from engine.visibility.secrets import as_known
 from tests.support import lines
 
@@ -77,7 +77,7 @@ def test_a_declined_offer_of_a_hidden_unit_leaves_no_trace_for_players():
     for key in "bc":
         harmless = harmless.do(engine.Edit(key, any_game.Sheet(key.upper())))
     answers = [each.no() for each in asked(hidden, WALK).questions]
-    assert encode(outlook(hidden.do(WALK, answers=answers))) == encode(outlook(harmless.do(WALK)))
+    assert encode(snapshot_of(hidden.do(WALK, answers=answers))) == encode(snapshot_of(harmless.do(WALK)))
 
 
 def test_a_crowd_that_answers_every_wound_with_a_burst_stops_at_the_limit():

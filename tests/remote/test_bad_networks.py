@@ -14,8 +14,8 @@ from engine.kernel.step import totals_of
 from engine.limits import BadInput
 from engine.model.props import Pin
 from engine.seats.holding import claimable, held
-from engine.seats.outlook import outlook
 from engine.seats.permission import whose
+from engine.seats.snapshot import snapshot_of
 from tests import generated
 from tests.fuzzing import damaged
 from tests.remote.network import Network
@@ -86,7 +86,7 @@ def test_every_device_ends_on_the_gms_state_and_is_sent_no_secret(seed):
     network.trouble = 0
     network.wait(24)
     for device in network.devices.values():
-        assert device.snapshot == outlook(network.controller.fight)
+        assert device.snapshot == snapshot_of(network.controller.fight)
         assert device.status.own == held(network.state, network.host.seats.get(device.key).units)
         assert (device.link, device.sending) == ("connected", None)
     assert not [text for source, _, text in network.sent if source == "gm" and SECRET in text]
@@ -112,7 +112,7 @@ def test_a_table_with_real_dice_never_stalls_and_is_sent_no_secret(seed):
             network.host.answer(request.number, rng.choice((0, None)))
     network.trouble = 0
     network.wait(24)
-    assert all(device.snapshot == outlook(network.controller.fight) for device in network.devices.values())
+    assert all(device.snapshot == snapshot_of(network.controller.fight) for device in network.devices.values())
     assert not [text for source, _, text in network.sent if source == "gm" and SECRET in text]
 
 

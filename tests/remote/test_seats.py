@@ -20,7 +20,7 @@ from engine.model.props import Pin
 from engine.model.units import Group
 from engine.powers import Damage, Power, Summon, Teleport
 from engine.rules.groups import asked_about
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
 from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, Withdraw, text_of
@@ -58,7 +58,7 @@ def test_a_stranger_is_sent_only_the_partys_names_until_let_in():
     )
     assert network.request.text == "asks to play A."
     network.answer()
-    assert (device.status.own, device.snapshot) == (("a",), outlook(network.controller.fight))
+    assert (device.status.own, device.snapshot) == (("a",), snapshot_of(network.controller.fight))
 
 
 def test_nobody_takes_the_name_of_another_or_of_the_gm():
@@ -189,7 +189,7 @@ def test_the_gms_own_real_dice_are_asked_of_the_gm():
     assert {each.unit: total for each, total in call.totals.items()} == {"a": 30}
     call.roll_the_rest({})
     network.deliver()
-    assert network.state.units["b"].hp < 30 and ann.snapshot == outlook(network.controller.fight)
+    assert network.state.units["b"].hp < 30 and ann.snapshot == snapshot_of(network.controller.fight)
 
 
 def test_odds_are_the_gms_where_foes_numbers_are_shown_and_otherwise_none():

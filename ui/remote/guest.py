@@ -8,7 +8,7 @@ from typing import Any, Literal
 from engine.limits import BadInput
 from engine.records.codec import ViewDecoder
 from engine.records.patches import patched
-from engine.seats.outlook import SeatSnapshot
+from engine.seats.snapshot import SeatSnapshot
 from engine.visibility.beats import Scene
 from ui.controller.signal import Signal
 from ui.remote import messages

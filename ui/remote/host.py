@@ -14,7 +14,7 @@ from engine.model.state import Encounter
 from engine.records import cached
 from engine.records.codec import encode
 from engine.seats.holding import claimable, held, heroes_by_key, key_of
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from engine.visibility.players import PlayersView
 from engine.visibility.staging import scene
 from engine.words import listed
@@ -165,7 +165,7 @@ class Host:
             played = scene(news.before, fight.state, news.events, True) if news and news.kind == "played" else None
             is_first = self.revisions.snapshot is None
             patch = self.revisions.advance(
-                outlook(fight), self._outdates_all, self._referee.acted, bool(played and played.beats)
+                snapshot_of(fight), self._outdates_all, self._referee.acted, bool(played and played.beats)
             )
             self._outdates_all, self._referee.acted = False, set()
             if patch is not None and not is_first:

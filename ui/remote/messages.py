@@ -16,7 +16,7 @@ from engine.model.units import Sheet
 from engine.records import Field, Record
 from engine.records.codec import BadValue, Decoder, Known, ViewDecoder, encode
 from engine.records.schema import Shape
-from engine.seats.outlook import SeatSnapshot
+from engine.seats.snapshot import SeatSnapshot
 from engine.visibility.beats import Scene
 from ui.remote.steering import Steering
 

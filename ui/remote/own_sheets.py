@@ -13,8 +13,8 @@ from engine.model.units import Sheet
 from engine.records.edits import joined
 from engine.records.record import parts_of, rewritten
 from engine.rules.powers.sense import sheet_nonsense
-from engine.seats.outlook import SeatSnapshot
 from engine.seats.sheets import as_its_player_knows, proposal_in_words, sheets_alone
+from engine.seats.snapshot import SeatSnapshot
 from ui.remote.heroes import Found, Heroes, Portrait
 from ui.remote.messages import AboutHero, Noted, OwnHero, Pictured, Proposed
 from ui.remote.referee import Gm

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.records.codec import encode
 from engine.records.patches import difference
-from engine.seats.outlook import SeatSnapshot
+from engine.seats.snapshot import SeatSnapshot
 from ui.remote.messages import Revision
 
 # Stands in for a unit, for a command that is about a door.

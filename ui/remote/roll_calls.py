@@ -30,7 +30,7 @@ _CAUSE = re.compile(r" (against|of) .*?(?=(, with (dis)?advantage)?$)")
 _NUMBERS_IN_A_VISIT = 1_000_000
 
 
-class _Outlook(NamedTuple):
+class _Waits(NamedTuple):
     """What a call waits for in one `state`, with the `prompts` that have been worded for players."""
 
     state: Encounter
@@ -52,12 +52,12 @@ class RollCall:
         self.is_finished = False
         # Sent when totals or an answer have been given, and once it has finished.
         self.changed: Signal[[]] = Signal()
-        self._known: _Outlook | None = None
+        self._known: _Waits | None = None
         # Each question's number, by its unit, its power and its repeat.
         self._numbers: dict[tuple[str, str, int], int] = {}
 
     @property
-    def _outlook(self) -> _Outlook:
+    def _waits(self) -> _Waits:
         state = self._controller.state
         if self._known is None or self._known.state is not state:
             try:
@@ -65,7 +65,7 @@ class RollCall:
             except Refused:
                 wanted = []
             lacking = [each for each in wanted if each not in self.totals]
-            self._known = _Outlook(state, lacking, None if lacking else self._trial().asked, {})
+            self._known = _Waits(state, lacking, None if lacking else self._trial().asked, {})
         return self._known
 
     def _trial(self) -> Trial:
@@ -78,12 +78,12 @@ class RollCall:
     @property
     def lacking(self) -> list[Wanted]:
         """The rolls that may still be needed. There are none if the command can no longer be done."""
-        return self._outlook.lacking
+        return self._waits.lacking
 
     @property
     def asked(self) -> AnswerNeeded | None:
         """The moment at which the command has stopped for an answer, once no roll before it is lacking."""
-        return self._outlook.asked
+        return self._waits.asked
 
     @property
     def questions(self) -> dict[int, Question]:
@@ -112,7 +112,7 @@ class RollCall:
         return "Waiting for the GM…" if asked else ""
 
     def prompt_for_players(self, number: int) -> Prompt:
-        prompts, question = self._outlook.prompts, self.for_players(number)
+        prompts, question = self._waits.prompts, self.for_players(number)
         assert self.asked and question
         if number not in prompts:
             prompts[number] = prompt_of(known_so_far(self.asked.state, question.unit), question, number)

@@ -8,7 +8,7 @@ from math import dist
 
 from engine.board import Square
 from engine.model.units import PARTY
-from engine.seats.outlook import SeatSnapshot
+from engine.seats.snapshot import SeatSnapshot
 from ui.browser.database import Database
 from ui.kit.html import Html, h, join
 from ui.remote.guest import Guest

@@ -11,8 +11,8 @@ from engine.kernel.offers import Offer
 from engine.model.events import Announced
 from engine.seats.harm import victims
 from engine.seats.known import KnownEncounter, known_encounter
-from engine.seats.outlook import SeatSnapshot
 from engine.seats.permission import Allowed, Forbidden, is_for_players, judge_known
+from engine.seats.snapshot import SeatSnapshot
 from engine.visibility.beats import Scene
 from engine.visibility.players import PlayersView
 from ui.controller.controller import BaseController, Change

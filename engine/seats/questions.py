@@ -1,17 +1,22 @@
-"""What a player may be told of a question about a reaction (R8, X4)."""
+"""What a player may be told of what a command waits for: a question about a reaction, or a roll (R8, X4)."""
 
 from __future__ import annotations
+
+import re
 
 from ..history.fight import Fight
 from ..history.moments import Moment
 from ..kernel.questions import Question
 from ..model.state import Encounter
+from ..model.units import Unit
 from ..visibility.fog import is_shown
 from .known import KnownEncounter, known_encounter
 from .snapshot import snapshot_of
 
 # At these moments nothing happens to the unit itself, so the question alone would give the other unit away.
 _WATCHING = ("after-turn", "leaves-reach", "enters", "sees-cast")
+# The rules word a roll's purpose as "Dex save against Hex" or "damage of Pit". A name begins with a capital.
+_WITH_CAUSE = re.compile(r"(?s)([a-z]+(?= of | from )|HP overcome|.*?(?= against )) .*?(, with (?:dis)?advantage)?")
 
 
 def is_seen(before: Encounter, so_far: Encounter, unit: str) -> bool:
@@ -31,6 +36,12 @@ def for_players(before: Encounter, so_far: Encounter, question: Question) -> Que
             return None
         other = ""
     return question.but(other=other, targets=seen if question.targets else ())
+
+
+def without_cause(unit: Unit, purpose: str) -> str:
+    """Return the purpose of a unit's roll without what causes it, which may be a trap, a zone or an unseen unit."""
+    found = None if unit.sheet.power_named(purpose) else _WITH_CAUSE.fullmatch(purpose)
+    return found[1] + (found[2] or "") if found else purpose
 
 
 def known_so_far(so_far: Encounter, unit: str) -> KnownEncounter:

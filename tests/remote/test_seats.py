@@ -20,11 +20,13 @@ from engine.model.props import Pin
 from engine.model.units import Group
 from engine.powers import Damage, Power, Summon, Teleport
 from engine.rules.groups import asked_about
+from engine.seats.questions import without_cause
 from engine.seats.snapshot import snapshot_of
 from tests.remote.network import Network
 from tests.support import GAMES, arena, fighting, module_of, started, strike
 from ui.remote.messages import Claim, Commanded, OwnDice, TakeBack, Thrown, Want, Withdraw, text_of
 from ui.remote.pictures import tiles_of
+from ui.remote.roll_calls import RollCall
 
 
 def seated(fight, *units):
@@ -431,6 +433,35 @@ def test_a_move_of_many_waypoints_is_refused_before_it_is_planned():
     _, ann = seated(exploring(engine.Board(200, 200)))
     ann.play(engine.Move("a", (1, 1), ((199, 199),)))
     assert "limited to 10 waypoints and 120 squares" in ann.said
+
+
+def test_a_player_who_rolls_for_a_secret_zone_is_not_told_its_name():
+    gas = engine.Zone(engine.Template("square", (0, 0), 1), engine.any_game.Effect("Zzyzx", damage="1d6"), secret=True)
+    fight = fighting("any-game").do(engine.EndTurn("a"))
+    while (after := fight.do(engine.EndTurn(fight.state.active[0]))).state.active != ("a",):
+        fight = after
+    network, ann = seated(fight.do(engine.AddZone(gas)).do(engine.Edit("a", real_dice=True)))
+    call = RollCall(network.controller, engine.EndTurn(network.state.active[0]), lambda *_: None, {})
+    network.host.calls.add(call, lambda: True)
+    network.host.publish()
+    network.deliver()
+    assert ann.asked_to_roll == [("damage", "1d6")] and "Zzyzx" not in "".join(network.sent_to(ann))
+
+
+@pytest.mark.parametrize(
+    ("purpose", "told"),
+    [
+        ("Dex save against Breath of Zzyzx, with advantage", "Dex save, with advantage"),
+        ("healing from Zzyzx", "healing"),
+        ("HP overcome by Zzyzx", "HP overcome"),
+        ("damage of Zzyzx against Intruders", "damage"),
+        ("Sleight of Hand check, with disadvantage", "Sleight of Hand check, with disadvantage"),
+        ("Ward against Fire", "Ward against Fire"),
+    ],
+)
+def test_a_roll_is_asked_for_by_its_whole_name_without_its_cause(purpose, told):
+    fight = fighting("any-game", sheet={"repertoire": (Power("Ward against Fire"),)})
+    assert without_cause(fight.state.units["a"], purpose) == told
 
 
 def test_typed_dice_that_are_not_the_ones_needed_are_asked_for_again():

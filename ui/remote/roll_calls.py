@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from engine.kernel.questions import Answer, AnswerNeeded, Question
 from engine.kernel.step import totals_of
 from engine.model.state import Encounter
 from engine.model.units import PARTY
-from engine.seats.questions import for_players, is_seen, known_so_far
+from engine.seats.questions import for_players, is_seen, known_so_far, without_cause
 from engine.words import listed
 from ui.controller.controller import Controller
 from ui.controller.signal import Signal
@@ -25,8 +24,6 @@ from ui.remote.seats import Seat
 Rolls = tuple[int | None, ...]
 OnReady = Callable[[Rolls, tuple[Answer, ...]], object]
 
-# A purpose such as "Dex save against Hex" or "damage of Pit" names what players may not know of.
-_CAUSE = re.compile(r" (against|of) .*?(?=(, with (dis)?advantage)?$)")
 _NUMBERS_IN_A_VISIT = 1_000_000
 
 
@@ -180,8 +177,9 @@ class RollCalls:
 
     def asked_of(self, seat: Seat, state: Encounter) -> tuple[AskedRoll, ...]:
         return tuple(
-            AskedRoll(number, wanted.unit, state.units[wanted.unit].name, _CAUSE.sub("", wanted.purpose), wanted.dice)
+            AskedRoll(number, unit.id, unit.name, without_cause(unit, wanted.purpose), wanted.dice)
             for number, (_, wanted) in self._numbered(seat).items()
+            for unit in [state.units[wanted.unit]]
         )
 
     def take(self, seat: Seat, totals: Iterable[tuple[int, int | None]]) -> bool:

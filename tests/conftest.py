@@ -35,6 +35,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--in-browser", action="store_true", help="play tests/ui in Chromium, not on the stand-in")
     parser.addoption("--in-full", action="store_true", help="every page in Chromium starts Python and is painted")
+    parser.addoption("--from-git", action="store_true", help="the test of installing takes the last commit by its URL")
     parser.addoption("--share", type=int, default=0, metavar="N", help="play N tests of tests/ui in Chromium too")
     parser.addoption("--share-seed", default=_source_hash(), help="chooses those tests; by default a hash of ui/")
 

@@ -17,6 +17,7 @@ from engine.formats import backups
 from engine.records import Record
 from engine.samples import sample
 from tests.support import FIXTURES, ROOT
+from tools.build import site
 from tools.installed.command import parser
 from tools.installed.site import greeting
 from tools.setup import site_wheels
@@ -122,18 +123,22 @@ def test_the_manuals_links_lead_somewhere():
             assert (page.parent / link).exists(), (page.name, link)
 
 
-def test_the_wheel_works_outside_the_checkout(tmp_path):
+def test_an_installed_copy_works_outside_the_checkout(tmp_path, pytestconfig):
     def run(*command, **options):
         return subprocess.run(
             command, **{"cwd": tmp_path, "capture_output": True, "text": True, "check": True} | options
         )
 
-    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    if pytestconfig.getoption("--from-git"):
+        # A build from nothing takes a minute, and needs the package registries.
+        source = (f"git+{ROOT.as_uri()}",)
+    else:
+        run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+        source = ("--no-index", "--find-links", site_wheels()[0].parent, *tmp_path.glob("*.whl"))
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     scripts = tmp_path / "clean" / ("Scripts" if os.name == "nt" else "bin")
     python, inchmat = scripts / "python", scripts / "inchmat"
-    install = ("install", "--no-index", "--find-links", site_wheels()[0].parent, *tmp_path.glob("*.whl"))
-    run(sys.executable, "-m", "pip", "--python", python, *install)
+    run(sys.executable, "-m", "pip", "--python", python, "install", *source)
     decode = "from inchmat.engine.formats.text import read_text; print(ascii(read_text(open('a.csv', 'rb').read())))"
     roster = "name,side,hp\nZoë,party,41\nGoblin,foes,9\n"
     (tmp_path / "a.csv").write_bytes(roster.encode("cp1252"))
@@ -145,8 +150,12 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert next(tmp_path.glob("site/runtime-*/pyodide/*.wasm")).stat().st_size > 1_000_000
     with subprocess.Popen([inchmat, "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
-            with urllib.request.urlopen(re.search(r"http://127\S+", server.stdout.readline())[0]) as page:
-                assert page.read() == (tmp_path / "site/index.html").read_bytes()
+            address, files = re.search(r"http://127\S+", server.stdout.readline())[0], site()
+            assert any(name.endswith("/bestiary.json") for name in files)
+            # It is the very site that the tests in Chromium play.
+            for name, data in files.items():
+                with urllib.request.urlopen(address + name.removesuffix("index.html")) as served:
+                    assert served.read() == (tmp_path / "site" / name).read_bytes() == data, name
         finally:
             server.terminate()
 
@@ -162,7 +171,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
             run(inchmat, "forecast", name)
         assert cause in failed.value.stderr and "Traceback" not in failed.value.stderr
 
-    (tmp_path / "łódź.json").write_bytes(engine.save(fight.renamed("Łódź")))
+    (tmp_path / "łódź.json").write_bytes(engine.save(sample("fifth-edition").renamed("Łódź")))
     windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "Łódź" in run(inchmat, "forecast", "łódź.json", "--fights", "1", env=windows, encoding="utf-8").stdout
 

@@ -36,7 +36,7 @@ from engine.records.schema import editable
 from engine.records.typed import read_typed
 from engine.samples import sample
 from engine.seats.known import known_encounter
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from engine.systems.any_game.fifth_edition import FIFTH_EDITION
 from tests.generated_dungeons import donjon, one_page
 from tests.remote.network import Device, Network
@@ -99,7 +99,7 @@ def plays(fight):
     """Whatever loads can be shown, played and saved again."""
     fight = fight.at(len(fight.moments))
     engine.players_view(fight)
-    known_encounter(outlook(fight), ())
+    known_encounter(snapshot_of(fight), ())
     for _ in range(3):
         for unit in fight.state.active[:1]:
             for offer in game_of(fight.state).forms.offers(fight.state, fight.state.units[unit]):
@@ -334,7 +334,7 @@ def message_from_a_phone(rng):
     for request in list(network.host.requests):
         network.host.answer(request.number, 0 if request.answers else None)
     network.wait(3)
-    assert device.snapshot == outlook(network.controller.fight) and plays(network.controller.fight)
+    assert device.snapshot == snapshot_of(network.controller.fight) and plays(network.controller.fight)
     messages.read_from_guest(text)
 
 

@@ -152,3 +152,16 @@ def test_choosing_metres_converts_the_square_and_a_library_sheet_keeps_its_lengt
     expect(table.dialog.get_by_label("Speed, metres")).to_have_value("12")
     table.press("Save", "Done")
     assert backups.read(table.download("Menu", "Export everything")).library() == backups.read(kept).library()
+
+
+def test_the_fifth_edition_is_among_the_games_and_the_top_bar_names_it(visit):
+    table = visit("")
+    table.press("Your own fight", "Fifth edition", "Create", "Stat blocks")
+    expect(table.button("Get a template")).to_have_count(0)
+    assert b"name,side" in table.download("A spreadsheet instead", "Get a template")
+    table.keys("Escape", "Escape")
+    expect(table.page.locator("header .words").first).to_contain_text("Fifth edition")
+    table.menu("New encounter")
+    expect(table.button("Fifth edition")).to_have_attribute("aria-pressed", "true")
+    table.press("Any game")
+    expect(preset(table, "d20, action and bonus action")).to_have_attribute("aria-pressed", "true")

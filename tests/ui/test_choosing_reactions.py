@@ -49,3 +49,32 @@ def test_a_player_picks_the_slot_of_a_smite(visit):
     counters = gm.fight().state.units["a"].counters
     assert (counters["level 1 slots"], counters["level 2 slots"]) == (4, 1)
     expect(gm.log).to_contain_text("Radiant")
+
+
+def test_the_gm_is_told_to_make_a_legendary_move(visit):
+    table = visit(lair())
+    table.press("End turn", "Wing Attack", "Yes")
+    expect(table.page.locator(".bar")).to_contain_text("Drag Adult Red Dragon up to 40 feet")
+    table.drag((3, 1), (3, 2))
+    expect(table.page.locator(".bar")).to_have_count(0)
+
+
+def test_a_players_area_spell_waits_for_the_gm_only_if_refused_and_then_says_whom_it_catches(visit):
+    units = {"a": (hero("Wizard"), (1, 1)), "f": (creature("Ogre"), (8, 1)), "f2": (creature("Imp"), (8, 14))}
+    gm, phone = table_for(visit, fight_of(**units), "Wizard")
+    phone.act("Sleep")
+    phone.press("level 2 slots", "Choose a square")
+    phone.tap((8, 1), (8, 1))
+    expect(gm.log).to_contain_text("Wizard casts Sleep")
+    phone.act("Fireball")
+    phone.tap((8, 1), (8, 1))
+    phone.press("Ask the GM")
+    expect(gm.page.locator("#requests")).to_contain_text("Fireball at column 9, row 2, catching Ogre.")
+
+
+def test_the_summary_lists_no_trait_as_a_state_and_the_party_can_rest_from_the_dock(visit):
+    table = visit(Table(a=(hero("Rogue"), (1, 1)), f=(creature("Ogre"), (8, 1))).hurt("f", 100).fight)
+    table.press("End the fight")
+    expect(table.dialog.locator("table")).not_to_contain_text("Sneak Attack")
+    table.press("Close", "Rest")
+    expect(table.button("Take a long rest")).to_have_count(1)

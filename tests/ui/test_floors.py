@@ -179,3 +179,39 @@ def test_the_way_in_is_not_offered_until_a_hero_walks_back_onto_it(visit):
     table.drag((6, 4), UP)
     table.press("Go up…")
     expect(table.dialog).to_contain_text("There is no other map")
+
+
+def test_stairs_make_a_new_floor_that_leads_back(visit):
+    table = tower(visit)
+    table.tap(DOWN)
+    table.press("A new floor")
+    expect(title(table)).to_have_text("Below Hall")
+    (end,) = table.fight().state.stairs
+    assert (end.way, end.link.at, table.at("Ash")) == ("up", DOWN, end.at)
+    look_at(table, "Hall")
+    assert table.fight().state.stairs[0].link.at == end.at
+
+
+def test_stairs_link_and_lead_to_a_floor_that_another_tab_has_open(visit):
+    table = tower(visit)
+    table.saved()
+    other = table.again()
+    look_at(other, "Crypt")
+    table.tap(DOWN)
+    first_end(table)
+    other.press("Take over")
+    table.drag((1, 0), DOWN)
+    table.press("Go down to Crypt")
+    table.saved()
+    assert (table.fight().state.name, table.at("Ash")) == ("Crypt", UP)
+    expect(other.alert).to_contain_text("open in another tab")
+
+
+def test_a_reload_asks_again_where_the_party_stands_until_it_has_been_placed(visit):
+    table = tower(visit)
+    go_to(table, "Crypt")
+    table.reload()
+    table.tap((2, 6))
+    assert table.at("Ash") == (2, 6)
+    table.reload()
+    expect(table.page.get_by_text("should stand")).to_have_count(0)

@@ -131,6 +131,10 @@ class StairsDialog(Dialog):
             self.close()
             self.page.inform(f"{self.stairs.label}: linked to “{entry.name}”, both ways.")
 
+    async def add_floor(self) -> None:
+        self.close()
+        await self.links.link_to_new_floor(self.at)
+
     def go(self) -> None:
         self.close()
         self.page.run(self._take)
@@ -154,7 +158,7 @@ class StairsDialog(Dialog):
     def _maps(self) -> Child:
         maps = self.links.maps
         if not maps:
-            return h("p.empty", "There is no other map to lead to yet. Add one with New encounter.")
+            return h("p.empty", "There is no other map to lead to yet.")
         found = [entry for entry in maps if is_found(entry.name, self.search)]
         cards = (
             h("button.item", self.links.picture_of(entry), h("b", entry.name), type="button", on_press=choose)
@@ -238,6 +242,7 @@ class StairsDialog(Dialog):
         has_choice = self.far and (len(self.links.maps) > 1 or not self.is_choosing)
         return (
             not self.going and button("Remove", self.remove, "trash-2", "quiet"),
+            self.is_choosing and button("A new floor", self.add_floor, "plus"),
             has_choice and button("Another map" if self.is_choosing else "Link elsewhere", self.list_maps),
             not self.is_choosing and button("Take the party", self.go, "footprints", "primary"),
         )

@@ -70,6 +70,8 @@ class Forms(Generic[SheetT, TurnT, SettingsT]):
     # Sheet values that make every attack hit. A player's device assumes them for foes whose numbers it lacks.
     defenceless: Mapping[str, int] = {}
     starters: Sequence[Sheet] = ()
+    # The names of the starters that are meant for the party. The others are meant as foes.
+    starter_heroes: Collection[str] = ()
     usual_effects: Sequence[Effect] = ()
     # The actions that the game gives every unit. A common action of the same name takes the place of one.
     listed_actions: Sequence[Power] = ()

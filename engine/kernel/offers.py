@@ -94,11 +94,19 @@ class Meter(Record):
 
 
 class Fate(Record):
-    """What has become of a unit that no longer stands. One that is dying has `made` and `failed` some death saves."""
+    """What has become of a unit that no longer stands. One that is dying has `made` and `failed` some death saves.
+
+    `word` decides how it is drawn. A game that has a word of its own for that, such as "slain", gives it as `called`.
+    """
 
     word: Literal["down", "dying", "dead", "left"]
     made: int = 0
     failed: int = 0
+    called: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.called or self.word
 
 
 class Badge(Record):

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from ... import dice
 from ...kernel.cues import Attempt, Cue
 from ...kernel.game import game_of
-from ...kernel.step import Step
+from ...kernel.step import Roll, Step
 from ...model import trigger_words
 from ...model.effects import Effect
 from ...model.powers import Using
@@ -24,7 +24,7 @@ from ..positions import cover_from_burst, cover_of, gap
 T = TypeVar("T")
 Kind = Literal["attack", "save", "check"]
 # Takes a state, a change to the attacker's total and a way to roll more dice. Gives the verdict on a roll made before.
-Judge = Callable[[Encounter, int, Callable[[str], int]], Callable[[T], int]]
+Judge = Callable[[Encounter, int, Callable[[str], Roll]], Callable[[T], int]]
 
 CRITICAL = 2
 _COUNTS_FOR = {"attack": ("attacks", "all"), "save": ("saves", "all"), "check": ("checks", "all")}
@@ -229,20 +229,20 @@ def confirm_hit(
     if step.sets_off and listens(state, state.units[attempt.target], "would-be-hit"):
         before = _fixed_total(state, attempt)
 
-        def judged(now: Encounter, roll: Callable[[str], int]) -> Callable[[T], int]:
+        def judged(now: Encounter, roll: Callable[[str], Roll]) -> Callable[[T], int]:
             if now.units[attempt.target].granting("evades"):
                 return lambda _: 0
             return judge(now, _fixed_total(now, attempt) - before, roll)
 
         cue = Cue("would-be-hit", attempt.target, attempt._replace(critical=verdict > 1))
         if step.knows_rolls:
-            cue.would_miss = lambda now: judged(now, lambda more: dice.parse(more).high)(thrown) < verdict
+            cue.would_miss = lambda now: judged(now, lambda more: Roll(dice.parse(more).high))(thrown) < verdict
         fire(step, [cue])
         if cue.averted:
             return 0, 0
         if step.state is not state:
-            first = judge(state, 0, lambda _: 0)
-            again = judged(step.state, lambda more: step.roll(attempt.target, "further defence", more).total)
+            first = judge(state, 0, lambda _: Roll(0))
+            again = judged(step.state, lambda more: step.roll(attempt.target, "further defence", more))
             verdict = step.decide_again(verdict, thrown, throw, first, again)
             shift = _fixed_total(step.state, attempt) - before
     return max(verdict, CRITICAL) if verdict and "critical" in tilt.edges else verdict, shift

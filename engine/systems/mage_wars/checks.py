@@ -63,6 +63,7 @@ def guess_hit(state: Encounter, av: int, target: Unit) -> float:
 
 _Rolls = tuple[Roll, Roll]
 _UNROLLED = (Roll(0), Roll(0))
+_NO_FURTHER = (0, Roll(0))
 
 
 class _Attack:
@@ -74,8 +75,9 @@ class _Attack:
         self.pools, self.criticals = settings.hit_roll == "pools", settings.criticals
         self.av, self.dv = attacker.number("av") + tilt.by, current_dv(defender)
         self.sizes = (pool_size(self.av, attacker), pool_size(self.dv, defender)) if self.pools else (0, 0)
-        # The dice, and what a reaction has since added to the defence.
-        self.rolls, self.more = _UNROLLED, 0
+        self.rolls = _UNROLLED
+        # How many dice a reaction has since added to the defence's pool, and their roll.
+        self.further = _NO_FURTHER
 
     def throw(self) -> _Rolls:
         step, by, target = self.step, self.attacker, self.defender
@@ -97,24 +99,42 @@ class _Attack:
         chances = partial(pool_chances, *self.sizes, self.criticals) if self.pools else None
         return self.step.decide(judge, _HITS, chances)[0]
 
-    def judge_again(self, state: Encounter, shift: int, roll: Callable[[str], int]) -> Callable[[_Rolls], int]:
+    def _dv_gained(self, state: Encounter, shift: int) -> int:
+        """Return the DV that a reaction has added. What it has added to the attack, `shift`, counts against that."""
+        return current_dv(self.defender.but(effects=state.units[self.defender.id].effects)) - shift - self.dv
+
+    def judge_again(self, state: Encounter, shift: int, roll: Callable[[str], Roll]) -> Callable[[_Rolls], int]:
         """Return the judge once the defender has reacted. With pools, each die of DV that it has gained is rolled."""
-        more = current_dv(self.defender.but(effects=state.units[self.defender.id].effects)) - shift - self.dv
+        more = self._dv_gained(state, shift)
         if self.pools:
             gained = pool_size(self.dv + more, self.defender) - self.sizes[1]
-            more = roll(pool(gained)) if gained > 0 else 0
-        self.more = more
+            self.further = (gained, roll(pool(gained))) if gained > 0 else _NO_FURTHER
+            more = self.further[1].total
         return partial(self.verdict, more=more)
 
-    def told(self) -> tuple[str, Throw, Throw]:
-        """Return the sums in words, and the two throws."""
+    def told(self, shift: int) -> tuple[str, Throw, Throw]:
+        """Return the sums in words, and the two throws. The defence includes what a reaction has added."""
         own, other = self.rolls
         if not self.pools:
-            dv = self.dv + self.more
+            dv = self.dv + self._dv_gained(self.step.state, shift)
             return contest_sum(own, self.av, "AV", other, dv, "DV"), own.thrown(self.av), other.thrown(dv)
-        pairs = zip(self.rolls, self.sizes, strict=True)
-        words = " against ".join(roll.text.replace("r12>=8", "") if size else "0 (no dice)" for roll, size in pairs)
-        return f"Successes: {words}{f' and {self.more} more' if self.more else ''}", own.thrown(), other.thrown()
+        attack, defence = own.thrown().but(dice=f"{self.sizes[0]}d12"), other.thrown().but(dice=f"{self.sizes[1]}d12")
+        gained, further = self.further
+        # A reaction that was only considered has thrown nothing.
+        for more in further.throws:
+            defence = more.but(
+                dice=f"{self.sizes[1] + gained}d12", total=defence.total + more.total, faces=defence.faces + more.faces
+            )
+        successes = f"{attack.total} {'success' if attack.total == 1 else 'successes'}"
+        return f"{successes} ({_pool_words(attack)}) against {defence.total} ({_pool_words(defence)})", attack, defence
+
+
+def _pool_words(throw: Throw) -> str:
+    """Return a pool's dice in words, highest first, without the twelves that were rolled again."""
+    if throw.real:
+        return f"{throw.dice}, real dice"
+    faces = sorted((number for _, number, mark in throw.faces if mark != "again"), reverse=True)
+    return f"{throw.dice}: {' '.join(map(str, faces))}" if faces else "no dice"
 
 
 def attack_roll(step: Step, attempt: Attempt, what: str) -> int:
@@ -124,6 +144,7 @@ def attack_roll(step: Step, attempt: Attempt, what: str) -> int:
     after = before.with_status(attacked=status_of(before).attacked + 1)
     step.put(after)
     pools, attack, tilt = settings.hit_roll == "pools", None, LEVEL
+    shift = 0
     if settled := foregone(attacker, before):
         verdict = step.decide(lambda: (int(settled[0]), ""), _HITS)[0]
     else:
@@ -133,7 +154,7 @@ def attack_roll(step: Step, attempt: Attempt, what: str) -> int:
             if status_of(unit).extra_dice:
                 step.put(step.unit(unit.id).with_status(extra_dice=0))
         if verdict := attack.decide():
-            verdict, _ = confirm_hit(step, attempt, tilt, verdict, attack.rolls, attack.throw, attack.judge_again)
+            verdict, shift = confirm_hit(step, attempt, tilt, verdict, attack.rolls, attack.throw, attack.judge_again)
     if step.narrates:
         verb = "hits" if verdict else "misses"
         text = f"{attacker.name} {verb} {before.name} with {what}{', a critical hit' if verdict > 1 else ''}."
@@ -141,7 +162,7 @@ def attack_roll(step: Step, attempt: Attempt, what: str) -> int:
         outcome: Verdict = "critical" if verdict > 1 else "hit" if verdict else "miss"
         words, contest = settled[1] if settled else "", None
         if attack:
-            words, own, other = attack.told()
+            words, own, other = attack.told(shift)
             contest = Contest(what, outcome, own, other)
         detail = f"{tilt.told(words)} · DV now {current_dv(step.unit(target))}"
         step.log((Hit if verdict else Missed)(text, detail, rule, unit=by, target=target, contest=contest))

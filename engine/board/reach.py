@@ -69,6 +69,11 @@ class Reach:
         """Return the goal that is cheapest to reach, or None if none can be reached."""
         raise NotImplementedError
 
+    def least_cost(self, goals: int) -> float | None:
+        """Return the cost of the goal that is cheapest to reach, or None if none can be reached."""
+        route = (goal := self.nearest(goals)) and self.route(goal)
+        return route.cost if route else None
+
     def meets(self, goals: int, cost: float) -> bool:
         """Return whether any of the goals costs less than this to reach."""
         return bool(self.under(cost) & goals)
@@ -153,6 +158,9 @@ class _LayerReach(Reach):
     def meets(self, goals: int, cost: float) -> bool:
         first = self._first(goals, cost * 2)
         return first is not None and first < cost * 2
+
+    def least_cost(self, goals: int) -> float | None:
+        return None if (first := self._first(goals)) is None else first / 2
 
     def _first(self, goals: int, enough: float = inf) -> int | None:
         """Return the cost of the first layer that holds a goal. Grow no layer that costs `enough` or more."""

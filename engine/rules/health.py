@@ -147,7 +147,7 @@ def _apply(step: Step, unit: Unit, by: int) -> int:
         if step.narrates and not hp:
             step.log(Fell(f"{unit.name} {game_of(step.state).forms.fallen}.", unit=unit.id))
         elif step.narrates and not unit.hp:
-            step.log(Revived(f"{unit.name} is back on their feet.", unit=unit.id))
+            step.log(Revived(f"{unit.name} is back in the fight.", unit=unit.id))
     return hp - unit.hp
 
 

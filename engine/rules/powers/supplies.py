@@ -74,20 +74,14 @@ def spend(step: Step, by: str, power: Power) -> None:
         step.log(Damaged(f"{unit.name} pays {paid} HP for {name}.", rule="P4", unit=by, amount=paid))
 
 
-def supply(unit: Unit, power: Power, spelled_out: bool = False) -> str:
-    """Return a few words on the power's cooldown and on what is left to pay for it.
-
-    The log has them `spelled_out`, as there a bare "2 potions" would read as what was paid.
-    """
+def supply(unit: Unit, power: Power) -> str:
+    """Return a few words on the power's cooldown and on what is left to pay for it."""
     left, power = unit.cooldowns.get(power.name), as_paid(unit, power)
     parts = [
         f"recharges on {power.recharge}+" if power.recharge and power.name in unit.used else "",
         f"ready in {left}" if left else f"cooldown {power.cooldown}" if power.cooldown else "",
         f"{max(0, power.uses - unit.used.get(power.name, 0))} of {power.uses} left" if power.uses else "",
-        *(
-            amount_of(unit.counters.get(counter, 0), counter) + " left" * spelled_out
-            for counter in _costs_by_counter(power)
-        ),
+        *(f"{amount_of(unit.counters.get(counter, 0), counter)} left" for counter in _costs_by_counter(power)),
         f"{power.hp_cost} HP" if power.hp_cost else "",
     ]
     return " · ".join(filter(None, parts))

@@ -77,7 +77,7 @@ class PowerResolution(Resolution):
         target = targets[0] if len(targets) == 1 and targets[0] is not user else None
         verb = "casts" if "cast" in self.game.powers.bars(power, False) else "uses"
         text = f"{user.name} {verb} {power.name}{f' on {target.name}' if target else ''}."
-        remains = capitalised(supply(user, power, spelled_out=True))
+        remains = capitalised(supply(user, power))
         used = Used(text, remains, "P6", unit=self.by, target=target.id if target else "")
         areas = tuple(area for volley in self.volleys for area in volley.areas)
         used = used.but(nature=nature_of_power(power)) if areas else used

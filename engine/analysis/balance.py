@@ -262,6 +262,10 @@ class Balance:
         harder = next((trial for trial in others if trial.miss(self.wish) > 0), None)
         return [*meeting, *filter(None, (easier, harder))]
 
+    def nearest(self) -> list[Trial]:
+        """Return the played line-ups that come nearest to the wish, for a search that is stopped with no offer."""
+        return sorted(self._allowed(), key=lambda trial: -self._margin(trial.counts))[:2]
+
     def verdict(self) -> str:
         """Return why no line-up meets the wish, with what would help, or "" if one does."""
         if self._is_stuck and not self.offers:

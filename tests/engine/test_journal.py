@@ -24,7 +24,7 @@ from engine.model.powers import Cost, Counter
 from engine.model.props import Pin
 from engine.powers import Heal, Power
 from engine.records.codec import decode, encode
-from engine.seats.outlook import outlook
+from engine.seats.snapshot import snapshot_of
 from engine.systems.any_game.hero import Hero
 from tests import generated_evenings
 from tests.support import arena, module_of
@@ -327,7 +327,7 @@ def test_players_are_shown_only_what_they_have_seen_and_undo_leaves_no_trace(see
             play.do(generated_evenings.command(rng, play.fight.state))
         except (Refused, engine.RollNeeded, engine.AnswerNeeded):
             continue
-        sent = "" if play.fight.state.phase == "setup" else repr(encode(outlook(play.fight)))
+        sent = "" if play.fight.state.phase == "setup" else repr(encode(snapshot_of(play.fight)))
         history.append((history[-1][0] | set(re.findall(r"Zq\w+?q(?!q)", sent)), play.told()))
         shown = show_recap(play.recap).recap.text if play.told() else ""
         saved = markdown("Journal", play.journal, str, notes=False, names_places=False)

@@ -75,6 +75,7 @@ def open_palette(app: App) -> Awaitable[None]:
     on_dock = usual_offers(state, state.units[page.hand.actor]) if page.hand.actor else ()
     groups = (
         *sources.turn(page, on_dock, turn.offers.take_offer, turn.offers.take_ruling),
+        sources.switches(page, turn.offers.flip_switch),
         sources.actions(app.actions, but=app.bind(open_palette)),
         sources.units(page, turn.say_where),
         sources.pins(state, lambda index: app.notes.go_to(index)),

@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from ui.features.floors.tool import StairsTool
     from ui.features.notes.actions import Notes
     from ui.features.units.editor.stunt import Stunts
-    from ui.features.units.sheet import SheetPanel
     from ui.features.welcome.card import Welcome
     from ui.kit.forms import Form
     from ui.kit.html import Child, Html
@@ -71,6 +70,7 @@ class App:
         for_units = UnitLinks(
             cancel=turn.cancel,
             offers=self._selection_offers,
+            take_ruling=turn.offers.take_ruling,
             pick_file=files.pick_file,
             send_sheet=lambda sheet: files.exporter.send_sheet(sheet),
             wake=turn.wake,
@@ -109,12 +109,6 @@ class App:
             self.turn.use_portal(index)
 
     # Units
-
-    @cached_property
-    def sheet_panel(self) -> SheetPanel:
-        from ui.features.units.sheet import SheetPanel
-
-        return SheetPanel(self.page, self.encounter.sheets, self.turn.offers.take_ruling)
 
     @cached_property
     def stunts(self) -> Stunts:

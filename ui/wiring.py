@@ -181,7 +181,7 @@ class Wiring:
 
     def _panel(self, tab: Tab) -> Html:
         if tab == "sheet":
-            return self.app.sheet_panel.view()
+            return self.app.units.sheet_panel.view()
         if tab == "notes":
             from ui.features.notes.panel import panel as notes_panel
 

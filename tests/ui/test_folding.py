@@ -1,5 +1,7 @@
 """What is folded away, and that all of it can still be found."""
 
+import re
+
 import pytest
 
 import engine
@@ -52,6 +54,67 @@ def test_the_palette_finds_every_action(visit):
     ask_for(table, "End the fight")
     table.press("Close")
     assert {"Unlock the mat", "Summary", "Rest", "Roll initiative", "Choose who fights"} <= actions_found(table)
+
+
+# Buttons that only fold, close or choose within a part of the page, and the words that find those with other names.
+_ONLY_HERE = re.compile(r"Menu|Tools|Cancel|Close .*|More.*|Select .*|Fewer .*|End [A-Z].*|Move$")
+_ASKED_AS = {
+    "Log and sheet": "log",
+    "Hide from players": "hide",
+    "Move here": "move the selection",
+    "End turn": "end the turn",
+    "Fight…": "who fights",
+    "Torch of Sir Aldric": "torch",
+    "Notes": "notes and secrets",
+}
+
+
+@pytest.mark.parametrize("name", ["mage-wars", "entwined", "fifth-edition", "dungeon"])
+def test_the_palette_finds_each_button_of_the_bars_the_dock_and_the_sheet_by_its_words(visit, name):
+    table = visit(name)
+    foe = next(unit["name"] for unit in table.units() if unit["side"] == "foes")
+    ask_for(table, foe)
+    table.press("More for the selection", "Sheet", *["Tools"] * table.button("Tools").count())
+    parts = ("#commands", "#rail", "#prompt", "#dock")
+    labels = {each["aria-label"] for part in parts for each in table.attributes(f"{part} button[aria-label]")}
+    worded = (
+        "#prompt .hit-points button",
+        "#dock .offer b",
+        "#dock .toggle",
+        "#dock .closing span",
+        "#tabs [role=tab]",
+    )
+    labels |= {text for part in (*worded, "#panel .grid button") for text in table.page.locator(part).all_inner_texts()}
+    assert len(labels) > 30
+    table.keys("Control+k")
+    missing = []
+    for label in sorted(label for label in labels if not _ONLY_HERE.fullmatch(label)):
+        table.fill("Find", _ASKED_AS.get(label, label))
+        found = "[role=group]:not([aria-label=Guide]):not([aria-label=Rules]):not([aria-label=Pins]) [role=option]"
+        missing += [] if table.dialog.locator(found).count() else [label]
+    assert not missing
+
+
+def test_the_palette_works_on_the_sheet_the_selection_and_the_fog(visit):
+    table = visit()
+    table.hit(table.unit("Snik"))
+    for name in ("Torch", "Take off the mat", "Painted fog", "Cover all"):
+        ask_for(table, name)
+    state = table.fight().state
+    snik = next(unit for unit in state.units.values() if unit.name == "Snik")
+    assert snik.light and snik.at is None and state.fog.mode == "painted"
+    ask_for(table, "Damage")
+    expect(table.button("Remove")).to_be_visible()
+
+
+def test_a_forecast_is_one_press_away_in_a_fight(visit):
+    table = visit()
+    assert not table.button("Forecast").count()
+    table.press("Log and sheet")
+    assert table.button("Forecast").count()
+    table.press("Log and sheet")
+    table.hit(table.page.get_by_role("tab", name="Forecast"))
+    expect(table.page.locator("[data-fights]")).to_have_count(1)
 
 
 @pytest.mark.parametrize(

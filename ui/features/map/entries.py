@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.formats.dungeons import Dungeon
     from engine.formats.uvtt import Map
     from ui.features.map.lights import LightTool
-    from ui.features.map.tools import MapTools
+    from ui.features.map.tools import FogMode, MapTools
     from ui.mat.pointing import Drop
 
 # Each tool's label, its icon, and the word under that.
@@ -33,6 +33,7 @@ TOOLS: dict[Tool, tuple[str, str, str]] = {
     "measure": ("Ruler and templates", "ruler", "Ruler"),
     "fog": ("Fog", "cloud-fog", "Fog"),
 }
+_FOG: dict[FogMode, str] = {"off": "No fog", "painted": "Painted fog", "sight": "Fog by the party's sight"}
 
 
 class MapEntries:
@@ -58,6 +59,11 @@ class MapEntries:
                        when=lambda: page.state.mat),
             ActionSpec("Props: pictures on the mat", "image", partial(self.choose_tool, "prop"),
                        when=lambda: page.state.mat),
+            ActionSpec("Players' view", "eye", self._mat.toggle_preview, when=lambda: page.state.mat),
+            *(ActionSpec(label, "cloud-fog", partial(self._set_fog, mode), when=lambda: page.state.mat)
+              for mode, label in _FOG.items()),
+            ActionSpec("Cover all with fog", "cloud-fog", lambda: self.tools.cover_all(),
+                       when=lambda: page.state.mat and page.state.fog.mode != "off"),
             ActionSpec("Map and mat", "map", self.edit_mat, "Prepare",
                        button=BarButton("tools", label="Map", shown=lambda: page.state.mat, folded=lambda: True)),
         ]
@@ -93,6 +99,9 @@ class MapEntries:
         self._page.show(None)
         self._page.hand.choose_tool(tool)
         self._page.hint = ""
+
+    def _set_fog(self, mode: FogMode) -> None:
+        self.tools.set_fog(mode)
 
     def remove(self) -> None:
         tool = "" if self._page.hand.selected else self._page.hand.tool

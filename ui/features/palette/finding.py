@@ -23,6 +23,8 @@ _OTHER_WORDS = {
     "add creatures": "add units library monsters new sheet spreadsheet roster",
     "go to…": "next encounter take the party to travel",
     "party": "campaign heroes join sit out leave",
+    "damage or heal": "temporary hp hit points",
+    "edit sheet": "rename portrait icon",
     "dice box": "roll dice roller",
 }
 

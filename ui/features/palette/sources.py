@@ -79,6 +79,14 @@ def turn(
         yield Group(f"The GM decides, for {unit.name}" if unit else "The GM decides", rulings, offered=True)
 
 
+def switches(page: Page, flip: Callable[[str], object]) -> Group:
+    """List the acting unit's switches, such as Advantage."""
+    actor = page.state.units.get(page.hand.actor)
+    offers = page.game.forms.switches(page.state, actor) if actor else ()
+    entries = (Entry(each.label, partial(flip, each.key), each.icon, each.note) for each in offers)
+    return Group("For the next roll", entries)
+
+
 def units(page: Page, bring_into_view: Action) -> Group:
     """List the units. Choosing one selects it, and calls `bring_into_view` to show it on the mat."""
 

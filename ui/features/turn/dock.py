@@ -68,10 +68,11 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
         )
         explores = bool(state.party()) and state.has_more_to_explore
         first = "explore" if explores else "start" if ready else "add"
+        placing = f"Drag miniatures into place, then {first}."
         looks = dict.fromkeys(("explore", "start", "add"), "") | {first: "primary"}
         return between(
             "Set the scene",
-            lack if first == "add" else f"Drag miniatures into place, then {first}.",
+            lack if first == "add" else placing if state.mat else "Start when everyone is here.",
             actions.button("Add creatures", look=looks["add"]),
             ready and actions.button("Choose who fights", "Who fights…"),
             state.mat and bool(state.party()) and actions.button("Explore", look=looks["explore"]),

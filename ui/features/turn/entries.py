@@ -33,6 +33,10 @@ def rows(turn: TurnActions) -> list[ActionSpec]:
         # Before and after a fight
         ActionSpec("Roll initiative", "dices", turn.start, when=lambda: page.state.phase != "fight"),
         ActionSpec("Choose who fights", "swords", turn.choose_fighters, when=lambda: page.state.phase != "fight"),
+        ActionSpec("Fight these: the selection against the party", "dices", turn.start_with_selected,
+                   when=lambda: page.state.phase != "fight" and bool(page.hand.selected)),
+        ActionSpec("Join the fight", "dices", turn.join_selected,
+                   when=lambda: page.state.phase == "fight" and not all(map(page.state.slot_of, page.hand.selected))),
         ActionSpec("Set up", "pencil-ruler", turn.set_up, when=lambda: page.state.phase == "exploring"),
         ActionSpec("Play on", "play", turn.play_on, when=lambda: bool(page.state.paused)),
         ActionSpec("Rest", "tent", turn.rest, when=lambda: page.state.phase != "fight" and bool(page.state.party())),

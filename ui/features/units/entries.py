@@ -16,14 +16,24 @@ from ui.storage.open_encounter import OpenEncounter
 
 if TYPE_CHECKING:
     from ui.features.units.selection import Selection
+    from ui.features.units.sheet import SheetPanel
+    from ui.kit.sight import Sense
 
 # What can be done to the selection: a label, an icon and the name of the method of `Selection`.
 _ON_SELECTION = (
+    ("Damage or heal the selection", "heart-pulse", "type_amount"),
     ("Put a condition or an effect on the selection", "sparkles", "add_effect"),
     ("Hide the selection from players, or show it", "eye-off", "hide"),
     ("Move the selection to a square", "locate-fixed", "gather"),
     ("Make the selection a group", "boxes", "group"),
     ("Copy the selection", "copy", "copy"),
+)
+# What can be done to the creature whose sheet would show: a label, an icon and the name of the method of `SheetPanel`.
+_ON_SHEET = (
+    ("Edit sheet", "pencil", "edit_sheet"),
+    ("Add a power", "sparkles", "add_power"),
+    ("Side, HP, actions", "sliders-horizontal", "edit_state"),
+    ("Save to library", "bookmark", "keep"),
 )
 
 
@@ -32,6 +42,7 @@ class UnitLinks(NamedTuple):
 
     cancel: Action
     offers: Callable[[], list[Html]]
+    take_ruling: Callable[[str, str], None]
     pick_file: Action
     send_sheet: Callable[[Sheet], Awaitable[None]]
     wake: Callable[..., None]
@@ -52,6 +63,16 @@ class UnitEntries:
             ActionSpec("Groups", "boxes", self.list_groups, "Prepare"),
             *(ActionSpec(label, icon, partial(self._on_selection, method), when=lambda: bool(page.hand.selected))
               for label, icon, method in _ON_SELECTION),
+            *(ActionSpec(label, icon, partial(self._on_sheet, method), when=self._has_subject)
+              for label, icon, method in _ON_SHEET),
+            ActionSpec("Place in order", "list-ordered", partial(self._on_sheet, "reorder"),
+                       when=lambda: self._has_subject() and page.state.phase == "fight"),
+            ActionSpec("Take off the mat, or put on the mat", "move", partial(self._on_sheet, "lift"),
+                       when=lambda: self._has_subject() and page.state.mat),
+            ActionSpec("Torch: light it or put it out", "flame", partial(self._toggle_sense, "light"),
+                       when=lambda: self._has_subject() and page.state.mat),
+            ActionSpec("Darkvision: give it or take it away", "moon", partial(self._toggle_sense, "darkvision"),
+                       when=lambda: self._has_subject() and page.state.mat),
         ]
         # fmt: on
 
@@ -61,6 +82,24 @@ class UnitEntries:
 
         links = self._links
         return Selection(self._page, links.cancel, links.offers, self._encounter.sheets, links.balance)
+
+    @cached_property
+    def sheet_panel(self) -> SheetPanel:
+        from ui.features.units.sheet import SheetPanel
+
+        return SheetPanel(self._page, self._encounter.sheets, self._links.take_ruling)
+
+    def _has_subject(self) -> bool:
+        return self._page.hand.subject(self._page.state) is not None
+
+    def _on_sheet(self, method: str) -> object:
+        return getattr(self.sheet_panel, method)()
+
+    def _toggle_sense(self, sense: Sense) -> None:
+        from ui.kit.sight import SightSwitches
+
+        hand = self._page.hand
+        SightSwitches(self._page).toggle(sense, "" if hand.selected else hand.held or hand.actor)
 
     def open_up(self, unit: str) -> None:
         self.selection.open_up(unit)

@@ -17,6 +17,7 @@ from engine.records.codec import BadValue
 from engine.records.typed import read_number
 from engine.visibility.badges import effect_icon
 from engine.visibility.fog import is_concealed
+from ui.browser import dom
 from ui.kit.actions import Action
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Html, h
@@ -139,6 +140,12 @@ class Selection:
         else:
             likely, rare = [effect, hide, *placing, sheet], [*conditions[:1], *harming]
         return [each for each in likely if each], [each for each in rare if each]
+
+    def type_amount(self) -> None:
+        """Put the cursor in the amount, with the whole bar showing."""
+        self.open_up(self.hand.selected[0])
+        self.page.redraw()
+        dom.offer_to_type("#amount")
 
     def typed(self, text: str) -> None:
         self.amount = text

@@ -128,7 +128,7 @@ def placed(x: float, y: float, size: float) -> str:
 def described(figure: Figure) -> str:
     parts = [figure.name, figure.side, *([f"{figure.hp} HP"] if figure.hp is not None else [])]
     parts += [f"{label} {value}" for label, value in figure.numbers[:1]] + [badge.text for badge in figure.badges]
-    parts += [figure.fate.word] if figure.fate and figure.fate.word.title() not in parts else []
+    parts += [figure.fate.label] if figure.fate and figure.fate.label.title() not in parts else []
     parts += [*figure.supplies, *([f"height {figure.height}"] if figure.height else [])]
     return ", ".join(
         [*parts, *(["hidden"] if figure.hidden else []), square_name(figure.at) if figure.at else "off the mat"]

@@ -55,8 +55,8 @@ def _row(name: str, *lines: str) -> Html:
 
 
 def health_in_words(figure: Figure) -> str:
-    if figure.fate and figure.fate.word in ("dying", "dead"):
-        return figure.fate.word.title()
+    if figure.fate and (figure.fate.called or figure.fate.word in ("dying", "dead")):
+        return figure.fate.label.title()
     if figure.hp is not None:
         return f"{figure.hp} HP"
     return ("Down", "Nearly down", "Badly hurt", "Hurt", "Unhurt, or barely")[round(figure.health * 4)]

@@ -30,7 +30,9 @@ class EncounterEntries:
     def rows(self) -> list[ActionSpec]:
         controller = self._page.controller
         return [
-            ActionSpec("Go to…", "footprints", self.go_to, "This encounter"),
+            ActionSpec(
+                "Go to…", "footprints", self.go_to, "This encounter", purpose="Take the party to the next encounter"
+            ),
             ActionSpec("Settings", "settings", self.settings, "This encounter"),
             ActionSpec("Party", "users", self.show_party, "Prepare", when=lambda: bool(controller.campaign)),
             ActionSpec("New encounter", "plus", self.new, "Keep and bring"),

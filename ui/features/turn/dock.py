@@ -62,17 +62,13 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
     hand = turn.hand
     if state.phase == "setup":
         ready = not Start().plan(state).refusals
-        all_stand = all(unit.standing for unit in state.units.values())
-        lack = (
-            "Add creatures from two sides." if all_stand else "Two sides need someone standing: heal or add a creature."
-        )
         explores = bool(state.party()) and state.has_more_to_explore
         first = "explore" if explores else "start" if ready else "add"
         placing = f"Drag miniatures into place, then {first}."
         looks = dict.fromkeys(("explore", "start", "add"), "") | {first: "primary"}
         return between(
             "Set the scene",
-            lack if first == "add" else placing if state.mat else "Start when everyone is here.",
+            _what_is_lacking(state) if first == "add" else placing if state.mat else "Start when everyone is here.",
             actions.button("Add creatures", look=looks["add"]),
             ready and actions.button("Choose who fights", "Who fights…"),
             state.mat and bool(state.party()) and actions.button("Explore", look=looks["explore"]),
@@ -88,7 +84,7 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
             actions.button("Summary"),
             actions.button("Roll initiative", "Start again"),
             actions.button("Explore", look="primary" if state.has_more_to_explore else ""),
-            actions.button("Go to…", look="" if state.has_more_to_explore else "primary"),
+            actions.button("Go to…", "Next encounter…", look="" if state.has_more_to_explore else "primary"),
         )
     finish = actions.button("End the fight", look="primary")
     if state.outcome:
@@ -113,6 +109,15 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
     if not hand.actor:
         return between("Nobody can act", "Free, heal or add a creature, and play goes on.", finish)
     return _acting(state, state.units[hand.actor], turn, actions, portrait)
+
+
+def _what_is_lacking(state: Encounter) -> str:
+    """Return what the GM must do before a fight can start."""
+    if not state.party():
+        return "Add the party." if state.units else "Add the party and its foes."
+    if not any(unit.standing for unit in state.party()):
+        return "Nobody in the party is standing: heal someone, or add a hero."
+    return "The party is here. Add its foes."
 
 
 def between(title: str, text: str, *buttons: Child) -> Html:

@@ -41,7 +41,7 @@ def rows(turn: TurnActions) -> list[ActionSpec]:
         ActionSpec("Play on", "play", turn.play_on, when=lambda: bool(page.state.paused)),
         ActionSpec("Rest", "tent", turn.rest, when=lambda: page.state.phase != "fight" and bool(page.state.party())),
         ActionSpec("Explore", "compass", turn.explore, "This encounter", key="x",
-                   when=lambda: page.state.phase != "exploring"),
+                   purpose="Let the party move without turns", when=lambda: page.state.phase != "exploring"),
     ]
     # fmt: on
 

@@ -184,12 +184,19 @@ class Occupancy:
     def winner(self, order: Iterable[HasUnits]) -> str | None:
         """Return the only side, neutrals apart, with a standing unit in this order: "" for none, None for several."""
         if self._winner[0] is not order:
-            fighters = (self._units[key] for slot in order for key in slot.units)
-            sides = (unit.home_side or unit.side for unit in fighters if unit.standing)
-            fighting = (side for side in sides if side != NEUTRAL)
-            first = next(fighting, "")
-            self._winner = order, None if any(side != first for side in fighting) else first
+            self._winner = order, self._only_side(order)
         return self._winner[1]
+
+    def _only_side(self, order: Iterable[HasUnits]) -> str | None:
+        units, first = self._units, ""
+        for slot in order:
+            for key in slot.units:
+                unit = units[key]
+                if unit.hp and (side := unit.home_side or unit.side) not in (first, NEUTRAL) and unit.standing:
+                    if first:
+                        return None
+                    first = side
+        return first
 
     def after(self, before: Units, units: Units, changed: Collection[Unit]) -> Occupancy:
         """Return the index after these units changed. A few moves and falls update it; anything rarer rebuilds it."""

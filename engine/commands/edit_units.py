@@ -12,6 +12,7 @@ from ..kernel.game import current_turn, game_of
 from ..kernel.plan import FREE, OTHER_GAME, Plan, impossible, missing
 from ..kernel.step import Roll, Step
 from ..model.effects import MOST_EFFECTS, Effect
+from ..model.events import MapEdited
 from ..model.fields import MOST_HP, Name
 from ..model.state import Encounter, Turn
 from ..model.summary import affected, effect_ended, named
@@ -43,11 +44,14 @@ class Place(Command, tag="table/place"):
     def resolve(self, step: Step, plan: Plan) -> None:
         units = [step.unit(unit).but(at=at) for unit, at in self.squares.items()]
         step.put(*units)
+        text = f"{named(units)} placed."
         if len(units) == 1:
             where = f"placed at {square_name(units[0].at)}" if units[0].at else "taken off the mat"
-            step.log_edit(f"{units[0].name} {where}.")
+            text = f"{units[0].name} {where}."
+        if step.state.phase == "setup":
+            step.log(MapEdited(text))
         else:
-            step.log_edit(f"{named(units)} placed.")
+            step.log_edit(text)
 
 
 def gathered(state: Encounter, units: tuple[str, ...], near: Square) -> Place:
@@ -250,4 +254,6 @@ class Edit(Command, tag="table/edit"):
             step.put_turn(unit.id, turn.but(powers=tuple(renames.powers.get(name, name) for name in turn.powers)))
         if self.sheet:
             game.sheet_changed(step, old)
-        step.log_edit(f"{unit.name} edited{': ' if changes else ''}{', '.join(changes)}.")
+        is_renamed = unit.name != old.name and changes == ["Name"]
+        edited = f"{unit.name} edited{': ' if changes else ''}{', '.join(changes)}."
+        step.log_edit(f"{old.name} is now called {unit.name}." if is_renamed else edited)

@@ -41,7 +41,7 @@ def test_a_selected_foe_offers_each_attack_that_can_be_made(visit):
     table = visit(fighting("mage-wars", squares=((0, 0), (5, 0)), sheet={"repertoire": (near, far)}), touch=True)
     table.hit(table.unit("A"))
     table.hit(table.unit("B"))
-    expect(table.page.locator(".strike")).to_have_text(["Walk up, Sword 48% · 3.3 damage", "Bolt 100% · 4.0 damage"])
+    expect(table.page.locator(".strike")).to_have_text(["Walk up, Sword 48% · 3.3 damage", "Bolt 4.0 damage"])
     table.hit(table.page.locator(".strike", has_text="Bolt"))
     assert (table.at("A"), table.hp("B")) == ((0, 0), 26)
 

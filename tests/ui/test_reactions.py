@@ -47,7 +47,7 @@ def test_a_move_waits_for_the_answer_and_is_one_step(visit, game, key, hurt):
     full = gm.hp("A")
     gm.drag((1, 1), (0, 1))
     expect(strip(gm)).to_contain_text("B may use Swipe on A")
-    expect(strip(gm)).to_contain_text("100% hit")
+    expect(strip(gm)).to_contain_text("4.0 damage")
     gm.keys(key)
     assert not is_asking(gm) and gm.at("A") == (0, 1) and (gm.hp("A") < full) == hurt
     gm.keys("Control+z")

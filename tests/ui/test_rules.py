@@ -29,7 +29,7 @@ def test_both_hands_injure_odds_and_real_dice(visit):
     table.type_rolls(6)
     expect(table.dialog).to_contain_text("5d12 cannot show 6 successes")
     table.type_rolls(3, 1, 7, 2)
-    expect(table.log).to_contain_text("Successes: 3 (5d12, real dice) against 1 (2d12, real dice)")
+    expect(table.log).to_contain_text("3 successes (5d12, real dice) against 1 (2d12, real dice)")
     assert table.unit("Snik").get_attribute("aria-label").startswith("Snik, foes, 9 HP, DV 14, Bleeding 2")
     assert [table.offer(name).locator("small").inner_text() for name in ("Rapier", "Dagger", "Injure")] == [
         "1 action",

@@ -62,7 +62,7 @@ def test_an_area_round_a_target_is_shown_with_its_odds_and_then_confirmed(visit,
     )
     table.act("Ball")
     table.hit(prompt(table).locator(".target").first)
-    expect(prompt(table)).to_contain_text("C100% hit · 2.0 damage")
+    expect(prompt(table)).to_contain_text("C2.0 damage")
     assert table.hp("B") == 30 and table.page.locator("#area .inside").count()
     table.press("Another target")
     table.hit(table.unit("B"))

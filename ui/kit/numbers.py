@@ -30,19 +30,25 @@ def percent(share: float) -> str:
 
 
 def chance_text(odds: Odds) -> str:
-    """Return the chance of success as text, or "" for a deed that cannot fail and changes no HP."""
-    return percent(odds.hit) if odds.damage or odds.hit < 1 - 1e-9 else ""
+    """Return the chance of success as text, or "" for a deed that cannot fail."""
+    return percent(odds.hit) if odds.hit < 1 - 1e-9 else ""
 
 
 def brief_odds(odds: Odds, save: bool = False) -> str:
-    return f"{percent(odds.hit)}{' to fail' * save} · {odds.damage:.1f} damage"
+    chance = chance_text(odds)
+    return (chance and f"{chance}{' to fail' * save} · ") + f"{odds.damage:.1f} damage"
 
 
-def odds_text(odds: Odds, save: bool = False) -> str:
-    """Return the odds in words. With `save`, the chance is that of the target failing its save."""
-    chance = f"{percent(odds.hit)} {'to fail' if save else 'hit' if odds.damage > 0 else 'to succeed'}"
-    if not odds.damage:
-        return chance_text(odds) and chance
-    amount = f"{abs(odds.damage):.1f} {'damage' if odds.damage > 0 else 'healed'}"
-    fell = f" · {percent(odds.fell)} to drop" if odds.fell else ""
-    return f"{chance} · {amount}{fell}"
+def odds_text(odds: Odds, save: bool = False, helps: bool = False) -> str:
+    """Return the odds in words. With `save`, the chance is that of the target failing its save.
+
+    A deed that `helps` its target can hurt it only by backfiring, which is left out.
+    """
+    harms = odds.damage > 0 and not helps
+    chance = chance_text(odds)
+    parts = (
+        chance and f"{chance} {'to fail' if save else 'hit' if harms else 'to succeed'}",
+        f"{odds.damage:.1f} damage" if harms else f"{-odds.damage:.1f} healed" if odds.damage < 0 else "",
+        f"{percent(odds.fell)} to drop" if odds.fell and not helps else "",
+    )
+    return " · ".join(filter(None, parts))

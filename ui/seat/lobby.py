@@ -177,7 +177,7 @@ class Lobby:
             waiting = "Fetching the table…" if status.showing else "The GM is setting the scene."
             if recap := status.recap:
                 return _card(recap.title, h("p.notes.recap", recap.text), self._sheet_button())
-            change = not status.screen and button("Change creatures", self.choose_again)
+            change = not status.screen and button("Play someone else", self.choose_again)
             return _card(f"Welcome, {status.name}", h("p", waiting, role="status"), self._sheet_button(), change)
         return Html()
 

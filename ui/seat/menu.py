@@ -44,7 +44,7 @@ class SeatMenu(Dialog):
         dice = checkbox("I roll real dice", self._has_real_dice, on_input=self.toggle_dice, disabled=known.real_dice)
         return bool(known.own) and dice, h(
             "div.grid",
-            button("Change creatures", self.change_units, "users"),
+            button("Play someone else", self.change_units, "users"),
             button("Rulebook", self._ways.rulebook, "book-open"),
             button("Keys", self._ways.keys, "keyboard"),
         )

@@ -89,7 +89,7 @@ class Top:
 
     def _chip(self, chip: _Chip) -> Html:
         figure = chip.figure
-        note = figure.fate.word if figure.fate else "" if figure.hp is None else f"{figure.hp} HP"
+        note = figure.fate.label if figure.fate else "" if figure.hp is None else f"{figure.hp} HP"
         return h(
             "button.chip",
             figure_token(figure, chip.portrait),

@@ -49,6 +49,7 @@ class _PowerForms(PowerForms):
 
 
 class GenericForms(Forms[Sheet, Turn, Settings]):
+    starter_heroes = ("Fighter", "Scout", "Mage", "Healer")
     usual_fields = ("speed", "initiative", "defence", "attack", "damage", "range", "weapon")
     aliases = {"ac": "defence", "defense": "defence", "move": "speed", "init": "initiative", "to-hit": "attack"}
     presets = PRESETS

@@ -132,11 +132,8 @@ def roll_check(step: Step, by: str, check: Check, targets: Sequence[str], cause:
             contest = Contest(
                 check.name, "success" if passed else "failure", own.thrown(skill + tilt.by), needs=difficulty
             )
-            return Outcome(
-                passed,
-                tilt.told(f"{own.text} {signed(skill + tilt.by)} {label} = {total}, needing {difficulty}"),
-                contest,
-            )
+            added = f" {signed(skill + tilt.by)} {label} = {total}" if check.skill or tilt.by else ""
+            return Outcome(passed, tilt.told(f"{own.text}{added}, needing {difficulty}"), contest)
         thrown[other.id] = own, defend(other)
         return compared(thrown[other.id], other, tilt)
 

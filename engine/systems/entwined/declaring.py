@@ -57,7 +57,7 @@ def declare(step: Step, declared: Declared, plan: Plan) -> None:
         if not step.narrates:
             return
         aim = f" on {step.unit(declared.target).name}" if declared.target else ""
-        text = f"{step.unit(by).name} declares {declared.name}{aim}, held until the slot ends."
+        text = f"{step.unit(by).name} declares {declared.name}{aim}, for when the shared turn ends."
         step.log(Acted(text, detail=plan.explained, rule="E18", unit=by, target=declared.target))
     else:
         landing.land(step, [declared])

@@ -86,7 +86,7 @@ class Wait(_Deed, tag="entwined/wait"):
         if self.by not in state.turns and self.by not in state.due:
             refusals += (Refusal("cannot-wait", "E16", f"{unit.name} has no turn to put off.", True),)
         breaks = _breaks_entwinement(state, unit) and any(held.may_entwine for held in game_state_of(state).held)
-        warning = "This breaks the slot's entwinement." if breaks else ""
+        warning = "This breaks the entwinement for all who share the turn." if breaks else ""
         return Plan(refusals, price="free", rule="E16", warning=warning)
 
     def resolve(self, step: Step, plan: Plan) -> None:

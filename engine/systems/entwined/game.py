@@ -131,7 +131,7 @@ class Entwined(Game[Sheet, Turn, Settings]):
             return
         change_game_state(step, shared=(), held=(), broken=False)
         if held:
-            step.log(Announced("The slot ends, and all that was held lands together.", rule="E18"))
+            step.log(Announced("The shared turn ends, and all that was declared lands at once.", rule="E18"))
             landing.land(step, held, landing.entwined(state, held), held=True)
             self.review(step)
 

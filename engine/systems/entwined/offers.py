@@ -38,7 +38,18 @@ _CHANGES = (
     ("solid", "Block a square"),
     ("open", "Clear a square"),
 )
-_ICONS = {"dodge": "shield", "rearm": "sword", "heal": "heart", "leave": "log-out", "alter": "door-open"}
+_ICONS = {
+    "dodge": "shield",
+    "rearm": "sword",
+    "heal": "heart",
+    "poison": "skull",
+    "hide": "eye-off",
+    "climb": "arrow-up",
+    "descend": "arrow-down",
+    "alter": "door-open",
+    "call": "sparkles",
+    "leave": "log-out",
+}
 
 
 def _offer(sheet: Sheet, by: str, key: str, action: Action) -> Offer:
@@ -72,8 +83,8 @@ def action_offers(sheet: Sheet, by: str, disarmed: tuple[str, ...]) -> tuple[Off
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
     turn = open_turn_of(state, unit.id) or Turn()
     if upkeep.unbegun(state, unit, turn):
-        note = ", ".join(effect.name for effect in upkeep.due(state, unit))
-        yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, note=note)
+        due = ", ".join(dict.fromkeys(effect.name for effect in upkeep.due(state, unit)))
+        yield Offer("begin", "Begin", Begin(unit.id), "play", usual=True, supply=due)
     if marks(unit, "prone"):
         yield Offer("stand", "Stand up", StandUp(unit.id), "arrow-up", usual=True)
     listed = [offer for offer in action_offers(sheet_of(unit), unit.id, disarmed_by(unit)) if offer.key != "improvise"]
@@ -138,7 +149,10 @@ def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
     else:
         passed = 4 if not turn.acted else 6 if turn.minors else 7 if holding else 9
     yield Meter("Step", "steps", items=tuple((name, i < passed) for i, name in enumerate(names)), rule="E6")
-
+    shared = game_state_of(state).shared
+    if unit.id in shared and (others := [state.units[key] for key in shared if key != unit.id and key in state.units]):
+        items = tuple((name_for_gm(state, other), other.id not in state.turns) for other in others)
+        yield Meter("Shared with", "checks", items=items, rule="E18")
     yield from reaction_meters(state, unit)
 
 
@@ -149,7 +163,7 @@ def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:
         word = "Late" if held.late else "Entwined" if held in casts else "Held"
         unseen = word == "Entwined" and not all(is_shown(state, state.units[other.by]) for other in casts)
         name = held.name
-        yield Badge(f"{word}: {name}", "magic", "Lands when the slot ends", f"Held: {name}" if unseen else "")
+        yield Badge(f"{word}: {name}", "magic", "Lands when the shared turn ends", f"Held: {name}" if unseen else "")
     if status_of(unit).inhibited:
         yield Badge("Inhibited", "bad", "Only its upkeep runs", icon="circle-pause")
     if unit.id in game_state.charges:

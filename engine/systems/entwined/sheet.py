@@ -103,7 +103,7 @@ class Settings(state.Settings, tag="entwined/settings"):
             Literal["waiter", "slot"],
             Field(
                 "Waiting breaks",
-                help="A wait breaks the entwinement for the waiter, or for its whole slot.",
+                help="A wait breaks the entwinement for the waiter, or for all who share its turn.",
                 rule="E17",
             ),
         ]

@@ -89,7 +89,9 @@ STARTERS = (
             area="circle",
             area_size=1,
         ),
-        _spell("Light", aim="self", against="difficulty"),
+        _spell(
+            "Light", Give(effect=Effect("Light", "always", light=6, stacks=False)), aim="self", against="difficulty"
+        ),
         combat_magic=8,
         clarity=5,
         resists=(Resistance("fire", 50),),

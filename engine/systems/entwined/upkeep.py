@@ -13,6 +13,7 @@ from ...records import cached
 from ...rules.effects import count_turn
 from ...rules.ticking import acting_on, tick
 from ...rules.upkeep import begin_turn, has_upkeep
+from ...words import listed
 from .sheet import Effect
 from .state import Turn, change_game_state, game_state_of, open_turn_of, settings_of, status_of
 
@@ -30,7 +31,8 @@ def due(state: Encounter, unit: Unit) -> list[Effect]:
 def unbegun(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
     if turn.begun or not (((unit.effects or state.zones) and due(state, unit)) or has_upkeep(state, unit)):
         return ()
-    return (Refusal("not-begun", "E7", f"{unit.name} has upkeep due, and must first begin or wait."),)
+    first = listed(dict.fromkeys(effect.name for effect in due(state, unit))) or "upkeep"
+    return (Refusal("not-begun", "E7", f"{unit.name}'s turn starts with {first}: choose Begin, or Wait."),)
 
 
 def begin(step: Step, unit_id: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...commands.power_offers import reaction_meters
 from ...kernel.forms import Forms, PowerForms
-from ...kernel.offers import Badge, Meter, Offer
+from ...kernel.offers import Badge, Fate, Meter, Offer
 from ...model.powers import Power
 from ...model.state import Encounter
 from ...model.units import Unit
@@ -32,6 +32,18 @@ class _PowerForms(PowerForms):
         return POWERS.prices[power.price].lower() if power.price else ""
 
 
+def _prices_in_words(prices: Sequence[int]) -> str:
+    """Return what a weapon's attacks in one turn cost, given the prices of the first few."""
+    first, *later = prices
+    if len(set(later)) > 1:
+        free = "the first attack is free" if later[0] else "the first two attacks are free"
+        return f"{free}, then two for each action"
+    if first == later[0]:
+        return f"{counted(first, 'action')} an attack"
+    opening = f"costs {counted(first, 'action')}" if first else "is free"
+    return f"the first attack {opening}, then {counted(later[0], 'action')} each"
+
+
 class MageWarsForms(Forms[Sheet, Turn, Settings]):
     powers = _PowerForms()
     asked_settings = ("hit_roll",)
@@ -46,6 +58,7 @@ class MageWarsForms(Forms[Sheet, Turn, Settings]):
     square = "1 foot"
     fallen = "is slain"
     starters, usual_effects = STARTERS, EFFECTS
+    starter_heroes = ("Knight", "Duellist", "Mage", "Ranger", "Priest")
 
     def offers(self, state: Encounter, unit: Unit) -> Sequence[Offer]:
         return list(offers.offers(state, unit))
@@ -58,6 +71,9 @@ class MageWarsForms(Forms[Sheet, Turn, Settings]):
 
     def badges(self, state: Encounter, unit: Unit) -> Sequence[Badge]:
         return list(offers.badges(unit))
+
+    def fate(self, unit: Unit) -> Fate:
+        return super().fate(unit).but(called="slain")
 
     def numbers(self, unit: Unit) -> Sequence[tuple[str, int]]:
         return (
@@ -76,9 +92,9 @@ class MageWarsForms(Forms[Sheet, Turn, Settings]):
             turn, prices = Turn(main_attacks=off_hand), []
             for made in range(1, 5):
                 price = budget.attack_price(sheet, weapon, bool(off_hand), turn, settings)
-                prices.append(str(price.cost))
+                prices.append(price.cost)
                 turn = turn.but(spare_attack=price.spare, **{"off_attacks" if off_hand else "main_attacks": made})
-            facts.append(f"{weapon.name}: successive attacks cost {', '.join(prices)}… actions")
+            facts.append(f"{weapon.name}: {_prices_in_words(prices)}")
         return facts
 
     def time_elapsed(self, state: Encounter) -> str:

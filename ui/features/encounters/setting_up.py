@@ -46,6 +46,10 @@ def _games() -> list[tuple[str, str]]:
     return sorted((*TITLES.items(), (_FIFTH, "Fifth edition")), key=lambda game: game[0] == fitting.GAME)
 
 
+def _captioned(caption: str, *controls: Child) -> Child:
+    return h("div.field", h("span.caption", caption), controls)
+
+
 class _New(Record):
     campaign: Annotated[str, Field("The campaign is called", 1, 80)] = "New campaign"
     name: Annotated[str, Field("Name", 1, 120)] = "New encounter"
@@ -141,12 +145,7 @@ class NewEncounter(_WithPresets[_New]):
         shape = shapes(GAMES[self.game].settings)[name]
         options = ((each, each if each[-1].isdigit() else titled(each)) for each in shape.choices)
         row = choices(shape.field.label, options, self.settings[name], partial(self.choose_setting, name))
-        return h(
-            "div.field",
-            h("span.caption", shape.field.label),
-            row,
-            h("small", shape.field.help, " ", rule_link(shape.field.rule)),
-        )
+        return _captioned(shape.field.label, row, h("small", shape.field.help, " ", rule_link(shape.field.rule)))
 
     def _rules(self) -> Child:
         if heading := self.headings.get(self.campaign):
@@ -154,7 +153,7 @@ class NewEncounter(_WithPresets[_New]):
             return h("p.aside", f"It takes the campaign's rules{party}.")
         return (
             self.campaign == _FOUNDING and self.fields(only=("campaign",), look="explained"),
-            choices("Game", _games(), self._chosen_game, self.choose_game),
+            _captioned("Game", choices("Game", _games(), self._chosen_game, self.choose_game)),
             self.presets.view() if self.presets and len(self.presets.listed) > 1 else None,
             map(self._setting, GAMES[self.game].forms.asked_settings),
         )
@@ -166,7 +165,7 @@ class NewEncounter(_WithPresets[_New]):
         campaigns = [*known, ("", "On its own"), (_FOUNDING, "New campaign")]
         samples = (button(f"{title_of(name)} sample", partial(self.open_sample, name)) for name in NAMES)
         return (
-            h("div.known", choices("Campaign", campaigns, self.campaign, self.choose_campaign)),
+            h("div.known", _captioned("Campaign", choices("Campaign", campaigns, self.campaign, self.choose_campaign))),
             self._rules(),
             self.fields(only=("name", "mat"), look="explained"),
             self.value.mat

@@ -34,7 +34,7 @@ def panel(actions: ForecastActions) -> Html:
     titles = ("As it is", "What if") if len(runs) > 1 else ("",)
     starts = (("now", "From this moment"), ("start", "From the start"))
     group = forecaster.about.removeprefix(GROUP) if forecaster.about.startswith(GROUP) else ""
-    from_when = forecaster.about == FIGHT and actions.page.state.phase != "exploring"
+    from_when = forecaster.about == FIGHT and actions.page.state.phase == "fight"
     return join(
         _about(actions),
         from_when and choices("Play from", starts, forecaster.start, actions.begin),
@@ -54,7 +54,7 @@ def panel(actions: ForecastActions) -> Html:
             ),
         ),
         button("Balance the foes", partial(actions.balance, group), "scale"),
-        _units(runs),
+        bool(runs[0].fights) and _units(runs),
         _what_if(actions),
         h("h3", "Step through a fight"),
         h(

@@ -186,11 +186,19 @@ class MatEditor(Form[_Size]):
             self.fields(only=("edges",), look="explained"),
         )
 
+    @property
+    def _is_resized(self) -> bool:
+        board = self.page.state.board
+        return (self.value.columns, self.value.rows) != (board.columns, board.rows)
+
     def footer(self) -> Child:
-        return submit("Resize")
+        return submit("Resize" if self._is_resized else "Done")
 
     def submit(self) -> None:
         size, board = self.checked(), self.page.state.board
+        if not self._is_resized:
+            self.close()
+            return
         share = {"right-and-bottom": 0, "left-and-top": 1, "all-round": 0.5}[size.edges]
         shift = (int((size.columns - board.columns) * share), int((size.rows - board.rows) * share))
         self.page.do(Resize(size.columns, size.rows, shift))

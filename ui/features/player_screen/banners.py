@@ -52,5 +52,5 @@ def closing(view: PlayersView, address: Callable[[str], str], delay: float) -> H
 
 def _state(figure: Figure) -> str:
     if figure.fate:
-        return figure.fate.word
+        return figure.fate.label
     return "standing" if figure.hp is None else f"{figure.hp} HP"

@@ -44,14 +44,14 @@ class Show:
         effects = happenings(played, view.board.grid, self._serial)
         self._layers.show("effects", join(effects, wounds(played, before or view, view, self._serial)))
         self._banners.show(passing(played, self._serial))
+        doers = set(_doers(scene))
         if rolled := [beat for beat in scene.beats if isinstance(beat, Rolling)]:
             self._rollers = {throw.unit for beat in rolled for throw in (*beat.sides, *beat.amounts)}
             self._roll.show(rolls(played, self._serial))
-        elif _outdates_roll(before, view) or not self._rollers <= {figure.id for figure in view.figures}:
+        elif doers or _outdates_roll(before, view) or not self._rollers <= {figure.id for figure in view.figures}:
             self.forget_roll()
         if aloud and played:
             self.speaker.play(tones(played))
-        doers = set(_doers(scene))
         self._before = before if before and any(f.active and f.id in doers for f in before.figures) else None
         self._figures_before = {figure.id: figure for figure in before.figures} if before and played else {}
         if played:
@@ -87,7 +87,7 @@ class Show:
 
 def _outdates_roll(before: PlayersView | None, view: PlayersView) -> bool:
     """Return whether the fight is over, or one has begun or ended between the two views."""
-    if before is None or view.ended:
+    if before is None or view.ended or view.verdict:
         return True
     return (before.exploring, before.ended, before.round > 0) != (view.exploring, view.ended, view.round > 0)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from engine.commands.add_units import Recruit
 from engine.fifth.fitting import plays_fifth_edition, takes_monsters
 from engine.limits import BadInput
+from engine.model.summary import side_name
 from engine.model.units import FOES, NEUTRAL, PARTY, Sheet
 from engine.searching import Wanted, plain_words, wanted
 from engine.words import counted, listed, titled
@@ -124,23 +125,27 @@ class Library(Joining):
     def choose_side(self, side: str) -> None:
         self.side, self.has_chosen_side = side, True
 
-    def _side_for(self, source: str) -> str:
-        """Return the side that a unit joins. Until the GM chooses one, a monster is a foe even on an empty mat."""
-        return FOES if source == "monster" and not self.has_chosen_side else self.side
+    def _side_for(self, key: str) -> str:
+        """Return the side that a sheet joins. Until the GM chooses one, a monster is a foe even on an empty mat."""
+        source, _, name = key.partition(" ")
+        is_monster = source == "monster" or (source == "starter" and name not in self.page.game.forms.starter_heroes)
+        return FOES if is_monster and not self.has_chosen_side else self.side
 
     def toggle_hidden(self, _: str) -> None:
         self.hidden = not self.hidden
 
     def _add_all(self, recruits: list[Recruit]) -> bool:
         if done := self.enlist(recruits):
-            self.added = f"Added {listed(f'{each.count} × {each.sheet.name}' for each in recruits)}. "
+            sides = {each.side for each in recruits}
+            where = f" to {side_name(*sides).lower()}" if len(sides) == 1 else ""
+            self.added = f"Added {listed(f'{each.count} × {each.sheet.name}' for each in recruits)}{where}. "
         return done
 
     def add_sheet(self, sheet: Sheet, side: str) -> None:
         self._add_all([Recruit(sheet, side, hidden=self.hidden)])
 
     async def _recruit(self, key: str, count: int) -> Recruit:
-        side = self._side_for(key.partition(" ")[0])
+        side = self._side_for(key)
         return Recruit((await self._find(key))[0], side, count=count, hidden=self.hidden)
 
     async def add(self, key: str, count: int) -> None:
@@ -174,7 +179,7 @@ class Library(Joining):
             raise BadInput(self.fault or f"Nothing matches “{kind.text}”.")
         if not kind.how_many:
             raise BadInput("The count is 0, so there is no creature to add.")
-        return await self._recruit(f"{found.order[0]} {found.first_name(found.order[0])}", kind.how_many)
+        return await self._recruit(found.best, kind.how_many)
 
     async def edit(self, key: str) -> None:
         from ui.features.units.library_sheet import LibrarySheet
@@ -189,7 +194,7 @@ class Library(Joining):
             # A number that the library adds to a name is no part of the sheet that the GM wrote.
             return kept.but(name=edited.name) if edited.name != sheet.name or not entry else kept
 
-        side = self._side_for(key.partition(" ")[0])
+        side = self._side_for(key)
         bench = bench_for(self.page, self.sheets, side)
         bench.over(LibrarySheet(bench, sheet, keep, partial(self.add_sheet, side=side), self._send))
 
@@ -249,9 +254,9 @@ class Library(Joining):
         )
 
     def _sheet_row(self, source: Source, sheet: Sheet, count: int) -> Html:
-        page = self.page
+        page, side = self.page, self._side_for(f"{source} {sheet.name}")
         facts = " · " + "".join(page.game.forms.facts(page.game.fitted(sheet), page.state.settings)[:1])
-        face = token(sheet.name, self.side, sheet.icon, self.sheets.images.address(sheet.portrait))
+        face = token(sheet.name, side, sheet.icon, self.sheets.images.address(sheet.portrait))
         return self._row(source, sheet.name, face, (f"{sheet.hp} HP", h("span.wide-only", facts)), count)
 
     def _monster_row(self, monster: Monster, count: int) -> Html:
@@ -284,7 +289,14 @@ class Library(Joining):
         )
 
     def _starters(self, found: Found, count: int) -> Child:
-        return h("h3", "Starters"), h("ul.list", (self._sheet_row("starter", each, count) for each in found.starters))
+        heroes, lists = self.page.game.forms.starter_heroes, dict[str, list[Html]]()
+        # Unless a search has ranked them, those that the GM is likelier to want come first.
+        for sheet in sorted(
+            found.starters, key=lambda each: not self.search and self.side == FOES and each.name in heroes
+        ):
+            title = "Starter heroes" if sheet.name in heroes else "Starter foes"
+            lists.setdefault(title, []).append(self._sheet_row("starter", sheet, count))
+        return [(h("h3", title), h("ul.list", rows)) for title, rows in lists.items()]
 
     def body(self) -> Child:
         count, text = self._kinds_typed(self.search)[-1]
@@ -296,7 +308,7 @@ class Library(Joining):
         }
         lists = [each for source in found.order if (each := views[source](found, count))]
         sides = dict.fromkeys([PARTY, FOES, NEUTRAL, *(unit.side for unit in self.page.state.units.values())])
-        joins = self._side_for(found.order[0]) if found.order else self.side
+        joins = self._side_for(found.best) if found.order else self.side
         side = choices("Side", ((side, titled(side)) for side in sides), joins, self.choose_side)
         example = "Try “3 ghouls” or “undead cr 2”" if takes_monsters(self.page.state) else "Search"
         search = search_box(self.search, self.searched, "Search the library", example)

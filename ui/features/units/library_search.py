@@ -23,6 +23,11 @@ class Found(NamedTuple):
     starters: Sequence[Sheet]
     order: Sequence[Source]
 
+    @property
+    def best(self) -> str:
+        """The source and the name of the best match."""
+        return f"{self.order[0]} {self.first_name(self.order[0])}"
+
     def first_name(self, source: Source) -> str:
         return (self.own if source == "own" else self.monsters if source == "monster" else self.starters)[0].name
 

@@ -113,6 +113,18 @@ def _written(value: object, shape: Shape, game: AnyGame) -> str:
     return "–" if value is None else str(value)
 
 
+def _assumed(choices: Choices, game: AnyGame) -> str:
+    """Say which numbers no column gives, as a GM would not guess that a creature has them."""
+    shapes, defaults = editable(game.sheet), game.sheet.DEFAULTS
+    lacking = [
+        name for name in game.stats if name in shapes and defaults[name] and f"sheet.{name}" not in choices.columns
+    ]
+    numbers = ", ".join(
+        f"{game.forms.label(shapes[n].field)} {_written(defaults[n], shapes[n], game)}" for n in lacking
+    )
+    return f"What no column gives is as on a new sheet{numbers and f' ({numbers})'}. You can edit that afterwards."
+
+
 def units(roster: Roster, choices: Choices, game: AnyGame, switch_side: Callable[[int], None] | None) -> Child:
     """Draw the resulting units with the numbers that the columns fill. Without `switch_side`, draw library sheets."""
     filled = set(choices.columns) - {NAME, FULL_HP, NOTES}
@@ -149,4 +161,5 @@ def units(roster: Roster, choices: Choices, game: AnyGame, switch_side: Callable
         switch_side and h("p.aside", "Tap a creature’s side to switch it."),
         _scrolling("What it gives", "results", (h("th", heading, scope="col") for heading in headings), rows),
         others > 0 and h("p.aside", f"And {others:,} more."),
+        h("p.aside", _assumed(choices, game)),
     )

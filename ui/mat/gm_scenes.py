@@ -18,5 +18,5 @@ def play(layers: Layers, dice: Region, change: Change, state: Encounter, as_play
     # A move alone is the GM's own doing, and needs no showing.
     walks = change.remote or not all(isinstance(cue.beat, (Walk, Flash, Fanfare)) for cue in played)
     layers.show("effects", happenings(played, state.board.grid, state.clock, walks))
-    if rolled := rolls(played, state.clock):
-        dice.show(rolled)
+    # With no roll, this clears the last one, which would seem to belong to the news above it.
+    dice.show(rolls(played, state.clock))

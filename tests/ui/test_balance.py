@@ -42,6 +42,16 @@ def test_the_selection_is_balanced_and_the_search_can_be_stopped(visit):
     assert table.button("Undo").is_disabled()
 
 
+def test_a_search_that_is_stopped_early_offers_the_nearest_so_far(visit):
+    table = visit(skirmish(r=RAT, o=ORC))
+    table.menu("Balance")
+    expect(table.dialog).to_contain_text(re.compile(r"[1-9]\d* fights of"))
+    assert not table.page.locator("button.line-up").count()
+    table.press("Stop")
+    table.hit(table.page.locator("button.line-up").first)
+    expect(table.page.locator("#messages")).to_contain_text(re.compile("Placed|Kept as it is"))
+
+
 def test_a_wish_that_cannot_be_met_is_said_to_be(visit):
     table = visit(skirmish(o=ORC.but(hp=900, av=200)))
     table.menu("Balance")

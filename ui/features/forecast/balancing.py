@@ -144,8 +144,14 @@ class Balancing(Dialog):
         name = self.about.removeprefix(GROUP) if self.about.startswith(GROUP) else None
         return next(iter(names[names.index(name) + 1 :]), "") if name in names else ""
 
+    def _offers(self) -> Sequence[Trial]:
+        """Return the line-ups on offer. A GM who stops early gets the nearest so far, with their wider ranges."""
+        if not (search := self.search):
+            return ()
+        return search.offers if search.offers or search.is_done or self.pool.job is self._job else search.nearest()
+
     def action_for(self, key: str) -> Action | None:
-        offers = {str(number): offer for number, offer in enumerate(self.search.offers if self.search else (), 1)}
+        offers = {str(number): offer for number, offer in enumerate(self._offers(), 1)}
         return partial(self.place, *offers[key].counts) if key in offers else None
 
     # The view
@@ -168,7 +174,7 @@ class Balancing(Dialog):
             h(
                 "div.line-ups",
                 search.is_done and (verdict := search.verdict()) and h("p.caution", verdict),
-                (self._offer(search, trial) for trial in search.offers),
+                (self._offer(search, trial) for trial in self._offers()),
                 not search.is_done and self._progress(search),
             ),
             h("p.aside", _setting(search)),

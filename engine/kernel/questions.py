@@ -45,6 +45,8 @@ class Question(Record):
     targets: tuple[str, ...] = ()
     repeat: int = 0
     counters: tuple[str, ...] = ()
+    # The name of the spell that the other unit is casting, if that is the moment.
+    spell: str = ""
 
     @property
     def is_one_of_several(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice, takewhile
+from itertools import filterfalse, islice, takewhile
 from math import inf
 from operator import attrgetter
 
@@ -295,7 +295,7 @@ class Situation:
         else:
             stop = self._stop_on_the_way(reach, budget, only_to_arrive)
         if stop:
-            return _move(unit.id, stop)
+            return _move(unit.id, self._off_the_dying(stop, reach, budget))
         if only_to_arrive:
             return None
         allowed = self._allowed(budget)
@@ -303,6 +303,16 @@ class Situation:
             return None
         way = self._way(reach).squares
         return self._along(way, allowed) if way else self._to_door(allowed) or self._to_ledge(allowed)
+
+    def _off_the_dying(self, stop: Square, reach: int, budget: float) -> Square:
+        """Return the stop or, if a dying unit lies there, another that has a foe in reach. The rules allow either."""
+        grid, lingers, size = self.state.board.grid, self.game.damage.lingers, self.unit.size
+        dying = [unit for unit in filterfalse(_HP, self.state.units.values()) if unit.effects and lingers(unit)]
+        under = dying and grid.covering(grid.of_squares(at for unit in dying for at in unit.squares()), size, size)
+        if not (under and grid.has(under, stop)):
+            return stop
+        others = without(self._allowed(budget) & self._around_foes(reach), under | grid.bit(self.unit.at or stop))
+        return self._nearest_threatening(others, reach) or stop
 
     def _stop_on_the_way(self, reach: int, budget: float, only_to_arrive: bool) -> Square | None:
         grid, (way, cost) = self.state.board.grid, self._way(reach)

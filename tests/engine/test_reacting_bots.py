@@ -266,3 +266,19 @@ def test_a_bot_does_not_choose_a_power_for_a_routine_that_cannot_reach():
 def test_a_flier_dives_to_its_foe_where_height_adds_to_distance():
     fight = fight_of({"b": (6, 5)}, flying=6, settings={"diagonals": "none"}).do(Hoist("a", 1))
     assert attacked(fight) == ["b"]
+
+
+def test_a_bot_stops_beside_a_dying_friend_and_on_them_only_if_there_is_no_other_square():
+    def after_the_turn(board):
+        dying = {"at_zero": "down", "death_saves": True}
+        fight = fight_of({"b": (9, 5)}, board, friends=[(8, 5), (8, 6)], settings=dying).do(
+            engine.ChangeHp(("f0", "f1"), -30)
+        )
+        assert fight.state.units["f0"].effects and attacked(fight) == ["b"]
+        return turn(fight)[1].state.units["a"].at
+
+    assert after_the_turn(None) == (8, 4)
+    assert after_the_turn(engine.Board.drawn("\n".join(["#" * 12] * 5 + ["." * 12, "########.###"]))) in (
+        (8, 5),
+        (8, 6),
+    )

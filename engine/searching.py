@@ -1,14 +1,17 @@
-"""Reading what a GM types in a search. For a creature, "3 dire wolves" is a count, and a name in the plural."""
+"""The one search, which every list ranks by. For a creature, "3 dire wolves" is a count, and a name in the plural."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 # How closely a name fits what was typed, from best to worst.
 EXACT, STEM, WHOLE_WORDS, STARTS_OF_WORDS, WITHIN, ELSEWHERE = range(6)
+Rank = tuple[int, int]
+T = TypeVar("T")
 
 _LONGEST = 200
 _MOST_WORDS = 8
@@ -18,6 +21,7 @@ _NUMBERS = {"a": 1, "an": 1} | {
 }
 _COUNT_FIRST = re.compile(rf"([0-9]{{1,6}}|{'|'.join(_NUMBERS)})(?: ?[x×])? (.+)")
 _COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]{1,6})")
+_REMARK = re.compile(r"[,(/]")
 # Plural endings, each with what it may stand for. Some are half typed, so that a list does not empty on the way.
 _PLURALS = {
     "ves": ("f", "fe"),
@@ -82,37 +86,67 @@ def spellings(text: str) -> list[str]:
     return found
 
 
+def _spaced(text: str) -> str:
+    """Return the words of a name or a search, each with a space on both sides. "Hunter's" is one word."""
+    words = plain_words(folded(text).replace("'", ""))
+    return f" {words} "
+
+
+class Spelling:
+    """One way to read a search: its `words`, and their `forms` within a word, at its start, and whole."""
+
+    def __init__(self, text: str) -> None:
+        self.words, self.phrase = text.split(), f" {text} "
+        self.forms = [(word, f" {word}", f" {word} ") for word in self.words]
+
+
+def searches_for(text: str, plurals: bool = True) -> list[Spelling]:
+    """Return the ways to read what was typed. With `plurals`, "wolves" finds a wolf too."""
+    typed = _spaced(text).strip()
+    return list(map(Spelling, spellings(typed) if plurals else [typed]))
+
+
 class Searchable:
     """A name that is ready to be searched, with any other words that it may be found by."""
 
     def __init__(self, name: str, other_words: str = "") -> None:
-        self._name = f" {plain_words(name)} "
+        self._name, self._all = _spaced(name), folded(f"{name}\n{other_words}").replace("'", "")
         # The name without a remark in brackets or after a comma.
-        self._stem = f" {plain_words(re.split(r'[,(/]', name)[0])} "
-        self._all = f"{self._name}{plain_words(other_words)}"
+        self._stem = _spaced(name[: remark.start()]) if (remark := _REMARK.search(name)) else self._name
 
-    def closeness(self, searches: Sequence[Sequence[str]]) -> int | None:
+    def closeness(self, searches: Sequence[Spelling]) -> int | None:
         """Return how closely the best of the `searches_for` a text fits, or None if none does."""
-        best = None
-        for words in searches:
-            for word in words:
+        # Plain loops, as this runs for thousands of names at each key.
+        name, best = self._name, None
+        for search in searches:
+            fit = EXACT if search.phrase == name else STEM if search.phrase == self._stem else WHOLE_WORDS
+            for word, start, whole in search.forms:
                 if word not in self._all:
                     break
+                if whole not in name:
+                    own = STARTS_OF_WORDS if start in name else WITHIN if word in name else ELSEWHERE
+                    fit = own if own > fit else fit
             else:
-                rank = self._rank(words)
-                best = rank if best is None else min(best, rank)
+                best = fit if best is None or fit < best else best
         return best
 
-    def _rank(self, words: Sequence[str]) -> int:
-        name, phrase = self._name, f" {' '.join(words)} "
-        if phrase in (name, self._stem):
-            return EXACT if phrase == name else STEM
-        for rank, pattern in ((WHOLE_WORDS, " {} "), (STARTS_OF_WORDS, " {}"), (WITHIN, "{}")):
-            if all(pattern.format(word) in name for word in words):
-                return rank
-        return ELSEWHERE
+    def unlikelihood(self, typed: Spelling, closeness: int) -> int:
+        """Return a sort key for names that fit alike. For "wol", Wolf is likelier than Dire Wolf.
+
+        Of matches elsewhere, those with more of the words in the name come first, and then those with the very phrase.
+        """
+        if closeness < ELSEWHERE:
+            return bool(typed.forms) and not self._name.startswith(typed.forms[0][1])
+        if len(typed.words) == 1:
+            return 0
+        return (typed.phrase[:-1] not in self._all) - 2 * sum(map(self._name.__contains__, typed.words))
 
 
-def searches_for(text: str) -> list[list[str]]:
-    """Return the words of each spelling of a text, for `Searchable.closeness`."""
-    return [each.split() for each in spellings(plain_words(text))]
+def ranked(items: Iterable[tuple[Searchable, T]], searches: Sequence[Spelling]) -> list[tuple[Rank, T]]:
+    """Return the items that match, each with its rank, best first. Those that rank alike keep their order."""
+    found = [
+        ((closeness, name.unlikelihood(searches[0], closeness)), item)
+        for name, item in items
+        if (closeness := name.closeness(searches)) is not None
+    ]
+    return sorted(found, key=itemgetter(0))

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..limits import BadInput
 from ..records.codec import decode, encode
-from ..searching import Searchable, plain_words, searches_for
+from ..searching import Searchable, plain_words, ranked, searches_for
 from ..systems.any_game.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -75,19 +75,11 @@ class Bestiary:
         """Return the monsters that fit a name, a type or a challenge, best first: "wolves", "fiend cr 3-5", "1/4"."""
         text, low, high = _split_challenge(text.casefold())
         searches = searches_for(text)
-        found = [
-            (rank, monster)
-            for monster, name, challenge in self._index
-            if low <= challenge <= high and (rank := name.closeness(searches)) is not None
-        ]
-        if words := searches[0]:
-            found.sort(key=lambda each: (each[0], *_unlikelihood(each[1].name, words[0])))
+        found = ranked(((name, each) for each, name, challenge in self._index if low <= challenge <= high), searches)
+        if searches[0].words:
+            # Of names that rank alike, the one with fewer words is likelier.
+            found.sort(key=lambda each: (each[0], each[1].name.partition(",")[0].count(" ")))
         return [monster for _, monster in found]
-
-
-def _unlikelihood(name: str, first_word: str) -> tuple[bool, int]:
-    """Return a sort key for names that fit alike. For "wol", Wolf is likelier than Dire Wolf."""
-    return not name.casefold().startswith(first_word), name.partition(",")[0].count(" ")
 
 
 def _split_challenge(text: str) -> tuple[str, float, float]:

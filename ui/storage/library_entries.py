@@ -15,7 +15,7 @@ from engine.formats.lineage import Lineage
 from engine.formats.text import PARSER
 from engine.limits import BadInput
 from engine.model.units import Sheet
-from engine.searching import folded
+from engine.searching import Searchable, ranked, searches_for
 from ui.browser.database import Write
 
 K = TypeVar("K", bound=Kept)
@@ -61,12 +61,12 @@ class Entry:
         self.key, self.data, self.name = key, data, key.partition(":")[2]
 
     @cached_property
-    def words(self) -> str:
-        """The text that a search looks in: the name and the notes, `folded`."""
+    def searchable(self) -> Searchable:
+        """The name and the notes, read without decoding the item."""
         notes = self.data.partition(b'"notes":')[2]
         with suppress(ValueError):
-            return folded(f"{self.name}\n{PARSER.raw_decode(notes.decode())[0]}")
-        return folded(self.name)
+            return Searchable(self.name, PARSER.raw_decode(notes.decode())[0])
+        return Searchable(self.name)
 
     @property
     def stated_identity(self) -> str:
@@ -101,14 +101,7 @@ class Entry:
 
 
 def matching(entries: Sequence[Entry], search: str) -> list[Entry]:
-    """Return the entries that hold every word searched for: matches at the start of a name first, in the notes last."""
-    wanted = folded(search).strip()
-    found = list(entries)
-    for word in wanted.split():
-        found = [entry for entry in found if word in entry.words]
-
-    def rank(entry: Entry) -> int:
-        at = entry.words.find(wanted, 0, len(entry.name))
-        return 2 if at < 0 else min(at, 1)
-
-    return sorted(found, key=rank) if wanted else found
+    """Return the entries that have every word searched for in their name or their notes, best first."""
+    if not search.strip():
+        return list(entries)
+    return [entry for _, entry in ranked(((each.searchable, each) for each in entries), searches_for(search))]

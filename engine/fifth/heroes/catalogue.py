@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from ...searching import Searchable, ranked, searches_for
 from ..spells import Spell, Spellbook
 from .drafts import Draft
 from .features import FEATURES
@@ -49,20 +50,11 @@ def suggested(picks: Iterable[Pick], hero: Draft, search: str) -> list[Pick]:
     if magic:
         bonus = f" +{magic[1]}"
         picks = (each._replace(name=each.name + bonus) for each in picks if each.kind == "weapon")
-    wanted, most = _plain(_ENCHANTMENT.sub(" ", search)), len(hero.rules.slots(hero.level))
+    most = len(hero.rules.slots(hero.level))
 
-    def rank(pick: Pick) -> tuple[bool, ...]:
-        name = _plain(pick.name)
-        is_beyond = pick.kind == "spell" and (pick.level > most or hero.calling not in pick.classes)
-        is_by_name = all(f" {word}" in f" {name}" for word in wanted.split())
-        return name != wanted, not name.startswith(wanted), not is_by_name, wanted not in name, is_beyond
+    def is_beyond(pick: Pick) -> bool:
+        return pick.kind == "spell" and (pick.level > most or hero.calling not in pick.classes)
 
-    def matches(pick: Pick) -> bool:
-        words = _plain(f"{pick.name} {pick.about}")
-        return all(word in words for word in wanted.split())
-
-    return sorted((each for each in picks if each.name not in hero.picks and matches(each)), key=rank)
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.sub(r"['’]", "", text.casefold()).replace(",", " ").split())
+    left = sorted((each for each in picks if each.name not in hero.picks), key=is_beyond)
+    searches = searches_for(_ENCHANTMENT.sub(" ", search), plurals=False)
+    return [pick for _, pick in ranked(((Searchable(each.name, each.about), each) for each in left), searches)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from engine.searching import Searchable, ranked, searches_for
 from ui.browser import dom
 from ui.kit.dialog import Aside
 from ui.kit.excerpts import excerpt, highlighted
@@ -21,6 +22,7 @@ class Guide(Aside):
     def __init__(self, page: Page, sections: Sequence[Section], wanted: str) -> None:
         super().__init__(page, leads_back=bool(wanted))
         self.sections = {section.id: section for section in sections}
+        self._index = [(Searchable(section.title, section.text), section) for section in sections]
         self.wanted, self.search = self.sections.get(wanted, sections[0]), ""
         # The words of the search that led to this section.
         self._sought: list[str] = []
@@ -38,7 +40,7 @@ class Guide(Aside):
         dom.by_id("dialog-body").scrollTop = 0
 
     def submit(self) -> None:
-        if self.search.strip() and (found := self._found(self.search.lower().split())):
+        if self.search.strip() and (found := self._found()):
             self.turn_to(found[0].id)
 
     def shown(self) -> None:
@@ -48,10 +50,8 @@ class Guide(Aside):
             if dom.exists(found := dom.document.querySelector(f"#dialog {selector}")):
                 found.scrollIntoView(dom.options(block=block))
 
-    def _found(self, words: Sequence[str]) -> list[Section]:
-        """Return the sections that hold all the words, with matches in the title first."""
-        found = (s for s in self.sections.values() if all(word in f"{s.title} {s.text}".lower() for word in words))
-        return sorted(found, key=lambda section: -sum(word in section.title.lower() for word in words))
+    def _found(self) -> list[Section]:
+        return [section for _, section in ranked(self._index, searches_for(self.search, plurals=False))]
 
     def _results(self, words: Sequence[str]) -> Html:
         rows = [
@@ -64,7 +64,7 @@ class Guide(Aside):
                     on_press=partial(self.turn_to, s.id),
                 ),
             )
-            for s in self._found(words)
+            for s in self._found()
         ]
         nothing = "Nothing in the guide matches. The rulebook has the games' own rules."
         return h("ul.list", rows) if rows else h("p.empty", nothing, role="status")

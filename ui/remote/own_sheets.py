@@ -6,13 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.formats.images import from_base64
-from engine.kernel.fitness import unfit
 from engine.kernel.game import game_of
 from engine.limits import BadInput
 from engine.model.units import Sheet
 from engine.records.edits import joined
 from engine.records.record import parts_of, rewritten
-from engine.rules.powers.sense import sheet_nonsense
+from engine.rules.powers.sense import playable
 from engine.seats.sheets import as_its_player_knows, proposal_in_words, sheets_alone
 from engine.seats.snapshot import SeatSnapshot
 from ui.remote.heroes import Found, Heroes, Portrait
@@ -73,11 +72,7 @@ class OwnSheets:
         if _summoned_sheets(sheet) != _summoned_sheets(base):
             # Such a sheet could name any picture, and its numbers are too many to accept at a glance.
             raise BadInput("Only the GM can change what a power summons.")
-        if (wrong := unfit(game, sheet)) and wrong.refusal:
-            raise BadInput(wrong.refusal.message)
-        if sheet.repeated_name() or sheet_nonsense(game, sheet):
-            raise BadInput(sheet_nonsense(game, sheet) or "Two things on that sheet have the same name.")
-        if not (changes := proposal_in_words(game, base, sheet)):
+        if not (changes := proposal_in_words(game, base, playable(game, sheet))):
             self._requests.drop(seat, "sheet")
             raise BadInput("That changes nothing on the sheet.")
         request = Request(seat, "sheet", f"proposes for {base.name}:", (), lambda: True, points=tuple(changes))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ...kernel.fitness import unfit
 from ...kernel.game import AnyGame
+from ...limits import BadInput
 from ...model import trigger_words
 from ...model.effects import Effect, Resistance
 from ...model.fields import keyed
@@ -58,6 +59,17 @@ def sheet_nonsense(game: AnyGame, sheet: Sheet) -> str:
         *(f"{sheet.name}: {fault}." for fault in _resistance_faults(game, sheet.resists)),
     )
     return next(filter(None, faults), "")
+
+
+def playable(game: AnyGame, sheet: Sheet) -> Sheet:
+    """Return a sheet that someone has written, or raise `BadInput` with the first thing that is wrong with it."""
+    if twice := sheet.repeated_name():
+        raise BadInput(f"Two things on this sheet are called “{twice}”. Give each a name of its own.")
+    if (wrong := unfit(game, sheet)) and wrong.refusal:
+        raise BadInput(wrong.refusal.message)
+    if fault := sheet_nonsense(game, sheet):
+        raise BadInput(fault)
+    return sheet
 
 
 def can_hold(game: AnyGame, each: Circumstance, holder: Holder) -> bool:

@@ -10,11 +10,11 @@ from engine.fifth import heroes
 from engine.fifth.spells import Spellbook
 from engine.limits import BadInput
 from engine.model.units import PARTY, Sheet, Unit
+from engine.rules.powers.sense import playable
 from engine.words import listed
 from ui.browser import dom
 from ui.features.units.editor.layout import adders, chosen, section
 from ui.features.units.editor.parts import PartsForm
-from ui.features.units.sheet_editor import playable
 from ui.kit.actions import Action
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page

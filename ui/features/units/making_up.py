@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.limits import BadInput
 from engine.model.effects import Effect
 from engine.model.summary import describe
 from engine.rules.powers.sense import effect_nonsense
@@ -25,18 +24,15 @@ class MadeUpEffect(PartsForm[Effect]):
         self.title, self.for_zone, self.take, self.effects = title, for_zone, take, EffectFields(self, bench)
         self.drafts["adding"] = Draft()
 
+    def fault(self) -> str:
+        return effect_nonsense(self.page.game, self.value)
+
     def body(self) -> Child:
         fields = (parts(self.effects.name_field("")), self.effects.zone("")) if self.for_zone else self.effects.view("")
-        return reading(
-            f"{self.value.name}: {describe(self.value, self.page.game.scale)}.",
-            effect_nonsense(self.page.game, self.value),
-        ), fields
+        return reading(f"{self.value.name}: {describe(self.value, self.page.game.scale)}.", self.fault()), fields
 
     def footer(self) -> Child:
         return submit("Add it")
 
     def submit(self) -> None:
-        effect = self.checked()
-        if fault := effect_nonsense(self.page.game, effect):
-            raise BadInput(fault)
-        self.take(effect)
+        self.take(self.checked())

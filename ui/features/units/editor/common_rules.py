@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from engine.limits import BadInput
 from engine.model.effects import Effect
 from engine.model.powers import Power
 from engine.model.units import Sheet
@@ -14,6 +13,7 @@ from engine.rules.powers.sentences import effect_sentence, sentence
 from ui.features.units.card import row
 from ui.features.units.editor.bench import Bench
 from ui.features.units.editor.layout import adder, adders, section
+from ui.features.units.editor.parts import check_room
 from ui.features.units.editor.power import add_power, edit_power
 from ui.features.units.editor.traits import EffectEditor
 from ui.kit.forms import Form
@@ -44,20 +44,19 @@ class CommonRules:
         return tuple({each.name: each for each in (*self.game.forms.listed_actions, *self.form.get(_ACTIONS))}.values())
 
     def _check_room(self, path: str, noun: str, count: int) -> None:
-        if count > (most := self.form.find(path)[1].field.high or 0):
-            raise BadInput(f"{noun} are at their limit of {most}. Remove one first.")
+        check_room(noun, count, self.form.find(path)[1].field.high)
 
     def _take_conditions(self, conditions: tuple[Effect, ...]) -> None:
         self.form.put(_CONDITIONS, None if conditions == self._usual else conditions)
 
     def _take_actions(self, everyone: Sheet) -> None:
         own = tuple(each for each in everyone.repertoire if each not in self.game.forms.listed_actions)
-        self._check_room(_ACTIONS, "Common actions", len(own))
+        self._check_room(_ACTIONS, "Common actions", len(own) - 1)
         self.form.put(_ACTIONS, own)
 
     def edit_condition(self, index: int | None) -> None:
         if index is None:
-            self._check_room(_CONDITIONS, "Conditions", len(self._conditions) + 1)
+            self._check_room(_CONDITIONS, "Conditions", len(self._conditions))
         start = self.game.effect("Condition", stacks=False) if index is None else index
         self.bench.over(EffectEditor(self.bench, "condition", self._conditions, start, self._take_conditions))
 
@@ -96,7 +95,7 @@ class CommonRules:
         edit_power(self.bench._replace(holder="rules"), self._everyone, index, self._take_actions)
 
     async def add_action(self) -> None:
-        self._check_room(_ACTIONS, "Common actions", len(self.form.get(_ACTIONS)) + 1)
+        self._check_room(_ACTIONS, "Common actions", len(self.form.get(_ACTIONS)))
         await add_power(self.bench._replace(holder="rules"), self._everyone, self._take_actions)
 
     def remove_action(self, name: str) -> None:

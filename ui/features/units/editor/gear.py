@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.limits import BadInput
 from engine.model.effects import Effect
 from engine.model.units import Gear
 from engine.records.record import parts_of
@@ -17,7 +16,6 @@ from ui.features.units.editor.layout import adder, adders, box, parts, reading
 from ui.features.units.editor.parts import PartsForm
 from ui.kit.forms import below
 from ui.kit.html import Child
-from ui.kit.widgets import submit
 
 
 class GearEditor(PartsForm[Gear]):
@@ -43,17 +41,11 @@ class GearEditor(PartsForm[Gear]):
             [self._nested(below(path, name), shape) for name, shape in deep.items()],
         )
 
-    def _fault(self) -> str:
+    def fault(self) -> str:
         return next(filter(None, (effect_nonsense(self.page.game, each) for each in parts_of(self.value, Effect))), "")
 
     def body(self) -> Child:
-        return reading(self.value.sentence, self._fault()), self._record("")
-
-    def footer(self) -> Child:
-        return submit("Done")
+        return reading(self.value.sentence, self.fault()), self._record("")
 
     def submit(self) -> None:
-        gear = self.checked()
-        if fault := self._fault():
-            raise BadInput(fault)
-        self.hand_over(self.take, gear)
+        self.hand_over(self.take, self.checked())

@@ -16,10 +16,16 @@ from ui.kit.forms import Draft, Form, R, below, suggestions
 from ui.kit.html import Child, Html, h
 from ui.kit.notice import Notice
 from ui.kit.page import Page
-from ui.kit.widgets import button, icon_button
+from ui.kit.widgets import button, icon_button, submit
 
 T = TypeVar("T")
 _ANOTHER = "?"
+
+
+def check_room(noun: str, count: int, most: float | None) -> None:
+    """Refuse one more item in a list that has `count` of them."""
+    if count >= (most or 0):
+        raise BadInput(f"{noun} are at their limit of {most:,}. Remove one first.")
 
 
 class PartsForm(Form[R]):
@@ -52,6 +58,19 @@ class PartsForm(Form[R]):
     @property
     def unsaved(self) -> bool:
         return self.changed or super().unsaved
+
+    def fault(self) -> str:
+        """Return what is wrong with the value as a whole, or "". The form is not submitted while there is a fault."""
+        return ""
+
+    def checked(self) -> R:
+        value = super().checked()
+        if fault := self.fault():
+            raise BadInput(fault)
+        return value
+
+    def footer(self) -> Child:
+        return submit("Done")
 
     def dismiss(self) -> None:
         if self.changed:
@@ -101,8 +120,7 @@ class PartsForm(Form[R]):
     def check_room(self, path: str, noun: str = "") -> None:
         """Refuse if the list is full. `noun` is what its items are called, if its label does not say."""
         items, shape = self.find(path)
-        if len(items) >= (shape.field.high or 0):
-            raise BadInput(f"{noun or shape.field.label} are at their limit of {shape.field.high:,}. Remove one first.")
+        check_room(noun or shape.field.label, len(items), shape.field.high)
 
     def drop(self, path: str, _edition: int = 0) -> None:
         self.put(path, None)
@@ -166,10 +184,13 @@ class PartsForm(Form[R]):
 
     def number_choice(self, path: str, label: str, usual: Iterable[str], blank: str = "") -> Child:
         """Draw a choice among the `usual` numbers of a sheet and the GM's own. `blank` names the choice of none."""
-        labels, chosen = self.page.game.forms.labels, self.get(path)
-        names = {each: titled(stat_name(each)) for each in (*usual, chosen) if each} | self.named_numbers()
-        options = [("", blank)] * bool(blank) + [(key, labels.get(name, name)) for key, name in names.items()]
+        chosen = self.get(path)
+        options = [("", blank)] * bool(blank) + self.number_options(*filter(None, (*usual, chosen)))
         return self.control(path, chosen or options[0][0], self.find(path)[1], label, options)
+
+    def number_options(self, *usual: str) -> list[tuple[str, str]]:
+        names = {each: titled(stat_name(each)) for each in usual} | self.named_numbers()
+        return [(key, self.page.game.forms.labels.get(name, name)) for key, name in names.items()]
 
     @property
     def has_difficulty(self) -> bool:

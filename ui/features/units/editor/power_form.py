@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import partial
 
-from engine.limits import BadInput
 from engine.model.powers import Power
-from engine.model.summary import stat_name
 from engine.model.units import Sheet
 from engine.rules.powers import patterns
 from engine.rules.powers.results import Damage
@@ -19,7 +16,7 @@ from ui.features.units.editor.circumstances import CircumstanceFields
 from ui.features.units.editor.layout import adder, adders, chosen, part, parts, reading, section
 from ui.features.units.editor.parts import PartsForm
 from ui.features.units.editor.results import ResultFields
-from ui.kit.forms import Draft, Options
+from ui.kit.forms import Draft
 from ui.kit.html import Child, Html
 
 _AIMS = (("unit", "A creature"), ("self", "The user"), ("square", "A square"))
@@ -61,8 +58,6 @@ class PowerForm(PartsForm[Power]):
 
     def checked(self) -> Power:
         super().checked()
-        if fault := self.fault():
-            raise BadInput(fault)
         return self.power
 
     def reading(self) -> Child:
@@ -170,16 +165,11 @@ class PowerForm(PartsForm[Power]):
         )
 
     def _check(self) -> Html:
-        power, rules = self.value, self.rules
+        power, rules, name_of = self.value, self.rules, self.page.game.forms.powers.check_name
         # The game's own choice is the skill that leaves the check as it is.
-        usual = (
-            each
-            for each in rules.skills
-            if self.page.game.forms.powers.check_name(power.but(skill=each))
-            == self.page.game.forms.powers.check_name(power)
-        )
+        usual = (each for each in rules.skills if name_of(power.but(skill=each)) == name_of(power))
         skill, against = power.skill or next(usual, ""), power.against or rules.defences[0]
-        skills, defences = self._numbers(rules.skills, skill), self._numbers(rules.defences, against)
+        skills, defences = self.number_options(*rules.skills, skill), self.number_options(*rules.defences, against)
         return part(
             self.control("skill", skill, self.find("skill")[1], "Rolls", skills),
             self.control("against", against, self.find("against")[1], options=defences),
@@ -187,11 +177,6 @@ class PowerForm(PartsForm[Power]):
             self.clearer("the check", "check", "skill", "against", "contest"),
             look="broad",
         )
-
-    def _numbers(self, usual: Iterable[str], chosen: str) -> Options:
-        labels = self.page.game.forms.labels
-        names = {each: titled(stat_name(each)) for each in (*usual, chosen)} | self.named_numbers()
-        return [(key, labels.get(name, name)) for key, name in names.items()]
 
     def counted_limits(self) -> Child:
         return (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.limits import BadInput
 from engine.model.powers import Part, Routine
 from engine.model.units import Sheet
 from engine.records.schema import shapes
@@ -13,10 +12,9 @@ from engine.rules.powers.sense import routine_nonsense
 from engine.rules.powers.sentences import routine_sentence
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.layout import adder, adders, box, part, parts, reading
-from ui.features.units.editor.parts import PartsForm
+from ui.features.units.editor.parts import PartsForm, check_room
 from ui.kit.forms import below
 from ui.kit.html import Child, Html
-from ui.kit.widgets import submit
 from ui.storage.sheets import unused_name
 
 
@@ -24,8 +22,7 @@ def routine_dialog(bench: Bench, sheet: Sheet, index: int | None, take: TakeShee
     """Return the editor of the sheet's routine at `index` or, with None, of a new one."""
     if index is not None:
         return RoutineEditor(bench, sheet, index, sheet.routines[index], take)
-    if len(sheet.routines) >= (most := shapes(Sheet)["routines"].field.high or 0):
-        raise BadInput(f"Routines are at their limit of {most}. Remove one first.")
+    check_room("Routines", len(sheet.routines), shapes(Sheet)["routines"].field.high)
     new = patterns.routine(bench.page.game, sheet)
     new = new.but(name=unused_name(new.name, [each.name for each in sheet.routines]))
     editor = RoutineEditor(bench, sheet, len(sheet.routines), new, take)
@@ -40,15 +37,11 @@ class RoutineEditor(PartsForm[Routine]):
 
     def __init__(self, bench: Bench, sheet: Sheet, index: int, routine: Routine, take: TakeSheet) -> None:
         super().__init__(bench.page, routine)
-        self.sheet, self.take, self.before, self.after = (
-            sheet,
-            take,
-            sheet.routines[:index],
-            sheet.routines[index + 1 :],
-        )
+        self.sheet, self.take = sheet, take
+        self.before, self.after = sheet.routines[:index], sheet.routines[index + 1 :]
         self.names = list(patterns.routine_choices(bench.page.game, sheet))
 
-    def _fault(self) -> str:
+    def fault(self) -> str:
         if any(each.name == self.value.name for each in (*self.before, *self.after)):
             return f"There is a routine called “{self.value.name}” already. Give this one a name of its own."
         return routine_nonsense(self.page.game, self.sheet, self.value)
@@ -79,17 +72,11 @@ class RoutineEditor(PartsForm[Routine]):
 
     def body(self) -> Child:
         return (
-            reading(routine_sentence(self.value), self._fault()),
+            reading(routine_sentence(self.value), self.fault()),
             parts(self.field("name")),
             [self._part(*each) for each in enumerate(self.value.parts)],
             adders(adder("Another part", partial(self.add_part, self.edition))),
         )
 
-    def footer(self) -> Child:
-        return submit("Done")
-
     def submit(self) -> None:
-        routine = self.checked()
-        if fault := self._fault():
-            raise BadInput(fault)
-        self.hand_over(self.take, self.sheet.but(routines=(*self.before, routine, *self.after)))
+        self.hand_over(self.take, self.sheet.but(routines=(*self.before, self.checked(), *self.after)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.limits import BadInput
 from engine.model.effects import Effect
 from engine.model.units import Sheet
 from engine.records.codec import checked
@@ -15,18 +14,16 @@ from engine.rules.powers.sentences import effect_sentence
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.effects import EffectFields
 from ui.features.units.editor.layout import parts, reading
-from ui.features.units.editor.parts import PartsForm
+from ui.features.units.editor.parts import PartsForm, check_room
 from ui.kit.forms import Draft
 from ui.kit.html import Child
-from ui.kit.widgets import submit
 from ui.storage.sheets import unused_name
 
 
 def trait_dialog(bench: Bench, sheet: Sheet, start: int | Effect, take: TakeSheet) -> EffectEditor:
     """Return the editor of the sheet's trait at the index `start`, or of a new one from that pattern."""
-    most = shapes(Sheet)["traits"].field.high or 0
-    if isinstance(start, Effect) and len(sheet.traits) >= most:
-        raise BadInput(f"Traits are at their limit of {most}. Remove one first.")
+    if isinstance(start, Effect):
+        check_room("Traits", len(sheet.traits), shapes(Sheet)["traits"].field.high)
     return EffectEditor(bench, "trait", sheet.traits, start, lambda traits: take(checked(sheet.but(traits=traits))))
 
 
@@ -60,23 +57,17 @@ class EffectEditor(PartsForm[Effect]):
         self.effects.named("", text.strip() or self.opened_with.name)
         self.drafts["name"] = Draft(text, self.error("name"))
 
-    def _fault(self) -> str:
+    def fault(self) -> str:
         if any(each.is_called(self.value.name) for each in (*self.before, *self.after)):
             return f"There is a {self.noun} called “{self.value.name}” already. Give this one a name of its own."
         return effect_nonsense(self.page.game, self.value)
 
     def body(self) -> Child:
         return (
-            reading(effect_sentence(self.page.game, self.value), self._fault()),
+            reading(effect_sentence(self.page.game, self.value), self.fault()),
             parts(self.field("name", placeholder=self.opened_with.name, on_input=self.named)),
             self.effects.does("", is_trait=self.noun == "trait"),
         )
 
-    def footer(self) -> Child:
-        return submit("Done")
-
     def submit(self) -> None:
-        effect = self.checked()
-        if fault := self._fault():
-            raise BadInput(fault)
-        self.hand_over(self.take, (*self.before, effect, *self.after))
+        self.hand_over(self.take, (*self.before, self.checked(), *self.after))

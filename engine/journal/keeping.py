@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -17,6 +18,7 @@ from .record import Evening, Happening, Journal, Stamp, Trail
 
 # In milliseconds. Play after a longer break than this is another evening's.
 LONGEST_BREAK = 6 * 3_600_000
+_untimed = attrgetter(*(name for name in Happening.FIELDS if name != "at"))
 
 
 def after_step(
@@ -117,8 +119,10 @@ def after_undo(journal: Journal, place: str, before: Encounter, fight: Fight, st
     steps = {(moment.state.clock, step) for moment in crossed for step in _checksums(moment)}
     own = (each for each in trail.happenings if (each.clock, each.step) in steps and each.undone != is_undo)
     # A step that two copies have both taken is noted twice, and only the later note changes.
-    latest = set({each.but(at=0): each for each in own}.values())
-    marked = tuple([each.but(undone=is_undo) if each in latest else each for each in trail.happenings])
+    latest = {_untimed(each): each.at for each in own}
+    marked = tuple(
+        [each.but(undone=is_undo) if latest.get(_untimed(each)) == each.at else each for each in trail.happenings]
+    )
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=marked))
 
 

@@ -130,3 +130,10 @@ def test_a_pounce_gives_a_bite_at_its_own_prey_alone():
     table = Table(f=(bestiary().sheet("Lion"), (0, 1)), a=(creature("Ann"), (7, 1)), b=(creature("Bo"), (7, 2)))
     table.hurt("b", 100).move((5, 1)).use("Claw", "a", f=[18], a=[1])
     assert (table.refusal("Bite (bonus)", "a"), table.refusal("Bite (bonus)", "b")) == (None, "unmet")
+
+
+def test_a_vampire_bites_only_the_helpless_and_has_plain_names():
+    table = Table(f=(bestiary().sheet("Vampire"), (1, 1)), a=(creature("Ann"), (2, 1)))
+    assert table.refusal("Bite", "a") == "unmet"
+    assert table.do(engine.AddEffect(("a",), condition("Paralyzed"))).refusal("Bite", "a") is None
+    assert table["f"].sheet.power_named("Unarmed Strike (legendary)")

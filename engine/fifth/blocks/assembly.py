@@ -92,6 +92,8 @@ def using(draft: Draft, other: Power, is_one_of_many: bool = False) -> Power:
     own, is_spell = draft.power, other.kind == "spell"
     if is_spell and own.trigger is None and (is_one_of_many or own.name.endswith("casting")):
         name = other.name
+    elif own.name == f"{other.name.partition(' (')[0]} (legendary)":
+        name = f"{other.name[:68]} (legendary)"
     else:
         name = f"{own.name[:38]} ({other.name[:38]})" if is_one_of_many or len(draft.options) > 1 else own.name
     more = tuple([each.but(to="user", on="always" if other.check else "hit") for each in results_in(draft)])

@@ -85,6 +85,13 @@ def _target(draft: Draft, found: Found) -> Draft | None:
     return draft.but(filters=facts) if _awaits_its_hit(draft) else None
 
 
+@ATTACKS("1 willing creature or a creature that is grappled by @ incapacitated or restrained [.]", role="opens")
+def _helpless_target(draft: Draft, _: Found) -> Draft | None:
+    """The GM allows it anyway on one that is willing."""
+    helpless = target_is("Grappled or Restrained or Incapacitated or Stunned or Paralyzed or Unconscious")
+    return draft.but(filters=(helpless,)) if _awaits_its_hit(draft) else None
+
+
 @ATTACKS(
     "in <my> space [.]",
     "1 willing creature or a creature that is <conditions> [by @] ([or] <condition>)* [.]",

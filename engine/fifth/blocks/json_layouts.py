@@ -110,7 +110,11 @@ def _from_bits(monster: Json) -> RawBlock:
         for each in _records(monster.get(key))
     ]
     descriptor = _words([f"{said('size')} {said('type')}{_bracketed(monster.get('subtype'))}", said("alignment")])
-    return RawBlock(said("name"), descriptor, lines, entries, said("legendary_desc"))
+    # A shapechanger's own form needs no second name: "Vampire, Vampire Form".
+    kind, _, form = said("name").partition(", ")
+    return RawBlock(
+        kind if form == f"{kind} Form" else said("name"), descriptor, lines, entries, said("legendary_desc")
+    )
 
 
 def _armour_class(classes: list[Json]) -> str:

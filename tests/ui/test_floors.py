@@ -188,6 +188,7 @@ def test_stairs_make_a_new_floor_that_leads_back(visit):
     expect(title(table)).to_have_text("Below Hall")
     (end,) = table.fight().state.stairs
     assert (end.way, end.link.at, table.at("Ash")) == ("up", DOWN, end.at)
+    expect(table.button("Go up to Hall")).to_have_count(0)
     look_at(table, "Hall")
     assert table.fight().state.stairs[0].link.at == end.at
 

@@ -49,9 +49,13 @@ class Floors:
     async def open(self, x: int, y: int, going: bool = False) -> None:
         """Show the dialog of these stairs. If the party is `going`, it sets out as soon as they lead somewhere."""
         await self.links.read_maps()
-        dialog = StairsDialog(self.links, (x, y), partial(self.take, x, y), going)
+        dialog = StairsDialog(self.links, (x, y), partial(self.take, x, y), partial(self.add_floor, x, y), going)
         await dialog.read()
         self.page.show(dialog)
+
+    async def add_floor(self, x: int, y: int) -> None:
+        await self.links.link_to_new_floor((x, y))
+        self.pass_over()
 
     async def take(self, x: int, y: int) -> None:
         """Take the party along these stairs or, if they lead nowhere, ask where they do."""

@@ -36,10 +36,11 @@ class StairsDialog(Dialog):
     help = "floors"
     stays = True
 
-    def __init__(self, links: Links, at: Square, take: Action, going: bool) -> None:
+    def __init__(self, links: Links, at: Square, take: Action, add_floor: Action, going: bool) -> None:
         """`take` takes the party along the stairs. If it is `going`, that is done as soon as they are linked."""
         super().__init__(links.page)
         self.links, self.at, self._take, self.going = links, at, take, going
+        self._add_floor = add_floor
         self.stairs = links.stairs(at)
         self.title = self.stairs.label
         # The map that the stairs lead to, or on which the GM is choosing a square.
@@ -131,9 +132,9 @@ class StairsDialog(Dialog):
             self.close()
             self.page.inform(f"{self.stairs.label}: linked to “{entry.name}”, both ways.")
 
-    async def add_floor(self) -> None:
+    def add_floor(self) -> None:
         self.close()
-        await self.links.link_to_new_floor(self.at)
+        self.page.run(self._add_floor)
 
     def go(self) -> None:
         self.close()

@@ -43,9 +43,7 @@ class StairsTool:
 
     async def put(self, at: Square) -> None:
         if self.page.do(PutProp(self._model.but(at=at, secret=self.page.hand.secret))):
-            await self.floors.links.read_maps()
-            if self.floors.links.maps:
-                await self.floors.open(*at)
+            await self.floors.open(*at)
 
 
 class _Placing(Gesture):

@@ -45,7 +45,7 @@ class Summary(Dialog):
     def _how_it_fared(self, unit: Unit) -> str:
         health = condition(unit) if unit.hp else game_of(self._state).forms.fate(unit).word
         borne = (each for each in unit.effects if not (each.trait or each.quiet or each.is_called(health)))
-        return ", ".join([health, *(each.name for each in borne)])
+        return ", ".join([health, *dict.fromkeys(each.name for each in borne)])
 
     def body(self) -> Child:
         state = self._state

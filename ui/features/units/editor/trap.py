@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.commands.props import PutProp, TakeProp
-from engine.limits import BadInput
 from engine.model.powers import Power, Result
 from engine.model.props import Trap
 from engine.model.units import FOES, PARTY
@@ -79,7 +78,7 @@ class TrapForm(PartsForm[Trap]):
     def _teleports(self) -> bool:
         return self.value.power.has(Teleport)
 
-    def _fault(self) -> str:
+    def fault(self) -> str:
         return nonsense(self.page.game, self.value.power)
 
     def body(self) -> Child:
@@ -91,7 +90,7 @@ class TrapForm(PartsForm[Trap]):
         )
         anyone = button("Anyone", self.for_anyone, aria_pressed=not trap.sides)
         return (
-            reading(trap_sentence(self.page.game, trap), self._fault()),
+            reading(trap_sentence(self.page.game, trap), self.fault()),
             self.index is None and choices("Start from", names, self.pattern, self.start_from),
             parts(self.field("name"), self.field("width"), self.field("height")),
             h(
@@ -129,8 +128,6 @@ class TrapForm(PartsForm[Trap]):
 
     def submit(self, choose_square: bool = False) -> None:
         trap, page = self.checked(), self.page
-        if fault := self._fault():
-            raise BadInput(fault)
         # Until its square is chosen, it leads to itself.
         leads_to = (trap.leads_to or trap.at) if self._teleports else None
         if (

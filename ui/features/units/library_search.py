@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.model.units import Sheet
-from engine.searching import ELSEWHERE, Searchable, searches_for, spellings
+from engine.searching import ELSEWHERE, Searchable, ranked, searches_for
 from ui.storage.sheets import Entry, matching
 
 if TYPE_CHECKING:
@@ -46,18 +46,11 @@ def find(
         rank = Searchable(name).closeness(searches)
         return ELSEWHERE if rank is None else rank
 
-    lists = filter(None, (matching(own, spelling) for spelling in spellings(text)))
-    by_first = sorted(lists, key=lambda entries: closeness(entries[0].name))
-    entries = list(dict.fromkeys(entry for each in by_first for entry in each))
+    entries = matching(own, text)
     monsters = bestiary.search(text) if bestiary and (text or is_fifth_edition) else []
     replaced = {monster.name for monster in monsters} if is_fifth_edition else ()
-    sheets = [
-        sheet
-        for sheet in starters
-        if sheet.name not in replaced and Searchable(sheet.name, sheet.notes).closeness(searches) is not None
-    ]
-    if text:
-        sheets.sort(key=lambda sheet: closeness(sheet.name))
+    index = ((Searchable(sheet.name, sheet.notes), sheet) for sheet in starters if sheet.name not in replaced)
+    sheets = [sheet for _, sheet in ranked(index, searches)]
     usual: tuple[Source, ...] = ("own", "monster", "starter") if is_fifth_edition else ("own", "starter", "monster")
     sizes = {"own": len(entries), "monster": len(monsters), "starter": len(sheets)}
     found = Found(entries, monsters, sheets, [source for source in usual if sizes[source]])

@@ -10,6 +10,7 @@ from engine.powers import Damage, Power, Use
 from engine.samples import sample
 from tests.browser.table import expect
 from tests.support import fighting
+from tests.ui.test_players import table_for
 
 # Every action that had a button, a key or a place in the menu before any was folded away.
 IN_A_FIGHT = """Undo; Redo; End the turn; Pick up the miniature; Raise the flier; Lower the flier; All of its actions;
@@ -204,6 +205,41 @@ def test_an_areas_damage_is_a_table_that_opens_into_its_sentences(visit):
     expect(table.log).not_to_contain_text("takes")
     table.hit(table.log.locator(".area .told"))
     expect(table.log).to_contain_text("takes")
+
+
+def test_a_players_phone_has_the_same_table(visit):
+    blast = Power("Blast", (Damage("2d6"),), aim="square", area="circle", area_size=30, range=20)
+    fight = fighting("mage-wars", sheet={"repertoire": (blast,)})
+    fight = fight.do(Use("a", "Blast", at=fight.state.units["b"].at), force=True)
+    gm, phone = table_for(visit, fight, fight.state.units["a"].name)
+    on_phone, for_gm = (each.log.locator("tr > *").all_inner_texts() for each in (phone, gm))
+    assert on_phone == for_gm != []
+    expect(phone.log).not_to_contain_text("takes")
+
+
+def test_the_buttons_and_parts_that_outside_checks_rely_on(visit):
+    table = visit()
+    for name in ("End turn", "End turn", "Play foes", "Undo", "Redo"):
+        table.hit(table.button(name))
+    assert table.actor() == "Sir Aldric"
+    for hook in (
+        "[data-save]",
+        "[data-mat][data-columns][data-rows]",
+        "input[data-open]",
+        "#order",
+    ):
+        expect(table.page.locator(hook)).to_have_count(1)
+    expect(table.page.locator("[data-unit][data-name][data-side][data-x][data-y][data-hp]")).to_have_count(7)
+    table.give("party.csv", b"Name,HP\nBram,12\n")
+    table.hit(table.button("Import"))
+    assert table.hp("Bram") == 12
+    ask_for(table, "Invite players")
+    table.press("Make the invitation")
+    phone = table.device(table.page.locator("a[data-invite]").get_attribute("href"))
+    phone.fill("Your name", "Ann")
+    phone.hit(phone.page.locator('[data-seat="Kestrel"]'))
+    table.hit(table.button("Let in"))
+    expect(phone.page.locator("[data-link]")).to_have_attribute("data-link", "connected")
 
 
 def test_enter_in_the_palette_does_what_the_folded_buttons_do(visit):

@@ -35,6 +35,6 @@ def card(
         words,
         cls=looks,
         type="button",
-        aria_label=described(figure),
+        aria_description=described(figure),
         on_press=partial(choose, figure.id),
     )

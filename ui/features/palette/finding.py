@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.searching import folded
+from engine.searching import Searchable, folded, ranked, searches_for
 from ui.kit.actions import Action
 
 # An entry that has the words on the left is found by those on the right too, which a GM may type instead.
@@ -57,38 +57,21 @@ class Group:
         return list(self._coming)
 
     @cached_property
-    def _with_texts(self) -> list[tuple[tuple[str, str], Entry]]:
-        return [((folded(e.label), _searched(e)), e) for e in self.entries]
-
-    def ranked(self, words: Sequence[str]) -> list[tuple[int, Entry]]:
-        """Return the entries that hold all the words, each with its rank, best first."""
-        left = self._with_texts
-        for word in words:
-            left = [each for each in left if word in each[0][1]]
-        phrase = " ".join(words)
-        return sorted(((_rank(*texts, words, phrase), entry) for texts, entry in left), key=lambda each: each[0])
+    def index(self) -> list[tuple[Searchable, Entry]]:
+        return [(_searchable(entry), entry) for entry in self.entries]
 
 
-def _searched(entry: Entry) -> str:
+def _searchable(entry: Entry) -> Searchable:
     text = folded(f"{entry.label} {entry.note} {entry.text}")
-    return " ".join([text, *(others for phrase, others in _OTHER_WORDS.items() if phrase in text)])
-
-
-def _rank(label: str, whole: str, words: Sequence[str], phrase: str) -> int:
-    if label.startswith(phrase):
-        return 0 if label == phrase else 1
-    if all(f" {word}" in f" {label}" for word in words):
-        return 2
-    if all(word in label for word in words):
-        return 3
-    return 4 if f" {phrase}" in whole else 5
+    others = (words for phrase, words in _OTHER_WORDS.items() if phrase in text)
+    return Searchable(entry.label, " ".join([text, *others]))
 
 
 def find(groups: Sequence[Group], typed: str) -> list[tuple[str, list[Entry]]]:
     """Return the title and the matches of each group that has any. The group with the best match comes first."""
-    words = folded(typed).split()
-    if not words:
+    searches = searches_for(typed, plurals=False)
+    if not searches[0].words:
         return [(group.title, group.entries) for group in groups if group.offered and group.entries]
-    found = [(group.title, ranked) for group in groups if (ranked := group.ranked(words))]
+    found = [(group.title, matches) for group in groups if (matches := ranked(group.index, searches))]
     found.sort(key=lambda each: each[1][0][0])
-    return [(title, [entry for _, entry in ranked]) for title, ranked in found]
+    return [(title, [entry for _, entry in matches]) for title, matches in found]

@@ -7,14 +7,12 @@ from functools import partial
 from typing import Any
 
 from engine.formats.images import PORTRAIT_PIXELS
-from engine.kernel.fitness import unfit
 from engine.kernel.game import AnyGame
-from engine.limits import BadInput
 from engine.model.powers import Counter
 from engine.model.units import PARTY, Gear, Sheet, Unit
 from engine.records.schema import editable
 from engine.rules.powers.patterns import routine_choices
-from engine.rules.powers.sense import sheet_nonsense
+from engine.rules.powers.sense import playable
 from engine.rules.powers.sentences import sentence
 from engine.rules.renames import Renames, renamed_keys, unpaid_warning
 from ui.browser import files
@@ -32,7 +30,7 @@ from ui.kit.actions import marked
 from ui.kit.forms import Form, below, replaced
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
-from ui.kit.widgets import button, icon_button, submit
+from ui.kit.widgets import button, icon_button
 from ui.storage.sheets import StoredSheets, unused_name
 
 _REFILLS = (
@@ -51,16 +49,6 @@ def bench_for(page: Page, sheets: StoredSheets, side: str = PARTY) -> Bench:
 def common_rules(sheets: StoredSheets, form: Form[Any]) -> Callable[[], Child]:
     """Return what draws the conditions and common actions in a form of rules."""
     return CommonRules(bench_for(form.page, sheets), form).view
-
-
-def playable(game: AnyGame, sheet: Sheet) -> Sheet:
-    if twice := sheet.repeated_name():
-        raise BadInput(f"Two things on this sheet are called “{twice}”. Give each a name of its own.")
-    if (wrong := unfit(game, sheet)) and wrong.refusal:
-        raise BadInput(wrong.refusal.message)
-    if fault := sheet_nonsense(game, sheet):
-        raise BadInput(fault)
-    return sheet
 
 
 def _with_routines_following(game: AnyGame, old: Sheet, new: Sheet) -> Sheet:
@@ -339,9 +327,6 @@ class SummonedSheet(SheetEditor):
     def __init__(self, bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
         super().__init__(bench, sheet)
         self.take = take
-
-    def footer(self) -> Child:
-        return submit("Done")
 
     def submit(self) -> None:
         self.hand_over(self.take, self.checked())

@@ -5,9 +5,10 @@ from __future__ import annotations
 from engine.commands.edit_units import Edit
 from engine.model.units import Sheet, Unit
 from engine.records.edits import joined
+from engine.rules.powers.sense import playable
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.power import add_power, edit_power
-from ui.features.units.sheet_editor import SheetEditor, bench_for, edit_gear, edit_trait_or_routine, playable
+from ui.features.units.sheet_editor import SheetEditor, bench_for, edit_gear, edit_trait_or_routine
 from ui.kit.html import Child
 from ui.kit.page import Page
 from ui.kit.widgets import submit

@@ -80,7 +80,7 @@ def _dock(state: Encounter, turn: TurnActions, actions: ActionTable, portrait: s
         return between(
             verdict(state.outcome) if state.outcome else "The fight is over",
             survivors(state) or f"It ended in round {state.round}.",
-            bool(state.party()) and actions.icon_button("Rest"),
+            bool(state.party()) and actions.button("Rest"),
             actions.button("Summary"),
             actions.button("Roll initiative", "Start again"),
             actions.button("Explore", look="primary" if state.has_more_to_explore else ""),

@@ -20,10 +20,10 @@ def fifth_edition() -> Settings:
 
 
 def is_fifth_edition(settings: Settings) -> bool:
-    """Return whether settings of `GAME` are the Fifth edition preset, or a table's own variant of it."""
+    """Return whether these settings are the Fifth edition preset, or a table's own variant of it."""
     from ..systems.any_game import fifth_edition
 
-    return fifth_edition.is_fifth_edition(settings)
+    return isinstance(settings, type(fifth_edition.FIFTH_EDITION)) and fifth_edition.is_fifth_edition(settings)
 
 
 def plays_fifth_edition(state: Encounter) -> bool:

@@ -31,17 +31,15 @@ def way_to_follow(state: Encounter, unit: Unit, leader: Unit, trail: tuple[Squar
     own = reach_of(known, unit, unit.at, shunned)
     around = reach_from(state.board, trail[-1], 1, "alternating" if state.settings.diagonals != "none" else "none")
     close = grid.covering(around.under(leader.size + 1), unit.size, unit.size)
-    first = own.nearest(close)
-    there = first and own.route(first)
-    if not there:
+    if (cost := own.least_cost(close)) is None:
         return ()
-    behind = own.under(there.cost + 1.01) & ~occupied(known, unit) & Footing.of(state.board, unit.size).fits
+    behind = own.under(cost + 1.01) & ~occupied(known, unit) & Footing.of(state.board, unit.size).fits
     rings = (behind & grid.covering(around.under(away), unit.size, unit.size) for away in range(2, _FARTHEST))
     goal = own.nearest(next(filter(None, rings), 0))
+    if goal and (way := _by_the_trail(known, unit, trail, goal, shunned)):
+        return way
     direct = goal and own.route(goal)
-    if not (goal and direct):
-        return (unit.at,)
-    return _by_the_trail(known, unit, trail, goal, shunned) or direct.squares
+    return direct.squares if direct else (unit.at,)
 
 
 def _by_the_trail(

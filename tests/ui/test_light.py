@@ -126,3 +126,21 @@ def test_the_gm_makes_up_an_aura_that_sheds_light(visit):
     table.press("Add it")
     expect(table.page.locator("[data-aura]")).to_have_class("borne hindrance")
     assert table.fight().do(engine.Start()).state.units["a"].barred_from("move")
+
+
+def test_a_pointer_that_rests_on_the_way_reveals_nothing_and_only_the_flame_that_moved_is_elsewhere(visit):
+    fight = cave(
+        SetLight("dark"), PutProp(Light((16, 9))), SetSight(("a",), light=3), engine.SetFog("sight"), Explore()
+    )
+    table = visit(fight)
+    table.press("Party follows")
+    fog = table.attributes("#fog *")
+    table.hold((2, 4), (5, 12))
+    table.page.wait_for_timeout(200)
+    assert table.attributes("#fog *") == fog and table.fight().state.fog == fight.state.fog
+    table.release()
+    assert table.fight().state.fog == fight.do(engine.Move("a", (5, 12))).state.fog != fight.state.fog
+    assert [(each["cx"], each["cy"]) for each in table.attributes("#flames circle")] == [
+        ("16.5", "9.5"),
+        ("5.5", "12.5"),
+    ]

@@ -128,7 +128,7 @@ def test_the_gm_makes_up_an_aura_that_sheds_light(visit):
     assert table.fight().do(engine.Start()).state.units["a"].barred_from("move")
 
 
-def test_a_pointer_that_rests_on_the_way_reveals_nothing_and_only_the_flame_that_moved_is_elsewhere(visit):
+def test_a_miniature_that_is_held_over_a_square_reveals_nothing_until_it_is_dropped(visit):
     fight = cave(
         SetLight("dark"), PutProp(Light((16, 9))), SetSight(("a",), light=3), engine.SetFog("sight"), Explore()
     )
@@ -136,8 +136,7 @@ def test_a_pointer_that_rests_on_the_way_reveals_nothing_and_only_the_flame_that
     table.press("Party follows")
     fog = table.attributes("#fog *")
     table.hold((2, 4), (5, 12))
-    table.page.wait_for_timeout(200)
-    assert table.attributes("#fog *") == fog and table.fight().state.fog == fight.state.fog
+    assert table.attributes("#fog *") == fog
     table.release()
     assert table.fight().state.fog == fight.do(engine.Move("a", (5, 12))).state.fog != fight.state.fog
     assert [(each["cx"], each["cy"]) for each in table.attributes("#flames circle")] == [

@@ -26,7 +26,8 @@ class _TrapResults(ResultFields):
 
     @property
     def power(self) -> Power:
-        return self.form.value.power
+        trap: Trap = self.form.value
+        return trap.power
 
     def _take(self, result: Result) -> None:
         self.form.put("results", (*self.form.value.results, result))

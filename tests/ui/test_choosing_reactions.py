@@ -78,3 +78,9 @@ def test_the_summary_lists_no_trait_as_a_state_and_the_party_can_rest_from_the_d
     expect(table.dialog.locator("table")).not_to_contain_text("Sneak Attack")
     table.press("Close", "Rest")
     expect(table.button("Take a long rest")).to_have_count(1)
+
+
+def test_a_counterspell_is_offered_with_the_name_of_the_spell(visit):
+    table = visit(fight_of(a=(hero("Wizard"), (1, 1)), f=(bestiary().sheet("Mage"), (6, 1))))
+    table.act("Fire Bolt", "Mage")
+    expect(strip(table)).to_contain_text("Wizard is casting Fire Bolt.")

@@ -23,7 +23,7 @@ _CAUSES: dict[When, str] = {
     "would-fall": "It is about to fall",
     "falls": "It has fallen",
     "fails-save": "It has failed a save",
-    "sees-cast": "{other} is casting",
+    "sees-cast": "{other} is casting {spell}",
     "has-moved": "It has moved",
 }
 
@@ -37,7 +37,7 @@ def prompt_of(state: Encounter, question: Question, number: int) -> Prompt:
         question.unit,
         unit.name,
         question.power,
-        cause=_CAUSES[question.when].format(other=other.name if other else "Something") + ".",
+        cause=_CAUSES[question.when].format(other=other.name if other else "Something", spell=question.spell) + ".",
         sentence=_sentence(state, question),
         targets=tuple(_target(state, question, key) for key in question.targets or aims),
         squares=tuple((each.id, each.at) for each in (unit, other) if each and each.at),

@@ -101,6 +101,8 @@ def question_for(state: Encounter, candidate: Candidate, paid_from: str = "") ->
     if not _could_change(state, unit, using, cue, trigger.offered):
         return None
     question = Question(unit.id, using, cue.when, other.id if other else "", targets if len(targets) > 1 else ())
+    if cue.when == "sees-cast" and cue.attempt.power:
+        question = question.but(spell=cue.attempt.power.name)
     return question.but(counters=counters_to_choose(unit, struck)) if struck.higher else question
 
 

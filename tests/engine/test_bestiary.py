@@ -58,7 +58,7 @@ def test_the_credits_carry_the_documents_own_attribution():
         "gob": "Goblin",
         "red young": "Young Red Dragon",
         "will o wisps": "Will-o'-Wisp",
-        "vampire": "Vampire, Vampire Form",
+        "vampire": "Vampire",
         "werewolves": "Werewolf, Hybrid Form",
         "cr": "Crab",
     }.items(),

@@ -20,9 +20,7 @@ def module(name: str, *arguments: str) -> None:
     setup.call(setup.PYTHON, "-m", name, *arguments)
 
 
-def lint() -> None:
-    module("ruff", "check", ".")
-    module("ruff", "format", "--check", ".")
+def check_types_and_imports() -> None:
     module("mypy")
     setup.call(setup.PYTHON.with_name("lint-imports"))
 
@@ -32,11 +30,14 @@ def test() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     setup.environment()
     setup.browser()
+    module("ruff", "check", ".")
+    module("ruff", "format", "--check", ".")
     with ThreadPoolExecutor() as pool:
-        linted = pool.submit(lint)
+        checked = pool.submit(check_types_and_imports)
         build(SITE)
-        linted.result()
-    module("pytest", "-n", "2", "--dist", "worksteal", "--share", "12")
+        # Three workers for two cores, as a test in Chromium often waits: for a frame, or for a relay to time out.
+        module("pytest", "-n", "3", "--dist", "worksteal", "--share", "12")
+        checked.result()
 
 
 def main() -> None:

@@ -14,10 +14,10 @@ from tools import browsing
 # For pop-ups too, which Playwright would give a screen of their own size.
 _SCREEN = "Object.defineProperties(screen, {width: {value: 1920}, height: {value: 1080}});"
 # A test is over before optimising its WebAssembly would repay the cost.
-_THRIFTY = ("--js-flags=--liftoff-only",)
+THRIFTY = ("--js-flags=--liftoff-only",)
 _NO_LOCKS = "; delete Navigator.prototype.locks;"
 # Layout and taps are as ever, but no pixel is drawn. With no GPU, drawing is much of a test's time.
-_UNPAINTED = """{
+UNPAINTED = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync('@media screen { html, dialog, ::backdrop { opacity: 0 !important; } }');
   document.adoptedStyleSheets = [sheet];
@@ -69,7 +69,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    with browsing.launched(*_THRIFTY) as running:
+    with browsing.launched(*THRIFTY) as running:
         yield running
 
 
@@ -120,7 +120,7 @@ def visit_in_chromium(request, browser, site, spare_lenders):
         page.emulate_media(**looks)
         context.set_default_timeout(15_000)
         in_full = request.config.getoption("--in-full")
-        thrift = ("" if cold or in_full else _LENDING, "" if painted or in_full else _UNPAINTED)
+        thrift = ("" if cold or in_full else _LENDING, "" if painted or in_full else UNPAINTED)
         scripts = (browsing.seeded(5), UNHURRIED, CHANNELS, _SCREEN, *thrift, script, "" if locks else _NO_LOCKS)
         tidying.enter_context(context.add_init_script("".join(scripts)))
         watchers = {

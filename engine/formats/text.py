@@ -71,9 +71,7 @@ def json_text(data: bytes | str) -> str:
     limits.check_size(len(data))
     text = _checked(data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace"))
     if not text.lstrip().startswith(("{", "[")):
-        raise BadInput(
-            "This is not a kind of file that Inchmat reads: it does not start as JSON does, with “{”."
-        )
+        raise BadInput("This is not a kind of file that Inchmat reads: it does not start as JSON does, with “{”.")
     _check_nesting(text)
     return text
 

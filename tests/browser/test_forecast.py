@@ -36,10 +36,13 @@ def test_it_stops_by_itself_with_the_same_result_as_outside_the_browser(visit):
     native = Forecast(fight.state, 0)
     while (goal := next_goal(native.fights, native.chances())) > native.fights:
         native.add(native.fights, play_batch(fight.state, 0, native.fights, goal - native.fights))
-    table = visit(fight)
-    table.press("Forecast")
+    table = visit(fight, script="Object.defineProperty(Navigator.prototype, 'maxTouchPoints', {get: () => 5});")
+    with table.page.expect_worker() as worker:
+        table.press("Forecast")
     expect(table.button("Play more")).to_be_visible(timeout=90_000)
     expect(table.page.locator("[data-fights]")).to_have_attribute("data-fights", str(native.fights))
+    # Pyodide tells an iPad by its touch points, which a worker does not have by itself.
+    assert worker.value.evaluate("navigator.maxTouchPoints") == 5
     bars = [bar["title"] for bar in table.attributes(".lengths i")]
     assert [bar for bar in bars if not bar.endswith(": 0")] == [
         f"Round {n}: {count}" for n, count in native.report()["rounds"].items()

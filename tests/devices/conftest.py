@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.table import UNHURRIED, Table, address_of
+from tests.conftest import THRIFTY, UNPAINTED
 from tools import browsing, isolation
 from tools.relay import Policy, relay
 
@@ -34,7 +35,7 @@ class Room:
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self._tidying.enter_context(context)
         context.set_default_timeout(60_000)
-        context.add_init_script(UNHURRIED + browsing.seeded(5) * (not touch and not self.link))
+        context.add_init_script(UNHURRIED + UNPAINTED + browsing.seeded(5) * (not touch and not self.link))
         context.add_init_script(script or ";")
         context.on("request", lambda asked: self.asked.append(asked.url))
         context.on("weberror", lambda raised: self.faults.append(str(raised.error)))
@@ -72,10 +73,16 @@ class Room:
         return phone
 
 
+@pytest.fixture(scope="session")
+def browser():
+    with browsing.launched(*isolation.FLAGS, *THRIFTY) as running:
+        yield running
+
+
 @pytest.fixture
-def room(site):
+def room(browser, site):
     policy = Policy()
-    with relay(policy) as address, browsing.launched(*isolation.FLAGS) as browser, ExitStack() as tidying:
+    with relay(policy) as address, ExitStack() as tidying:
         yield (made := Room(browser, site, address, policy, tidying))
     assert not made.faults, "\n".join(made.faults)
     assert all(url.startswith((site, address, "blob:", "data:")) for url in made.asked)

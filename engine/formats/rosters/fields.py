@@ -79,6 +79,8 @@ def _own(name: str) -> Column:
     return Column((name,), shape, shape.field.label)
 
 
+# Each heading is looked up many times in the course of one guess.
+@cached(keep=1_000)
 def column_named(heading: str, game: AnyGame) -> Column | None:
     """Return the field that a heading names, by its name, its label or one of the game's aliases."""
     name = slug(heading)

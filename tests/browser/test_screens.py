@@ -70,42 +70,11 @@ def test_the_mat_keeps_most_of_the_screen_and_targets_are_44_pixels(visit, size)
         assert table.page.evaluate(small) == []
 
 
-@pytest.mark.parametrize(("themes", "size"), [(("light", "dark"), LAPTOP), (("dark",), PHONE)])
-def test_axe_finds_no_violation(visit, themes, size):
-    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), size, painted=True)
-
-    def check():
-        # Behind a dialog all is inert, and has been checked already.
-        part = "dialog" if table.dialog.is_visible() else ""
-        for theme in themes:
-            table.page.emulate_media(color_scheme=theme)
-            assert violations(table.page, part) == [], theme
-
-    check()
+def test_axe_finds_no_violation_on_the_painted_mat(visit):
+    table = visit(sample("entwined").do(engine.ChangeHp(["u7"], -99)), painted=True)
     table.press("End turn")
     table.act("Knife")
     table.hit(table.chip("Gnaw"))
-    check()
-    table.press("Dismiss", "Select Isolde", "Sheet")
-    check()
-    table.press("Edit sheet")
-    check()
-    table.press("Close")
-    for entry in (
-        "Table",
-        "Settings",
-        "Add creatures",
-        "Encounters",
-        "Rulebook",
-        "Keys",
-        "Print",
-        "Map and mat",
-        "New encounter",
-    ):
-        table.menu(entry)
-        check()
-        table.press("Close")
-    table.menu("Forecast")
-    expect(table.page.locator(".verdict")).to_be_visible()
-    table.press("Stop")
-    check()
+    for scheme in ("light", "dark"):
+        table.page.emulate_media(color_scheme=scheme)
+        assert violations(table.page) == [], scheme

@@ -39,7 +39,7 @@ def test_an_evening_comes_back_after_the_browser_has_cleared_its_storage(visit, 
     table.fill("Name", "Brunhilde")
     table.press("Save", "Done", "End turn")
     end_the_fight(table)
-    table.press("Go to…", "Start a campaign")
+    table.press("Next encounter…", "Start a campaign")
     table.fill("A new campaign called", "Barrows")
     table.press("OK", "Go on", "Add creatures", "Add 3 Brunhilde", "Done")
     table.keys("Escape")

@@ -10,7 +10,7 @@ from ...model.state import Encounter
 from ...model.units import Unit
 from ...words import listed
 from . import budget, landing, upkeep
-from .state import Declared, Turn, change_game_state, game_state_of, sheet_of, turn_of
+from .state import Declared, Turn, change_game_state, game_state_of, settings_of, sheet_of, turn_of
 
 
 def _partners(state: Encounter, by: str, wand: bool, turn: Turn) -> list[str]:
@@ -34,7 +34,8 @@ def priced(state: Encounter, unit: Unit, turn: Turn, wand: bool, why: str) -> Pl
     plan = budget.priced(unit, turn, why or ("entwines" if partners else ""))
     if partners:
         names = listed(state.units[partner].name for partner in partners)
-        plan = plan.but(rule="E19", warning=f"This entwines with {names}: each of the casts becomes a major action.")
+        gain = f"counts ×{settings_of(state).entwine_factor}"
+        plan = plan.but(rule="E19", warning=f"This entwines with {names}: each cast {gain}, and is a major action.")
     if unbegun := upkeep.unbegun(state, unit, turn):
         plan = plan.but(refusals=unbegun + plan.refusals)
     return plan.refused(no_magic(unit)) if wand else plan

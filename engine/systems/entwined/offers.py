@@ -142,18 +142,31 @@ def rulings(state: Encounter, unit: Unit | None) -> Iterator[Offer]:
 def meters(state: Encounter, unit: Unit, turn: Turn) -> Iterator[Meter]:
     yield Meter("Major", "pips", int(turn.major), 1, rule="E11")
     yield Meter("or minor", "pips", turn.minors, max(turn.minors, minors_of(unit)), rule="E11")
+    # The dock has room for only one of these.
+    yield _sharers(state, unit) or _steps(state, unit, turn)
+    yield from reaction_meters(state, unit)
+
+
+def _sharers(state: Encounter, unit: Unit) -> Meter | None:
+    """Return who shares this unit's turn, and whether they have ended theirs, or None if it acts alone."""
+    shared = game_state_of(state).shared
+    others = [state.units[key] for key in shared if key != unit.id and key in state.units]
+    if unit.id not in shared or not others:
+        return None
+    items = [(name_for_gm(state, other), other.id not in state.turns) for other in others]
+    if len(items) > 1:
+        items = [(f"{len(items)} others", all(done for _, done in items))]
+    return Meter("Shared with", "checks", items=tuple(items), rule="E18")
+
+
+def _steps(state: Encounter, unit: Unit, turn: Turn) -> Meter:
     names = ("Begin", *map(str.title, settings_of(state).upkeep), "Move", "Armour", "Actions", "Rolls", "Damage", "End")
-    holding = any(held.by == unit.id for held in game_state_of(state).held)
     if upkeep.unbegun(state, unit, turn):
         passed = 0
     else:
+        holding = any(held.by == unit.id for held in game_state_of(state).held)
         passed = 4 if not turn.acted else 6 if turn.minors else 7 if holding else 9
-    yield Meter("Step", "steps", items=tuple((name, i < passed) for i, name in enumerate(names)), rule="E6")
-    shared = game_state_of(state).shared
-    if unit.id in shared and (others := [state.units[key] for key in shared if key != unit.id and key in state.units]):
-        items = tuple((name_for_gm(state, other), other.id not in state.turns) for other in others)
-        yield Meter("Shared with", "checks", items=items, rule="E18")
-    yield from reaction_meters(state, unit)
+    return Meter("Step", "steps", items=tuple((name, i < passed) for i, name in enumerate(names)), rule="E6")
 
 
 def badges(state: Encounter, unit: Unit) -> Iterator[Badge]:

@@ -83,11 +83,14 @@ def continuation(state: Encounter, unit: Unit) -> Offer | None:
 
 
 def offers(state: Encounter, unit: Unit) -> Iterator[Offer]:
+    casting = status_of(unit).casting
     if unfinished := continuation(state, unit):
         caught = likely_targets(state, unit, unfinished)
         yield unfinished.but(note=f"On {named(caught)}" if caught else "Catches nobody")
     yield from weapon_offers(sheet_of(unit), unit.id).values()
-    yield from power_offers(state, unit)
+    for offer in power_offers(state, unit):
+        # Beside its continuation, casting the same spell afresh would be an easy way to lose the actions paid.
+        yield offer.but(usual=False) if casting and offer.label == casting.spell else offer
     yield from further_offers(state, unit)
     yield from _off_hand_abilities(unit)
     yield from _changes_of_weapon(unit)

@@ -4,7 +4,7 @@ import pytest
 
 import engine
 from engine import any_game, entwined, mage_wars
-from engine.model.powers import MOST_TRIGGERS
+from engine.model.powers import MOST_TRIGGERS, Part, Routine
 from engine.model.triggers import Trigger
 from engine.powers import Damage, Heal, Power
 from tests.browser.table import expect
@@ -219,6 +219,12 @@ def test_a_routine_follows_its_renamed_power_and_needs_it(visit):
         table.keys("Escape")
         table.act(attack, "Orc")
     assert table.hp("Orc") == 75
+
+
+def test_a_new_power_leaves_a_routine_its_weapon_of_the_patterns_name(visit):
+    table = scene(visit, HERO.but(weapon="Strike", routines=(Routine("Frenzy", (Part(("Strike",), 2),)),)))
+    add(table, "Bite", "Strike", ("Dice: 5",), "Attack, 1 action, range 5 feet, attack roll. 5 damage to a creature.")
+    assert unit(table, "Ash").sheet.routines[0].parts[0].powers == ("Strike",)
 
 
 def test_a_power_is_paid_from_a_higher_counter(visit):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from engine.formats.backups import KeptPower
-from engine.limits import BadInput
 from engine.model.powers import MOST_POWERS, Cost, Counter, Power
 from engine.model.units import Sheet
 from engine.records.codec import checked
@@ -15,6 +14,7 @@ from engine.rules.powers.results import Summon
 from engine.rules.renames import Renames
 from ui.features.units.editor.bench import Bench, TakeSheet
 from ui.features.units.editor.layout import adder, adders, part, parts, section
+from ui.features.units.editor.parts import check_room
 from ui.features.units.editor.pickers import PowerPicker
 from ui.features.units.editor.power_form import PowerForm
 from ui.features.units.editor.routines import routine_dialog
@@ -32,13 +32,16 @@ _WORDS = {"text": "Description", "by_hand": "A reminder for the GM"}
 
 
 def edit_power(bench: Bench, sheet: Sheet, index: int, take: TakeSheet) -> None:
-    owner = sheet.but(repertoire=sheet.repertoire[:index] + sheet.repertoire[index + 1 :])
-    bench.over(PowerEditor(bench, sheet.repertoire[index], owner, index, take))
+    power, others = sheet.repertoire[index], sheet.repertoire[:index] + sheet.repertoire[index + 1 :]
+
+    def take_renamed(new: Sheet) -> object:
+        return take(Renames({power.name: new.repertoire[index].name}, {}, {}).on_sheet(new))
+
+    bench.over(PowerEditor(bench, power, sheet.but(repertoire=others), index, take_renamed))
 
 
 async def add_power(bench: Bench, sheet: Sheet, take: TakeSheet) -> None:
-    if len(sheet.repertoire) >= MOST_POWERS:
-        raise BadInput(f"Powers are at their limit of {MOST_POWERS}. Remove one first.")
+    check_room("Powers", len(sheet.repertoire), MOST_POWERS)
     back = bench.page.dialog
 
     async def start(source: KeptPower, is_pattern: bool) -> None:
@@ -241,7 +244,6 @@ class PowerEditor(PowerForm):
     def submit(self) -> None:
         others, index = self.owner.repertoire, self.index
         sheet = self.owner.but(repertoire=(*others[:index], self.checked(), *others[index:]))
-        sheet = Renames({self.opened_with.name: self.value.name}, {}, {}).on_sheet(sheet)
         self.hand_over(self.take, checked(patterns.with_counters(sheet, self._counters())))
         if not (self.value.results or self.value.strikes) and self.page.dialog is not self:
             self.page.inform(f"{self.value.name} has no results, so using it only pays its cost.")

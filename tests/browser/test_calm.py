@@ -99,6 +99,13 @@ def test_an_upright_tablet_is_filled_by_the_first_sample_and_shows_every_fighter
             table.press("Close the welcome")
 
 
+def test_a_tablet_that_cannot_show_every_fighter_shows_whoever_acts_and_a_foe(visit):
+    fight = sample("mage-wars")
+    far = dict(zip(fight.state.units, [(0, 8), (0, 5), (0, 10), (22, 3), (15, 9), (23, 8), (23, 9)], strict=True))
+    table = visit(fight.do(Place(far)), size=(820, 1180), touch=True)
+    assert table.shows(table.at("Kestrel")) and table.shows(table.at("Snik"))
+
+
 @pytest.mark.parametrize("size", [browsing.LAPTOP, browsing.PHONE])
 def test_a_notice_covers_no_miniature(visit, size):
     fight = sample("mage-wars")

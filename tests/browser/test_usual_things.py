@@ -5,19 +5,19 @@ import pytest
 from tests.browser.table import expect
 from tools import browsing
 
-# Each thing: the most taps that it may take, the taps, and what the page then says. "Snik" is a tap on that miniature,
-# "Hold Snik" a right-click or a long press, and any other name a button. No tap may need a scroll before it.
+# Each thing: its two taps, and what the page then says. "Snik" is a tap on that miniature, "Hold Snik" a right-click
+# or a long press, and any other name a button. No tap may need a scroll before it.
 USUAL = {
-    "attack": (2, ["Snik", "Walk up, Rapier"], "Rapier"),
-    "damage": (2, ["Snik", "Damage"], "13 HP"),
-    "the commonest condition": (2, ["Snik", "Knocked down"], "Knocked down"),
-    "any condition": (2, ["Hold Snik", "Stunned"], "Stunned"),
-    "a condition on whoever acts": (2, ["Hold Select Kestrel", "Blind"], "Blind"),
-    "hide": (2, ["Hold Snik", "Hide from players"], "hidden"),
-    "copy": (2, ["Hold Snik", "Copy"], "Snik 2"),
-    "remove": (2, ["Hold Snik", "Remove"], "removed"),
-    "an action with a foe selected": (2, ["Snik", "Throw sand"], "Throw sand"),
-    "end the turn with a foe selected": (2, ["Snik", "End turn"], "Maelis's turn"),
+    "attack": ("Snik", "Walk up, Rapier", "Rapier"),
+    "damage": ("Snik", "Damage", "13 HP"),
+    "the commonest condition": ("Snik", "Knocked down", "Knocked down"),
+    "any condition": ("Hold Snik", "Stunned", "Stunned"),
+    "a condition on whoever acts": ("Hold Select Kestrel", "Blind", "Blind"),
+    "hide": ("Hold Snik", "Hide from players", "hidden"),
+    "copy": ("Hold Snik", "Copy", "Snik 2"),
+    "remove": ("Hold Snik", "Remove", "removed"),
+    "an action with a foe selected": ("Snik", "Throw sand", "Throw sand"),
+    "end the turn with a foe selected": ("Snik", "End turn", "Maelis's turn"),
 }
 
 
@@ -41,13 +41,13 @@ def told(table):
 
 
 @pytest.mark.parametrize("touch", [False, True])
-def test_no_usual_thing_takes_more_than_its_taps(visit, touch):
+def test_each_usual_thing_takes_two_taps(visit, touch):
     table = visit(size=browsing.PHONE if touch else browsing.LAPTOP, touch=touch)
-    for thing, (most, taps, said) in USUAL.items():
+    for thing, (*taps, said) in USUAL.items():
         before = told(table).count(said)
         for name in taps:
             tap(table, name)
-        assert len(taps) <= most and told(table).count(said) > before, thing
+        assert told(table).count(said) > before, thing
         table.keys("Control+z", "Escape", "Escape")
     tap(table, "Snik")
     expect(table.button("Remove")).to_have_count(0)

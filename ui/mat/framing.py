@@ -102,13 +102,18 @@ class Framing:
         self.keep_true_size()
 
     def _fill_tablet(self, first: Unit, footprints: Sequence[tuple[Point, int]]) -> None:
-        """Zoom in, as a wide map would be a strip across the screen. Fighters stay in view if all can be played."""
+        """Zoom in, as a wide map would be a strip across the screen.
+
+        All the fighters stay in view if they are then large enough to play, or else `first` and its nearest enemy.
+        """
         camera, state = self.camera, self.page.state
         least = camera.scale
         filling = max(least, min(_CLOSEST_ON_A_TABLET, camera.height / state.board.rows))
         camera.fit_round(footprints, 0, filling)
         if state.phase != "fight" or camera.scale < max(least, PLAYABLE):
-            camera.zoom(filling)
+            pair = [(unit.at, unit.size) for unit in (first, self._nearest_enemy(first)) if unit.at]
+            camera.fit_round(pair, 1.5, filling)
+            camera.zoom(max(camera.scale, least, min(PLAYABLE, filling)))
             self._look_at(first)
         camera.fill(*state.board.size)
         seen = [middle for unit in (first, *state.fighters()) if (middle := middle_of(unit)) and camera.shows(middle)]
@@ -123,14 +128,19 @@ class Framing:
         if self._is_upright_tablet:
             self.camera.cover(*self.page.state.board.size, [keeping] if keeping else [])
 
-    def _look_at(self, unit: Unit) -> None:
-        """Centre between a unit and its nearest enemy, as far as that keeps the unit well in view."""
-        state, camera = self.page.state, self.camera
+    def _nearest_enemy(self, unit: Unit) -> Unit:
+        """Return the unit's nearest enemy on the mat or, if it has none, the unit itself."""
+        state = self.page.state
         # Explorers may go any way, and a foe who sleeps rooms away is no reason to push them to the edge.
         others = () if state.phase == "exploring" else state.units.values()
         enemies = (other for other in others if unit.is_enemy_of(other) and other.standing and other.at)
+        return min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)
+
+    def _look_at(self, unit: Unit) -> None:
+        """Centre between a unit and its nearest enemy, as far as that keeps the unit well in view."""
+        camera = self.camera
         if own := middle_of(unit):
-            other = middle_of(min(enemies, key=lambda enemy: gap(state, unit, enemy), default=unit)) or own
+            other = middle_of(self._nearest_enemy(unit)) or own
             slack = [max(0, length / camera.scale / 2 - 3) for length in camera.room]
             x, y = (a + max(-most, min(most, (b - a) / 2)) for a, b, most in zip(own, other, slack, strict=True))
             camera.centre((x, y))

@@ -215,11 +215,13 @@ class Table:
 
     def unfold(self, name):
         """Tap the way to a button, if it is folded away."""
-        if self.button(name).count():
-            return
         welcome = self.page.locator("#welcome .ways button", has_text="Samples")
         more = self.page.locator('.selection [aria-expanded="false"]')
-        if name.endswith((" sample", " backup")) and welcome.count():
+        is_a_way_in = name.endswith((" sample", " backup"))
+        # Looking for a button by its name is slow, so that comes last.
+        if not (is_a_way_in or name in _FOLD_OF or more.count()) or self.button(name).count():
+            return
+        if is_a_way_in and welcome.count():
             self.hit(welcome)
         elif name in _FOLD_OF:
             self.press(_FOLD_OF[name])

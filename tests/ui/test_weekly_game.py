@@ -182,6 +182,7 @@ def test_it_is_prepared_and_played_over_two_evenings_in_two_browsers(visit):
     levels = {hero.name: hero.sheet.hero.level for hero in campaign.party()}
     assert levels == {"Ashen": 2, "Bo": 1, "Cy": 1, "Di": 1} and [n for n in names(home) if n in levels] == list(levels)
     first, second = journal.split("## Evening 2")
-    assert "Orc" in first and f"went on to “{LOWER}”" in first and "long rest" in first
-    assert "Ash is now called Ashen. Ashen reached level 2." in second and "Ghoul" in second and "Bear" not in journal
+    assert "two orcs" in first and f"went on to “{LOWER}”" in first and "long rest" in first
+    assert "Ash is now called Ashen. Ashen reached level 2." in second
+    assert "ghoul" in second and "bear" not in journal.lower()
     assert inputs <= 64

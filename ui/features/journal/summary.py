@@ -9,7 +9,7 @@ from engine.journal.recap import latest_fight
 from engine.journal.record import Journal
 from engine.kernel.game import game_of
 from engine.model.summary import condition, survivors, verdict
-from engine.model.units import Unit
+from engine.model.units import PARTY, Unit
 from engine.rules.groups import expected, still_to_come
 from engine.words import counted
 from ui.kit.actions import Action
@@ -43,7 +43,7 @@ class Summary(Dialog):
         self._ways.wake(*(group.name for group in expected(self._state.but(phase="fight"))))
 
     def _how_it_fared(self, unit: Unit) -> str:
-        health = condition(unit) if unit.hp else game_of(self._state).forms.fate(unit).word
+        health = condition(unit) if unit.hp else game_of(self._state).forms.fate(unit).label
         borne = (each for each in unit.effects if not (each.trait or each.quiet or each.is_called(health)))
         return ", ".join([health, *dict.fromkeys(each.name for each in borne)])
 
@@ -56,7 +56,7 @@ class Summary(Dialog):
                 h("td", f"{unit.hp}/{unit.full_hp}"),
                 h("td", self._how_it_fared(unit)),
             )
-            for unit in sorted(state.fighters(), key=lambda unit: (unit.side != state.outcome, unit.side))
+            for unit in sorted(state.fighters(), key=lambda unit: (unit.side != (state.outcome or PARTY), unit.side))
         )
         table = h("table", h("thead", h("tr", h("th", "Creature"), h("th", "HP"), h("th", "State"))), h("tbody", rows))
         late = still_to_come(state.but(phase="fight"))
@@ -74,6 +74,6 @@ class Summary(Dialog):
         return (
             button("Save the log", ways.save_log),
             button("Export a copy", ways.export),
-            button("Go to…", ways.go_to, look="" if explores else "primary"),
+            button("Next encounter…", ways.go_to, look="" if explores else "primary"),
             explores and button("Explore on", ways.explore, "compass", "primary"),
         )

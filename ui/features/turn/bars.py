@@ -130,7 +130,8 @@ def _aiming(state: Encounter, turn: UnitActions, aim: Aiming, targets: Sequence[
 
 def _target(turn: UnitActions, offer: Offer, target: Target, number: int, said: Refusal | None) -> Html:
     refusal = target.plan.refusal
-    odds = target.odds and odds_text(target.odds, is_a_save(turn.page.state, offer.aimed(target.unit.id)))
+    helps = offer.aim == "friend" and target.unit.id == turn.hand.actor
+    odds = target.odds and odds_text(target.odds, is_a_save(turn.page.state, offer.aimed(target.unit.id)), helps)
     if refusal:
         note = "" if refusal == said else hindrance(refusal) or refusal.code.replace("-", " ")
     else:

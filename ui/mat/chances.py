@@ -23,12 +23,17 @@ class Chances:
     def of(self, state: Encounter, deed: Command, target: str) -> Odds | None:
         """Return the deed's odds, or None until they have been worked out. `on_odds` is called then."""
         if state is not self._state:
-            self._state, self._known, self._pending = state, {}, []
+            self.forget()
+            self._state = state
         if (deed, target) not in self._known:
             self._known[deed, target] = None
             self._pending.append((deed, target))
             self._timer.start()
         return self._known[deed, target]
+
+    def forget(self) -> None:
+        """Drop the odds that are known, and those that are yet to be worked out."""
+        self._known, self._pending = {}, []
 
     def _work(self) -> None:
         if self._pending and self._state:

@@ -4,10 +4,11 @@ import pytest
 
 import engine
 from engine.formats import backups
+from engine.samples import sample
 from tests.browser.table import address_of, expect
 from tests.stand_in.browser import Browser, Folder
 from tests.stand_in.table import PlainTable
-from tests.support import fighting
+from tests.support import fighting, picture
 
 
 @pytest.fixture
@@ -207,3 +208,17 @@ def test_a_folder_that_has_gone_is_told_of_and_the_backup_is_downloaded(start):
     table.menu("End the fight")
     expect(table.dialog).to_contain_text("could not be written to “Campaign”")
     assert cursors(table.browser.backups) == [[2]]
+
+
+def test_a_lost_picture_that_comes_back_is_in_the_next_backup(start):
+    def backed_up_after_opening(*saves, **images):
+        table.give("all.json", backups.write(saves, [], images))
+        table.page.keyboard.press("Escape")
+        table.menu("Back up now")
+        return backups.read(table.browser.backups[-1]).images
+
+    table, state = start(), sample("entwined").state
+    hero = state.party()[0]
+    portrayed = engine.save(engine.Fight.of(state.with_unit(hero.but(sheet=hero.sheet.but(portrait="face")))))
+    assert not backed_up_after_opening(engine.save(sample("any-game")), portrayed)
+    assert backed_up_after_opening(engine.save(sample("dungeon")), face=picture()) == {"face": picture()}

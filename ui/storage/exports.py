@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class _Prepared(NamedTuple):
     entry: Entry
     piece: Piece
     images: set[str]
+    # The stored images that were looked for in it. One that is restored later may be among those that it uses.
+    sought: Set[bytes] = frozenset()
 
 
 def _journal_keys(entries: Iterable[Entry], campaigns: Iterable[str]) -> list[str]:
@@ -148,7 +150,7 @@ class Exports:
             fight, entry = await encounter.latest()
             text = backups.with_lineage(saves.save(fight), entry.lineage)
             return _Prepared(entry, files.piece(text), backups.images_of(fight))
-        if (cached := self._encounters.get(entry.key)) and cached.entry == entry:
+        if (cached := self._encounters.get(entry.key)) and cached.entry == entry and known <= cached.sought:
             return cached
         text, entry = await encounter.stored.version(entry.key)
         try:
@@ -158,5 +160,6 @@ class Exports:
         if not is_whole:
             return None
         images = {key.decode() for key in known.intersection(text.split(b'"'))} if known else set()
-        self._encounters[entry.key] = _Prepared(entry, files.piece(backups.with_lineage(text, entry.lineage)), images)
+        piece = files.piece(backups.with_lineage(text, entry.lineage))
+        self._encounters[entry.key] = _Prepared(entry, piece, images, known)
         return self._encounters[entry.key]

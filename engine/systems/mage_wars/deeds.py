@@ -96,7 +96,10 @@ class OtherDeed(_Deed, tag="mage-wars/other-deed"):
         budget.pay(step, self.by, "other", plan.cost)
         step.log(
             Acted(
-                f"{step.unit(self.by).name}: {self.what or 'another deed'}.", detail=plan.price, rule="M8", unit=self.by
+                f"{step.unit(self.by).name}: {self.what or 'something else'}.",
+                detail=plan.price,
+                rule="M8",
+                unit=self.by,
             )
         )
 
@@ -127,9 +130,9 @@ class Flourish(_Deed, tag="mage-wars/flourish"):
     def plan_in_turn(self, state: Encounter, unit: Unit, turn: Turn) -> Plan:
         for deed in self.deeds:
             if deed not in DEED_NAMES and not deed.startswith("attack "):
-                return impossible("no-deed", "M24", f"“{deed}” is not a deed that a flourish can list.")
+                return impossible("no-deed", "M24", f"“{deed}” is not something that a flourish can list.")
         again = Refusal("one-flourish", "M23", f"{unit.name} has already tried a flourish this turn.")
-        empty = "Add a deed: a flourish pays only for what is described." if self.level and not self.deeds else ""
+        empty = "Add what the player describes: a flourish pays only for that." if self.level and not self.deeds else ""
         return Plan((again,) if turn.flourished else (), price="free", rule="M23", warning=empty)
 
     def perform(self, step: Step, plan: Plan) -> None:
@@ -142,7 +145,7 @@ class Flourish(_Deed, tag="mage-wars/flourish"):
         step.log(Flourished(text, detail, "M23", unit=self.by, level=self.level))
 
 
-DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Another deed"}
+DEED_NAMES = {"move": "Move", "cast": "Cast", "ability": "Ability", "other": "Something else"}
 
 
 def deed_name(state: Encounter, deed: str) -> str:

@@ -58,7 +58,7 @@ class Powers(SharedRules):
         "with-off-hand": "Ability with the off-hand weapon's attack",
         "on-spell": "Ability on the next spell",
         "item": "Item",
-        "deed": "Deed",
+        "deed": "Other action",
     }
     prices = {"free": "A free action", **{str(cost): counted(cost, "action") for cost in range(1, 5)}}
     conditions = CONDITIONS

@@ -78,7 +78,7 @@ class Asking(Dialog):
             more = (button(label, partial(self.pick, key), "plus") for key, _, label in keyed)
             return (
                 h("h3", ask.label),
-                h("div.row.tray", so_far or h("small", "Tap each deed, as often as it is described.")),
+                h("div.row.tray", so_far or h("small", "Tap each thing, as often as it is described.")),
                 h("div.row", more),
             )
         index = next(i for i, (value, _) in enumerate(ask.choices) if value == now)

@@ -14,7 +14,7 @@ Condition = Callable[[], bool]
 # The menu's pages, each of which a row of that name opens.
 MenuPage = Literal["Prepare", "Share", "Backups", "Table", "Help"]
 # Where an action is in the menu: under one of its headings, or on one of its pages.
-MenuSection = Literal["This encounter", "Keep and bring", "Players and help", MenuPage]
+MenuSection = Literal["This encounter", "Encounters and files", "Players and help", MenuPage]
 # A narrow screen hides "top, if wide", and folds "tools" away behind one button. "themes" is in the menu.
 Bar = Literal["top", "top, if wide", "rail", "tools", "themes"]
 

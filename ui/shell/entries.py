@@ -26,8 +26,8 @@ class ShellEntries:
         # fmt: off
         return [
             menu_page("Table", "tv", "Players and help", "Player screen, phones, true size, print, theme", on_top=True),
-            menu_page("Share", "share-2", "Keep and bring", "Export a file, or send a link", on_top=True),
-            menu_page("Backups", "hard-drive-download", "Keep and bring"),
+            menu_page("Share", "share-2", "Encounters and files", "Export a file, or send a link", on_top=True),
+            menu_page("Backups", "hard-drive-download", "Encounters and files"),
             menu_page("Help", "circle-help", "Players and help", "Guide, rulebook, keys"),
             ActionSpec("Update Inchmat", "refresh-cw", updates.update, "Players and help",
                        when=lambda: updates.is_ready),

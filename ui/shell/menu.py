@@ -13,7 +13,7 @@ from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button, icon
 
-_SECTIONS: tuple[MenuSection, ...] = ("This encounter", "Keep and bring", "Players and help")
+_SECTIONS: tuple[MenuSection, ...] = ("This encounter", "Encounters and files", "Players and help")
 # These pages make way for what is chosen on them, such as the player screen or a download.
 _CLOSE_AT_ONCE: tuple[MenuPage, ...] = ("Share", "Table")
 

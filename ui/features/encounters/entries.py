@@ -35,8 +35,8 @@ class EncounterEntries:
             ),
             ActionSpec("Settings", "settings", self.settings, "This encounter"),
             ActionSpec("Party", "users", self.show_party, "Prepare", when=lambda: bool(controller.campaign)),
-            ActionSpec("New encounter", "plus", self.new, "Keep and bring"),
-            ActionSpec("Encounters", "folder-open", self.list_all, "Keep and bring"),
+            ActionSpec("New encounter", "plus", self.new, "Encounters and files"),
+            ActionSpec("Encounters", "folder-open", self.list_all, "Encounters and files"),
         ]
 
     @cached_property

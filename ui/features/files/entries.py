@@ -31,7 +31,7 @@ class FileEntries:
     def rows(self) -> list[ActionSpec]:
         # fmt: off
         return [
-            ActionSpec("Open a file", "upload", self.pick_file, "Keep and bring"),
+            ActionSpec("Open a file", "upload", self.pick_file, "Encounters and files"),
 
             ActionSpec("Export", "download", self.export, "Share", purpose="This encounter, as a file"),
             ActionSpec("Export everything", "package", self.export_all, "Share",

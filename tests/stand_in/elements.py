@@ -85,7 +85,8 @@ class Element:
         self.node.text, self.node[:] = parent.text, list(parent)
 
     def insertAdjacentHTML(self, where, markup):
-        for new in _parsed(markup):
+        parsed = list(_parsed(markup))
+        for new in parsed if where == "beforeend" else reversed(parsed):
             if where == "afterend":
                 self.node.addnext(new)
             else:
@@ -99,6 +100,9 @@ class Element:
 
     def setAttribute(self, name, value):
         self.node.set(name, value)
+
+    def removeAttribute(self, name):
+        self.node.attrib.pop(name, None)
 
     def toggleAttribute(self, name, on):
         self.node.set(name, "") if on else self.node.attrib.pop(name, None)

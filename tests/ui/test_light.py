@@ -143,3 +143,11 @@ def test_a_miniature_that_is_held_over_a_square_reveals_nothing_until_it_is_drop
         ("16.5", "9.5"),
         ("5.5", "12.5"),
     ]
+
+
+def test_a_miniature_that_only_moves_keeps_its_name_as_it_was_written(visit):
+    name = """O'Neil "the <Bold>" & co"""
+    table = visit(arena("mage-wars", a=(mage_wars.Sheet(name), "party", (2, 4))).do(Explore()))
+    table.drag((2, 4), (4, 4))
+    (moved,) = table.attributes("[data-unit]")
+    assert moved["data-x"] == "4" and moved["aria-label"].startswith(name) and "column 5" in moved["aria-label"]

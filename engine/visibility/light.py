@@ -171,9 +171,13 @@ def _in_the_corner(grid: Grid, size: int, radius: int) -> int:
     return squares_under(grid, Template("circle", (radius, radius), radius, across=size))
 
 
+def sight_without_light(unit: Unit) -> int:
+    """Return how far the unit sees without light: its darkvision, or else the adjacent squares."""
+    return max(1, unit.granted("darkvision"))
+
+
 def needing_no_light(grid: Grid, unit: Unit, at: Square) -> int:
-    """Return the squares that the unit sees from `at` without light: its darkvision, or else those adjacent."""
-    return circle(grid, at, unit.size, max(1, unit.granted("darkvision")))
+    return circle(grid, at, unit.size, sight_without_light(unit))
 
 
 def seen_by(state: Encounter, unit: Unit) -> int:

@@ -9,7 +9,7 @@ from ..model.state import Encounter
 from ..model.units import PARTY, Unit
 from ..records import cached
 from .fog import remembers, with_revealed, with_rock_faces
-from .light import carried_by, circle, in_view_of, lit, needing_no_light
+from .light import carried_by, circle, in_view_of, lit, needing_no_light, sight_without_light
 
 
 class Lookout:
@@ -27,19 +27,18 @@ class Lookout:
             return
         self._torch = carried_by(unit) if state.is_dark else None
         self._lit = lit(state, unit.id)
+        # How far it sees by its own torch or with no light at all.
+        self._radius = max(sight_without_light(unit), self._torch.radius if self._torch else 0)
 
     def look(self, at: Square) -> set[str]:
         """Add the view from `at` to `seen`, and return the dormant groups that see the unit there or are seen by it."""
         unit, grid = self.unit, self.grid
         line = in_view_of(self.state, at, unit.size)
-        light, seen = self._lit, line
-        if self.state.is_dark:
-            if self._torch:
-                light |= line & circle(grid, at, unit.size, self._torch.radius)
-            seen = line & (light | needing_no_light(grid, unit, at))
+        seen = line & (self._lit | circle(grid, at, unit.size, self._radius)) if self.state.is_dark else line
         self.seen |= seen
         if not line & self._asleep:
             return set()
+        light = self._lit | line & circle(grid, at, unit.size, self._torch.radius) if self._torch else self._lit
         own, met = grid.box(*at, unit.size, unit.size), set()
         for sleeper in self._sleepers:
             assert sleeper.at and sleeper.group

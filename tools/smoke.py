@@ -85,4 +85,5 @@ def main() -> None:
     print(f"{2 * len(VISITS) + (not reason)} passed, 0 failed, {int(bool(reason))} skipped")
 
 
-main()
+if __name__ == "__main__":
+    main()

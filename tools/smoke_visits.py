@@ -210,9 +210,10 @@ def campaign(window: Window) -> None:
 def balance(window: Window) -> None:
     """Had Balance search for a line-up, and placed it."""
     window.open("entwined")
-    window.press("Menu", "Prepare", "Balance")
-    window.click(window.find("[data-line-up]", _SEARCHING))
-    window.find("button[aria-label='Undo']:enabled")
+    window.press("Menu", "Prepare", "Balance", "Hard")
+    # The sample has one of each foe already.
+    window.click(window.find("[data-line-up]:not([data-line-up='1 1 1'])", _SEARCHING))
+    window.reads("#messages", "Placed")
 
 
 def share(window: Window) -> None:

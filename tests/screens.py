@@ -271,6 +271,7 @@ def phones(visit):
     yield after(phone, "Log and sheet")
     write(gm, "Invite players", "End the invitation")
     yield "The invitation ends", gm
+    gm.press("End it")
     yield "Phone is turned away", phone
 
 

@@ -176,9 +176,9 @@ def fifth_edition(visit):
     while gm.actor() != "Thessaly":
         gm.press("End turn")
     gm.act("Fireball")
-    gm.tap(gm.at("Troll"))
+    gm.keys("l", "ArrowRight", "ArrowRight")
     yield "Aiming an area", gm
-    gm.keys("Enter", "l")
+    gm.tap(gm.at("Troll"))
     yield "An area in the log", gm
 
 
@@ -268,7 +268,8 @@ def phones(visit):
     close_all(phone)
     gm.press("Accept", "End turn")
     yield "Phone waiting", phone
-    yield after(phone, "Log and sheet")
+    phone.keys("s")
+    yield "Phone's drawer", phone
     write(gm, "Invite players", "End the invitation")
     yield "The invitation ends", gm
     gm.press("End it")

@@ -1,4 +1,4 @@
-"""Every screen passes axe in both schemes, fits a phone and has targets for a finger.
+"""Every screen passes axe in both schemes, fits a phone and has targets for a finger, with no label cut off.
 
 The tours are played on the stand-in, and Chromium is given only their markup and the site's CSS. So no Python starts
 there, and a phone's screens need no connection.
@@ -51,7 +51,10 @@ _MISFITS = """() => {
   const small = controls.filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44);
   const wide = shown('html, .body, .bottom, #panel, :not(.selecting) > #dock, #question, #lobby')
     .filter(e => e.scrollWidth > e.clientWidth);
-  return [...small.map(e => ['small', e.outerHTML.slice(0, 150)]), ...wide.map(e => ['too wide', e.id || e.className])];
+  const clipped = shown('.button, .offer')
+    .filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1);
+  return Object.entries({small, wide, clipped})
+    .flatMap(([fault, found]) => found.map(e => [fault, e.id || e.className, e.textContent.slice(0, 40)]));
 }"""
 # The rules whose answer depends on the size or the scheme.
 _BY_LOOK = ("color-contrast", "link-in-text-block", "scrollable-region-focusable", "button-name", "link-name")

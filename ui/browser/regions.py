@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
+from html import unescape
 from itertools import compress
 from operator import ne
 from typing import Any
@@ -29,6 +30,26 @@ def _morph(element: Element, markup: str, style: str) -> None:
     # Given text, Idiomorph would make a whole document to parse it in.
     _parser().innerHTML = markup
     js.Idiomorph.morph(element, _parser().content, _how(style, typing))
+
+
+def _attributes(opening_tag: str) -> dict[str, str]:
+    """Return the attributes of a tag that `ui.kit.html` wrote, still escaped."""
+    parts = opening_tag.split('"')
+    return {name.rpartition(" ")[2][:-1]: value for name, value in zip(parts[::2], parts[1::2], strict=False)}
+
+
+def _update(element: Element, before: str, markup: str) -> None:
+    """Bring an element up to date. If only its own attributes differ, as after a move, set those: that is quicker."""
+    (old_tag, _, old_rest), (new_tag, _, new_rest) = before.partition(">"), markup.partition(">")
+    if old_rest != new_rest:
+        _morph(element, markup, "outerHTML")
+        return
+    old, new = _attributes(old_tag), _attributes(new_tag)
+    for name in old.keys() - new.keys():
+        element.removeAttribute(name)
+    for name, value in new.items():
+        if old.get(name) != value:
+            element.setAttribute(name, unescape(value))
 
 
 class Region:
@@ -97,15 +118,21 @@ class Rows:
                 children.item(index).remove()
             if gone:
                 self._markup = {key: markup for key, markup in self._markup.items() if key in new}
+            # Neighbouring new rows are inserted together, by the index of the first.
+            runs: dict[int, str] = {}
+            start, last, kept = 0, -2, []
             for index, key in changed:
-                markup = str(draw(new[key]))
-                if markup == self._markup.get(key):
-                    continue
-                self._markup[key] = markup
-                if key in old:
-                    _morph(children.item(index), markup, "outerHTML")
-                elif index:
+                before, self._markup[key] = self._markup.get(key, ""), str(draw(new[key]))
+                if key not in old:
+                    start, last = start if index == last + 1 else index, index
+                    runs[start] = runs.get(start, "") + self._markup[key]
+                elif before != self._markup[key]:
+                    kept.append((index, before, self._markup[key]))
+            for index, markup in runs.items():
+                if index:
                     children.item(index - 1).insertAdjacentHTML("afterend", markup)
                 else:
                     self.element.insertAdjacentHTML("afterbegin", markup)
+            for index, before, markup in kept:
+                _update(children.item(index), before, markup)
         self._shown = new

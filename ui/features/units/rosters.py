@@ -27,7 +27,8 @@ class Spreadsheets(Dialog):
 
     def expect(self, source: str) -> None:
         self._is_for_blocks = source == "stat blocks"
-        self.title, self.help = f"Creatures from {source}", "stat-blocks" if self._is_for_blocks else "rosters-rosters"
+        self.title = f"Creatures from {source}"
+        self.help = "stat-blocks" if self._is_for_blocks else "rosters-rosters"
 
     def typed(self, text: str) -> None:
         self.text = text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..board import Square
 from ..model.powers import Power
 from ..model.state import Encounter
+from ..model.throws import Contest
 from ..model.triggers import When
 
 
@@ -45,6 +46,8 @@ class Cue:
     rise = 0
     # For "would be hit": whether the attack would miss in another state.
     would_miss: Callable[[Encounter], bool] | None = None
+    # For "would be hit": returns the attack's roll, which has yet to be logged, as it stands now.
+    contest: Callable[[], Contest | None] | None = None
     # Set by a power that has turned the moment aside.
     averted = False
     # For "is hit": set by a power that halves the hit's damage.

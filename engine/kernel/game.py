@@ -126,6 +126,10 @@ class Game(Generic[SheetT, TurnT, SettingsT]):
         """Return how much of the turn's movement allowance counts as spent when the next move starts."""
         return turn.moved
 
+    def is_past_moving(self, state: Encounter, turn: TurnT) -> bool:
+        """Return whether the turn's time for moving is over, whatever is left of its allowance."""
+        return False
+
     def known_play(self, state: Encounter, shown: Collection[str], party: Collection[str]) -> GameState:
         """Return the part of `state.play` that players need for planning, with nothing about units not `shown`."""
         return self.game_state()

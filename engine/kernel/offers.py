@@ -45,7 +45,7 @@ class Offer(Record):
     asks: tuple[Ask, ...] = ()
     usual: bool = False
     note: str = ""
-    role: Literal["", "attack", "heal"] = ""
+    role: Literal["", "attack", "heal", "dash"] = ""
     range: int | None = None
     power: float = 0.0
     chancy: bool = True

@@ -8,6 +8,7 @@ from typing import Annotated
 from ..model.events import Event
 from ..model.powers import Using
 from ..model.state import Encounter
+from ..model.throws import Contest
 from ..model.triggers import When
 from ..records import Field, Record
 
@@ -47,6 +48,8 @@ class Question(Record):
     counters: tuple[str, ...] = ()
     # The name of the spell that the other unit is casting, if that is the moment.
     spell: str = ""
+    # The attack's roll, if the moment is a hit.
+    contest: Contest | None = None
 
     @property
     def is_one_of_several(self) -> bool:

@@ -7,7 +7,7 @@ from engine import mage_wars
 from engine.commands.edit_map import Draw
 from engine.samples import sample
 from tests.browser.table import expect
-from tests.support import arena, picture
+from tests.support import arena, cast, picture
 
 
 def test_a_map_brought_in_mid_fight_waits_behind_a_curtain(visit):
@@ -75,7 +75,9 @@ def test_it_shows_a_map_that_fog_cuts_into_more_walls_than_a_map_may_have(visit)
     columns = sum(grid.box(x, 0, 1, 500) for x in range(0, 500, 2))
     fight = fight.do(Draw(walls=tuple((0, y, 500, y) for y in range(1, 411, 2)))).do(engine.SetFog("painted", columns))
     table = visit(fight)
-    expect(table.players().unit("Ash")).to_be_visible()
+    players = table.players()
+    table.press("Show it now")
+    expect(players.unit("Ash")).to_be_visible()
 
 
 def corner_revealed():
@@ -110,6 +112,16 @@ def test_the_next_encounter_is_prepared_behind_a_curtain(visit):
     expect(players.unit("Drake")).to_be_hidden()
     table.press("Start")
     expect(players.unit("Drake")).to_be_visible()
+
+
+@pytest.mark.parametrize("way", ["Start", "Show it now"])
+def test_a_screen_that_is_opened_during_set_up_waits_too(visit, way):
+    table = visit(cast("mage-wars"))
+    players = table.players()
+    expect(players.unit("B")).to_be_hidden()
+    assert "It is blank until you start." in table.page.content()
+    table.press(way)
+    expect(players.unit("B")).to_be_visible()
 
 
 def test_a_second_window_of_the_screen_follows_too_and_closing_it_leaves_the_first(visit):

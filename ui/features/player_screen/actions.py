@@ -63,8 +63,12 @@ class PlayerScreen:
         else:
             self.page.show(None)
             screen.open_window()
+            words = "Drag the new window to the TV, and click it for full screen."
             steer = ("Steer it", self._show_controls)
-            self.page.inform("Drag the new window to the TV, and click it for full screen.", steer)
+            if screen.steering.blank and screen.shows_play:
+                self.page.inform(f"{words} It is blank until you start.", steer, ("Show it now", self.unblank))
+            else:
+                self.page.inform(words, steer)
 
     def _show_controls(self) -> None:
         if self._screen:

@@ -85,9 +85,13 @@ class ScreenHost:
         return not self.steering.blank or self._curtain == "until start"
 
     def open_window(self) -> None:
+        """Open the screen's window. During set-up it opens blank, as the foes may not be hidden yet."""
         self._is_stranger = False
         if not device.open_window(f"?screen={self._name}", self._name):
             raise BadInput("The browser blocked the new window. Allow pop-ups for this page, and try again.")
+        if self.page.state.phase == "setup" and not self.steering.blank:
+            self._curtain = "until start"
+            self.steer(blank=True)
 
     def close(self) -> None:
         self._channel.close()

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
+from ..board.reach import EPSILON
 from ..kernel.game import game_of
-from ..kernel.offers import Badge
+from ..kernel.offers import Badge, Meter
 from ..model.effects import Effect, listed_effects
 from ..model.occupancy import occupancy
 from ..model.scale import Scale
-from ..model.state import Encounter
+from ..model.state import Encounter, Turn
 from ..model.summary import describe
 from ..model.units import Unit
 from ..words import counted
@@ -130,3 +131,11 @@ def _waiting(unit: Unit) -> list[Badge]:
     if unit.is_due:
         return [Badge(f"Round {unit.group.round}", "plain", f"{unit.group.name}: due", icon="hourglass")]
     return [Badge("Dormant", "plain", unit.group.name, icon="moon")]
+
+
+def movement_meter(state: Encounter, turn: Turn) -> Meter:
+    """Return the meter of how far a turn can still move."""
+    game = game_of(state)
+    spent = int((game.squares_spent(state, turn) or turn.risen) + EPSILON)
+    left = 0 if game.is_past_moving(state, turn) else max(0, turn.allowance - spent)
+    return Meter.of_movement(game.scale, left, turn.allowance)

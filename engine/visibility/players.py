@@ -9,7 +9,6 @@ from typing import Protocol
 
 from ..board import Board, Mark, Segment, Square
 from ..board.board import Point, Squares
-from ..board.reach import EPSILON
 from ..board.shaping import part_of
 from ..kernel.game import game_named, game_of
 from ..kernel.offers import Badge, Fate, Meter
@@ -22,7 +21,7 @@ from ..records import Record, cached
 from ..records.record import Audience
 from ..records.secrecy import redacted
 from .areas import ShownArea, shown_areas
-from .badges import badges_of, height_label
+from .badges import badges_of, height_label, movement_meter
 from .fog import in_sight, is_concealed, is_shown, revealed_squares
 from .light import lit_by, sources
 from .secrets import as_seen, known_board, without_unseen
@@ -157,11 +156,10 @@ def has_public_numbers(state: Encounter, unit: Unit) -> bool:
 def _meters(state: Encounter, unit: Unit) -> tuple[Meter, ...]:
     """Return a turn's meters for players. Lists of deeds are left out, as they may name an unseen unit."""
     game, turn = game_of(state), state.turns[unit.id]
-    left = max(0, turn.allowance - int((game.squares_spent(state, turn) or turn.risen) + EPSILON))
     counts = (meter for meter in game.forms.meters(state, unit, turn) if not meter.items)
     # The meter of its reaction would tell that a foe has a trigger.
     counts = (meter for meter in counts if meter.rule != "R2" or is_open_book(unit))
-    return *counts, Meter.of_movement(game.scale, left, turn.allowance)
+    return *counts, movement_meter(state, turn)
 
 
 def _up_next(state: Encounter, shown: Container[str]) -> tuple[str, ...]:

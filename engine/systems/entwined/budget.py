@@ -39,9 +39,13 @@ def why_major(tags: tuple[Tag, ...], unit: Unit, target: Unit | None) -> str:
     return ""
 
 
+def is_past_moving(state: Encounter, turn: Turn) -> bool:
+    return turn.acted and not settings_of(state).move_after_action
+
+
 def before_actions(state: Encounter, unit: Unit, turn: Turn) -> tuple[Refusal, ...]:
     """Return the refusals for steps 5 and 6 of a turn: moving and switching armour."""
-    if turn.acted and not settings_of(state).move_after_action:
+    if is_past_moving(state, turn):
         return (Refusal("already-acted", "E6", f"{unit.name} has acted: moving and armour come before actions."),)
     return upkeep.unbegun(state, unit, turn)
 

@@ -151,6 +151,9 @@ class Entwined(Game[Sheet, Turn, Settings]):
             refusals += (Refusal("prone", "E24", f"{unit.name} is prone, and must stand up first."),)
         return _MOVE.refused(refusals)
 
+    def is_past_moving(self, state: Encounter, turn: Turn) -> bool:
+        return budget.is_past_moving(state, turn)
+
     def before_deed(self, step: Step, unit: str) -> None:
         upkeep.begin(step, unit)
 

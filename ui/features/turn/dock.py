@@ -11,9 +11,8 @@ from engine.kernel.offers import Meter, Offer
 from engine.model.state import Encounter
 from engine.model.summary import survivors, verdict
 from engine.model.units import Unit
-from engine.rules.movement import squares_left
 from engine.rules.powers.routines import routine_begun_by
-from engine.visibility.badges import dock_badges
+from engine.visibility.badges import dock_badges, movement_meter
 from ui.browser import dom
 from ui.browser.regions import Region
 from ui.features.turn.actions import TurnActions
@@ -199,8 +198,7 @@ def offers_view(state: Encounter, unit: Unit, turn: UnitActions) -> Html:
 
 def meters_view(state: Encounter, unit: Unit) -> Child:
     game, budget = game_of(state), state.turns[unit.id]
-    movement = Meter.of_movement(game.scale, squares_left(state, budget), budget.allowance)
-    meters = [movement, *game.forms.meters(state, unit, budget)]
+    meters = [movement_meter(state, budget), *game.forms.meters(state, unit, budget)]
     if routine := budget.routine:
         meters.append(Meter(routine.name, "checks", routine.size, items=((f"{routine.sentence} left", False),)))
     return map(_meter, meters), (h("span.meter", badge_view(badge)) for badge in dock_badges(state, unit))

@@ -21,7 +21,7 @@ from ..records import Field, Record
 from ..rules.ids import new_ids
 from ..rules.leaving import remove
 from ..rules.naming import name_newcomers
-from ..rules.order import Relation, plan_seat, seat, unseat
+from ..rules.order import Relation, plan_seat, seat, sort_initiative_lines, unseat
 from ..rules.placing import FreeSquares, gathering_square, tell_stranded
 from ..visibility.fog import is_shown
 
@@ -82,6 +82,7 @@ class Add(Command, tag="table/add"):
         if step.state.phase == "fight" and self.relation != "out":
             for unit in reversed(added) if self.relation == "after" else added:
                 seat(step, unit.id, self.relation, self.other)
+            sort_initiative_lines(step)
 
     def _groups(self, step: Step) -> Iterator[list[Unit]]:
         """Yield the units of each recruit, placed but not yet numbered."""

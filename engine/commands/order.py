@@ -15,7 +15,7 @@ from ..model.units import NEUTRAL
 from ..rules.auras import spread_auras
 from ..rules.effects import with_effects
 from ..rules.groups import groups, members, rouse, still_to_come
-from ..rules.order import Relation, plan_seat, seat, seat_after, step_out
+from ..rules.order import Relation, plan_seat, seat, seat_after, sort_initiative_lines, step_out
 from ..rules.powers.counts import end_counts
 from ..rules.turns import begin_round
 from ..visibility.light import seen_by
@@ -73,6 +73,7 @@ class Start(Command, tag="table/start"):
         members = [tuple(units) for _, units in tied]
         order = tuple(Slot(step.next_serial(), units, ranks[units[0]]) for units in members)
         step.change(phase="fight", round=0, order=order)
+        sort_initiative_lines(step)
         game.ranked(step, ranked)
         for unit, leader in reversed(followers.items()):
             seat_after(step, [unit], leader)
@@ -120,6 +121,7 @@ class Join(Command, tag="table/join"):
         for unit in self.units:
             if not step.state.slot_of(unit):
                 seat(step, unit, "roll", "")
+        sort_initiative_lines(step)
 
 
 class PlayOn(Command, tag="table/play-on"):

@@ -8,6 +8,7 @@ from typing import Literal
 from ..kernel.game import game_of
 from ..kernel.plan import FREE, Plan, impossible
 from ..kernel.step import Step
+from ..model.events import Rolled
 from ..model.state import Encounter, Slot
 from .groups import rouse
 from .leaving import vacate
@@ -77,6 +78,15 @@ def seat(step: Step, unit: str, relation: Relation, other: str) -> None:
         step.change(due=(*step.state.due, unit))
     if owed:
         _keep_turn(step, unit, index)
+
+
+def sort_initiative_lines(step: Step, start: int = 0) -> None:
+    """Put the step's initiative rolls, from the event at index `start` on, in the order of play."""
+    rolls = {i: event for i, event in enumerate(step.events[start:], start) if isinstance(event, Rolled)}
+    if len(rolls) > 1:
+        places = {unit: place for place, slot in enumerate(step.state.order) for unit in slot.units}
+        for i, event in zip(rolls, sorted(rolls.values(), key=lambda each: places.get(each.unit, 0)), strict=True):
+            step.events[i] = event
 
 
 def _keep_turn(step: Step, unit: str, index: int) -> None:

@@ -10,6 +10,7 @@ from ...model.state import Slot
 from ...model.summary import side_name
 from ...model.units import PARTY, Unit
 from ...rules.naming import family
+from ...rules.order import sort_initiative_lines
 from ...words import signed
 from .dying import has_a_turn_at_zero, may_rise
 from .settings import Settings
@@ -53,7 +54,7 @@ def _rolled(step: Step, settings: Settings, unit: Unit) -> tuple[int, ...]:
 
 def roll_again(step: Step) -> None:
     """Reroll the order between rounds (A3). Summons follow their summoner, and units that are out keep their roll."""
-    settings, state = settings_of(step.state), step.state
+    settings, state, logged = settings_of(step.state), step.state, len(step.events)
     step.change(play=GameState())
     ranks: dict[str, tuple[int, ...]] = {}
     for slot in state.order:
@@ -67,6 +68,7 @@ def roll_again(step: Step) -> None:
         tuple(units) for _, units in groupby(ranked, lambda key: ranks[key] if settings.order == "sides" else key)
     ]
     step.change(order=tuple([Slot(step.next_serial(), units, ranks[units[0]]) for units in groups]), slot=0)
+    sort_initiative_lines(step, logged)
 
 
 def gets_turns(settings: Settings, unit: Unit) -> bool:

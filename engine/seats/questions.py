@@ -8,8 +8,10 @@ from ..history.fight import Fight
 from ..history.moments import Moment
 from ..kernel.questions import Question
 from ..model.state import Encounter
+from ..model.throws import Contest, Throw
 from ..model.units import Unit
 from ..visibility.fog import is_shown
+from ..visibility.players import has_public_numbers
 from .known import KnownEncounter, known_encounter
 from .snapshot import snapshot_of
 
@@ -35,7 +37,24 @@ def for_players(before: Encounter, so_far: Encounter, question: Question) -> Que
         if question.when in _WATCHING:
             return None
         other = ""
-    return question.but(other=other, targets=seen if question.targets else ())
+    contest = _known_roll(so_far, question.contest) if other and question.contest else None
+    return question.but(other=other, targets=seen if question.targets else (), contest=contest)
+
+
+def _known_roll(state: Encounter, contest: Contest) -> Contest:
+    """Return an attack's roll as the player screen has it: of a foe only the dice, or a pool's successes."""
+
+    def is_open(key: str) -> bool:
+        return key in state.units and has_public_numbers(state, state.units[key])
+
+    def bare(throw: Throw) -> Throw:
+        kept = [number for _, number, mark in throw.faces if mark != "out"]
+        return Throw(throw.unit, "", sum(kept) if kept and not throw.pool else throw.total, pool=throw.pool)
+
+    own, against = contest.own, contest.against
+    if is_open(own.unit) and is_open(against.unit if against else contest.needs_of):
+        return contest
+    return Contest(contest.what, contest.verdict, bare(own), bare(against) if against and own.pool else None)
 
 
 def without_cause(unit: Unit, purpose: str) -> str:

@@ -200,6 +200,40 @@ def test_real_dice_come_before_and_after_a_question_about_a_hit(visit):
     assert gm.hp("B") < 30 and not gm.dialog.is_visible()
 
 
+@pytest.mark.parametrize(
+    ("game", "when", "rolls", "words"),
+    [
+        ("any-game", "would-be-hit", (12,), "A is about to hit it: 12 against 10."),
+        ("any-game", "is-hit", (20,), "A has hit it: 20 against 10, a critical hit."),
+        ("mage-wars", "would-be-hit", (12, 9), "A is about to hit it: 12 against 9."),
+        ("entwined", "would-be-hit", (12, 9), "A is about to hit it: 12 against 9."),
+    ],
+)
+def test_a_question_on_a_hit_shows_the_attacks_roll(visit, game, when, rolls, words):
+    guard = engine.entwined.Effect("Guard", rolls=GUARD.rolls) if game == "entwined" else GUARD
+    parry = Power("Parry", aim="self", results=(Give(guard),), trigger=Trigger(when, True))
+    gm = visit(beside(game, parry).do(engine.Configure(real_dice=True)))
+    gm.drag((1, 1), (2, 1))
+    gm.type_rolls(*rolls)
+    expect(strip(gm)).to_contain_text(words)
+
+
+@pytest.mark.parametrize(
+    ("foe_numbers", "hidden", "words"),
+    [(False, (), "hit it: the dice show 9."), (True, (), "hit it: 12 against 10."), (True, ("b",), "hit it. ")],
+)
+def test_a_player_sees_of_that_roll_what_the_player_screen_would_show(visit, foe_numbers, hidden, words):
+    parry = Power("Parry", aim="self", results=(Give(GUARD),), trigger=Trigger("would-be-hit", True))
+    fight = beside("any-game", parry, "a").do(engine.EndTurn("a"))
+    fight = fight.do(engine.Edit("b", fight.state.units["b"].sheet.but(attack=3)))
+    fight = fight.do(engine.Configure(real_dice=True, foe_numbers=foe_numbers))
+    gm, phone = table_for(visit, fight.do(Hide(hidden)) if hidden else fight, "A")
+    gm.drag((2, 1), (1, 1))
+    gm.type_rolls(9)
+    expect(strip(gm)).to_contain_text("12 against 10")
+    expect(strip(phone)).to_contain_text(words)
+
+
 def test_another_command_drops_the_question(visit):
     gm = visit(beside())
     gm.drag((1, 1), (0, 1))

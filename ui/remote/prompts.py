@@ -6,6 +6,7 @@ from engine.analysis.odds import reaction_odds
 from engine.kernel.game import game_of
 from engine.kernel.questions import Question
 from engine.model.state import Encounter
+from engine.model.throws import Contest
 from engine.model.triggers import When
 from engine.rules.powers.sentences import costs, results_sentence
 from ui.remote.messages import Prompt, PromptTarget
@@ -32,18 +33,28 @@ def prompt_of(state: Encounter, question: Question, number: int) -> Prompt:
     """Return a question in words. `state` is the command's so far, as whoever is asked knows it."""
     using, unit, other = question.using, state.units[question.unit], state.units.get(question.other)
     aims = [key for key in question.targets or using.targets[:1] or using.caught[:1] if key != question.unit]
+    cause = _CAUSES[question.when].format(other=other.name if other else "Something", spell=question.spell)
     return Prompt(
         number,
         question.unit,
         unit.name,
         question.power,
-        cause=_CAUSES[question.when].format(other=other.name if other else "Something", spell=question.spell) + ".",
+        cause=f"{cause}: {_roll_words(question.contest)}." if question.contest else f"{cause}.",
         sentence=_sentence(state, question),
         targets=tuple(_target(state, question, key) for key in question.targets or aims),
         squares=tuple((each.id, each.at) for each in (unit, other) if each and each.at),
         counters=question.counters,
         one_of_several=question.is_one_of_several,
     )
+
+
+def _roll_words(contest: Contest) -> str:
+    """Return an attack's roll, such as "17 against 15", or only its dice if the rest is secret."""
+    own, against = contest.own, contest.against
+    total, bar = own.total + own.bonus, against.total + against.bonus if against else contest.needs
+    unit = "" if not own.pool else " success" if total == 1 else " successes"
+    words = f"the dice show {total}" if bar is None else f"{total}{unit} against {bar}"
+    return f"{words}, a critical hit" if contest.verdict == "critical" else words
 
 
 def _sentence(state: Encounter, question: Question) -> str:

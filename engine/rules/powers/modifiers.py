@@ -14,6 +14,7 @@ from ...model import trigger_words
 from ...model.effects import Effect
 from ...model.powers import Using
 from ...model.state import Encounter
+from ...model.throws import Contest
 from ...model.triggers import RollModifier
 from ...model.units import Unit
 from ..circumstances import hold, note_use
@@ -217,11 +218,19 @@ def _fixed_total(state: Encounter, attempt: Attempt) -> int:
 
 
 def confirm_hit(
-    step: Step, attempt: Attempt, tilt: Tilt, verdict: int, thrown: T, throw: Callable[[], T], judge: Judge[T]
+    step: Step,
+    attempt: Attempt,
+    tilt: Tilt,
+    verdict: int,
+    thrown: T,
+    throw: Callable[[], T],
+    judge: Judge[T],
+    contest: Callable[[int], Contest | None],
 ) -> tuple[int, int]:
     """Let the target react to a roll that would hit, and compare that roll again (R1).
 
     Return the verdict, and what the reaction added to the attacker's total. Odds, which have kept no roll, use `throw`.
+    `contest` gives the roll for whoever is asked, given what has been added to the attacker's total so far.
     """
     state, shift = step.state, 0
     if "fails" in tilt.edges:
@@ -237,6 +246,8 @@ def confirm_hit(
         cue = Cue("would-be-hit", attempt.target, attempt._replace(critical=verdict > 1))
         if step.knows_rolls:
             cue.would_miss = lambda now: judged(now, lambda more: Roll(dice.parse(more).high))(thrown) < verdict
+        if step.narrates:
+            cue.contest = lambda: contest(_fixed_total(step.state, attempt) - before)
         fire(step, [cue])
         if cue.averted:
             return 0, 0

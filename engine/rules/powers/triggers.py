@@ -13,9 +13,10 @@ from ...kernel.game import game_of
 from ...kernel.questions import ONE_OFFER, Answer, AnswerNeeded, Question
 from ...kernel.step import Step
 from ...model.effects import Effect
-from ...model.events import GmNote
+from ...model.events import GmNote, Hit
 from ...model.powers import Power, Using
 from ...model.state import Encounter, Zone
+from ...model.throws import Contest
 from ...model.units import Unit
 from ...visibility.fog import is_shown
 from ..auras import is_meant_for
@@ -203,7 +204,9 @@ def fire(step: Step, cues: Sequence[Cue]) -> None:
             rest = (_put(step, each, asked) for each, asked in later if asked)
             unanswered = {(each.unit, each.power): each for each, reply in rest if reply is None}
             unanswered.pop((question.unit, question.power), None)
-            raise AnswerNeeded([question, *unanswered.values()], step.state, step.events)
+            contest = _attack_roll(step, candidate.cue)
+            questions = [each.but(contest=contest) for each in (question, *unanswered.values())]
+            raise AnswerNeeded(questions, step.state, step.events)
         step.offered = (*step.offered, (question.unit, question.power))
         if answer.remember:
             unit = step.unit(question.unit)
@@ -215,6 +218,16 @@ def fire(step: Step, cues: Sequence[Cue]) -> None:
                 question = question_for(step.state, candidate, answer.paid_from) or question
             chosen = answer.target in question.targets
             _use(step, candidate, _aimed(step.state, question.using.power, answer.target) if chosen else question.using)
+
+
+def _attack_roll(step: Step, cue: Cue) -> Contest | None:
+    """Return the roll of the hit that a cue is about, if there is one."""
+    if cue.when not in ("hits", "is-hit"):
+        return cue.contest() if cue.contest else None
+    hits = (event for event in reversed(step.events) if isinstance(event, Hit))
+    return next(
+        (hit.contest for hit in hits if (hit.unit, hit.target) == (cue.attempt.actor, cue.attempt.target)), None
+    )
 
 
 def _put(step: Step, candidate: Candidate, question: Question) -> tuple[Question, Answer | None]:

@@ -102,14 +102,20 @@ def attack_roll(step: Step, attempt: Attempt, power: Power, cause: int | None) -
             again = retest(state, shift)
             return lambda thrown: again.result(thrown.total)
 
+        def contest_of(verdict: int, test: Test) -> Contest:
+            called: Verdict = "critical" if verdict == CRITICAL else "hit" if verdict else "miss"
+            owner = by if test.under else target_id
+            return Contest(power.name, called, roll.thrown(test.bonus), needs=test.needs, needs_of=owner)
+
+        def so_far(shift: int) -> Contest:
+            return contest_of(verdict, retest(step.state, shift))
+
         if verdict:
             rethrow = partial(throw, step, by, "attack", test, cause)
-            verdict, shift = confirm_hit(step, attempt, tilt, verdict, roll, rethrow, judge)
+            verdict, shift = confirm_hit(step, attempt, tilt, verdict, roll, rethrow, judge, so_far)
             test = retest(step.state, shift) if step.narrates else test
         if step.narrates:
-            called: Verdict = "critical" if verdict == CRITICAL else "hit" if verdict else "miss"
-            words, owner = tilt.told(test.words(roll)), by if test.under else target_id
-            contest = Contest(power.name, called, roll.thrown(test.bonus), needs=test.needs, needs_of=owner)
+            words, contest = tilt.told(test.words(roll)), contest_of(verdict, test)
     if step.narrates:
         means = "" if power.name == "Attack" else f" with {power.name}"
         ending = ", a critical hit" if verdict == CRITICAL else ""

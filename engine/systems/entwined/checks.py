@@ -114,12 +114,23 @@ def roll_check(step: Step, by: str, check: Check, targets: Sequence[str], cause:
                 step.give_up()
             return step.roll(by, check.name, "1d30", cause), defend(other)
 
+        def shifted_by(shift: int, verdict: int = 1) -> Outcome:
+            return compared(rolls, step.unit(other.id), tilt._replace(by=tilt.by + shift), verdict)
+
         before, rolls = step.state, thrown.get(other.id, (Roll(0), Roll(0)))
-        verdict, shift = confirm_hit(step, attempt, tilt, 1, rolls, rethrow, judge_again)
+        verdict, shift = confirm_hit(
+            step,
+            attempt,
+            tilt,
+            1,
+            rolls,
+            rethrow,
+            judge_again,
+            lambda shift: shifted_by(shift).contest if other.id in thrown else None,
+        )
         if verdict == 1 and step.state is before:
             return outcome
-        again = compared(rolls, step.unit(other.id), tilt._replace(by=tilt.by + shift), verdict)
-        return again._replace(critical=verdict > 1)
+        return shifted_by(shift, verdict)._replace(critical=verdict > 1)
 
     def against(own: Roll, other: Unit | None, tilt: Tilt) -> Outcome:
         if check.against == "none":

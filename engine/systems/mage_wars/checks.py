@@ -112,6 +112,10 @@ class _Attack:
             more = self.further[1].total
         return partial(self.verdict, more=more)
 
+    def contest(self, what: str, verdict: int, shift: int) -> Contest:
+        outcome: Verdict = "critical" if verdict > 1 else "hit" if verdict else "miss"
+        return Contest(what, outcome, *self.told(shift)[1:])
+
     def told(self, shift: int) -> tuple[str, Throw, Throw]:
         """Return the sums in words, and the two throws. The defence includes what a reaction has added."""
         own, other = self.rolls
@@ -154,16 +158,17 @@ def attack_roll(step: Step, attempt: Attempt, what: str) -> int:
             if status_of(unit).extra_dice:
                 step.put(step.unit(unit.id).with_status(extra_dice=0))
         if verdict := attack.decide():
-            verdict, shift = confirm_hit(step, attempt, tilt, verdict, attack.rolls, attack.throw, attack.judge_again)
+            rolled = partial(attack.contest, what, verdict)
+            verdict, shift = confirm_hit(
+                step, attempt, tilt, verdict, attack.rolls, attack.throw, attack.judge_again, rolled
+            )
     if step.narrates:
         verb = "hits" if verdict else "misses"
         text = f"{attacker.name} {verb} {before.name} with {what}{', a critical hit' if verdict > 1 else ''}."
         rule = "P11" if settled else "M27" if verdict > 1 else "M26" if pools else "M13"
-        outcome: Verdict = "critical" if verdict > 1 else "hit" if verdict else "miss"
         words, contest = settled[1] if settled else "", None
         if attack:
-            words, own, other = attack.told(shift)
-            contest = Contest(what, outcome, own, other)
+            words, contest = attack.told(shift)[0], attack.contest(what, verdict, shift)
         detail = f"{tilt.told(words)} · DV now {current_dv(step.unit(target))}"
         step.log((Hit if verdict else Missed)(text, detail, rule, unit=by, target=target, contest=contest))
     return verdict

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..board import Square
+from ..kernel.command import Command
+from ..kernel.game import game_of
+from ..kernel.offers import Offer
+from ..kernel.step import QuietStep
 from ..model.state import Encounter
 from ..model.units import PARTY
 from ..visibility.fog import is_shown
@@ -50,3 +54,15 @@ def move_of(
     if engage and engage.offer(state):
         return engage.but(unaware=unaware and is_shown(state, state.units[engage.target]))
     return Move(by, at, via, None, unaware)
+
+
+def dashes_for(state: Encounter, move: Command) -> Iterator[tuple[Offer, str]]:
+    """Yield each of the mover's dashes, with its price, after which a move that is too long would be accepted."""
+    if not isinstance(move, (Move, Engage)) or [each.code for each in move.plan(state).refusals] != ["too-far"]:
+        return
+    for offer in game_of(state).forms.offers(state, state.units[move.by]):
+        if offer.role == "dash" and not offer.asks and not (plan := offer.command.plan(state)).refusals:
+            step = QuietStep(state)
+            offer.command.resolve(step, plan)
+            if not move.plan(step.state).refusals:
+                yield offer, plan.price

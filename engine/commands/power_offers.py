@@ -15,6 +15,7 @@ from ..rules.powers.aims import is_for, needs_square, reach_of_power, reaches, t
 from ..rules.powers.paying import as_paid, counters_to_choose, further_powers, power_of, with_strike
 from ..rules.powers.results import (
     Damage,
+    Pace,
     Wall,
     results_of,
 )
@@ -68,6 +69,13 @@ class PowerOffer(Offer):
         return None
 
 
+def _is_a_dash(power: Power) -> bool:
+    """Return whether a power only gives its user more movement, at no cost beyond its price."""
+    if power.aim != "self" or power.check or power.is_limited or not power.results:
+        return False
+    return all(isinstance(each, Pace) and each.percent > 0 for each in power.results)
+
+
 def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = False, keep: bool = False) -> Offer:
     game = game_of(state)
     power = game.powers.shaped(unit, as_paid(unit, (written.strikes and with_strike(state, unit, written)) or written))
@@ -79,7 +87,7 @@ def power_offer(state: Encounter, unit: Unit, written: Power, is_stunt: bool = F
         icon=_icon(game, power),
         usual=not written.trigger,
         note=sentence(game, written),
-        role="attack" if power.has(Damage) and power.meant_for == "foe" else "",
+        role="attack" if power.has(Damage) and power.meant_for == "foe" else "dash" if _is_a_dash(power) else "",
         range=reach_of_power(power),
         area=None if power.area == "none" else (power.area, power.area_size),
         area_width=power.area_width,

@@ -2,9 +2,10 @@ import pytest
 
 import engine
 from engine import mage_wars
+from engine.systems.any_game.fifth_edition import DASH, FIFTH_EDITION
 from tests.browser.playing import KESTREL, untouched
 from tests.browser.table import expect
-from tests.support import arena, started
+from tests.support import arena, fighting, started
 
 
 def test_waypoints_by_drag_by_taps_and_by_keys(visit):
@@ -106,3 +107,37 @@ def test_pan_and_zoom_by_mouse_wheel_and_trackpad(visit):
     assert table.square_size() > size * 1.1 and table.point((5, 5)) == pytest.approx(fixed, abs=1)
     table.press("Fit the mat")
     assert table.point((9, 12)) == pytest.approx((x, y), abs=1) and untouched(table)
+
+
+@pytest.mark.parametrize("after_action", [False, True])
+def test_entwineds_meter_of_movement_empties_once_moving_is_refused(visit, after_action):
+    fight = fighting("entwined")
+    table = visit(fight.do(engine.Configure(settings=fight.state.settings.but(move_after_action=after_action))))
+    table.drag((0, 0), (1, 0))
+    left = 6 if after_action else 0
+    assert table.left("Squares") == engine.players_view(table.fight()).figures[0].meters[-1].left == left
+
+
+def runner(settings, *powers):
+    fight = fighting("any-game", squares=((0, 0), (0, 5)), sheet={"speed": 30, "repertoire": powers})
+    return fight.do(engine.Configure(settings=settings)) if settings else fight
+
+
+@pytest.mark.parametrize("settings", [FIFTH_EDITION, None], ids=["a common action", "a second move"])
+def test_a_drag_that_is_too_long_offers_a_dash_only_if_that_pays_for_it(visit, settings):
+    table = visit(runner(settings))
+    table.drag((0, 0), (13, 0))
+    assert "Allow anyway" in table.alert.inner_text() and "Dash" not in table.alert.inner_text()
+    table.drag((0, 0), (9, 0))
+    table.press("Dash (1 action)")
+    assert table.at("A") == (9, 0) and "The GM allows it" not in table.log.inner_text()
+    table.drag((9, 0), (14, 0))
+    assert "Allow anyway" in table.alert.inner_text() and "Dash" not in table.alert.inner_text()
+
+
+def test_each_way_to_dash_is_offered_with_its_price(visit):
+    table = visit(runner(FIFTH_EDITION, DASH.but(name="Sprint", price="bonus action")))
+    table.drag((0, 0), (9, 0))
+    expect(table.alert).to_contain_text("Dash (1 action)")
+    table.press("Sprint (1 bonus action)")
+    assert table.at("A") == (9, 0)

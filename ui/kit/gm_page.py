@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.commands.dropping import dashes_for
 from engine.kernel.command import Command
 from engine.kernel.questions import Answer
 from ui.controller.answers import READ_ONLY, Done, NeedsAnswer, NeedsConfirm, NeedsRoll, Refused
 from ui.controller.controller import Change, Controller
-from ui.kit.notice import Notice
+from ui.kit.notice import Choice, Notice
 from ui.kit.page import Page
 
 # Asks for the real dice and the answers that a command waits for, and hands them to the function that it is given.
@@ -48,7 +49,17 @@ class GmPage(Page):
             # Run by itself, so that it is asked even if its code has to be downloaded first.
             self.run(partial(self._ask, command, partial(self.do, command, force, warned)))
         elif isinstance(answer, Refused) and answer is not READ_ONLY:
-            allow = ("Allow anyway", partial(self.do, command, force=True))
-            self._complaint = Notice(answer.text, (allow,) if answer.can_force else (), answer.rule)
+            self._complaint = Notice(answer.text, self._ways_round(command) if answer.can_force else (), answer.rule)
             self.tell(self._complaint)
         return isinstance(answer, Done)
+
+    def _ways_round(self, refused: Command) -> tuple[Choice, ...]:
+        """Return the choices after a refusal: any Dash that would pay for a move, and then the GM's override."""
+        dashes = (
+            (f"{offer.label} ({price})", partial(self._do_both, offer.command, refused))
+            for offer, price in dashes_for(self.state, refused)
+        )
+        return *dashes, ("Allow anyway", partial(self.do, refused, force=True))
+
+    def _do_both(self, first: Command, second: Command) -> bool:
+        return self.do(first) and self.do(second)

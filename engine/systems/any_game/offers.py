@@ -99,7 +99,7 @@ def _deeds(state: Encounter, unit: Unit) -> Iterator[Offer]:
     yield from further_offers(state, unit)
     if state.phase != "exploring":
         if settings.sells_a_second_move:
-            yield Offer("again", "Dash", MoveAgain(unit.id), "footprints", usual=True, note="As far again")
+            yield Offer("again", "Dash", MoveAgain(unit.id), "footprints", usual=True, note="As far again", role="dash")
         yield from (_spending(unit, each) for each in settings.budgets)
     yield stunt_offer(unit)
 

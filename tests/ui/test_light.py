@@ -6,8 +6,9 @@ from engine.commands.edit_map import SetLight
 from engine.commands.exploring import Explore
 from engine.commands.props import PutProp, SetSight
 from engine.model.props import Light
+from engine.systems.entwined.starters import STARTERS
 from tests.browser.table import expect
-from tests.support import arena
+from tests.support import arena, started
 
 
 def cave(*commands):
@@ -151,3 +152,16 @@ def test_a_miniature_that_only_moves_keeps_its_name_as_it_was_written(visit):
     table.drag((2, 4), (4, 4))
     (moved,) = table.attributes("[data-unit]")
     assert moved["data-x"] == "4" and moved["aria-label"].startswith(name) and "column 5" in moved["aria-label"]
+
+
+def test_the_pyromancers_light_shows_the_players_a_foe_in_the_dark(visit):
+    pyromancer = next(sheet for sheet in STARTERS if sheet.name == "Pyromancer")
+    near, far = (engine.entwined.Sheet(name) for name in ("Near", "Far"))
+    fight = arena("entwined", a=(pyromancer, "party", (0, 0)), b=(near, "foes", (6, 0)), c=(far, "foes", (7, 0)))
+    fight = started(fight.do(SetLight("dark")).do(engine.SetFog("sight")), 20, 10, 5)
+    table = visit(fight.do(engine.Configure(real_dice=True)))
+    screen = table.players()
+    assert names(screen) == {"Pyromancer"}
+    table.act("Light")
+    table.type_rolls(30)
+    assert names(screen) == {"Pyromancer", "Near"}

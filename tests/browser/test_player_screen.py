@@ -117,4 +117,6 @@ def test_the_player_screens_order_scrolls_to_whoever_acts(visit):
 def test_the_player_screen_keeps_a_hero_in_painted_fog_in_view(visit):
     fight = arena("mage-wars", engine.Board(12, 16), a=(engine.mage_wars.Sheet("Wren"), "party", (5, 2)))
     table = visit(fight.do(engine.SetFog("painted", reveal=fight.state.board.grid.box(0, 8, 12, 8))))
-    expect(table.players().unit("Wren")).to_be_in_viewport(ratio=1)
+    players = table.players()
+    table.press("Show it now")
+    expect(players.unit("Wren")).to_be_in_viewport(ratio=1)

@@ -262,7 +262,7 @@ def _aims(appraiser: Appraiser, power: Power, units: list[Unit]) -> Iterator[Usi
     elif power.aim == "self" or (power.aim == "square" and user.at is None):
         yield Using(power)
     elif power.aim == "square":
-        units = units or [foe for _, foe in appraiser.situation.foes[:1] if power.has(Summon)]
+        units = units or [foe for _, foe in appraiser.situation.nearest_foes(1) if power.has(Summon)]
         squares = (_towards(state, user, unit.at, power) for unit in units if unit.at)
         # A cone or a line takes only its direction from the square, and what is altered may itself block the line.
         needs_line = not power.is_pointed and not power.has(Alter)

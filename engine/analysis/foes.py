@@ -144,7 +144,7 @@ class Foes:
         return found
 
     def nearest(self, at: Square | None, size: int, count: int) -> list[Gap]:
-        """Return the distance and id of up to `count` foes, nearest first and then by id."""
+        """Return the distance and id of the `count` nearest foes and of any that tie with them, nearest first."""
         found = self._nearest.get((at, size, count))
         if found is None:
             near: list[Gap] = []
@@ -152,7 +152,8 @@ class Foes:
             for reach in (2, 5, 12, ANYWHERE) if len(self.places) > CROWD else (ANYWHERE,):
                 if len(near := self.within(at, size, reach)) >= count:
                     break
-            found = self._nearest.keep((at, size, count), sorted(near, key=itemgetter(0))[:count])
+            near = sorted(near)
+            found = self._nearest.keep((at, size, count), [each for each in near if each[0] <= near[:count][-1][0]])
         return found
 
     def any_within(self, at: Square, size: int, reach: int) -> bool:

@@ -76,8 +76,10 @@ class Situation:
         return [(away, units[key]) for away, key in self.foe_index.within(unit.at, unit.sheet.size, reach)]
 
     def nearest_foes(self, count: int) -> list[tuple[int, Unit]]:
-        unit, units = self.unit, self.state.units
-        return [(away, units[key]) for away, key in self.foe_index.nearest(unit.at, unit.sheet.size, count)]
+        """Return up to `count` foes, nearest first. Ties go by the order of play, so no forecast picks on one twin."""
+        unit, units, ranks = self.unit, self.state.units, seating(self.state.order).ranks
+        near = [(away, ranks[key], key) for away, key in self.foe_index.nearest(unit.at, unit.sheet.size, count)]
+        return [(away, units[key]) for away, _, key in sorted(near)[:count]]
 
     def nearest_foe_away(self) -> int:
         """Return the distance to the nearest foe, or 0 if there is none."""

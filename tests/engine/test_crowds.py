@@ -32,7 +32,8 @@ def test_bots_and_moves_see_the_units_as_they_stand(seed):
         targets = [foe for foe in state.fighters() if foe.standing and unit.is_enemy_of(foe)]
         foes = [(gap(state, unit, foe), foe) for foe in targets if not foe.granting("untargetable")]
         situation, reach = Situation(state, unit), rng.choice((1, 2, 9))
-        assert situation.foes_within(reach) == [pair for pair in foes if pair[0] <= reach]
+        by_id = sorted(foes, key=lambda pair: pair[1].id)
+        assert situation.foes_within(reach) == [pair for pair in by_id if pair[0] <= reach]
         assert situation.nearest_foes(3) == sorted(foes, key=lambda pair: pair[0])[:3]
         checks.append(unit.id)
         return next_command(state, unit)

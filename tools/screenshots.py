@@ -64,7 +64,7 @@ with served() as site, launched() as chromium:
         _keys(laptop, "b")
     laptop.mouse.move(*point(laptop, 6, 5))
     laptop.mouse.down()
-    laptop.mouse.move(*point(laptop, 15, 5), steps=4)
+    laptop.mouse.move(*point(laptop, 15, 7), steps=4)
     _keep(laptop, "laptop")
 
     wands = _opened(chromium, f"{site}?sample=entwined", light=True)
@@ -78,6 +78,8 @@ with served() as site, launched() as chromium:
     dungeon = _opened(chromium, f"{site}?sample=dungeon")
     dungeon.mouse.click(*point(dungeon, 6.5, 13))
     _keys(dungeon, *["ArrowRight"] * 4, "Enter", "p")
+    # The key has put a focus ring round the drawer.
+    dungeon.evaluate("document.activeElement.blur()")
     _keep(dungeon, "dungeon")
 
     outlook = _opened(chromium, f"{site}?sample=mage-wars")

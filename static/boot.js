@@ -7,6 +7,8 @@
   const STALLED_MS = 45000;
   let loaded = 0;
   let watchdog;
+  let downloads = 0;
+  let isCompiling = false;
   let hasBeenHere = false;
 
   root.dataset.app = new URL(".", here.src).href;
@@ -31,8 +33,9 @@
   function progressed(bytes) {
     clearTimeout(watchdog);
     if (!starting()) return;
-    // Once Python runs, all has arrived: a slow device may take as long as it needs.
-    watchdog = setTimeout(() => root.hasAttribute("data-started") || fail("the download has stalled."), STALLED_MS);
+    // Once all has arrived, a slow device may take as long as it needs to compile Python and run it.
+    const hasArrived = () => root.hasAttribute("data-started") || (isCompiling && !downloads);
+    watchdog = setTimeout(() => hasArrived() || fail("the download has stalled."), STALLED_MS);
     loaded += bytes;
     byId("loading-bar").value = 0.03 + 0.87 * Math.min(1, loaded / here.dataset.bytes);
   }
@@ -69,6 +72,7 @@
   const plainFetch = window.fetch;
   const early = new Map();
   async function watched(...request) {
+    downloads++;
     const response = await plainFetch(...request).catch((error) => {
       broken();
       throw error;
@@ -88,6 +92,7 @@
 
   async function count(reader) {
     for (let part; !(part = await reader.read()).done; ) progressed(part.value.length);
+    downloads--;
   }
 
   // PyScript keeps databases of its own, which Inchmat never uses, and will not start where storage is
@@ -131,11 +136,13 @@
       return;
     }
     const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (...parts) =>
-      instantiate(...parts).catch((error) => {
+    WebAssembly.instantiateStreaming = (...parts) => {
+      isCompiling = true;
+      return instantiate(...parts).catch((error) => {
         fail("its runtime is damaged, or this browser is too old for it.");
         throw error;
       });
+    };
     // Inchmat never blocks on a promise, and Chromium's tabs can crash on Pyodide's switched stacks.
     delete WebAssembly.Suspending;
     delete WebAssembly.Suspender;

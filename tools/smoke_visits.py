@@ -14,8 +14,9 @@ from .setup import ROOT
 
 # Longer than a double tap, whose second half the page would drop.
 _PAUSE = 0.4
-# In seconds: how long a step may take, and how long Balance may.
-_PATIENCE = 60
+# In seconds: how long a step may take, and how long Balance may. WebKit goes on compiling for a forecast's workers
+# after their page has been left, and on two busy cores the next page waits a minute for that.
+_PATIENCE = 180
 _SEARCHING = 600
 _BUTTON = """const scope = document.querySelector('dialog[open]') || document;
 return [...scope.querySelectorAll('button')].find(each => each.getClientRects().length

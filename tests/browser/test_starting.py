@@ -47,6 +47,27 @@ def test_a_broken_download_says_so_and_offers_a_retry(visit, site, file, body):
     browsing.ready(page)
 
 
+# Compiling never ends, and the test says when the page's patience runs out.
+SLOW_DEVICE = """{
+  WebAssembly.instantiateStreaming = () => new Promise(() => window.compiling = true);
+  const later = setTimeout;
+  window.setTimeout = (work, delay) => delay > 30_000 ? void (window.runOut = work) : later(work, delay);
+}"""
+
+
+@pytest.mark.parametrize("is_held", [False, True])
+def test_a_download_is_said_to_have_stalled_only_if_it_has(visit, site, is_held):
+    page = visit("./licences.txt", wait=False, script=SLOW_DEVICE).page
+    if is_held:
+        page.route("**/app.zip", lambda _: None)
+    page.goto(site)
+    page.wait_for_function("window.compiling")
+    if not is_held:
+        page.wait_for_load_state("networkidle")
+    page.evaluate("runOut()")
+    assert ("has stalled" in page.locator("#loading-text").inner_text()) == is_held
+
+
 def test_python_never_runs_on_a_switched_stack(visit):
     table = visit(script="WebAssembly.promising = () => { throw new Error('Stack switching is on'); };")
     table.press("End turn")

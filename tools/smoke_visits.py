@@ -16,7 +16,7 @@ from .setup import ROOT
 _PAUSE = 0.4
 # In seconds: how long a step may take, and how long Balance may. WebKit goes on compiling for a forecast's workers
 # after their page has been left, and on two busy cores the next page waits a minute for that.
-_PATIENCE = 180
+_PATIENCE = 60
 _SEARCHING = 600
 _BUTTON = """const scope = document.querySelector('dialog[open]') || document;
 return [...scope.querySelectorAll('button')].find(each => each.getClientRects().length

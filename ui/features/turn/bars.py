@@ -123,9 +123,8 @@ def _aiming(state: Encounter, turn: UnitActions, aim: Aiming, targets: Sequence[
     buttons = (_target(turn, offer, target, number, obstacle) for number, target in enumerate(legal or targets[:3], 1))
     prompt = offer.prompt or ("" if targets else "Choose any miniature.")
     stop = offer.can_stop and button("No more targets", turn.offers.stop_choosing, look="primary")
-    return bar(
-        "Targets", says, warning, prompt and h("span.says.prompt", prompt), buttons, stop, counts, cancel=turn.cancel
-    )
+    choice = h("div.targets", buttons, stop)
+    return bar("Targets", says, warning, prompt and h("span.says.prompt", prompt), choice, counts, cancel=turn.cancel)
 
 
 def _target(turn: UnitActions, offer: Offer, target: Target, number: int, said: Refusal | None) -> Html:

@@ -185,7 +185,7 @@ def test_it_works_offline_and_an_update_is_offered_not_forced(visit, tmp_path):
     # The server is gone now.
     table.reload()
     table.menu("Guide")
-    expect(table.dialog.locator(".pages table").first).to_contain_text("inviting players")
+    expect(table.dialog.locator(".pages")).to_contain_text("Before the players come")
     table.press("Close")
     table.menu("Rulebook")
     table.press("Close", "Forecast")

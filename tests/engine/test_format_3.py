@@ -38,7 +38,8 @@ def test_a_fight_opens_with_its_whole_history_and_plays_on(number):
     stored = frozen()["fights"][number]
     fight = engine.load(stored["save"].encode())
     assert facts(fight) == stored["facts"] and fight.can_undo and fight.can_redo
-    assert played(fight.state).clock > fight.state.clock
+    end = played(fight.state)
+    assert end.outcome or end.round > fight.state.round
 
 
 def test_links_open():

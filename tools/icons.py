@@ -43,7 +43,9 @@ def late_sprite() -> str:
 
 def _creatures(names: Iterable[str]) -> list[str]:
     creatures = json.loads((MODULES / "@iconify-json/game-icons/icons.json").read_bytes())["icons"]
-    return [f'<symbol id="m-{name}" viewBox="0 0 512 512">{creatures[name]["body"]}</symbol>' for name in names]
+    # A symbol that is clipped, as it is by default, makes a crowd slower to paint.
+    box = 'viewBox="0 0 512 512" overflow="visible"'
+    return [f'<symbol id="m-{name}" {box}>{creatures[name]["body"]}</symbol>' for name in names]
 
 
 def _hidden(symbols: Iterable[str]) -> str:

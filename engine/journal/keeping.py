@@ -49,7 +49,7 @@ def after_step(
         new = [*_on_resuming(journal, place, before, kept), *played, *new]
     elif not is_seen and state.phase != "setup":
         new += [*unseen, *[Happening("curtain", aside=True)] * (not _was_behind_the_curtain(kept))]
-    return _with_more(journal, place, moment, stamp, (each.but(at=now) for each in new)) if new else journal
+    return _with_more(journal, place, moment, stamp, new, now) if new else journal
 
 
 def after_curtain(journal: Journal, place: str, fight: Fight, stamp: Stamp) -> Journal:
@@ -61,7 +61,7 @@ def after_curtain(journal: Journal, place: str, fight: Fight, stamp: Stamp) -> J
     journal = _with_an_evening_for(journal, now)
     now = max(now, latest_evening(journal).began)
     seen = _on_resuming(journal, place, fight.state, kept)
-    return _with_more(journal, place, fight.moments[fight.cursor], stamp, (each.but(at=now) for each in seen))
+    return _with_more(journal, place, fight.moments[fight.cursor], stamp, seen, now)
 
 
 def _standing(journal: Journal, place: str) -> list[Happening]:
@@ -74,9 +74,13 @@ def _checksums(moment: Moment) -> list[int]:
     return list(accumulate(lines, lambda before, line: crc32(line, before), initial=moment.state.rolled))
 
 
-def _with_more(journal: Journal, place: str, moment: Moment, stamp: Stamp, new: Iterable[Happening]) -> Journal:
+def _with_more(
+    journal: Journal, place: str, moment: Moment, stamp: Stamp, new: Iterable[Happening], now: float
+) -> Journal:
+    """Add a step's happenings. They replace those of the same step if it was undone, so trying again adds nothing."""
     state, step, trail = moment.state, _checksums(moment)[-1], journal.trails.get(place, Trail())
-    noted = (*trail.happenings, *(each.but(clock=state.clock, step=step) for each in new))
+    kept = [each for each in trail.happenings if not (each.undone and (each.clock, each.step) == (state.clock, step))]
+    noted = (*kept, *[each.but(at=now, clock=state.clock, step=step) for each in new])
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=noted))
 
 
@@ -117,12 +121,11 @@ def after_undo(journal: Journal, place: str, before: Encounter, fight: Fight, st
     is_undo = state.clock < before.clock
     crossed = (moment for moment in fight.moments if first < moment.state.clock <= last)
     steps = {(moment.state.clock, step) for moment in crossed for step in _checksums(moment)}
-    own = (each for each in trail.happenings if (each.clock, each.step) in steps and each.undone != is_undo)
+    own = [each for each in trail.happenings if (each.clock, each.step) in steps and each.undone != is_undo]
     # A step that two copies have both taken is noted twice, and only the later note changes.
     latest = {_untimed(each): each.at for each in own}
-    marked = tuple(
-        [each.but(undone=is_undo) if latest.get(_untimed(each)) == each.at else each for each in trail.happenings]
-    )
+    changing = {id(each) for each in own if latest[_untimed(each)] == each.at}
+    marked = tuple([each.but(undone=is_undo) if id(each) in changing else each for each in trail.happenings])
     return _with_trail(journal, place, trail.changed(stamp, name=state.name, happenings=marked))
 
 

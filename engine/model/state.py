@@ -248,7 +248,8 @@ class Encounter(Record):
 
     @property
     def has_more_to_explore(self) -> bool:
-        if self.pins or self.traps or self.stairs or self.is_dark or any(unit.waits for unit in self.units.values()):
+        groups = occupancy(self.units).static.groups.values()
+        if self.pins or self.traps or self.stairs or self.is_dark or any(each.stance != "awake" for each in groups):
             return True
         if self.fog.mode == "off" or self.is_before_a_fight:
             return False

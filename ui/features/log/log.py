@@ -69,14 +69,17 @@ class Log:
             )
 
 
-def _lines(fight: Fight, most: int, opened: int) -> tuple[list[tuple[Hashable, Line]], bool]:
-    """Return the last `most` lines, and whether there are earlier ones."""
+def _lines(fight: Fight, least: int, opened: int) -> tuple[list[tuple[Hashable, Line]], bool]:
+    """Return the last lines, at least `least` of them, and whether there are earlier ones.
+
+    The first is one of about every ten lines, so most commands only add lines, and the others need no new layout.
+    """
     found: list[tuple[Hashable, Line]] = []
     for index in range(fight.cursor, -1, -1):
         moment = fight.moments[index]
         told, units = entries(moment), moment.state.units
-        for entry in reversed(told):
-            if len(found) == most:
+        for place, entry in reversed(list(enumerate(told, moment.state.clock))):
+            if len(found) >= least and place % 10 == 0:
                 return found[::-1], True
             returns = index < fight.cursor and (index > 0 or entry is told[-1])
             names = tuple([units[row.unit].name for row in entry.table if row.unit in units]) if entry.table else ()

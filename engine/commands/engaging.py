@@ -124,7 +124,7 @@ class Engage(Deed[Turn], tag="table/engage"):
             return walk
         blow = attack.plan(there)
         refusals = {refusal.code: refusal for refusal in (*walk.refusals, *blow.refusals)}
-        price = f"{walk.price} + {blow.price}" if walk.cost else blow.price
+        price = f"{walk.price} to move, {blow.price} to attack" if walk.cost else blow.price
         both = walk.but(refusals=tuple(refusals.values()), cost=walk.cost + blow.cost, price=price, rule=blow.rule)
         return both.warned("" if blow.warning == walk.warning else blow.warning)
 

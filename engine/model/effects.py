@@ -76,7 +76,7 @@ class _EffectRules(Record, kw_only=True):
     until_attacked: Public[Annotated[bool, Field("Ends once its bearer has been attacked", rule="R9")]] = False
     ends_with: Public[Annotated[str, Field("Ends with", high=80, help="Another effect's name.", rule="R9")]] = ""
     escape: Public[Annotated[str, Field("Escaped with", high=40, kind="skill", tidy=keyed, rule="R15")]] = ""
-    marks: Public[Annotated[bool, Field("Remembers its giver", rule="C1")]] = False
+    marks: Public[Annotated[bool, Field("Remembers its source", rule="C1")]] = False
     until_used: Public[Annotated[bool, Field("Ends once it has changed a roll", rule="R9")]] = False
     until_cast: Public[Annotated[bool, Field("Ends once its bearer has cast", rule="R9")]] = False
     # The effect that it leaves as it ends.
@@ -89,7 +89,7 @@ class _EffectRules(Record, kw_only=True):
     darkvision: Public[Annotated[int, Field("Darkvision", 0, limits.MAT, kind="distance", rule="R14")]] = 0
     # A quiet effect is only a record, such as of a save once made. It has no badge, and no line in the log.
     quiet: Public[bool] = False
-    hold: Public[Annotated[bool, Field("Is a hold by its giver", rule="R11")]] = False
+    hold: Public[Annotated[bool, Field("Is a hold by its source", rule="R11")]] = False
     reach: Annotated[int, Field(low=0, high=2_000)] | None = None
     sustainer: str = ""
     trait: Public[bool] = False
@@ -113,7 +113,7 @@ class Effect(_EffectRules):
     lasts: Public[
         Annotated[
             Literal["turns", "fight", "always", "next-turn", "giver-turn", "giver-turn-end", "day"],
-            Field("Lasts", help="Some turns, the fight, until removed, or until its own or its giver's next turn."),
+            Field("Lasts", help="Some turns, the fight, until removed, or until its own or its source's next turn."),
         ]
     ] = "fight"
     turns: Public[Annotated[int, Field("Turns", 0, 10_000, "How many, if it lasts some turns.")]] = 3

@@ -66,7 +66,7 @@ FACTS: dict[Fact, tuple[str, str]] = {
     "holding": ("{who} holds {others} or more", "{who} holds fewer than {others}"),
     "marked": ("{whom} has {name} from {who}", "{whom} has no {name} from {who}"),
     "threatened": ("an enemy that can act is next to {who}", "no enemy that can act is next to {who}"),
-    "sees-giver": ("the giver of this effect is in sight", "the giver of this effect is out of sight"),
+    "sees-giver": ("the source of this effect is in sight", "the source of this effect is out of sight"),
     "far-larger": ("{who} is over one size larger than {whom}", "{who} is at most one size larger than {whom}"),
     "adjacent": ("the two are next to each other", "the two are not next to each other"),
     "ally-beside": ("the attacker has an ally beside the target", "the attacker has no ally beside the target"),

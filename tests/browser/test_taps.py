@@ -33,7 +33,9 @@ def test_attacking_and_finding_an_action(visit, touch):
     table = visit(touch=touch)
     with taps(table, 1):
         table.hold((7, 7), (10, 9), (11, 9), (12, 9))
-        expect(table.page.locator("#tag")).to_contain_text("Rapier on Snik4 squares · 1 action + 1 action 67% hit")
+        expect(table.page.locator("#tag")).to_contain_text(
+            "Rapier on Snik4 squares · 1 action to move, 1 action to attack 67% hit"
+        )
         table.release()
     assert (table.at("Kestrel"), table.left("Actions")) == ((11, 9), 1)
     expect(table.log).to_contain_text("Snik with Rapier")

@@ -207,6 +207,17 @@ def test_undo_takes_it_back_and_redo_brings_it_again():
     assert play.told() == "The party fought Snik and two wolves. A wolf fell. The fight broke off in round one."
 
 
+def test_a_step_that_is_undone_and_taken_again_is_kept_once():
+    play = won()
+    play.go(-3)
+    told, sizes = play.do(drop("Wolf 1")).told(), set()
+    for _ in range(3):
+        play.go(-1)
+        assert play.told() != told and play.do(drop("Wolf 1")).told() == told
+        sizes.add(len(play.journal.trails["mill"].happenings))
+    assert len(sizes) == 1
+
+
 def test_it_reaches_further_back_than_undo():
     play = won().do(*(Edit("ash", hp=1 + count % 2) for count in range(105)))
     assert play.fight.moments[0].state.phase == "ended" and "fought Snik" in play.told()

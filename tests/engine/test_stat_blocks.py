@@ -70,6 +70,8 @@ def test_every_layout_gives_the_same_rules(layout):
         ),
         lambda text: f"```text\n{text}```",
         lambda _: f"```json\n{json.dumps(BITS)}\n```",
+        lambda text: text.translate({sign: sign + 0xFEE0 for sign in range(0x21, 0x7F)}),
+        lambda _: json.dumps(BITS).replace("Melee", "Ｍｅｌｅｅ").replace("d6", "ｄ６"),
         lambda text: f"Chapter 3: The Marsh\nThings live here.\n{text}",
     ],
 )
@@ -87,7 +89,7 @@ def test_many_blocks_are_told_apart():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (f"{BITE}, and the target is grappled (escape DC 13).", "Grappled (held by its giver, escaped by a DC 13"),
+        (f"{BITE}, and the target is grappled (escape DC 13).", "Grappled (held by its source, escaped by a DC 13"),
         (f"{BITE}. The target is grappled (escape DC 13) if it is Large or smaller.", "at most 10 feet across"),
         (f"{BITE}, or 3 (1d6) piercing damage if the stalker is Bloodied.", "1d6 to it if the user is at half HP"),
         ("MELEE WEAPON ATTACK +5, reach 10', one creature. HIT: 1d8+3 Fire damage", "at +5. 1d8+3 Fire to a creature"),

@@ -6,6 +6,7 @@ import engine
 from engine.commands.edit_units import Hide
 from engine.commands.exploring import Explore
 from engine.formats import links
+from engine.systems.any_game.fifth_edition import FIFTH_EDITION
 from tests.browser.table import expect
 from tests.support import fighting
 
@@ -127,6 +128,16 @@ def test_anothers_miniature_moves_neither_by_drag_nor_by_keys(visit):
     expect(phone.alert).to_contain_text("Kestrel is not yours")
     phone.keys("ArrowRight", "Enter", "e")
     assert (gm.at("Kestrel"), gm.actor()) == ((7, 7), "Kestrel")
+
+
+def test_a_drag_that_is_too_long_offers_a_player_the_dash_that_pays_for_it(visit):
+    fight = fighting("any-game", squares=((0, 0), (0, 5)), sheet={"speed": 30})
+    gm, phone = table_for(visit, fight.do(engine.Configure(settings=FIFTH_EDITION)), "A")
+    phone.drag((0, 0), (13, 0))
+    assert "Ask the GM" in phone.alert.inner_text() and "Dash" not in phone.alert.inner_text()
+    phone.drag((0, 0), (9, 0))
+    phone.press("Dash (1 action)")
+    assert gm.at("A") == phone.at("A") == (9, 0) and "The GM allows it" not in gm.log.inner_text()
 
 
 def test_requests_are_answered_with_one_tap(visit):

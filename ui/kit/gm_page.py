@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.commands.dropping import dashes_for
 from engine.kernel.command import Command
 from engine.kernel.questions import Answer
 from ui.controller.answers import READ_ONLY, Done, NeedsAnswer, NeedsConfirm, NeedsRoll, Refused
@@ -54,12 +53,7 @@ class GmPage(Page):
         return isinstance(answer, Done)
 
     def _ways_round(self, refused: Command) -> tuple[Choice, ...]:
-        """Return the choices after a refusal: any Dash that would pay for a move, and then the GM's override."""
-        dashes = (
-            (f"{offer.label} ({price})", partial(self._do_both, offer.command, refused))
-            for offer, price in dashes_for(self.state, refused)
-        )
-        return *dashes, ("Allow anyway", partial(self.do, refused, force=True))
+        return *self.dashes(refused), ("Allow anyway", partial(self.do, refused, force=True))
 
-    def _do_both(self, first: Command, second: Command) -> bool:
+    def do_both(self, first: Command, second: Command) -> bool:
         return self.do(first) and self.do(second)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
 from engine.board import Square
+from engine.commands.dropping import dashes_for
 from engine.kernel.command import Command
 from engine.kernel.game import AnyGame, game_of
 from engine.kernel.offers import Offer
@@ -158,6 +159,15 @@ class Page(ABC):
     @abstractmethod
     def do(self, command: Command, force: bool = False, warned: str = "") -> bool:
         """Do a command, and return whether it was done. If not, the user is told why, or asked for what it needs."""
+
+    @abstractmethod
+    def do_both(self, first: Command, second: Command) -> bool:
+        """Do one command and, once that is done, another."""
+
+    def dashes(self, refused: Command) -> Iterator[Choice]:
+        """Yield a choice for each Dash that would pay for a move that is too long. It makes the move too."""
+        for offer, price in dashes_for(self.state, refused):
+            yield f"{offer.label} ({price})", partial(self.do_both, offer.command, refused)
 
     def offered(self, offers: Iterable[Offer]) -> Iterable[Offer]:
         """Return the offers that are for whoever is at this page."""

@@ -86,6 +86,9 @@ class SeatPage(Page):
     def __init__(self, controller: SeatController, guest: Guest) -> None:
         super().__init__(controller)
         self.seat, self.guest = controller, guest
+        # The command to send once the one that is on its way has been done.
+        self._next: Command | None = None
+        guest.changed.subscribe(self._send_next)
 
     def offered(self, offers: Iterable[Offer]) -> Iterable[Offer]:
         for offer in filter(is_for_players, offers):
@@ -99,7 +102,7 @@ class SeatPage(Page):
         verdict = judge_known(known, command, force)
         if isinstance(verdict, Forbidden):
             ask = ("Ask the GM", partial(self.do, command, force=True))
-            self.tell(Notice(verdict.text, (ask,) if verdict.can_ask else (), verdict.rule))
+            self.tell(Notice(verdict.text, (*self.dashes(command), ask) if verdict.can_ask else (), verdict.rule))
             return False
         if not force and (warning := command.plan(known).warning) not in ("", warned):
             self.tell(Notice(warning, (("Do it", partial(self.do, command, warned=warning)),)))
@@ -114,6 +117,18 @@ class SeatPage(Page):
                 return False
         self._send(command, force)
         return True
+
+    def do_both(self, first: Command, second: Command) -> bool:
+        is_sent = self.do(first)
+        self._next = second if is_sent else None
+        return is_sent
+
+    def _send_next(self) -> None:
+        if self._next and not self.guest.sending:
+            command, self._next = self._next, None
+            # If the first was refused or lost, the player has been told of that.
+            if isinstance(judge_known(self.seat.known, command, False), Allowed):
+                self.run(partial(self.do, command))
 
     def _send(self, command: Command, asking: bool, thrown: tuple[Thrown, ...] = ()) -> None:
         self.guest.ask(Commanded, self.seat.revision, command, thrown, asking)

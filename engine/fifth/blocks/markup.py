@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 _INVISIBLE = re.compile("\x1b\\[[\\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_LIGATURE = re.compile("[\ufb00-\ufb06½¼⅛]")
+# Ligatures, fractions, and the full-width forms that an East Asian keyboard types.
+_COMPOSED = re.compile("[\ufb00-\ufb06½¼⅛\uff01-\uff5e]")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|tr|h\d)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]{0,200}>|<!--|-->|\\(?:column|page)\w*|\{\{[^\s{}]{0,200}")
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,100})\]\([^()\n]{0,500}\)")
@@ -32,9 +33,9 @@ class Line(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """Return text with ligatures and fractions spelt out, and without the characters that do not show."""
+    """Return text in plain letters and digits, and without the characters that do not show."""
     text = _INVISIBLE.sub("", text.replace("\xad\n", ""))
-    return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).replace("⁄", "/")
+    return _COMPOSED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).replace("⁄", "/")
 
 
 def unmarked(text: str) -> str:

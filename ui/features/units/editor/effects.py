@@ -31,8 +31,8 @@ LASTS = (
     ("day", "Until a long rest"),
     ("always", "Until removed"),
     ("next-turn", "Until its next turn"),
-    ("giver-turn", "Until the giver's next turn"),
-    ("giver-turn-end", "Until the giver's next turn ends"),
+    ("giver-turn", "Until the source's next turn"),
+    ("giver-turn-end", "Until the source's next turn ends"),
 )
 _MEMBERS = {
     "bars": {bar: "Cannot act" if bar == "act" else f"No {words}" for bar, words in BARS.items()},
@@ -41,11 +41,11 @@ _MEMBERS = {
         "hiding": "Hiding",
         "invisible": "Cannot be seen",
         "blind": "Cannot see",
-        "afraid": "Afraid of its giver",
-        "provoked": "Goes for its giver",
-        "controlled": "Controlled by its giver",
+        "afraid": "Afraid of its source",
+        "provoked": "Goes for its source",
+        "controlled": "Controlled by its source",
         "read": "Its sheet is shown",
-        "charmed": "Charmed by its giver",
+        "charmed": "Charmed by its source",
         "crawling": "Crawls",
         "dead": "Dead",
     },
@@ -56,8 +56,8 @@ _ENDINGS = {
     "until_used": "Ends once it has changed a roll",
     "until_cast": "Ends once it has cast",
     "until_attacked": "Ends once it has been attacked",
-    "hold": "Held by its giver",
-    "marks": "Remembers its giver",
+    "hold": "Held by its source",
+    "marks": "Remembers its source",
 }
 _GRANTS = {"flying": "Flying speed", "climbing": "Climbing speed", "darkvision": "Darkvision"}
 _ZONE_FLAGS = {"difficult": "Difficult ground", "obscures": "Blocks sight"}
@@ -137,7 +137,7 @@ class EffectFields:
         form, escape, difficulty = self.form, below(path, "escape"), below(path, "difficulty")
         escaping = form.in_use(escape) and part(
             form.number_choice(escape, "Escaped with", ()),
-            not form.get(path).ends_on_save and form.field(difficulty, title="0 for a contest with its giver."),
+            not form.get(path).ends_on_save and form.field(difficulty, title="0 for a contest with its source."),
             form.clearer("the escape", escape),
             look="broad",
         )

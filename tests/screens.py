@@ -13,6 +13,7 @@ from tests.monsters import MARSH_HOUND
 from tests.support import cast, picture
 from tests.ui.test_balance import line_ups
 from tests.ui.test_choosing_reactions import lair
+from tests.ui.test_connection_troubles import alone
 from tests.ui.test_floors import DOWN, tower
 from tests.ui.test_monsters import fifth, paste
 from tests.ui.test_players import invite, join
@@ -304,7 +305,40 @@ def asked_phones(visit):
     yield "Phone with a handout", phone
 
 
+def pauses(visit):
+    gm = visit("mage-wars")
+    screen = gm.players()
+    phone = join(gm, invite(gm), gm.actor())
+    gm.press("Invite players", "Show on the player screen")
+    yield "TV with the invitation", screen
+    gm.press("Show on the player screen")
+    for switch, name in (("Pause the players", "Phone is paused"), ("Hide the table from them", "Phone is blank")):
+        gm.hit(gm.dialog.get_by_label(switch))
+        yield name, phone
+        gm.hit(gm.dialog.get_by_label(switch))
+    gm.press("Done", "Player screen")
+    gm.hit(gm.dialog.get_by_label("Blank it"))
+    yield "TV is blank", screen
+    gm.hit(gm.dialog.get_by_label("Blank it"))
+    close_all(gm)
+    gm.keys("b", "b")
+    write(gm, "Menu", "End the fight", "Journal", "Show the players")
+    yield "Phone with a recap", phone
+
+
+def troubles(visit):
+    phone = alone(visit)
+    phone.browser.pass_time(18)
+    yield "Phone cannot reach the GM", phone
+    gm = visit("mage-wars")
+    gm.saved()
+    yield "Open in another tab", gm.again()
+    gm.fill_storage()
+    gm.press("End turn")
+    yield "Storage is full", gm
+
+
 TOURS = (
     first_visit, mage_wars_fight, editors, dungeon, files, fifth_edition, campaign, forecasts, questions, player_screen,
-    phones, asked_phones,
+    phones, asked_phones, pauses, troubles,
 )  # fmt: skip

@@ -199,7 +199,7 @@ class Decoder:
             changed = enumerate(raw[start : len(raw) - end], start + 1)
             middle = [kept[id(each)] if id(each) in kept else self._within(i, each, item) for i, each in changed]
             values: tuple[Any, ...] = old[:start] + tuple(middle) + old[stop:]
-        elif item.kind == "row" and _are_rows_of_lengths(raw, item):
+        elif item.kind == "row" and _are_rows_of_numbers(raw, item, self.largest_number):
             values = tuple(map(tuple, raw))
         else:
             values = tuple([self._within(i, each, item) for i, each in enumerate(raw, 1)])
@@ -236,15 +236,15 @@ def _sound_defaults(kind: type[Record]) -> dict[str, Any]:
     return sound
 
 
-def _are_rows_of_lengths(rows: Sequence[Any], shape: Shape) -> bool:
-    """Validate a map's walls or a mark's points in bulk. On False, the slow check of each finds the cause."""
-    number, low, high = shape.item, shape.item.field.low, shape.item.field.high
-    if number.kind != "float" or low is None or high is None or shape.items.count(number) < len(shape.items):
+def _are_rows_of_numbers(rows: Sequence[Any], shape: Shape, largest: int) -> bool:
+    """Validate walls, a mark's points or a route in bulk. On False, the slow check of each finds the cause."""
+    number, (low, high) = shape.item, _bounds(shape.item.field, largest)
+    if number.kind not in ("int", "float") or number.field.kind or shape.items.count(number) < len(shape.items):
         return False
     if not set(map(type, rows)) <= {list, tuple} or set(map(len, rows)) != {len(shape.items)}:
         return False
     numbers = list(chain.from_iterable(rows))
-    if not set(map(type, numbers)) <= {int, float}:
+    if not set(map(type, numbers)) <= ({int, float} if number.kind == "float" else {int}):
         return False
     # A NaN would pass min and max, and spoils only the sum.
     return bool(low <= min(numbers) and max(numbers) <= high and not isnan(sum(numbers)))
@@ -269,13 +269,16 @@ def _choice(raw: object, shape: Shape) -> object:
     return raw
 
 
+def _bounds(field: Field, largest: int) -> tuple[float, float]:
+    return -largest if field.low is None else field.low, largest if field.high is None else field.high
+
+
 def _number(raw: Any, shape: Shape, largest: int) -> Any:
     if shape.field.kind == "squares":
         return _mask(raw)
     if type(raw) is not int and (shape.kind == "int" or type(raw) is not float):
         raise BadValue("must be a whole number" if shape.kind == "int" else "must be a number")
-    low, high = shape.field.low, shape.field.high
-    low, high = -largest if low is None else low, largest if high is None else high
+    low, high = _bounds(shape.field, largest)
     if not low <= raw <= high:
         raise BadValue(f"must be within the limit of {low:,} to {high:,}")
     return raw

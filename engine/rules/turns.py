@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import compress
+from itertools import chain, compress, repeat
 from operator import is_not
 
 from ..kernel.command import Command
@@ -95,9 +95,11 @@ def _follow_changed_units(step: Step, before: Encounter) -> bool:
     """Make each changed unit fit its square, bear its traits, and fall if it cannot fly. Return whether any fell."""
     moved, refitted, aloft, crossed, was = [], [], [], [], before.units.get
     units = step.state.units
-    for key in compress(units, map(is_not, units.values(), map(was, units))):
+    # Comparing by position is quick in a crowd. If a unit has gone, those after it are only looked at needlessly.
+    for key in compress(units, map(is_not, units.values(), chain(before.units.values(), repeat(None)))):
         unit = units[key]
-        old = was(key)
+        if (old := was(key)) is unit:
+            continue
         is_new = old is None or old.sheet is not unit.sheet
         if is_new or (old and old.at != unit.at):
             moved.append(key)

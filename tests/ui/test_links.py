@@ -25,6 +25,16 @@ def test_the_usual_link_holds_only_what_the_players_see(visit):
     assert table.again(link).unit(fight.state.party()[0].name).count() == 1
 
 
+def test_a_link_with_a_handout_shows_its_map_too(visit):
+    table = visit("dungeon")
+    table.tap((7, 8))
+    table.press("Show the text")
+    view = table.again(shared(table, "Share a link")[0])
+    for press, handouts in (("Show the map", 0), ("Show the handout", 1)):
+        view.press(press)
+        expect(view.page.locator(".handout")).to_have_count(handouts)
+
+
 def test_a_link_for_another_gm_says_so_and_its_copy_gets_new_dice(visit):
     fight = sample("dungeon", SEED)
     link, text = shared(table := visit(fight), "Link for another GM")

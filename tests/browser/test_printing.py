@@ -71,6 +71,13 @@ def assert_true_inches(page):
     assert [b - a for a, b in itertools.pairwise(lines)] == pytest.approx([72] * (len(lines) - 1), rel=0.005)
 
 
+def test_a_paper_miniature_has_its_whole_name(visit):
+    fight = fighting("mage-wars")
+    fight = fight.do(engine.Edit("a", fight.state.units["a"].sheet.but(name="Young White Dragon 12")))
+    text = printed(visit(fight, script=PRINTING), "Paper miniatures", "A4").pages[0].extract_text()
+    assert "Young White" in text and "Dragon 12" in text
+
+
 def test_a_printed_square_is_72_points(visit):
     table = visit(script=PRINTING)
     for what, size, width in (("The mat", "A4", 595), ("A blank grid", "Letter", 612)):

@@ -28,6 +28,7 @@ _SQUARES = {"A4": (7, 10), "Letter": (7, 9)}
 _MARGIN, _OVERLAP = 0.12, 0.12
 _MOST_SHEETS = 400
 _WIDEST_STANDEE = 2
+_LETTERS_ACROSS = 12
 
 
 def tiling(board: Board, size: str) -> tuple[int, int]:
@@ -213,6 +214,16 @@ def _tile(copy: Copy, size: str, column: int, row: int) -> Html:
     return _page(size, f"Sheet {_label(column, row)} · {copy.name[:40]}", window, h("path.cut", d=crosses))
 
 
+def _standee_name(name: str) -> Html:
+    """Draw a whole name under a face that is 1 wide. A long one takes two lines, and shrinks to fit."""
+    words = name.split()
+    halves = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    lines = min(halves, key=lambda two: max(map(len, two)), default=[name]) if len(name) > _LETTERS_ACROSS else [name]
+    scale = min(1, _LETTERS_ACROSS / max(map(len, lines)))
+    drawn = (lettering(line, 0, 0.13 * index, "standee-name") for index, line in enumerate(lines))
+    return h("g", drawn, transform=f"translate(.5 {1.15 if len(lines) == 1 else 1.07}) scale({scale:.2f})")
+
+
 def _standee(shown: Figure, portrait: str) -> tuple[Html, float, float]:
     """Return a paper miniature's drawing, width and height.
 
@@ -230,7 +241,7 @@ def _standee(shown: Figure, portrait: str) -> tuple[Html, float, float]:
             width=0.9 * across,
             height=0.9 * across,
         ),
-        h("g", lettering(shown.name[:14], 0.5, 1.15, "standee-name"), transform=f"scale({across})"),
+        h("g", _standee_name(shown.name), transform=f"scale({across})"),
     )
     middle = flap + face
     folds = "".join(f"M0 {y}h{across}" for y in (flap, middle, middle + face))

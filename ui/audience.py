@@ -11,7 +11,7 @@ from ui.browser.preferences import preference
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Child
 from ui.kit.notice import Notice
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gm_mat import GmMat
 from ui.storage.open_encounter import OpenEncounter
 from ui.storage.open_journal import OpenJournal

@@ -19,7 +19,7 @@ from ui.kit.html import Child, Html
 from ui.kit.notice import Notice
 from ui.kit.page import Tab
 from ui.kit.widgets import button
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.layers import TINY, skeleton
 from ui.mat.pointers import Pointers, Presses

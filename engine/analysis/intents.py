@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ..board import Segment, Square, Template
-from ..board.board import Squares
+from ..board.board import Place, Squares
 from ..board.templates import caught_squares
 from ..commands.dropping import is_placed_freely, move_of
 from ..commands.engaging import Engage
@@ -23,7 +23,6 @@ from ..records import Record
 from ..rules.aiming import area_from
 from ..rules.powers.provoking import provoked
 from ..visibility.areas import seen_templates
-from ..visibility.beats import Place
 from ..visibility.fog import in_sight, is_shown
 from ..visibility.players import has_public_numbers, is_open_book, shown_route
 from ..visibility.secrets import as_known

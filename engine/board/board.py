@@ -14,6 +14,8 @@ from ..records.caching import prime
 from .bits import Grid, without
 
 Square = tuple[int, int]
+# A footprint: its top-left square, and its size.
+Place = tuple[int, int, int]
 Length = Annotated[float, Field(low=-10 * limits.MAT, high=10 * limits.MAT)]
 Point = tuple[Length, Length]
 Segment = tuple[Length, Length, Length, Length]

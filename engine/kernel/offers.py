@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from ..board import Square
 from ..board.templates import Outline
@@ -98,6 +98,9 @@ class Fate(Record):
 
     `word` decides how it is drawn. A game that has a word of its own for that, such as "slain", gives it as `called`.
     """
+
+    # So many death saves, made or failed, settle it.
+    NEEDED: ClassVar[int] = 3
 
     word: Literal["down", "dying", "dead", "left"]
     made: int = 0

@@ -5,15 +5,13 @@ from __future__ import annotations
 from typing import Literal
 
 from ..board import Square, Template
-from ..board.board import Squares
+from ..board.board import Place, Squares
 from ..dice import Face
 from ..model.events import Tone
 from ..model.powers import Nature
 from ..model.throws import Verdict
 from ..records import Record
 
-# A top-left square, and a size.
-Place = tuple[int, int, int]
 Occasion = Literal["round", "victory", "entwinement", "flourish", "trap", "reaction"]
 
 

@@ -74,6 +74,14 @@ class Figure(Record):
     def is_dead(self) -> bool:
         return self.fate is not None and self.fate.word == "dead"
 
+    @property
+    def health_in_words(self) -> str:
+        if self.fate and (self.fate.called or self.fate.word in ("dying", "dead")):
+            return self.fate.label.title()
+        if self.hp is not None:
+            return f"{self.hp} HP"
+        return ("Down", "Nearly down", "Badly hurt", "Hurt", "Unhurt, or barely")[round(self.health * 4)]
+
 
 class Glow(Record):
     """A light as it is drawn, from a footprint `size` squares across onto `squares`. `colour` is None for no tint."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..board import Square, distance
+from ..board.board import Place
 from ..board.reach import reach_from
 from ..board.templates import caught_squares
 from ..model import events as told
@@ -15,7 +16,7 @@ from ..model.throws import Throw
 from ..model.units import Unit
 from ..words import listed
 from .areas import seen_templates
-from .beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Occasion, Place, Rolling, Scene, ShownThrow, Walk
+from .beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Occasion, Rolling, Scene, ShownThrow, Walk
 from .fog import in_sight, is_shown
 from .players import has_public_numbers
 from .secrets import without_unseen

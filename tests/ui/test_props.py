@@ -4,15 +4,18 @@ import pytest
 
 import engine
 from engine import mage_wars
+from engine.board import Template
 from engine.board.board import Decal
 from engine.commands.decals import PutDecal
-from engine.commands.edit_map import Draw, Resize
+from engine.commands.edit_map import AddZone, Draw, Resize
 from engine.formats import links
+from engine.model.state import Zone
 from tests.browser.table import expect
 from tests.stand_in.browser import File
 from tests.stand_in.table import PlainTable, _Files
 from tests.support import arena, picture
 from tests.ui.test_players import table_for
+from ui.mat.secrets import sealed
 from ui.remote.pictures import pictures_of
 
 CHEST = picture((128, 64), colour="brown")
@@ -121,6 +124,39 @@ def test_a_phone_and_the_players_print_have_the_picture_of_a_prop_until_it_is_se
         gm.press("Print")
         assert bool(shown) == ("<image" in gm.page.locator("#paper").inner_html())
         gm.press("Secret")
+
+
+def printed(table, copy):
+    table.menu("Print")
+    table.press(copy, "Print")
+    return table.page.locator("#paper").inner_html()
+
+
+def test_a_print_has_each_zone_that_its_reader_may_know(visit):
+    fight = one_hero().do(engine.exploring.Explore())
+    for name, at, secret in (("Brambles", (6, 6), False), ("Quicksand", (10, 6), True)):
+        fight = fight.do(AddZone(Zone(Template("circle", at, 1), mage_wars.Effect(name), secret=secret)))
+    table = visit(fight)
+    for copy, names in (("GM's copy", ["Brambles", "Quicksand"]), ("Players' copy", ["Brambles"])):
+        paper = printed(table, copy)
+        assert [name for name in ("Brambles", "Quicksand") if name in paper] == names
+
+
+def test_with_the_mat_off_players_get_no_print_of_it_and_a_preview_keeps_the_gms_cards(visit):
+    table = visit(one_hero())
+    table.press("Fog", "Players' view")
+    table.menu("Settings")
+    table.page.get_by_label("Use the mat").uncheck()
+    table.press("Save")
+    expect(table.page.locator("#cards")).to_contain_text("Ash")
+    assert not printed(table, "Players' copy")
+    expect(table.dialog).to_contain_text("The mat is off")
+
+
+@pytest.mark.parametrize(("turn", "corner"), [(0, (8, 4.5)), (90, (5.5, 8)), (180, (2, 5.5))])
+def test_the_seal_of_a_secret_prop_turns_with_it(turn, corner):
+    state = one_hero().do(PutDecal(Decal("table", (5, 5), 6, 1, turn=turn, secret=True))).state
+    assert [each[-1] for each in sealed(state)] == [pytest.approx(corner)]
 
 
 def test_a_device_may_ask_only_for_the_pictures_of_props_that_the_party_has_seen():

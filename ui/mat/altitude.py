@@ -6,7 +6,7 @@ from engine.commands.dropping import height_change
 from engine.model.units import Unit
 from ui.controller.modes import Holding
 from ui.kit.page import Page
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.pointing import unit_at
 
 

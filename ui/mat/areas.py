@@ -12,6 +12,7 @@ from engine.model.powers import Nature
 from engine.visibility.areas import ShownArea
 from ui.kit.html import Html, h, join
 from ui.mat import ground
+from ui.mat.geometry import Point
 from ui.mat.outlines import rounded, smooth
 
 _LOOKS = ("wash", "sheen", "rim")
@@ -30,7 +31,7 @@ def _outline(template: Template) -> str:
         )
     heading, reach = atan2(template.towards[1] - y, template.towards[0] - x), size + 0.5
 
-    def at(ahead: float, aside: float) -> ground.Point:
+    def at(ahead: float, aside: float) -> Point:
         along, over = cos(heading), sin(heading)
         return x + 0.5 + ahead * along - aside * over, y + 0.5 + ahead * over + aside * along
 
@@ -45,7 +46,7 @@ def _outline(template: Template) -> str:
 
 
 def _clipped(drawn: Html, path: str) -> Html:
-    # The same id can only be that of the same path.
+    # The id is a hash of the path, so two elements that share an id also share their shape.
     name = f"cut{hash(path)}"
     return join(h("clipPath", h("path", d=path), id=name), h("g", drawn, clip_path=f"url(#{name})"))
 
@@ -84,6 +85,7 @@ def _named(grid: Grid, shown: ShownArea) -> Html:
         area(grid, shown.squares, shown.templates, shown.nature),
         around is not None and h("circle.bearer", cx=around.origin[0] + half, cy=around.origin[1] + half, r=half + 0.1),
         ground.lettering(ground.shortened(shown.name), x + length / 2, max(0.3, y - 0.02), "zone-name"),
+        # The class "aura" is taken by a fanfare's ring.
         cls=f"{shown.kind} {shown.nature}{' clouded' * shown.obscures}".replace("aura", "borne"),
         data_aura=shown.name if around else None,
     )

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import ceil, copysign
 
-Point = tuple[float, float]
-# Left, top, right and bottom.
-Box = tuple[float, float, float, float]
+from engine.board.board import Place
+from ui.mat.geometry import Box, Point, box_around
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 # Wide enough for the largest mat on a phone, and for a true inch on any screen.
 _SMALLEST, _LARGEST = 0.5, 2_000.0
-# Scales: below READABLE a miniature loses its labels, PLAYABLE is easy to touch, and _ROOMY is as close as a fit goes.
-READABLE, PLAYABLE, _ROOMY = 28.0, 38.0, 52.0
+# Scales: below LABELLED a miniature loses its labels, and framing keeps above READABLE if it can.
+LABELLED, READABLE = 26.0, 28.0
+# PLAYABLE is easy to touch, and `fit_round` goes no closer than _ROOMY unless it is told to.
+PLAYABLE, _ROOMY = 38.0, 52.0
+# So many pixels of the mat always stay in the window.
+_KEPT_IN_VIEW = 40
 
 
 class Camera:
@@ -63,11 +66,9 @@ class Camera:
         self.zoom(min(self.room[0] / (right - left), self.room[1] / (bottom - top), largest))
         self.centre(((left + right) / 2, (top + bottom) / 2))
 
-    def fit_round(self, footprints: Sequence[tuple[Point, int]], margin: float, largest: float = _ROOMY) -> None:
-        """Fit all the footprints in view, no closer than `largest`. Each is a top-left square and a size."""
-        left, top = (min(at[axis] for at, _ in footprints) - margin for axis in (0, 1))
-        right, bottom = (max(at[axis] + size for at, size in footprints) + margin for axis in (0, 1))
-        self.fit((left, top, right, bottom), largest)
+    def fit_round(self, footprints: Sequence[Place], margin: float, largest: float = _ROOMY) -> None:
+        """Fit all the footprints in view, no closer than `largest`."""
+        self.fit(box_around(footprints, margin), largest)
 
     def fill(self, columns: int, rows: int) -> None:
         """Pan so that as little as possible of the window lies outside the mat."""
@@ -95,14 +96,18 @@ class Camera:
         """Pan back, if need be, so that some of the mat stays on screen."""
 
         def near(at: float, squares: int, room: float) -> float:
-            way = max(40 - squares * self.scale, min(room - 40, at)) - at
+            way = self._nearest(at, squares, room) - at
             return at + (copysign(ceil(abs(way) / self.scale), way) * self.scale if self.pinned else way)
 
         self.x, self.y = near(self.x, columns, self.width), near(self.y, rows, self.height)
 
     def stays_near(self, dx: float, dy: float, columns: int, rows: int) -> bool:
         x, y = self.x + dx, self.y + dy
-        return 40 - columns * self.scale <= x <= self.width - 40 and 40 - rows * self.scale <= y <= self.height - 40
+        return (self._nearest(x, columns, self.width), self._nearest(y, rows, self.height)) == (x, y)
+
+    def _nearest(self, at: float, squares: int, room: float) -> float:
+        """Return the offset nearest to `at`, along one axis, at which some of the mat is in the window."""
+        return max(_KEPT_IN_VIEW - squares * self.scale, min(room - _KEPT_IN_VIEW, at))
 
     def shows(self, point: Point, border: float = 0.5) -> bool:
         (x, y), (middle_x, middle_y), pad = self.on_screen(point), self.middle, border * self.scale - 1

@@ -12,7 +12,8 @@ from engine.board.bits import Grid
 from engine.records import cached
 from ui.kit.html import Html, h, join
 from ui.mat import ground
-from ui.mat.outlines import STARTS, Edge, Point, is_traceable, loops, towards, turns_right
+from ui.mat.geometry import Point
+from ui.mat.outlines import STARTS, Edge, is_traceable, loops, towards, turns_right
 
 # How far a wall may lie from a line of the grid, and still be on it.
 _ON_THE_LINE = 0.15

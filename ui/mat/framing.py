@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
+from engine.board.board import Place
 from engine.model.state import Encounter
 from engine.model.units import Unit
 from engine.rules.positions import gap
@@ -13,7 +14,8 @@ from ui.browser.preferences import prefer, preference
 from ui.controller.signal import Signal
 from ui.kit.page import NARROW, Page
 from ui.mat import inches
-from ui.mat.camera import PLAYABLE, READABLE, WAYS, Point
+from ui.mat.camera import PLAYABLE, READABLE, WAYS
+from ui.mat.geometry import Point, middle_of, places_of
 from ui.mat.layers import Layers
 
 # As in screens.css: the rail has two columns.
@@ -21,10 +23,6 @@ _TWO_COLUMNS = "(max-height: 860px)"
 _TABLET = "(orientation: portrait)"
 # In pixels: of the window, and of a square.
 _NARROWEST_TABLET, _CLOSEST_ON_A_TABLET = 600, 96
-
-
-def middle_of(unit: Unit) -> Point | None:
-    return unit.at and (unit.at[0] + unit.size / 2, unit.at[1] + unit.size / 2)
 
 
 class Framing:
@@ -85,7 +83,7 @@ class Framing:
             self.keep_true_size()
             return
         camera, units = self.camera, state.fighters() or list(state.units.values())
-        footprints = [(unit.at, unit.size) for unit in units if unit.at]
+        footprints = places_of(units)
         first = state.units.get(hand.actor or next(iter(state.active), "")) or next(iter(units), None)
         camera.fit((0, 0, *state.board.size))
         if first and footprints and not whole and camera.scale < READABLE:
@@ -101,7 +99,7 @@ class Framing:
             self.true_size = False
         self.keep_true_size()
 
-    def _fill_tablet(self, first: Unit, footprints: Sequence[tuple[Point, int]]) -> None:
+    def _fill_tablet(self, first: Unit, footprints: Sequence[Place]) -> None:
         """Zoom in, as a wide map would be a strip across the screen.
 
         All the fighters stay in view if they are then large enough to play, or else `first` and its nearest enemy.
@@ -111,8 +109,7 @@ class Framing:
         filling = max(least, min(_CLOSEST_ON_A_TABLET, camera.height / state.board.rows))
         camera.fit_round(footprints, 0, filling)
         if state.phase != "fight" or camera.scale < max(least, PLAYABLE):
-            pair = [(unit.at, unit.size) for unit in (first, self._nearest_enemy(first)) if unit.at]
-            camera.fit_round(pair, 1.5, filling)
+            camera.fit_round(places_of((first, self._nearest_enemy(first))), 1.5, filling)
             camera.zoom(max(camera.scale, least, min(PLAYABLE, filling)))
             self._look_at(first)
         camera.fill(*state.board.size)
@@ -208,7 +205,7 @@ class Framing:
         middles = list(filter(None, map(middle_of, targets)))
         if middles and not (all if all_of_them else any)(map(self.camera.shows, middles)) and not self.under_miniatures:
             scale = self.camera.scale
-            self.camera.fit_round([(each.at, each.size) for each in (unit, *targets) if each.at], 2)
+            self.camera.fit_round(places_of((unit, *targets)), 2)
             self.camera.zoom(min(scale, self.camera.scale))
             self._scale_to_restore = self._scale_to_restore or scale
             self.layers.place()

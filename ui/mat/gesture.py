@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import floor
 
 from engine.board import Square
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 
 
 def square_of(point: Point) -> Square:

@@ -26,8 +26,11 @@ from ui.storage.images import Images
 _REST_MS = 60
 
 
-def has_layer(state: Encounter) -> bool:
-    """Return whether the GM has set out anything that `secrets`, `props` or `lamps` would have to draw."""
+def has_props_or_secrets(state: Encounter) -> bool:
+    """Return whether the map has pins, traps, lights, stairs, picture props or secret markings.
+
+    If it has none, the modules that draw them and handle presses on them need not be imported.
+    """
     board = state.board
     has_pictures = any(decal.secret or not decal.scenery for decal in board.decals)
     has_props = any((state.pins, state.traps, state.lights, state.stairs, has_pictures))
@@ -94,12 +97,12 @@ class GmMat(Mat):
         self.layers.miniatures.draw(partial(self._draw_afresh, state, looks), id(state), state, looks, *besides)
 
     def _draw_afresh(self, state: Encounter, looks: Looks) -> None:
-        if self.previewing:
+        if self.previewing and state.mat:
             self.layers.draw_players_view(players_view(self.page.controller.fight))
         else:
-            self._draw_secrets(state, looks)
+            self._draw_gm_view(state, looks)
 
-    def _draw_secrets(self, state: Encounter, looks: Looks) -> None:
+    def _draw_gm_view(self, state: Encounter, looks: Looks) -> None:
         layers, board, active = self.layers, state.board, state.active or (self.page.hand.actor,)
         layers.draw_board(board, use_portal=self.use_portal)
         layers.draw_areas(board.grid, areas := shown_areas(state))
@@ -136,7 +139,7 @@ class GmMat(Mat):
 
     def _draw_own_layer(self, state: Encounter, areas: Sequence[ShownArea]) -> None:
         layers = self.layers
-        if not has_layer(state):
+        if not has_props_or_secrets(state):
             layers.clear_secrets()
             layers.show("pins")
             layers.show("stairs")

@@ -10,13 +10,13 @@ from ui.controller.controller import Change
 from ui.mat.happenings import happenings
 from ui.mat.layers import Layers
 from ui.mat.rolls import rolls
-from ui.mat.timing import cues
+from ui.mat.timing import schedule
 
 
 def play(layers: Layers, dice: Region, change: Change, state: Encounter, as_players: bool) -> None:
-    played = cues(scene(change.before, state, change.events, as_players))
+    played = schedule(scene(change.before, state, change.events, as_players))
     # A move alone is the GM's own doing, and needs no showing.
-    walks = change.remote or not all(isinstance(cue.beat, (Walk, Flash, Fanfare)) for cue in played)
+    walks = change.remote or not all(isinstance(timed.beat, (Walk, Flash, Fanfare)) for timed in played)
     layers.show("effects", happenings(played, state.board.grid, state.clock, walks))
     # With no roll, this clears the last one, which would seem to belong to the news above it.
     dice.show(rolls(played, state.clock))

@@ -7,12 +7,12 @@ from functools import partial
 from math import dist
 
 from engine.analysis.foresight import Foresight
-from engine.board import Mark, Picture, Portal, Segment, Square
+from engine.board import Board, Mark, Picture, Portal, Segment, Square
 from engine.board.bits import Grid
 from engine.model.units import Unit
 from engine.words import square_name
 from ui.kit.html import Html, h, join
-from ui.mat.outlines import Point as Point
+from ui.mat.geometry import Point, middle, runs_path
 from ui.mat.outlines import smooth
 
 # The themes of the open air.
@@ -43,9 +43,13 @@ def gradient(name: str, *stops: tuple[float, str], **shape: float) -> Html:
     return h("radialGradient", (h("stop", offset=at, stop_color=colour) for at, colour in stops), id=name, **shape)
 
 
+def is_inked(board: Board) -> bool:
+    """Return whether the board's rock and walls are drawn as pen and ink, by `ink.py`."""
+    return board.theme == "ink" and not board.picture
+
+
 def area(grid: Grid, squares: int, look: str = "") -> Html:
-    path = "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
-    return h("path", d=path, cls=look) if squares else Html()
+    return h("path", d=runs_path(grid.runs(squares)), cls=look) if squares else Html()
 
 
 def outlined(grid: Grid, squares: int, look: str) -> Html:
@@ -208,8 +212,7 @@ def foresights(foreseen: Sequence[Foresight]) -> Html:
 def _coming_to(unit: Unit, start: Square | None) -> Html:
     if unit.at is None:
         return Html()
-    half = unit.size / 2
-    x, y = unit.at[0] + half, unit.at[1] + half
-    way = start and h("path.way", d=through([(start[0] + half, start[1] + half), (x, y)]))
-    ring = h("circle.landing", cx=x, cy=y, r=half - 0.1)
+    x, y = middle((*unit.at, unit.size))
+    way = start and h("path.way", d=through([middle((*start, unit.size)), (x, y)]))
+    ring = h("circle.landing", cx=x, cy=y, r=unit.size / 2 - 0.1)
     return h("g.foreseen", way, ring, h("circle.waypoint", cx=x, cy=y, r=0.09), data_lands=f"{unit.at[0]} {unit.at[1]}")

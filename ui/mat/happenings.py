@@ -11,19 +11,16 @@ from collections.abc import Iterator, Sequence
 from math import atan2, dist
 
 from engine.board.bits import Grid
-from engine.visibility.beats import Blow, Burst, Fall, Fanfare, Flash, Place, Walk
+from engine.board.board import Place
+from engine.visibility.beats import Blow, Burst, Fall, Fanfare, Flash, Walk
 from ui.kit.html import Html, h, join
 from ui.mat.areas import area
-from ui.mat.ground import Point, through
+from ui.mat.geometry import Point, middle
+from ui.mat.ground import through
 from ui.mat.miniatures import SQUARE, placed
-from ui.mat.timing import Cue
+from ui.mat.timing import TimedBeat
 
 _FLIGHT = 0.3
-
-
-def middle(place: Place) -> Point:
-    x, y, size = place
-    return x + size / 2, y + size / 2
 
 
 def unit_selector(unit: str) -> str:
@@ -31,11 +28,11 @@ def unit_selector(unit: str) -> str:
     return "[data-unit=" + "".join(c if c.isascii() and c.isalpha() else f"\\{ord(c):06x}" for c in unit) + "]"
 
 
-def happenings(cues: Sequence[Cue], grid: Grid, serial: int, walks: bool = True) -> Html:
+def happenings(beats: Sequence[TimedBeat], grid: Grid, serial: int, walks: bool = True) -> Html:
     """Draw a scene. A new `serial` restarts the animations. Without `walks`, a move only leaves its trail."""
     shown: list[Html] = []
     flashes: Counter[str] = Counter()
-    for beat, start, _ in cues:
+    for beat, start, _ in beats:
         when = f"--at:{start:.2f}s"
         match beat:
             case Walk():
@@ -54,7 +51,7 @@ def happenings(cues: Sequence[Cue], grid: Grid, serial: int, walks: bool = True)
                 shown.append(h("div.spot", impact, word, style=f"{placed(*beat.at)};{when};--lane:{lane}"))
             case Fanfare() if beat.places:
                 shown.append(_aura(beat, when))
-    rules = "".join(_motions(cues, serial, walks))
+    rules = "".join(_motions(beats, serial, walks))
     style = rules and h("style", f"@media (prefers-reduced-motion: no-preference){{{rules}}}")
     return h("div", shown, style, data_serial=serial) if shown or rules else Html()
 
@@ -77,26 +74,26 @@ def _aura(fanfare: Fanfare, when: str) -> Html:
     return h("div", join(rings), strands, cls=fanfare.occasion, style=when)
 
 
-def _motions(cues: Sequence[Cue], serial: int, walks: bool) -> Iterator[str]:
+def _motions(beats: Sequence[TimedBeat], serial: int, walks: bool) -> Iterator[str]:
     """Yield the CSS rules that animate the miniatures themselves."""
-    walked: defaultdict[str, list[Cue]] = defaultdict(list)
+    walked: defaultdict[str, list[TimedBeat]] = defaultdict(list)
     tokens: defaultdict[str, list[str]] = defaultdict(list)
-    for number, cue in enumerate(cues):
-        beat, name = cue.beat, f"beat-{serial}-{number}"
+    for number, timed in enumerate(beats):
+        beat, name = timed.beat, f"beat-{serial}-{number}"
         match beat:
             case Walk() if walks:
-                walked[beat.unit].append(cue)
+                walked[beat.unit].append(timed)
             case Blow() if beat.way == "lunge":
                 start, end = middle(beat.start), middle(beat.end)
                 x, y = (0.55 * SQUARE * (b - a) / (dist(start, end) or 1) for a, b in zip(start, end, strict=True))
                 yield f"@keyframes {name}{{40%{{translate:{x:.0f}px {y:.0f}px}}}}"
-                tokens[beat.unit].append(f"{name} .42s {cue.start:.2f}s ease-in-out")
+                tokens[beat.unit].append(f"{name} .42s {timed.start:.2f}s ease-in-out")
             case Flash() if beat.change < 0:
                 yield f"@keyframes {name}{{20%,60%{{rotate:-12deg}}40%,80%{{rotate:12deg}}}}"
-                tokens[beat.unit].append(f"{name} .35s {cue.start:.2f}s")
+                tokens[beat.unit].append(f"{name} .35s {timed.start:.2f}s")
             case Fall():
-                yield f"{unit_selector(beat.unit)} .name{{animation:unfallen {cue.start:.2f}s}}"
-                tokens[beat.unit].append(f"topple .5s {cue.start:.2f}s ease-in backwards")
+                yield f"{unit_selector(beat.unit)} .name{{animation:unfallen {timed.start:.2f}s}}"
+                tokens[beat.unit].append(f"topple .5s {timed.start:.2f}s ease-in backwards")
     for unit, animations in tokens.items():
         yield f"{unit_selector(unit)} .token{{animation:{','.join(animations)}}}"
     for number, (unit, own) in enumerate(walked.items()):
@@ -105,7 +102,7 @@ def _motions(cues: Sequence[Cue], serial: int, walks: bool) -> Iterator[str]:
         yield f".miniature{unit_selector(unit)}{{transition:none;animation:{name} {length:.2f}s linear}}"
 
 
-def _keyframes(walks: Sequence[Cue], end: float) -> Iterator[str]:
+def _keyframes(walks: Sequence[TimedBeat], end: float) -> Iterator[str]:
     for number, (walk, start, length) in enumerate(walks):
         assert isinstance(walk, Walk)
         for index, (x, y) in enumerate(walk.route):

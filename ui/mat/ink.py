@@ -15,7 +15,7 @@ from engine.board.bits import Grid
 from engine.board.shaping import box_round, clipped, ends_of
 from ui.kit.html import Html, h
 from ui.mat import ground
-from ui.mat.ground import Point
+from ui.mat.geometry import Point
 
 # A slanted wall that spans more squares than this is no curve, and the rock keeps its steps beside it.
 _LONGEST_CURVE = 12

@@ -16,7 +16,8 @@ from ui.browser.regions import Region, Rows
 from ui.kit.html import Html, h, join
 from ui.mat import decals, ground, miniatures
 from ui.mat.areas import named
-from ui.mat.camera import Camera, Point
+from ui.mat.camera import LABELLED, Camera
+from ui.mat.geometry import Point
 from ui.mat.spots import footprints_of, spots
 from ui.mat.themes import grass, patterns
 
@@ -134,7 +135,7 @@ class Layers:
             self.draw("relief", relief, board.grid, board.levels, board.water, board.solid)
         else:
             self.show("relief")
-        is_inked = board.theme == "ink" and not board.picture
+        is_inked = ground.is_inked(board)
         if is_inked:
             from ui.mat.ink import inked
 
@@ -263,4 +264,4 @@ class Layers:
         self._moving = False
         self._style.willChange = ""
         self._style.setProperty("--scale", f"{scale:.2f}")
-        self.mat.dataset.zoom = "tiny" if scale < TINY else "far" if scale < 26 else "near"
+        self.mat.dataset.zoom = "tiny" if scale < TINY else "far" if scale < LABELLED else "near"

@@ -17,7 +17,7 @@ from engine.visibility.players import Glow
 from ui.kit.html import Html, h, join
 from ui.mat import ground
 from ui.mat.fog import veil
-from ui.mat.ground import Point
+from ui.mat.geometry import Point, middle, runs_path
 from ui.mat.lamps import colour_text
 
 _WHITE = 0xFFFFFF
@@ -46,7 +46,7 @@ def _stops(colour: int) -> Html:
 
 
 def _middle(glow: Glow) -> Point:
-    return glow.at[0] + glow.size / 2, glow.at[1] + glow.size / 2
+    return middle((*glow.at, glow.size))
 
 
 def _glow(board: Board, glow: Glow) -> Html:
@@ -77,7 +77,7 @@ def _drawn(grid: Grid, glow: Glow, edges: tuple[tuple[Segment, float], ...]) -> 
     return h(
         "svg.glow",
         h("radialGradient", _stops(colour), id=name, cx=x, cy=y, r=far, gradientUnits="userSpaceOnUse"),
-        h("path", d="".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs]), fill=f"url(#{name})"),
+        h("path", d=runs_path(runs), fill=f"url(#{name})"),
         _shadows(edges, x, y, far),
         viewBox=" ".join(map(str, box.values())),
         **box,

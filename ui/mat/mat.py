@@ -30,9 +30,9 @@ from ui.kit.numbers import chance_text, odds_text
 from ui.kit.page import Page
 from ui.mat import ground, miniatures
 from ui.mat.areas import area
-from ui.mat.camera import Point
 from ui.mat.chances import Chances
-from ui.mat.framing import Framing, middle_of
+from ui.mat.framing import Framing
+from ui.mat.geometry import Point, middle_of
 from ui.mat.gesture import Gesture
 from ui.mat.layers import Layers
 from ui.mat.provoking import provoked_marks
@@ -50,7 +50,10 @@ class Mat(ABC):
     def __init__(
         self, page: Page, images: Images, choose: Callable[[str], object], use_portal: Callable[[int], object]
     ) -> None:
-        """Draw the mat whenever the page is drawn. `choose` is for a unit's card, and `use_portal` for a door's key."""
+        """Draw the mat whenever the page is drawn.
+
+        `choose` is called when a unit's card is pressed, and `use_portal` when a door is worked by keyboard.
+        """
         self.page, self.images = page, images
         self.layers = Layers(dom.by_id("window"), images.address)
         self.camera = self.layers.camera

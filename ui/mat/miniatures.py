@@ -154,7 +154,8 @@ def _rim(badges: Sequence[Badge]) -> Html:
 def tally(fate: Fate) -> Html:
     """Draw a dying unit's death saves: a row of three places for those made, and one for those failed."""
     rows = (("made", "✓", fate.made), ("failed", "✕", fate.failed))
-    pips = (h("i", sign, cls=look) if index < count else h("i") for look, sign, count in rows for index in range(3))
+    places = range(Fate.NEEDED)
+    pips = (h("i", sign, cls=look) if index < count else h("i") for look, sign, count in rows for index in places)
     return h("span.tally", pips)
 
 

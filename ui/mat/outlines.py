@@ -8,8 +8,8 @@ from math import dist
 
 from engine.board import Square
 from engine.board.bits import Grid
+from ui.mat.geometry import Point, runs_path
 
-Point = tuple[float, float]
 # A stretch of an outline, from corner to corner, and whether it is crisp, and so is not to be rounded.
 Edge = tuple[Square, Square, bool]
 
@@ -107,6 +107,6 @@ def smooth(grid: Grid, squares: int, rounding: float = 0.9, against: int = 0) ->
     It stays square where it meets the rim of the mat, or the squares that it lies `against`.
     """
     if not is_traceable(grid, squares):
-        return "".join([f"M{x} {y}h{length}v1h-{length}z" for x, y, length in grid.runs(squares)])
+        return runs_path(grid.runs(squares))
     rim = {(dx, dy): grid.all & ~grid.moved(grid.all & ~against, -dy, dx) for dx, dy in STARTS}
     return "".join([rounded(list(_sloped(loop)), rounding) for loop in loops(grid, squares, rim)])

@@ -13,7 +13,7 @@ from ui.kit.actions import Action
 from ui.kit.page import Page
 from ui.kit.taps import LONG_MS, Tap
 from ui.mat.altitude import change_height, wheeled_flier
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture
 from ui.mat.mat import Mat
 from ui.mat.wheel import Wheel

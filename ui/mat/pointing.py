@@ -9,8 +9,7 @@ from engine.board import Square
 from engine.board.shaping import gap_to
 from engine.model.state import Encounter
 from engine.model.units import Unit
-from ui.mat.camera import Point
-from ui.mat.framing import middle_of
+from ui.mat.geometry import Point, middle_of
 from ui.mat.gesture import square_of
 from ui.mat.spots import footprints_of, topmost
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine.board import Square
+from engine.board.board import Place
 from ui.kit.html import Html, h
 
-# A top-left square, and a size.
-_Place = tuple[int, int, int]
 
-
-def provoked_marks(enemies: Sequence[tuple[_Place, Square]], size: int) -> Html:
+def provoked_marks(enemies: Sequence[tuple[Place, Square]], size: int) -> Html:
     """Draw a ring round each enemy, and a line to the square on which it would strike a mover of this size."""
     marks = (
         (

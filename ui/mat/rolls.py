@@ -9,7 +9,7 @@ from engine.visibility.beats import Rolling, ShownThrow
 from engine.words import signed
 from ui.kit.html import Child, Html, classes, h, join
 from ui.mat.miniatures import side_look
-from ui.mat.timing import AMOUNT, CHECK, Cue
+from ui.mat.timing import AMOUNT, CHECK, TimedBeat
 
 _MOST_DICE = 12
 _VERDICTS = {
@@ -33,16 +33,16 @@ _SHAPES = {
 }
 
 
-def rolls(cues: Sequence[Cue], serial: int) -> Html:
-    rolled = [(cue.beat, cue) for cue in cues if isinstance(cue.beat, Rolling)]
+def rolls(beats: Sequence[TimedBeat], serial: int) -> Html:
+    rolled = [(timed.beat, timed) for timed in beats if isinstance(timed.beat, Rolling)]
     cards = []
-    for index, (beat, cue) in enumerate(rolled, 1):
+    for index, (beat, timed) in enumerate(rolled, 1):
         last = index == len(rolled)
         # In a scene that is played faster, so are its dice.
-        pace = cue.length / ((CHECK if beat.sides else 0) + (AMOUNT if beat.amounts else 0))
-        style = f"--at:{cue.start:.2f}s;--pace:{pace:.2f}"
+        pace = timed.length / ((CHECK if beat.sides else 0) + (AMOUNT if beat.amounts else 0))
+        style = f"--at:{timed.start:.2f}s;--pace:{pace:.2f}"
         if not last:
-            style += f";--stay:{rolled[index][1].start - cue.start:.2f}s"
+            style += f";--stay:{rolled[index][1].start - timed.start:.2f}s"
         cards.append(h("div.throws", _card(beat), style=style, data_roll=last, data_serial=serial))
     return join(cards)
 

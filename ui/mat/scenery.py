@@ -97,7 +97,7 @@ def _cart(_: int) -> Sequence[Layer]:
 FIRST_DRAWINGS: dict[Scenery, Drawing] = {
     "tree": Drawing(2, 2, 0.42, _tree),
     "flowers": Drawing(1, 1, 0, _flowers),
-    # On the mat, `roads` draws it.
+    # On the mat, `decals.underfoot` draws it with `road`, so that stretches join.
     "road": Drawing(6, 2, 0, lambda _: [("#cdb283ff", rounded([(-120, -40), (120, -40), (120, 40), (-120, 40)], 40))]),
     "paving": Drawing(3, 3, 0, _paving),
     "roof": Drawing(2, 2, 0.4, _roof),
@@ -148,7 +148,10 @@ FIRST_DRAWINGS: dict[Scenery, Drawing] = {
 
 
 def road(width: float, height: float, seed: int) -> tuple[Html, Html, Html]:
-    """Return a stretch of road in squares: its verge, its dirt and its ruts. Roads join if each is drawn for all."""
+    """Return a stretch of road, in squares, as three layers: verge, dirt and ruts.
+
+    Draw each layer for every road before the next layer, so that roads merge.
+    """
     half, length = height / 2, max(0, width - height) / 2
     count = min(60, int(length * 2.5) + 1)
     side = [(length * (2 * step / count - 1), -half) for step in range(count + 1)]

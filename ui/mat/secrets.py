@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import cos, radians, sin
 from typing import NamedTuple
 
 from engine.board import Mark
 from engine.board.bits import Grid
+from engine.board.board import Decal
 from engine.board.templates import caught_squares
 from engine.commands.props import SecretKind
 from engine.model.state import Encounter
@@ -15,7 +17,7 @@ from engine.visibility.areas import ShownArea
 from ui.kit.html import Html, h, join
 from ui.mat import ground, props
 from ui.mat.areas import named
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 
 _LONGEST_NAME = 40
 
@@ -62,11 +64,17 @@ def _secrets(state: Encounter) -> Iterator[Secret]:
             yield Secret("zone", index, zone.effect.name, (x + length, y + 0.2))
     for index, decal in enumerate(board.decals):
         if decal.secret:
-            yield Secret("decal", index, decal.name, (decal.at[0] + decal.width / 2, decal.at[1] - decal.height / 2))
+            yield Secret("decal", index, decal.name, _corner_of(decal))
     for index, mark in enumerate(board.marks):
         if mark.secret:
             start = mark.points[0]
             yield Secret("mark", index, _name(mark), (start[0], start[1] - 0.5) if mark.text else start)
+
+
+def _corner_of(decal: Decal) -> Point:
+    """Return the corner of a prop that is at its top right until it is turned."""
+    (x, y), along, aside = decal.at, cos(radians(decal.turn)) / 2, sin(radians(decal.turn)) / 2
+    return x + decal.width * along + decal.height * aside, y + decal.width * aside - decal.height * along
 
 
 def marks(drawn: Sequence[Mark]) -> Html:

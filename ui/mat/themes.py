@@ -8,7 +8,8 @@ from operator import mul
 
 from engine.board.board import Theme
 from ui.kit.html import Child, Html, h, join
-from ui.mat.ground import WILD, Point, gradient, through
+from ui.mat.geometry import Point
+from ui.mat.ground import WILD, gradient, through
 
 # Squares across a pattern.
 TILE, _WILD_TILE = 4, 8

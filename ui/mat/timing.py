@@ -14,7 +14,7 @@ _IN_FILE = 0.08
 _FANFARES = {"round": 0.0, "victory": 0.0, "entwinement": 1.5, "flourish": 1.2, "trap": 0.9, "reaction": 0.7}
 
 
-class Cue(NamedTuple):
+class TimedBeat(NamedTuple):
     """A beat with its timing, in seconds. The next beat starts after `length`, though this one may linger."""
 
     beat: Beat
@@ -41,20 +41,20 @@ def _length(beat: Beat, following: Beat | None) -> float:
     return 0.35 if isinstance(following, (Rolling, Walk, Fanfare)) else 0.15
 
 
-def cues(scene: Scene) -> list[Cue]:
+def schedule(scene: Scene) -> list[TimedBeat]:
     lengths = list(map(_length, scene.beats, (*scene.beats[1:], None)))
     pace, at = _LONGEST / max(_LONGEST, sum(lengths)), 0.0
-    found: list[Cue] = []
+    found: list[TimedBeat] = []
     for beat, length in zip(scene.beats, lengths, strict=True):
         last = found[-1] if found else None
         if last and isinstance(beat, Walk) and isinstance(last.beat, Walk) and last.beat.unit != beat.unit:
             # Those who move together set off in file.
-            found.append(Cue(beat, last.start + _IN_FILE, length * pace))
+            found.append(TimedBeat(beat, last.start + _IN_FILE, length * pace))
         else:
-            found.append(Cue(beat, at, length * pace))
+            found.append(TimedBeat(beat, at, length * pace))
         at = max(at, found[-1].end)
     return found
 
 
-def length_of(played: list[Cue]) -> float:
-    return max((cue.end for cue in played), default=0.0)
+def length_of(played: list[TimedBeat]) -> float:
+    return max((timed.end for timed in played), default=0.0)

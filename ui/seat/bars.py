@@ -11,7 +11,6 @@ from ui.kit.page import Page
 from ui.kit.widgets import bar, icon_button
 from ui.mat.mat import Mat
 from ui.seat.page import SeatPage
-from ui.seat.panels import health_in_words
 from ui.seat.turn import SeatTurn
 from ui.storage.images import Images
 
@@ -25,7 +24,7 @@ def selection_bar(page: SeatPage, turn: SeatTurn, mat: Mat, show_sheet: Action) 
     is_target = actor and actor.id in known.turns and unit.standing and actor.is_enemy_of(unit)
     return bar(
         "Selection",
-        h("span.says", h("b", figure.name), h("small", health_in_words(figure))),
+        h("span.says", h("b", figure.name), h("small", figure.health_in_words)),
         strikes_on(turn, mat.chances, actor, unit) if actor and is_target else None,
         turn.is_own(unit) and reaction_buttons(turn, unit),
         icon_button("Sheet", show_sheet, "scroll-text"),

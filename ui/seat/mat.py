@@ -11,11 +11,11 @@ from engine.visibility.beats import Scene
 from ui.controller.controller import Change
 from ui.mat.camera import WAYS
 from ui.mat.cards import card
-from ui.mat.framing import middle_of
+from ui.mat.geometry import middle_of
 from ui.mat.happenings import happenings
 from ui.mat.mat import Looks, Mat
 from ui.mat.rolls import rolls
-from ui.mat.timing import cues
+from ui.mat.timing import schedule
 from ui.remote.messages import Ping, Pinged
 from ui.seat.images import SentImages
 from ui.seat.page import SeatPage
@@ -87,7 +87,7 @@ class SeatMat(Mat):
         self.cards.show(listed, lambda row: card(row[0], row[1], row[2], row[3], self.choose))
 
     def play(self, change: Change) -> None:
-        played, serial = cues(self._seat.scene or Scene()), self.page.state.clock
+        played, serial = schedule(self._seat.scene or Scene()), self.page.state.clock
         if played or self._seat.scene is None:
             self.layers.show("effects", happenings(played, self.page.state.board.grid, serial))
         if (rolled := rolls(played, serial)) or self._seat.scene is None:

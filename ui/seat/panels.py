@@ -54,17 +54,9 @@ def _row(name: str, *lines: str) -> Html:
     return h("li", h("span.words", h("b", name), (h("small.sentence", line) for line in lines if line)))
 
 
-def health_in_words(figure: Figure) -> str:
-    if figure.fate and (figure.fate.called or figure.fate.word in ("dying", "dead")):
-        return figure.fate.label.title()
-    if figure.hp is not None:
-        return f"{figure.hp} HP"
-    return ("Down", "Nearly down", "Badly hurt", "Hurt", "Unhurt, or barely")[round(figure.health * 4)]
-
-
 def _seen(figure: Figure) -> Child:
     numbers = [(label, str(value)) for label, value in figure.numbers]
-    return h("p", health_in_words(figure)), _stats(numbers), h("ul.list", (_row(badge.text) for badge in figure.badges))
+    return h("p", figure.health_in_words), _stats(numbers), h("ul.list", (_row(badge.text) for badge in figure.badges))
 
 
 def sheet_view(known: KnownEncounter, unit: Unit) -> Child:

@@ -11,8 +11,8 @@ from ui.features.turn.offers import WriteStunt
 from ui.features.turn.unit_actions import UnitActions
 from ui.kit.html import h
 from ui.mat import ground
-from ui.mat.camera import Point
-from ui.mat.framing import Framing, middle_of
+from ui.mat.framing import Framing
+from ui.mat.geometry import Point, middle_of
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.mat import Mat
 from ui.mat.miniatures import described

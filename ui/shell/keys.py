@@ -10,7 +10,8 @@ from ui.features.turn.unit_actions import UnitActions
 from ui.kit.action_table import ActionTable
 from ui.kit.actions import Action, action_of
 from ui.kit.page import OpenDialog
-from ui.mat.camera import WAYS, Point
+from ui.mat.camera import WAYS
+from ui.mat.geometry import Point
 from ui.mat.gesture import square_of
 from ui.mat.pointers import Pointers
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...kernel.cues import Attempt
 from ...kernel.game import conditions_of, game_of
+from ...kernel.offers import Fate
 from ...kernel.step import Step
 from ...model.effects import Effect, modified
 from ...model.events import Acted, Announced, Fell
@@ -18,7 +19,6 @@ from .state import settings_of, status_of
 
 DYING = Effect("Dying", "always", stacks=False)
 DEAD = Effect("Dead", "always", states=("dead",), stacks=False)
-_TALLY = 3
 _NEEDS = 10
 
 
@@ -114,11 +114,11 @@ def _die(step: Step, key: str, why: str) -> None:
 
 def _tally(step: Step, key: str, made: int = 0, failed: int = 0) -> None:
     unit, status = step.unit(key), status_of(step.unit(key))
-    made, failed = min(_TALLY, status.saves_made + made), min(_TALLY, status.saves_failed + failed)
+    made, failed = min(Fate.NEEDED, status.saves_made + made), min(Fate.NEEDED, status.saves_failed + failed)
     step.put(unit.with_status(saves_made=made, saves_failed=failed))
-    if failed == _TALLY:
+    if failed == Fate.NEEDED:
         _die(step, key, "three failed death saves")
-    elif made == _TALLY:
+    elif made == Fate.NEEDED:
         end_effects(step, key, lambda each: each.name == DYING.name, sentence=None)
         step.log(Announced(f"{unit.name} is stable.", "three death saves made", "F7", about=(key,)))
 

@@ -15,7 +15,7 @@ from ui.kit.html import Html, h
 from ui.kit.secret_switch import secret_switch
 from ui.kit.widgets import bar, choices
 from ui.mat import ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.layers import Layers
 

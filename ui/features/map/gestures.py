@@ -19,7 +19,7 @@ from ui.features.map.traps import Trapping
 from ui.kit.html import Html, h
 from ui.kit.question import Question
 from ui.mat import ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.pointing import portal_at
 

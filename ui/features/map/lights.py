@@ -20,7 +20,7 @@ from ui.kit.secret_switch import secret_switch
 from ui.kit.sight import radius_field, scale_of, typed_radius
 from ui.kit.widgets import bar, button, choices, icon_button
 from ui.mat import lamps
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.gm_mat import GmMat
 from ui.mat.pointing import light_at

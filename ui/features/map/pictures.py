@@ -21,7 +21,7 @@ from ui.kit.dialog import Dialog
 from ui.kit.html import Child, h
 from ui.kit.sight import scale_of
 from ui.kit.widgets import button, checkbox
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import square_of
 from ui.mat.pointing import Drop, unit_at
 

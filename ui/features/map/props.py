@@ -17,7 +17,7 @@ from ui.kit.help_link import help_link
 from ui.kit.html import Child, Html, h
 from ui.kit.widgets import bar, button, icon_button
 from ui.mat import decals, ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
 

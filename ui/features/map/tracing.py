@@ -15,7 +15,7 @@ from engine.words import counted
 from ui.controller.answers import Done
 from ui.kit.html import Html, h, join
 from ui.mat import ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture
 from ui.mat.gm_mat import GmMat
 

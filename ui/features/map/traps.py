@@ -7,7 +7,7 @@ from engine.commands.props import PutProp
 from engine.model.props import Trap
 from ui.features.map.tools import MapTools
 from ui.mat import ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.pointing import trap_at
 

@@ -10,7 +10,7 @@ from engine.model.state import Encounter
 from ui.features.notes.actions import Notes
 from ui.kit.actions import Action
 from ui.mat import ground
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
 from ui.mat.pointing import trap_at
 from ui.mat.secrets import sealed

@@ -23,9 +23,10 @@ class PlayerScreen:
         self._screen: ScreenHost | None = None
 
     async def rejoin(self) -> None:
-        """Host a screen that is already open.
+        """Become the host of a player screen that is already open.
 
-        It goes to its own tab, the tab that saves its encounter, or any new one.
+        A tab may if it hosted the screen before a reload, or if it saves the encounter that is on that screen.
+        Another tab that saves may if no tab holds the screen's lock.
         """
         own, last = kept_screen(this_tab=True), kept_screen(this_tab=False)
         kept = own or last

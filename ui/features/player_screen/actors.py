@@ -42,7 +42,7 @@ def _party(view: PlayersView, address: Callable[[str], str], by: str, doing: str
 
 def _card(figure: Figure, portrait: Html, doing: str) -> Html:
     if figure.hp is None:
-        vitals: Child = figure.health < 1 and h("span", "Hurt" if figure.health > 0.5 else "Badly hurt")
+        vitals: Child = figure.health < 1 and h("span", figure.health_in_words)
     else:
         vitals = [h("span", label, " ", h("b", n), " ") for label, n in (("HP", figure.hp), *figure.numbers[:1])]
     notes = [*map(badge_view, figure.badges), *(h("span.badge", supply) for supply in figure.supplies)]

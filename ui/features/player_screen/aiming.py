@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from copy import copy
 from math import dist
 
+from engine.board.board import Place
 from engine.model.units import PARTY
-from engine.visibility.beats import Place
 from engine.visibility.players import Figure, PlayersView
-from ui.mat.camera import Box, Camera
-from ui.mat.happenings import middle
+from ui.mat.camera import Camera
+from ui.mat.geometry import Box, box_around, middle
 from ui.remote.steering import Steering
 
 # A square's side in ems of the screen's font: the least that holds a miniature's labels, and the most that is of use.
@@ -80,9 +80,7 @@ def _at_true_size(camera: Camera, view: PlayersView, the_fight: bool) -> Box:
 
 
 def _around(places: Sequence[Place]) -> Box:
-    left, top = (min(place[axis] for place in places) - _BORDER for axis in (0, 1))
-    right, bottom = (max(place[axis] + place[2] for place in places) + _BORDER for axis in (0, 1))
-    return left, top, right, bottom
+    return box_around(places, _BORDER)
 
 
 def _follow(camera: Camera, view: PlayersView, before: Camera, action: Sequence[Place], em: float) -> None:

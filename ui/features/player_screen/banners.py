@@ -10,12 +10,12 @@ from engine.visibility.players import Figure, PlayersView
 from engine.words import counted
 from ui.features.player_screen.actors import face
 from ui.kit.html import Html, classes, h, join
-from ui.mat.timing import Cue
+from ui.mat.timing import TimedBeat
 
 _MOST_LISTED = 12
 
 
-def passing(cues: Sequence[Cue], serial: int) -> Html:
+def passing(beats: Sequence[TimedBeat], serial: int) -> Html:
     """Draw a scene's short-lived banners. The victory banner stays up, so `closing` draws it instead."""
     return join(
         h(
@@ -26,7 +26,7 @@ def passing(cues: Sequence[Cue], serial: int) -> Html:
             style=f"--at:{start:.2f}s",
             data_serial=serial,
         )
-        for beat, start, _ in cues
+        for beat, start, _ in beats
         if isinstance(beat, Fanfare) and beat.occasion != "victory"
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from engine.visibility.players import Figure
 from ui.kit.html import Html, h
-from ui.mat.camera import Box
+from ui.mat.geometry import Box
 from ui.mat.happenings import unit_selector
 from ui.mat.miniatures import SQUARE
 from ui.mat.spots import Spot, footprints_of, spots

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from engine.analysis.intents import Intent
 from engine.board.bits import Grid
-from engine.visibility.beats import Place
+from engine.board.board import Place
 from ui.kit.html import Html, h, join
 from ui.kit.numbers import percent
 from ui.mat import ground
 from ui.mat.areas import area
-from ui.mat.happenings import middle
+from ui.mat.geometry import middle
 from ui.mat.layers import Layers
 from ui.mat.miniatures import placed
 from ui.mat.provoking import provoked_marks

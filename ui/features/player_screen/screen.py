@@ -7,8 +7,10 @@ from functools import partial
 from math import sqrt
 
 from engine.analysis.intents import Intent
-from engine.visibility.beats import Place, Scene
+from engine.board.board import Place
+from engine.visibility.beats import Scene
 from engine.visibility.players import Figure, PlayersView
+from engine.words import listed
 from ui.browser import device, dom
 from ui.browser.regions import Region, Rows
 from ui.controller.signal import Signal
@@ -26,8 +28,8 @@ from ui.kit.stretch import near_the_turn
 from ui.kit.widgets import icon
 from ui.mat import ground, miniatures
 from ui.mat.bank_card import bank_card
-from ui.mat.camera import Point
 from ui.mat.cards import card
+from ui.mat.geometry import Point
 from ui.mat.layers import Layers, skeleton
 from ui.mat.miniatures import figure_token
 from ui.remote.guest import Guest
@@ -211,7 +213,8 @@ class Screen:
 
 def _caption(view: PlayersView, delay: float) -> Html:
     """Return the caption, which appears after `delay` seconds so as not to spoil the scene."""
-    acting = " and ".join(figure.name for figure in view.figures if figure.active)
+    names = [figure.name for figure in view.figures if figure.active]
+    acting = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
     headline = view.verdict or (acting and f"{acting} to act")
     words = h("p", headline and h("b", headline), " ", " ".join(view.log), style=f"--at:{delay:.2f}s")
     return words if headline or view.log else Html()

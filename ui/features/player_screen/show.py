@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.visibility.beats import Blow, Fanfare, Flash, Place, Rolling, Scene, Walk
+from engine.board.board import Place
+from engine.visibility.beats import Blow, Fanfare, Flash, Rolling, Scene, Walk
 from engine.visibility.players import Figure, PlayersView
 from ui.browser import dom
 from ui.browser.regions import Region
@@ -17,7 +18,7 @@ from ui.kit.html import join
 from ui.mat.happenings import happenings
 from ui.mat.layers import Layers
 from ui.mat.rolls import rolls
-from ui.mat.timing import cues, length_of
+from ui.mat.timing import length_of, schedule
 
 # Seconds for which the last beat is left to sink in.
 _AFTER = 0.4
@@ -39,7 +40,7 @@ class Show:
 
     def play(self, scene: Scene, before: PlayersView | None, view: PlayersView, aloud: bool) -> None:
         """Play a scene, in place of any that is still playing."""
-        played, self._serial = cues(scene), self._serial + 1
+        played, self._serial = schedule(scene), self._serial + 1
         self.length, self.places = length_of(played), list(_places(scene))
         effects = happenings(played, view.board.grid, self._serial)
         self._layers.show("effects", join(effects, wounds(played, before or view, view, self._serial)))

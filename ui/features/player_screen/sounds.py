@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.visibility.beats import Beat, Blow, Burst, Fall, Fanfare, Flash, Rolling
 from ui.browser.sound import Tone
-from ui.mat.timing import Cue
+from ui.mat.timing import TimedBeat
 
 _MOST_TONES = 80
 
@@ -49,6 +49,6 @@ def _sound(beat: Beat) -> Iterable[Tone]:
     return ()
 
 
-def tones(cues: Sequence[Cue]) -> list[Tone]:
-    timed = [tone._replace(start=cue.start + tone.start) for cue in cues for tone in _sound(cue.beat)]
+def tones(beats: Sequence[TimedBeat]) -> list[Tone]:
+    timed = [tone._replace(start=each.start + tone.start) for each in beats for tone in _sound(each.beat)]
     return timed[-_MOST_TONES:]

@@ -6,7 +6,7 @@ from ui.browser import device, dom
 from ui.browser.channel import Channel
 from ui.browser.database import Database
 from ui.features.player_screen.screen import Screen
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.remote.guest import Guest
 from ui.remote.messages import Failed, FromHost, Looking, Measured, Stored
 from ui.remote.steering import LOCAL_KEY

@@ -9,10 +9,10 @@ from engine.visibility.beats import Flash
 from engine.visibility.players import Figure, PlayersView
 from ui.kit.html import Html, h
 from ui.mat.happenings import unit_selector
-from ui.mat.timing import Cue
+from ui.mat.timing import TimedBeat
 
 
-def wounds(played: Sequence[Cue], before: PlayersView, after: PlayersView, serial: int) -> Html:
+def wounds(played: Sequence[TimedBeat], before: PlayersView, after: PlayersView, serial: int) -> Html:
     """Return a style sheet that changes each miniature's health ring and HP as each blow lands."""
     blows: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
     for beat, start, _ in played:

@@ -1,4 +1,4 @@
-"""The key to the GM's copy: what each pin, trap and secret on the map is. It flows over as many sheets as it needs."""
+"""The notes that follow the GM's copy: pins, traps, groups and hidden creatures, on as many sheets as they need."""
 
 from __future__ import annotations
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from engine.board import Board, Picture
 from engine.history.fight import Fight
 from engine.limits import BadInput
-from engine.visibility.areas import shown_areas
+from engine.visibility.areas import ShownArea, shown_areas
 from engine.visibility.players import Figure, PlayersView, figure, players_view
 from ui.browser.device import is_webkit
 from ui.features.printing.key import key
 from ui.kit.html import Child, Html, h, join
 from ui.mat import decals, ground, props, secrets
+from ui.mat.areas import named
 from ui.mat.ground import lettering
 from ui.mat.ink import inked
 from ui.mat.ledges import relief
@@ -73,10 +74,18 @@ class Copy(NamedTuple):
     decals: Html = Html()
 
 
+def _known_areas(board: Board, areas: Sequence[ShownArea]) -> Html:
+    """Draw traps and zones. A zone is drawn by its squares, which is what miniatures on paper stand on."""
+    zones = [area.but(templates=()) for area in areas if area.kind == "zone"]
+    return join(props.traps(board.grid, [area for area in areas if "trap" in area.kind]), named(board.grid, zones))
+
+
 def players_copy(view: PlayersView, tiles: tuple[tuple[Picture, str], ...], address: Callable[[str], str]) -> Copy:
     """Return the players' copy. It is made from their view alone, which lacks the encounter's name."""
-    board, traps = view.board, [area for area in view.zones if "trap" in area.kind]
-    drawn = join(props.traps(board.grid, traps), props.stairs(view.stairs), props.shown_pins(view.pins))
+    if not view.mat:
+        raise BadInput("The mat is off, so the players have no map to print.")
+    board = view.board
+    drawn = join(_known_areas(board, view.zones), props.stairs(view.stairs), props.shown_pins(view.pins))
     sent = [decal for decal in board.decals if decal.scenery or decal.image in pictures_of(view)]
     return Copy(
         "Players' copy",
@@ -92,7 +101,7 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
     state, board = fight.state, fight.state.board
     areas = shown_areas(state)
     drawn = join(
-        props.traps(board.grid, [area for area in areas if "trap" in area.kind and not area.secret]),
+        _known_areas(board, [area for area in areas if not area.secret]),
         secrets.areas(board.grid, [area for area in areas if area.secret]),
         secrets.marks(board.marks),
         props.destinations(state.traps),
@@ -109,7 +118,7 @@ def gm_copy(fight: Fight, address: Callable[[str], str]) -> Copy:
 
 def _drawn_mat(copy: Copy) -> Html:
     board, grid = copy.board, copy.board.grid
-    is_inked = board.theme == "ink" and not board.picture
+    is_inked = ground.is_inked(board)
     layers = (
         is_inked and h("g.on-paper", paper_hatching(), inked(grid, board.solid, board.walls, copy.revealed)),
         relief(grid, board.levels, board.water, board.solid),
@@ -162,7 +171,7 @@ def _one_sheet(copy: Copy, size: str) -> Html:
         width=width - 2 * _MARGIN,
         height=height - 1.2,
     )
-    return _page(size, "Not to scale", lettering(copy.name[:48], _MARGIN, 0.4, "title"), whole)
+    return _page(size, "Not to scale", lettering(ground.shortened(copy.name, 48), _MARGIN, 0.4, "title"), whole)
 
 
 def _overview(copy: Copy, size: str) -> Html:
@@ -190,7 +199,7 @@ def _overview(copy: Copy, size: str) -> Html:
     return _page(
         size,
         "Overview, not to scale",
-        lettering(copy.name[:48], _MARGIN, 0.4, "title"),
+        lettering(ground.shortened(copy.name, 48), _MARGIN, 0.4, "title"),
         lettering(advice, _MARGIN, 0.75, "note"),
         whole,
     )
@@ -211,7 +220,9 @@ def _tile(copy: Copy, size: str, column: int, row: int) -> Html:
         viewBox=f"{left} {top} {box[0]} {box[1]}",
     )
     crosses = "".join(f"M{_MARGIN + x - 0.12} {_MARGIN + y}h.24m-.12 -.12v.24" for x in (0, wide) for y in (0, tall))
-    return _page(size, f"Sheet {_label(column, row)} · {copy.name[:40]}", window, h("path.cut", d=crosses))
+    return _page(
+        size, f"Sheet {_label(column, row)} · {ground.shortened(copy.name, 40)}", window, h("path.cut", d=crosses)
+    )
 
 
 def _standee_name(name: str) -> Html:
@@ -260,7 +271,7 @@ def _bases(shown: Figure, size: str) -> Iterator[tuple[Html, float, float]]:
     for top in range(0, shown.size, tall):
         for left in range(0, shown.size, wide):
             width, height = min(wide, shown.size - left), min(tall, shown.size - top)
-            words = lettering(f"{shown.name[:20]} {_label(left // wide, top // tall)}", 0.1, 0.25, "note")
+            words = lettering(f"{shown.name} {_label(left // wide, top // tall)}", 0.1, 0.25, "note")
             yield join(h("rect.cut", width=width, height=height), words), width, height
 
 

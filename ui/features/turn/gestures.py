@@ -9,9 +9,9 @@ from ui.controller.hand import Hand
 from ui.controller.modes import Idle
 from ui.features.turn.unit_actions import UnitActions
 from ui.kit.html import h
-from ui.mat.camera import Point
+from ui.mat.geometry import Point
 from ui.mat.gesture import Gesture, square_of
-from ui.mat.gm_mat import GmMat, has_layer
+from ui.mat.gm_mat import GmMat, has_props_or_secrets
 from ui.mat.mat import Mat
 from ui.mat.miniatures import SQUARE, placed, unit_token
 from ui.mat.pointing import is_on_knob, landing, portal_at, unit_at, unit_near
@@ -44,7 +44,7 @@ def unit_to_open(mat: Mat, point: Point, touch: bool) -> Unit | None:
 def is_free(mat: GmMat, point: Point, touch: bool) -> bool:
     """Return whether a press may be for a pin, a trap or a seal: play has no use for it, and there are such things."""
     hand, state = mat.page.hand, mat.page.state
-    if hand.tool != "play" or not isinstance(hand.mode, Idle) or mat.previewing or not has_layer(state):
+    if hand.tool != "play" or not isinstance(hand.mode, Idle) or mat.previewing or not has_props_or_secrets(state):
         return False
     return unit_at(state, point) is None and portal_at(state, point, mat.camera.scale, touch) is None
 

@@ -25,9 +25,9 @@ def foe_to_play(state: Encounter) -> str:
 
 def _scene_ms(change: Change, state: Encounter) -> float:
     from engine.visibility.staging import scene
-    from ui.mat.timing import cues, length_of
+    from ui.mat.timing import length_of, schedule
 
-    return 1000 * length_of(cues(scene(change.before, state, change.events, for_players=True)))
+    return 1000 * length_of(schedule(scene(change.before, state, change.events, for_players=True)))
 
 
 class PlayingFoes:

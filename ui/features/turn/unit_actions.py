@@ -18,7 +18,8 @@ from ui.controller.modes import Drawing, Idle, Placing
 from ui.features.turn.news import News
 from ui.features.turn.offers import OfferActions, WriteStunt
 from ui.kit.page import Page
-from ui.mat.framing import Framing, middle_of
+from ui.mat.framing import Framing
+from ui.mat.geometry import middle_of
 from ui.mat.miniatures import described
 
 

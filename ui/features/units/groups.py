@@ -18,7 +18,8 @@ from ui.kit.forms import Form, suggestions
 from ui.kit.html import Child, Html, h
 from ui.kit.page import Page
 from ui.kit.widgets import button, choices, icon_button, search_box, submit
-from ui.mat.framing import Framing, middle_of
+from ui.mat.framing import Framing
+from ui.mat.geometry import middle_of
 
 _STANCES = {
     "dormant": ("Dormant", "On the map and out of the fight. You are asked when the party meets them."),

@@ -9,7 +9,7 @@ from ui.browser import dom
 from ui.browser.regions import Region
 from ui.kit.actions import Action, selector_of
 from ui.kit.html import Html, h
-from ui.mat.framing import middle_of
+from ui.mat.geometry import middle_of
 from ui.mat.miniatures import SQUARE
 
 

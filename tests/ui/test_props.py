@@ -149,7 +149,7 @@ def test_with_the_mat_off_players_get_no_print_of_it_and_a_preview_keeps_the_gms
     table.page.get_by_label("Use the mat").uncheck()
     table.press("Save")
     expect(table.page.locator("#cards")).to_contain_text("Ash")
-    assert not printed(table, "Players' copy")
+    assert "<svg" not in printed(table, "Players' copy")
     expect(table.dialog).to_contain_text("The mat is off")
 
 

@@ -2,6 +2,12 @@
 
 from collections.abc import Iterable
 
+# The names of effects that can follow "is", besides those such as Poisoned.
+_ADJECTIVES = {
+    *("asleep", "bleeding", "blind", "burning", "concentrating", "dead", "dodging", "dying", "flanking", "hiding"),
+    *("immobile", "in cover", "invisible", "knocked down", "prone", "regenerating", "unconscious"),
+}
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
@@ -34,3 +40,8 @@ def amount_of(count: int, counter: str) -> str:
     one = counter[:-1] if counter.endswith("s") and not counter.endswith(("ss", "us", "ies", "ves", "hes")) else counter
     one = one.removesuffix("dice") + "die" if one.endswith(" dice") else one
     return f"{count:,} {one if count == 1 else counter}"
+
+
+def is_adjective(name: str) -> bool:
+    word = name.lower()
+    return word in _ADJECTIVES or (word.isalpha() and word.endswith("ed") and not word.endswith("eed"))

@@ -35,7 +35,7 @@ def go_on(table):
 def go_to(table, name, rested=False):
     table.menu("Go to…")
     if rested:
-        table.dialog.get_by_label("The party has rested").check()
+        table.dialog.get_by_label("Take a long rest first").check()
     _choose(table, ".destination", name)
     if rested and table.button("Close").count():
         # What a campaign's rest did is shown.

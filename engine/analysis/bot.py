@@ -180,8 +180,10 @@ class _Choice:
 
     def _approach(self, main: Offer, weapon: Offer) -> Command | None:
         situation = self.situation
+        if self.means.move == inf:
+            return situation.door_at_hand() if self.means.actions and not situation.can_reach(weapon) else None
         # Once it has acted, only a unit that fights at close quarters walks on.
-        if self.means.move == inf or not (self.means.actions or self._has_routine or self._fights_close(weapon)):
+        if not (self.means.actions or self._has_routine or self._fights_close(weapon)):
             return None
         # A power that is in range, but not worth using, is no reason to hang back.
         wanted = weapon if situation.can_reach(main) else main

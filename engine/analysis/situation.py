@@ -340,6 +340,13 @@ class Situation:
             stop = here and back.nearest(allowed & back.under(here.cost))
         return Move(unit.id, stop) if stop else None
 
+    def door_at_hand(self) -> Command | None:
+        """Return the opening of a door that the unit has walked up to, if that is its only way to a foe."""
+        if not (self.unit.at and self.state.board.portals) or self._way(1).squares:
+            return None
+        command = self._to_door(self.state.board.grid.all)
+        return command if isinstance(command, SetPortal) else None
+
     def _to_door(self, allowed: int) -> Command | None:
         """Return a move to the first closed door on the way to a foe or, once there, a free command to open it."""
         state, unit, board = self.state, self.unit, self.state.board

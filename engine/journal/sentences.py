@@ -127,6 +127,10 @@ def _outcome(passage: Sequence[Happening]) -> str:
     over = passage[-1]
     if over.kind != "over":
         return ""
+    foes = {each.unit: each.kind for each in passage if each.kind in ("foe", "fell", "rose") and each.side != PARTY}
+    if over.count and set(foes.values()) == {"fell"}:
+        # To say that it broke off would tell of a foe that the players never saw.
+        return f"The party won in {_count(over.count, 'round')}."
     return f"The fight broke off in round {_number(over.count)}." if over.count else "The fight came to an end."
 
 

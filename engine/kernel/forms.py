@@ -117,6 +117,10 @@ class Forms(Generic[SheetT, TurnT, SettingsT]):
         """Return the numbers that an attacker wants to know, most telling first."""
         return ()
 
+    def is_a_bonus(self, label: str) -> bool:
+        """Return whether the number of this label, from `numbers`, is added to a roll and so is written with a sign."""
+        return False
+
     def facts(self, sheet: SheetT, settings: SettingsT) -> Sequence[str]:
         """Return sentences on what follows from a sheet's numbers."""
         return ()

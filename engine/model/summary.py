@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..words import amount_of, counted, listed, signed, titled
+from ..words import amount_of, counted, is_adjective, listed, signed, titled
 from . import trigger_words
 from .effects import ALL_TYPES, Effect, Modifier, Resistance, State
 from .scale import SQUARES, Scale
@@ -64,11 +64,6 @@ BOONS = {
     "slips-away": "leaves an enemy's reach unpunished",
     "hovers": "does not fall from the air",
 }
-# The names of effects that can follow "is", besides those such as Poisoned.
-_ADJECTIVES = {
-    *("asleep", "bleeding", "blind", "burning", "concentrating", "dead", "dodging", "dying", "flanking", "hiding"),
-    *("immobile", "in cover", "invisible", "knocked down", "prone", "regenerating", "unconscious"),
-}
 
 
 def named(units: Iterable[Unit], most: int = 6) -> str:
@@ -95,21 +90,16 @@ def condition(unit: Unit) -> str:
     return "unhurt" if unit.hp == unit.full_hp else "hurt" if unit.hp * 2 > unit.full_hp else "badly hurt"
 
 
-def _is_adjective(name: str) -> bool:
-    word = name.lower()
-    return word in _ADJECTIVES or (word.isalpha() and word.endswith("ed") and not word.endswith("eed"))
-
-
 def affected(who: str, effect: str, several: bool = False) -> str:
     """Return a clause that says who has an effect, such as "Wren is prone" or "Wren is affected by Bless"."""
     if effect.lower() == "temporary hp":
         return f"{who} {'have' if several else 'has'} temporary HP"
-    return f"{who} {'are' if several else 'is'} {effect.lower() if _is_adjective(effect) else f'affected by {effect}'}"
+    return f"{who} {'are' if several else 'is'} {effect.lower() if is_adjective(effect) else f'affected by {effect}'}"
 
 
 def effect_ended(who: str, effect: str, several: bool = False) -> str:
     """Return the sentence for an effect's end, such as "Wren is no longer prone." or "Bless ends on Wren."."""
-    if _is_adjective(effect):
+    if is_adjective(effect):
         return f"{who} {'are' if several else 'is'} no longer {effect.lower()}."
     return f"{effect} ends on {who}."
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..words import counted, listed, signed, titled
+from ..words import counted, is_adjective, listed, signed, titled
 from .scale import Scale
 from .triggers import FACTS_OF_A_UNIT, Amount, Circumstance, Fact, RollModifier, Trigger, When
 
@@ -120,8 +120,16 @@ def fact_words(each: Circumstance, subjects: Subjects, name: str, far: str) -> s
     return FACTS[each.fact][each.negated].format(who=who, whom=whom, name=name, far=far, others=others, amount=amount)
 
 
+def _after_is(name: str) -> str:
+    """Return a tag or an effect's name as it reads after "is": "undead", "in light armor" or "affected by Shield"."""
+    if name.endswith((" armor", " armour")):
+        return f"in {name}"
+    return f"affected by {name}" if name[:1].isupper() and not is_adjective(name.partition(" or ")[0]) else name
+
+
 def circumstance(each: Circumstance, scale: Scale, subjects: Subjects = OF_A_RESISTANCE) -> str:
     name = titled(each.name) if each.fact in TYPED_FACTS else "HP" if each.name == "hp" else each.name
+    name = _after_is(name) if each.fact == "has" else name
     return fact_words(each, subjects, name or "…", scale.words(each.number))
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from .. import dice
 from ..kernel.game import AnyGame
 from ..kernel.step import Step
 from ..model.effects import Effect
-from ..model.powers import Counter
+from ..model.powers import Counter, Power
 from ..model.units import Unit
 from ..words import amount_of, listed
 from .effects import with_effects
@@ -69,6 +70,12 @@ def spend_hit_dice(step: Step, game: AnyGame, key: str, count: int) -> list[str]
         step.put(unit.but(hp=min(unit.full_hp, unit.hp + max(0, roll.total)), stock=stock))
         rolls.append(roll.text)
     return rolls
+
+
+def left_to_gm_in_a_short_rest(unit: Unit) -> list[Power]:
+    """Return the unit's unspent powers whose reminder for the GM speaks of a short rest, as Arcane Recovery's does."""
+    spoken_of = (each for each in unit.sheet.repertoire if "short rest" in each.by_hand.lower() and not each.results)
+    return [each for each in spoken_of if not unit.is_dead and unit.used.get(each.name, 0) < (each.uses or inf)]
 
 
 def came_back(before: Unit, after: Unit) -> Iterator[str]:

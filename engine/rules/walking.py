@@ -11,6 +11,7 @@ from ..model.events import GmNote
 from ..model.units import Unit
 from ..visibility.fog import remembers
 from ..visibility.lookout import Lookout, in_contact
+from ..words import listed
 from .groups import groups, meet
 from .heights import moved_to
 from .movement import barred, occupied
@@ -46,10 +47,13 @@ def short_of_others(step: Step, unit: Unit, route: tuple[Square, ...]) -> tuple[
     state = step.state
     grid, enemies, taken = state.board.grid, barred(state, unit), occupied(state, unit)
     count = next((index for index, at in enumerate(route) if index and grid.has(enemies, at)), len(route))
+    met_at = route[min(count, len(route) - 1)]
     while count > 1 and grid.has(taken, route[count - 1]):
         count -= 1
     if count < len(route):
-        step.log(GmNote(f"{unit.name} runs into somebody unseen, and stops short.", rule="X4"))
+        there = state.units_on(grid.box(*met_at, unit.size, unit.size))
+        who = listed(other.name for other in there if other.id != unit.id and other.standing)
+        step.log(GmNote(f"{unit.name} runs into somebody unseen{who and f' ({who})'}, and stops short.", rule="X4"))
     return route[:count]
 
 

@@ -9,6 +9,9 @@ import engine
 from engine import ChangeHp, Configure, EndTurn, Move, entwined, mage_wars
 from engine.commands.edit_units import Hide
 from engine.model import events
+from engine.model.scale import SQUARES
+from engine.model.trigger_words import circumstance
+from engine.model.triggers import Circumstance
 from engine.powers import Give, Power, Use
 from tests.support import FIXTURES, GAMES, fighting, module_of, strike
 
@@ -123,3 +126,16 @@ def test_an_event_of_format_1_takes_its_type_from_its_fields(fields, kind):
 def test_a_damaged_event_of_format_1_is_refused(fields):
     with pytest.raises(engine.BadInput, match="damaged"):
         engine.load(with_old_event({"text": "Words.", **fields}))
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("fiend or undead", "it is fiend or undead"),
+        ("Poisoned", "it is Poisoned"),
+        ("Shield", "it is affected by Shield"),
+        ("metal armor or light armor", "it is in metal armor or light armor"),
+    ],
+)
+def test_a_tag_or_an_effect_is_said_as_a_gm_would(name, said):
+    assert circumstance(Circumstance("has", name), SQUARES) == said

@@ -10,6 +10,7 @@ from engine.analysis import batches
 from engine.analysis.bot import next_command
 from engine.analysis.playing import PlayTurn, play_out, recorded, seeded
 from engine.analysis.tally import Forecast, chance, play_batch, starting_point
+from engine.board import Portal
 from engine.commands.props import PutProp
 from engine.model.props import Trap
 from engine.model.units import STALEMATE
@@ -17,7 +18,7 @@ from engine.powers import Damage, Power, Use
 from engine.samples import sample
 from engine.visibility.players import shown_areas
 from tests import generated, soak
-from tests.support import arena, started
+from tests.support import arena, fighting, started
 
 
 def forecast(state, fights, seed=0):
@@ -235,3 +236,10 @@ def test_from_the_start_puts_back_units_doors_and_traps_and_keeps_edits_of_sheet
     start = starting_point(fight, from_the_start=True)
     assert start.units["a"] == before.units["a"].but(sheet=edited, hp=46)
     assert (start.board, start.traps) == (before.board, before.traps)
+
+
+@pytest.mark.parametrize("game", ["mage-wars", "entwined", "any-game"])
+def test_a_bot_opens_a_door_in_the_turn_in_which_it_walks_up_to_it(game):
+    board = engine.Board(12, 1, portals=(Portal((4, 0, 4, 1)),))
+    fight = fighting(game, board, ((0, 0), (11, 0))).do(PlayTurn("a"))
+    assert fight.state.board.portals[0].open

@@ -358,3 +358,8 @@ def test_playing_an_older_version_of_an_encounter_keeps_what_the_other_version_t
 def test_two_figures_never_run_together_and_one_hit_die_is_singular():
     spent = [Happening("spent", "a", "Ash", "party", *each) for each in (("level 3 slots", 3), ("hit dice", 1))]
     assert sentences(spent)[0].text == "Ash spent three level 3 slots and 1 hit die."
+
+
+def test_a_fight_that_only_an_unseen_foe_survives_is_told_as_won():
+    play = Evenings(mill()).do(Hide(("snik",)), Start(), drop("Wolf 1", "Wolf 2"), Finish())
+    assert play.told() == "The party fought two wolves. Both of them fell. The party won in one round."

@@ -226,7 +226,7 @@ def test_a_move_stops_at_an_unseen_unit_and_the_gm_is_told():
     network, ann = seated(duo("mage-wars", board, foe=(3, 0)).do(Hide(("c",))).do(Explore()))
     ann.play(engine.Move("a", (6, 0)))
     assert (network.state.units["a"].at, ann.said) == ((2, 0), "A stops short.")
-    assert network.told == ["Ann moved A towards column 7, row 1, and something stopped it short."]
+    assert network.told == ["Ann moved A towards column 7, row 1. A runs into somebody unseen (C), and stops short."]
 
 
 def test_a_move_keeps_to_its_route_and_stops_at_an_unknown_wall():

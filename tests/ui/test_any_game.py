@@ -100,7 +100,7 @@ def test_a_number_is_added_to_a_sheet_and_an_effect_changes_it(visit):
     table.choose("Changes", "Luck")
     table.fill("By", "-1")
     table.press("Add it")
-    expect(table.page.locator(".stats")).to_contain_text("Luck3")
+    expect(table.page.locator(".stats")).to_contain_text("Luck+3")
 
 
 def test_advantage_is_one_tap_that_keeps_the_aim_and_real_dice_ask_for_the_higher(visit):

@@ -2,9 +2,10 @@
 
 import pytest
 
+import engine
 from engine.commands.edit_units import Edit
 from tests.browser.table import expect
-from tests.support import cast, fighting, picture
+from tests.support import arena, cast, fighting, picture
 from tests.ui.test_players import _no_real_connection, invite, join, requests, table_for  # noqa: F401
 
 GAMES = ["mage-wars", "entwined", "any-game"]
@@ -108,3 +109,16 @@ def test_notes_reach_the_gm_and_no_other_player(visit):
     expect(phone.dialog).to_contain_text("owes me")
     other.press("My sheet", "Notes")
     assert "owes me" not in other.page.content()
+
+
+def test_a_hero_of_another_encounter_is_neither_asked_for_again_nor_shown_before_this_ones(visit):
+    gm, phone = table_for(visit, cast("mage-wars"), "A")
+    other = arena("entwined", w=(engine.entwined.Sheet("Wren"), "party", (0, 0)))
+    gm.give("other.inchmat.json", engine.save(other))
+    phone.press("Play someone else")
+    phone.hit(phone.page.locator('[data-seat="Wren"]'))
+    expect(requests(gm)).to_contain_text("Ann asks to play Wren.")
+    gm.press("Let in")
+    phone.press("Back to the table")
+    phone.hit(phone.page.locator("#lobby button.primary"))
+    expect(phone.dialog).to_contain_text("Wren")

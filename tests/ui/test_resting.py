@@ -4,7 +4,8 @@ import pytest
 
 import engine
 from engine.commands.exploring import Explore
-from engine.model.powers import Counter
+from engine.model.powers import Counter, Power
+from engine.systems.any_game.fifth_edition import FIFTH_EDITION
 from tests.browser.table import expect
 from tests.support import cast
 
@@ -49,3 +50,20 @@ def test_the_result_shows_after_real_dice_too(visit):
     gm.type_rolls(7)
     expect(gm.dialog).to_contain_text("After a short rest")
     assert gm.hp("A") > 20
+
+
+def test_a_rest_reminds_of_the_dying_and_of_what_a_short_one_leaves_to_the_gm(visit):
+    recovery = Power("Recovery", uses=1, per="day", aim="self", by_hand="After a short rest, add two slots.")
+    fight = cast("any-game", squares=((0, 0),), sheet={"repertoire": (recovery,)})
+    gm = visit(fight.do(engine.Configure(settings=FIFTH_EDITION)).do(Explore()).do(engine.Edit("a", hp=0)))
+    gm.press("Rest", "Short rest")
+    expect(gm.dialog).to_contain_text("A has Recovery. After a short rest, add two slots.")
+    gm.press("Long rest")
+    assert "A is still dying" in gm.dialog.inner_text() and "A has Recovery" not in gm.dialog.inner_text()
+
+
+def test_a_sheet_says_what_a_power_leaves_to_the_gm(visit):
+    recovery = Power("Recovery", aim="self", by_hand="Add two slots.")
+    gm = visit(cast("any-game", squares=((0, 0),), sheet={"repertoire": (recovery,)}).do(Explore()))
+    gm.keys("s")
+    expect(gm.page.locator("#panel")).to_contain_text("Left to the GM: Add two slots.")

@@ -7,19 +7,26 @@ from engine.kernel.game import game_of
 from engine.kernel.plan import Refusal
 from engine.model.state import Encounter
 from engine.model.units import Unit
+from engine.words import signed
+
+_HINDRANCES = {
+    "barred": "can't",
+    "no-slot": "no free slot",
+    "no-magic": "no magic",
+    "no-weapon": "no weapon",
+    "no-line": "no line of sight",
+}
 
 
 def vitals(state: Encounter, unit: Unit) -> list[tuple[str, str]]:
-    return [
-        ("HP", f"{unit.hp}/{unit.full_hp}"),
-        *((name, str(value)) for name, value in game_of(state).forms.numbers(unit)),
-    ]
+    forms = game_of(state).forms
+    numbers = ((name, signed(value) if forms.is_a_bonus(name) else str(value)) for name, value in forms.numbers(unit))
+    return [("HP", f"{unit.hp}/{unit.full_hp}"), *numbers]
 
 
 def hindrance(refusal: Refusal | None) -> str:
     """Return why an offer is refused, for its button, or "" where its price or its supply shows that already."""
-    words = {"barred": "can't", "no-slot": "no free slot", "no-magic": "no magic", "no-weapon": "no weapon"}
-    return words.get(refusal.code, "") if refusal else ""
+    return _HINDRANCES.get(refusal.code, "") if refusal else ""
 
 
 def percent(share: float) -> str:

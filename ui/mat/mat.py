@@ -206,7 +206,7 @@ def _priced(state: Encounter, plan: Plan) -> tuple[str, str]:
     refusal, scale = plan.refusal, game_of(state).scale
     if refusal and refusal.code in ("no-path", "occupied"):
         return refusal.code.replace("-", " ").capitalize(), refusal.message
-    if state.phase == "exploring":
+    if state.phase == "exploring" or (refusal and plan.price == "free"):
         return scale.words(plan.squares_used), refusal.message if refusal else plan.warning
     used = f"{scale.words(plan.squares_used)} · {plan.price}"
     return used, refusal.message if refusal else f"{scale.brief(plan.squares_left)} left. {plan.warning}".rstrip(" .")

@@ -46,6 +46,10 @@ class Heroes:
         member = campaign.members.get(hero.removeprefix(IDENTITY)) if campaign else None
         return member.unit if member else None
 
+    def is_at_hand(self, hero: str) -> bool:
+        """Return whether the hero is of the open encounter or its campaign. A seat also keeps those of others."""
+        return bool(self._here(hero) or self._away(hero))
+
     def find(self, hero: str) -> Found | None:
         if unit := self._here(hero) or self._away(hero):
             self._last[hero] = Found(unit, self._controller.state)

@@ -375,7 +375,8 @@ class Host:
             self.requests.drop(seat, "seat")
             self._let_in(seat, seat.name, units, claim.screen)
             return
-        wants = f"play {listed(names)}" if units else "show the player screen" if claim.screen else "watch"
+        at_hand = [each for each in names if self.heroes.is_at_hand(keys[each])]
+        wants = f"play {listed(at_hand or names)}" if units else "show the player screen" if claim.screen else "watch"
         holders = [other.name for other in self.seats.seated if other is not seat and set(other.units) & set(units)]
         why = f"{listed(holders)} would share that with them." if holders else ""
         answers = (("Let in", let_in),)

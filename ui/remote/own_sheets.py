@@ -32,7 +32,8 @@ class OwnSheets:
 
         `shown` gives the id of a hero's unit on the table, or "".
         """
-        found = {hero: each for hero in seat.units if seat.is_seated and (each := self._heroes.find(hero))}
+        own = list(filter(self._heroes.is_at_hand, seat.units)) or seat.units
+        found = {hero: each for hero in own if seat.is_seated and (each := self._heroes.find(hero))}
         away = {hero: each for hero, each in found.items() if not shown(hero)}
         sheets = self._snapshot(seat, list(away.values())) if away else None
         ids = dict(zip(away, sheets.units if sheets else (), strict=False))

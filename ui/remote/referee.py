@@ -202,7 +202,9 @@ class Referee:
     def _stopped_short(self, deed: _Deed, unit: Unit) -> None:
         goal = square_name(vars(deed.sent.command)["to"])
         deed.seat.say(f"{unit.name} stops short.", alert=False)
-        self._gm.tell(f"{deed.seat.name} moved {unit.name} towards {goal}, and something stopped it short.")
+        fight = self._controller.fight
+        met = (each.text for each in fight.moments[fight.cursor].events if each.rule == "X4" and unit.name in each.text)
+        self._gm.tell(f"{deed.seat.name} moved {unit.name} towards {goal}. {next(met, 'Something stopped it short.')}")
 
     def take_back(self, seat: Seat, revision: Revision) -> None:
         """Ask the GM to undo the seat's last command. Secret edits since then must not change the answer."""

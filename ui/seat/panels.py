@@ -9,7 +9,7 @@ from engine.model.effects import listed_effects
 from engine.model.summary import describe, resistances
 from engine.model.units import Unit
 from engine.records.schema import editable
-from engine.rules.powers.sentences import sentence
+from engine.rules.powers.sentences import whole_sentence
 from engine.rules.powers.supplies import supply
 from engine.seats.known import KnownEncounter
 from engine.seats.log import Line
@@ -70,7 +70,7 @@ def sheet_view(known: KnownEncounter, unit: Unit) -> Child:
         *(
             _row(
                 power.name,
-                sentence(game, power),
+                whole_sentence(game, power),
                 supply(unit, power) if power.uses or power.name in unit.cooldowns else "",
             )
             for power in sheet.repertoire

@@ -23,6 +23,11 @@ def sentence(game: AnyGame, power: Power) -> str:
     return _sentence(power, game)
 
 
+def whole_sentence(game: AnyGame, power: Power) -> str:
+    """Describe a power on a sheet: its sentence, and then the part that is left to the GM."""
+    return f"{sentence(game, power)} Left to the GM: {power.by_hand}" if power.by_hand else sentence(game, power)
+
+
 @cached
 def _sentence(power: Power, game: AnyGame) -> str:
     terms, does = _terms(game, power), results_sentence(game, power)

@@ -103,6 +103,9 @@ class GenericForms(Forms[Sheet, Turn, Settings]):
             numbers.insert(1 + has_own_bonus, ("Passive Perception", passive_number(self.chosen, unit, "perception")))
         return [*numbers[:1], ("Temp HP", temporary), *numbers[1:]] if temporary else numbers
 
+    def is_a_bonus(self, label: str) -> bool:
+        return self.chosen.attacks == "bonus" and label not in (self.labels["Defence"], "Temp HP", "Passive Perception")
+
     def facts(self, sheet: Sheet, settings: Settings) -> Sequence[str]:
         sheet = lengths.fitted_sheet(sheet, self.scale)
         squares = USUAL_SQUARES if sheet.speed is None else self.scale.squares(sheet.speed)

@@ -99,7 +99,12 @@ class GenericGame(Game[Sheet, Turn, Settings]):
             order.roll_again(step)
 
     def fight_ended(self, step: Step) -> None:
-        step.put(*(unit.but(status=Status()) for unit in step.state.units.values()))
+        def afresh(unit: Unit) -> Unit:
+            status = status_of(unit)
+            tally = Status(saves_made=status.saves_made, saves_failed=status.saves_failed)
+            return unit.but(status=tally if dying.is_dying(unit) else Status())
+
+        step.put(*map(afresh, step.state.units.values()))
 
     def _move_price(self, unit: Unit) -> budget.Price:
         return budget.move_price(self.chosen, unit) if self.chosen.pays_to_move else budget.Price()

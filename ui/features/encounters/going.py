@@ -32,7 +32,7 @@ _AT_A_TIME = 8
 class _Next(Record):
     name: Annotated[str, Field("Name", 1, 120)]
     same_map: Annotated[bool, Field("Stay on this map")] = False
-    rested: Annotated[bool, Field("The party has rested")] = False
+    rested: Annotated[bool, Field("Take a long rest first")] = False
 
 
 def _next_name(name: str, taken: Sequence[str] = ()) -> str:

@@ -137,6 +137,7 @@ class Balancing(Dialog):
             page.inform(f"Kept as it is: {search.described(counts)}.", *ways_on)
         elif page.do(search.command(counts)):
             page.hand.select(())
+            page.make_room()
             page.inform(f"Placed: {search.described(counts)}.", *ways_on, ("Take it back", page.controller.undo))
 
     def _next_group(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from engine.commands.exploring import Rest
@@ -10,7 +10,14 @@ from engine.kernel.plan import FREE
 from engine.kernel.step import QuietStep
 from engine.model.events import Event, Rested
 from engine.model.units import Unit
-from engine.rules.resting import came_back, gains_in_words, hit_dice, hit_dice_in_words, usual_dice
+from engine.rules.resting import (
+    came_back,
+    gains_in_words,
+    hit_dice,
+    hit_dice_in_words,
+    left_to_gm_in_a_short_rest,
+    usual_dice,
+)
 from ui.kit.dialog import Dialog
 from ui.kit.gm_page import GmPage
 from ui.kit.html import Child, Html, h
@@ -82,7 +89,16 @@ class ChooseRest(Dialog):
     def body(self) -> Child:
         after = self._after(self._short)
         heroes = (self._hero(unit, after[unit.id]) for unit in self.page.state.party())
-        return choices("Rest", _KINDS, self._short, self.choose), h("ul.list", heroes)
+        cautions = (h("p.caution", words) for words in self._reminders())
+        return choices("Rest", _KINDS, self._short, self.choose), cautions, h("ul.list", heroes)
+
+    def _reminders(self) -> Iterator[str]:
+        """Yield what the rest leaves to the GM."""
+        for unit in self.page.state.party():
+            if not unit.hp and self.page.game.forms.fate(unit).word == "dying":
+                yield f"{unit.name} is still dying, and a rest rolls no death saves. Settle that first, if in doubt."
+            for power in left_to_gm_in_a_short_rest(unit) if self._short else ():
+                yield f"{unit.name} has {power.name}. {power.by_hand}"
 
     def footer(self) -> Child:
         return submit(f"Take a {'short' if self._short else 'long'} rest")

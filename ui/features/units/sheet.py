@@ -15,7 +15,7 @@ from engine.model.state import Encounter
 from engine.model.summary import describe, resistances
 from engine.model.units import PARTY, Unit, colour_for
 from engine.rules.placing import FreeSquares, gathering_square
-from engine.rules.powers.sentences import sentence
+from engine.rules.powers.sentences import whole_sentence
 from engine.visibility.fog import is_concealed
 from engine.words import capitalised, counted, listed, square_name, titled
 from ui.features.units.card import gear_of, row, traits_and_routines
@@ -160,7 +160,13 @@ def _card(panel: SheetPanel, unit: Unit) -> Child:
         row(each.title, at.noun, each.sentence, partial(panel.edit_gear, path)) for path, at, each in gear_of(sheet)
     )
     powers = (
-        row(power.name, "", sentence(game, power), partial(panel.edit_power, index), _availability(panel, unit, power))
+        row(
+            power.name,
+            "",
+            whole_sentence(game, power),
+            partial(panel.edit_power, index),
+            _availability(panel, unit, power),
+        )
         for index, power in enumerate(sheet.repertoire)
     )
     others = (

@@ -121,7 +121,7 @@ class Power(Record):
     range: Annotated[int, Field("Range", 0, 1_000, "Empty for anything in line.", "distance")] | None = None
     area: Annotated[Area, Field("Area", rule="T19")] = "none"
     area_size: Annotated[int, Field("Area size", 0, MOST_AREA, "Its radius, length or side.", "distance")] = 2
-    catches: Annotated[Literal["all", "enemies", "allies"], Field("For", rule="P5")] = "all"
+    catches: Annotated[Literal["all", "enemies", "allies", "all-but-allies"], Field("For", rule="P5")] = "all"
     check: Annotated[bool, Field("Makes a check", rule="P6")] = False
     skill: Annotated[str, Field("Skill", high=40, kind="skill")] = ""
     against: Annotated[str, Field("Against", high=40, kind="defence")] = ""
@@ -206,7 +206,7 @@ class Power(Record):
     @cached
     def meant_for(self) -> Literal["foe", "friend", "anyone"]:
         if self.catches != "all":
-            return "foe" if self.catches == "enemies" else "friend"
+            return "friend" if self.catches == "allies" else "foe"
         # The first result that helps or hinders decides: later ones are often its drawbacks.
         leanings = (result.leaning for result in self.results if result.to != "user")
         leaning = next(filter(None, leanings), 0)

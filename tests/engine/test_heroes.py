@@ -146,9 +146,9 @@ def test_turning_destroys_the_weakest_undead(level, challenge, hp):
     assert duel(hero("Cleric", level), corpse).use("Turn Undead")["f"].hp == hp
 
 
-def test_an_evoker_spares_allies_and_a_warlock_pushes():
+def test_an_evoker_spares_allies_but_not_itself_and_a_warlock_pushes():
     table = duel(hero("Wizard"), a=(creature("A"), (7, 5))).use("Fireball", at=(7, 5))
-    assert [table.lost(key) for key in "hfa"] == [0, 24, 0]
+    assert [table.lost(key) for key in "hfa"] == [24, 24, 0]
     table = duel(hero("Warlock")).use("Eldritch Blast", "f")
     assert (table.lost("f"), table["f"].at) == (14, (10, 5))
 

@@ -92,7 +92,7 @@ def _spell(hero: Draft, book: Spellbook, spell: Spell) -> Power:
         more = power.higher_dice and plus(power.higher_dice, 1)
         power = power.but(results=(first.but(dice=plus(first.dice, 2 + spell.level)), *rest), higher_dice=more)
     if "Sculpt Spells" in picks and spell.school == "evocation" and power.area != "none" and power.save == "half":
-        power = power.but(catches="enemies", text=f"{power.text} Sculpt Spells spares the party.".strip())
+        power = power.but(catches="all-but-allies")
     if "Potent Cantrip" in picks and not spell.level and power.save and isinstance(first, Damage):
         power = power.but(save="half")
     if spell.name == "Eldritch Blast" and isinstance(first, Damage):

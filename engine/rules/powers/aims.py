@@ -94,6 +94,8 @@ def unmet_needs(state: Encounter, user: Unit, using: Using) -> tuple[Refusal, ..
 def is_for(user: Unit, power: Power, other: Unit) -> bool:
     if power.catches == "all":
         return True
+    if power.catches == "all-but-allies":
+        return other.id == user.id or other.side != user.side
     return user.is_enemy_of(other) if power.catches == "enemies" else user.side == other.side
 
 
@@ -253,7 +255,7 @@ def _choice_refusals(state: Encounter, user: Unit, using: Using) -> Iterator[Ref
 
 def _unsuited_refusals(state: Encounter, user: Unit, power: Power, target: Unit) -> Iterator[Refusal]:
     if not is_for(user, power, target):
-        yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches}.")
+        yield Refusal("wrong-side", "P5", f"{power.name} is only for {power.catches.replace('-', ' ')}.")
     if power.meant_for == "foe" and user.in_state("charmed") and (charm := _charm_by(user, target.id)):
         yield Refusal("charmed", "F4", f"{affected(user.name, charm.name)}, and can't harm {target.name}.")
     if not target.hp and power.has(Heal) and not reaches(game_of(state).damage, target, power.results):

@@ -13,7 +13,7 @@ from ...model.summary import workings
 from ...model.triggers import Circumstance
 from ...words import listed
 
-_ONE = {"all": "a creature", "enemies": "an enemy", "allies": "an ally"}
+_ONE = {"all": "a creature", "enemies": "an enemy", "allies": "an ally", "all-but-allies": "anyone but an ally"}
 
 
 class Phrased(Protocol):
@@ -31,6 +31,7 @@ class Wording:
     def __init__(self, game: AnyGame, power: Power, sentence_of: Callable[[AnyGame, Power], str]) -> None:
         self.game, self.power, self.sentence_of = game, power, sentence_of
         self.last_damage_type = ""
+        self._caught = power.catches.replace("-", " ")
         self._last_recipient = ""
         self._target_named = False
 
@@ -91,7 +92,7 @@ class Wording:
         if power.aim != "unit":
             return "the user" if power.aim == "self" else "whoever is on the square"
         if power.count > 1 and not power.beams:
-            return f"up to {power.count} {'creatures' if power.catches == 'all' else power.catches}"
+            return f"up to {power.count} {'creatures' if power.catches == 'all' else self._caught}"
         when = power.trigger.when if power.trigger and power.meant_for != "friend" else "after-turn"
         if when != "after-turn" and when in trigger_words.OTHERS:
             return trigger_words.OTHERS[when]
@@ -100,8 +101,8 @@ class Wording:
     def _others(self) -> str:
         power = self.power
         if power.aim == "square" or power.is_pointed:
-            return f"{power.catches} in {self.area()}"
+            return f"{self._caught} in {self.area()}"
         centre = "the user" if power.aim == "self" else "it" if self._target_named else self._target()
         if power.area == "cube":
-            return f"{power.catches} in {self.area()} round {centre}"
-        return f"{power.catches} within {self.distance(power.area_size)} of {centre}"
+            return f"{self._caught} in {self.area()} round {centre}"
+        return f"{self._caught} within {self.distance(power.area_size)} of {centre}"

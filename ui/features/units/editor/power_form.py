@@ -20,7 +20,7 @@ from ui.kit.forms import Draft
 from ui.kit.html import Child, Html
 
 _AIMS = (("unit", "A creature"), ("self", "The user"), ("square", "A square"))
-_CATCHES = (("all", "Anyone"), ("enemies", "Enemies"), ("allies", "Allies"))
+_CATCHES = (("all", "Anyone"), ("enemies", "Enemies"), ("allies", "Allies"), ("all-but-allies", "All but its allies"))
 _AREAS = [(area, titled(area)) for area in ("circle", "half-circle", "cone", "line", "square", "cube")]
 _SIZES = {"cone": "Length", "line": "Length", "cube": "Side"}
 _STYLES = (("melee", "Melee"), ("ranged", "Ranged"))

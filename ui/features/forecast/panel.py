@@ -109,7 +109,7 @@ def _progress(actions: ForecastActions, noun: str) -> Html:
     points = ceil(100 * max(chance.margin for run in runs for chance in run.chances()))
     sureness = bool(fights) and f"95% sure of each bar to within {counted(points, 'point')}."
     stale = actions.is_stale and h(
-        "div.caution.row", "This is from before the latest change.", button("Run again", actions.begin, look="primary")
+        "div.caution.row", "This is out of date.", button("Run again", actions.begin, look="primary")
     )
     return join(h("div.progress", words, control, help_link("forecasts")), h("div", h("p.aside", sureness), stale))
 

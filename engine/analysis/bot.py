@@ -181,7 +181,8 @@ class _Choice:
     def _approach(self, main: Offer, weapon: Offer) -> Command | None:
         situation = self.situation
         if self.means.move == inf:
-            return situation.door_at_hand() if self.means.actions and not situation.can_reach(weapon) else None
+            is_held_up = self.state.board.portals and self.means.actions and not situation.can_reach(weapon)
+            return situation.door_at_hand() if is_held_up else None
         # Once it has acted, only a unit that fights at close quarters walks on.
         if not (self.means.actions or self._has_routine or self._fights_close(weapon)):
             return None

@@ -342,7 +342,7 @@ class Situation:
 
     def door_at_hand(self) -> Command | None:
         """Return the opening of a door that the unit has walked up to, if that is its only way to a foe."""
-        if not (self.unit.at and self.state.board.portals) or self._way(1).squares:
+        if not self.unit.at or self._way(1).squares:
             return None
         command = self._to_door(self.state.board.grid.all)
         return command if isinstance(command, SetPortal) else None

@@ -25,7 +25,19 @@ from ..rules.positions import gap
 from ..rules.powers.aims import reach_of_power, volleys
 from ..rules.powers.paying import as_paid, further_powers, with_strike
 from ..rules.powers.resolution import Volley
-from ..rules.powers.results import Alter, Damage, ExtraDice, Give, Heal, Revive, Summon, Teleport, Wall
+from ..rules.powers.results import (
+    Alter,
+    Damage,
+    ExtraAction,
+    ExtraAttack,
+    ExtraDice,
+    Give,
+    Heal,
+    Revive,
+    Summon,
+    Teleport,
+    Wall,
+)
 from ..rules.powers.supplies import is_ready
 from .foes import BoundedCache
 from .situation import Situation
@@ -93,8 +105,8 @@ def may_act_for_free(state: Encounter, unit: Unit) -> bool:
 
 
 def _is_spent(power: Power, used: Sequence[str]) -> bool:
-    """Return whether a free power was used in this turn. It counts once, or it could be used without end."""
-    return power.price == "free" and power.name in used
+    """Return whether a power that is free, or may pay for itself, was used in this turn. It could go on without end."""
+    return power.name in used and (power.price == "free" or power.has(ExtraAction, ExtraAttack))
 
 
 class _Supplies:

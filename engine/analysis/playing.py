@@ -31,6 +31,8 @@ Bot = Callable[[Encounter, Unit], Command]
 MOST_ROUNDS = 60
 # A fight is a stalemate after this many rounds in a row in which nobody moves and nobody's HP changes.
 _IDLE_ROUNDS = 12
+# A bot's turn ends after this many commands, as powers can be written that pay for one another without end.
+_LONGEST_TURN = 500
 # As many moments as a save may hold. It must be even, as moments are joined in pairs.
 _MOST_MOMENTS = 1_000
 
@@ -53,8 +55,10 @@ class PlayTurn(Deed[Turn], tag="table/play-turn"):
 
     def resolve(self, step: Step, plan: Plan) -> None:
         step.bot = self._answer
+        before, count = step.state.round, 0
         while self.by in step.state.active:
-            command, before = next_command(step.state, step.unit(self.by)), step.state.round
+            count += 1
+            command = next_command(step.state, step.unit(self.by)) if count < _LONGEST_TURN else EndTurn(self.by)
             run(step, command)
             if isinstance(command, EndTurn) or step.state.round != before or asked_about(step.state):
                 return
@@ -81,6 +85,8 @@ def _commands(current: Callable[[], Encounter], bot: Bot) -> Iterator[Command]:
         yield Start()
     first = last = current().round
     idle, seen = 0, None
+    # Who has given the latest commands and in which round, and how many.
+    actor, count = ("", 0), 0
     with_last_resort = [
         unit.id for unit in current().units.values() if any(p.while_fallen for p in unit.sheet.repertoire)
     ]
@@ -102,8 +108,12 @@ def _commands(current: Callable[[], Encounter], bot: Bot) -> Iterator[Command]:
                 yield use
         elif state.outcome or not (state.turns or state.paused):
             return
+        elif state.turns:
+            key = next(iter(state.turns))
+            count, actor = count + 1 if (key, last) == actor else 1, (key, last)
+            yield bot(state, state.units[key]) if count < _LONGEST_TURN else EndTurn(key)
         else:
-            yield bot(state, state.units[next(iter(state.turns))]) if state.turns else PlayOn()
+            yield PlayOn()
 
 
 def _untried(state: Encounter, with_last_resort: list[str], tried: dict[str, int]) -> str:

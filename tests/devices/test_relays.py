@@ -2,6 +2,8 @@
 
 import json
 
+from playwright.sync_api import TimeoutError as TimedOut
+
 from tests.browser.table import expect
 from tests.devices.conftest import clock_moved
 
@@ -20,6 +22,8 @@ FRAME = """(room) => {
 # A network that lets nothing through between devices.
 WALLED = """{ const Real = RTCPeerConnection;
   window.RTCPeerConnection = function (config) { return new Real({...config, iceTransportPolicy: 'relay'}); }; }"""
+# As in ui/remote/reach.py.
+_ATTEMPT_MS = 30_000
 NO_HOST_TIME = "window.fetch = async () => new Response();"
 
 
@@ -36,6 +40,15 @@ def hears(page, *start, times=1):
     page.wait_for_function(f"news.filter({like}).length >= {times}", polling=100)
 
 
+def joins(page):
+    """Wait for the connection. Like a player's page, load the frame again if an attempt has come to nothing."""
+    try:
+        page.wait_for_function("news.some(([kind]) => kind === 'joined')", polling=100, timeout=_ATTEMPT_MS)
+    except TimedOut:
+        page.evaluate("news.length = 0; document.querySelector('iframe').src = 'connection.html'")
+        hears(page, "joined")
+
+
 def test_phones_join_with_clocks_a_minute_ahead_and_a_minute_behind(room):
     gm = room.gm("mage-wars")
     room.invite(gm)
@@ -48,7 +61,7 @@ def test_phones_join_with_clocks_a_minute_ahead_and_a_minute_behind(room):
 
 def test_devices_meet_though_every_clock_is_hours_out(room):
     gm = frame(room, script=clock_moved(-7_200))
-    hears(frame(room, gm, clock_moved(86_400)), "joined")
+    joins(frame(room, gm, clock_moved(86_400)))
 
 
 def test_four_phones_cost_a_relay_few_events_and_meet_only_the_gm(room):
@@ -57,7 +70,7 @@ def test_four_phones_cost_a_relay_few_events_and_meet_only_the_gm(room):
     counting += "window.RTCPeerConnection = function (config) { top.made++; return new Real(config); }; }"
     phones = [frame(room, gm, counting) for _ in range(4)]
     for phone in phones:
-        hears(phone, "joined")
+        joins(phone)
     assert len(room.policy.accepted) <= 30 and not room.policy.refused
     assert [phone.evaluate("made") for phone in phones] == [1] * 4
 
@@ -69,7 +82,7 @@ def test_a_rate_limit_is_reported_and_waited_out(room):
     phone = frame(room, gm)
     hears(phone, "relays", "busy")
     room.policy.rate, room.policy.period = 2, 2
-    hears(phone, "joined")
+    joins(phone)
 
 
 def test_each_failure_is_reported_as_what_it_is(room):
@@ -88,4 +101,4 @@ def test_each_failure_is_reported_as_what_it_is(room):
     deaf = frame(room, gm)
     hears(deaf, "relays", "refused", "auth-required: sign in")
     room.policy.closing = ""
-    hears(deaf, "joined")
+    joins(deaf)

@@ -15,6 +15,7 @@ from engine.commands.props import PutProp
 from engine.model.props import Trap
 from engine.model.units import STALEMATE
 from engine.powers import Damage, Power, Use
+from engine.rules.powers.results import ExtraAction
 from engine.samples import sample
 from engine.visibility.players import shown_areas
 from tests import generated, soak
@@ -182,6 +183,20 @@ def test_no_bot_idles_because_someone_stands_at_the_door(game, first):
     fight = started(arena(key, board, **units), 1, *((19, 9) if first == "friend" else (9, 19)))
     after = fight.do(PlayTurn(first)).state
     assert after.board.portals[0].open or after.units[first].at == (4, 3)
+
+
+def test_a_power_that_pays_for_itself_does_not_keep_a_bots_turn_going():
+    again = Power("Again", (ExtraAction(),), aim="self")
+    fight = fighting("any-game", squares=((0, 0), (1, 0)), sheet={"repertoire": (again,), "damage": "1"})
+    after = fight.do(PlayTurn("a"))
+    assert after.state.active == ("b",) and sum("uses Again" in event.text for event in after.log) == 1
+
+
+def test_a_bot_that_never_ends_its_turn_still_ends_its_fight():
+    def dithers(state, unit):
+        return engine.Edit(unit.id, hp=unit.hp)
+
+    assert play_out(fighting("any-game").state, dithers).outcome == STALEMATE
 
 
 def test_a_bot_queues_behind_a_friend_in_a_corridor():

@@ -37,6 +37,11 @@ _LONGEST_TURN = 500
 _MOST_MOMENTS = 1_000
 
 
+def _nth_command(bot: Bot, state: Encounter, key: str, count: int) -> Command:
+    """Return a unit's command number `count` of its turn: the bot's choice, until the turn has gone on too long."""
+    return bot(state, state.units[key]) if count < _LONGEST_TURN else EndTurn(key)
+
+
 class PlayTurn(Deed[Turn], tag="table/play-turn"):
     """A bot's play of a unit's whole turn, as one undo step. It stops if the GM is asked about a group (X13, X14)."""
 
@@ -58,7 +63,7 @@ class PlayTurn(Deed[Turn], tag="table/play-turn"):
         before, count = step.state.round, 0
         while self.by in step.state.active:
             count += 1
-            command = next_command(step.state, step.unit(self.by)) if count < _LONGEST_TURN else EndTurn(self.by)
+            command = _nth_command(next_command, step.state, self.by, count)
             run(step, command)
             if isinstance(command, EndTurn) or step.state.round != before or asked_about(step.state):
                 return
@@ -110,8 +115,9 @@ def _commands(current: Callable[[], Encounter], bot: Bot) -> Iterator[Command]:
             return
         elif state.turns:
             key = next(iter(state.turns))
-            count, actor = count + 1 if (key, last) == actor else 1, (key, last)
-            yield bot(state, state.units[key]) if count < _LONGEST_TURN else EndTurn(key)
+            count = count + 1 if (key, last) == actor else 1
+            actor = key, last
+            yield _nth_command(bot, state, key, count)
         else:
             yield PlayOn()
 

@@ -35,18 +35,18 @@ def frame(room, gm=None, script=""):
     return page
 
 
-def hears(page, *start, times=1):
+def hears(page, *start, times=1, timeout=None):
     like = f"(told) => {json.dumps(start)}.every((part, index) => part === told[index])"
-    page.wait_for_function(f"news.filter({like}).length >= {times}", polling=100)
+    page.wait_for_function(f"news.filter({like}).length >= {times}", polling=100, timeout=timeout)
 
 
 def joins(page):
     """Wait for the connection. Like a player's page, load the frame again if an attempt has come to nothing."""
     try:
-        page.wait_for_function("news.some(([kind]) => kind === 'joined')", polling=100, timeout=_ATTEMPT_MS)
+        hears(page, "joined", timeout=_ATTEMPT_MS)
     except TimedOut:
         page.evaluate("news.length = 0; document.querySelector('iframe').src = 'connection.html'")
-        hears(page, "joined")
+        hears(page, "joined", timeout=_ATTEMPT_MS)
 
 
 def test_phones_join_with_clocks_a_minute_ahead_and_a_minute_behind(room):

@@ -38,7 +38,7 @@ def test_a_starter_monster_is_a_foe_until_the_gm_chooses_a_side(visit, game):
     assert sides(table) == {hero: "party", "Goblin": "foes"}
     table.press("Party", "Add 1 Goblin", "Foes")
     assert sorted(sides(table).values()) == ["foes", "party", "party"]
-    assert table.dialog.locator("h3").all_inner_texts() == ["Starter foes", "Starter heroes"]
+    assert table.dialog.locator("h3").all_text_contents() == ["Starter foes", "Starter heroes"]
 
 
 def test_the_dock_says_which_side_is_missing_and_offers_a_rest_after_the_fight(visit):

@@ -78,9 +78,10 @@ def _lines(fight: Fight, least: int, opened: int) -> tuple[list[tuple[Hashable, 
     for index in range(fight.cursor, -1, -1):
         moment = fight.moments[index]
         told, units = entries(moment), moment.state.units
-        for place, entry in reversed(list(enumerate(told, moment.state.clock))):
-            if len(found) >= least and place % 10 == 0:
+        for place in reversed(range(len(told))):
+            if len(found) >= least and (moment.state.clock + place) % 10 == 0:
                 return found[::-1], True
+            entry = told[place]
             returns = index < fight.cursor and (index > 0 or entry is told[-1])
             names = tuple([units[row.unit].name for row in entry.table if row.unit in units]) if entry.table else ()
             found.append((id(entry.event), Line(entry, returns, id(entry.event) == opened, names)))
